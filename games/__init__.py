@@ -1,0 +1,7 @@
+"""Rules and bots, as pure functions over immutable states. Needs no Django, database or network."""
+
+from games.catalog import load, slugs
+from games.core.game import CHANCE, REFEREE, Actor, Game, IllegalMove
+from games.core.outcome import Outcome
+
+__all__ = ["CHANCE", "REFEREE", "Actor", "Game", "IllegalMove", "Outcome", "load", "slugs"]

@@ -1,0 +1,6 @@
+from games.chess.rules import Chess
+from games.chess.scene import ChessArtist
+from games.chess.strategy import ChessStrategy
+from games.core.kit import Kit
+
+KIT = Kit(Chess, ChessArtist, ChessStrategy)

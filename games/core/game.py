@@ -1,0 +1,145 @@
+"""The protocol that every game follows. A game overrides the abstract methods and whatever else it needs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from games.core.options import Number, Option, resolve
+from games.core.outcome import Outcome
+
+CHANCE: Final = "chance"
+REFEREE: Final = "referee"
+PASS: Final = "pass"
+CLAIM: Final = "claim"
+
+Actor = int | Literal["chance", "referee"]
+View = Mapping[str, Any]
+State = TypeVar("State")
+
+
+class IllegalMove(ValueError):
+    """The message says why, in a player's words."""
+
+
+class Dice(Protocol):
+    def randrange(self, stop: int, /) -> int: ...
+
+
+class Timer(NamedTuple):
+    """A move that falls due after a wait. The wait starts again whenever the timer differs from the last."""
+
+    actor: Actor
+    move: str | None  # None when chance is to roll it
+    seconds: float
+    round: Hashable = None
+
+
+class Game(ABC, Generic[State]):
+    slug: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    declared_options: ClassVar[tuple[Option, ...]] = ()
+    # Raise this when the same moves, or the same dice, would give another game.
+    rules_version: ClassVar[int] = 1
+
+    sides: ClassVar[tuple[str, ...]]  # a name for each seat, up to the most that can play
+    teams: ClassVar[tuple[tuple[int, ...], ...]] = ()
+    has_chance: ClassVar[bool] = False
+    has_secrets: ClassVar[bool] = False
+    simultaneous: ClassVar[bool] = False
+    plays_forced_pass: ClassVar[bool] = True  # False where `legal_moves` cannot list every move
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        self.options = resolve(self.declared_options, {} if options is None else options)
+        self.seats: int = self.options.get("players", len(self.sides))
+
+    @classmethod
+    def seat_counts(cls) -> Sequence[int]:
+        for option in cls.declared_options:
+            if option.name == "players" and isinstance(option, Number):
+                return option.values
+        return (len(cls.sides),)
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        return next((team for team in self.teams if seat in team), (seat,))
+
+    # Play
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def to_move(self, state: State) -> tuple[Actor, ...]:
+        """Everyone who may move now. Empty once the game is over."""
+
+    @abstractmethod
+    def moves(self, state: State, seat: int) -> Sequence[str]:
+        """The legal moves of a seat that is to move."""
+
+    @abstractmethod
+    def advance(self, state: State, actor: Actor, move: str) -> State:
+        """The state after a move by someone who is to move. Raises IllegalMove."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None: ...
+
+    def legal_moves(self, state: State, seat: int) -> Sequence[str]:
+        return self.moves(state, seat) if seat in self.to_move(state) else ()
+
+    def play(self, state: State, actor: Actor, move: str) -> State:
+        self.check_turn(state, actor)
+        if not isinstance(move, str):
+            raise IllegalMove("A move is written as text.")
+        return self.advance(state, actor, move)
+
+    def check_turn(self, state: State, actor: Actor) -> None:
+        movers = self.to_move(state)
+        if actor not in movers:
+            raise IllegalMove("It is not your turn." if movers else "The game is over.")
+
+    def spell(self, state: State, actor: Actor, move: str) -> str:
+        """The one spelling of a move that goes into the log, where several are accepted."""
+        return move
+
+    def describe(self, state: State, actor: Actor, move: str) -> str:
+        """A legal move as the move list shows it, given the state before it."""
+        return move
+
+    def may_claim(self, state: State, seat: int) -> bool:
+        """Whether the seat may play CLAIM, which `legal_moves` never lists."""
+        return False
+
+    def may_win_on_time(self, state: State, seat: int) -> bool:
+        return True
+
+    # Chance and the referee
+
+    def roll(self, state: State, rng: Dice) -> str:
+        raise IllegalMove("There is nothing to roll.")
+
+    def timer(self, state: State) -> Timer | None:
+        return None
+
+    def words_to_judge(self, state: State) -> Sequence[str]:
+        """The words of the oldest pending claim. REFEREE answers "valid" if all are words, else "invalid"."""
+        return ()
+
+    # Who sees what
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that this seat may see, as JSON data. None is a spectator."""
+
+    def open_view(self, state: State, seat: int | None) -> View:
+        """The view with every secret shown, for when the match is over."""
+        return self.view(state, seat)
+
+    def shows_move(self, state: State, actor: Actor, move: str, seat: int | None) -> bool:
+        """Whether a seat sees a move, given the state before it. With secrets, the default is only its own."""
+        return not self.has_secrets or actor == seat
+
+    def redraw(self, state: State, seat: int, rng: Dice) -> State:
+        """The state with all that the seat cannot see drawn again at random. Bots think about this."""
+        if self.has_secrets:
+            raise NotImplementedError(f"{self.name} has secrets, so it must say how to redraw them.")
+        return state

@@ -1,0 +1,21 @@
+import inspect
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from games.core.game import Game
+from games.core.scene import Artist
+from games.core.strategy import Strategy
+
+
+@dataclass(frozen=True)
+class Kit:
+    """All that a game's folder provides. Without a strategy of its own, a game gets the shared search."""
+
+    rules: type[Game[Any]]
+    artist: type[Artist[Any, Any]]
+    strategy: type[Strategy[Any, Any]] = Strategy
+
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(self.rules)).parent

@@ -1,0 +1,83 @@
+"""A game's options as data. Forms, the API schema and validation are all made from these."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number from a range or a short list. With no default it may be left out."""
+
+    name: str
+    label: str
+    values: Sequence[int]
+    default: int | None = None
+
+    def schema(self) -> dict[str, Any]:
+        if isinstance(self.values, range):
+            return {"type": "integer", "minimum": self.values[0], "maximum": self.values[-1]}
+        return {"type": "integer", "enum": list(self.values)}
+
+    def check(self, value: object) -> None:
+        if type(value) is not int or value not in self.values:
+            if isinstance(self.values, range):
+                raise ValueError(f"it must be a whole number from {self.values[0]} to {self.values[-1]}")
+            raise ValueError(f"it must be one of {', '.join(map(str, self.values))}")
+
+
+@dataclass(frozen=True)
+class Switch:
+    name: str
+    label: str
+    default: bool = False
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+    def check(self, value: object) -> None:
+        if not isinstance(value, bool):
+            raise ValueError("it must be true or false")
+
+
+@dataclass(frozen=True)
+class Text:
+    """Optional text. `parse` raises ValueError with the reason if the text will not do."""
+
+    name: str
+    label: str
+    parse: Callable[[str], object]
+    max_length: int = 200
+    default: None = None
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "maxLength": self.max_length}
+
+    def check(self, value: object) -> None:
+        if not isinstance(value, str) or len(value) > self.max_length:
+            raise ValueError(f"it must be text of at most {self.max_length} characters")
+        self.parse(value)
+
+
+Option = Number | Switch | Text
+
+
+def resolve(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:
+    """Checks the given options and fills in the defaults."""
+    if not isinstance(given, Mapping):
+        raise ValueError("The options must be an object of names and values.")
+    names = [option.name for option in declared]
+    for name in given:
+        if name not in names:
+            raise ValueError(f"There is no option {name!r}. This game has: {', '.join(names) or 'none'}.")
+    resolved = {}
+    for option in declared:
+        value = given.get(option.name, option.default)
+        if value is None and option.default is None:
+            continue
+        try:
+            option.check(value)
+        except ValueError as error:
+            raise ValueError(f"Bad option {option.name!r}: {error}.") from None
+        resolved[option.name] = value
+    return resolved

@@ -1,0 +1,125 @@
+"""How a game is shown and played on screen, with no rules in the browser.
+
+`Art` never changes during a match and is sent once. A `Scene` is drawn from a view, never from the state,
+so it cannot show a secret. A *target* is anything that can be tapped: a spot, an item or a button.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from games.core.strategy import Rules
+from games.core.svg import NOTHING, Point, Svg
+
+CELL = 100  # the width of an ordinary square, and of a sprite
+
+Viewed = TypeVar("Viewed")
+Taps = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """A picture centred on the origin. Its label is what a screen reader says."""
+
+    label: str
+    drawing: Svg
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A place on a board. Its id is unique among all the boards of a game."""
+
+    id: str
+    x: float
+    y: float
+    width: float = CELL
+    height: float = CELL
+    round: bool = False
+    label: str | None = None  # for screen readers, if not the id
+    target: str | None = None  # what tapping it counts as, if not the id
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    width: float
+    height: float
+    drawing: Svg
+    spots: Sequence[Spot]
+    # Who sits at this board, and the angle by which it is turned for each of them.
+    angles: Mapping[int, float]
+    cover: Svg = NOTHING  # in front of the pieces
+    label: str = "Board"
+
+
+@dataclass(frozen=True, slots=True)
+class Art:
+    boards: Sequence[Board]
+    sprites: Mapping[str, Sprite]
+    emblems: Sequence[str]  # a sprite for each seat
+    definitions: Svg = NOTHING  # gradients and patterns; prefix their ids with the slug
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """Something that a seat holds off the board: a capture, a card, a piece to drop."""
+
+    sprite: str
+    count: int = 1
+    target: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tray:
+    items: Sequence[Item] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    sprite: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """Help for a move that is partly entered: what to do next, and a preview to draw on the board."""
+
+    prompt: str = ""
+    preview: Svg = NOTHING
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    pieces: Mapping[str, str]  # spot → sprite
+    last: Sequence[str] = ()  # the spots of the last move, where it ended last
+    trail: Sequence[Point] = ()  # the way that the piece came, if not in a straight line
+    under: Sequence[Svg] = ()  # for each board, drawn behind the pieces
+    over: Sequence[Svg] = ()
+    trays: Sequence[Tray] = ()  # for each seat
+    steps: Mapping[str, Any] = field(default_factory=dict)  # see `steps_of`
+    buttons: Mapping[str, Button] = field(default_factory=dict)
+    guides: Mapping[str, Guide] = field(default_factory=dict)  # by the taps so far, joined with spaces
+
+
+def steps_of(routes: Iterable[tuple[Taps, str]]) -> dict[str, Any]:
+    """A tree of targets whose leaves are moves: {"e2": {"e4": "e2e4"}}. A move may have several routes."""
+    tree: dict[str, Any] = {}
+    for taps, move in routes:
+        node = tree
+        for tap in taps[:-1]:
+            node = node.setdefault(tap, {})
+        node[taps[-1]] = move
+    return tree
+
+
+class Artist(ABC, Generic[Rules, Viewed]):
+    def __init__(self, game: Rules) -> None:
+        self.game = game
+
+    @abstractmethod
+    def art(self) -> Art: ...
+
+    @abstractmethod
+    def scene(self, view: Viewed, moves: Sequence[str]) -> Scene:
+        """Draws a view, with the way to enter each of the viewer's legal moves."""

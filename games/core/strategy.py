@@ -1,0 +1,32 @@
+"""What a game can tell the bots. The searches themselves are in `games.bots`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from games.core.game import Game, State
+
+Rules = TypeVar("Rules", bound=Game[Any])
+
+
+class Strategy(Generic[Rules, State]):
+    """Knows nothing but the rules, so the bots learn from random playouts."""
+
+    def __init__(self, game: Rules) -> None:
+        self.game = game
+
+    def candidates(self, state: State, seat: int) -> Sequence[str]:
+        """The moves worth searching, the most promising first."""
+        return self.game.legal_moves(state, seat)
+
+
+class Evaluation(Strategy[Rules, State], ABC):
+    """Can judge a position, so the bots use alpha-beta. For games without chance or secrets."""
+
+    @abstractmethod
+    def evaluate(self, state: State, seat: int) -> float:
+        """How good a running game is for the seat: 0 is level, 100 is a pawn's worth ahead."""
+
+    def forcing(self, state: State, seat: int) -> Sequence[str]:
+        """Moves to follow beyond the search's depth, because they upset the evaluation."""
+        return ()

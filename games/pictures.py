@@ -1,0 +1,51 @@
+"""Art and scenes for any game, and the same as standalone SVG pictures."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from games import catalog
+from games.core import svg
+from games.core.game import Game, View
+from games.core.scene import Art, Artist, Board, Scene
+from games.core.svg import Svg
+
+BOARD_GAP = 40
+LAST_MOVE = {"fill": "#f6d33c", "fill_opacity": "0.42"}
+
+
+@lru_cache(maxsize=128)
+def _studio(slug: str, options: tuple[tuple[str, object], ...]) -> tuple[Artist[Any, Any], Art]:
+    artist = catalog.kit(slug).artist(catalog.load(slug, dict(options)))
+    return artist, artist.art()
+
+
+def art(game: Game[Any]) -> Art:
+    return _studio(game.slug, tuple(game.options.items()))[1]
+
+
+def scene(game: Game[Any], view: View, moves: Sequence[str] = ()) -> Scene:
+    return _studio(game.slug, tuple(game.options.items()))[0].scene(view, moves)
+
+
+def picture(game: Game[Any], view: View) -> Svg:
+    """A view as an SVG document, with its boards side by side."""
+    look, drawn = art(game), scene(game, view)
+    sprites = [svg.group(sprite.drawing, id=name) for name, sprite in look.sprites.items()]
+    parts, left = [svg.tag("defs", look.definitions, *sprites)], 0.0
+    for index, board in enumerate(look.boards):
+        parts.append(svg.group(*_layers(board, index, drawn), transform=f"translate({left:g})"))
+        left += board.width + BOARD_GAP
+    box = f"0 0 {left - BOARD_GAP:g} {max(board.height for board in look.boards):g}"
+    return svg.tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", viewBox=box)
+
+
+def _layers(board: Board, index: int, drawn: Scene) -> list[Svg]:
+    last = [
+        svg.rect((spot.x, spot.y), spot.width, spot.height, rx=spot.width / 2 * spot.round, **LAST_MOVE)
+        for spot in board.spots
+        if spot.id in drawn.last
+    ]
+    pieces = [svg.sprite((s.x, s.y), drawn.pieces[s.id]) for s in board.spots if s.id in drawn.pieces]
+    under, over = drawn.under[index : index + 1], drawn.over[index : index + 1]
+    return [board.drawing, *last, *under, *pieces, board.cover, *over]

@@ -1,0 +1,6 @@
+from games.core.kit import Kit
+from games.tafl.rules import Tafl
+from games.tafl.scene import TaflArtist
+from games.tafl.strategy import TaflStrategy
+
+KIT = Kit(Tafl, TaflArtist, TaflStrategy)
