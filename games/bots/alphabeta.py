@@ -64,7 +64,7 @@ class Search:
         if depth > 0:
             best = -inf if ours else inf
             moves = self.strategy.candidates(state, mover)
-            if (refutation := self.refutations.get(ply)) in moves:
+            if (refutation := self.refutations.get(ply, "")) in moves:
                 moves = [refutation, *(move for move in moves if move != refutation)]
         else:
             best = self.strategy.evaluate(state, self.seat)

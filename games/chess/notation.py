@@ -4,6 +4,7 @@ import chess
 
 from games.core.game import IllegalMove
 
+LARGEST_COUNTER = 99_999
 FEN_FAULTS = {
     chess.Status.EMPTY_BOARD: "the board is empty",
     chess.Status.MISSING_KING: "a king is missing",
@@ -21,6 +22,8 @@ def read_fen(fen: str) -> chess.Board:
         board = chess.Board(fen)
     except ValueError:
         raise ValueError("it is not a position in FEN") from None
+    if max(board.halfmove_clock, board.fullmove_number) > LARGEST_COUNTER:
+        raise ValueError("its move counters are too large")
     for fault, reason in FEN_FAULTS.items():
         if fault in board.status():
             raise ValueError(reason)

@@ -65,7 +65,9 @@ class Chess(Game[State]):
     name = "Chess"
     summary = "The classic, by FIDE's laws."
     sides = ("White", "Black")
-    declared_options = (Text("fen", "Starting position (FEN)", read_fen),)
+    declared_options = (
+        Text("fen", "Starting position", read_fen, hint="In FEN. Leave it empty for the usual start."),
+    )
 
     def start(self) -> State:
         return state_of(read_fen(self.options.get("fen", chess.STARTING_FEN)), Seen(), None)

@@ -39,8 +39,8 @@ class ChessArtist(Artist[Chess, View]):
             for square, centre in enumerate(LAYOUT.centres.values())
         ]
         drawing = svg.join([LAYOUT.backdrop("#4f3320"), *squares, LAYOUT.coordinates("#f0dcb8", size=17)])
-        board = Board(LAYOUT.width, LAYOUT.height, drawing, LAYOUT.spots(), {0: 0, 1: 180})
-        return Art([board], sprites(), ("white-king", "black-king"))
+        board = Board(LAYOUT.width, LAYOUT.height, drawing, LAYOUT.spots(), angles=(0, 180))
+        return Art([board], sprites(), ("white-king", "black-king"), spellings=("", "{0}{1}"))
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         board, last = chess.Board(view["fen"]), view["last"]

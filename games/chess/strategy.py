@@ -5,7 +5,14 @@ import chess
 from games.chess.rules import COLOURS, Chess, State, board_of
 from games.core.strategy import Evaluation
 
-WORTH = {chess.PAWN: 100, chess.KNIGHT: 315, chess.BISHOP: 330, chess.ROOK: 500, chess.QUEEN: 920, chess.KING: 0}
+WORTH = {
+    chess.PAWN: 100,
+    chess.KNIGHT: 315,
+    chess.BISHOP: 330,
+    chess.ROOK: 500,
+    chess.QUEEN: 920,
+    chess.KING: 0,
+}
 ENDGAME_PIECES = 6  # at most this many, not counting kings and pawns
 
 
@@ -14,7 +21,9 @@ def placement(kind: chess.PieceType, square: chess.Square, endgame: bool) -> int
     file, rank = chess.square_file(square), chess.square_rank(square)
     central = min(file, 7 - file) + min(rank, 7 - rank)
     if kind == chess.PAWN:
-        return 3 * rank**2 if endgame else (0, 1, 5, 10)[min(file, 7 - file)] * min(rank, 4) + 40 * (rank == 6)
+        return (
+            3 * rank**2 if endgame else (0, 1, 5, 10)[min(file, 7 - file)] * min(rank, 4) + 40 * (rank == 6)
+        )
     if kind == chess.KING:
         return 9 * central if endgame else 35 * (file in (1, 2, 6)) - 30 * rank
     if kind == chess.ROOK:

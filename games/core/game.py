@@ -47,7 +47,7 @@ class Game(ABC, Generic[State]):
     has_chance: ClassVar[bool] = False
     has_secrets: ClassVar[bool] = False
     simultaneous: ClassVar[bool] = False
-    plays_forced_pass: ClassVar[bool] = True  # False where `legal_moves` cannot list every move
+    has_forced_pass: ClassVar[bool] = False  # the service plays PASS where it is the only legal move
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self.options = resolve(self.declared_options, {} if options is None else options)
@@ -105,6 +105,9 @@ class Game(ABC, Generic[State]):
         """A legal move as the move list shows it, given the state before it."""
         return move
 
+    def must_pass(self, state: State, seat: int) -> bool:
+        return self.has_forced_pass and list(self.legal_moves(state, seat)) == [PASS]
+
     def may_claim(self, state: State, seat: int) -> bool:
         """Whether the seat may play CLAIM, which `legal_moves` never lists."""
         return False
@@ -135,7 +138,7 @@ class Game(ABC, Generic[State]):
         return self.view(state, seat)
 
     def shows_move(self, state: State, actor: Actor, move: str, seat: int | None) -> bool:
-        """Whether a seat sees a move, given the state before it. With secrets, the default is only its own."""
+        """Whether a seat sees a move, given the state before it. With secrets, by default only its own."""
         return not self.has_secrets or actor == seat
 
     def redraw(self, state: State, seat: int, rng: Dice) -> State:

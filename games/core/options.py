@@ -47,6 +47,7 @@ class Text:
     name: str
     label: str
     parse: Callable[[str], object]
+    hint: str = ""
     max_length: int = 200
     default: None = None
 

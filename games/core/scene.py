@@ -46,10 +46,10 @@ class Board:
     height: float
     drawing: Svg
     spots: Sequence[Spot]
-    # Who sits at this board, and the angle by which it is turned for each of them.
-    angles: Mapping[int, float]
+    angles: Sequence[float] = ()  # by which it is turned for each seat; empty if it never turns
     cover: Svg = NOTHING  # in front of the pieces
     label: str = "Board"
+    seats: Sequence[int] = ()  # who sits at it, if not everyone
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,8 @@ class Art:
     sprites: Mapping[str, Sprite]
     emblems: Sequence[str]  # a sprite for each seat
     definitions: Svg = NOTHING  # gradients and patterns; prefix their ids with the slug
+    # How one tap, two taps and so on spell a move, as in "{0}-{1}", so that a wrong one can be told why not.
+    spellings: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,7 +59,9 @@ def sprite(centre: Point, name: str, **attributes: Value) -> Svg:
 
 def gradient(name: str, *colours: str, radial: bool = False) -> Svg:
     """A definition to fill with as `url(#name)`: top to bottom, or lit from the top left."""
-    stops = [tag("stop", offset=i / (len(colours) - 1), stop_color=colour) for i, colour in enumerate(colours)]
+    stops = [
+        tag("stop", offset=i / (len(colours) - 1), stop_color=colour) for i, colour in enumerate(colours)
+    ]
     if radial:
         return tag("radialGradient", *stops, id=name, cx=0.38, cy=0.32, r=0.8)
     return tag("linearGradient", *stops, id=name, x2=0, y2=1)

@@ -35,10 +35,13 @@ class DropFourArtist(Artist[DropFour, View]):
         frame = [
             svg.path(outline + holes, fill="url(#drop-four-frame)", fill_rule="evenodd"),
             svg.path(holes, fill="none", stroke="#17365f", stroke_width=4),
-            *(svg.text((LAYOUT.centres[f"{file}1"][0], h - 20), file, 22, fill="#d5e4f7") for file in COLUMNS),
+            *(
+                svg.text((LAYOUT.centres[f"{file}1"][0], h - 20), file, 22, fill="#d5e4f7")
+                for file in COLUMNS
+            ),
         ]
         spots = [Spot(name, x, y, round=True, target=name[0]) for name, (x, y) in LAYOUT.centres.items()]
-        board = Board(w, h, LAYOUT.backdrop("#12233d"), spots, {0: 0, 1: 0}, cover=svg.join(frame))
+        board = Board(w, h, LAYOUT.backdrop("#12233d"), spots, cover=svg.join(frame))
         sprites = {
             emblem: Sprite(label, svg.join([svg.circle((0, 0), 44, fill=f"url(#drop-four-{emblem})"), mark]))
             for emblem, label, mark in zip(EMBLEMS, ("red disc", "yellow disc"), (RING, DIAMOND), strict=True)
@@ -48,7 +51,7 @@ class DropFourArtist(Artist[DropFour, View]):
             svg.gradient("drop-four-red-disc", "#f2705f", "#c4342a", radial=True),
             svg.gradient("drop-four-yellow-disc", "#ffe585", "#eeb520", radial=True),
         ]
-        return Art([board], sprites, EMBLEMS, svg.join(definitions))
+        return Art([board], sprites, EMBLEMS, svg.join(definitions), spellings=("{0}",))
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         cells, last = GRID.from_rows(view["rows"]), view["last"]

@@ -16,7 +16,7 @@ WINDOWS = [
 
 def _worth_to_red(window: tuple[str, ...]) -> int:
     red, yellow = (window.count(disc) for disc in DISCS)
-    return 0 if red and yellow or 4 in (red, yellow) else WORTH[red] - WORTH[yellow]
+    return 0 if (red and yellow) or 4 in (red, yellow) else WORTH[red] - WORTH[yellow]
 
 
 VALUES = {window: _worth_to_red(window) for window in product(EMPTY + DISCS, repeat=4)}

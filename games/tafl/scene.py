@@ -45,7 +45,9 @@ class TaflArtist(Artist[Tafl, View]):
         return Layout(self.game.field.grid, margin=40)
 
     def art(self) -> Art:
-        paint = svg.circle((0, 0), 25, fill="none", stroke="#b4452f", stroke_width=9, stroke_dasharray="13.1 6.5")
+        paint = svg.path(
+            "M0 0V-37A37 37 0 0 1 37 0H-37A37 37 0 0 0 0 37Z", fill="#c8705a", transform="rotate(45)"
+        )
         boss = svg.circle((0, 0), 12, fill="#d8cdb6", stroke=INK, stroke_width=3)
         crown = svg.path("M-23 17-27-15-11-1 0-24 11-1 27-15 23 17Z", fill="#7c2418", stroke_linejoin="round")
         rim = svg.circle((0, 0), 36, fill="none", stroke="#fff3c9", stroke_width=3)
@@ -62,13 +64,16 @@ class TaflArtist(Artist[Tafl, View]):
             svg.gradient("tafl-gold", "#ffe9a3", "#dfa72e", radial=True),
         ]
         layout = self.layout
-        board = Board(layout.width, layout.height, self.woodwork(), layout.spots(), {0: 0, 1: 180})
-        return Art([board], sprites, ("attacker", "viking"), svg.join(definitions))
+        board = Board(layout.width, layout.height, self.woodwork(), layout.spots(), angles=(0, 180))
+        return Art([board], sprites, ("attacker", "viking"), svg.join(definitions), spellings=("", "{0}-{1}"))
 
     def woodwork(self) -> Svg:
         layout, field = self.layout, self.game.field
         side = field.size * CELL
-        parts = [layout.backdrop("url(#tafl-frame)"), svg.rect(layout.middle, side, side, fill="url(#tafl-wood)")]
+        parts = [
+            layout.backdrop("url(#tafl-frame)"),
+            svg.rect(layout.middle, side, side, fill="url(#tafl-wood)"),
+        ]
         for square, (piece, centre) in enumerate(zip(field.setup(), layout.centres.values(), strict=True)):
             if square in field.refuges:
                 parts += [svg.rect(centre, CELL, CELL, fill="#7c2f1f"), knot(centre, "#f0cf8e")]

@@ -13,7 +13,9 @@ class TaflStrategy(Evaluation[Tafl, State]):
         """The three squares on a diagonal across each corner, which together shut the king out of it."""
         size = self.game.field.size
         depth = [min(line, size - 1 - line) for line in range(size)]
-        return [row * size + col for row in range(size) for col in range(size) if depth[row] + depth[col] == 2]
+        return [
+            row * size + col for row in range(size) for col in range(size) if depth[row] + depth[col] == 2
+        ]
 
     def candidates(self, state: State, seat: int) -> list[str]:
         field, cells = self.game.field, state.cells
@@ -23,7 +25,9 @@ class TaflStrategy(Evaluation[Tafl, State]):
         def promise(slide: tuple[int, int]) -> int:
             origin, target = slide
             touches_king = origin == king if seat == VIKINGS else target in routes
-            return 3 * (target in field.refuges) + 2 * bool(field.captures(cells, seat, target)) + touches_king
+            return (
+                3 * (target in field.refuges) + 2 * bool(field.captures(cells, seat, target)) + touches_king
+            )
 
         slides = sorted(field.slides(cells, seat), key=promise, reverse=True)
         return [f"{field.grid.names[origin]}-{field.grid.names[target]}" for origin, target in slides]

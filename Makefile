@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN = .venv/bin
+UV = uv=$$($(PYTHON) scripts/find_uv.py) && "$$uv"
+BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.install("biome 2.4.*"))')/biome"
+
+# Trust the certificates that the machine trusts, as pip does.
+export UV_SYSTEM_CERTS = 1
+
+.PHONY: run test lint format bench lock browser
+
+run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
+	@exec $(BIN)/yonder serve $(ARGS)
+
+test: browser  ## Run the tests. ARGS goes to pytest.
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/for-development
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIOME) ci --error-on-warnings
+	YONDER_SECRET_KEY=unused $(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+format: .venv/for-development
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	$(BIOME) check --write
+
+bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
+	$(BIN)/python -m tests.benchmarks.throughput $(ARGS)
+
+lock:
+	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \
+		--generate-hashes --no-header --no-annotate --output-file requirements.lock $(ARGS)
+
+browser: .venv/for-development
+	@$(BIN)/python -m tests.browser.chromium
+
+.venv/for-running: pyproject.toml requirements.lock
+	@test -x $(BIN)/python || { $(UV) venv --quiet --clear --python '>=3.11' .venv; }
+	@echo "Installing Yonder's libraries into .venv…"
+	@$(UV) pip install --quiet --python .venv --compile-bytecode --editable . --constraint requirements.lock
+	@touch $@
+
+.venv/for-development: .venv/for-running
+	@$(UV) pip install --quiet --python .venv --compile-bytecode --requirement requirements.lock
+	@touch $@

@@ -1,0 +1,96 @@
+"""The one statement that writes to the log."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import orjson
+
+from records.database import Database
+from records.match.events import to_datetime
+from records.match.state import Match
+
+# Whoever inserts a match's next seq has the lock. The rest of its events, and its row, follow only then.
+# The order by id keeps two batches from waiting on each other.
+APPEND = """
+WITH batch AS (
+    SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
+        id text, first int, events jsonb, status text, seq int, head text, to_move smallint[],
+        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_bot boolean)
+), events AS (
+    SELECT id, first, e.* FROM batch, jsonb_to_recordset(events) AS e(
+        seq int, kind text, actor jsonb, data jsonb, at timestamptz, hash text, key text, request text)
+), won AS (
+    INSERT INTO records_event (match_id, seq, kind, actor, data, at, hash, key, request)
+    SELECT id, seq, kind, actor, data, at, hash, key, request FROM events WHERE seq = first ORDER BY id
+    ON CONFLICT (match_id, seq) DO NOTHING RETURNING match_id
+), rest AS (
+    INSERT INTO records_event (match_id, seq, kind, actor, data, at, hash, key, request)
+    SELECT id, seq, kind, actor, data, at, hash, key, request FROM events
+    WHERE seq > first AND id IN (SELECT match_id FROM won) ORDER BY id, seq
+)
+UPDATE records_match AS m
+SET status = b.status, seq = b.seq, head = b.head, to_move = b.to_move, outcome = b.outcome,
+    updated_at = b.updated_at, due_at = b.due_at, awaits_bot = b.awaits_bot
+FROM batch AS b
+WHERE m.id = b.id AND m.id = ANY (ARRAY(SELECT match_id FROM won))
+RETURNING m.id
+"""
+
+
+def batch_of(appends: Mapping[str, Sequence[Match]]) -> str:
+    """APPEND's parameter: new events by match id, each as the match after it."""
+    return orjson.dumps([_entry(match_id, steps) for match_id, steps in appends.items()]).decode()
+
+
+def _entry(match_id: str, steps: Sequence[Match]) -> dict[str, Any]:
+    match = steps[-1]
+    events = [
+        {
+            "seq": event.seq,
+            "kind": event.kind,
+            "actor": event.actor,
+            "data": event.data,
+            "at": to_datetime(event.at),
+            "hash": event.hash,
+            "key": event.key,
+            "request": event.request,
+        }
+        for event in (step.event for step in steps)
+    ]
+    return {
+        "id": match_id,
+        "first": steps[0].seq,
+        "events": events,
+        "status": match.status,
+        "seq": match.seq,
+        "head": match.event.hash,
+        "to_move": [seat for seat in match.seats_to_move if seat not in match.retired],
+        "outcome": match.outcome,
+        "updated_at": events[-1]["at"],
+        "due_at": None if (due := match.due) is None else to_datetime(due),
+        "awaits_bot": bool(match.awaited_bots),
+    }
+
+
+class Appender:
+    """Commits together the appends that arrive together, so that they share one wait for the disk."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.waiting: dict[str, Sequence[Match]] = {}
+        self.next: asyncio.Task[set[str]] | None = None
+        self.writing = asyncio.Lock()
+
+    async def append(self, match_id: str, steps: Sequence[Match]) -> bool:
+        """True once the events are committed; False if another writer got there first."""
+        if match_id in self.waiting:
+            return False
+        self.waiting[match_id] = steps
+        self.next = self.next or asyncio.create_task(self._write())
+        return match_id in await asyncio.shield(self.next)
+
+    async def _write(self) -> set[str]:
+        async with self.writing:
+            appends, self.waiting, self.next = self.waiting, {}, None
+            return {match_id for (match_id,) in await self.database.rows(APPEND, [batch_of(appends)])}

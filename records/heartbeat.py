@@ -1,0 +1,60 @@
+"""Notices when the service was down, so that nobody loses on time for it."""
+
+import time
+
+from records.database import Database
+from records.match.consequences import Outage
+from records.match.events import Time, to_datetime, to_time
+
+INTERVAL = 1000
+LONGEST_GAP = 3000
+
+# Of several processes, one wins each beat. The lock makes the others see that it did.
+BEAT = """
+WITH last AS (SELECT id, at FROM records_heartbeat WHERE at <= %(due)s FOR UPDATE),
+gap AS (INSERT INTO records_outage (began, ended) SELECT at, %(now)s FROM last WHERE at < %(late)s)
+UPDATE records_heartbeat AS h SET at = %(now)s FROM last WHERE h.id = last.id RETURNING h.id
+"""
+# A gap that no beat has closed yet counts too.
+OUTAGES = """
+SELECT began, ended, true FROM records_outage WHERE ended > %(since)s
+UNION ALL SELECT at, %(now)s, false FROM records_heartbeat WHERE at < %(late)s
+ORDER BY ended
+"""
+
+
+def now() -> Time:
+    return time.time_ns() // 1_000_000
+
+
+class Heartbeat:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.closed: list[Outage] = []
+        self.known: list[Outage] = []  # oldest first
+        self.read_at = 0
+
+    async def beat(self) -> bool:
+        """Says that the service is up. True for the one process that won this beat."""
+        won = await self.database.rows(BEAT, _times(now()))
+        await self._read()
+        return bool(won)
+
+    async def outages(self) -> list[Outage]:
+        # An outage is longer than this, so a reading that is this fresh cannot have missed one.
+        if now() - self.read_at > LONGEST_GAP - INTERVAL:
+            await self._read()
+        return self.known
+
+    async def _read(self) -> None:
+        asked_at, earlier = now(), self.closed
+        since = to_datetime(earlier[-1][1] if earlier else 0)
+        rows = await self.database.rows(OUTAGES, _times(asked_at) | {"since": since})
+        self.closed = earlier + [(to_time(began), to_time(ended)) for began, ended, closed in rows if closed]
+        self.known = earlier + [(to_time(began), to_time(ended)) for began, ended, _ in rows]
+        self.read_at = asked_at
+
+
+def _times(moment: Time) -> dict[str, object]:
+    ago = {"now": 0, "due": INTERVAL * 9 // 10, "late": LONGEST_GAP}
+    return {name: to_datetime(moment - milliseconds) for name, milliseconds in ago.items()}

@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+
+from games import Actor
+from records.match.events import Event
+from records.match.fold import apply
+from records.match.state import Match
+
+
+class Log:
+    """One match in memory: the fold after each of its stored events. It only ever grows."""
+
+    def __init__(self, events: Iterable[Event] = ()) -> None:
+        self.history: list[Match] = []
+        self.keys: dict[tuple[Actor | None, str], Event] = {}
+        for event in events:
+            self.add(event)
+
+    @property
+    def seq(self) -> int:
+        return len(self.history)
+
+    @property
+    def match(self) -> Match:
+        return self.history[-1]
+
+    def at(self, seq: int) -> Match:
+        return self.history[seq - 1]
+
+    def add(self, event: Event) -> None:
+        """Folds in the next event. Any other is ignored: one that is known, or one after a gap."""
+        if event.seq == self.seq + 1:
+            self.adopt(apply(self.match if self.history else None, event))
+
+    def adopt(self, match: Match) -> None:
+        """As `add`, for an event that is already folded."""
+        if match.seq == self.seq + 1:
+            self.history.append(match)
+            if match.event.key:
+                self.keys[match.event.actor, match.event.key] = match.event

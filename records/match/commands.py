@@ -1,0 +1,146 @@
+"""What a seat or the referee may ask for, and the event that answers it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from games import Actor, IllegalMove
+from games.core.game import CLAIM
+from records.match.events import Draft
+from records.match.refusal import Refusal
+from records.match.state import Match
+
+NOT_IN_PLAY = {
+    "waiting": "The match has not started yet.",
+    "playing": "The match is already in play.",
+    "paused": "The match is paused.",
+    "finished": "The match is over.",
+    "aborted": "The match was aborted.",
+}
+HAS_LEFT = "You have left this match."
+
+
+class Command(NamedTuple):
+    action: str  # "move", "join" or one of ACTIONS
+    actor: Actor
+    move: str = ""
+    seq: int | None = None  # the last event that the mover has seen
+    offer: int | None = None
+    key: str = ""
+    by_bot: bool = False  # only a bot may play on for a seat that has left
+
+    @property
+    def request(self) -> str:
+        """What must be equal for a second command with this key to count as the same."""
+        return f"{self.action} {self.move if self.offer is None else self.offer}"
+
+
+def answer(match: Match, command: Command) -> Draft:
+    """The event that a command asks for. Raises Refusal. Whether a move is legal shows when it is applied."""
+    if command.action == "move" and (command.move != CLAIM or match.game.simultaneous):
+        return _move(match, command)
+    action, seat = CLAIM if command.action == "move" else command.action, command.actor
+    if not isinstance(seat, int) or seat not in range(match.game.seats):
+        raise Refusal("no_seat", "There is no such seat.")
+    if action == "join":
+        return _join(match, seat)
+    statuses, handler = ACTIONS[action]
+    if match.status not in statuses:
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if seat in match.retired:
+        raise Refusal("not_in_play", HAS_LEFT)
+    return handler(match, seat, command)
+
+
+def available(match: Match, seat: int) -> list[str]:
+    """The actions that the seat may take now."""
+    if match.over or seat in match.retired:
+        return []
+    offer = next((offer.seq for offer in match.offers_to(seat)), None)
+    actions = []
+    for action, (statuses, handler) in ACTIONS.items():
+        if match.status in statuses:
+            try:
+                handler(match, seat, Command(action, seat, offer=offer))
+            except Refusal:
+                continue
+            actions.append(action)
+    return actions
+
+
+def _move(match: Match, command: Command) -> Draft:
+    game, actor = match.game, command.actor
+    if match.status != "playing":
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if actor in match.retired and not command.by_bot:
+        raise Refusal("not_in_play", HAS_LEFT)
+    if command.seq is not None and not game.simultaneous and not match.changed <= command.seq <= match.seq:
+        raise Refusal("stale", "The position has changed since you saw it.")
+    if actor not in match.to_move:
+        raise Refusal("out_of_turn", "It is not your turn.")
+    try:
+        return Draft("move", actor, {"move": game.spell(match.state, actor, command.move.strip())})
+    except IllegalMove as error:
+        raise Refusal("illegal", str(error)) from None
+
+
+def _join(match: Match, seat: int) -> Draft:
+    if match.status != "waiting":
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if seat in match.joined:
+        raise Refusal("seat_taken", "That seat is taken.")
+    return Draft("join", seat, {})
+
+
+def _plain(match: Match, seat: int, command: Command) -> Draft:
+    return Draft(command.action, seat, {})
+
+
+def _abort(match: Match, seat: int, command: Command) -> Draft:
+    if seat in match.committed:
+        raise Refusal("not_allowed", "It is too late to abort. You can resign instead.")
+    return Draft("abort", seat, {})
+
+
+def _claim(match: Match, seat: int, command: Command) -> Draft:
+    if not match.game.may_claim(match.state, seat):
+        raise Refusal("not_allowed", "There is nothing for you to claim in this position.")
+    return Draft(CLAIM, seat, {})
+
+
+def _offer(match: Match, seat: int, command: Command) -> Draft:
+    kind = command.action.removeprefix("offer_")
+    for offer in match.offers:
+        if offer.kind == kind:
+            if seat in offer.agreed or kind == "takeback":
+                raise Refusal("not_allowed", f"An offer of a {kind} is already open.")
+            return Draft("accept", seat, {"offer": offer.seq})
+    if kind == "draw" and match.game.seats == 1:
+        raise Refusal("not_allowed", "There is nobody to draw with.")
+    if kind == "takeback" and not match.terms.takebacks:
+        raise Refusal("not_allowed", "There are no takebacks in this match.")
+    if kind == "takeback" and not match.position.before_last_move_of(seat):
+        raise Refusal("not_allowed", "You have no move to take back.")
+    return Draft("offer", seat, {"of": kind})
+
+
+def _reply(match: Match, seat: int, command: Command) -> Draft:
+    offer = next((offer for offer in match.offers if offer.seq == command.offer), None)
+    if offer is None:
+        raise Refusal("no_offer", "That offer is not open any more.")
+    if seat in offer.agreed:
+        raise Refusal("not_allowed", "That offer is for the others to answer.")
+    return Draft(command.action, seat, {"offer": offer.seq})
+
+
+# Each action, with the statuses in which it can be taken.
+ACTIONS: dict[str, tuple[tuple[str, ...], Callable[[Match, int, Command], Draft]]] = {
+    "resign": (("playing", "paused"), _plain),
+    "abort": (("waiting", "playing", "paused"), _abort),
+    "claim": (("playing",), _claim),
+    "offer_draw": (("playing",), _offer),
+    "offer_takeback": (("playing",), _offer),
+    "offer_pause": (("playing",), _offer),
+    "resume": (("paused",), _plain),
+    "accept": (("playing",), _reply),
+    "decline": (("playing",), _reply),
+}

@@ -1,0 +1,50 @@
+"""The events that nobody asks for: they follow from the match and the time."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from games import CHANCE
+from games.core.game import PASS
+from records.match.events import Draft, Time
+from records.match.seed import SeededDice
+from records.match.state import Match
+
+Outage = tuple[Time, Time]
+
+
+def refund(match: Match, now: Time, outages: Sequence[Outage]) -> Draft | None:
+    """Gives back the time for which the service was down since the last event. Outages come oldest first."""
+    since = match.event.at
+    recent = takewhile(lambda outage: outage[1] > since, reversed(outages))
+    lost = sum(max(0, min(ended, now) - max(began, since)) for began, ended in recent)
+    return Draft("outage", None, {"ms": lost}) if lost and match.due is not None else None
+
+
+def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
+    """The next event that must happen before any command is heard."""
+    game, timer = match.game, match.timer
+    if match.status == "waiting" and len(match.joined) == game.seats:
+        return Draft("start", None, {})
+    if match.status != "playing":
+        return None
+    for offer in match.offers:
+        if offer.agreed >= match.active:
+            earlier = match.position.before_last_move_of(offer.seat) if offer.kind == "takeback" else None
+            return Draft(offer.kind, None, {"to": earlier.move.seq if earlier.move else 0} if earlier else {})
+
+    if (due := match.due) is not None and due <= now:
+        for seat in match.running:
+            if match.event.at + match.remaining[seat] == due:
+                return Draft("flag", None, {"seat": seat})
+        if timer:
+            return Draft("move", timer.actor, {"move": timer.move or _roll(match, seed)})
+    if CHANCE in match.to_move and not (timer and timer.actor == CHANCE):
+        return Draft("move", CHANCE, {"move": _roll(match, seed)})
+    for seat in match.seats_to_move:
+        if game.must_pass(match.state, seat):
+            return Draft("move", seat, {"move": PASS, "forced": True})
+    return None
+
+
+def _roll(match: Match, seed: bytes) -> str:
+    return match.game.roll(match.state, SeededDice(seed, match.position.rolls + 1))

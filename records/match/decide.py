@@ -1,0 +1,76 @@
+"""`decide(match, command, moment) → events`, for people, bots and the passing of time alike.
+
+Each event is returned as the match after it, so that no move has to be played twice.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from games import Game, IllegalMove
+from records.match.commands import Command, answer
+from records.match.consequences import Outage, consequence, refund
+from records.match.events import FORMAT, Draft, Event, Time
+from records.match.fold import apply
+from records.match.refusal import Refusal
+from records.match.seed import commitment, event_hash
+from records.match.state import Match
+
+
+class Moment(NamedTuple):
+    """All that a decision needs from outside the log."""
+
+    now: Time
+    seed: bytes
+    outages: Sequence[Outage] = ()
+
+
+def create(
+    game: Game[Any],
+    moment: Moment,
+    bots: Sequence[int | None],
+    clock: Mapping[str, int] | None = None,
+    rated: bool = False,
+) -> list[Match]:
+    # With dice or secrets, a takeback would show what lies ahead.
+    takebacks = not game.simultaneous and not (rated and (game.has_chance or game.has_secrets))
+    terms = {
+        "format": FORMAT,
+        "game": game.slug,
+        "rules": game.rules_version,
+        "options": game.options,
+        "bots": list(bots),
+        "clock": clock,
+        "rated": rated,
+        "takebacks": takebacks,
+        "seed_hash": commitment(moment.seed),
+    }
+    match = _record(None, Draft("create", None, terms), moment)
+    return [match, *decide(match, None, moment)]
+
+
+def decide(match: Match, command: Command | None, moment: Moment) -> list[Match]:
+    """What is overdue, then the command if there is one, then what follows from it. Raises Refusal."""
+    moment = moment._replace(now=max(moment.now, match.event.at))  # machines' clocks differ
+    steps = [match]
+
+    def settle() -> None:
+        while draft := consequence(steps[-1], moment.now, moment.seed):
+            steps.append(_record(steps[-1], draft, moment))
+
+    if draft := refund(match, moment.now, moment.outages):
+        steps.append(_record(match, draft, moment))
+    settle()
+    if command:
+        try:
+            steps.append(_record(steps[-1], answer(steps[-1], command), moment, command))
+        except IllegalMove as error:
+            raise Refusal("illegal", str(error)) from None
+        settle()
+    return steps[1:]
+
+
+def _record(match: Match | None, draft: Draft, moment: Moment, command: Command | None = None) -> Match:
+    seq, previous = (match.seq + 1, match.event.hash) if match else (1, "")
+    digest = event_hash(moment.seed, previous, Event(seq, *draft, moment.now))
+    key, request = (command.key, command.request) if command and command.key else ("", "")
+    return apply(match, Event(seq, *draft, moment.now, digest, key, request))

@@ -1,0 +1,28 @@
+"""Outcomes in which a seat has resigned or run out of time."""
+
+from games import Outcome
+from records.match.state import Match
+
+
+def after_retirement(match: Match, reason: str) -> Outcome | None:
+    """The outcome once the last of `match.retired` has left, or None if the rest play on."""
+    game, seat = match.game, match.retired[-1]
+    if game.seats == 1:
+        return Outcome((), reason, (1,))
+    if game.teams or game.seats == 2:
+        others = [other for other in range(game.seats) if other not in game.team(seat)]
+        if reason == "time" and not any(game.may_win_on_time(match.state, other) for other in others):
+            return Outcome.draw("time, with no way to win", game.seats)
+        return Outcome.win(others, reason, game.seats)
+    return with_retired_last(match, Outcome.draw(reason, game.seats)) if len(match.active) == 1 else None
+
+
+def with_retired_last(match: Match, outcome: Outcome) -> Outcome:
+    """Ranks those who left below all who stayed, the first to leave lowest."""
+    if not match.retired:
+        return outcome
+    merits = [
+        (0, match.retired.index(seat)) if seat in match.retired else (1, -rank)
+        for seat, rank in enumerate(outcome.ranks)
+    ]
+    return Outcome.ranked(merits, outcome.reason, outcome.scores)

@@ -1,0 +1,124 @@
+"""`apply(match, event) → match`: the only way in which a match changes."""
+
+from collections.abc import Callable
+
+import games
+from games import CHANCE, Outcome
+from games.core.game import CLAIM
+from records.match import endings
+from records.match.clocks import SECOND, TimeControl, charge
+from records.match.events import FORMAT, Event
+from records.match.state import Match, Offer, Position, Terms
+
+
+def apply(match: Match | None, event: Event) -> Match:
+    if match is None:
+        return _create(event)
+    return HANDLERS[event.kind](_elapse(match, event.at - match.event.at, event), event)
+
+
+def _create(event: Event) -> Match:
+    data = event.data
+    if data["format"] != FORMAT:
+        raise ValueError(f"This match has format {data['format']}, which needs a newer Yonder.")
+    game = games.load(data["game"], data["options"])
+    if data["rules"] != game.rules_version:
+        raise ValueError(f"This match follows version {data['rules']} of the rules, which this Yonder lacks.")
+    control = TimeControl.of(data["clock"]) if data["clock"] else None
+    terms = Terms(game, tuple(data["bots"]), data["clock"], control, data["rated"], data["takebacks"])
+    state, remaining = game.start(), (control.initial,) * game.seats if control else ()
+    bots = frozenset(seat for seat in range(game.seats) if terms.bots[seat])
+    return Match(terms, event, Position(state, game.to_move(state), remaining), remaining, joined=bots)
+
+
+def _elapse(match: Match, elapsed: int, event: Event) -> Match:
+    timer_left = match.timer_left - elapsed if match.timer and match.status == "playing" else match.timer_left
+    remaining = charge(match.remaining, match.running, elapsed)
+    return match._replace(event=event, remaining=remaining, timer_left=timer_left)
+
+
+def _arrive(match: Match, position: Position, changed: int) -> Match:
+    """Makes a position the current one. Offers lapse, and the game may be over."""
+    match = match._replace(position=position, remaining=position.remaining, changed=changed, offers=())
+    if not position.movers and (outcome := match.game.outcome(position.state)):
+        return _finish(match, outcome)
+    if (timer := match.game.timer(position.state)) != match.timer:
+        return match._replace(timer=timer, timer_left=round(timer.seconds * SECOND) if timer else 0)
+    return match
+
+
+def _finish(match: Match, outcome: Outcome) -> Match:
+    return match._replace(status="finished", offers=(), outcome=endings.with_retired_last(match, outcome))
+
+
+def _seat(event: Event) -> int:
+    if not isinstance(event.actor, int):
+        raise ValueError(f"Only a seat can {event.kind}.")
+    return event.actor
+
+
+def _move(match: Match, event: Event) -> Match:
+    game, actor, before = match.game, event.actor, match.position
+    if actor is None:
+        raise ValueError("A move needs an actor.")
+    state = game.play(before.state, actor, CLAIM if event.kind == CLAIM else event.data["move"])
+    movers, remaining = game.to_move(state), match.remaining
+    # A turn of several moves earns its increment once, when it ends.
+    if match.terms.control and isinstance(actor, int) and actor not in movers:
+        remaining = match.terms.control.after_turn(remaining, actor)
+    if actor == CHANCE:
+        match = match._replace(committed=match.joined)
+    elif isinstance(actor, int) and actor not in match.committed:
+        match = match._replace(committed=match.committed | {actor})
+    position = Position(state, movers, remaining, before.rolls + (actor == CHANCE), event, before)
+    return _arrive(match, position, event.seq)
+
+
+def _takeback(match: Match, event: Event) -> Match:
+    earlier = next(p for p in match.position.backwards() if not p.move or p.move.seq <= event.data["to"])
+    return _arrive(match._replace(timer=None), earlier, event.seq)
+
+
+def _retire(match: Match, seat: int, reason: str) -> Match:
+    match = match._replace(retired=(*match.retired, seat), offers=())
+    outcome = endings.after_retirement(match, reason)
+    return match._replace(status="finished", outcome=outcome) if outcome else match
+
+
+def _flag(match: Match, event: Event) -> Match:
+    match = match._replace(remaining=tuple(max(0, left) for left in match.remaining))
+    return _retire(match, event.data["seat"], "time")
+
+
+def _offer(match: Match, event: Event) -> Match:
+    seat = _seat(event)
+    return match._replace(offers=(*match.offers, Offer(event.seq, event.data["of"], seat, frozenset([seat]))))
+
+
+def _accept(match: Match, event: Event) -> Match:
+    seq, seat = event.data["offer"], _seat(event)
+    offers = (o._replace(agreed=o.agreed | {seat}) if o.seq == seq else o for o in match.offers)
+    return match._replace(offers=tuple(offers))
+
+
+def _decline(match: Match, event: Event) -> Match:
+    return match._replace(offers=tuple(offer for offer in match.offers if offer.seq != event.data["offer"]))
+
+
+HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
+    "join": lambda match, event: match._replace(joined=match.joined | {_seat(event)}),
+    "start": lambda match, event: _arrive(match._replace(status="playing"), match.position, match.changed),
+    "move": _move,
+    "claim": _move,
+    "offer": _offer,
+    "accept": _accept,
+    "decline": _decline,
+    "takeback": _takeback,
+    "draw": lambda match, event: _finish(match, Outcome.draw("agreement", match.game.seats)),
+    "pause": lambda match, event: match._replace(status="paused", offers=()),
+    "resume": lambda match, event: match._replace(status="playing"),
+    "resign": lambda match, event: _retire(match, _seat(event), "resignation"),
+    "flag": _flag,
+    "abort": lambda match, event: match._replace(status="aborted", offers=()),
+    "outage": lambda match, event: _elapse(match, -event.data["ms"], event),
+}

@@ -1,0 +1,125 @@
+"""What the fold knows after each event."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from games import Actor, Game, Outcome
+from games.core.game import Timer
+from records.match.clocks import Remaining, TimeControl
+from records.match.events import Event, Time
+
+Status = Literal["waiting", "playing", "paused", "finished", "aborted"]
+STAND_IN_LEVEL = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the first event fixes for the whole match."""
+
+    game: Game[Any]
+    bots: tuple[int | None, ...]  # a level for each seat that is a bot
+    clock: Mapping[str, int] | None
+    control: TimeControl | None
+    rated: bool
+    takebacks: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Position:
+    """A link in the surviving line. It holds all that a takeback restores."""
+
+    state: Any
+    movers: tuple[Actor, ...]
+    remaining: Remaining  # when the position arose
+    rolls: int = 0  # chance moves so far
+    move: Event | None = None
+    previous: "Position | None" = field(default=None, repr=False)
+
+    def backwards(self) -> Iterator["Position"]:
+        position: Position | None = self
+        while position:
+            yield position
+            position = position.previous
+
+    def before_last_move_of(self, seat: int) -> "Position | None":
+        for position in self.backwards():
+            if position.move and position.move.actor == seat and not position.move.data.get("forced"):
+                return position.previous
+        return None
+
+
+class Offer(NamedTuple):
+    seq: int
+    kind: str
+    seat: int
+    agreed: frozenset[int]
+
+
+class Match(NamedTuple):
+    terms: Terms
+    event: Event  # the last one; `remaining` and `timer_left` are as of its time
+    position: Position
+    remaining: Remaining
+    status: Status = "waiting"
+    changed: int = 0  # the seq of the event that last changed the position
+    joined: frozenset[int] = frozenset()
+    committed: frozenset[int] = frozenset()  # seats that have moved or seen a chance result
+    retired: tuple[int, ...] = ()  # seats that resigned or ran out of time, in that order
+    offers: tuple[Offer, ...] = ()
+    timer: Timer | None = None
+    timer_left: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.terms.game
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
+
+    @property
+    def seq(self) -> int:
+        return self.event.seq
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "aborted")
+
+    @property
+    def to_move(self) -> tuple[Actor, ...]:
+        return self.position.movers if self.status == "playing" else ()
+
+    @property
+    def seats_to_move(self) -> list[int]:
+        return [actor for actor in self.to_move if isinstance(actor, int)]
+
+    @property
+    def active(self) -> frozenset[int]:
+        return frozenset(range(self.game.seats)).difference(self.retired)
+
+    @property
+    def running(self) -> list[int]:
+        """The seats whose clocks run."""
+        return [seat for seat in self.seats_to_move if seat not in self.retired] if self.remaining else []
+
+    @property
+    def due(self) -> Time | None:
+        """When a flag will fall or a timer go off, if nothing happens before."""
+        waits = [self.remaining[seat] for seat in self.running]
+        if self.timer and self.status == "playing":
+            waits.append(self.timer_left)
+        return self.event.at + min(waits) if waits else None
+
+    def bot_level(self, seat: int) -> int | None:
+        return STAND_IN_LEVEL if seat in self.retired else self.terms.bots[seat]
+
+    def offers_to(self, seat: int) -> list[Offer]:
+        return [offer for offer in self.offers if seat not in offer.agreed and seat not in self.retired]
+
+    @property
+    def awaited_bots(self) -> list[int]:
+        """The bots that owe a move or an answer to an offer."""
+        seats = range(self.game.seats)
+        return [s for s in seats if self.bot_level(s) and (s in self.to_move or self.offers_to(s))]

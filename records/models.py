@@ -1,0 +1,111 @@
+import secrets
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+
+ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
+STATUSES = ("waiting", "playing", "paused", "finished", "aborted")
+VISIBILITIES = ("public", "unlisted", "private")
+
+
+def new_match_id() -> str:
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
+class Match(models.Model):
+    """Who may see a match, and a projection of its log for lists. Positions come from replay alone."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    seed = models.BinaryField()
+    visibility = models.CharField(max_length=10, choices=[(name, name) for name in VISIBILITIES])
+    creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    created_at = models.DateTimeField()
+
+    # The projection
+    game = models.CharField(max_length=40)
+    options = models.JSONField()
+    clock = models.JSONField(null=True)
+    rated = models.BooleanField()
+    status = models.CharField(max_length=10, choices=[(name, name) for name in STATUSES], default="waiting")
+    seq = models.PositiveIntegerField(default=0)
+    head = models.CharField(max_length=64)
+    to_move = ArrayField(models.SmallIntegerField(), default=list)
+    outcome = models.JSONField(null=True)
+    updated_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True)
+    awaits_bot = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(name="match_newest", fields=["-created_at"]),
+            models.Index(name="match_by_status", fields=["status", "-created_at"]),
+            models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="match_awaiting_bot", fields=["updated_at"], condition=Q(awaits_bot=True)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.id}/"
+
+
+class Seat(models.Model):
+    """Who sits where. The log names only seats, so that an account can be erased."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    bot = models.PositiveSmallIntegerField(null=True)
+    joined = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="one_row_a_seat", fields=["match", "number"])]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.match_id}"
+
+
+class Event(models.Model):
+    """A trigger refuses every change. Only `records.append` writes here."""
+
+    match = models.ForeignKey(Match, models.DO_NOTHING, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    actor = models.JSONField(null=True)
+    data = models.JSONField()
+    at = models.DateTimeField()
+    hash = models.CharField(max_length=64)
+    key = models.TextField(blank=True)
+    request = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_event_a_seq", fields=["match", "seq"])]
+
+    def __str__(self) -> str:
+        return f"Event {self.seq} of {self.match_id}"
+
+
+class Heartbeat(models.Model):
+    """One row: when the service was last known to take moves."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Heartbeat at {self.at}"
+
+
+class Outage(models.Model):
+    """A gap in the heartbeat. Running clocks get this time back."""
+
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Outage from {self.began} to {self.ended}"

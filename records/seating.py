@@ -1,0 +1,71 @@
+"""Creating and joining a match: the two writes that change seats and the log in one transaction."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+
+from games import Game
+from records import heartbeat, models
+from records.append import APPEND, batch_of
+from records.match.commands import Command
+from records.match.decide import Moment, create, decide
+from records.match.events import to_datetime
+from records.match.refusal import Refusal
+from records.match.state import Match
+from records.store import NO_SUCH_MATCH
+from records.table import READ, Sitter, Table
+
+
+@transaction.atomic
+def create_match(
+    game: Game[Any], sitters: Sequence[Sitter], clock: Mapping[str, int] | None, rated: bool, **row: Any
+) -> tuple[str, list[Match]]:
+    """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
+    moment = Moment(heartbeat.now(), secrets.token_bytes(32))
+    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated)
+    for number, sitter in enumerate(sitters):
+        if sitter.joined and not sitter.bot:
+            steps += decide(steps[-1], Command("join", number), moment)
+    now = to_datetime(moment.now)
+    terms = {"game": game.slug, "options": game.options, "clock": clock, "rated": rated}
+    match = models.Match.objects.create(seed=moment.seed, created_at=now, updated_at=now, **terms, **row)
+    models.Seat.objects.bulk_create(
+        models.Seat(match=match, number=number, user_id=sitter.user_id, bot=sitter.bot, joined=sitter.joined)
+        for number, sitter in enumerate(sitters)
+    )
+    _append(match.id, steps)
+    return match.id, steps
+
+
+@transaction.atomic
+def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int]]) -> list[Match]:
+    """Seats the user where `pick` says. It is asked again if someone else got in first."""
+    while True:
+        table = read_table(match_id)
+        numbers, steps = pick(table), [table.log.match]
+        for number in numbers:
+            steps += decide(steps[-1], Command("join", number), Moment(heartbeat.now(), table.seed))
+        if not numbers or _append(match_id, steps[1:]):
+            models.Seat.objects.filter(match=match_id, number__in=numbers).update(user=user_id, joined=True)
+            return steps[1:]
+
+
+def read_table(match_id: str) -> Table:
+    """Replays a match through the ORM's connection, within the caller's transaction."""
+    table = Table(match_id)
+    with connection.cursor() as cursor:
+        cursor.execute(READ, [0, match_id])
+        row = cursor.fetchone()
+    if row is None:
+        raise Refusal("not_found", NO_SUCH_MATCH)
+    for event in table.take(row):
+        table.log.add(event)
+    return table
+
+
+def _append(match_id: str, steps: Sequence[Match]) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(APPEND, [batch_of({match_id: steps})])
+        return cursor.fetchone() is not None

@@ -1,0 +1,55 @@
+import asyncio
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from records.log import Log
+from records.match.events import Event
+
+# The row, the seats and the events after some seq, as one snapshot.
+READ = """
+SELECT seed, visibility, creator_id,
+    (SELECT json_agg(json_build_array(s.user_id, u.username, s.bot, s.joined) ORDER BY s.number)
+     FROM records_seat AS s LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE s.match_id = m.id),
+    (SELECT json_agg(json_build_array(
+        e.seq, e.kind, e.actor, e.data, (extract(epoch FROM e.at) * 1000)::bigint, e.hash, e.key, e.request
+     ) ORDER BY e.seq) FROM records_event AS e WHERE e.match_id = m.id AND e.seq > %s)
+FROM records_match AS m WHERE id = %s
+"""
+
+
+class Sitter(NamedTuple):
+    user_id: int | None
+    name: str | None
+    bot: int | None
+    joined: bool
+
+    @property
+    def is_open(self) -> bool:
+        return self.user_id is None and not self.joined
+
+
+class Table:
+    """A match in a process's memory: its log, and who sits at it."""
+
+    def __init__(self, match_id: str) -> None:
+        self.id = match_id
+        self.log = Log()
+        self.seed = b""
+        self.visibility = "private"
+        self.creator_id: int | None = None
+        self.seats: tuple[Sitter, ...] = ()
+        self.reading, self.writing = asyncio.Lock(), asyncio.Lock()
+
+    def take(self, row: Sequence[Any]) -> list[Event]:
+        """Takes in a row of READ, and returns its events for the caller to fold."""
+        seed, self.visibility, self.creator_id, seats, events = row
+        self.seed, self.seats = bytes(seed), tuple(Sitter(*seat) for seat in seats)
+        return [Event(*event) for event in events or ()]
+
+    def seats_of(self, user_id: int | None) -> list[int]:
+        return [] if user_id is None else [n for n, seat in enumerate(self.seats) if seat.user_id == user_id]
+
+    def admits(self, user_id: int | None) -> bool:
+        if self.visibility != "private":
+            return True
+        return user_id is not None and (user_id == self.creator_id or bool(self.seats_of(user_id)))

@@ -1,0 +1,28 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import system_chromium
+from tests.browser.person import Person
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=system_chromium())
+
+
+@pytest.fixture
+def person(browser):
+    """Makes people, each with a browser of their own. Any error on a console fails the test."""
+    people = []
+
+    def arrive(club, **device):
+        people.append(Person(browser, club, **device))
+        return people[-1]
+
+    yield arrive
+    for one in people:
+        one.context.close()
+    assert [error for one in people for error in one.errors] == []

@@ -1,0 +1,96 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.client import PASSWORD
+from tests.support.club import eventually
+from tests.support.playing import routes
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+NETWORK_NOISE = "WebSocket connection to|net::ERR_|status of 503"
+
+
+class Person:
+    def __init__(self, browser, club, **device):
+        self.context = browser.new_context(base_url=club.url, **device)
+        self.page, self.touches = self.context.new_page(), device.get("has_touch", False)
+        self.errors, self.expected = [], None
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._console)
+
+    def _console(self, message):
+        if message.type == "error" and not (self.expected and re.search(self.expected, message.text)):
+            self.errors.append(message.text)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def sign_up(self, name):
+        self.page.goto("/accounts/signup/")
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.press("Sign up")
+        expect(self.page.get_by_role("link", name=name, exact=True)).to_be_visible()
+
+    def start(self, slug, against, **fields):
+        """Fills in the form for a new match."""
+        self.page.goto(f"/games/{slug}/")
+        self.page.get_by_label(against).check()
+        for name, value in fields.items():
+            field = self.page.locator(f'[name="{name.replace("_", "-")}"]')
+            if field.first.get_attribute("type") == "radio":
+                field.and_(self.page.locator(f'[value="{value}"]')).check()
+            elif field.evaluate("node => node.tagName") == "SELECT":
+                field.select_option(str(value))
+            else:
+                field.fill(str(value))
+        self.press("Start the game")
+        self.page.wait_for_url("**/matches/**")
+
+    def follow(self, link):
+        self.page.goto(link)
+        self.page.get_by_role("button", name="Take the seat").click()
+        self.page.wait_for_selector("#boards")
+
+    def state(self):
+        return self.context.request.get(f"/api/v1/matches/{self.page.url.split('/')[4]}/").json()
+
+    def target(self, name):
+        return self.page.locator(f'[data-target="{name}"]').first
+
+    def spot(self, name):
+        return self.page.locator(f'[data-spot="{name}"]')
+
+    def ready(self):
+        self.page.wait_for_selector(".board.playable")
+
+    def tap(self, *targets):
+        self.ready()
+        for name in targets:
+            self.target(name).tap() if self.touches else self.target(name).click()
+
+    def play(self, move):
+        """Enters a move by the targets that the scene names for it, and waits until it is stored."""
+        state = self.state()
+        self.reaches(state["seq"])
+        self.tap(*next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move))
+        self.reaches(state["seq"] + 1)
+
+    def reaches(self, seq):
+        # Playwright's own wait_for_function needs eval, which the content security policy forbids.
+        eventually(lambda: int(self.page.locator("#boards").get_attribute("data-seq") or 0) >= seq)
+
+    def sees(self, text, where="#headline"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def sees_moves(self, *moves):
+        expect(self.page.locator("#moves button")).to_have_text(list(moves))
+
+    def check_page(self):
+        """axe in light and dark, and nothing wider than the screen."""
+        for scheme in "light", "dark":
+            self.page.emulate_media(color_scheme=scheme)
+            results = Axe().run(self.page)
+            assert not results.violations_count, f"{self.page.url}, {scheme}:\n{results.generate_report()}"
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

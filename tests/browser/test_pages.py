@@ -1,0 +1,88 @@
+"""Every page, in light and dark, on a desktop and on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import games
+from tests.browser.person import PHONE
+from tests.support.client import PASSWORD
+
+devices = pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+
+
+@devices
+def test_a_visitors_pages(club, person, north, south, device):
+    visitor, playing, waiting = person(club, **device), north.create(south), north.create({"open": True})
+    visitor.expected = "status of 404"
+    accounts = [f"/accounts/{page}/" for page in ("login", "signup", "reset", "reset/MQ/expired")]
+    for page in "/", "/api/", "/nowhere/", *accounts, f"/matches/{playing}/", f"/matches/{waiting}/":
+        visitor.page.goto(page)
+        visitor.check_page()
+
+
+@devices
+def test_a_members_pages(club, person, device):
+    member = person(club, **device)
+    member.sign_up(f"a-member-with-a-long-name-{len(device)}")
+    member.start("tafl", "A friend, by link", clock="3d")
+    member.check_page()
+    for page in "/", "/games/tafl/", "/accounts/password/", "/accounts/":
+        member.page.goto(page)
+        member.check_page()
+    member.press("Make a token")
+    member.page.wait_for_selector("#new-token")
+    member.check_page()
+
+
+@pytest.mark.parametrize("slug", games.slugs())
+def test_each_games_pages(club, person, slug):
+    player = person(club, **PHONE)
+    for page in "rules/", "":
+        player.page.goto(f"/games/{slug}/{page}")
+        player.check_page()
+    player.press("Start the game")
+    player.ready()
+    board = player.page.locator(".place").first.bounding_box()
+    assert board["y"] + board["height"] <= PHONE["viewport"]["height"]
+    player.check_page()
+    player.press("Rules")
+    expect(player.page.locator("#rules figure").first).to_be_visible()
+    player.check_page()
+
+
+def test_the_first_admins_pages(new_club, person):
+    admin = person(new_club.start())
+    [player] = new_club.members("player")
+    match = player.create({"user": "player"})
+    admin.page.goto(new_club.admin_link())
+    admin.check_page()
+    admin.page.get_by_label("Name").fill("founder")
+    admin.page.get_by_label("Password").fill(PASSWORD)
+    admin.press("Become the admin")
+    admin.page.get_by_role("link", name="Admin").click()
+    for page in "", "records/match/", f"records/match/{match}/change/", "records/event/", "accounts/user/":
+        admin.page.goto(f"/admin/{page}")
+        admin.check_page()
+
+
+def test_the_lobby_keeps_up_and_puts_your_turn_first(club, person, north):
+    member = person(club)
+    member.sign_up("busy")
+    member.start("drop-four", "A bot")
+    member.start("tafl", "A member, by name", names="north")
+    member.page.goto("/")
+    cards = member.page.locator("#my-tables li")
+    expect(cards).to_have_text([re.compile("Drop Four.*Your turn", re.S), re.compile("Tafl.*Waiting", re.S)])
+
+    invitation = north.create({"user": "busy"}, game="chess")
+    member.page.get_by_role("link", name="You are invited").click()
+    member.press("Decline")
+    expect(cards).to_have_count(2)
+    assert north.state(invitation)["status"] == "aborted"
+
+    challenge = north.create({"open": True})
+    member.page.get_by_label("Open challenges").locator(f"#table-{challenge}").click()
+    member.press("Take the seat")
+    member.sees("Red to move")

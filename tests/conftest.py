@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import settings
+
+from games import catalog
+from tests.support.club import Club
+from tests.support.toys import KITS
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    """One real club for most tests: `yonder serve` with private Postgres and Redis."""
+    with Club(tmp_path_factory.mktemp("club")) as club:
+        club.start()
+        yield club
+        assert "Traceback" not in club.output()
+
+
+@pytest.fixture(scope="session")
+def second_web(club):
+    """Another web process on the same database."""
+    with Club(club.folder) as web:
+        web.start("web")
+        yield web
+        assert "Traceback" not in web.output()
+
+
+@pytest.fixture
+def new_club(tmp_path):
+    """A club that is not started yet, for a test to stop, kill or set up in its own way."""
+    with Club(tmp_path / "data") as club:
+        yield club
+
+
+@pytest.fixture(scope="session")
+def members(club):
+    return club.members("north", "south", "stranger")
+
+
+@pytest.fixture
+def north(members):
+    return members[0]
+
+
+@pytest.fixture
+def south(members):
+    return members[1]
+
+
+@pytest.fixture
+def stranger(members):
+    return members[2]
+
+
+@pytest.fixture
+def toys(monkeypatch):
+    for slug, kit in KITS.items():
+        monkeypatch.setitem(catalog.kits(), slug, kit)
+
+
+@pytest.fixture(scope="session")
+def admin(club):
+    admin = club.visitor()
+    admin.sign_up("admin", page=club.admin_link())
+    return admin

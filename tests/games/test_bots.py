@@ -1,0 +1,99 @@
+import random
+
+import pytest
+
+import games
+from games import CHANCE, bots, catalog
+from tests.support.playing import play, random_line
+
+OPEN_GAMES = [
+    slug for slug, kit in catalog.kits().items() if not (kit.rules.has_chance or kit.rules.has_secrets)
+]
+SMALL = {"tafl": {"size": 7}}
+
+
+def wins_at_once(game, state, seat):
+    outcomes = {move: game.outcome(game.play(state, seat, move)) for move in game.legal_moves(state, seat)}
+    return [move for move, outcome in outcomes.items() if outcome and seat in outcome.winners]
+
+
+def loses_in_one(game, state, seat, move):
+    after = game.play(state, seat, move)
+    if outcome := game.outcome(after):
+        return bool(outcome.winners) and seat not in outcome.winners
+    return any(
+        wins_at_once(game, after, other) for other in game.to_move(after) if other not in game.team(seat)
+    )
+
+
+def duel(slug, options, levels, rng):
+    game = games.load(slug, options)
+    state = game.start()
+    while movers := game.to_move(state):
+        actor = movers[0]
+        move = (
+            game.roll(state, rng)
+            if actor == CHANCE
+            else bots.choose(game, state, actor, levels[actor], 60, rng)
+        )
+        state = game.play(state, actor, move)
+    return game.outcome(state).winners
+
+
+@pytest.mark.parametrize("slug", OPEN_GAMES)
+@pytest.mark.parametrize("seconds", [0, 0.02])
+def test_from_level_3_no_win_or_loss_in_one_is_overlooked(slug, seconds):
+    game, rng, tested = games.load(slug, SMALL.get(slug)), random.Random(3), 0
+    for _ in range(200):
+        line = list(random_line(game, rng))
+        if not game.outcome(game.play(*line[-1])):
+            continue
+        for state, seat, _ in line[-3:]:
+            chosen = bots.choose(game, state, seat, rng.choice([3, 4, 5]), seconds, rng)
+            if wins := wins_at_once(game, state, seat):
+                assert chosen in wins
+            elif loses_in_one(game, state, seat, chosen):
+                assert all(loses_in_one(game, state, seat, move) for move in game.legal_moves(state, seat))
+            tested += 1
+        if tested >= 12:
+            break
+    assert tested >= 12
+
+
+def test_a_careful_bot_does_not_lose_by_repetition():
+    game = games.load("tafl", {"size": 7})
+    state = play(game, "d1-c1 c4-c5 c1-d1 c5-c4 d1-c1 c4-c5 c1-d1")
+    assert all(bots.choose(game, state, 1, 3, 0.01, random.Random(seed)) != "c5-c4" for seed in range(20))
+
+
+def test_level_1_takes_a_win_but_often_overlooks_a_threat():
+    game = games.load("drop-four")
+    threatened, winning = play(game, "a b a b a"), play(game, "a b a b a b")
+    assert {bots.choose(game, winning, 0, 1, 60, random.Random(seed)) for seed in range(20)} == {"a"}
+    replies = [bots.choose(game, threatened, 1, 1, 60, random.Random(seed)) for seed in range(40)]
+    assert 8 < replies.count("a") < 32
+
+
+def test_level_3_beats_level_1():
+    rng = random.Random(1)
+    assert sum(duel("drop-four", None, (1, 3), rng) == (1,) for _ in range(10)) >= 8
+
+
+@pytest.mark.usefixtures("toys")
+def test_a_game_without_a_strategy_gets_a_search_that_beats_a_beginner():
+    rng = random.Random(1)
+    assert sum(duel("nim", None, (1, 4), rng) == (1,) for _ in range(10)) >= 9
+
+
+@pytest.mark.usefixtures("toys")
+def test_that_search_sees_through_dice():
+    game = games.load("race", {"players": 3})
+    state = play(game, "roll:6 go " * 9 + "roll:6")
+    assert {bots.choose(game, state, 0, 3, 60, random.Random(seed)) for seed in range(5)} == {"go"}
+
+
+def test_a_bot_with_no_move_says_none_and_a_bad_level_is_refused():
+    game = games.load("chess")
+    assert bots.choose(game, game.start(), 1) is None
+    with pytest.raises(ValueError, match="1 to 5"):
+        bots.choose(game, game.start(), 0, level=6)

@@ -1,0 +1,123 @@
+"""Runs the real `yonder` command, and talks to it as a client would."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+
+from tests.support.client import Client
+from yonder.local.folder import Folder
+
+YONDER = Path(sys.executable).with_name("yonder")
+
+
+def eventually(check, seconds=30):
+    """The first true result of `check`."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.05)
+    return result
+
+
+def processes():
+    """(pid, parent, command) of every living process."""
+    table = subprocess.run(["ps", "-Awwo", "pid=,ppid=,stat=,args="], capture_output=True, text=True).stdout
+    rows = [line.split(None, 3) for line in table.splitlines()]
+    return [(int(pid), int(parent), command) for pid, parent, state, command in rows if state[0] != "Z"]
+
+
+def alive(pids):
+    return {pid for pid, _, _ in processes()} & set(pids)
+
+
+class Club:
+    def __init__(self, folder, program=YONDER):
+        self.folder, self.program = Path(folder), program
+        inherited = {k: v for k, v in os.environ.items() if not re.match("YONDER_|DATABASE_URL|REDIS_URL", k)}
+        self.environment = inherited | {"YONDER_DATA": str(folder), "YONDER_RATE_LIMITS": "off"}
+        self.process, self.port = None, 0
+        self.log = tempfile.NamedTemporaryFile("a", suffix=".log")  # noqa: SIM115
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        print(self.output())
+        self.log.close()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def output(self):
+        return Path(self.log.name).read_text()
+
+    def launch(self, *arguments):
+        self.process = subprocess.Popen(
+            [self.program, *arguments], env=self.environment, stdout=self.log, stderr=self.log, cwd="/"
+        )
+
+    def start(self, command="serve", *arguments):
+        """Starts on a free port, and after that on the same one again."""
+        earlier = len(self.output())
+        self.launch(command, "--port", str(self.port), *arguments)
+
+        def announced():
+            assert self.process.poll() is None, self.output()
+            return re.search(r"open at \S+:(\d+)/\n(.*\n)*Its data", self.output()[earlier:])
+
+        self.port = int(eventually(announced, seconds=240)[1])
+        eventually(lambda: self.visitor().http.get("/healthz").status_code == 200)
+        return self
+
+    def stop(self, sent=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(sent)
+            return self.process.wait(60)
+        return None
+
+    def family(self):
+        """The commands of this club's process and of all that it started, by pid."""
+        found, table = {self.process.pid: "serve"}, processes()
+        while children := {pid: text for pid, parent, text in table if parent in found and pid not in found}:
+            found |= children
+        return found
+
+    def kill(self, pattern=""):
+        """SIGKILLs those of the club's processes whose command matches: by default, all."""
+        doomed = [pid for pid, command in self.family().items() if re.search(pattern, command)]
+        assert doomed
+        for pid in doomed:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        eventually(lambda: not alive(doomed))
+        self.process.poll()
+
+    def run(self, *arguments, **options):
+        command = [self.program, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=120, **options
+        )
+
+    def members(self, *names):
+        made = self.run("token", *names)
+        assert made.returncode == 0, made.stderr
+        return [Client(self.url, *account) for account in zip(names, made.stdout.split(), strict=True)]
+
+    def visitor(self):
+        return Client(self.url)
+
+    def database(self):
+        return psycopg.connect(Folder(self.folder).postgres_url, autocommit=True)
+
+    def admin_link(self):
+        return re.findall(r"one-time link: (\S+)", self.output())[-1]

@@ -1,0 +1,16 @@
+import json
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+
+
+def vectors(slug):
+    if not SHARED.is_dir():
+        pytest.skip("the rule vectors are in ../shared, which is absent")
+    file = SHARED / "vectors" / f"{slug}.json"
+    if not file.exists():
+        pytest.skip(f"there are no vectors for {slug}")
+    return json.loads(file.read_text())["games"]

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.client import refusal
+from tests.support.club import Club
+from yonder.web import limits
+
+
+@pytest.fixture(scope="module")
+def strict(club):
+    """A web process with its rate limits on."""
+    with Club(club.folder) as web:
+        del web.environment["YONDER_RATE_LIMITS"]
+        yield web.start("web")
+
+
+def statuses(limit, attempt):
+    """Of the last attempt that the limit allows, and of the next."""
+    return [attempt(number).status_code for number in range(limit.most + 1)][-2:]
+
+
+def test_logins(strict):
+    visitor = strict.visitor()
+    assert statuses(limits.LOGINS, lambda n: visitor.log_in("Target" if n % 2 else "target")) == [200, 429]
+    assert visitor.log_in("someone-else").status_code == 200
+
+
+def test_sign_ups(strict):
+    assert statuses(limits.SIGN_UPS, lambda n: strict.visitor().sign_up(f"crowd{n}")) == [200, 429]
+
+
+def test_guests(strict):
+    assert statuses(limits.GUESTS, lambda n: strict.visitor().submit("/games/drop-four/")) == [200, 429]
+
+
+def test_new_matches(strict):
+    [eager] = strict.members("eager")
+    terms = {"game": "chess", "seats": [{"user": "eager"}] * 2}
+    assert statuses(limits.NEW_MATCHES, lambda n: eager.post("matches/", **terms)) == [201, 429]
+    assert refusal(eager.post("matches/", **terms)) == (429, "rate_limited")
+
+
+def test_chat(strict, north, south):
+    route, talker = f"matches/{north.create(south)}/chat/", north.at(strict)
+    assert statuses(limits.CHAT, lambda n: talker.post(route, text="hello")) == [201, 429]
+
+
+def test_frames(strict, north, south):
+    with north.at(strict).socket(north.create(south)) as socket:
+        for _ in range(limits.FRAMES.most + 1):
+            socket.connection.send("noise")
+        codes = [socket.answer()["code"] for _ in range(limits.FRAMES.most + 1)]
+    assert codes[-2:] == ["bad_request", "rate_limited"]

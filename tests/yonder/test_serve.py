@@ -1,0 +1,155 @@
+"""`yonder serve` and its private servers, as real processes."""
+
+import os
+import re
+import shutil
+import signal
+import stat
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import redis
+
+from tests.support.club import Club, alive, eventually
+from tests.support.shared import ROOT
+from yonder.local.folder import Folder
+
+
+def plays_a_bot(club):
+    [player] = club.members("player")
+    match = player.create({"bot": 1})
+    return player.move(match, "d").status_code == 201 and eventually(
+        lambda: player.state(match)["legal_moves"]
+    )
+
+
+def plain_refusal(result):
+    assert result.returncode == 1
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def test_it_is_safe_by_default(club):
+    visitor = club.visitor()
+    policy = visitor.http.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert "URLconf" not in visitor.http.get("/nowhere/").text
+    assert visitor.http.get("/static/css/base.css").status_code == 200
+    assert stat.S_IMODE((club.folder / "secret-key").stat().st_mode) == 0o600
+
+
+def test_private_servers_are_on_sockets_in_private_folders(club):
+    for name in "postgres", "redis":
+        home = (club.folder / name).stat()
+        assert (stat.S_IMODE(home.st_mode), home.st_uid) == (0o700, os.geteuid())
+    with club.database() as database:
+        assert database.execute("SHOW listen_addresses").fetchone() == ("",)
+        assert database.execute("SHOW fsync").fetchone() == ("on",)
+    assert redis.Redis.from_url(Folder(club.folder).redis_url).config_get("port") == {"port": "0"}
+
+
+def test_a_second_serve_and_a_taken_port_get_a_plain_message(club, new_club):
+    assert "already running" in plain_refusal(club.run("serve", "--port", 0))
+    assert f"Port {club.port} is already in use" in plain_refusal(new_club.run("serve", "--port", club.port))
+
+
+@pytest.mark.parametrize(
+    ("variables", "named"),
+    [
+        ({"DATABASE_URL": "sqlite:///club.db"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "postgres:///club?host=HERE"}, "Cannot use the database"),
+        ({"DATABASE_URL": "postgres:///club?host=HERE", "REDIS_URL": "unix://HERE/none"}, "REDIS_URL"),
+        ({"YONDER_URL": "club.example.org"}, "YONDER_URL must look like"),
+        ({"YONDER_DATA": "/dev/null/club"}, "as the data folder"),
+    ],
+)
+def test_a_bad_setting_gets_a_plain_message(new_club, tmp_path, variables, named):
+    new_club.environment |= {name: value.replace("HERE", str(tmp_path)) for name, value in variables.items()}
+    assert named in plain_refusal(new_club.run("serve", "--port", 0))
+
+
+def test_tokens_made_while_stopped_work_and_a_signal_stops_everything(tmp_path):
+    with Club(tmp_path / ("a long name, with spaces, and ünicode " * 3)) as club:
+        [early] = club.members("early")
+        assert not (club.folder / "postgres/cluster/data/postmaster.pid").exists()
+        club.start("serve", "--workers", "2")
+        early.at(club).create({"bot": 1})
+        family = club.family()
+        assert sum("yonder web" in command for command in family.values()) == 2
+        assert club.stop(signal.SIGINT) == 0
+        assert not alive(family)
+        assert "Traceback" not in club.output()
+
+
+def test_what_dies_is_started_again(new_club):
+    assert plays_a_bot(new_club.start())
+    for pattern in "(redis|valkey)-server", "bin/postgres|^postgres: ", "yonder worker", "yonder web":
+        new_club.kill(pattern)
+        eventually(
+            lambda pattern=pattern: any(re.search(pattern, text) for text in new_club.family().values())
+        )
+        eventually(lambda: new_club.visitor().http.get("/healthz").status_code == 200)
+        assert plays_a_bot(new_club)
+
+
+def test_after_kill_9_of_serve_alone_nothing_is_left_and_it_starts_again(new_club):
+    assert plays_a_bot(new_club.start())
+    family = new_club.family()
+    new_club.stop(signal.SIGKILL)
+    eventually(lambda: not alive(family))
+    assert plays_a_bot(new_club.start())
+
+
+def test_nobody_loses_on_time_through_an_outage(new_club):
+    [player] = new_club.start().members("player")
+    match = player.create({"user": "player"}, clock={"initial": 6, "increment": 0})
+    new_club.kill()
+    time.sleep(6)
+    new_club.start()
+    eventually(lambda: player.state(match)["outcome"])
+    kinds = [event["kind"] for event in player.events(match)]
+    assert kinds[kinds.index("start") + 1] == "outage"
+    assert sum(event.get("ms", 0) for event in player.events(match)) >= 6000
+
+
+def test_it_uses_the_servers_that_urls_name(club, new_club):
+    with club.database() as database:
+        database.execute("CREATE DATABASE other")
+    theirs = Folder(club.folder)
+    new_club.environment["DATABASE_URL"] = theirs.postgres_url.replace("/yonder?", "/other?")
+    new_club.environment["REDIS_URL"] = theirs.redis_url
+    assert plays_a_bot(new_club.start())
+    assert not {"postgres", "redis"} & {path.name for path in new_club.folder.iterdir()}
+
+
+def test_it_fetches_servers_from_conda_forge(new_club):
+    new_club.environment["YONDER_SERVERS"] = "conda-forge"
+    assert plays_a_bot(new_club.start())
+    assert (new_club.folder / "postgres/cluster/data/PG_VERSION").read_text() == "18\n"
+    # The data keeps to its major version, whatever the machine has.
+    new_club.stop()
+    del new_club.environment["YONDER_SERVERS"]
+    assert new_club.run("token", "again").returncode == 0
+
+
+def test_it_works_the_same_from_a_wheel(tmp_path):
+    uv, environment = Path(sys.executable).with_name("uv"), tmp_path / "venv"
+    subprocess.run([uv, "build", "--quiet", "--out-dir", tmp_path, ROOT], check=True)
+    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, environment], check=True)
+    install = [uv, "pip", "install", "--quiet", "--python", environment, "-c", ROOT / "requirements.lock"]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True)
+    with Club(tmp_path / "data", program=environment / "bin/yonder") as club:
+        assert plays_a_bot(club.start())
+        for page in (
+            "/",
+            "/games/tafl/rules/",
+            "/static/js/match/main.js",
+            "/static/admin/css/base.css",
+            "/api/",
+        ):
+            assert club.visitor().http.get(page).status_code == 200
+    shutil.rmtree(environment)

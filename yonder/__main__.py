@@ -1,0 +1,5 @@
+import sys
+
+from yonder.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Members, guests, passwords and API tokens."""

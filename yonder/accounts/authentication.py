@@ -1,0 +1,36 @@
+"""Who is calling: by API token, or by a browser's cookie."""
+
+from typing import Any
+
+from channels.auth import get_user
+from channels.db import database_sync_to_async
+from django.conf import settings
+from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
+from knox.auth import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from yonder.accounts.models import User
+
+
+class Token(TokenAuthentication):  # type: ignore[misc]
+    def authenticate_credentials(self, token: bytes) -> Any:
+        if not token.isalnum():  # knox would crash on bytes that are not text
+            raise AuthenticationFailed("Invalid token.")
+        return super().authenticate_credentials(token)
+
+
+class TokenScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
+    target_class = "yonder.accounts.authentication.Token"
+
+
+async def socket_user(scope: Any) -> User | None:
+    """Raises AuthenticationFailed for a bad token. A cookie counts only from the site's own pages."""
+    headers = dict(scope["headers"])
+    scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
+    if scheme.lower() == b"token":
+        user, _ = await database_sync_to_async(Token().authenticate_credentials)(token.strip())
+    else:
+        origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+        own = {f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS}
+        user = await get_user(scope) if origin in own and b"cookie" in headers else None
+    return user if isinstance(user, User) else None

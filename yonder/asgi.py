@@ -1,0 +1,30 @@
+import gc
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
+from django.core.asgi import get_asgi_application
+from django.urls import get_resolver, re_path
+
+pages = get_asgi_application()
+
+from yonder.play.live import keeper  # noqa: E402 (models need Django set up)
+from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
+from yonder.web.middleware import limit_body  # noqa: E402
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    async with keeper.keeping():
+        get_resolver().check()  # imports every view now, rather than in the first request
+        gc.freeze()  # what is loaded by now stays, so collections need not walk it
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+routes: dict[str, Any] = {r"^ws/matches/(?P<id>[^/]+)/$": MatchSocket.as_asgi(), r"": NoSocket.as_asgi()}
+sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
+application = ProtocolTypeRouter(
+    {"http": limit_body(pages), "websocket": SessionMiddlewareStack(URLRouter(sockets)), "lifespan": lifespan}
+)

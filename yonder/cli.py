@@ -1,0 +1,131 @@
+"""The `yonder` command. Each command imports what it needs, so that `verify` runs without Django."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from yonder.local.trouble import Trouble, say
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = build_parser()
+    arguments, unknown = parser.parse_known_args(argv)
+    if unknown and arguments.run is not manage:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    arguments.passed_on = unknown
+    if data := getattr(arguments, "data", None):
+        os.environ["YONDER_DATA"] = str(Path(data).expanduser().absolute())
+    try:
+        arguments.run(arguments)
+    except Trouble as trouble:
+        say(f"yonder: {trouble}")
+        return 1
+    except OSError as error:
+        say(f"yonder: {error.filename or 'error'}: {error.strerror or error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def build_parser() -> argparse.ArgumentParser:
+    data = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    data.add_argument(
+        "--data", metavar="DIR", default=argparse.SUPPRESS, help="the data folder (YONDER_DATA)"
+    )
+    address = argparse.ArgumentParser(add_help=False)
+    address.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
+    address.add_argument("--port", type=between(0, 65535), default=8000, metavar="N")
+
+    parser = argparse.ArgumentParser("yonder", description="A game club.", parents=[data], allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"yonder {version('yonder')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(
+        run: Callable[[argparse.Namespace], None], *parents: argparse.ArgumentParser
+    ) -> argparse.ArgumentParser:
+        command = commands.add_parser(
+            run.__name__,
+            help=run.__doc__,
+            description=run.__doc__,
+            parents=parents,
+            add_help=run is not manage,
+            allow_abbrev=False,
+        )
+        command.set_defaults(run=run)
+        return command
+
+    command = add(serve, data, address)
+    command.add_argument("--workers", type=between(1, 32), default=1, metavar="N", help="web processes")
+    add(web, data, address).add_argument("--fd", type=int, help=argparse.SUPPRESS)
+    add(worker, data).add_argument("--concurrency", type=between(1, 256), metavar="N", help="bots at once")
+    command = add(token, data)
+    command.add_argument("names", nargs="+", metavar="NAME")
+    command.add_argument("--staff", action="store_true", help="make them admins too")
+    add(verify, data).add_argument("file", metavar="FILE", help="JSON records, or - for standard input")
+    add(manage, data)
+    return parser
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def serve(arguments: argparse.Namespace) -> None:
+    """Run the whole club."""
+    from yonder.local import running
+
+    running.serve(arguments.host, arguments.port, arguments.workers)
+
+
+def web(arguments: argparse.Namespace) -> None:
+    """Run one web process alone."""
+    from yonder.local import running
+
+    running.web(arguments.host, arguments.port, arguments.fd)
+
+
+def worker(arguments: argparse.Namespace) -> None:
+    """Run a worker alone."""
+    from yonder.local import running
+
+    running.worker(arguments.concurrency)
+
+
+def token(arguments: argparse.Namespace) -> None:
+    """Print an API token for each name, making the accounts if need be."""
+    from records.match.refusal import Refusal
+    from yonder.local import club
+
+    with club.opened(with_redis=False):
+        from yonder.accounts.actions import tokens_for
+
+        try:
+            print(*tokens_for(arguments.names, staff=arguments.staff), sep="\n")
+        except Refusal as refusal:
+            raise Trouble(refusal.detail) from None
+
+
+def verify(arguments: argparse.Namespace) -> None:
+    """Replay JSON records, and check their rules, hashes and dice."""
+    from yonder.verifying import verify_file
+
+    verify_file(arguments.file)
+
+
+def manage(arguments: argparse.Namespace) -> None:
+    """Run one of Django's management commands."""
+    from django.core.management import execute_from_command_line
+
+    from yonder.local import club
+
+    about_migrations = any("migrat" in word for word in arguments.passed_on[:1])
+    with club.opened(with_redis=False, migrated=not about_migrations):
+        execute_from_command_line(["manage.py", *arguments.passed_on])

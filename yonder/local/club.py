@@ -1,0 +1,60 @@
+"""Gets a club ready for use: its servers running, Django set up and the database migrated."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import django
+import redis
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, NotSupportedError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from yonder.local.folder import Folder
+from yonder.local.postgres import Postgres
+from yonder.local.redis import Redis, ping
+from yonder.local.server import Server
+from yonder.local.trouble import Trouble
+
+MIGRATION_LOCK = int.from_bytes(b"yonder")
+
+
+@contextmanager
+def opened(*, with_redis: bool, migrated: bool = True) -> Iterator[list[Server]]:
+    """Yields the private servers in use: none for which a URL is set."""
+    folder = Folder.from_environment()
+    folder.create()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "yonder.settings"
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Trouble(str(error)) from None
+    with ExitStack() as stack:
+        servers: list[Server] = []
+        if not os.environ.get("DATABASE_URL"):
+            servers.append(stack.enter_context(Postgres(folder).shared()))
+        if with_redis and (url := os.environ.get("REDIS_URL")):
+            try:
+                ping(url)
+            except (redis.RedisError, ValueError) as error:
+                raise Trouble(f"Cannot reach the Redis of REDIS_URL: {error}") from None
+        elif with_redis:
+            servers.append(stack.enter_context(Redis(folder).shared()))
+        if migrated:
+            migrate()
+        yield servers
+
+
+def migrate() -> None:
+    """The lock lets several machines start at once."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except (DatabaseError, NotSupportedError) as error:
+        raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
+    finally:
+        connection.close()

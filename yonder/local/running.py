@@ -1,0 +1,134 @@
+"""The commands that run until they are stopped: serve, web and worker."""
+
+import errno
+import http.client
+import os
+import resource
+import signal
+import socket
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from yonder.local import club, supervisor
+from yonder.local.folder import Folder
+from yonder.local.locks import try_lock
+from yonder.local.server import Server
+from yonder.local.supervisor import Part
+from yonder.local.trouble import Trouble, say
+from yonder.web import sizes
+
+BACKLOG = 2048
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+BOT_NICENESS = 10  # thinking must not slow down people's moves
+RELEASE_WAIT = 2  # seconds for the parts of a killed `serve` to let go of the port
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    folder = Folder.from_environment()
+    folder.create()
+    with (folder.path / "serve.lock").open("a") as lock:
+        if not try_lock(lock):
+            raise Trouble(f"Yonder is already running on {folder.path}. Stop it, or choose another --data.")
+        with listen(host, port) as listener, _part_of_club() as servers:
+            descriptor = listener.fileno()
+            parts = [Part("web", "--fd", str(descriptor), descriptors=[descriptor]) for _ in range(workers)]
+            parts.append(Part("worker"))
+            supervisor.supervise(parts, servers, lambda: _is_up(listener), lambda: _announce(listener))
+
+
+def web(host: str, port: int, descriptor: int | None) -> None:
+    import uvicorn
+
+    os.environ["YONDER_POOL"] = "on"
+    listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
+    with suppress(ValueError, OSError):  # each player holds a descriptor
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with listener, _part_of_club():
+        config = uvicorn.Config(
+            "yonder.asgi:application",
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            backlog=BACKLOG,
+            ws_max_size=sizes.FRAME_CUT_OFF,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=3,
+        )
+        if descriptor is None:
+            _announce(listener)
+        uvicorn.Server(config).run([listener])
+
+
+def worker(concurrency: int | None) -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    with _part_of_club():
+        from celery.exceptions import SecurityWarning
+
+        from yonder.celery import app
+
+        os.nice(BOT_NICENESS)
+        warnings.simplefilter("ignore", SecurityWarning)  # about root and pickle; only JSON is accepted
+        processes = concurrency or min(os.cpu_count() or 1, 4)
+        solitary = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *solitary])
+
+
+@contextmanager
+def _part_of_club() -> Iterator[list[Server]]:
+    def stop(*_: object) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: None)  # a second signal must not cut the tidying short
+        raise SystemExit
+
+    for number in STOP_SIGNALS:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
+            signal.signal(number, stop)
+    if supervised := supervisor.is_supervised():
+        supervisor.follow_supervisor()
+    with club.opened(with_redis=True, migrated=not supervised) as servers:
+        yield servers
+
+
+def listen(host: str, port: int) -> socket.socket:
+    deadline = time.monotonic() + RELEASE_WAIT
+    while True:
+        try:
+            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+            return socket.create_server(address, family=family, backlog=BACKLOG)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise Trouble(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+            if time.monotonic() > deadline:
+                raise Trouble(f"Port {port} is already in use. Choose another with --port.") from None
+        time.sleep(0.1)
+
+
+def _authority(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _is_up(listener: socket.socket) -> bool:
+    with suppress(OSError), closing(http.client.HTTPConnection(_authority(listener), timeout=1)) as probe:
+        probe.request("GET", "/healthz")
+        return probe.getresponse().status == http.HTTPStatus.OK
+    return False
+
+
+def _announce(listener: socket.socket) -> None:
+    from django.conf import settings
+    from django.db import connection
+
+    from yonder.accounts.actions import first_admin_path
+
+    address, path = settings.CLUB_URL or f"http://{_authority(listener)}", first_admin_path()
+    connection.close()
+    print(f"Yonder is open at {address}/", flush=True)
+    if path:
+        print(f"Make yourself its admin with this one-time link: {address}{path}", flush=True)
+    say(f"Its data is in {Folder.from_environment().path}. Press Ctrl-C to stop.")

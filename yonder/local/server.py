@@ -1,0 +1,95 @@
+"""A private server that all commands on one data folder share.
+
+The first to need it starts it, and the last to finish stops it. Both follow from file locks, so a server
+that was left running by `kill -9` is simply adopted.
+"""
+
+import fcntl
+import os
+import signal
+import subprocess
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, ClassVar, Self
+
+from yonder.local.folder import Folder
+from yonder.local.locks import exclusive, try_lock
+from yonder.local.trouble import Trouble
+
+PATIENCE = 120  # seconds; recovery after a crash can take a while
+
+
+def machine_binaries_wanted() -> bool:
+    return os.environ.get("YONDER_SERVERS") != "conda-forge"
+
+
+class Server(ABC):
+    name: ClassVar[str]
+    stop_signal: ClassVar[signal.Signals]
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.home = folder.path / self.name.lower()
+        self.process: subprocess.Popen[bytes] | None = None
+
+    @abstractmethod
+    def spawn(self, log: IO[str], lock: int) -> subprocess.Popen[bytes]:
+        """Starts the server in a session of its own, with the descriptor `lock` left open in it."""
+
+    @abstractmethod
+    def answers(self) -> bool: ...
+
+    @contextmanager
+    def shared(self) -> Iterator[Self]:
+        self.home.mkdir(mode=0o700, exist_ok=True)
+        with (self.home / "users.lock").open("a") as users:
+            try:
+                with exclusive(self.home / "gate.lock"):
+                    fcntl.flock(users, fcntl.LOCK_SH)
+                self.ensure()
+                yield self
+            finally:
+                with exclusive(self.home / "gate.lock"):
+                    if try_lock(users):
+                        self.stop()
+                    users.close()
+
+    def running(self) -> bool:
+        if self.process:
+            self.process.poll()
+        with (self.home / "running.lock").open("a") as lock:
+            return not try_lock(lock)
+
+    def ensure(self) -> None:
+        """Returns once the server answers, having started it if need be."""
+        self.folder.link()
+        deadline, started = time.monotonic() + PATIENCE, False
+        with exclusive(self.home / "gate.lock"):
+            while not (self.running() and self.answers()):
+                if time.monotonic() > deadline or (started and not self.running()):
+                    raise self.failure("did not start")
+                started = started or self.start()
+                time.sleep(0.03)
+
+    def start(self) -> bool:
+        with (self.home / "running.lock").open("a") as lock, (self.home / "log").open("a") as log:
+            if not try_lock(lock):
+                return False
+            self.process = self.spawn(log, lock.fileno())
+            (self.home / "pid").write_text(str(self.process.pid))
+        return True
+
+    def stop(self) -> None:
+        if self.running():
+            with suppress(ProcessLookupError, FileNotFoundError):
+                os.kill(int((self.home / "pid").read_text()), self.stop_signal)
+        deadline = time.monotonic() + PATIENCE
+        while self.running() and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+    def failure(self, what: str) -> Trouble:
+        log = self.home / "log"
+        ending = "\n".join(log.read_text(errors="replace").splitlines()[-6:])
+        return Trouble(f"{self.name} {what}. Its log, {log}, ends:\n{ending}")

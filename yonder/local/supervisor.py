@@ -1,0 +1,107 @@
+"""Keeps the web processes, the worker and the private servers running, and stops them together."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from yonder.local.server import Server
+from yonder.local.trouble import Trouble, say
+
+LIFELINE = "YONDER_LIFELINE"
+GRACE = 8  # seconds that a part has to stop by itself
+PAUSE = 1  # least seconds between two starts of one part
+START_TIMEOUT = 120
+
+
+class Part:
+    """One `yonder` command in a process group of its own."""
+
+    def __init__(self, *arguments: str, descriptors: Sequence[int] = ()) -> None:
+        self.arguments, self.descriptors = arguments, descriptors
+        self.process: subprocess.Popen[bytes] | None = None
+        self.started = 0.0
+
+    def start(self) -> None:
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "yonder", *self.arguments],
+            stdin=subprocess.PIPE,
+            env=os.environ | {LIFELINE: "stdin"},
+            pass_fds=self.descriptors,
+            start_new_session=True,
+        )
+
+    def has_died(self) -> bool:
+        return self.process is not None and self.process.poll() is not None
+
+    def clear_away(self, deadline: float = 0) -> None:
+        """Waits for the process until the deadline, then kills whatever is left of its group."""
+        if process := self.process:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(max(0, deadline - time.monotonic()))
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.communicate()
+
+
+def supervise(
+    parts: Sequence[Part], servers: Sequence[Server], is_up: Callable[[], bool], announce: Callable[[], None]
+) -> None:
+    """Runs until a signal raises SystemExit."""
+    try:
+        for part in parts:
+            part.start()
+        deadline = time.monotonic() + START_TIMEOUT
+        while not is_up():
+            if any(part.has_died() for part in parts) or time.monotonic() > deadline:
+                raise Trouble("The club did not start. The messages above say why.")
+            time.sleep(0.05)
+        announce()
+        while True:
+            time.sleep(0.25)
+            _revive(parts, servers)
+    finally:
+        for part in parts:
+            if part.process:
+                part.process.terminate()
+        deadline = time.monotonic() + GRACE
+        for part in parts:
+            part.clear_away(deadline)
+
+
+def _revive(parts: Sequence[Part], servers: Sequence[Server]) -> None:
+    for server in servers:
+        try:
+            server.folder.link()  # cleaners of /tmp remove it
+            if not server.running():
+                say(f"{server.name} stopped. Starting it again.")
+                server.ensure()
+        except (Trouble, OSError) as trouble:
+            say(str(trouble))
+            time.sleep(PAUSE)
+    for part in parts:
+        if part.has_died() and time.monotonic() > part.started + PAUSE:
+            say(f"The {part.arguments[0]} process stopped. Starting it again.")
+            part.clear_away()
+            part.start()
+
+
+def is_supervised() -> bool:
+    return LIFELINE in os.environ
+
+
+def follow_supervisor() -> None:
+    """Stops this part when its supervisor is gone, however it went: the pipe from it closes."""
+
+    def watch() -> None:
+        os.read(0, 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(GRACE)
+        os.killpg(0, signal.SIGKILL)
+
+    threading.Thread(target=watch, name="lifeline", daemon=True).start()

@@ -1,0 +1,9 @@
+import sys
+
+
+class Trouble(Exception):
+    """Something that the person at the terminal can put right. It is printed without a traceback."""
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

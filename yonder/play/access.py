@@ -1,0 +1,47 @@
+"""Which seat a caller speaks for, and looks through."""
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from records.match.refusal import Refusal
+from records.store import NO_SUCH_MATCH
+from records.table import Table
+
+NO_SEAT = "You have no seat in this match."
+
+
+def invite_code(match_id: str) -> str:
+    """Lets a stranger take an open seat of a private match."""
+    return salted_hmac("invite", match_id, algorithm="sha256").hexdigest()[:20]
+
+
+def check_admitted(table: Table, user_id: int | None, invite: str = "") -> None:
+    if table.admits(user_id):
+        return
+    has_room = table.log.match.status == "waiting" and any(seat.is_open for seat in table.seats)
+    if not (has_room and constant_time_compare(invite, invite_code(table.id))):
+        raise Refusal("not_found", NO_SUCH_MATCH)
+
+
+def viewing_seat(table: Table, user_id: int | None, named: int | None = None) -> int | None:
+    """The seat that was named; else, of several, the one to move. None for a spectator."""
+    held = table.seats_of(user_id)
+    if named is not None:
+        if named not in held:
+            raise Refusal("no_seat", f"Seat {named} is not yours.")
+        return named
+    if len(held) > 1:
+        match = table.log.match
+        held = [seat for seat in held if seat in match.to_move and seat not in match.retired] or held
+    return held[0] if held else None
+
+
+def acting_seat(table: Table, user_id: int | None, named: int | None, action: str, key: str) -> int:
+    seat = viewing_seat(table, user_id, named)
+    if seat is None:
+        raise Refusal("no_seat", NO_SEAT)
+    if named is None and len(held := table.seats_of(user_id)) > 1:
+        if action not in ("move", "abort"):
+            raise Refusal("bad_request", "seat: You hold several seats, so name one.")
+        # A repeated move belongs to the seat that made it, not to the one whose turn it has become.
+        return next((other for other in held if (other, key) in table.log.keys), seat)
+    return seat

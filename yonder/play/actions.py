@@ -1,0 +1,46 @@
+"""Reading and changing a match in play. Pages, the API, sockets, timers and bots all come through here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from records import heartbeat
+from records.match.commands import Command
+from records.store import Receipt
+from records.table import Table
+from yonder.play import access
+from yonder.play.live import runtime
+
+
+async def open_match(match_id: str) -> Table:
+    """The match as it stands now: with any flag that is due fallen, and any outage made good."""
+    table = await runtime.current().store.open(match_id)
+    await settle(table)
+    return table
+
+
+async def open_for(user_id: int | None, match_id: str, invite: str = "") -> Table:
+    table = await open_match(match_id)
+    access.check_admitted(table, user_id, invite)
+    return table
+
+
+async def act(user_id: int | None, table: Table, request: Mapping[str, Any]) -> Receipt:
+    """A person's move or action, from a checked body or frame."""
+    action, key = request.get("action", "move"), request.get("key") or ""
+    if (due := table.log.match.due) is not None and due <= heartbeat.now():
+        await settle(table)
+    seat = access.acting_seat(table, user_id, request.get("seat"), action, key)
+    command = Command(action, seat, request.get("move", ""), request.get("seq"), request.get("offer"), key)
+    return await perform(table, command)
+
+
+async def perform(table: Table, command: Command | None) -> Receipt:
+    live = runtime.current()
+    receipt = await live.store.submit(table, command)
+    live.committed(table.id, receipt.steps)
+    return receipt
+
+
+async def settle(table: Table) -> None:
+    if table.log.match.due is not None:
+        await perform(table, None)

@@ -1,0 +1,1 @@
+"""The match routes of /api/v1/."""

@@ -1,0 +1,143 @@
+"""What requests must look like. Sockets check their frames with the same serializers."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+import games
+from games import catalog
+from games.bots import LEVELS
+from records.match.commands import ACTIONS
+from records.models import STATUSES, VISIBILITIES
+from yonder.web import sizes
+from yonder.web.json import Text
+
+LARGEST_SEQ = 2**31 - 1
+MOST_SEATS = 8
+DAY = 24 * 60 * 60
+
+Shape = serializers.Serializer[Any]
+
+
+def options_schema(slug: str) -> dict[str, Any]:
+    declared = catalog.kit(slug).rules.declared_options
+    return {o.name: o.schema() | {"title": o.label, "default": o.default} for o in declared}
+
+
+def seq_field(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=LARGEST_SEQ, required=False, **kwargs)
+
+
+@extend_schema_field(
+    {
+        "anyOf": [
+            {
+                "title": slug,
+                "type": "object",
+                "properties": options_schema(slug),
+                "additionalProperties": False,
+            }
+            for slug in games.slugs()
+        ]
+    }
+)
+class Options(serializers.DictField):
+    pass
+
+
+class SeatRequest(Shape):
+    user = Text(required=False, max_length=150)
+    bot = serializers.IntegerField(required=False, min_value=min(LEVELS), max_value=max(LEVELS))
+    open = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) != 1 or attrs.get("open") is False:
+            raise serializers.ValidationError(
+                'A seat is one of {"user": NAME}, {"bot": LEVEL}, {"open": true}.'
+            )
+        return attrs
+
+
+class Clock(Shape):
+    initial = serializers.IntegerField(required=False, min_value=1, max_value=DAY, help_text="Seconds.")
+    increment = serializers.IntegerField(required=False, min_value=0, max_value=3600, help_text="Seconds.")
+    days = serializers.IntegerField(required=False, min_value=1, max_value=60, help_text="For each move.")
+
+    def validate(self, attrs: dict[str, int]) -> dict[str, int]:
+        if attrs.keys() == {"days"}:
+            return attrs
+        if "initial" in attrs and "days" not in attrs:
+            return {"increment": 0} | attrs
+        raise serializers.ValidationError('A clock is {"initial", "increment"} or {"days"}.')
+
+
+class NewMatch(Shape):
+    game = Text(max_length=100, help_text="A slug from games/.")
+    options = Options(required=False)
+    seats = serializers.ListField(child=SeatRequest(), max_length=MOST_SEATS)
+    clock = Clock(required=False, allow_null=True)
+    rated = serializers.BooleanField(required=False)
+    visibility = serializers.ChoiceField(VISIBILITIES, required=False)
+
+
+class AsSeat(Shape):
+    seat = serializers.IntegerField(
+        required=False, allow_null=True, help_text="For a caller who holds several."
+    )
+
+
+class Join(AsSeat):
+    invite = Text(required=False, max_length=100, help_text="The code of a private match's invitation.")
+
+
+class Keyed(AsSeat):
+    key = Text(
+        required=False,
+        allow_null=True,
+        max_length=sizes.KEY,
+        trim_whitespace=False,
+        help_text="Makes it safe to send the request again.",
+    )
+
+
+class Move(Keyed):
+    move = Text(max_length=sizes.MOVE)
+    seq = seq_field(allow_null=True, help_text="The state's seq when the move was chosen.")
+
+
+class Action(Keyed):
+    action = serializers.ChoiceField(list(ACTIONS))
+    offer = seq_field(allow_null=True, help_text="The seq of the offer to accept or decline.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["action"] in ("accept", "decline") and attrs.get("offer") is None:
+            raise serializers.ValidationError({"offer": "Give the seq of the offer."})
+        return attrs
+
+
+class Saying(Shape):
+    text = Text(max_length=sizes.CHAT)
+
+
+class Looking(AsSeat):
+    at = seq_field(help_text="The state after this event.")
+
+
+class Following(AsSeat):
+    after = seq_field(help_text="Only the events after this one.")
+
+
+class Filters(Shape):
+    player = Text(required=False, max_length=150)
+    game = serializers.ChoiceField(games.slugs(), required=False)
+    status = serializers.ChoiceField([*STATUSES, "unfinished"], required=False)
+
+
+class Export(Shape):
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return {"as": serializers.ChoiceField(["json"], required=False)}
+
+
+NEW_MATCH, JOIN, MOVE, ACTION, SAYING = NewMatch(), Join(), Move(), Action(), Saying()
+LOOKING, FOLLOWING, FILTERS, EXPORT = Looking(), Following(), Filters(), Export()

@@ -1,0 +1,193 @@
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games import catalog
+from records import disclosure
+from records.formats import json_record
+from records.match.refusal import Refusal
+from records.table import Table
+from yonder.accounts.models import User
+from yonder.play import access, actions, chat, lists, matchmaking, presenting
+from yonder.play.api import replies, shapes
+from yonder.play.live.runtime import run
+from yonder.web import limits
+from yonder.web.json import checked
+
+EVENTS_A_PAGE = 500
+
+Method = TypeVar("Method", bound=Callable[..., HttpResponse])
+
+
+def described(
+    name: str, reply: Any, *statuses: int, body: Any = None, query: Any = None
+) -> Callable[[Method], Method]:
+    responses = dict.fromkeys(statuses or [200], reply) | {"4XX": replies.Error}
+    return extend_schema(
+        operation_id=name, request=body, parameters=[query] if query else [], responses=responses
+    )
+
+
+class Route(APIView):
+    @property
+    def user(self) -> User:
+        """The permission class lets only a signed-in user write."""
+        return cast(User, self.request.user)
+
+    def table(self) -> Table:
+        return run(actions.open_for(self.request.user.pk, self.kwargs["match_id"]))
+
+    def query(self, shape: shapes.Shape) -> dict[str, Any]:
+        return checked(shape, {name: value for name, value in self.request.query_params.items() if value})
+
+    def body(self, shape: shapes.Shape) -> dict[str, Any]:
+        seat = {"seat": self.request.query_params["seat"]} if "seat" in self.request.query_params else {}
+        return checked(shape, seat | dict(self.request.data))
+
+    def state(self, match_id: str, named: int | None = None) -> dict[str, Any]:
+        table = run(actions.open_match(match_id))
+        return presenting.state(table, access.viewing_seat(table, self.user.pk, named))
+
+
+class Games(Route):
+    @described("list_games", replies.page_of(replies.Game))
+    def get(self, request: Request) -> Response:
+        """The games that this club plays, with their options."""
+        results = [
+            {
+                "slug": slug,
+                "name": kit.rules.name,
+                "summary": kit.rules.summary,
+                "seats": list(kit.rules.seat_counts()),
+                "options": shapes.options_schema(slug),
+            }
+            for slug, kit in catalog.kits().items()
+        ]
+        return Response({"results": results, "next": None})
+
+
+class Newest(CursorPagination):
+    ordering = "-created_at"
+    page_size = 50
+
+
+class Matches(Route):
+    @described("list_matches", replies.page_of(replies.Summary), query=shapes.Filters)
+    def get(self, request: Request) -> Response:
+        """Public matches and your own, newest first."""
+        pages, matches = Newest(), lists.listed_for(request.user.pk, **self.query(shapes.FILTERS))
+        try:
+            page = pages.paginate_queryset(matches, request) or []
+        except (NotFound, ValidationError):
+            raise Refusal("bad_request", "cursor: Follow `next` as it is given.") from None
+        return Response({"results": [lists.summary(match) for match in page], "next": pages.get_next_link()})
+
+    @described("create_match", replies.State, 201, body=shapes.NewMatch)
+    def post(self, request: Request) -> Response:
+        """Creates a match. It starts when every seat is taken; you and the bots need not join."""
+        proposal = matchmaking.Proposal(**self.body(shapes.NEW_MATCH))
+        match_id = matchmaking.create(self.user, proposal)
+        invite = {"invite": access.invite_code(match_id)} if proposal.visibility == "private" else {}
+        return Response(self.state(match_id) | invite, status=201)
+
+
+class OneMatch(Route):
+    @described("get_match", replies.State, query=shapes.Looking)
+    def get(self, request: Request, match_id: str) -> Response:
+        """The state as you may see it, now or after an earlier event."""
+        query, table = self.query(shapes.LOOKING), self.table()
+        if not 1 <= query.get("at", 1) <= table.log.seq:
+            raise Refusal("bad_request", f"at: The events of this match are 1 to {table.log.seq}.")
+        seat = access.viewing_seat(table, request.user.pk, query.get("seat"))
+        return Response(presenting.state(table, seat, query.get("at")))
+
+
+class Join(Route):
+    @described("join_match", replies.State, body=shapes.Join)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Accepts the seats in your name, or takes an open one."""
+        body = self.body(shapes.JOIN)
+        matchmaking.join(self.user, match_id, body.get("seat"), body.get("invite", ""))
+        return Response(self.state(match_id, body.get("seat")))
+
+
+class Commands(Route):
+    def command(self, shape: shapes.Shape) -> Response:
+        limits.COMMANDS.hit(self.user.pk)
+        body, table = self.body(shape), self.table()
+        receipt = run(actions.act(self.user.pk, table, body))
+        seat = access.viewing_seat(table, self.user.pk, body.get("seat"))
+        return Response(presenting.state(table, seat), status=201 if receipt.steps else 200)
+
+
+class Moves(Commands):
+    @described("move", replies.State, 201, 200, body=shapes.Move)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Plays a move, and replies once it is stored. A repeat with the same key gets a 200."""
+        return self.command(shapes.MOVE)
+
+
+class Actions(Commands):
+    @described("act", replies.State, 201, 200, body=shapes.Action)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Takes one of the state's `actions`."""
+        return self.command(shapes.ACTION)
+
+
+class Rematch(Route):
+    @described("rematch", replies.State)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Offers or accepts a new match on the same terms, with everyone one seat on. Returns that match."""
+        return Response(self.state(matchmaking.rematch(self.user, self.table())))
+
+
+class Events(Route):
+    @described("list_events", replies.page_of(replies.Event), query=shapes.Following)
+    def get(self, request: Request, match_id: str) -> Response:
+        """The log, in order."""
+        query, table = self.query(shapes.FOLLOWING), self.table()
+        seat, after = access.viewing_seat(table, request.user.pk, query.get("seat")), query.get("after", 0)
+        last = min(table.log.seq, after + EVENTS_A_PAGE)
+        more = (
+            replace_query_param(request.build_absolute_uri(), "after", last) if last < table.log.seq else None
+        )
+        events = [disclosure.event(table.log, seq, seat) for seq in range(after + 1, last + 1)]
+        return Response({"results": events, "next": more})
+
+
+class Export(Route):
+    @described("export_match", OpenApiTypes.OBJECT, query=shapes.Export)
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        """The match's record. With hidden information, only once the match is over."""
+        self.query(shapes.EXPORT)
+        table = self.table()
+        if not disclosure.may_export(table.log):
+            raise Refusal("forbidden", "This game has secrets, so its record waits until the match is over.")
+        record = json_record.write(
+            table.id, table.log, table.seed, [presenting.name_of(s) for s in table.seats]
+        )
+        name = f"{table.log.match.game.slug}-{table.id}.json"
+        disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return HttpResponse(record, content_type="application/json", headers=disposition)
+
+
+class Chat(Route):
+    @described("list_chat", replies.page_of(replies.Message))
+    def get(self, request: Request, match_id: str) -> Response:
+        """The last 200 messages. Players get the spectators' only once the match is over."""
+        return Response({"results": chat.history(request.user.pk, self.table()), "next": None})
+
+    @described("chat", replies.Message, 201, body=shapes.Saying)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Says something at the table."""
+        return Response(chat.say(self.user, self.table(), self.body(shapes.SAYING)["text"]), status=201)

@@ -1,0 +1,71 @@
+"""Lists of matches, read from the projection."""
+
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+
+from games import catalog
+from records.models import Match, Seat
+from records.table import Sitter
+from yonder.play import presenting
+
+UNFINISHED = ("waiting", "playing", "paused")
+
+
+def with_seats() -> QuerySet[Match]:
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return Match.objects.defer("seed").prefetch_related(seats).order_by("-created_at")
+
+
+def _has_seat(**conditions: Any) -> Exists:
+    return Exists(Seat.objects.filter(match=OuterRef("pk"), **conditions))
+
+
+def listed_for(user_id: int | None, player: str = "", **columns: str) -> QuerySet[Match]:
+    """The public matches, and the user's own."""
+    visible = Q(visibility="public")
+    if user_id is not None:
+        visible |= Q(creator=user_id) | Q(_has_seat(user=user_id))
+    matches = with_seats().filter(visible, **columns)
+    return matches.filter(_has_seat(user__username__iexact=player)) if player else matches
+
+
+def mine(user_id: int) -> QuerySet[Match]:
+    """Unfinished matches: first those that wait for the user, the most urgent on top."""
+    to_move = Exists(
+        Seat.objects.filter(match=OuterRef("pk"), user=user_id, match__to_move__contains=[F("number")])
+    )
+    invited = _has_seat(user=user_id, joined=False)
+    matches = with_seats().filter(_has_seat(user=user_id), status__in=UNFINISHED)
+    return matches.annotate(my_turn=to_move, invited=invited).order_by(
+        "-my_turn", "-invited", "due_at", "-updated_at"
+    )
+
+
+def finished_by(user_id: int) -> QuerySet[Match]:
+    return with_seats().filter(_has_seat(user=user_id), status="finished").order_by("-updated_at")
+
+
+def _public_without(user_id: int | None) -> QuerySet[Match]:
+    matches = with_seats().filter(visibility="public")
+    return matches if user_id is None else matches.exclude(_has_seat(user=user_id))
+
+
+def challenges(user_id: int | None) -> QuerySet[Match]:
+    return _public_without(user_id).filter(_has_seat(user=None, joined=False), status="waiting")
+
+
+def to_watch(user_id: int | None) -> QuerySet[Match]:
+    return _public_without(user_id).filter(status="playing").order_by("-updated_at")
+
+
+def sitters(match: Match) -> list[Sitter]:
+    return [
+        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined) for s in match.seats.all()
+    ]
+
+
+def summary(match: Match) -> dict[str, Any]:
+    columns = ("id", "game", "options", "clock", "rated", "visibility", "status", "seq", "head", "to_move")
+    seats = presenting.seats(sitters(match), catalog.kit(match.game).rules.sides)
+    return {name: getattr(match, name) for name in (*columns, "outcome", "created_at")} | {"seats": seats}

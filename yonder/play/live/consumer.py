@@ -1,0 +1,136 @@
+import asyncio
+import logging
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from records import heartbeat
+from records.match.refusal import Refusal
+from yonder.accounts.authentication import socket_user
+from yonder.play import access, actions, presenting
+from yonder.play.api import shapes
+from yonder.play.live import runtime
+from yonder.play.live.rooms import Room, Viewer, encode
+from yonder.web import errors, limits, sizes
+from yonder.web.json import checked, read_object
+
+logger = logging.getLogger(__name__)
+
+FRAMES = {"move": shapes.MOVE, "action": shapes.ACTION}
+INTERNAL_ERROR = 1011
+
+
+class NoSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+class MatchSocket(AsyncWebsocketConsumer):
+    # News comes through the process's one feed, so a socket needs no channel of its own.
+    channel_layer_alias = "none"
+
+    room: Room | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except OSError:
+            pass  # the client left while it was being answered
+        finally:
+            if self.room:
+                self.writer.cancel()
+                runtime.current().rooms.leave(self.room, self.viewer)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit a thread to close old ORM connections. Frames use none.
+        if message["type"] == "websocket.receive":
+            await self.receive(message.get("text"), message.get("bytes"))
+        else:
+            await super().dispatch(message)
+
+    async def connect(self) -> None:
+        try:
+            query = checked(shapes.FOLLOWING, dict(parse_qsl(self.scope["query_string"].decode("latin-1"))))
+            user = await socket_user(self.scope)
+            self.viewer = Viewer(user.pk if user else None, query.get("seat"))
+            table = await actions.open_for(self.viewer.user_id, self.scope["url_route"]["kwargs"]["id"])
+            access.viewing_seat(table, self.viewer.user_id, self.viewer.named_seat)
+        except Exception as error:
+            if not errors.as_refusal(error):
+                raise
+            await self.close()
+            return
+        self.meter = limits.LocalMeter(limits.FRAMES)
+        self.greeted = asyncio.Event()
+        await self.accept()
+        self.room = runtime.current().rooms.enter(table, self.viewer)
+        self.writer = asyncio.create_task(self.write(self.room, query.get("after")))
+        await self.greeted.wait()
+
+    async def write(self, room: Room, after: int | None) -> None:
+        """Sends every event once and in order, from the log in memory."""
+        log, viewer = room.table.log, self.viewer
+        try:
+            sent = log.seq if after is None else min(after, log.seq)
+            while sent < log.seq:
+                sent += 1
+                await self.send(room.event_frame(sent, room.seat_of(viewer)))
+            await self.send(
+                encode({"type": "state", "state": presenting.state(room.table, room.seat_of(viewer))})
+            )
+            self.greeted.set()
+            while True:
+                viewer.awake.clear()
+                if sent < log.seq:
+                    sent += 1
+                    seat = room.seat_of(viewer)
+                    await self.send(
+                        room.latest_frame(seat) if sent == log.seq else room.event_frame(sent, seat)
+                    )
+                elif viewer.notices:
+                    await self.send(viewer.notices.popleft())
+                else:
+                    await viewer.awake.wait()
+        except (OSError, RuntimeError):
+            pass  # the client has left
+        except Exception:
+            logger.exception("A frame of match %s could not be drawn.", room.table.id)
+            await self.close(INTERNAL_ERROR)
+        finally:
+            self.greeted.set()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame: dict[str, Any] = {}
+        try:
+            frame = self.read(text_data or bytes_data or "")
+            self.meter.hit()
+            reply = await self.answer(frame)
+        except Refusal as refusal:
+            reply = {"type": "error", **refusal.as_json()}
+        except Exception:
+            logger.exception("A frame could not be answered.")
+            reply = {"type": "error", **errors.SERVER_ERROR.as_json()}
+        key = frame.get("key")
+        await self.send(encode(reply | {"key": key if isinstance(key, str | int) else None}))
+
+    def read(self, data: str | bytes) -> dict[str, Any]:
+        try:
+            if len(data) > sizes.FRAME:
+                raise Refusal("too_large", f"A frame is at most {sizes.FRAME >> 10} KB.")
+            return read_object(data)
+        except Refusal:
+            self.meter.hit()
+            raise
+
+    async def answer(self, frame: dict[str, Any]) -> dict[str, Any]:
+        if frame.get("type") == "ping":  # browsers cannot see the protocol's own pings
+            return {"type": "pong", "now": heartbeat.now()}
+        shape = FRAMES.get(str(frame.get("type")))
+        if shape is None or self.room is None:
+            raise Refusal("bad_request", 'type: It must be "move" or "action".')
+        request = {"seat": self.viewer.named_seat} | checked(shape, frame)
+        receipt = await actions.act(self.viewer.user_id, self.room.table, request)
+        return {"type": "ack", "seq": receipt.seq}

@@ -1,0 +1,122 @@
+"""Each process has one event loop that owns its store, its rooms and its feed.
+
+In a web process that is the server's loop. Elsewhere, as in a worker, it is a thread started on first use.
+Synchronous code reaches it through `run`, `announce` and `notify`.
+"""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from records.database import Database
+from records.match.events import Event
+from records.match.refusal import Refusal
+from records.match.state import Match
+from records.store import Store
+from records.table import Table
+from yonder.celery import app
+from yonder.play.live.feed import Feed
+from yonder.play.live.rooms import Rooms
+
+logger = logging.getLogger(__name__)
+
+BOT_TASK = "play_bot"
+Result = TypeVar("Result")
+
+
+class Live:
+    def __init__(self, connections: int) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.rooms = Rooms()
+        self.store = Store(Database(connections), self.rooms.wake)
+        self.feed = Feed()
+        self.celery = ThreadPoolExecutor(1, "celery")  # its client blocks
+        self.chores: set[asyncio.Task[None]] = set()
+
+    def committed(self, match_id: str, steps: Sequence[Match]) -> None:
+        """Tells the other processes of stored events, and calls the bots that they concern."""
+        if steps:
+            self.feed.publish("events", match_id, [step.event for step in steps])
+            self.call_bots(match_id, steps[-1])
+
+    def call_bots(self, match_id: str, match: Match) -> None:
+        for seat in match.awaited_bots:
+            self.celery.submit(_send_task, match_id, seat, match.seq)
+
+    def hear_of(self, match_id: str, events: Sequence[Event]) -> None:
+        """Takes in events that were stored by another way than this loop's store."""
+        if not (room := self.rooms.get(match_id)):
+            return
+        table = room.table
+        # A gap means that news was lost, and a join that the seats have changed.
+        if events[0].seq > table.log.seq + 1 or any(event.kind == "join" for event in events):
+            self.catch_up_soon(table)
+        else:
+            for event in events:
+                table.log.add(event)
+            self.rooms.wake(table)
+
+    def catch_up_soon(self, table: Table) -> None:
+        async def catch_up() -> None:
+            with suppress(Refusal):  # the keeper checks every room's head again
+                await self.store.catch_up(table)
+
+        chore = asyncio.create_task(catch_up())
+        self.chores.add(chore)
+        chore.add_done_callback(self.chores.discard)
+
+
+def _send_task(*arguments: object) -> None:
+    try:
+        app.send_task(BOT_TASK, arguments)
+    except (OperationalError, RedisError, OSError) as error:
+        logger.warning("A bot waits for the sweep, as Redis is away: %s", error)
+
+
+_live: Live | None = None
+_starting = threading.Lock()
+
+
+async def start(connections: int) -> Live:
+    global _live
+    live = Live(connections)
+    await live.store.database.pool.open()
+    _live = live
+    return live
+
+
+def current() -> Live:
+    if _live is not None:
+        return _live
+    with _starting:
+        if _live is not None:
+            return _live
+        loop = asyncio.new_event_loop()
+        threading.Thread(target=loop.run_forever, name="live", daemon=True).start()
+        return asyncio.run_coroutine_threadsafe(start(connections=2), loop).result()
+
+
+def run(coroutine: Coroutine[Any, Any, Result]) -> Result:
+    return asyncio.run_coroutine_threadsafe(coroutine, current().loop).result()
+
+
+def announce(match_id: str, steps: Sequence[Match]) -> None:
+    """As `Live.committed`, for events that an ORM transaction stored."""
+    if steps:
+        live = current()
+        live.loop.call_soon_threadsafe(live.hear_of, match_id, [step.event for step in steps])
+        live.loop.call_soon_threadsafe(live.committed, match_id, steps)
+
+
+def notify(match_id: str, frame: dict[str, Any], for_players: bool = True) -> None:
+    """Sends a frame that is no part of the log to a match's sockets, in every process."""
+    live = current()
+    live.loop.call_soon_threadsafe(live.rooms.notify, match_id, frame, for_players)
+    live.loop.call_soon_threadsafe(live.feed.publish, "frame", match_id, frame, for_players)

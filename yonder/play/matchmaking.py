@@ -1,0 +1,147 @@
+"""Starting matches: who may create one, take a seat, or ask for a rematch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+import games
+from records import seating
+from records.match.commands import NOT_IN_PLAY
+from records.match.refusal import Refusal
+from records.match.state import Match as Fold
+from records.models import Match
+from records.table import Sitter, Table
+from yonder.accounts.models import User
+from yonder.play import access
+from yonder.play.live import runtime
+from yonder.web import limits
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The body of `POST matches/`."""
+
+    game: str
+    seats: Sequence[Mapping[str, Any]]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    clock: Mapping[str, int] | None = None
+    rated: bool = False
+    visibility: str = "public"
+
+
+def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str:
+    try:
+        game = games.load(proposal.game, proposal.options)
+    except ValueError as error:
+        raise Refusal("bad_request", str(error)) from None
+    if len(proposal.seats) != game.seats:
+        raise Refusal(
+            "bad_request", f"This game of {game.name} has {game.seats} seats, not {len(proposal.seats)}."
+        )
+    if game.outcome(game.start()):
+        raise Refusal("bad_request", "The game is already over in that position.")
+    sitters = [_sitter(user, seat, proposal.rated) for seat in proposal.seats]
+    people = [sitter.user_id for sitter in sitters if sitter.user_id]
+    if proposal.rated and len(set(people)) < len(people):
+        raise Refusal("bad_request", "Nobody can hold two seats of a rated match.")
+    if user.is_guest and not rematch_of:
+        _check_guest_may_propose(user, proposal, sitters)
+    limits.NEW_MATCHES.hit(user.pk)
+    row = {"visibility": proposal.visibility, "creator": user, "rematch_of_id": rematch_of}
+    match_id, steps = seating.create_match(game, sitters, proposal.clock, proposal.rated, **row)
+    _announce(match_id, steps)
+    return match_id
+
+
+def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:
+    if "user" not in seat:
+        return Sitter(None, None, seat.get("bot"), joined="bot" in seat)
+    user = User.objects.member_named(seat["user"])
+    if user is None:
+        raise Refusal("bad_request", f"Nobody here is called {seat['user']!r}.")
+    _check_may_sit(user, rated)
+    return Sitter(user.pk, user.username, None, joined=user == creator)
+
+
+def _check_may_sit(user: User, rated: bool) -> None:
+    if rated and user.is_guest:
+        raise Refusal("forbidden", "Rated matches are for members. Sign up to play them.")
+
+
+def _check_guest_may_propose(guest: User, proposal: Proposal, sitters: Sequence[Sitter]) -> None:
+    names_others = any(sitter.user_id not in (None, guest.pk) for sitter in sitters)
+    if names_others or (proposal.visibility == "public" and any(sitter.is_open for sitter in sitters)):
+        raise Refusal(
+            "forbidden", "Sign up to challenge members. As a guest, you can invite a friend by link."
+        )
+
+
+def seats_to_take(table: Table, user_id: int | None, named: int | None = None) -> list[int]:
+    """What joining would give a user: the seats in their name, else the first open one."""
+    if table.log.match.status != "waiting":
+        return []
+    held = table.seats_of(user_id)
+    invited = [number for number in held if not table.seats[number].joined]
+    vacant = [number for number, seat in enumerate(table.seats) if seat.is_open]
+    if named is None:
+        return invited if held else vacant[:1]
+    may_take_vacant = not (held and table.log.match.terms.rated)
+    return [named] if named in invited or (named in vacant and may_take_vacant) else []
+
+
+def join(user: User, match_id: str, named: int | None = None, invite: str = "") -> None:
+    """Joining again changes nothing."""
+
+    def pick(table: Table) -> list[int]:
+        match, held = table.log.match, table.seats_of(user.pk)
+        access.check_admitted(table, user.pk, invite)
+        _check_may_sit(user, match.terms.rated)
+        if match.status == "aborted":
+            raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+        numbers = seats_to_take(table, user.pk, named)
+        if not numbers and not (held if named is None else named in held):
+            raise Refusal("seat_taken", "There is no seat left for you in this match.")
+        return numbers
+
+    _announce(match_id, seating.join_match(match_id, user.pk, pick))
+
+
+def rematch(user: User, table: Table) -> str:
+    """The same match with everyone one seat on. The first to ask creates it, and the others join it."""
+    match = table.log.match
+    if not table.seats_of(user.pk):
+        raise Refusal("no_seat", access.NO_SEAT)
+    if not match.over:
+        raise Refusal("not_allowed", "This match is not over yet.")
+    if not (match_id := open_rematch(table.id)):
+        seats = [_seat_again(sitter) for sitter in (table.seats[-1], *table.seats[:-1])]
+        proposal = Proposal(match.game.slug, seats, match.game.options, match.terms.clock, match.terms.rated)
+        try:
+            with transaction.atomic():
+                Match.objects.filter(rematch_of=table.id, status="aborted").update(rematch_of=None)
+                match_id = create(user, replace(proposal, visibility=table.visibility), rematch_of=table.id)
+        except IntegrityError:  # both asked at once
+            return rematch(user, table)
+        runtime.notify(table.id, {"type": "rematch", "match": match_id})
+    join(user, match_id)
+    return match_id
+
+
+def open_rematch(match_id: str) -> str | None:
+    return (
+        Match.objects.filter(rematch_of=match_id)
+        .exclude(status="aborted")
+        .values_list("id", flat=True)
+        .first()
+    )
+
+
+def _seat_again(sitter: Sitter) -> dict[str, Any]:
+    return {"bot": sitter.bot} if sitter.bot else {"user": sitter.name} if sitter.name else {"open": True}
+
+
+def _announce(match_id: str, steps: Sequence[Fold]) -> None:
+    transaction.on_commit(partial(runtime.announce, match_id, steps))

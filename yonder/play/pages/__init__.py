@@ -1,0 +1,1 @@
+"""The lobby, each game's pages, and the match page."""

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import catalog
+from records.models import Match
+from yonder.play import lists, presenting
+from yonder.play.pages import wording
+from yonder.play.pages.game import facts
+
+MOST_MINE, MOST_OTHERS = 100, 8
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    games = [facts(kit.rules) for kit in catalog.kits().values()]
+    return render(request, "play/lobby.html", {"games": games} | _tables(request.user.pk))
+
+
+@require_safe
+@never_cache
+def tables(request: HttpRequest) -> HttpResponse:
+    """The lists alone, with which the page keeps itself up to date."""
+    return render(request, "play/tables.html", _tables(request.user.pk))
+
+
+def _tables(user_id: int | None) -> dict[str, Any]:
+    found = {
+        "mine": lists.mine(user_id)[:MOST_MINE] if user_id else [],
+        "finished": lists.finished_by(user_id)[:MOST_OTHERS] if user_id else [],
+        "challenges": lists.challenges(user_id)[:MOST_OTHERS],
+        "to_watch": lists.to_watch(user_id)[:MOST_OTHERS],
+    }
+    return {name: [_card(match, user_id) for match in matches] for name, matches in found.items()}
+
+
+def _card(match: Match, user_id: int | None) -> dict[str, Any]:
+    sitters = lists.sitters(match)
+    own = [seat for seat, sitter in enumerate(sitters) if user_id and sitter.user_id == user_id]
+    others = [presenting.name_of(s) for seat, s in enumerate(sitters) if seat not in own and not s.is_open]
+    if own:
+        who = f"against {', '.join(others)}" if others else "at one screen" if len(own) > 1 else ""
+    else:
+        who = " v ".join(others)
+    urgent = bool(getattr(match, "my_turn", False) or getattr(match, "invited", False))
+    return {
+        "id": match.id,
+        "seq": match.seq,
+        "game": catalog.kit(match.game).rules.name,
+        "who": who,
+        "terms": wording.terms(match.game, match.options, match.clock, match.rated),
+        "news": _news(match, own, urgent) if own else "",
+        "urgent": urgent,
+    }
+
+
+def _news(match: Match, own: list[int], urgent: bool) -> str:
+    if match.outcome:
+        winners = match.outcome["winners"]
+        return "Draw" if not winners else "Over" if len(own) > 1 else "Won" if own[0] in winners else "Lost"
+    if match.status == "waiting":
+        return "You are invited" if urgent else "Waiting for players"
+    return "Paused" if match.status == "paused" else "Your turn" if urgent else "Their turn"

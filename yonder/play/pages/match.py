@@ -1,0 +1,75 @@
+from typing import Any
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import pictures
+from records import disclosure, heartbeat
+from records.table import Table
+from yonder.accounts.actions import player_for
+from yonder.play import access, actions, matchmaking, presenting
+from yonder.play.live.runtime import run
+from yonder.play.pages import wording
+from yonder.play.pages.game import SVG, facts, rules_sections
+
+
+def _open(request: HttpRequest, match_id: str) -> Table:
+    return run(actions.open_for(request.user.pk, match_id, request.GET.get("invite", "")))
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    table, user_id = _open(request, match_id), request.user.pk
+    match, own = table.log.match, table.seats_of(user_id)
+    context: dict[str, Any] = {
+        "id": match_id,
+        "game": facts(type(match.game)),
+        "terms": wording.terms(match.game.slug, match.game.options, match.terms.clock, match.terms.rated),
+    }
+    if offered := matchmaking.seats_to_take(table, user_id):
+        hosts = dict.fromkeys(presenting.name_of(s) for s in table.seats if s.joined)
+        context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
+        return render(request, "play/invitation.html", context)
+
+    invite = {"invite": access.invite_code(match_id)} if table.visibility == "private" else {}
+    setup = {
+        "art": pictures.art(match.game),
+        "state": presenting.state(table, access.viewing_seat(table, user_id)),
+        "own": own,
+        "rematch": matchmaking.open_rematch(match_id) if own and match.over else None,
+        "now": heartbeat.now(),
+    }
+    context |= {
+        "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
+        "link": request.build_absolute_uri(reverse("match", args=[match_id], query=invite)),
+        "sections": rules_sections(match.game.slug),
+        "may_chat": bool(own) or not getattr(request.user, "is_guest", True),
+    }
+    return render(request, "play/match.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    _open(request, match_id)
+    matchmaking.join(player_for(request), match_id, invite=request.GET.get("invite", ""))
+    return redirect("match", match_id)
+
+
+@require_POST
+def decline(request: HttpRequest, match_id: str) -> HttpResponse:
+    run(actions.act(request.user.pk, _open(request, match_id), {"action": "abort"}))
+    return redirect("lobby")
+
+
+@require_safe
+@cache_control(private=True, max_age=60)
+def picture(request: HttpRequest, match_id: str) -> HttpResponse:
+    log = _open(request, match_id).log
+    return HttpResponse(
+        pictures.picture(log.match.game, disclosure.view(log, log.match, None)), content_type=SVG
+    )

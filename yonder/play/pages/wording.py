@@ -1,0 +1,29 @@
+"""A match's terms, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games import catalog
+from games.core.options import Number, Switch
+
+
+def clock_name(clock: Mapping[str, int] | None) -> str:
+    if clock is None:
+        return "No clock"
+    if "days" in clock:
+        return f"{clock['days']} day{'s' * (clock['days'] > 1)} a move"
+    initial, increment = clock["initial"], clock["increment"]
+    start = f"{initial} s" if initial % 60 else f"{initial // 60} min"
+    return f"{start} + {increment} s" if increment else start
+
+
+def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None, rated: bool) -> str:
+    """The clock, and whatever is not the default."""
+    parts = [clock_name(clock)]
+    for option in catalog.kit(slug).rules.declared_options:
+        if (value := options.get(option.name)) != option.default:
+            if isinstance(option, Number):
+                parts.append(f"{option.label} {value}")
+            else:
+                parts.append(option.label if isinstance(option, Switch) else f"Own {option.label.lower()}")
+    return " · ".join([*parts, "Rated"] if rated else parts)

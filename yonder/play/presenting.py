@@ -1,0 +1,33 @@
+"""The contract's shapes, from what `records.disclosure` lets a viewer see."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from records import disclosure
+from records.table import Sitter, Table
+
+
+def seats(sitters: Sequence[Sitter], sides: Sequence[str]) -> list[dict[str, Any]]:
+    return [_seat(sitter) | {"side": side} for sitter, side in zip(sitters, sides, strict=False)]
+
+
+def _seat(sitter: Sitter) -> dict[str, Any]:
+    if sitter.bot:
+        return {"bot": sitter.bot}
+    return {"open": True} if sitter.is_open else {"user": sitter.name, "joined": sitter.joined}
+
+
+def state(table: Table, seat: int | None, at: int | None = None) -> dict[str, Any]:
+    match = table.log.match if at is None else table.log.at(at)
+    return {
+        "id": table.id,
+        "visibility": table.visibility,
+        "seats": seats(table.seats, match.game.sides),
+        **disclosure.state(table.log, match, seat),
+    }
+
+
+def name_of(sitter: Sitter) -> str:
+    if sitter.bot:
+        return f"Bot (level {sitter.bot})"
+    return sitter.name or ("Open seat" if sitter.is_open else "Former member")

@@ -1,0 +1,174 @@
+"""Nothing here needs editing. docs/running.md lists the environment variables."""
+
+import os
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import dj_database_url
+import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
+
+from yonder.local.folder import Folder
+from yonder.web import sizes
+
+django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters
+
+PACKAGE = Path(__file__).parent
+FOLDER = Folder.from_environment()
+
+DEBUG = False
+SECRET_KEY = os.environ.get("YONDER_SECRET_KEY") or FOLDER.secret_key()
+RATE_LIMITS = os.environ.get("YONDER_RATE_LIMITS") != "off"
+
+# The public address. Without one, the club answers to any name, and builds no mailed link from it.
+CLUB_URL = os.environ.get("YONDER_URL", "").rstrip("/")
+club = urlsplit(CLUB_URL)
+if CLUB_URL and (club.scheme not in ("http", "https") or not club.hostname or club.path):
+    raise ImproperlyConfigured("YONDER_URL must look like https://club.example.org, with no path.")
+ALLOWED_HOSTS = [club.hostname, "localhost", "127.0.0.1", "[::1]"] if club.hostname else ["*"]
+CSRF_TRUSTED_ORIGINS = [CLUB_URL] if CLUB_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = club.scheme == "https"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's games hang on this cookie
+CSRF_FAILURE_VIEW = "yonder.web.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.BODY
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "knox",
+    "records",
+    "yonder.accounts",
+    "yonder.play",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "yonder.web.middleware.Guard",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "yonder.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [PACKAGE / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0  # names carry no hash, so browsers ask whether a file has changed
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+try:
+    database = dj_database_url.parse(os.environ.get("DATABASE_URL") or FOLDER.postgres_url)
+except ValueError:
+    database = {}
+if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+if os.environ.get("YONDER_POOL"):  # set by `yonder web`, where each request has a thread of its own
+    database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 2}
+    database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = os.environ.get("REDIS_URL") or FOLDER.redis_url
+REDIS_PREFIX = f"yonder:{database['NAME']}:"  # clubs can share a Redis
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": REDIS_PREFIX,
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
+}
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
+    }
+}
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
+CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": REDIS_PREFIX, "socket_connect_timeout": 2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "bots"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again whatever was dropped
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+
+smtp = urlsplit(os.environ.get("YONDER_SMTP_URL", ""))
+SENDS_MAIL = bool(smtp.geturl())
+if SENDS_MAIL:
+    ports = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+    if smtp.scheme not in ports or not smtp.hostname:
+        raise ImproperlyConfigured("YONDER_SMTP_URL must look like smtp+starttls://user:password@host:587.")
+    if not CLUB_URL:
+        raise ImproperlyConfigured("To send mail, set YONDER_URL too: the links in it are built from that.")
+    EMAIL_HOST, EMAIL_PORT = smtp.hostname, smtp.port or ports[smtp.scheme]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(smtp.username or ""), unquote(smtp.password or "")
+    EMAIL_USE_TLS, EMAIL_USE_SSL = smtp.scheme == "smtp+starttls", smtp.scheme == "smtps"
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = os.environ.get("YONDER_MAIL_FROM") or f"yonder@{club.hostname}"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "yonder.accounts.authentication.Token",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_RENDERER_CLASSES": ["yonder.web.json.Renderer"],
+    "DEFAULT_PARSER_CLASSES": ["yonder.web.json.Parser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "yonder.web.json.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "yonder.web.errors.api_error",
+}
+REST_KNOX = {"TOKEN_TTL": None}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Yonder API",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},  # a refusal is no news
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,56 @@
+// Arrow keys move to the nearest spot on screen, so they work on any shape of board, turned any way.
+
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SIDEWAYS_COST = 3;
+
+function centre(node) {
+  const box = node.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+function neighbour(from, [wayX, wayY]) {
+  const [x, y] = centre(from);
+  let [nearest, least] = [from, Number.POSITIVE_INFINITY];
+  for (const spot of from.parentNode.querySelectorAll(".spot")) {
+    const [spotX, spotY] = centre(spot);
+    const ahead = (spotX - x) * wayX + (spotY - y) * wayY;
+    const cost = ahead + SIDEWAYS_COST * Math.abs((spotX - x) * wayY + (spotY - y) * wayX);
+    if (ahead > 1 && cost < least) [nearest, least] = [spot, cost];
+  }
+  return nearest;
+}
+
+export function listenToKeyboard(root, surface) {
+  root.addEventListener("keydown", (event) => {
+    const node = event.target.closest("[data-target]");
+    if (!node || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" || event.key === " ") {
+      surface.tap(node.dataset.target);
+      if (surface.entry.taps.length) root.querySelector(".chooser button")?.focus();
+      if (!root.contains(document.activeElement)) root.querySelector('.spot[tabindex="0"]').focus();
+    } else if (event.key === "Escape") {
+      surface.cancel();
+    } else if (event.key in WAYS && node.matches(".spot")) {
+      neighbour(node, WAYS[event.key]).focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
+  // The board is one stop for the Tab key: the spot that last had the focus.
+  root.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".spot")) {
+      target.parentNode.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
+      target.setAttribute("tabindex", 0);
+    }
+    if (target.matches(":focus-visible")) surface.hover(target.dataset.target);
+  });
+
+  // A click leaves the focus off the board, so that the arrow keys go on stepping through the moves.
+  root.addEventListener("mousedown", (event) => {
+    if (!event.target.matches(".spot")) return;
+    event.preventDefault();
+    document.activeElement.blur();
+  });
+}

@@ -1,0 +1,21 @@
+// Keeps the lobby's lists up to date while the page is in view.
+
+import { byId } from "./dom.js";
+
+const EVERY = 4000;
+const source = byId("my-tables").dataset.refresh;
+
+async function refresh() {
+  if (document.hidden || !navigator.onLine) return;
+  const response = await fetch(source).catch(() => null);
+  if (!response?.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const focused = document.activeElement.id;
+  for (const list of [...fresh.body.children]) {
+    if (!list.isEqualNode(byId(list.id))) byId(list.id).replaceWith(list);
+  }
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+setInterval(refresh, EVERY);
+document.addEventListener("visibilitychange", refresh);

@@ -1,0 +1,44 @@
+import { byId, html } from "../dom.js";
+import { call } from "./api.js";
+
+export class Chat {
+  #messages = new Map(); // id → node
+  #box = byId("messages");
+
+  constructor(matchId, onProblem) {
+    this.matchId = matchId;
+    byId("say")?.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const field = event.target.elements.text;
+      const text = field.value.trim();
+      field.value = "";
+      try {
+        if (text) this.add(await call(matchId, "chat/", { text }));
+      } catch (error) {
+        field.value ||= text;
+        onProblem(error.message);
+      }
+    });
+  }
+
+  /** Fetches what was said while this page could not hear. */
+  async catchUp() {
+    const history = await call(this.matchId, "chat/").catch(() => null);
+    for (const message of history?.results ?? []) this.add(message);
+  }
+
+  add({ id, author, by_player, text }) {
+    if (this.#messages.has(id)) return;
+    const node = html(
+      "p",
+      { class: by_player ? undefined : "spectator" },
+      html("strong", {}, author),
+      " ",
+      html("bdi", {}, text),
+    );
+    const following = Math.min(...[...this.#messages.keys()].filter((other) => other > id));
+    this.#box.insertBefore(node, this.#messages.get(following) ?? null);
+    this.#messages.set(id, node);
+    this.#box.scrollTop = this.#box.scrollHeight;
+  }
+}

@@ -1,0 +1,87 @@
+// The match's socket. It reconnects by itself, asks for the events that it missed, and sends again whatever
+// was not answered. A key makes that safe.
+
+const PING_EVERY = 4000;
+const LONGEST_WAIT = 3000;
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export class Connection {
+  online = false;
+  #socket = null;
+  #seq = 0;
+  #unanswered = new Map(); // key → { frame, resolve }
+  #failures = 0;
+  #retry;
+  #pingedAt = null;
+
+  /** `skew` is how far the server's clock is ahead of this one. */
+  constructor(matchId, skew, { onFrame, onChange }) {
+    Object.assign(this, { matchId, skew, onFrame, onChange });
+    addEventListener("offline", () => this.#lost());
+    addEventListener("online", () => this.#open());
+    setInterval(() => this.#ping(), PING_EVERY);
+    this.#open();
+  }
+
+  get now() {
+    return Date.now() + this.skew;
+  }
+
+  /** Resolves with the server's `ack` or `error`. */
+  send(fields) {
+    const frame = { ...fields, key: newKey() };
+    if (this.online) this.#socket.send(JSON.stringify(frame));
+    return new Promise((resolve) => this.#unanswered.set(frame.key, { frame, resolve }));
+  }
+
+  #open() {
+    this.#close();
+    const origin = location.origin.replace("http", "ws");
+    this.#socket = new WebSocket(`${origin}/ws/matches/${this.matchId}/?after=${this.#seq}`);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#lost();
+  }
+
+  #close() {
+    clearTimeout(this.#retry);
+    this.online = false;
+    this.#pingedAt = null;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    this.#close();
+    this.#failures += 1;
+    const wait = Math.min(LONGEST_WAIT, 200 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#open(), wait);
+    this.onChange();
+  }
+
+  /** A dead link often does not close. Silence since the last ping is how to tell. */
+  #ping() {
+    if (!this.online) return;
+    if (this.#pingedAt !== null) return this.#lost();
+    this.#pingedAt = Date.now();
+    this.#socket.send(JSON.stringify({ type: "ping" }));
+  }
+
+  #receive(frame) {
+    if (frame.type === "pong" && this.#pingedAt !== null)
+      this.skew = frame.now - (this.#pingedAt + Date.now()) / 2;
+    if (frame.type === "pong" || frame.type === "error") this.#pingedAt = null;
+    if (frame.type === "event") this.#seq = frame.event.seq;
+    this.#unanswered.get(frame.key)?.resolve(frame);
+    this.#unanswered.delete(frame.key);
+    if (frame.type === "state") {
+      this.online = true;
+      this.#failures = 0;
+      for (const waiting of this.#unanswered.values()) this.#socket.send(JSON.stringify(waiting.frame));
+    }
+    this.onFrame(frame);
+    if (frame.type === "state") this.onChange();
+  }
+}

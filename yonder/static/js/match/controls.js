@@ -1,0 +1,111 @@
+// The buttons for offers and actions.
+
+import { byId, html, setChildren } from "../dom.js";
+import { offerText } from "./words.js";
+
+const LABELS = {
+  claim: "Claim a draw",
+  resume: "Resume",
+  offer_takeback: "Take back",
+  offer_draw: "Offer draw",
+  offer_pause: "Pause",
+  abort: "Abort",
+  resign: "Resign",
+};
+const PROMINENT = ["claim", "resume"];
+const SECOND_THOUGHT = 4000;
+
+const button = (label, data, className) =>
+  html("button", { type: "button", class: className, "data-do": JSON.stringify(data) }, label);
+
+export class Controls {
+  #confirming = false;
+  #shown = null;
+
+  /** `own` lists the viewer's seats. `onAction(fields)` sends one, and `onRematch()` asks for a rematch. */
+  constructor(own, { onAction, onRematch }) {
+    this.own = own;
+    const onclick = ({ target }) => {
+      if (!target.dataset.do) return;
+      const fields = JSON.parse(target.dataset.do);
+      if (fields.action === "resign" && !this.#confirming) return this.#confirm(true);
+      this.#confirm(false);
+      if (fields.action === "rematch") onRematch();
+      else onAction(fields);
+    };
+    byId("offers").onclick = byId("actions").onclick = onclick;
+    byId("copy").onclick = copyLink;
+  }
+
+  #confirm(asking) {
+    this.#confirming = asking;
+    this.show(...this.#shown);
+    if (!asking) return;
+    byId("actions").querySelector(".danger").focus();
+    setTimeout(() => this.#confirming && this.#confirm(false), SECOND_THOUGHT);
+  }
+
+  show(state, rematchOffered, lastMover) {
+    this.#shown = [state, rematchOffered, lastMover];
+    byId("invitation").hidden = state.status !== "waiting";
+    setChildren(
+      byId("offers"),
+      state.offers.map((offer) => this.#offer(state, offer)),
+    );
+    const over = state.status === "finished" || state.status === "aborted";
+    setChildren(
+      byId("actions"),
+      over ? this.#afterwards(state, rematchOffered) : this.#actions(state, lastMover),
+    );
+  }
+
+  #offer(state, offer) {
+    const seat = this.own.find((own) => !offer.agreed.includes(own) && !state.retired.includes(own));
+    const answer = (label, action, className) =>
+      seat !== undefined && button(label, { action, offer: offer.seq, seat }, className);
+    const text = this.own.includes(offer.seat)
+      ? `You asked for a ${offer.kind}. Waiting for an answer.`
+      : offerText(state, offer);
+    return html(
+      "div",
+      { class: "offer row" },
+      html("p", {}, text),
+      answer("Accept", "accept", "primary"),
+      answer("Decline", "decline"),
+    );
+  }
+
+  #actions(state, lastMover) {
+    // At one screen, it is the move just made that is taken back, not that of the seat to move.
+    const sharing = this.own.length === state.seats.length;
+    const actions = new Set(state.actions);
+    if (sharing && lastMover !== undefined && actions.has("offer_draw") && !state.rated)
+      actions.add("offer_takeback");
+    if (!state.clocks) actions.delete("offer_pause");
+    if (actions.has("abort")) actions.delete("resign");
+    for (const offer of state.offers) actions.delete(`offer_${offer.kind}`);
+    return Object.keys(LABELS)
+      .filter((action) => actions.has(action))
+      .map((action) => {
+        const fields = { action, seat: sharing && action === "offer_takeback" ? lastMover : state.seat };
+        if (action === "resign" && this.#confirming) return button("Really resign?", fields, "danger");
+        const label = action === "abort" && state.status === "waiting" ? "Cancel the game" : LABELS[action];
+        return button(label, fields, PROMINENT.includes(action) ? "primary" : undefined);
+      });
+  }
+
+  #afterwards(state, rematchOffered) {
+    const again = button(rematchOffered ? "Accept the rematch" : "Rematch", { action: "rematch" }, "primary");
+    const other = html("a", { class: "button", href: `/games/${state.game}/` }, "New game");
+    return this.own.length && state.outcome ? [again, other] : [other];
+  }
+}
+
+async function copyLink() {
+  byId("link").select();
+  // The clipboard API is missing on a club that is reached over plain HTTP.
+  await (navigator.clipboard?.writeText(byId("link").value) ?? Promise.reject()).catch(() =>
+    document.execCommand("copy"),
+  );
+  byId("copy").textContent = "Copied";
+}

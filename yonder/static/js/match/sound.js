@@ -1,0 +1,50 @@
+// Short tones, made on the spot: [frequency, start, length] in hertz and seconds.
+
+import { byId } from "../dom.js";
+
+const TUNES = {
+  move: [
+    [210, 0, 0.07],
+    [105, 0, 0.1],
+  ],
+  notice: [
+    [660, 0, 0.15],
+    [880, 0.1, 0.25],
+  ],
+  end: [
+    [392, 0, 0.3],
+    [494, 0.12, 0.3],
+    [587, 0.24, 0.6],
+  ],
+};
+
+const toggle = byId("sound");
+let audio;
+
+const isOn = () => localStorage.getItem("sound") !== "off";
+
+function label() {
+  toggle.textContent = isOn() ? "Sound on" : "Sound off";
+}
+
+toggle.onclick = () => {
+  localStorage.setItem("sound", isOn() ? "off" : "on");
+  label();
+  play("move");
+};
+label();
+
+export function play(tune) {
+  // Browsers allow no sound before the first tap or key.
+  if (!isOn() || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  for (const [frequency, delay, length] of TUNES[tune]) {
+    const start = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

@@ -1,0 +1,86 @@
+// The state of play in words. `own` lists the viewer's seats.
+
+const list = new Intl.ListFormat("en");
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+export function nameOf(seat) {
+  if (seat.bot) return `Bot (level ${seat.bot})`;
+  return seat.open ? "Open seat" : (seat.user ?? "Former member");
+}
+
+const sides = (state, seats) => list.format(seats.map((seat) => state.seats[seat].side));
+
+export function isMyTurn(state, own) {
+  return own.some((seat) => state.to_move.includes(seat) && !state.retired.includes(seat));
+}
+
+export function headline(state, own) {
+  const solo = own.length === 1;
+  if (state.status === "waiting") return "Waiting for players";
+  if (state.status === "paused") return "Paused";
+  if (state.status === "aborted") return "Game aborted";
+  if (state.outcome) {
+    const { winners } = state.outcome;
+    if (!winners.length) return "Draw";
+    return solo && winners.includes(own[0]) ? "You win" : `Won by ${sides(state, winners)}`;
+  }
+  if (solo && isMyTurn(state, own)) return "Your turn";
+  const movers = state.to_move.filter(Number.isInteger);
+  return movers.length ? `${sides(state, movers)} to move` : "One moment";
+}
+
+/** The line under the headline, when no move is being entered. */
+export function detail(state) {
+  if (state.outcome) {
+    const { reason } = state.outcome;
+    const leaver = state.retired.length ? nameOf(state.seats[state.retired.at(-1)]) : "";
+    const told = {
+      resignation: `${leaver} resigned`,
+      time: `${leaver} ran out of time`,
+      agreement: "By agreement",
+    };
+    return `${told[reason] ?? capital(reason)}.`;
+  }
+  if (state.status === "waiting") {
+    const invited = state.seats.filter((seat) => seat.joined === false).map(nameOf);
+    const who = invited.length
+      ? `${list.format(invited)} will find your invitation in the lobby.`
+      : "Send this link to a friend.";
+    return state.clock?.initial ? `${who} The clock starts as soon as all are seated.` : who;
+  }
+  if (state.status === "paused") return "Any player can resume.";
+  const movers = state.to_move.filter(Number.isInteger).map((seat) => nameOf(state.seats[seat]));
+  return movers.length ? `Waiting for ${list.format(movers)}.` : "";
+}
+
+const OFFERS = {
+  draw: "offers a draw",
+  takeback: "asks to take back their last move",
+  pause: "asks for a pause",
+};
+
+export function offerText(state, offer) {
+  return `${nameOf(state.seats[offer.seat])} ${OFFERS[offer.kind]}.`;
+}
+
+/** What is worth telling of an event that is not a move. */
+export function news(state, event) {
+  const who = Number.isInteger(event.actor) ? nameOf(state.seats[event.actor]) : "";
+  return {
+    decline: `${who} declined.`,
+    takeback: "The move was taken back.",
+    outage: "The club was unreachable for a while. That time is back on the clock.",
+  }[event.kind];
+}
+
+export function clockText(milliseconds) {
+  const left = Math.max(0, milliseconds);
+  if (left < 10_000) return `0:0${(Math.floor(left / 100) / 10).toFixed(1)}`;
+  const seconds = Math.ceil(left / 1000);
+  const two = (number) => String(number).padStart(2, "0");
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(
+    Math.floor,
+  );
+  if (days) return `${days}d ${hours}h`;
+  return hours ? `${hours}:${two(minutes)}:${two(seconds % 60)}` : `${minutes}:${two(seconds % 60)}`;
+}

@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.templatetags.static import static
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from yonder.web import reference
+
+admin.site.site_header = admin.site.site_title = "Yonder admin"
+
+urlpatterns = [
+    path("", include("yonder.play.urls")),
+    path("accounts/", include("yonder.accounts.urls")),
+    path("api/", reference.page, name="api-reference"),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/", include("yonder.play.api.urls")),
+    # One door for everyone, so that one rate limit guards it.
+    path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
+    path("admin/", admin.site.urls),
+    path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
+]
+
+handler400 = "yonder.web.errors.bad_request"
+handler403 = "yonder.web.errors.forbidden"
+handler404 = "yonder.web.errors.not_found"
+handler500 = "yonder.web.errors.server_error"

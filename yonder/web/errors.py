@@ -1,0 +1,59 @@
+"""Every failure becomes a Refusal: `{"code", "detail"}` for programs, and a page for people."""
+
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from rest_framework.exceptions import APIException
+
+from records.database import UNAVAILABLE
+from records.match.refusal import Refusal
+
+FRAMEWORK_CODES = {401: "not_authenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
+NOT_FOUND = Refusal("not_found", "There is nothing at this address.")
+SERVER_ERROR = Refusal("server_error", "Something went wrong on our side. It has been logged.")
+
+
+def as_refusal(error: BaseException) -> Refusal | None:
+    """None for an error that is a bug."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, OperationalError | InterfaceError):
+        return Refusal("unavailable", UNAVAILABLE)
+    if isinstance(error, APIException):
+        return Refusal(FRAMEWORK_CODES.get(error.status_code, "bad_request"), str(error.detail))
+    return NOT_FOUND if isinstance(error, Http404) else None
+
+
+def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith(("/api/v1/", "/healthz")):
+        challenge = {"WWW-Authenticate": "Token"} if refusal.code == "not_authenticated" else {}
+        return JsonResponse(refusal.as_json(), status=refusal.status, headers=challenge)
+    # The frame of a page names the user, which takes the database.
+    page = render_to_string("error.html", {"refusal": refusal}, request if refusal.status < 500 else None)
+    return HttpResponse(page, status=refusal.status)
+
+
+def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    return respond(context["request"], refusal) if (refusal := as_refusal(error)) else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Refusal("bad_request", "The request is malformed, or names another host."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Refusal("forbidden", "You may not do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return respond(request, Refusal("forbidden", "That form has expired. Go back, reload it and try again."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, NOT_FOUND)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return respond(request, SERVER_ERROR)

@@ -1,0 +1,80 @@
+"""JSON in and out through orjson, which writes dataclasses and refuses broken Unicode and endless nesting."""
+
+import codecs
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from rest_framework import serializers
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from records.match.refusal import Refusal
+
+
+def read_object(text: bytes | str) -> dict[str, Any]:
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise Refusal("bad_request", f"That is not valid JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise Refusal("bad_request", "Send a JSON object.")
+    return value
+
+
+class Parser(BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> dict[str, Any]:
+        return read_object(stream.read().removeprefix(codecs.BOM_UTF8))
+
+
+class Renderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, accepted_media_type: Any = None, renderer_context: Any = None) -> bytes:
+        return orjson.dumps(data, option=orjson.OPT_UTC_Z)
+
+
+class AlwaysJson(BaseContentNegotiation):
+    """Whatever the headers say: `curl -d` calls its JSON a form."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class Text(serializers.CharField):
+    """Does not take a number for text."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+def checked(shape: serializers.Serializer[Any], data: Mapping[str, Any]) -> dict[str, Any]:
+    """The valid fields of the data. One serializer serves many calls, as building its fields is slow."""
+    try:
+        return dict(shape.run_validation(data))
+    except serializers.ValidationError as error:
+        raise Refusal("bad_request", _first_fault(error.detail)) from None
+
+
+def _first_fault(detail: Any, path: tuple[str, ...] = ()) -> str:
+    if isinstance(detail, dict):
+        name, inner = next(iter(detail.items()))
+        return _first_fault(inner, path if name == "non_field_errors" else (*path, str(name)))
+    if isinstance(detail, list):
+        index, inner = next((index, inner) for index, inner in enumerate(detail) if inner)
+        return _first_fault(inner, path if isinstance(inner, str) else (*path, str(index)))
+    return f"{'.'.join(path)}: {detail}" if path else str(detail)

@@ -1,0 +1,73 @@
+"""Limits of rate. docs/api.md lists them."""
+
+import logging
+import time
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from redis import RedisError
+
+from records.match.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+    seconds: int
+
+    def refusal(self) -> Refusal:
+        wait = "a few seconds" if self.seconds <= 10 else "a minute" if self.seconds <= 60 else "a while"
+        return Refusal("rate_limited", f"Too many {self.what}. Wait {wait} and try again.")
+
+    def hit(self, *who: object) -> None:
+        """Counts one, across all processes. Raises Refusal past the limit."""
+        if not settings.RATE_LIMITS:
+            return
+        key = "limit:" + sha256(repr((self, who)).encode()).hexdigest()
+        try:
+            count = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+            if count == 1:
+                cache.touch(key, self.seconds)  # `incr` makes a key that never expires, if it just did
+        except ValueError:  # the window ended between the two calls
+            return
+        except RedisError as error:
+            logger.warning("Rate limits are off until Redis is back: %s", error)
+            return
+        if count > self.most:
+            raise self.refusal()
+
+
+class LocalMeter:
+    """The same for one connection, counted in memory."""
+
+    def __init__(self, limit: Limit) -> None:
+        self.limit, self.enforced = limit, settings.RATE_LIMITS
+        self.count, self.ends = 0, 0.0
+
+    def hit(self) -> None:
+        if (now := time.monotonic()) >= self.ends:
+            self.count, self.ends = 0, now + self.limit.seconds
+        self.count += 1
+        if self.enforced and self.count > self.limit.most:
+            raise self.limit.refusal()
+
+
+def address(request: HttpRequest) -> str:
+    """Behind a trusted proxy, uvicorn has already put the visitor's own address here."""
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+LOGINS = Limit("attempts to log in", 10, 5 * 60)  # by address and name
+LOGINS_FROM_ADDRESS = Limit("attempts to log in", 100, 5 * 60)
+SIGN_UPS = Limit("sign-ups", 20, 60 * 60)  # by address, as are the next two
+GUESTS = Limit("new guests", 60, 60 * 60)
+RESET_MAILS = Limit("reset mails", 5, 60 * 60)
+NEW_MATCHES = Limit("new matches", 30, 60)  # by account, as are the next two
+CHAT = Limit("messages", 8, 10)
+COMMANDS = Limit("moves and actions", 300, 10)
+FRAMES = Limit("frames", 100, 5)  # by socket

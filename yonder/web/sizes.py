@@ -1,0 +1,9 @@
+"""Limits of size. docs/api.md lists them."""
+
+BODY = 64 << 10
+FRAME = 16 << 10
+FRAME_CUT_OFF = 4 << 20  # a frame past this is not read to its end, so its socket has to close
+RECORD_FILE = 256 << 20
+MOVE = 200
+KEY = 100
+CHAT = 400
