@@ -91,6 +91,7 @@ class Person:
         """axe in light and dark, and nothing wider than the screen."""
         for scheme in "light", "dark":
             self.page.emulate_media(color_scheme=scheme)
+            self.page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
             results = Axe().run(self.page)
             assert not results.violations_count, f"{self.page.url}, {scheme}:\n{results.generate_report()}"
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

@@ -29,7 +29,7 @@ class Client:
         return self.http.post(f"/api/v1/{route}", json=body)
 
     def create(self, *others, game="drop-four", **terms):
-        """A match in which this client has seat 0. Others are clients, who join, or seats as the API has them."""
+        """This client takes seat 0. The others are clients, who join, or seats as the API has them."""
         seats = [{"user": seat.name} if isinstance(seat, Client) else seat for seat in (self, *others)]
         made = self.post("matches/", game=game, seats=seats, **terms)
         assert made.status_code == 201, made.text

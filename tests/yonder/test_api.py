@@ -211,8 +211,18 @@ def test_a_bad_proposal_is_a_400_that_names_the_cause(north, changes, named):
 
 @pytest.mark.parametrize(
     "body",
-    [b"", b"{", b"[]", b"\xff", b'{"move": 5}', b'{"move": "\\ud800"}', b'{"move": "a", "key": "\\u0000"}']
-    + [b'{"move": "a", "seq": 1e99}', b'{"move": "a", "seat": []}', b"[" * 50_000],
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"\xff",
+        b'{"move": 5}',
+        b'{"move": "\\ud800"}',
+        b'{"move": "a", "key": "\\u0000"}',
+        b'{"move": "a", "seq": 1e99}',
+        b'{"move": "a", "seat": []}',
+        b"[" * 50_000,
+    ],
     ids=lambda body: repr(body[:30]),
 )
 def test_a_malformed_body_is_a_400(north, south, body):

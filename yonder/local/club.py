@@ -54,6 +54,8 @@ def migrate() -> None:
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            # Closing is not enough: a pooled connection lives on.
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
     except (DatabaseError, NotSupportedError) as error:
         raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
     finally:
