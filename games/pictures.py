@@ -1,17 +1,18 @@
 """Art and scenes for any game, and the same as standalone SVG pictures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from games import catalog
 from games.core import svg
-from games.core.game import Game, View
-from games.core.scene import Art, Artist, Board, Scene
+from games.core.game import PASS, Game, View
+from games.core.scene import Art, Artist, Board, Button, Scene
 from games.core.svg import Svg
 
 BOARD_GAP = 40
-LAST_MOVE = {"fill": "#f6d33c", "fill_opacity": "0.42"}
+LAST_MOVE = {"fill": "#ffe234", "fill_opacity": "0.55"}
 
 
 @lru_cache(maxsize=128)
@@ -25,7 +26,10 @@ def art(game: Game[Any]) -> Art:
 
 
 def scene(game: Game[Any], view: View, moves: Sequence[str] = ()) -> Scene:
-    return _studio(game.slug, tuple(game.options.items()))[0].scene(view, moves)
+    artist = _studio(game.slug, tuple(game.options.items()))[0]
+    if len(moves) == 1 and moves[0] == PASS:
+        return replace(artist.scene(view, ()), steps={PASS: PASS}, buttons={PASS: Button("Pass")})
+    return artist.scene(view, moves)
 
 
 def picture(game: Game[Any], view: View) -> Svg:
@@ -42,7 +46,13 @@ def picture(game: Game[Any], view: View) -> Svg:
 
 def _layers(board: Board, index: int, drawn: Scene) -> list[Svg]:
     last = [
-        svg.rect((spot.x, spot.y), spot.width, spot.height, rx=spot.width / 2 * spot.round, **LAST_MOVE)
+        svg.rect(
+            (spot.x, spot.y),
+            spot.width,
+            spot.height,
+            rx=spot.width / 2 * (spot.shape == "round"),
+            **LAST_MOVE,
+        )
         for spot in board.spots
         if spot.id in drawn.last
     ]

@@ -33,14 +33,14 @@ def choose(
     if len(moves) <= 1:
         return next(iter(moves), None)
 
-    careful = skill.careful and not (game.has_chance or game.has_secrets)
+    careful = skill.careful and not game.has_secrets
     if careful and (win := tactics.winning_move(game, state, seat)):
         return win
-    strategy = catalog.kit(game.slug).strategy(game)
+    strategy, simpler, side = catalog.kit(game.slug).strategy(game).focus(state, seat)
     if isinstance(strategy, Evaluation):
-        ranking = alphabeta.rank(strategy, state, seat, skill, deadline, rng)
+        ranking = alphabeta.rank(strategy, simpler, side, skill, deadline, rng)
     else:
-        ranking = playouts.rank(strategy, state, seat, skill, deadline, rng)
+        ranking = playouts.rank(strategy, simpler, side, skill, deadline, rng)
     if careful:
         return tactics.first_safe(game, state, seat, list(dict.fromkeys([*ranking, *moves])))
     return ranking[0]
@@ -48,5 +48,5 @@ def choose(
 
 def wants_draw(game: Game[Any], state: Any, seat: int) -> bool:
     """A bot takes a draw when it can tell that it stands worse."""
-    strategy = catalog.kit(game.slug).strategy(game)
+    strategy, state, seat = catalog.kit(game.slug).strategy(game).focus(state, seat)
     return isinstance(strategy, Evaluation) and strategy.evaluate(state, seat) < BEHIND

@@ -10,11 +10,11 @@ from math import inf
 from typing import Any
 
 from games.bots.levels import Level
+from games.core.game import CHANCE
 from games.core.strategy import Evaluation
 
 WIN = 1_000_000
 CERTAIN = WIN / 2
-LONGEST_EXCHANGE = 6
 
 
 class OutOfTime(Exception):
@@ -25,7 +25,7 @@ def rank(
     strategy: Evaluation[Any, Any], state: Any, seat: int, skill: Level, deadline: float, rng: random.Random
 ) -> list[str]:
     """The seat's moves, best first."""
-    search = Search(strategy, seat, deadline, LONGEST_EXCHANGE if skill.careful else 0)
+    search = Search(strategy, seat, deadline, strategy.longest_exchange if skill.careful else 0)
     ranking = list(strategy.candidates(state, seat))
     whims = {move: rng.gauss(0, skill.blur) for move in ranking}
     with suppress(OutOfTime):
@@ -60,6 +60,11 @@ class Search:
         if outcome := self.game.outcome(state):
             return 0 if not outcome.winners else WIN - ply if self.seat in outcome.winners else ply - WIN
         mover = self.game.to_move(state)[0]
+        if mover == CHANCE:
+            return sum(
+                probability * self.value(self.game.advance(state, mover, roll), depth, -inf, inf, ply)
+                for roll, probability in self.strategy.odds(state).items()
+            )
         ours = mover in self.team
         if depth > 0:
             best = -inf if ours else inf

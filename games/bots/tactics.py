@@ -16,13 +16,16 @@ def winning_move(game: Game[Any], state: Any, seat: int) -> str | None:
 
 def first_safe(game: Game[Any], state: Any, seat: int, ranking: Sequence[str]) -> str:
     """The best move that neither loses nor lets an opponent win at once; else one that they might miss."""
+    # An opponent who can win already, on another board, cannot be stopped from this one.
+    opponents = [
+        s for s in range(game.seats) if s not in game.team(seat) and not winning_move(game, state, s)
+    ]
     risky = []
     for move in ranking:
         after = game.play(state, seat, move)
         outcome = game.outcome(after)
         if outcome and outcome.winners and seat not in outcome.winners:
             continue
-        opponents = [s for s in game.to_move(after) if isinstance(s, int) and s not in game.team(seat)]
         if not any(winning_move(game, after, opponent) for opponent in opponents):
             return move
         risky.append(move)

@@ -1,8 +1,10 @@
 """Reads moves and positions, and says in a player's words what is wrong with them."""
 
 import chess
+from chess.variant import CrazyhouseBoard
 
 from games.core.game import IllegalMove
+from games.core.options import bad_option
 
 LARGEST_COUNTER = 99_999
 FEN_FAULTS = {
@@ -13,21 +15,21 @@ FEN_FAULTS = {
     chess.Status.INVALID_CASTLING_RIGHTS: "the castling rights do not fit the kings and rooks",
     chess.Status.INVALID_EP_SQUARE: "the en passant square does not fit the pawns",
     chess.Status.OPPOSITE_CHECK: "the side that is not to move is in check",
+    chess.Status.VARIANT: "there are too many pieces",
 }
 
 
-def read_fen(fen: str) -> chess.Board:
+def set_up(board: chess.Board, fen: str) -> None:
     """Accepts any position that can be played on, even one that no game could have reached."""
     try:
-        board = chess.Board(fen)
+        board.set_fen(fen)
     except ValueError:
-        raise ValueError("it is not a position in FEN") from None
+        raise bad_option("fen", "it is not a position in FEN") from None
     if max(board.halfmove_clock, board.fullmove_number) > LARGEST_COUNTER:
-        raise ValueError("its move counters are too large")
+        raise bad_option("fen", "its move counters are too large")
     for fault, reason in FEN_FAULTS.items():
         if fault in board.status():
-            raise ValueError(reason)
-    return board
+            raise bad_option("fen", reason)
 
 
 def read_move(board: chess.Board, text: str) -> chess.Move:
@@ -58,7 +60,7 @@ def _read_san(board: chess.Board, text: str) -> chess.Move:
 
 def _why_not(board: chess.Board, move: chess.Move) -> str:
     if move.drop:
-        return "Pieces cannot be dropped in this game."
+        return _why_not_drop(board, move.drop, move.to_square)
     start, end = chess.square_name(move.from_square), chess.square_name(move.to_square)
     piece = board.piece_at(move.from_square)
     if piece is None:
@@ -66,6 +68,8 @@ def _why_not(board: chess.Board, move: chess.Move) -> str:
     name = chess.piece_name(piece.piece_type)
     if piece.color != board.turn:
         return f"The {name} on {start} is not yours."
+    if _tries_to_castle(board, move):
+        return "To castle, king and rook must be unmoved, the way clear, and the king's path not attacked."
     if board.color_at(move.to_square) == board.turn:
         return f"Your own piece is on {end}."
     if board.is_pseudo_legal(move):
@@ -74,6 +78,24 @@ def _why_not(board: chess.Board, move: chess.Move) -> str:
         return "Say what the pawn becomes: a queen, rook, bishop or knight."
     if move.promotion:
         return "Only a pawn that reaches the last rank is promoted."
-    if piece.piece_type == chess.KING and start + end in ("e1g1", "e1c1", "e8g8", "e8c8"):
-        return "To castle, king and rook must be unmoved, the way clear, and the king's path not attacked."
     return f"The {name} on {start} cannot move to {end}."
+
+
+def _tries_to_castle(board: chess.Board, move: chess.Move) -> bool:
+    if move.from_square != board.king(board.turn):
+        return False
+    if board.chess960:
+        return move.to_square in board.pieces(chess.ROOK, board.turn)
+    return move.uci() in ("e1g1", "e1c1", "e8g8", "e8c8")
+
+
+def _why_not_drop(board: chess.Board, kind: chess.PieceType, square: chess.Square) -> str:
+    if not isinstance(board, CrazyhouseBoard):
+        return "Pieces cannot be dropped in this game."
+    if not board.pockets[board.turn].count(kind):
+        return f"You have no {chess.piece_name(kind)} in your pocket."
+    if board.piece_at(square):
+        return "A piece can only be dropped on an empty square."
+    if kind == chess.PAWN and chess.BB_SQUARES[square] & chess.BB_BACKRANKS:
+        return "A pawn cannot be dropped on the first or last rank."
+    return "You must get out of check."

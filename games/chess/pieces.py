@@ -5,6 +5,7 @@ import re
 import chess
 import chess.svg
 
+from games.chess.rules import COLOURS
 from games.core import svg
 from games.core.scene import CELL, Sprite
 from games.core.svg import Svg
@@ -24,4 +25,7 @@ def drawing(piece: chess.Piece) -> Svg:
 
 def sprites() -> dict[str, Sprite]:
     pieces = [chess.Piece(kind, colour) for colour in chess.COLORS for kind in chess.PIECE_TYPES]
-    return {sprite_name(p): Sprite(sprite_name(p).replace("-", " "), drawing(p)) for p in pieces}
+    return {
+        sprite_name(p): Sprite(sprite_name(p).replace("-", " "), drawing(p), COLOURS.index(p.color))
+        for p in pieces
+    }

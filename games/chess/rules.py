@@ -1,15 +1,19 @@
+"""Chess, and the base of its variants: they differ in their board, their start or how they end."""
+
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import NamedTuple, TypedDict
+from typing import ClassVar, NamedTuple, TypedDict
 
 import chess
 
-from games.chess.notation import read_fen, read_move
+from games.chess.notation import read_move, set_up
 from games.core.game import CLAIM, Actor, Game, IllegalMove
-from games.core.options import Text
+from games.core.options import Option, Text
 from games.core.outcome import Outcome
 from games.core.repetition import Seen
 
 COLOURS = (chess.WHITE, chess.BLACK)  # by seat
+FEN = Text("fen", "Starting position", hint="In FEN. Leave it empty for the usual start.")
 
 
 class State(NamedTuple):
@@ -28,36 +32,8 @@ class View(TypedDict):
 
 
 @lru_cache(maxsize=256)
-def _unpacked(position: bytes) -> chess.Board:
-    return chess.Board.from_packed(position)
-
-
-def board_of(state: State) -> chess.Board:
-    """A board of the caller's own: the library's boards are mutable, so none is kept in a state."""
-    board = _unpacked(state.position).copy(stack=False)
-    board.halfmove_clock, board.fullmove_number = state.quiet, state.number
-    return board
-
-
-def state_of(board: chess.Board, earlier: Seen, last: str | None) -> State:
-    position, turn = board.pack(ignore_counters=True), COLOURS.index(board.turn)
-    seen = (earlier if board.halfmove_clock else Seen()).add(position)
-    outcome = None
-    if not any(board.generate_legal_moves()):
-        outcome = Outcome.win(1 - turn, "checkmate") if board.is_check() else Outcome.draw("stalemate")
-    elif board.is_insufficient_material():
-        outcome = Outcome.draw("insufficient material")
-    elif seen.count(position) >= 5:
-        outcome = Outcome.draw("fifth repetition")
-    elif board.halfmove_clock >= 2 * 75:
-        outcome = Outcome.draw("75 quiet moves")
-    return State(position, turn, board.halfmove_clock, board.fullmove_number, seen, last, outcome)
-
-
-def grounds_for_claim(state: State) -> str | None:
-    if state.seen.count(state.position) >= 3:
-        return "third repetition"
-    return "50 quiet moves" if state.quiet >= 2 * 50 else None
+def _unpacked(unpack: Callable[..., chess.Board], position: bytes, chess960: bool) -> chess.Board:
+    return unpack(position, chess960=chess960)
 
 
 class Chess(Game[State]):
@@ -65,44 +41,86 @@ class Chess(Game[State]):
     name = "Chess"
     summary = "The classic, by FIDE's laws."
     sides = ("White", "Black")
-    declared_options = (
-        Text("fen", "Starting position", read_fen, hint="In FEN. Leave it empty for the usual start."),
-    )
+    declared_options: ClassVar[tuple[Option, ...]] = (FEN,)
+
+    chess960 = False
+    captures_are_final = True  # so quiet moves are counted, and positions before a capture cannot repeat
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        super().__init__(options)
+        self.opening = self.board_type(chess960=self.chess960)
+        if "fen" in self.options:
+            set_up(self.opening, self.options["fen"])
+
+    @property
+    def board_type(self) -> type[chess.Board]:
+        return chess.Board
+
+    def board(self, state: State) -> chess.Board:
+        """A board of the caller's own: the library's boards are mutable, so none is kept in a state."""
+        board = _unpacked(self.board_type.from_packed, state.position, self.chess960).copy(stack=False)
+        board.halfmove_clock, board.fullmove_number = state.quiet, state.number
+        return board
+
+    def state_of(self, board: chess.Board, earlier: Seen | None = None, last: str | None = None) -> State:
+        position, turn = board.pack(ignore_counters=True), COLOURS.index(board.turn)
+        if earlier is None or (self.captures_are_final and not board.halfmove_clock):
+            earlier = Seen()
+        seen = earlier.add(position)
+        outcome = self.judge(board, seen.count(position))
+        return State(position, turn, board.halfmove_clock, board.fullmove_number, seen, last, outcome)
+
+    def judge(self, board: chess.Board, occurrences: int) -> Outcome | None:
+        if not any(board.generate_legal_moves()):
+            mover = COLOURS.index(not board.turn)
+            return Outcome.win(mover, "checkmate") if board.is_check() else Outcome.draw("stalemate")
+        if board.is_insufficient_material():
+            return Outcome.draw("insufficient material")
+        if occurrences >= 5:
+            return Outcome.draw("fifth repetition")
+        if self.captures_are_final and board.halfmove_clock >= 2 * 75:
+            return Outcome.draw("75 quiet moves")
+        return None
+
+    def grounds_for_claim(self, state: State) -> str | None:
+        if state.seen.count(state.position) >= 3:
+            return "third repetition"
+        return "50 quiet moves" if self.captures_are_final and state.quiet >= 2 * 50 else None
 
     def start(self) -> State:
-        return state_of(read_fen(self.options.get("fen", chess.STARTING_FEN)), Seen(), None)
+        return self.state_of(self.opening)
 
     def to_move(self, state: State) -> tuple[Actor, ...]:
         return () if state.outcome else (state.turn,)
 
     def moves(self, state: State, seat: int) -> list[str]:
-        return [move.uci() for move in board_of(state).generate_legal_moves()]
+        return [move.uci() for move in self.board(state).generate_legal_moves()]
 
     def advance(self, state: State, actor: Actor, move: str) -> State:
         if move == CLAIM:
-            if not (grounds := grounds_for_claim(state)):
-                raise IllegalMove("A draw can be claimed on a third repetition, or after 50 quiet moves.")
+            if not (grounds := self.grounds_for_claim(state)):
+                raise IllegalMove("There is no third repetition or other ground to claim a draw on.")
             return state._replace(outcome=Outcome.draw(grounds))
-        board = board_of(state)
+        board = self.board(state)
         played = read_move(board, move)
         board.push(played)
-        return state_of(board, state.seen, played.uci())
+        return self.state_of(board, state.seen, played.uci())
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def spell(self, state: State, actor: Actor, move: str) -> str:
-        return read_move(board_of(state), move).uci()
+        return read_move(self.board(state), move).uci()
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
-        board = board_of(state)
+        board = self.board(state)
         return board.san(read_move(board, move))
 
     def may_claim(self, state: State, seat: int) -> bool:
-        return seat in self.to_move(state) and grounds_for_claim(state) is not None
+        return seat in self.to_move(state) and self.grounds_for_claim(state) is not None
 
     def may_win_on_time(self, state: State, seat: int) -> bool:
-        return not board_of(state).has_insufficient_material(COLOURS[seat])
+        return not self.board(state).has_insufficient_material(COLOURS[seat])
 
     def view(self, state: State, seat: int | None) -> View:
-        return {"fen": board_of(state).fen(), "last": state.last}
+        return {"fen": self.board(state).fen(), "last": state.last}

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import chess
 
@@ -7,61 +8,67 @@ from games.chess.rules import COLOURS, Chess, View
 from games.core import svg
 from games.core.grid import grid_of
 from games.core.layout import Layout
-from games.core.scene import CELL, Art, Artist, Board, Button, Guide, Item, Scene, Taps, Tray, steps_of
+from games.core.scene import Art, Artist, Board, Button, Item, Scene, Taps, Tray, steps_of
 
 LAYOUT = Layout(grid_of(8, 8), margin=26)
 POINTS = {chess.QUEEN: 9, chess.ROOK: 5, chess.BISHOP: 3, chess.KNIGHT: 3, chess.PAWN: 1}
-FULL_SET = chess.Board()
-
-
-def routes(board: chess.Board, move: chess.Move) -> Iterator[Taps]:
-    start, end = chess.square_name(move.from_square), chess.square_name(move.to_square)
-    yield (start, end, chess.piece_name(move.promotion)) if move.promotion else (start, end)
-    if board.is_castling(move):
-        yield start, ("h" if board.is_kingside_castling(move) else "a") + start[1]
-
-
-def captures(board: chess.Board, colour: chess.Color) -> Tray:
-    """The enemy pieces that are gone, and the lead in points."""
-    items, lead = [], 0
-    for kind, points in POINTS.items():
-        left = len(board.pieces(kind, not colour))
-        lead += points * (len(board.pieces(kind, colour)) - left)
-        if (gone := len(FULL_SET.pieces(kind, not colour)) - left) > 0:
-            items.append(Item(sprite_name(chess.Piece(kind, not colour)), gone))
-    return Tray(items, f"+{lead}" if lead > 0 else "")
+EMBLEMS = ("white-king", "black-king")
+SPELLINGS = ("", "{0}{1}")
 
 
 class ChessArtist(Artist[Chess, View]):
+    light, dark, frame = "#f0dcb8", "#b58863", "#4f3320"
+    prefix = ""  # of every target, where there are several boards
+
     def art(self) -> Art:
-        squares = [
-            svg.rect(centre, CELL, CELL, fill="#f0dcb8" if sum(LAYOUT.grid.place(square)) % 2 else "#b58863")
-            for square, centre in enumerate(LAYOUT.centres.values())
-        ]
-        drawing = svg.join([LAYOUT.backdrop("#4f3320"), *squares, LAYOUT.coordinates("#f0dcb8", size=17)])
-        board = Board(LAYOUT.width, LAYOUT.height, drawing, LAYOUT.spots(), angles=(0, 180))
-        return Art([board], sprites(), ("white-king", "black-king"), spellings=("", "{0}{1}"))
+        return Art([self.board()], sprites(), EMBLEMS, spellings=SPELLINGS)
+
+    def board(self) -> Board:
+        squares, coordinates = LAYOUT.chequers(self.light, self.dark), LAYOUT.coordinates(self.light, size=17)
+        spots = [replace(spot, id=self.prefix + spot.id, label=spot.id) for spot in LAYOUT.spots()]
+        drawing = svg.join([LAYOUT.backdrop(self.frame), squares, coordinates])
+        return Board(LAYOUT.width, LAYOUT.height, drawing, spots, angles=(0, 180))
+
+    def prompt(self) -> str:
+        return "Pick a piece, then its square."
+
+    def spot(self, square: chess.Square) -> str:
+        return self.prefix + chess.square_name(square)
+
+    def routes(self, board: chess.Board, move: chess.Move) -> Iterator[Taps]:
+        start, end = self.spot(move.from_square), self.spot(move.to_square)
+        yield (start, end, chess.piece_name(move.promotion)) if move.promotion else (start, end)
+        if board.is_castling(move) and not board.chess960:
+            yield start, self.prefix + ("h" if board.is_kingside_castling(move) else "a") + start[-1]
+
+    def tray(self, board: chess.Board, colour: chess.Color) -> Tray:
+        """The enemy pieces that are gone, and the lead in points."""
+        items, lead = [], 0
+        for kind, points in POINTS.items():
+            left = len(board.pieces(kind, not colour))
+            lead += points * (len(board.pieces(kind, colour)) - left)
+            if (gone := len(self.game.opening.pieces(kind, not colour)) - left) > 0:
+                items.append(Item(sprite_name(chess.Piece(kind, not colour)), gone))
+        return Tray(items, f"+{lead}" if lead > 0 else "")
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
-        board, last = chess.Board(view["fen"]), view["last"]
-        guides = {"": Guide("Pick a piece, then its square.")}
-        warning = svg.NOTHING
-        if board.is_check() and (king := board.king(board.turn)) is not None:
-            warning = svg.circle(LAYOUT.centres[chess.square_name(king)], 47, fill="#e02b1d", opacity=0.7)
-            guides[""] = Guide("You are in check.")
-        buttons = {}
+        board = self.game.board_type(view["fen"], chess960=self.game.chess960)
+        last = chess.Move.from_uci(view["last"]) if view["last"] else None
         legal = [chess.Move.from_uci(move) for move in moves]
-        for move in legal:
-            if move.promotion:
-                name = chess.piece_name(move.promotion)
-                buttons[name] = Button(name.title(), sprite_name(chess.Piece(move.promotion, board.turn)))
-                guides[f"{move.uci()[:2]} {move.uci()[2:4]}"] = Guide("What does the pawn become?")
+        checked = board.pieces(chess.KING, board.turn) if board.is_check() else chess.SquareSet()
+        glow = [
+            svg.circle(LAYOUT.centres[chess.square_name(s)], 47, fill="#e02b1d", opacity=0.7) for s in checked
+        ]
+        promotions = [chess.Piece(move.promotion, board.turn) for move in legal if move.promotion]
+        names = {chess.piece_name(piece.piece_type): sprite_name(piece) for piece in promotions}
+        prompt = "You are in check." if checked else self.prompt()
         return Scene(
-            pieces={chess.square_name(square): sprite_name(p) for square, p in board.piece_map().items()},
-            last=[last[:2], last[2:4]] if last else [],
-            under=[warning],
-            trays=[captures(board, colour) for colour in COLOURS],
-            steps=steps_of((taps, move.uci()) for move in legal for taps in routes(board, move)),
-            buttons=buttons,
-            guides=guides,
+            pieces={self.spot(square): sprite_name(piece) for square, piece in board.piece_map().items()},
+            last=[self.spot(s) for s in dict.fromkeys([last.from_square, last.to_square])] if last else [],
+            under=[svg.join(glow)],
+            trays=[self.tray(board, colour) for colour in COLOURS],
+            steps=steps_of((taps, move.uci()) for move in legal for taps in self.routes(board, move)),
+            buttons={name: Button(name.title(), sprite) for name, sprite in names.items()},
+            prompts=[prompt, prompt, "What does the pawn become?"],
+            remarks={self.spot(square): "in check" for square in checked},
         )

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 import chess
 
-from games.chess.rules import COLOURS, Chess, State, board_of
+from games.chess.rules import COLOURS, Chess, State
 from games.core.strategy import Evaluation
 
 WORTH = {
@@ -49,7 +49,9 @@ VALUES = [
 
 def gain(board: chess.Board, move: chess.Move) -> int:
     """What a move wins at once, supposing that the piece is taken if it can be."""
-    victim, piece = board.piece_type_at(move.to_square), board.piece_type_at(move.from_square)
+    victim, piece = board.piece_type_at(move.to_square), move.drop or board.piece_type_at(move.from_square)
+    if victim == chess.KING:  # in the variants without check
+        return sum(WORTH.values())
     won = (WORTH[victim] if victim else 0) + (WORTH[move.promotion] if move.promotion else 0)
     return won - WORTH[piece] if piece and board.is_attacked_by(not board.turn, move.to_square) else won
 
@@ -60,15 +62,15 @@ def by_gain(board: chess.Board, moves: Iterable[chess.Move]) -> list[tuple[int, 
 
 class ChessStrategy(Evaluation[Chess, State]):
     def candidates(self, state: State, seat: int) -> list[str]:
-        board = board_of(state)
+        board = self.game.board(state)
         return [move for _, move in by_gain(board, board.generate_legal_moves())]
 
     def forcing(self, state: State, seat: int) -> list[str]:
-        board = board_of(state)
+        board = self.game.board(state)
         return [move for won, move in by_gain(board, board.generate_legal_captures()) if won >= -15]
 
     def evaluate(self, state: State, seat: int) -> float:
-        board, ours = board_of(state), COLOURS[seat]
+        board, ours = self.game.board(state), COLOURS[seat]
         endgame = (board.occupied & ~board.pawns & ~board.kings).bit_count() <= ENDGAME_PIECES
         score = 0
         for (colour, kind), values in VALUES[endgame].items():

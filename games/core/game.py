@@ -44,10 +44,12 @@ class Game(ABC, Generic[State]):
 
     sides: ClassVar[tuple[str, ...]]  # a name for each seat, up to the most that can play
     teams: ClassVar[tuple[tuple[int, ...], ...]] = ()
-    has_chance: ClassVar[bool] = False
+    has_chance: bool = False
     has_secrets: ClassVar[bool] = False
     simultaneous: ClassVar[bool] = False
     has_forced_pass: ClassVar[bool] = False  # the service plays PASS where it is the only legal move
+    # For a game that needs a live clock: the one that it gets when none is named.
+    live_clock: ClassVar[Mapping[str, int] | None] = None
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self.options = resolve(self.declared_options, {} if options is None else options)

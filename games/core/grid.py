@@ -1,6 +1,6 @@
 """Rectangular boards. A square is an index, counted row by row from the bottom left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from string import ascii_lowercase
 
@@ -48,6 +48,15 @@ class Grid:
 @cache
 def grid_of(cols: int, rows: int) -> Grid:
     return Grid(cols, rows)
+
+
+def slides(cells: str, rays: Iterable[Sequence[Square]], empty: str = ".") -> Iterator[Square]:
+    """The squares along the rays, up to the first piece on each."""
+    for ray in rays:
+        for square in ray:
+            if cells[square] != empty:
+                break
+            yield square
 
 
 def put(cells: str, square: Square, piece: str) -> str:

@@ -28,6 +28,12 @@ class Layout:
     def backdrop(self, fill: str) -> Svg:
         return svg.rect(self.middle, self.width, self.height, rx=16, fill=fill)
 
+    def chequers(self, light: str, dark: str) -> Svg:
+        return svg.join(
+            svg.rect(centre, CELL, CELL, fill=light if sum(self.grid.place(square)) % 2 else dark)
+            for square, centre in enumerate(self.centres.values())
+        )
+
     def coordinates(self, colour: str, size: float = 24) -> Svg:
         """Files and ranks in the margin, along the bottom and left whichever way up the board is."""
 

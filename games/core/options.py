@@ -1,6 +1,6 @@
 """A game's options as data. Forms, the API schema and validation are all made from these."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ class Number:
     label: str
     values: Sequence[int]
     default: int | None = None
+    hint: str = ""
 
     def schema(self) -> dict[str, Any]:
         if isinstance(self.values, range):
@@ -42,11 +43,10 @@ class Switch:
 
 @dataclass(frozen=True)
 class Text:
-    """Optional text. `parse` raises ValueError with the reason if the text will not do."""
+    """Optional text. The game checks what it says, and raises `bad_option` if it will not do."""
 
     name: str
     label: str
-    parse: Callable[[str], object]
     hint: str = ""
     max_length: int = 200
     default: None = None
@@ -57,10 +57,17 @@ class Text:
     def check(self, value: object) -> None:
         if not isinstance(value, str) or len(value) > self.max_length:
             raise ValueError(f"it must be text of at most {self.max_length} characters")
-        self.parse(value)
 
 
 Option = Number | Switch | Text
+
+
+def bad_option(name: str, reason: str) -> ValueError:
+    return ValueError(f"Bad option {name!r}: {reason}.")
+
+
+def players(counts: Sequence[int]) -> Number:
+    return Number("players", "Players", counts, default=2)
 
 
 def resolve(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:
@@ -79,6 +86,6 @@ def resolve(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str
         try:
             option.check(value)
         except ValueError as error:
-            raise ValueError(f"Bad option {option.name!r}: {error}.") from None
+            raise bad_option(option.name, str(error)) from None
         resolved[option.name] = value
     return resolved

@@ -7,7 +7,7 @@ so it cannot show a secret. A *target* is anything that can be tapped: a spot, a
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from games.core.strategy import Rules
 from games.core.svg import NOTHING, Point, Svg
@@ -24,6 +24,7 @@ class Sprite:
 
     label: str
     drawing: Svg
+    seat: int | None = None  # who may pick it up for a premove
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +36,10 @@ class Spot:
     y: float
     width: float = CELL
     height: float = CELL
-    round: bool = False
+    shape: Literal["square", "round", "diamond"] = "square"
     label: str | None = None  # for screen readers, if not the id
-    target: str | None = None  # what tapping it counts as, if not the id
+    target: str | None = None  # what tapping it counts as, if not the id; "" if it cannot be tapped
+    after: str | None = None  # it is only there while this target is picked
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,16 +61,21 @@ class Art:
     emblems: Sequence[str]  # a sprite for each seat
     definitions: Svg = NOTHING  # gradients and patterns; prefix their ids with the slug
     # How one tap, two taps and so on spell a move, as in "{0}-{1}", so that a wrong one can be told why not.
+    # A target counts from after its last colon. A premove has as many taps as there are spellings.
     spellings: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """Something that a seat holds off the board: a capture, a card, a piece to drop."""
+    """Something that a seat holds off the board: a capture, a card, a piece to drop.
+
+    Those with a target are laid out as buttons for the seat itself. Others see only what has a count.
+    """
 
     sprite: str
     count: int = 1
     target: str | None = None
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,16 +86,10 @@ class Tray:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A choice that completes a move, shown over the board when it is the next step."""
+
     label: str
     sprite: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Guide:
-    """Help for a move that is partly entered: what to do next, and a preview to draw on the board."""
-
-    prompt: str = ""
-    preview: Svg = NOTHING
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,9 @@ class Scene:
     trays: Sequence[Tray] = ()  # for each seat
     steps: Mapping[str, Any] = field(default_factory=dict)  # see `steps_of`
     buttons: Mapping[str, Button] = field(default_factory=dict)
-    guides: Mapping[str, Guide] = field(default_factory=dict)  # by the taps so far, joined with spaces
+    prompts: Sequence[str] = ()  # what to do next, by the number of taps so far
+    previews: Mapping[str, Svg] = field(default_factory=dict)  # by the taps, joined with spaces
+    remarks: Mapping[str, str] = field(default_factory=dict)  # by spot: what only the drawing shows, in words
 
 
 def steps_of(routes: Iterable[tuple[Taps, str]]) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """What a game can tell the bots. The searches themselves are in `games.bots`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from games.core.game import Game, State
 
@@ -12,8 +12,14 @@ Rules = TypeVar("Rules", bound=Game[Any])
 class Strategy(Generic[Rules, State]):
     """Knows nothing but the rules, so the bots learn from random playouts."""
 
+    pace: ClassVar[float] = 0  # seconds that a bot lets pass before it moves, where it would outrun people
+
     def __init__(self, game: Rules) -> None:
         self.game = game
+
+    def focus(self, state: State, seat: int) -> tuple["Strategy[Any, Any]", Any, int]:
+        """A simpler game to think about, with the same moves: its strategy, its state, and the seat in it."""
+        return self, state, seat
 
     def candidates(self, state: State, seat: int) -> Sequence[str]:
         """The moves worth searching, the most promising first."""
@@ -21,7 +27,9 @@ class Strategy(Generic[Rules, State]):
 
 
 class Evaluation(Strategy[Rules, State], ABC):
-    """Can judge a position, so the bots use alpha-beta. For games without chance or secrets."""
+    """Can judge a position, so the bots use alpha-beta. For games without secrets."""
+
+    longest_exchange: ClassVar[int] = 6  # how many forcing moves in a row to follow
 
     @abstractmethod
     def evaluate(self, state: State, seat: int) -> float:
@@ -30,3 +38,7 @@ class Evaluation(Strategy[Rules, State], ABC):
     def forcing(self, state: State, seat: int) -> Sequence[str]:
         """Moves to follow beyond the search's depth, because they upset the evaluation."""
         return ()
+
+    def odds(self, state: State) -> Mapping[str, float]:
+        """Where chance can move during a search: its moves, each with its probability."""
+        raise NotImplementedError

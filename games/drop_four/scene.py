@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from games.core import svg
 from games.core.layout import Layout
-from games.core.scene import CELL, Art, Artist, Board, Guide, Scene, Spot, Sprite
+from games.core.scene import CELL, Art, Artist, Board, Scene, Spot, Sprite
 from games.drop_four.rules import COLUMNS, DISCS, EMPTY, GRID, DropFour, View
 
 LAYOUT = Layout(GRID, margin=30)
@@ -18,10 +18,8 @@ LAST_MARKS = {
     for name, centre in LAYOUT.centres.items()
 }
 GHOSTS = [
-    [Guide(preview=svg.sprite(centre, emblem, opacity=0.5)) for centre in LAYOUT.centres.values()]
-    for emblem in EMBLEMS
+    [svg.sprite(centre, emblem, opacity=0.5) for centre in LAYOUT.centres.values()] for emblem in EMBLEMS
 ]
-PROMPT = Guide("Pick a column.")
 
 
 class DropFourArtist(Artist[DropFour, View]):
@@ -40,7 +38,7 @@ class DropFourArtist(Artist[DropFour, View]):
                 for file in COLUMNS
             ),
         ]
-        spots = [Spot(name, x, y, round=True, target=name[0]) for name, (x, y) in LAYOUT.centres.items()]
+        spots = [Spot(name, x, y, shape="round", target=name[0]) for name, (x, y) in LAYOUT.centres.items()]
         board = Board(w, h, LAYOUT.backdrop("#12233d"), spots, cover=svg.join(frame))
         sprites = {
             emblem: Sprite(label, svg.join([svg.circle((0, 0), 44, fill=f"url(#drop-four-{emblem})"), mark]))
@@ -55,9 +53,7 @@ class DropFourArtist(Artist[DropFour, View]):
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         cells, last = GRID.from_rows(view["rows"]), view["last"]
-        guides = {"": PROMPT}
-        for file in moves:
-            guides[file] = GHOSTS[view["turn"]][next(s for s in COLUMNS[file] if cells[s] == EMPTY)]
+        landings = {file: next(s for s in COLUMNS[file] if cells[s] == EMPTY) for file in moves}
         marks = [LAST_MARKS[last]] if last else []
         if view["line"]:
             ends = LAYOUT.centres[view["line"][0]], LAYOUT.centres[view["line"][-1]]
@@ -68,5 +64,6 @@ class DropFourArtist(Artist[DropFour, View]):
             trail=[(LAYOUT.centres[last][0], -CELL / 2)] if last else [],
             over=[svg.join(marks)],
             steps={file: file for file in moves},
-            guides=guides,
+            prompts=["Pick a column."],
+            previews={file: GHOSTS[view["turn"]][square] for file, square in landings.items()},
         )

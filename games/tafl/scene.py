@@ -3,9 +3,9 @@ from functools import cached_property
 
 from games.core import svg
 from games.core.layout import Layout
-from games.core.scene import CELL, Art, Artist, Board, Guide, Item, Scene, Sprite, Tray, steps_of
+from games.core.scene import CELL, Art, Artist, Board, Item, Scene, Sprite, Tray, steps_of
 from games.core.svg import Point, Svg
-from games.tafl.field import ATTACKER, EMPTY, KING, SOLDIERS, VIKING
+from games.tafl.field import ATTACKER, ATTACKERS, EMPTY, KING, SOLDIERS, VIKING, VIKINGS
 from games.tafl.rules import Tafl, View
 
 SPRITES = {ATTACKER: "attacker", VIKING: "viking", KING: "tafl-king"}
@@ -52,9 +52,9 @@ class TaflArtist(Artist[Tafl, View]):
         crown = svg.path("M-23 17-27-15-11-1 0-24 11-1 27-15 23 17Z", fill="#7c2418", stroke_linejoin="round")
         rim = svg.circle((0, 0), 36, fill="none", stroke="#fff3c9", stroke_width=3)
         sprites = {
-            "attacker": Sprite("attacker", attacker()),
-            "viking": Sprite("viking", shield(38, "url(#tafl-light)", paint, boss)),
-            "tafl-king": Sprite("king", shield(44, "url(#tafl-gold)", rim, crown)),
+            "attacker": Sprite("attacker", attacker(), ATTACKERS),
+            "viking": Sprite("viking", shield(38, "url(#tafl-light)", paint, boss), VIKINGS),
+            "tafl-king": Sprite("king", shield(44, "url(#tafl-gold)", rim, crown), VIKINGS),
         }
         definitions = [
             svg.gradient("tafl-frame", "#6d4423", "#4f2f16"),
@@ -104,5 +104,5 @@ class TaflArtist(Artist[Tafl, View]):
             under=[svg.join(crosses)],
             trays=[Tray([Item(sprite, count)] if count else []) for sprite, count in taken],
             steps=steps_of((tuple(move.split("-")), move) for move in moves),
-            guides={"": Guide(prompt)},
+            prompts=[prompt],
         )

@@ -6,10 +6,8 @@ import games
 from games import CHANCE, bots, catalog
 from tests.support.playing import play, random_line
 
-OPEN_GAMES = [
-    slug for slug, kit in catalog.kits().items() if not (kit.rules.has_chance or kit.rules.has_secrets)
-]
-SMALL = {"tafl": {"size": 7}}
+OPEN_GAMES = [slug for slug, kit in catalog.kits().items() if not kit.rules.has_secrets]
+SMALL = {"tafl": {"size": 7}, "dots-and-boxes": {"rows": 2, "cols": 3}}
 
 
 def wins_at_once(game, state, seat):
@@ -22,7 +20,7 @@ def loses_in_one(game, state, seat, move):
     if outcome := game.outcome(after):
         return bool(outcome.winners) and seat not in outcome.winners
     return any(
-        wins_at_once(game, after, other) for other in game.to_move(after) if other not in game.team(seat)
+        wins_at_once(game, after, other) for other in range(game.seats) if other not in game.team(seat)
     )
 
 
@@ -45,10 +43,12 @@ def duel(slug, options, levels, rng):
 def test_from_level_3_no_win_or_loss_in_one_is_overlooked(slug, seconds):
     game, rng, tested = games.load(slug, SMALL.get(slug)), random.Random(3), 0
     for _ in range(200):
-        line = list(random_line(game, rng))
+        line = list(random_line(game, rng, longest=600))
         if not game.outcome(game.play(*line[-1])):
             continue
         for state, seat, _ in line[-3:]:
+            if seat == CHANCE:
+                continue
             chosen = bots.choose(game, state, seat, rng.choice([3, 4, 5]), seconds, rng)
             if wins := wins_at_once(game, state, seat):
                 assert chosen in wins

@@ -1,0 +1,5 @@
+from games.black_path.rules import BlackPath
+from games.black_path.scene import BlackPathArtist
+from games.core.kit import Kit
+
+KIT = Kit(BlackPath, BlackPathArtist)

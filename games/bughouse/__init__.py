@@ -1,0 +1,6 @@
+from games.bughouse.rules import Bughouse
+from games.bughouse.scene import BughouseArtist
+from games.bughouse.strategy import BughouseStrategy
+from games.core.kit import Kit
+
+KIT = Kit(Bughouse, BughouseArtist, BughouseStrategy)

@@ -1,0 +1,104 @@
+from functools import cached_property
+from typing import NamedTuple, TypedDict
+
+import chess
+from chess.variant import CrazyhouseBoard
+
+from games.chess import rules as single
+from games.chess.notation import read_move
+from games.chess.rules import COLOURS
+from games.core.game import Actor, Game
+from games.core.outcome import Outcome
+from games.crazyhouse.board import pocket
+from games.crazyhouse.rules import CHECK, Crazyhouse
+
+
+class State(NamedTuple):
+    boards: tuple[single.State, ...]  # only their positions count: neither board ends or repeats by itself
+    outcome: Outcome | None = None
+
+
+class View(TypedDict):
+    boards: list[single.View]
+    seat: int | None
+
+
+def board_number(seat: Actor) -> int:
+    return int(seat) // 2
+
+
+def is_mated(board: chess.Board, other: chess.Board) -> bool:
+    """In check with no move, and nothing that the partner might yet capture could be dropped in the way."""
+    if not board.is_checkmate():
+        return False
+    assert isinstance(board, CrazyhouseBoard)
+    colour, gaps = board.turn, board.legal_drop_squares_mask()
+    on_board = other.occupied_co[colour] & ~other.kings
+    pawns, held = other.pawns | other.promoted, pocket(other, colour)
+    pawn_may_come = on_board & pawns or held.count(chess.PAWN)
+    piece_may_come = on_board & ~pawns or len(held) > held.count(chess.PAWN)
+    return not ((piece_may_come and gaps) or (pawn_may_come and gaps & ~chess.BB_BACKRANKS))
+
+
+class Bughouse(Game[State]):
+    slug = "bughouse"
+    name = "Bughouse"
+    summary = "Two teams, two boards, one scramble: what you capture, your partner drops."
+    sides = ("White A", "Black A", "White B", "Black B")
+    teams = ((0, 3), (1, 2))
+    declared_options = (CHECK,)
+    simultaneous = True
+    live_clock = {"initial": 300, "increment": 3}
+
+    @cached_property
+    def house(self) -> Crazyhouse:
+        return Crazyhouse(self.options)
+
+    def set_up(self, *boards: chess.Board, last: tuple[str | None, ...] = (None, None)) -> State:
+        outcome = None
+        for number, board in enumerate(boards):
+            captured = board.king(board.turn) is None
+            if captured or is_mated(board, boards[1 - number]):
+                winner = 2 * number + COLOURS.index(not board.turn)
+                outcome = Outcome.win(
+                    self.team(winner), "king captured" if captured else "checkmate", self.seats
+                )
+        states = (self.house.state_of(board, last=move) for board, move in zip(boards, last, strict=True))
+        return State(tuple(state._replace(outcome=None) for state in states), outcome)
+
+    def start(self) -> State:
+        return self.set_up(self.house.opening, self.house.opening)
+
+    def to_move(self, state: State) -> tuple[Actor, ...]:
+        return (
+            () if state.outcome else tuple(2 * number + one.turn for number, one in enumerate(state.boards))
+        )
+
+    def moves(self, state: State, seat: int) -> list[str]:
+        return self.house.moves(state.boards[board_number(seat)], seat % 2)
+
+    def advance(self, state: State, actor: Actor, move: str) -> State:
+        number, boards = board_number(actor), [self.house.board(one) for one in state.boards]
+        board, colour = boards[number], boards[number].turn
+        played, before = read_move(board, move), pocket(board, colour).copy()
+        board.push(played)
+        for kind in chess.PIECE_TYPES:
+            if pocket(board, colour).count(kind) > before.count(kind):
+                pocket(board, colour).remove(kind)
+                pocket(boards[1 - number], not colour).add(kind)
+        last = tuple(played.uci() if index == number else one.last for index, one in enumerate(state.boards))
+        return self.set_up(*boards, last=last)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def spell(self, state: State, actor: Actor, move: str) -> str:
+        return self.house.spell(state.boards[board_number(actor)], actor, move)
+
+    def describe(self, state: State, actor: Actor, move: str) -> str:
+        san = self.house.describe(state.boards[board_number(actor)], actor, move)
+        # What would be mate on one board is only check while a piece may come from the other.
+        return san.replace("#", "+") if "#" in san and not self.advance(state, actor, move).outcome else san
+
+    def view(self, state: State, seat: int | None) -> View:
+        return {"boards": [self.house.view(one, None) for one in state.boards], "seat": seat}

@@ -1,0 +1,6 @@
+from games.chinese_checkers.rules import ChineseCheckers
+from games.chinese_checkers.scene import ChineseCheckersArtist
+from games.chinese_checkers.strategy import ChineseCheckersStrategy
+from games.core.kit import Kit
+
+KIT = Kit(ChineseCheckers, ChineseCheckersArtist, ChineseCheckersStrategy)

@@ -1,0 +1,6 @@
+from games.core.kit import Kit
+from games.crazyhouse.rules import Crazyhouse
+from games.crazyhouse.scene import CrazyhouseArtist
+from games.crazyhouse.strategy import CrazyhouseStrategy
+
+KIT = Kit(Crazyhouse, CrazyhouseArtist, CrazyhouseStrategy)

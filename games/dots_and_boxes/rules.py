@@ -1,0 +1,84 @@
+from functools import cached_property
+from typing import NamedTuple, TypedDict
+
+from games.core import tokens
+from games.core.game import Actor, Game, IllegalMove
+from games.core.grid import put
+from games.core.options import Number, players
+from games.core.outcome import Outcome
+from games.dots_and_boxes.paper import Paper, paper_of
+
+OPEN = "."
+
+
+class State(NamedTuple):
+    owners: str  # for each box, a seat's digit
+    drawn: int = 0
+    turn: int = 0
+    last: tuple[str, int] | None = None  # the line, and who drew it
+
+
+class View(TypedDict):
+    lines: list[str]
+    boxes: dict[str, int]
+    turn: int
+    last: tuple[str, int] | None
+
+
+class DotsAndBoxes(Game[State]):
+    slug = "dots-and-boxes"
+    name = "Dots and Boxes"
+    summary = "Join the dots, close a box, and go again. For two to four."
+    sides = tokens.SIDES[:4]
+    declared_options = (
+        players(range(2, 5)),
+        Number("rows", "Rows", range(1, 11), 5),
+        Number("cols", "Columns", range(1, 11), 5),
+    )
+
+    @cached_property
+    def paper(self) -> Paper:
+        return paper_of(self.options["cols"], self.options["rows"])
+
+    def start(self) -> State:
+        return State(OPEN * len(self.paper.boxes))
+
+    def to_move(self, state: State) -> tuple[Actor, ...]:
+        return (state.turn,) if OPEN in state.owners else ()
+
+    def moves(self, state: State, seat: int) -> list[str]:
+        return [line for line, bit in self.paper.lines.items() if not state.drawn & bit]
+
+    def spell(self, state: State, actor: Actor, move: str) -> str:
+        for line in move, "-".join(reversed(move.split("-"))):
+            if line in self.paper.lines:
+                return line
+        raise IllegalMove("A line joins two neighbouring dots, like a1-b1 or a1-a2.")
+
+    def advance(self, state: State, actor: Actor, move: str) -> State:
+        line = self.spell(state, actor, move)
+        if state.drawn & self.paper.lines[line]:
+            raise IllegalMove(f"The line {line} is drawn already.")
+        drawn, owners = state.drawn | self.paper.lines[line], state.owners
+        for box, sides in self.paper.beside[line]:
+            if drawn & sides == sides:
+                owners = put(owners, box, str(state.turn))
+        turn = state.turn if owners != state.owners else (state.turn + 1) % self.seats
+        return State(owners, drawn, turn, (line, state.turn))
+
+    def scores(self, state: State) -> list[int]:
+        return [state.owners.count(str(seat)) for seat in range(self.seats)]
+
+    def outcome(self, state: State) -> Outcome | None:
+        if OPEN in state.owners:
+            return None
+        return Outcome.ranked(self.scores(state), "all boxes taken", self.scores(state))
+
+    def view(self, state: State, seat: int | None) -> View:
+        boxes = zip(self.paper.boxes, state.owners, strict=True)
+        return {
+            "lines": [line for line, bit in self.paper.lines.items() if state.drawn & bit],
+            "boxes": {box: int(owner) for box, owner in boxes if owner != OPEN},
+            "turn": state.turn,
+            "last": state.last,
+        }
