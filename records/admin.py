@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from games import catalog
 from records import disclosure
 from records.formats.json_record import ENVELOPE
-from records.models import Event, Match, Seat
+from records.models import Event, Match
 from records.seating import read_table
 
 
@@ -27,23 +27,33 @@ class ReadOnly:
         return False
 
 
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
-    model = Seat
-    fields = ["number", "user", "bot", "joined"]
-
-
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ("id", "game", "status", "visibility", "seq", "created_at")
     list_filter = ["status", "game", "visibility"]
     search_fields = ["=id", "=seats__user__username"]
     ordering = ["-created_at"]
-    fields = [*list_display, "options", "clock", "rated", "creator", "outcome", "head", "due_at", "log"]
-    inlines = [SeatInline]
+    fields = [
+        *list_display,
+        "players",
+        "options",
+        "clock",
+        "rated",
+        "creator",
+        "outcome",
+        "head",
+        "due_at",
+        "log",
+    ]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows a filter on any column, by which the seed could be guessed.
         return lookup.partition("__")[0] in self.list_filter
+
+    def players(self, match: Match) -> str:
+        return ", ".join(
+            f"bot {seat.bot}" if seat.bot else str(seat.user or "nobody") for seat in match.seats.all()
+        )
 
     def log(self, match: Match) -> str:
         events = reverse("admin:records_event_changelist", query={"match__id__exact": match.id})

@@ -17,13 +17,15 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Database:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, mostly_idle: bool) -> None:
         config: Mapping[str, Any] = settings.DATABASES["default"]
         names = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
         options = {name: value for name, value in config["OPTIONS"].items() if name != "pool"}
         self.pool: AsyncConnectionPool = AsyncConnectionPool(
             kwargs={name: config[key] for name, key in names.items() if config[key]} | options,
             configure=_configure,
+            # A busy process finds out soon enough that Postgres was restarted. An idle one has to ask.
+            check=AsyncConnectionPool.check_connection if mostly_idle else None,
             min_size=1,
             max_size=size,
             timeout=5,

@@ -35,8 +35,10 @@ def verify(record: Mapping[str, Any]) -> Verified:
             match = _check(match, read_event(fields), seed)
         except (ValueError, Refusal) as error:
             raise Invalid(f"event {seq}: {str(error).rstrip('.')}") from None
+        except KeyError as error:
+            raise Invalid(f"event {seq}: {error} is missing or unknown") from None
         except (LookupError, TypeError, AttributeError, OverflowError):
-            raise Invalid(f"event {seq}: a field is missing or of the wrong type") from None
+            raise Invalid(f"event {seq}: a field is of the wrong type") from None
     if match is None:
         raise Invalid("it has no events")
 
@@ -61,7 +63,7 @@ def _seed(record: Mapping[str, Any]) -> bytes | None:
 
 def _check(match: Match | None, event: Event, seed: bytes | None) -> Match:
     if event.seq != (match.seq + 1 if match else 1):
-        raise ValueError(f"it is missing or out of order (the event in its place has seq {event.seq})")
+        raise ValueError(f"it is missing or out of order (the event in its place has seq {event.seq!r})")
     if match is None:
         if event.kind != "create":
             raise ValueError("a record must begin with a create event")
@@ -84,7 +86,7 @@ def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
     if due := consequence(match, event.at, seed or b""):
         unknowable = seed is None and due.actor == event.actor == CHANCE
         return event.draft if unknowable else due
-    if event.actor is None or event.actor == CHANCE:
+    if (event.actor is None and event.kind != "abort") or event.actor == CHANCE:
         raise ValueError(f"nothing calls for this {event.kind} event")
     action = f"offer_{event.data['of']}" if event.kind == "offer" else event.kind
     move, offer = event.data.get("move", ""), event.data.get("offer")

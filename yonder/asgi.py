@@ -2,7 +2,7 @@ import gc
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 from django.urls import get_resolver, re_path
 
@@ -26,5 +26,5 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 routes: dict[str, Any] = {r"^ws/matches/(?P<id>[^/]+)/$": MatchSocket.as_asgi(), r"": NoSocket.as_asgi()}
 sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
 application = ProtocolTypeRouter(
-    {"http": limit_body(pages), "websocket": SessionMiddlewareStack(URLRouter(sockets)), "lifespan": lifespan}
+    {"http": limit_body(pages), "websocket": CookieMiddleware(URLRouter(sockets)), "lifespan": lifespan}
 )

@@ -1,10 +1,10 @@
 from django.contrib import admin
 from django.templatetags.static import static
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from yonder.web import reference
+from yonder.web import errors, reference
 
 admin.site.site_header = admin.site.site_title = "Yonder admin"
 
@@ -12,8 +12,9 @@ urlpatterns = [
     path("", include("yonder.play.urls")),
     path("accounts/", include("yonder.accounts.urls")),
     path("api/", reference.page, name="api-reference"),
-    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(api_version="1"), name="schema"),
     path("api/v1/", include("yonder.play.api.urls")),
+    re_path("^api/v1/", errors.no_such_route),
     # One door for everyone, so that one rate limit guards it.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/", admin.site.urls),

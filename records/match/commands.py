@@ -21,7 +21,7 @@ HAS_LEFT = "You have left this match."
 
 class Command(NamedTuple):
     action: str  # "move", "join" or one of ACTIONS
-    actor: Actor
+    actor: Actor | None  # None is a creator without a seat, who can only call a match off
     move: str = ""
     seq: int | None = None  # the last event that the mover has seen
     offer: int | None = None
@@ -31,14 +31,16 @@ class Command(NamedTuple):
     @property
     def request(self) -> str:
         """What must be equal for a second command with this key to count as the same."""
-        return f"{self.action} {self.move if self.offer is None else self.offer}"
+        return f"{self.action} {self.seq} {self.offer} {self.move}"
 
 
 def answer(match: Match, command: Command) -> Draft:
     """The event that a command asks for. Raises Refusal. Whether a move is legal shows when it is applied."""
-    if command.action == "move" and (command.move != CLAIM or match.game.simultaneous):
-        return _move(match, command)
-    action, seat = CLAIM if command.action == "move" else command.action, command.actor
+    action, seat = command.action, command.actor
+    if action == "move" and seat is not None:
+        return _move(match, seat, command)
+    if action == "abort" and seat is None and match.status == "waiting":
+        return Draft("abort", None, {})
     if not isinstance(seat, int) or seat not in range(match.game.seats):
         raise Refusal("no_seat", "There is no such seat.")
     if action == "join":
@@ -67,8 +69,8 @@ def available(match: Match, seat: int) -> list[str]:
     return actions
 
 
-def _move(match: Match, command: Command) -> Draft:
-    game, actor = match.game, command.actor
+def _move(match: Match, actor: Actor, command: Command) -> Draft:
+    game = match.game
     if match.status != "playing":
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if actor in match.retired and not command.by_bot:
@@ -77,6 +79,8 @@ def _move(match: Match, command: Command) -> Draft:
         raise Refusal("stale", "The position has changed since you saw it.")
     if actor not in match.to_move:
         raise Refusal("out_of_turn", "It is not your turn.")
+    if command.move == CLAIM and isinstance(actor, int) and game.may_claim(match.state, actor):
+        return Draft(CLAIM, actor, {})
     try:
         return Draft("move", actor, {"move": game.spell(match.state, actor, command.move.strip())})
     except IllegalMove as error:

@@ -107,7 +107,9 @@ def _decline(match: Match, event: Event) -> Match:
 
 HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
     "join": lambda match, event: match._replace(joined=match.joined | {_seat(event)}),
-    "start": lambda match, event: _arrive(match._replace(status="playing"), match.position, match.changed),
+    "start": lambda match, event: _arrive(
+        match._replace(status="playing", started=event.at), match.position, 0
+    ),
     "move": _move,
     "claim": _move,
     "offer": _offer,

@@ -62,6 +62,7 @@ class Match(NamedTuple):
     position: Position
     remaining: Remaining
     status: Status = "waiting"
+    started: Time = 0
     changed: int = 0  # the seq of the event that last changed the position
     joined: frozenset[int] = frozenset()
     committed: frozenset[int] = frozenset()  # seats that have moved or seen a chance result

@@ -26,3 +26,29 @@ def person(browser):
     for one in people:
         one.context.close()
     assert [error for one in people for error in one.errors] == []
+
+
+@pytest.fixture
+def pair(club, person):
+    """Starts a match between two guests."""
+
+    def start(slug, **fields):
+        first, second = person(club), person(club)
+        first.start(slug, "A friend, by link", **fields)
+        second.follow(first.page.locator("#link").input_value())
+        return first, second
+
+    return start
+
+
+@pytest.fixture
+def alone(club, person):
+    """Starts a match for two at one screen."""
+
+    def start(slug, device=None, **fields):
+        player = person(club, **device or {})
+        player.start(slug, "Someone at this screen", **fields)
+        player.ready()
+        return player
+
+    return start

@@ -36,7 +36,7 @@ class Person:
     def start(self, slug, against, **fields):
         """Fills in the form for a new match."""
         self.page.goto(f"/games/{slug}/")
-        self.page.get_by_label(against).check()
+        self.page.get_by_role("radio", name=against).check()
         for name, value in fields.items():
             field = self.page.locator(f'[name="{name.replace("_", "-")}"]')
             if field.first.get_attribute("type") == "radio":
@@ -67,12 +67,15 @@ class Person:
 
     def tap(self, *targets):
         self.ready()
+        self.tap_early(*targets)
+
+    def tap_early(self, *targets):
         for name in targets:
             self.target(name).tap() if self.touches else self.target(name).click()
 
-    def play(self, move):
+    def play(self, move, state=None):
         """Enters a move by the targets that the scene names for it, and waits until it is stored."""
-        state = self.state()
+        state = state or self.state()
         self.reaches(state["seq"])
         self.tap(*next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move))
         self.reaches(state["seq"] + 1)

@@ -1,35 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import NETWORK_NOISE, PHONE
-
-
-@pytest.fixture
-def pair(club, person):
-    """Starts a match between two guests."""
-
-    def start(slug, **fields):
-        first, second = person(club), person(club)
-        first.start(slug, "A friend, by link", **fields)
-        second.follow(first.page.locator("#link").input_value())
-        return first, second
-
-    return start
-
-
-@pytest.fixture
-def alone(club, person):
-    """Starts a match for two at one screen."""
-
-    def start(slug, device=None, **fields):
-        player = person(club, **device or {})
-        player.start(slug, "Someone at this screen", **fields)
-        player.ready()
-        return player
-
-    return start
 
 
 def test_tap_drag_keyboard_and_typing_all_move(alone):
@@ -136,7 +109,9 @@ def test_chat_stays_text_spectators_are_counted_and_a_rematch_swaps_sides(club, 
         one.sees(markup, "#messages")
 
     first.play("d")
-    first.press("Resign")
+    first.page.get_by_role("button", name="Resign").dblclick()
+    first.page.wait_for_timeout(500)
+    assert first.state()["status"] == "playing"
     first.press("Really resign?")
     watcher.sees("Won by Yellow")
     second.check_page()

@@ -104,5 +104,6 @@ def test_a_claim_is_an_event():
     assert refused(sitting.act, 0, "claim") == "not_allowed"
     sitting.play("Nf3 Nf6 Ng1 Ng8 " * 2)
     assert ["claim" in sitting.seen_by(seat)["actions"] for seat in (0, 1)] == [True, False]
+    assert refused(sitting.move, 0, "claim", seq=4) == "stale"
     sitting.act(0, "claim")
     assert (sitting.match.event.kind, sitting.match.outcome.reason) == ("claim", "third repetition")

@@ -1,3 +1,4 @@
+import base64
 import json
 import textwrap
 
@@ -68,7 +69,8 @@ def test_a_key_is_checked_first_and_belongs_to_one_seat(north, south):
     assert refusal(north.move(match, "b", key="k")) == (409, "key_reused")
     assert refusal(north.act(match, "resign", key="k")) == (409, "key_reused")
     assert [south.act(match, "resign", key="k").status_code for _ in range(2)] == [201, 200]
-    assert north.move(match, "a", key="k", seq=1).status_code == 200
+    assert north.move(match, "a", key="k").status_code == 200
+    assert refusal(north.move(match, "a", key="k", seq=5)) == (409, "key_reused")
     assert len([event for event in north.events(match) if event["kind"] in ("move", "resign")]) == 2
 
 
@@ -169,6 +171,23 @@ def test_a_rematch_swaps_sides_and_is_made_once(north, south, stranger):
     assert (accepted["options"], accepted["clock"]) == ({"size": 7}, {"days": 2})
 
 
+def test_a_bughouse_rematch_keeps_the_partners_and_a_live_clock(north, south):
+    match = north.create(south, {"bot": 1}, {"bot": 2}, game="bughouse")
+    north.act(match, "resign")
+    again = north.post(f"matches/{match}/rematch/").json()
+    assert [seat.get("user") or seat["bot"] for seat in again["seats"]] == ["south", "north", 2, 1]
+    assert again["clock"] == {"initial": 300, "increment": 3}
+
+
+def test_a_creator_without_a_seat_can_call_off_a_match_until_it_starts(north, south, stranger):
+    waiting, started = (stranger.post("matches/", game="chess", seats=BOTH).json()["id"] for _ in range(2))
+    for player in north, south:
+        player.post(f"matches/{started}/join/")
+    assert refusal(stranger.act(started, "abort")) == (403, "no_seat")
+    assert stranger.act(waiting, "abort").json()["status"] == "aborted"
+    assert verify(stranger.get(f"matches/{waiting}/export/").json()).sealed
+
+
 def test_players_hear_spectators_only_after_the_game(north, south, stranger):
     match = north.create(south)
 
@@ -200,6 +219,7 @@ def test_players_hear_spectators_only_after_the_game(north, south, stranger):
         ({"clock": {"initial": 0, "increment": 0}}, "clock.initial"),
         ({"clock": {"initial": 60, "days": 1}}, "clock"),
         ({"clock": {}}, "clock"),
+        ({"game": "bughouse", "seats": BOTH * 2, "clock": {"days": 1}}, "live clock"),
         ({"visibility": "secret"}, "visibility"),
     ],
 )
@@ -236,12 +256,13 @@ def test_a_bad_query_is_a_400(north, south, query):
 
 
 def test_other_errors_have_the_same_shape(club, north):
+    far_future = {"cursor": base64.b64encode(b"p=9999-12-31 23:59:59-23:00").decode()}
     huge = json.dumps({"game": "x" * 2_000_000}).encode()
     assert refusal(north.http.post("/api/v1/matches/", content=huge)) == (413, "too_large")
     assert refusal(north.http.post("/api/v1/matches/", content=iter([huge]))) == (413, "too_large")
-    for query in {"cursor": "x"}, {"cursor": "cD14"}, {"player": "\0"}, {"status": "x"}:
+    for query in {"cursor": "x"}, {"cursor": "cD14"}, far_future, {"player": "\0"}, {"status": "x"}:
         assert refusal(north.get("matches/", **query)) == (400, "bad_request")
-    for route in "nothing/", "matches/nothing/", "matches/%00/":
+    for route in "nothing/", "matches", "matches/nothing/", "matches/%00/":
         assert refusal(north.get(route)) == (404, "not_found")
     assert refusal(north.http.delete("/api/v1/matches/")) == (405, "method_not_allowed")
     for token in None, b"Token wrong", b"Token \xff":
@@ -255,4 +276,5 @@ def test_the_schema_is_valid_and_describes_the_state_as_it_is(club, north, south
     checked = club.run("manage", "spectacular", "--validate", "--fail-on-warn")
     assert checked.returncode == 0, checked.stderr
     described = club.visitor().get("schema/").json()["components"]["schemas"]["State"]
+    assert club.visitor().get("schema/", version="\0").status_code == 200
     assert set(described["required"]) == north.state(north.create(south)).keys()

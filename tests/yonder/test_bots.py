@@ -1,5 +1,7 @@
 """Bots through real Celery workers."""
 
+from datetime import datetime
+
 from records.verify import verify
 from tests.support.club import eventually
 
@@ -35,3 +37,32 @@ def test_a_bot_takes_a_draw_only_when_it_stands_worse(north):
         north.act(match, "offer_draw")
         eventually(lambda match=match: not north.state(match)["offers"])
         assert north.state(match)["status"] == status
+
+
+def test_a_bot_plays_on_for_one_of_three_who_resigns(north, south):
+    match = north.create(
+        south, {"bot": 1}, game="dots-and-boxes", options={"players": 3, "rows": 2, "cols": 2}
+    )
+    assert north.act(match, "resign").json()["status"] == "playing"
+    while not (state := eventually(lambda: (s := south.state(match))["to_move"] in ([1], []) and s))[
+        "outcome"
+    ]:
+        south.move(match, state["legal_moves"][0])
+    assert state["outcome"]["ranks"][0] == 3
+    assert 0 in [event["actor"] for event in south.events(match) if event["kind"] == "move"]
+
+
+def test_bughouse_bots_play_both_boards_at_a_persons_pace(north):
+    match = north.create(
+        {"bot": 1}, {"bot": 3}, {"bot": 1}, game="bughouse", clock={"initial": 60, "increment": 0}
+    )
+    north.move(match, "e4")
+
+    def moves():
+        return [event for event in north.events(match) if event["kind"] == "move"]
+
+    eventually(lambda: {move["actor"] for move in moves()} == {0, 1, 2, 3})
+    north.act(match, "resign")
+    first, reply = [datetime.fromisoformat(move["at"]) for move in moves() if move["actor"] >= 2][:2]
+    assert (reply - first).total_seconds() >= 0.9
+    assert verify(north.get(f"matches/{match}/export/").json()).sealed

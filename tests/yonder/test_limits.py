@@ -50,3 +50,14 @@ def test_frames(strict, north, south):
             socket.connection.send("noise")
         codes = [socket.answer()["code"] for _ in range(limits.FRAMES.most + 1)]
     assert codes[-2:] == ["bad_request", "rate_limited"]
+
+
+def test_matches_among_bots(new_club):
+    """With no worker, so that none of them ends."""
+    del new_club.environment["YONDER_RATE_LIMITS"]
+    [fan] = new_club.start("web").members("fan")
+    replies = [
+        fan.post("matches/", game="chess", seats=[{"bot": 5}] * 2)
+        for _ in range(limits.BOT_MATCHES_AT_ONCE + 1)
+    ]
+    assert [reply.status_code for reply in replies[-2:]] == [201, 429]

@@ -1,5 +1,5 @@
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import Client
 
@@ -89,6 +89,25 @@ def test_a_cookie_counts_only_from_the_sites_own_origin(club):
     for origin, seat in (club.url, 0), ("http://127.0.0.1:1", None), ("null", None):
         with guest.socket(match, Cookie=cookie, Origin=origin) as socket:
             assert socket.wait_for("state")["state"]["seat"] == seat
+
+
+def test_logging_out_or_revoking_a_token_closes_only_that_socket(club, second_web):
+    member = club.visitor()
+    member.sign_up("leaver")
+    revoked, kept = (client.at(second_web) for client in club.members("leaver", "leaver"))
+    match, cookie = kept.create({"open": True}), f"sessionid={member.http.cookies['sessionid']}"
+    with (
+        member.socket(match, Cookie=cookie, Origin=club.url) as browser,
+        revoked.socket(match) as program,
+        kept.socket(match) as other,
+    ):
+        member.submit("/accounts/", revoke=revoked.token[:15])
+        member.submit("/accounts/", to="/accounts/logout/")
+        for socket in browser, program:
+            with pytest.raises(ConnectionClosed, match="1008"):
+                socket.wait_for("nothing")
+        other.send(type="action", action="abort")
+        assert other.answer()["type"] == "ack"
 
 
 def test_chat_and_presence_reach_the_other_process(second_web, north, south, stranger):

@@ -5,6 +5,7 @@ from typing import Any
 from channels.auth import get_user
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -32,5 +33,6 @@ async def socket_user(scope: Any) -> User | None:
     else:
         origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
         own = {f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS}
-        user = await get_user(scope) if origin in own and b"cookie" in headers else None
+        key = scope["cookies"].get(settings.SESSION_COOKIE_NAME) if origin in own else None
+        user = await get_user(scope | {"session": SessionStore(key)}) if key else None
     return user if isinstance(user, User) else None

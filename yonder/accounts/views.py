@@ -9,7 +9,7 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
@@ -84,6 +84,9 @@ class MembersOnly(UserPassesTestMixin, View):
     def test_func(self) -> bool:
         user = actions.signed_in(self.request)
         return user is not None and not user.is_guest
+
+    def handle_no_permission(self) -> HttpResponseRedirect:
+        return auth.redirect_to_login(self.request.get_full_path())
 
 
 @method_decorator(never_cache, name="dispatch")

@@ -31,6 +31,7 @@ class Part:
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "yonder", *self.arguments],
             stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,  # only banners; the logs go to standard error
             env=os.environ | {LIFELINE: "stdin"},
             pass_fds=self.descriptors,
             start_new_session=True,

@@ -35,9 +35,12 @@ def viewing_seat(table: Table, user_id: int | None, named: int | None = None) ->
     return held[0] if held else None
 
 
-def acting_seat(table: Table, user_id: int | None, named: int | None, action: str, key: str) -> int:
+def acting_seat(table: Table, user_id: int | None, named: int | None, action: str, key: str) -> int | None:
     seat = viewing_seat(table, user_id, named)
     if seat is None:
+        is_creator = user_id is not None and user_id == table.creator_id
+        if is_creator and action == "abort" and table.log.match.status == "waiting":
+            return None
         raise Refusal("no_seat", NO_SEAT)
     if named is None and len(held := table.seats_of(user_id)) > 1:
         if action not in ("move", "abort"):

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 
 import games
 from records import seating
 from records.match.commands import NOT_IN_PLAY
 from records.match.refusal import Refusal
 from records.match.state import Match as Fold
-from records.models import Match
+from records.models import Match, Seat
 from records.table import Sitter, Table
 from yonder.accounts.models import User
 from yonder.play import access
@@ -49,9 +51,14 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
         raise Refusal("bad_request", "Nobody can hold two seats of a rated match.")
     if user.is_guest and not rematch_of:
         _check_guest_may_propose(user, proposal, sitters)
+    if all(sitter.bot for sitter in sitters):
+        _check_room_for_bots(user)
+    clock = proposal.clock or game.live_clock
+    if game.live_clock and clock and "days" in clock:
+        raise Refusal("bad_request", f"{game.name} is played on a live clock.")
     limits.NEW_MATCHES.hit(user.pk)
     row = {"visibility": proposal.visibility, "creator": user, "rematch_of_id": rematch_of}
-    match_id, steps = seating.create_match(game, sitters, proposal.clock, proposal.rated, **row)
+    match_id, steps = seating.create_match(game, sitters, clock, proposal.rated, **row)
     _announce(match_id, steps)
     return match_id
 
@@ -77,6 +84,16 @@ def _check_guest_may_propose(guest: User, proposal: Proposal, sitters: Sequence[
         raise Refusal(
             "forbidden", "Sign up to challenge members. As a guest, you can invite a friend by link."
         )
+
+
+def _check_room_for_bots(creator: User) -> None:
+    """Nobody can stop a match among bots, and each keeps a worker busy."""
+    if creator.is_guest:
+        raise Refusal("forbidden", "Sign up to let bots play each other.")
+    with_people = Seat.objects.filter(match=OuterRef("pk"), bot=None)
+    running = Match.objects.filter(~Exists(with_people), creator=creator, awaits_bot=True)
+    if settings.RATE_LIMITS and running.count() >= limits.BOT_MATCHES_AT_ONCE:
+        raise Refusal("rate_limited", "Too many of your matches among bots are running. Let one end first.")
 
 
 def seats_to_take(table: Table, user_id: int | None, named: int | None = None) -> list[int]:
@@ -110,14 +127,14 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
 
 
 def rematch(user: User, table: Table) -> str:
-    """The same match with everyone one seat on. The first to ask creates it, and the others join it."""
+    """The same match with the sides changed. The first to ask creates it, and the others join it."""
     match = table.log.match
     if not table.seats_of(user.pk):
         raise Refusal("no_seat", access.NO_SEAT)
     if not match.over:
         raise Refusal("not_allowed", "This match is not over yet.")
     if not (match_id := open_rematch(table.id)):
-        seats = [_seat_again(sitter) for sitter in (table.seats[-1], *table.seats[:-1])]
+        seats = [_seat_again(sitter) for sitter in _moved_on(table)]
         proposal = Proposal(match.game.slug, seats, match.game.options, match.terms.clock, match.terms.rated)
         try:
             with transaction.atomic():
@@ -137,6 +154,16 @@ def open_rematch(match_id: str) -> str | None:
         .values_list("id", flat=True)
         .first()
     )
+
+
+def _moved_on(table: Table) -> list[Sitter]:
+    """Everyone moves one seat on. Partners move together, to the next team's seats."""
+    game = table.log.match.game
+    teams = game.teams or tuple((seat,) for seat in range(game.seats))
+    comes_from = {
+        new: old for n, team in enumerate(teams) for new, old in zip(team, teams[n - 1], strict=True)
+    }
+    return [table.seats[comes_from[seat]] for seat in range(game.seats)]
 
 
 def _seat_again(sitter: Sitter) -> dict[str, Any]:

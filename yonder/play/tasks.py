@@ -13,7 +13,8 @@ from records.match.state import Match, Offer
 from records.table import Table
 from yonder.celery import app
 from yonder.play import actions
-from yonder.play.live.runtime import BOT_TASK, run
+from yonder.play.live.runtime import run
+from yonder.play.live.summons import BOT_TASK
 
 logger = logging.getLogger(__name__)
 

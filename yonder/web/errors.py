@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 
 from records.database import UNAVAILABLE
@@ -21,6 +22,8 @@ def as_refusal(error: BaseException) -> Refusal | None:
         return error
     if isinstance(error, OperationalError | InterfaceError):
         return Refusal("unavailable", UNAVAILABLE)
+    if isinstance(error, DataError):
+        return Refusal("bad_request", "The request holds a value that the database cannot take.")
     if isinstance(error, APIException):
         return Refusal(FRAMEWORK_CODES.get(error.status_code, "bad_request"), str(error.detail))
     return NOT_FOUND if isinstance(error, Http404) else None
@@ -53,6 +56,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return respond(request, NOT_FOUND)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    """Django would redirect to the address with a slash, and a client would follow that with a GET."""
+    return respond(
+        request, Refusal("not_found", "There is no such route. Each ends with a slash; see /api/.")
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

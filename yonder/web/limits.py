@@ -71,3 +71,4 @@ NEW_MATCHES = Limit("new matches", 30, 60)  # by account, as are the next two
 CHAT = Limit("messages", 8, 10)
 COMMANDS = Limit("moves and actions", 300, 10)
 FRAMES = Limit("frames", 100, 5)  # by socket
+BOT_MATCHES_AT_ONCE = 8  # those without a person, by their creator

@@ -147,7 +147,7 @@ class Actions(Commands):
 class Rematch(Route):
     @described("rematch", replies.State)
     def post(self, request: Request, match_id: str) -> Response:
-        """Offers or accepts a new match on the same terms, with everyone one seat on. Returns that match."""
+        """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""
         return Response(self.state(matchmaking.rematch(self.user, self.table())))
 
 

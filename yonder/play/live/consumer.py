@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from rest_framework.exceptions import AuthenticationFailed
 
 from records import heartbeat
 from records.match.refusal import Refusal
@@ -18,7 +19,7 @@ from yonder.web.json import checked, read_object
 logger = logging.getLogger(__name__)
 
 FRAMES = {"move": shapes.MOVE, "action": shapes.ACTION}
-INTERNAL_ERROR = 1011
+NO_LONGER_ALLOWED, INTERNAL_ERROR = 1008, 1011
 
 
 class NoSocket(AsyncWebsocketConsumer):
@@ -84,7 +85,13 @@ class MatchSocket(AsyncWebsocketConsumer):
             self.greeted.set()
             while True:
                 viewer.awake.clear()
-                if sent < log.seq:
+                if viewer.doubted:
+                    viewer.doubted = False
+                    if not await self.is_still_signed_in():
+                        viewer.user_id = None
+                        await self.close(NO_LONGER_ALLOWED)
+                        return
+                elif sent < log.seq:
                     sent += 1
                     seat = room.seat_of(viewer)
                     await self.send(
@@ -101,6 +108,12 @@ class MatchSocket(AsyncWebsocketConsumer):
             await self.close(INTERNAL_ERROR)
         finally:
             self.greeted.set()
+
+    async def is_still_signed_in(self) -> bool:
+        try:
+            return await socket_user(self.scope) is not None
+        except AuthenticationFailed:
+            return False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame: dict[str, Any] = {}

@@ -85,11 +85,13 @@ class Keeper:
     async def listen(self) -> None:
         await self.live.feed.listen(self.hear)
 
-    def hear(self, kind: str, subject: str, *news: Any) -> None:
+    def hear(self, kind: str, subject: Any, *news: Any) -> None:
         if kind == "events" and subject in self.live.rooms:
             self.live.hear_of(subject, [Event(**fields) for fields in news[0]])
         elif kind == "frame":
             self.live.rooms.notify(subject, *news)
+        elif kind == "doubt":
+            self.live.rooms.doubt(subject)
         elif kind == "presence":
             self.presence.elsewhere[subject] = news[0]
 

@@ -23,6 +23,7 @@ class Viewer:
     def __init__(self, user_id: int | None, named_seat: int | None) -> None:
         self.user_id, self.named_seat = user_id, named_seat
         self.notices: deque[str] = deque(maxlen=MOST_UNSENT_NOTICES)
+        self.doubted = False
         self.awake = asyncio.Event()
 
     def tell(self, frame: str) -> None:
@@ -75,6 +76,13 @@ class Rooms(dict[str, Room]):
         if room := self.get(table.id):
             for viewer in room.viewers:
                 viewer.awake.set()
+
+    def doubt(self, user_id: int) -> None:
+        for room in self.values():
+            for viewer in room.viewers:
+                if viewer.user_id == user_id:
+                    viewer.doubted = True
+                    viewer.awake.set()
 
     def notify(self, match_id: str, frame: dict[str, Any], for_players: bool) -> None:
         if room := self.get(match_id):

@@ -1,19 +1,15 @@
 """Each process has one event loop that owns its store, its rooms and its feed.
 
 In a web process that is the server's loop. Elsewhere, as in a worker, it is a thread started on first use.
-Synchronous code reaches it through `run`, `announce` and `notify`.
+Synchronous code reaches it through `run` and the functions after it.
 """
 
 import asyncio
-import logging
 import threading
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
-
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from records.database import Database
 from records.match.events import Event
@@ -21,21 +17,18 @@ from records.match.refusal import Refusal
 from records.match.state import Match
 from records.store import Store
 from records.table import Table
-from yonder.celery import app
 from yonder.play.live.feed import Feed
 from yonder.play.live.rooms import Rooms
+from yonder.play.live.summons import summon
 
-logger = logging.getLogger(__name__)
-
-BOT_TASK = "play_bot"
 Result = TypeVar("Result")
 
 
 class Live:
-    def __init__(self, connections: int) -> None:
+    def __init__(self, database: Database) -> None:
         self.loop = asyncio.get_running_loop()
         self.rooms = Rooms()
-        self.store = Store(Database(connections), self.rooms.wake)
+        self.store = Store(database, self.rooms.wake)
         self.feed = Feed()
         self.celery = ThreadPoolExecutor(1, "celery")  # its client blocks
         self.chores: set[asyncio.Task[None]] = set()
@@ -48,7 +41,7 @@ class Live:
 
     def call_bots(self, match_id: str, match: Match) -> None:
         for seat in match.awaited_bots:
-            self.celery.submit(_send_task, match_id, seat, match.seq)
+            self.celery.submit(summon, match_id, match, seat)
 
     def hear_of(self, match_id: str, events: Sequence[Event]) -> None:
         """Takes in events that were stored by another way than this loop's store."""
@@ -73,20 +66,13 @@ class Live:
         chore.add_done_callback(self.chores.discard)
 
 
-def _send_task(*arguments: object) -> None:
-    try:
-        app.send_task(BOT_TASK, arguments)
-    except (OperationalError, RedisError, OSError) as error:
-        logger.warning("A bot waits for the sweep, as Redis is away: %s", error)
-
-
 _live: Live | None = None
 _starting = threading.Lock()
 
 
-async def start(connections: int) -> Live:
+async def start(connections: int, mostly_idle: bool = False) -> Live:
     global _live
-    live = Live(connections)
+    live = Live(Database(connections, mostly_idle))
     await live.store.database.pool.open()
     _live = live
     return live
@@ -100,7 +86,7 @@ def current() -> Live:
             return _live
         loop = asyncio.new_event_loop()
         threading.Thread(target=loop.run_forever, name="live", daemon=True).start()
-        return asyncio.run_coroutine_threadsafe(start(connections=2), loop).result()
+        return asyncio.run_coroutine_threadsafe(start(connections=2, mostly_idle=True), loop).result()
 
 
 def run(coroutine: Coroutine[Any, Any, Result]) -> Result:
@@ -120,3 +106,10 @@ def notify(match_id: str, frame: dict[str, Any], for_players: bool = True) -> No
     live = current()
     live.loop.call_soon_threadsafe(live.rooms.notify, match_id, frame, for_players)
     live.loop.call_soon_threadsafe(live.feed.publish, "frame", match_id, frame, for_players)
+
+
+def doubt(user_id: int) -> None:
+    """Makes a user's sockets, in every process, show their token or cookie again."""
+    live = current()
+    live.loop.call_soon_threadsafe(live.rooms.doubt, user_id)
+    live.loop.call_soon_threadsafe(live.feed.publish, "doubt", user_id)

@@ -27,7 +27,6 @@ OPPONENTS = {
     "open": "Anyone in the lobby",
     "screen": "Someone at this screen",
 }
-FOR_MEMBERS = ("name", "open")
 AUDIENCES = {"public": "Anyone", "unlisted": "Only those with the link", "private": "Nobody but the players"}
 
 
@@ -40,47 +39,62 @@ def option_field(option: Option) -> forms.Field:
             max_length=option.max_length, empty_value=None, help_text=option.hint, **common
         )
     if len(option.values) > LONGEST_LIST or option.default is None:
-        return forms.IntegerField(min_value=option.values[0], max_value=option.values[-1], **common)
+        return forms.IntegerField(
+            min_value=option.values[0], max_value=option.values[-1], help_text=option.hint, **common
+        )
     return forms.TypedChoiceField(
         choices=[(n, n) for n in option.values], coerce=int, empty_value=None, **common
     )
 
 
+def pills(label: str, initial: str) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, widget=forms.RadioSelect, initial=initial, required=False)
+
+
 class NewMatchForm(forms.Form):
     """Every field has a default, so that the lobby's button can post it empty."""
 
-    opponent = forms.ChoiceField(
-        label="Play against", widget=forms.RadioSelect, initial="bot", required=False
-    )
-    level = forms.TypedChoiceField(
-        label="Its level",
-        choices=[(number, f"{number} {level.name}") for number, level in LEVELS.items()],
-        coerce=int,
-        widget=forms.RadioSelect,
-        initial=2,
-        required=False,
-    )
+    opponent = pills("Play against", "bot")
+    level = pills("Bot level", "2")
     names = forms.CharField(label="Their name", required=False, max_length=250)
-    side = forms.ChoiceField(label="Your side", widget=forms.RadioSelect, initial="0", required=False)
-    clock = forms.ChoiceField(
-        choices=[(key, clock_name(clock)) for key, clock in CLOCKS.items()], initial="none", required=False
-    )
-    visibility = forms.ChoiceField(
-        label="Who can watch", choices=list(AUDIENCES.items()), initial="public", required=False
-    )
+    side = pills("Your side", "0")
+    clock = forms.ChoiceField(initial="none", required=False)
+    visibility = forms.ChoiceField(label="Who can watch", initial="public", required=False)
 
     def __init__(self, rules: type[Game[Any]], is_member: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.rules = rules
-        opponents = [item for item in OPPONENTS.items() if is_member or item[0] not in FOR_MEMBERS]
-        sides = [*((str(seat), side) for seat, side in enumerate(rules.sides)), ("random", "Random")]
-        for name, choices in ("opponent", opponents), ("side", sides):
-            cast(forms.ChoiceField, self.fields[name]).choices = choices
+        barred = {
+            "name": not is_member,
+            "open": not is_member,
+            "screen": rules.simultaneous or rules.has_secrets,
+        }
+        opponents = {key: label for key, label in OPPONENTS.items() if not barred.get(key)}
+        clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
+        self.fields["clock"].initial = next(key for key in clocks if clocks[key] == rules.live_clock)
         for option in rules.declared_options:
             self.fields[f"option-{option.name}"] = option_field(option)
+        if len(rules.sides) > 2:
+            self.fields["names"].label = "Their names, in the order of the seats"
+            for seat, side in enumerate(rules.sides):
+                field = forms.ChoiceField(label=side, choices=opponents, initial="bot", required=False)
+                self.fields[f"seat-{seat}"] = field
+            opponents = opponents | {"mixed": "A mix, seat by seat"}
+        choices = {
+            "opponent": opponents,
+            "level": {str(number): f"{number} {level.name}" for number, level in LEVELS.items()},
+            "side": {str(seat): side for seat, side in enumerate(rules.sides)} | {"random": "Random"},
+            "clock": {key: clock_name(clock) for key, clock in clocks.items()},
+            "visibility": AUDIENCES,
+        }
+        for name, labels in choices.items():
+            cast(forms.ChoiceField, self.fields[name]).choices = labels
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[f"option-{option.name}"] for option in self.rules.declared_options]
+        return [field for field in self if field.name.startswith("option-")]
+
+    def seat_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("seat-")]
 
     def value(self, name: str) -> Any:
         given = self.cleaned_data.get(name)
@@ -92,25 +106,34 @@ class NewMatchForm(forms.Form):
             self.game = self.rules(options)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
-        if self.value("opponent") == "name" and not self.value("names"):
-            self.add_error("names", "Say whom you want to play.")
+        seats, side, opponent = self.game.seats, self.value("side"), self.value("opponent")
+        own = secrets.randbelow(seats) if side == "random" else int(side)
+        if own >= seats:
+            raise forms.ValidationError(f"With {seats} players, nobody plays {self.rules.sides[own]}.")
+        self.kinds = [
+            self.value(f"seat-{seat}") if opponent == "mixed" else opponent for seat in range(seats)
+        ]
+        self.kinds[own] = "screen"
+        self.invited = (self.value("names") or "").replace(",", " ").split()
+        if (wanted := self.kinds.count("name")) and len(self.invited) != wanted:
+            self.add_error("names", "Give one name." if wanted == 1 else f"Give {wanted} names.")
 
     def proposal(self, own_name: str) -> Proposal:
-        opponent, seats = self.value("opponent"), self.game.seats
-        others: list[dict[str, Any]] = {
-            "bot": [{"bot": self.value("level")}] * (seats - 1),
-            "screen": [{"user": own_name}] * (seats - 1),
-            "name": [{"user": name} for name in (self.value("names") or "").replace(",", " ").split()],
-        }.get(opponent, [])
-        others += [{"open": True}] * (seats - 1 - len(others))
-        side = self.value("side")
-        others.insert(secrets.randbelow(seats) if side == "random" else int(side), {"user": own_name})
+        names = iter(self.invited)
+        fixed: dict[str, dict[str, Any]] = {
+            "bot": {"bot": int(self.value("level"))},
+            "screen": {"user": own_name},
+        }
+        seats = [
+            {"user": next(names)} if kind == "name" else fixed.get(kind, {"open": True})
+            for kind in self.kinds
+        ]
         # An open seat is listed in the lobby exactly when its match is public.
         visibility = self.value("visibility")
-        if opponent == "open":
+        if "open" in self.kinds:
             visibility = "public"
-        elif opponent == "link" and visibility == "public":
+        elif "link" in self.kinds and visibility == "public":
             visibility = "unlisted"
         return Proposal(
-            self.game.slug, others, self.game.options, CLOCKS[self.value("clock")], False, visibility
+            self.game.slug, seats, self.game.options, CLOCKS[self.value("clock")], False, visibility
         )

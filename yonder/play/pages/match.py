@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import pictures
 from records import disclosure, heartbeat
+from records.models import Seat
 from records.table import Table
 from yonder.accounts.actions import player_for
 from yonder.play import access, actions, matchmaking, presenting
@@ -36,21 +37,30 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
         return render(request, "play/invitation.html", context)
 
+    is_member = not getattr(request.user, "is_guest", True)
     invite = {"invite": access.invite_code(match_id)} if table.visibility == "private" else {}
     setup = {
         "art": pictures.art(match.game),
         "state": presenting.state(table, access.viewing_seat(table, user_id)),
         "own": own,
-        "rematch": matchmaking.open_rematch(match_id) if own and match.over else None,
+        "rematch": _rematch(match_id, user_id) if own and match.over else None,
         "now": heartbeat.now(),
     }
     context |= {
         "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
         "link": request.build_absolute_uri(reverse("match", args=[match_id], query=invite)),
         "sections": rules_sections(match.game.slug),
-        "may_chat": bool(own) or not getattr(request.user, "is_guest", True),
+        "may_be_invited": match.status == "waiting" and not is_member and not own,
+        "may_chat": bool(own) or is_member,
     }
     return render(request, "play/match.html", context)
+
+
+def _rematch(match_id: str, user_id: int | None) -> str | None:
+    """Says "offered" if a rematch waits for this user, and "made" if they are in one already."""
+    if not (rematch := matchmaking.open_rematch(match_id)):
+        return None
+    return "offered" if Seat.objects.filter(match=rematch, user=user_id, joined=False).exists() else "made"
 
 
 @require_POST

@@ -3,14 +3,21 @@
 import { svg } from "../dom.js";
 import { Pieces } from "./pieces.js";
 
-function outline({ x, y, width, height, round }, className) {
+function outline({ x, y, width, height, shape }, className) {
+  const [left, top] = [x - width / 2, y - height / 2];
+  if (shape === "diamond") {
+    return svg("polygon", {
+      class: className,
+      points: [left, y, x, top, left + width, y, x, top + height].join(" "),
+    });
+  }
   return svg("rect", {
     class: className,
-    x: x - width / 2,
-    y: y - height / 2,
+    x: left,
+    y: top,
     width,
     height,
-    rx: round ? width / 2 : 0,
+    rx: shape === "round" ? width / 2 : 0,
   });
 }
 
@@ -38,7 +45,7 @@ export function installArt(art) {
 export class Board {
   #marks = svg("g");
   #under = svg("g");
-  #preview = svg("g");
+  #preview = svg("g", { class: "preview" });
   #over = svg("g");
   #hints = svg("g");
 
@@ -61,9 +68,9 @@ export class Board {
       this.#marks,
       this.#under,
       this.pieces.layer,
-      this.#preview,
       cover,
       this.#over,
+      this.#preview,
       this.#hints,
     ];
     this.turning = svg("g", {}, svg("g", { "aria-hidden": true }, ...layers), ...this.controls.values());
@@ -97,17 +104,19 @@ export class Board {
     draw(this.#preview, markup);
   }
 
-  show(scene, pieces, entry, animate) {
-    const spots = [...this.spots.values()];
-    const next = new Set(entry.next);
-    const begun = entry.taps.length > 0;
-    this.node.classList.toggle("playable", entry.possible);
+  /** `picked` are the targets tapped so far, and `next` those that can follow. */
+  show(scene, { pieces, picked, next: following, mode }, animate) {
+    const spots = [...this.spots.values()].filter(({ after }) => !after || picked.includes(after));
+    const next = new Set(following);
+    const begun = picked.length > 0;
+    this.node.classList.toggle("playable", mode === "move");
+    this.node.classList.toggle("premoving", mode === "premove");
     this.pieces.show(pieces, { animate, last: scene.last, trail: scene.trail });
     draw(this.#under, scene.under[this.index]);
     draw(this.#over, scene.over[this.index]);
     this.#marks.replaceChildren(
       ...spots.filter((spot) => scene.last.includes(spot.id)).map((spot) => outline(spot, "last")),
-      ...spots.filter((spot) => entry.taps.includes(spot.target)).map((spot) => outline(spot, "picked")),
+      ...spots.filter((spot) => picked.includes(spot.target)).map((spot) => outline(spot, "picked")),
     );
     const hinted = begun ? spots.filter((spot) => next.has(spot.target)) : [];
     this.#hints.replaceChildren(
@@ -122,10 +131,12 @@ export class Board {
         spot.label ?? spot.id,
         this.art.sprites[pieces[spot.id]]?.label,
         scene.last.includes(spot.id) && "last move",
-        entry.taps.includes(spot.target) && "picked",
+        scene.remarks[spot.id],
+        picked.includes(spot.target) && "picked",
         open && (begun ? "legal target" : "playable"),
       ];
       node.classList.toggle("open", open);
+      node.classList.toggle("away", Boolean(spot.after) && !picked.includes(spot.after));
       node.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
   }

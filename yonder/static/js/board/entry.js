@@ -1,5 +1,7 @@
 // A move being entered: the targets tapped so far, within the tree of steps that the server sent.
 
+const isBranch = (node) => typeof node === "object";
+
 export class Entry {
   steps = {};
   taps = [];
@@ -7,54 +9,52 @@ export class Entry {
   /** Keeps as much of the move as is still possible. */
   setSteps(steps) {
     this.steps = steps;
-    while (this.taps.length && typeof this.#after(this.taps) !== "object") this.taps.pop();
+    while (this.taps.length && !isBranch(this.after(this.taps))) this.taps.pop();
   }
 
-  #after(taps) {
+  /** Where some taps lead: to a move, to further steps, or nowhere. */
+  after(taps) {
     return taps.reduce(
-      (node, tap) => (typeof node === "object" && Object.hasOwn(node, tap) ? node[tap] : undefined),
+      (node, tap) => (isBranch(node) && Object.hasOwn(node, tap) ? node[tap] : undefined),
       this.steps,
     );
   }
 
   get next() {
-    return Object.keys(this.#after(this.taps));
+    return Object.keys(this.after(this.taps));
   }
 
   get possible() {
     return Object.keys(this.steps).length > 0;
   }
 
-  /** The taps that a tap on the target would leave: it continues the move, or replaces a part of it. */
-  #route(target) {
-    for (let kept = this.taps.length; kept >= 0; kept -= 1) {
-      const taps = [...this.taps.slice(0, kept), target];
-      const node = this.#after(taps);
-      // A stray tap must not play some other move than the one begun.
-      if (node && (kept === this.taps.length || typeof node === "object")) return taps;
-    }
-    return null;
-  }
-
   accepts(target) {
-    return this.#route(target) !== null;
+    return Boolean(this.after([target]) || this.after([...this.taps, target]));
   }
 
   /** Whether a tap on the target would begin a move that takes more taps. */
   begins(target) {
-    const taps = this.#route(target);
-    return taps?.length === 1 && typeof this.#after(taps) === "object";
+    return !(this.taps.length && this.after([...this.taps, target])) && isBranch(this.after([target]));
   }
 
   /** Returns `{taps, move}` when a move is complete, and `{taps}` for taps that spell no legal move. */
   tap(target) {
-    if (target === this.taps.at(-1) && !this.next.includes(target)) {
+    const taps = [...this.taps, target];
+    const node = this.after(taps);
+    if (isBranch(node)) {
+      this.taps = taps;
+    } else if (node) {
+      this.taps = [];
+      return { taps, move: node };
+    } else if (target === this.taps.at(-1)) {
       this.taps.pop();
-      return null;
+    } else if (this.begins(target)) {
+      this.taps = [target];
+    } else {
+      // A slip lets go of a piece, but does not throw away a move that is nearly made.
+      if (this.taps.length === 1) this.taps = [];
+      return { taps };
     }
-    const taps = this.#route(target) ?? [...this.taps, target];
-    const node = this.#after(taps);
-    this.taps = typeof node === "object" ? taps : [];
-    return typeof node === "object" ? null : { taps, move: node };
+    return null;
   }
 }

@@ -11,7 +11,7 @@ function centre(node) {
 function neighbour(from, [wayX, wayY]) {
   const [x, y] = centre(from);
   let [nearest, least] = [from, Number.POSITIVE_INFINITY];
-  for (const spot of from.parentNode.querySelectorAll(".spot")) {
+  for (const spot of from.parentNode.querySelectorAll(".spot:not(.away)")) {
     const [spotX, spotY] = centre(spot);
     const ahead = (spotX - x) * wayX + (spotY - y) * wayY;
     const cost = ahead + SIDEWAYS_COST * Math.abs((spotX - x) * wayY + (spotY - y) * wayX);
@@ -27,7 +27,8 @@ export function listenToKeyboard(root, surface) {
     if (event.key === "Enter" || event.key === " ") {
       surface.tap(node.dataset.target);
       if (surface.entry.taps.length) root.querySelector(".chooser button")?.focus();
-      if (!root.contains(document.activeElement)) root.querySelector('.spot[tabindex="0"]').focus();
+      if (!root.contains(document.activeElement) || node.matches(".away"))
+        root.querySelector(".spot").focus();
     } else if (event.key === "Escape") {
       surface.cancel();
     } else if (event.key in WAYS && node.matches(".spot")) {

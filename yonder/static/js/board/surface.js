@@ -1,24 +1,28 @@
 // All the boards of a match, and the move that is being entered on them. It knows targets, and no rules.
 
-import { html, setChildren, sprite } from "../dom.js";
 import { Board, installArt } from "./board.js";
+import { Choices } from "./choices.js";
 import { Entry } from "./entry.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { Premove } from "./premove.js";
 
 const CELL = 100;
 
 export class Surface {
-  entry = new Entry();
-  chooser = html("div", { class: "chooser card", role: "group", "aria-label": "Choices" });
+  #move = new Entry();
+  #premove = new Premove((target) => this.#premoveLength(target));
+  #mode = "look";
   #scene = null;
-  #sent = []; // the taps of a move that the server has yet to answer
+  #seat = null;
+  #held = []; // the taps of a move that is entered, but not yet played
   #hovered;
 
-  /** `onMove(move)` hears of each move entered, and `onChange()` of each step towards one. */
-  constructor(root, art, { onMove, onChange }) {
-    Object.assign(this, { art, onMove, onChange });
+  /** `onMove(move)` hears of each legal move entered, `onSlip(move)` of an illegal one, `onChange()` of every tap. */
+  constructor(root, art, { onMove, onSlip, onChange }) {
+    Object.assign(this, { art, onMove, onSlip, onChange });
     installArt(art);
+    this.choices = new Choices(art);
     this.boards = art.boards.map((_, index) => new Board(art, index));
     this.boardOf = new Map(
       this.boards.flatMap((board) => [...board.spots.values()].map((spot) => [spot.target, board])),
@@ -27,30 +31,44 @@ export class Surface {
     listenToKeyboard(root, this);
   }
 
-  show(scene, playable) {
+  get entry() {
+    return this.#mode === "premove" ? this.#premove : this.#move;
+  }
+
+  /** The mode is "move", "premove", "look", or "hold" while an entered move waits for its answer. */
+  show(scene, seat, mode) {
     const first = this.#scene === null;
-    this.#scene = scene;
-    this.#sent = [];
-    this.entry.setSteps(playable ? scene.steps : {});
+    const early = mode === "move" ? this.#premove.taps : [];
+    [this.#scene, this.#seat, this.#mode] = [scene, seat, mode];
+    if (mode !== "hold") this.#held = [];
+    if (mode !== "premove") this.#premove.taps = [];
+    this.#move.setSteps(mode === "move" ? scene.steps : {});
     this.#draw(!first);
+    if (early.length && this.#move.after(early)) for (const target of early) this.tap(target);
   }
 
   tap(target, { dropped = false } = {}) {
     if (!this.entry.possible) return;
     const entered = this.entry.tap(target);
     if (entered?.move) {
-      this.#sent = entered.taps;
-      this.entry.setSteps({});
+      this.#held = entered.taps;
+      this.#move.setSteps({});
     }
     this.#draw(!dropped);
-    // Taps that spell no legal move are sent too, so that the server can say why not.
-    const spelling = entered && this.art.spellings[entered.taps.length - 1];
-    const move = entered?.move ?? spelling?.replace(/\{(\d)\}/g, (_, index) => entered.taps[index]);
-    if (move) this.onMove(move);
+    if (entered?.move) this.onMove(entered.move);
+    else if (entered && this.boardOf.has(target)) this.#slip(entered.taps);
   }
 
-  cancel() {
-    this.entry.taps = [];
+  #slip(taps) {
+    const move = this.art.spellings[taps.length - 1]?.replace(/\{(\d)\}/g, (_, index) =>
+      taps[index].split(":").at(-1),
+    );
+    if (move) this.onSlip(move);
+  }
+
+  /** Takes back the last tap, or by default all of them. */
+  cancel(count = this.entry.taps.length) {
+    this.entry.taps = this.entry.taps.slice(0, this.entry.taps.length - count);
     this.#draw(true);
   }
 
@@ -64,24 +82,41 @@ export class Surface {
     for (const board of this.boards) board.pieces.lift(target);
   }
 
+  get #items() {
+    return this.#scene.trays[this.#seat]?.items.filter((item) => item.target) ?? [];
+  }
+
+  /** What can be picked up at a target. */
   spriteOf(target) {
-    const items = this.#scene.trays.flatMap((tray) => tray.items);
-    return this.#scene.pieces[target] ?? items.find((item) => item.target === target)?.sprite;
+    return (
+      this.#scene.pieces[target] ?? this.#items.find((item) => item.target === target && item.count)?.sprite
+    );
   }
 
   get spriteSize() {
-    const [board] = this.boards;
+    const board = this.boardOf.get(this.entry.taps[0]) ?? this.boards[0];
     return (board.node.getBoundingClientRect().width / board.plan.width) * CELL;
   }
 
   get prompt() {
-    const { guides } = this.#scene;
-    return guides[this.entry.taps.join(" ")]?.prompt || guides[""]?.prompt || "";
+    if (this.#mode === "premove") return this.#premove.complete ? "Premove set. Tap it again to cancel." : "";
+    return this.#scene.prompts[this.entry.taps.length] ?? this.#scene.prompts[0] ?? "";
+  }
+
+  /** A move is one tap where the game can spell it so. Otherwise it starts at a piece of the viewer's own. */
+  #premoveLength(target) {
+    const { spellings, sprites } = this.art;
+    if (spellings[0]) return this.boardOf.has(target) || spellings.length === 1 ? 1 : spellings.length;
+    return sprites[this.spriteOf(target)]?.seat === this.#seat ? spellings.length : 0;
+  }
+
+  get #picked() {
+    return this.#held.length ? this.#held : this.entry.taps;
   }
 
   /** A piece goes at once where it is sent, without waiting for the rest of the move or for the server. */
   #pieces() {
-    const [from, to] = this.#sent.length ? this.#sent : this.entry.taps;
+    const [from, to] = this.#mode === "premove" ? [] : this.#picked;
     const carried = this.boardOf.get(to)?.spots.has(to) && this.spriteOf(from);
     if (!carried) return this.#scene.pieces;
     const { [from]: _, ...others } = this.#scene.pieces;
@@ -89,34 +124,26 @@ export class Surface {
   }
 
   #draw(animate) {
-    const pieces = this.#pieces();
-    for (const board of this.boards) board.show(this.#scene, pieces, this.entry, animate);
-    const choices = this.entry.next.filter((target) => target in this.#scene.buttons);
-    setChildren(
-      this.chooser,
-      choices.map((target) => this.#button(target)),
-    );
+    const entered = {
+      pieces: this.#pieces(),
+      picked: this.#picked,
+      next: this.entry.next,
+      mode: this.entry.possible && this.#mode,
+    };
+    for (const board of this.boards) board.show(this.#scene, entered, animate);
+    this.choices.show(this.#scene, this.#items, this.entry, this.#picked);
     this.#drawPreview();
     this.onChange();
   }
 
-  #button(target) {
-    const button = this.#scene.buttons[target];
-    return html(
-      "button",
-      { type: "button", "data-target": target },
-      button.sprite && sprite(button.sprite),
-      button.label,
-    );
-  }
-
   #drawPreview() {
     if (!this.#scene) return;
-    const { taps, next } = this.entry;
-    const routes = next.includes(this.#hovered) ? [[...taps, this.#hovered], taps] : [taps];
-    const route = this.entry.possible && routes.find((steps) => this.#scene.guides[steps.join(" ")]?.preview);
+    const { previews } = this.#scene;
+    const routes = this.entry.next.includes(this.#hovered)
+      ? [[...this.#picked, this.#hovered], this.#picked]
+      : [this.#picked];
+    const route = routes.find((taps) => previews[taps.join(" ")]);
     const home = route && (this.boardOf.get(route.at(-1)) ?? this.boards[0]);
-    for (const board of this.boards)
-      board.preview(board === home ? this.#scene.guides[route.join(" ")].preview : "");
+    for (const board of this.boards) board.preview(board === home ? previews[route.join(" ")] : "");
   }
 }

@@ -9,6 +9,7 @@ export async function call(matchId, route, body) {
   };
   const response = await fetch(`/api/v1/matches/${matchId}/${route}`, body ? post : {}).catch(() => null);
   const reply = await response?.json().catch(() => null);
-  if (!response?.ok) throw new Error(reply?.detail ?? "The club cannot be reached just now.");
+  if (!response?.ok)
+    throw new Error(reply?.detail ?? "The club cannot be reached just now.", { cause: reply?.code });
   return reply;
 }

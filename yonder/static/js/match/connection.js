@@ -3,6 +3,7 @@
 
 const PING_EVERY = 4000;
 const LONGEST_WAIT = 3000;
+const LONGEST_HANDSHAKE = 10_000;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -41,6 +42,8 @@ export class Connection {
     this.#socket = new WebSocket(`${origin}/ws/matches/${this.matchId}/?after=${this.#seq}`);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#lost();
+    this.#retry = setTimeout(() => this.#lost(), LONGEST_HANDSHAKE);
+    this.#socket.onopen = () => clearTimeout(this.#retry);
   }
 
   #close() {

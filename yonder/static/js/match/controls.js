@@ -14,12 +14,16 @@ const LABELS = {
 };
 const PROMINENT = ["claim", "resume"];
 const SECOND_THOUGHT = 4000;
+const DOUBLE_CLICK = 400;
+const QUESTIONS = { resign: "Really resign?", offer_draw: "Really draw?" };
+const REMATCH = { offered: "Accept the rematch", made: "Go to the rematch" };
 
 const button = (label, data, className) =>
   html("button", { type: "button", class: className, "data-do": JSON.stringify(data) }, label);
 
 export class Controls {
-  #confirming = false;
+  #confirming = null; // the action that has been pressed once
+  #askedAt = 0;
   #shown = null;
 
   /** `own` lists the viewer's seats. `onAction(fields)` sends one, and `onRematch()` asks for a rematch. */
@@ -28,8 +32,11 @@ export class Controls {
     const onclick = ({ target }) => {
       if (!target.dataset.do) return;
       const fields = JSON.parse(target.dataset.do);
-      if (fields.action === "resign" && !this.#confirming) return this.#confirm(true);
-      this.#confirm(false);
+      // At one screen, nobody else is asked about a draw.
+      const grave = fields.action === "resign" || (fields.action === "offer_draw" && own.length > 1);
+      if (grave && this.#confirming !== fields.action) return this.#confirm(fields.action);
+      if (performance.now() - this.#askedAt < DOUBLE_CLICK) return;
+      this.#confirm(null);
       if (fields.action === "rematch") onRematch();
       else onAction(fields);
     };
@@ -37,26 +44,24 @@ export class Controls {
     byId("copy").onclick = copyLink;
   }
 
-  #confirm(asking) {
-    this.#confirming = asking;
+  #confirm(action) {
+    this.#confirming = action;
     this.show(...this.#shown);
-    if (!asking) return;
+    if (!action) return;
+    this.#askedAt = performance.now();
     byId("actions").querySelector(".danger").focus();
-    setTimeout(() => this.#confirming && this.#confirm(false), SECOND_THOUGHT);
+    setTimeout(() => this.#confirming && this.#confirm(null), SECOND_THOUGHT);
   }
 
-  show(state, rematchOffered, lastMover) {
-    this.#shown = [state, rematchOffered, lastMover];
-    byId("invitation").hidden = state.status !== "waiting";
+  show(state, rematch, lastMover) {
+    this.#shown = [state, rematch, lastMover];
+    byId("invitation").hidden = state.status !== "waiting" || !this.own.length;
     setChildren(
       byId("offers"),
       state.offers.map((offer) => this.#offer(state, offer)),
     );
     const over = state.status === "finished" || state.status === "aborted";
-    setChildren(
-      byId("actions"),
-      over ? this.#afterwards(state, rematchOffered) : this.#actions(state, lastMover),
-    );
+    setChildren(byId("actions"), over ? this.#afterwards(state, rematch) : this.#actions(state, lastMover));
   }
 
   #offer(state, offer) {
@@ -88,14 +93,14 @@ export class Controls {
       .filter((action) => actions.has(action))
       .map((action) => {
         const fields = { action, seat: sharing && action === "offer_takeback" ? lastMover : state.seat };
-        if (action === "resign" && this.#confirming) return button("Really resign?", fields, "danger");
+        if (action === this.#confirming) return button(QUESTIONS[action], fields, "danger");
         const label = action === "abort" && state.status === "waiting" ? "Cancel the game" : LABELS[action];
         return button(label, fields, PROMINENT.includes(action) ? "primary" : undefined);
       });
   }
 
-  #afterwards(state, rematchOffered) {
-    const again = button(rematchOffered ? "Accept the rematch" : "Rematch", { action: "rematch" }, "primary");
+  #afterwards(state, rematch) {
+    const again = button(REMATCH[rematch] ?? "Rematch", { action: "rematch" }, "primary");
     const other = html("a", { class: "button", href: `/games/${state.game}/` }, "New game");
     return this.own.length && state.outcome ? [again, other] : [other];
   }

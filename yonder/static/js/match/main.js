@@ -4,6 +4,7 @@ import { Surface } from "../board/surface.js";
 import { byId, setText } from "../dom.js";
 import { call } from "./api.js";
 import { Chat } from "./chat.js";
+import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Moves } from "./moves.js";
@@ -14,6 +15,8 @@ import * as words from "./words.js";
 const setup = JSON.parse(byId("setup").textContent);
 const { own } = setup;
 const title = document.title;
+const isLive = Boolean(setup.state.clock?.initial);
+const hasPremoves = isLive && setup.state.seats.length === 2 && own.length === 1;
 
 let { state, rematch } = setup;
 let lookingAt = null; // the seq of an earlier position that was asked for
@@ -22,19 +25,32 @@ let present = null; // the seats that are connected
 let news = "";
 let moveInFlight = false;
 
-const surface = new Surface(byId("boards"), setup.art, { onMove: sendMove, onChange: showStanding });
+const surface = new Surface(byId("boards"), setup.art, {
+  onMove: enterMove,
+  onSlip: askWhyNot,
+  onChange: showStanding,
+});
 const table = new Table(byId("boards"), surface, own[0] ?? 0);
-const moves = new Moves(lookAt);
+const moves = new Moves(setup.art, lookAt);
 const controls = new Controls(own, { onAction: sendAction, onRematch: askForRematch });
+const confirmation = new Confirmation(!isLive && own.length > 0);
 const chat = new Chat(state.id, showProblem);
 const connection = new Connection(state.id, setup.now - Date.now(), {
   onFrame: hear,
   onChange: connectionChanged,
 });
 
+function mode() {
+  if (past) return "look";
+  if (moveInFlight) return "hold";
+  if (!connection.online || state.status !== "playing") return "look";
+  if (state.legal_moves.length) return "move";
+  return hasPremoves ? "premove" : "look";
+}
+
 function show() {
   const { scene } = past ?? state;
-  surface.show(scene, connection.online && !past && !moveInFlight);
+  surface.show(scene, state.seat, mode());
   table.show(state, scene, present);
   table.tick(state.clocks, connection.now);
   showControls();
@@ -45,18 +61,16 @@ function show() {
 function showControls() {
   controls.show(
     state,
-    Boolean(rematch),
+    rematch,
     moves.line.findLast((move) => own.includes(move.actor) && !move.forced)?.actor,
   );
 }
 
 function showStanding() {
   const mine = words.isMyTurn(state, own);
-  const prompt = past
-    ? "This is an earlier position. Press » to return."
-    : mine
-      ? surface.prompt
-      : words.detail(state);
+  const now = (state.status === "playing" && mode() !== "look" && surface.prompt) || words.detail(state, own);
+  const prompt = past ? "This is an earlier position. Press » to return." : now;
+  byId("step-back").hidden = mode() !== "move" || surface.entry.taps.length < 2;
   setText(byId("headline"), words.headline(state, own));
   setText(byId("prompt"), news && !past ? `${news} ${prompt}` : prompt);
   byId("headline").closest(".standing").classList.toggle("mine", mine);
@@ -71,12 +85,16 @@ function showProblem(text) {
 function connectionChanged() {
   byId("offline").hidden = connection.online;
   if (connection.online) chat.catchUp();
+  // A refused handshake gives no reason, but the API does.
+  else call(state.id, "?at=1").catch((error) => error.cause === "not_found" && location.reload());
   show();
 }
 
 function hear(frame) {
   if (frame.type === "event") {
     moves.hear(frame.event);
+    news = words.news(state, frame.event) ?? "";
+    if (frame.event.kind === "takeback") surface.cancel();
     if (connection.online) tell(frame.event);
   } else if (frame.type === "chat") {
     chat.add(frame.message);
@@ -85,14 +103,13 @@ function hear(frame) {
     setText(byId("spectators"), frame.spectators ? `${frame.spectators} watching` : "");
     table.show(state, (past ?? state).scene, present);
   } else if (frame.type === "rematch") {
-    rematch = frame.match;
+    rematch = "offered";
     showControls();
   }
   if (frame.state) adopt(frame.state);
 }
 
 function tell(event) {
-  news = words.news(state, event) ?? "";
   if (event.kind === "move") {
     showProblem("");
     setText(
@@ -106,6 +123,9 @@ function tell(event) {
 }
 
 function adopt(next) {
+  if ((next.seat === null) !== (own.length === 0)) return location.reload(); // logged in or out elsewhere
+  if (next.status !== "playing" || JSON.stringify(next.view) !== JSON.stringify(state.view))
+    confirmation.close(false);
   if (next.outcome && !state.outcome) {
     play("end");
     chat.catchUp();
@@ -130,6 +150,20 @@ async function lookAt(seq) {
   } catch (error) {
     showProblem(error.message);
   }
+}
+
+async function enterMove(move) {
+  moveInFlight = true;
+  if (await confirmation.ask()) return sendMove(move);
+  moveInFlight = false;
+  show();
+}
+
+/** Only the server knows why a move is illegal, so it is sent to be refused. */
+async function askWhyNot(move) {
+  if (state.legal_moves.includes(move)) return;
+  const reply = await connection.send({ type: "move", move, seq: state.seq, seat: state.seat });
+  showProblem(reply.detail ?? "");
 }
 
 /** Resolves with whether the move was played. */
@@ -160,8 +194,11 @@ function askForRematch() {
 byId("typed").onsubmit = async (event) => {
   event.preventDefault();
   const field = event.target.elements.move;
+  confirmation.close(false);
+  moves.look(moves.line.length);
   if (await sendMove(field.value)) field.value = "";
 };
+byId("step-back").onclick = () => surface.cancel(1);
 byId("flip").onclick = () => table.flip();
 byId("show-rules").onclick = () => byId("rules").showModal();
 setInterval(() => table.tick(state.clocks, connection.now), 100);

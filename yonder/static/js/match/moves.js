@@ -1,6 +1,6 @@
 // The move list of the surviving line, and stepping through it.
 
-import { byId, html } from "../dom.js";
+import { byId, html, sprite } from "../dom.js";
 
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "latest" };
 
@@ -8,12 +8,13 @@ export class Moves {
   line = []; // move events
   #start = 1; // the seq at which the first position stood
   #looking = null; // how many moves into the line, or null for the present
-  #list = byId("moves");
+  #box = byId("moves");
   #buttons = [];
 
   /** `onLook(seq)` is told which event to show the position after, or null for the present. */
-  constructor(onLook) {
-    this.onLook = onLook;
+  constructor(art, onLook) {
+    Object.assign(this, { art, onLook });
+    this.#clear();
     const steps = {
       first: () => 0,
       back: () => this.#place - 1,
@@ -46,36 +47,57 @@ export class Moves {
     if (event.kind === "move") this.#add(event);
     if (event.kind === "takeback") {
       const surviving = this.line.filter((move) => move.seq <= event.to);
-      [this.line, this.#buttons] = [[], []];
-      this.#list.replaceChildren();
+      this.#clear();
       for (const move of surviving) this.#add(move);
       this.look(this.line.length);
     }
   }
 
+  /** Each board has a list of its own. */
+  #clear() {
+    [this.line, this.#buttons] = [[], []];
+    this.lists = this.art.boards.map(({ seats, label }) => ({
+      seats: seats.length ? seats : this.art.emblems.map((_, seat) => seat),
+      node: html("ol", { "aria-label": label }),
+    }));
+    this.#box.replaceChildren(...this.lists.map(({ node }) => node));
+  }
+
   #add(event) {
-    const before = this.line.findLast((move) => Number.isInteger(move.actor));
+    const list = this.lists.find(({ seats }) => seats.includes(event.actor)) ?? this.lists[0];
+    const order = list.seats.indexOf(event.actor);
     // A row ends when the turn comes round again.
-    if (!this.line.length || (before && event.actor < before.actor)) {
-      const number = html("span", {}, String(this.#list.children.length + 1));
-      this.#list.append(html("li", {}, number, html("span", { class: "turns" })));
+    if (!list.node.lastChild || (order >= 0 && order < list.lastOrder)) {
+      list.node.append(
+        html(
+          "li",
+          {},
+          html("span", {}, String(list.node.children.length + 1)),
+          html("span", { class: "turns" }),
+        ),
+      );
     }
+    if (order >= 0) list.lastOrder = order;
     const place = this.line.push(event);
-    const button = html(
-      "button",
-      { type: "button", tabindex: -1, onclick: () => this.look(place) },
-      event.text ?? "(hidden)",
-    );
-    this.#buttons.push(button);
-    this.#list.lastChild.lastChild.append(button);
+    // Two seats have a column each. More are told apart by their emblems.
+    const column = list.seats.length === 2 ? ["first", "second"][order] : undefined;
+    const emblem = order >= 0 && !column && sprite(this.art.emblems[event.actor]);
+    const about = {
+      type: "button",
+      class: order < 0 ? "unseated" : column,
+      tabindex: -1,
+      onclick: () => this.look(place),
+    };
+    this.#buttons.push(html("button", about, emblem, event.text ?? "(hidden)"));
+    list.node.lastChild.lastChild.append(this.#buttons.at(-1));
   }
 
   /** Call after a batch of events, not after each: it makes the browser lay the list out. */
   mark() {
-    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#box.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = this.#buttons[this.#place - 1];
     current?.setAttribute("aria-current", true);
-    this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
+    this.#box.scrollTop = current ? current.offsetTop - this.#box.clientHeight / 2 : 0;
     byId("first").disabled = byId("back").disabled = this.#place === 0;
     byId("forward").disabled = byId("latest").disabled = this.#looking === null;
   }

@@ -1,26 +1,21 @@
 // Lays out each board between its players, with their names, trays and clocks.
 
+import { itemName } from "../board/choices.js";
 import { html, setChildren, setText, sprite } from "../dom.js";
 import { clockText, nameOf } from "./words.js";
 
 const LOW_TIME = 10_000;
+const PLATES_IN_A_ROW = 3;
 
 class SeatPlate {
-  name = html("strong");
-  about = html("span", { class: "hint" });
+  name = html("strong", { class: "name" });
+  about = html("span", { class: "about hint" });
   tray = html("span", { class: "tray" });
   clock = html("span", { class: "clock", role: "timer" });
 
   constructor(number, emblem) {
-    const who = html("span", { class: "who" }, this.name, this.about);
-    this.node = html(
-      "div",
-      { class: "seat", "data-seat": number },
-      sprite(emblem, "emblem"),
-      who,
-      this.tray,
-      this.clock,
-    );
+    const parts = [sprite(emblem, "emblem"), this.name, this.about, this.tray, this.clock];
+    this.node = html("div", { class: "seat", "data-seat": number }, ...parts);
   }
 }
 
@@ -29,8 +24,9 @@ export class Table {
     Object.assign(this, { root, surface, facing });
     const { boards, emblems } = surface.art;
     this.plates = emblems.map((emblem, number) => new SeatPlate(number, emblem));
-    const shape = boards.reduce((sum, board) => sum + board.width / board.height, 0);
-    root.style.setProperty("--shape", shape);
+    root.style.setProperty("--shape", boards[0].width / boards[0].height);
+    root.style.setProperty("--boards", boards.length);
+    root.style.setProperty("--far-rows", Math.ceil((this.#seatsAt(this.#home).length - 1) / PLATES_IN_A_ROW));
     this.#arrange();
   }
 
@@ -50,20 +46,20 @@ export class Table {
 
   #arrange() {
     const home = this.#home;
+    const { chooser, shelf } = this.surface.choices;
     const places = [home, ...this.surface.boards.filter((board) => board !== home)].map((board) => {
       const [seats, { angles }] = [this.#seatsAt(board), board.plan];
       const near = board === home ? this.facing : seats.find((seat) => angles[seat] === angles[this.facing]);
+      const far = [...seats.filter((seat) => seat > near), ...seats.filter((seat) => seat < near)];
       const bar = (numbers) =>
-        html("div", { class: "bar" }, ...numbers.map((number) => this.plates[number].node));
+        html(
+          "div",
+          { class: numbers.length > 1 ? "bar crowded" : "bar" },
+          ...numbers.map((number) => this.plates[number].node),
+        );
       board.turn(angles[this.facing] ?? 0);
-      const surface = html("div", { class: "surface" }, board.node, board === home && this.surface.chooser);
-      return html(
-        "div",
-        { class: "place" },
-        bar(seats.filter((seat) => seat !== near)),
-        surface,
-        bar([near]),
-      );
+      const surface = html("div", { class: "surface" }, board.node, board === home && chooser);
+      return html("div", { class: "place" }, bar(far), surface, board === home && shelf, bar([near]));
     });
     this.root.replaceChildren(...places);
   }
@@ -81,23 +77,19 @@ export class Table {
         [seat.side, seat.joined === false ? "invited" : remark].filter(Boolean).join(" · "),
       );
       plate.node.classList.toggle("to-move", state.to_move.includes(number));
+      plate.node.classList.toggle("absent", Boolean(remark) || seat.joined === false || Boolean(seat.open));
       const { items = [], note } = scene.trays[number] ?? {};
-      setChildren(plate.tray, [
-        ...items.map((item) => this.#item(item)),
-        ...(note ? [html("span", {}, note)] : []),
-      ]);
+      // The viewer's own targets are on the shelf.
+      const shown = items.filter(({ count, target }) => count && !(target && number === state.seat));
+      const place = state.outcome && this.plates.length > 2 && `#${state.outcome.ranks[number]}`;
+      const notes = [place, note].filter(Boolean).map((text) => html("span", {}, text));
+      setChildren(plate.tray, [...shown.map((item) => this.#item(item)), ...notes]);
     }
   }
 
-  #item({ sprite: name, count, target }) {
-    const label = `${this.surface.art.sprites[name].label} × ${count}`;
-    const role = target ? { type: "button", "data-target": target } : { role: "img" };
-    return html(
-      target ? "button" : "span",
-      { class: "item", "aria-label": label, ...role },
-      sprite(name),
-      count > 1 && String(count),
-    );
+  #item(item) {
+    const about = { class: "item", role: "img", "aria-label": itemName(this.surface.art, item) };
+    return html("span", about, sprite(item.sprite), item.count > 1 && String(item.count));
   }
 
   tick(clocks, now) {

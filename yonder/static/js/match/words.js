@@ -24,28 +24,30 @@ export function headline(state, own) {
     if (!winners.length) return "Draw";
     return solo && winners.includes(own[0]) ? "You win" : `Won by ${sides(state, winners)}`;
   }
+  if (solo && state.retired.includes(own[0])) return "You have left";
   if (solo && isMyTurn(state, own)) return "Your turn";
   const movers = state.to_move.filter(Number.isInteger);
   return movers.length ? `${sides(state, movers)} to move` : "One moment";
 }
 
 /** The line under the headline, when no move is being entered. */
-export function detail(state) {
+export function detail(state, own) {
   if (state.outcome) {
-    const { reason } = state.outcome;
+    const { reason, scores } = state.outcome;
     const leaver = state.retired.length ? nameOf(state.seats[state.retired.at(-1)]) : "";
     const told = {
       resignation: `${leaver} resigned`,
       time: `${leaver} ran out of time`,
       agreement: "By agreement",
     };
-    return `${told[reason] ?? capital(reason)}.`;
+    return `${told[reason] ?? capital(reason)}${scores ? `: ${scores.join("–")}` : ""}.`;
   }
   if (state.status === "waiting") {
     const invited = state.seats.filter((seat) => seat.joined === false).map(nameOf);
     const who = invited.length
       ? `${list.format(invited)} will find your invitation in the lobby.`
       : "Send this link to a friend.";
+    if (!own.length) return invited.length ? `Waiting for ${list.format(invited)}.` : "";
     return state.clock?.initial ? `${who} The clock starts as soon as all are seated.` : who;
   }
   if (state.status === "paused") return "Any player can resume.";
@@ -68,6 +70,8 @@ export function news(state, event) {
   const who = Number.isInteger(event.actor) ? nameOf(state.seats[event.actor]) : "";
   return {
     decline: `${who} declined.`,
+    resign: state.seats.length > 2 ? `${who} resigned.` : "",
+    flag: state.seats.length > 2 ? `${state.seats[event.seat]?.side} ran out of time.` : "",
     takeback: "The move was taken back.",
     outage: "The club was unreachable for a while. That time is back on the clock.",
   }[event.kind];

@@ -1,0 +1,41 @@
+// The targets that are not on a board: a shelf of the viewer's own things, and a chooser that ends a move.
+
+import { html, setChildren, sprite } from "../dom.js";
+
+export const itemName = (art, item) => item.label || `${art.sprites[item.sprite].label} × ${item.count}`;
+
+export class Choices {
+  shelf = html("div", { class: "shelf" });
+  chooser = html("div", { class: "chooser card", role: "group", "aria-label": "Choices" });
+  #shelved = "";
+
+  constructor(art) {
+    this.art = art;
+  }
+
+  show(scene, items, entry, picked) {
+    const choices = entry.next.filter((target) => target in scene.buttons);
+    setChildren(
+      this.chooser,
+      choices.map((target) => this.#choice(target, scene.buttons[target])),
+    );
+    // A button must not be replaced under the finger that presses it.
+    if (this.#shelved !== JSON.stringify(items))
+      this.shelf.replaceChildren(...items.map((item) => this.#item(item)));
+    this.#shelved = JSON.stringify(items);
+    for (const [index, { target }] of items.entries()) {
+      const button = this.shelf.children[index];
+      button.setAttribute("aria-disabled", !entry.accepts(target));
+      button.setAttribute("aria-pressed", picked.includes(target));
+    }
+  }
+
+  #choice(target, { sprite: name, label }) {
+    return html("button", { type: "button", "data-target": target }, name && sprite(name), label);
+  }
+
+  #item(item) {
+    const about = { type: "button", "data-target": item.target, "aria-label": itemName(this.art, item) };
+    return html("button", about, sprite(item.sprite), item.label || String(item.count));
+  }
+}

@@ -1,0 +1,35 @@
+// A move entered out of turn. What will be legal is not known yet, so it is only taps, tried when the turn comes.
+
+export class Premove {
+  taps = [];
+  next = [];
+  possible = true;
+
+  /** `lengthFrom(target)` is how many taps a move from there takes, or 0 if none can begin there. */
+  constructor(lengthFrom) {
+    this.lengthFrom = lengthFrom;
+  }
+
+  get #underWay() {
+    return this.taps.length > 0 && this.taps.length < this.lengthFrom(this.taps[0]);
+  }
+
+  get complete() {
+    return this.taps.length > 0 && !this.#underWay;
+  }
+
+  accepts(target) {
+    return this.lengthFrom(target) > 0;
+  }
+
+  begins(target) {
+    return !this.#underWay && this.lengthFrom(target) > 1;
+  }
+
+  tap(target) {
+    if (target === this.taps.at(-1)) this.taps = [];
+    else if (this.#underWay) this.taps.push(target);
+    else this.taps = this.accepts(target) ? [target] : [];
+    return null;
+  }
+}

@@ -1,0 +1,37 @@
+// The "confirm move" setting, for games in which a slip of the thumb costs more than a moment does.
+
+import { byId } from "../dom.js";
+
+const SETTING = "confirm-moves";
+
+export class Confirmation {
+  #box = byId("confirming").querySelector("input");
+  #answer = null;
+
+  constructor(offered) {
+    byId("confirming").hidden = !offered;
+    this.#box.checked = offered && localStorage.getItem(SETTING) === "true";
+    this.#box.onchange = () => localStorage.setItem(SETTING, this.#box.checked);
+    byId("confirm-move").onclick = () => this.close(true);
+    byId("cancel-move").onclick = () => this.close(false);
+  }
+
+  /** Resolves with whether to play the move. */
+  async ask() {
+    if (!this.#box.checked) return true;
+    this.origin = document.activeElement;
+    byId("confirmation").hidden = false;
+    byId("confirm-move").focus({ preventScroll: true });
+    return new Promise((resolve) => {
+      this.#answer = resolve;
+    });
+  }
+
+  close(confirmed) {
+    if (!this.#answer) return;
+    byId("confirmation").hidden = true;
+    this.origin.focus({ preventScroll: true });
+    this.#answer(confirmed);
+    this.#answer = null;
+  }
+}

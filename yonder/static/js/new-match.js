@@ -1,0 +1,33 @@
+// Shows only the fields that the choices so far call for.
+
+import { byId } from "./dom.js";
+
+const form = byId("new-match");
+const { opponent, side, visibility } = form.elements;
+const field = (name) => form.querySelector(`.field-${name}`);
+
+function update() {
+  const seats = Number(form.elements["option-players"]?.value ?? side.length - 1);
+  for (const choice of side) choice.parentNode.hidden = Number(choice.value) >= seats;
+  if (Number(side.value) >= seats) side.value = "0";
+
+  const kinds = opponent.value === "mixed" ? [] : [opponent.value];
+  byId("seats").hidden = kinds.length > 0;
+  for (const [seat, row] of [...byId("seats").children].entries()) {
+    row.hidden = seat >= seats || String(seat) === side.value;
+    if (!row.hidden && !byId("seats").hidden) kinds.push(row.querySelector("select").value);
+  }
+  field("level").hidden = !kinds.includes("bot");
+  field("names").hidden = !kinds.includes("name");
+  field("visibility").hidden = kinds.includes("open");
+
+  // A public match's open seat could be taken by anyone, and not only by the friend.
+  const anyone = visibility.querySelector('[value="public"]');
+  if (kinds.includes("link") && anyone.selected) visibility.value = "unlisted";
+  else if (anyone.disabled && !kinds.includes("link") && visibility.value === "unlisted")
+    anyone.selected = true;
+  anyone.disabled = kinds.includes("link");
+}
+
+form.addEventListener("change", update);
+update();
