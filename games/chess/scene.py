@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -43,12 +44,14 @@ class ChessArtist(Artist[Chess, View]):
 
     def tray(self, board: chess.Board, colour: chess.Color) -> Tray:
         """The enemy pieces that are gone, and the lead in points."""
-        items, lead = [], 0
-        for kind, points in POINTS.items():
-            left = len(board.pieces(kind, not colour))
-            lead += points * (len(board.pieces(kind, colour)) - left)
-            if (gone := len(self.game.opening.pieces(kind, not colour)) - left) > 0:
-                items.append(Item(sprite_name(chess.Piece(kind, not colour)), gone))
+        now, at_first = (Counter(b.piece_map().values()) for b in (board, self.game.opening))
+        gone, promoted = at_first - now, now - at_first
+        gone[chess.Piece(chess.PAWN, not colour)] -= sum(
+            n for piece, n in promoted.items() if piece.color != colour
+        )
+        enemies = (chess.Piece(kind, not colour) for kind in POINTS)
+        items = [Item(sprite_name(piece), gone[piece]) for piece in enemies if gone[piece] > 0]
+        lead = sum(POINTS.get(p.piece_type, 0) * (n if p.color == colour else -n) for p, n in now.items())
         return Tray(items, f"+{lead}" if lead > 0 else "")
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:

@@ -7,7 +7,7 @@ from games.core import svg, tokens
 from games.core.scene import CELL, Art, Artist, Board, Scene, Spot, steps_of
 
 ROW = CELL * sqrt(3) / 2
-RADIUS = 8 * ROW + 72
+RADIUS = 8 * ROW + 88
 WIDTH, HEIGHT = round(sqrt(3) * RADIUS), round(2 * RADIUS)
 CENTRES = {
     name: (WIDTH / 2 + x * CELL / 2, round(HEIGHT / 2 - y * ROW, 1))

@@ -8,6 +8,8 @@ from tests.support.club import eventually
 from tests.support.playing import routes
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+# To preload, axe would add inline styles, which the content security policy refuses.
+AXE = {"resultTypes": ["violations"], "preload": False}
 NETWORK_NOISE = "WebSocket connection to|net::ERR_|status of 503"
 
 
@@ -95,6 +97,6 @@ class Person:
         for scheme in "light", "dark":
             self.page.emulate_media(color_scheme=scheme)
             self.page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
-            results = Axe().run(self.page)
+            results = Axe().run(self.page, options=AXE)
             assert not results.violations_count, f"{self.page.url}, {scheme}:\n{results.generate_report()}"
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

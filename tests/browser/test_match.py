@@ -42,7 +42,8 @@ def test_a_pawn_is_promoted_by_thumb_and_captures_are_shown(alone):
     player.check_page()
     player.tap("knight")
     player.sees_moves("axb8=N")
-    expect(player.page.locator('[data-seat="0"]').get_by_label("black rook × 2")).to_be_visible()
+    expect(player.page.locator('[data-seat="0"]').get_by_label("black rook × 1")).to_be_visible()
+    expect(player.page.locator('[data-seat="1"] .item')).to_have_count(0)
 
 
 def test_stepping_back_flipping_and_a_takeback_at_one_screen(alone):

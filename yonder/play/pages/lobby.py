@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games import catalog
 from records.models import Match
+from records.table import Sitter
 from yonder.play import lists, presenting
 from yonder.play.pages import wording
 from yonder.play.pages.game import facts
@@ -41,21 +43,30 @@ def _tables(user_id: int | None) -> dict[str, Any]:
 def _card(match: Match, user_id: int | None) -> dict[str, Any]:
     sitters = lists.sitters(match)
     own = [seat for seat, sitter in enumerate(sitters) if user_id and sitter.user_id == user_id]
-    others = [presenting.name_of(s) for seat, s in enumerate(sitters) if seat not in own and not s.is_open]
-    if own:
-        who = f"against {', '.join(others)}" if others else "at one screen" if len(own) > 1 else ""
-    else:
-        who = " v ".join(others)
     urgent = bool(getattr(match, "my_turn", False) or getattr(match, "invited", False))
     return {
         "id": match.id,
         "seq": match.seq,
         "game": catalog.kit(match.game).rules.name,
-        "who": who,
+        "who": _who(match, sitters, own),
         "terms": wording.terms(match.game, match.options, match.clock, match.rated),
         "news": _news(match, own, urgent) if own else "",
         "urgent": urgent,
     }
+
+
+def _who(match: Match, sitters: list[Sitter], own: list[int]) -> str:
+    def names(seats: Iterable[int]) -> str:
+        others = (sitters[seat] for seat in seats if seat not in own and not sitters[seat].is_open)
+        return ", ".join(dict.fromkeys(map(presenting.name_of, others)))
+
+    teams = catalog.kit(match.game).rules.teams or [(seat,) for seat in range(len(sitters))]
+    if not own:
+        return " v ".join(filter(None, map(names, teams)))
+    ours = next(team for team in teams if own[0] in team)
+    partners, opponents = names(ours), names(seat for seat in range(len(sitters)) if seat not in ours)
+    told = [partners and f"with {partners}", opponents and f"against {opponents}"]
+    return " ".join(filter(None, told)) or ("at one screen" if len(own) > 1 else "")
 
 
 def _news(match: Match, own: list[int], urgent: bool) -> str:

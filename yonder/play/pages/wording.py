@@ -22,7 +22,9 @@ def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None
     parts = [clock_name(clock)]
     for option in catalog.kit(slug).rules.declared_options:
         if (value := options.get(option.name)) != option.default:
-            if isinstance(option, Number):
+            if option.name == "players":
+                parts.append(f"{value} players")
+            elif isinstance(option, Number):
                 parts.append(f"{option.label} {value}")
             else:
                 parts.append(option.label if isinstance(option, Switch) else f"Own {option.label.lower()}")

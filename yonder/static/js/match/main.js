@@ -131,8 +131,8 @@ function adopt(next) {
     chat.catchUp();
   }
   state = next;
-  moves.mark();
   show();
+  moves.mark();
   // Whoever holds several seats need not agree with themselves.
   for (const offer of state.offers.filter(({ seat }) => own.includes(seat))) {
     const seat = own.find((other) => !offer.agreed.includes(other) && !state.retired.includes(other));
