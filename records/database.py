@@ -21,6 +21,7 @@ class Database:
         config: Mapping[str, Any] = settings.DATABASES["default"]
         names = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
         options = {name: value for name, value in config["OPTIONS"].items() if name != "pool"}
+        options["client_encoding"] = "UTF8"  # as Django does, whatever the database's own is
         self.pool: AsyncConnectionPool = AsyncConnectionPool(
             kwargs={name: config[key] for name, key in names.items() if config[key]} | options,
             configure=_configure,

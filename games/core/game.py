@@ -86,7 +86,7 @@ class Game(ABC, Generic[State]):
     def outcome(self, state: State) -> Outcome | None: ...
 
     def legal_moves(self, state: State, seat: int) -> Sequence[str]:
-        return self.moves(state, seat) if seat in self.to_move(state) else ()
+        return self.moves(state, seat) if isinstance(seat, int) and seat in self.to_move(state) else ()
 
     def play(self, state: State, actor: Actor, move: str) -> State:
         self.check_turn(state, actor)

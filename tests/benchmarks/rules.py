@@ -1,4 +1,4 @@
-"""For each game, with its largest options: the time to list a position's moves, and to replay a long match."""
+"""For each game at its largest: the time to list a position's moves, and to replay a long match."""
 
 import random
 import time
@@ -63,9 +63,8 @@ def goes_on(game, state):
 
 
 def main():
-    print(
-        f"| game | list moves: mean | slowest | replay {LONG:,} events | an event, against one of the first {SHORT} |"
-    )
+    growth_title = f"an event, against one of the first {SHORT}"
+    print(f"| game | list moves: mean | slowest | replay {LONG:,} events | {growth_title} |")
     print("|---|---|---|---|---|")
     for slug in games.slugs():
         rng, game = random.Random(1), games.load(slug, largest(slug))

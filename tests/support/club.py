@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.support.client import Client
@@ -27,15 +28,8 @@ def eventually(check, seconds=30):
     return result
 
 
-def processes():
-    """(pid, parent, command) of every living process."""
-    table = subprocess.run(["ps", "-Awwo", "pid=,ppid=,stat=,args="], capture_output=True, text=True).stdout
-    rows = [line.split(None, 3) for line in table.splitlines()]
-    return [(int(pid), int(parent), command) for pid, parent, state, command in rows if state[0] != "Z"]
-
-
 def alive(pids):
-    return {pid for pid, _, _ in processes()} & set(pids)
+    return {p.pid for p in psutil.process_iter(["status"]) if p.info["status"] != "zombie"} & set(pids)
 
 
 class Club:
@@ -87,9 +81,10 @@ class Club:
 
     def family(self):
         """The commands of this club's process and of all that it started, by pid."""
-        found, table = {self.process.pid: "serve"}, processes()
-        while children := {pid: text for pid, parent, text in table if parent in found and pid not in found}:
-            found |= children
+        found = {self.process.pid: "serve"}
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                found[child.pid] = " ".join(child.cmdline())
         return found
 
     def kill(self, pattern=""):

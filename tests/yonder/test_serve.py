@@ -118,7 +118,7 @@ def test_nobody_loses_on_time_through_an_outage(new_club):
 
 def test_it_uses_the_servers_that_urls_name(club, new_club):
     with club.database() as database:
-        database.execute("CREATE DATABASE other")
+        database.execute("CREATE DATABASE other ENCODING 'SQL_ASCII' TEMPLATE template0")
     theirs = Folder(club.folder)
     new_club.environment["DATABASE_URL"] = theirs.postgres_url.replace("/yonder?", "/other?")
     new_club.environment["REDIS_URL"] = theirs.redis_url
