@@ -12,7 +12,7 @@ run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder ser
 	@exec $(BIN)/yonder serve $(ARGS)
 
 test: browser  ## Run the tests. ARGS goes to pytest.
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/for-development
 	$(BIN)/ruff check

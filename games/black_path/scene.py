@@ -80,7 +80,7 @@ class BlackPathArtist(Artist[BlackPath, View]):
             over=[svg.join([*self.ring(view["last"]), self.trace(path, INK, lead_in=layout.margin)])],
             trays=[TRAY, TRAY],
             steps={move: move for move in moves},
-            prompts=["Pick a tile for the square with the arrow. Hold it to see where it leads."],
+            prompts=["Pick a tile for the arrow's square. Hold it for a preview, and slide off to cancel."],
             previews=previews,
             remarks=remarks,
         )

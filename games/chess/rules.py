@@ -114,7 +114,8 @@ class Chess(Game[State]):
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
         board = self.board(state)
-        return board.san(read_move(board, move))
+        san = board.san(read_move(board, move))
+        return f"P{san}" if san.startswith("@") else san
 
     def may_claim(self, state: State, seat: int) -> bool:
         return seat in self.to_move(state) and self.grounds_for_claim(state) is not None

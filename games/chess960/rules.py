@@ -2,9 +2,9 @@ from collections.abc import Mapping
 
 import chess
 
-from games.chess.rules import FEN, Chess, State
+from games.chess.rules import Chess, State
 from games.core.game import CHANCE, Actor, Dice, IllegalMove
-from games.core.options import Number, bad_option
+from games.core.options import Number, Text, bad_option
 
 POSITIONS = range(960)
 DRAWS = {f"position:{number}": number for number in POSITIONS}
@@ -16,8 +16,8 @@ class Chess960(Chess):
     name = "Fischer Random Chess"
     summary = "Chess from a shuffled back row, so that no opening can be learnt by heart."
     declared_options = (
-        Number("position", "Position", POSITIONS, hint="0 to 959, or empty to draw one."),
-        FEN,
+        Number("position", "Back row", POSITIONS, hint="0 to 959, or empty to draw one."),
+        Text("fen", "Starting position", hint="In FEN, instead of a back row."),
     )
     chess960 = True
 

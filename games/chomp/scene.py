@@ -60,6 +60,6 @@ class ChompArtist(Artist[Chomp, View]):
             pieces=pieces,
             last=[name for name in squares(self.game.grid, view["before"]) if name not in pieces],
             steps={move: move for move in moves},
-            prompts=["Pick a square: it goes, with all below it and to its right. Hold to see the bite."],
+            prompts=["Pick a square to bite from. Hold it for a preview, and slide off the bar to cancel."],
             previews={move: self.bite(view["lengths"], move) for move in moves},
         )

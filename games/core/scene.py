@@ -103,7 +103,7 @@ class Scene:
     steps: Mapping[str, Any] = field(default_factory=dict)  # see `steps_of`
     buttons: Mapping[str, Button] = field(default_factory=dict)
     prompts: Sequence[str] = ()  # what to do next, by the number of taps so far
-    previews: Mapping[str, Svg] = field(default_factory=dict)  # by the taps, joined with spaces
+    previews: Mapping[str, Svg] = field(default_factory=dict)  # by the taps so far, joined with spaces
     remarks: Mapping[str, str] = field(default_factory=dict)  # by spot: what only the drawing shows, in words
 
 

@@ -73,13 +73,11 @@ class LabyrinthArtist(Artist[Labyrinth, View]):
         return Scene(
             pieces={pawn: tokens.NAMES[seat] for seat, pawn in enumerate(view["pawns"])},
             last=[name for name in view["last"] if name not in WALLS],
-            under=[svg.join(glow)],
             over=[svg.join(walls)],
             trays=[Tray(TOOLS, f"{stock} wall{'s' * (stock != 1)}") for stock in view["stocks"]],
             steps=steps_of(((move[-1], move) if move in WALLS else (move,), move) for move in moves),
             prompts=["Step to a green square, or pick a wall.", "Pick the centre of the wall."],
-            previews={
-                f"{m[-1]} {m}": plank(centre_of(m), m[-1], fill="#9be3a8") for m in moves if m in WALLS
-            },
+            previews={"": svg.join(glow)}
+            | {f"{m[-1]} {m}": plank(centre_of(m), m[-1], fill="#9be3a8") for m in moves if m in WALLS},
             remarks={name: f"wall to the {' and '.join(sides)}" for name, sides in beside.items()},
         )

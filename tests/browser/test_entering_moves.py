@@ -110,3 +110,30 @@ def test_seats_are_filled_one_by_one_and_the_largest_table_fits_a_phone(club, pe
     place = host.page.locator(".place").bounding_box()
     assert place["y"] + place["height"] <= PHONE["viewport"]["height"]
     host.check_page()
+
+
+def test_a_wall_is_placed_by_keyboard_and_the_board_keeps_its_tab_stop(alone):
+    player = alone("labyrinth")
+    for tool, keys in ("h", ["ArrowUp", "Escape"]), ("v", ["ArrowUp", "ArrowRight", "Enter"]):
+        player.target(tool).focus()
+        for key in "Enter", *keys:
+            player.page.keyboard.press(key)
+        expect(player.page.locator('.spot[tabindex="0"]:not(.away)')).to_be_focused()
+    player.sees_moves("b2v")
+
+
+def test_a_tall_board_leaves_its_shelf_wide_enough(alone):
+    player = alone("black-path", PHONE, option_rows=16, option_cols=2)
+    player.tap("cross")
+    player.sees_moves("cross")
+    shelf = player.page.locator(".shelf").bounding_box()
+    assert shelf["width"] >= 300
+    assert shelf["y"] + shelf["height"] <= PHONE["viewport"]["height"]
+
+
+def test_undo_is_played_even_with_a_piece_picked(alone):
+    player = alone("chess-2-4")
+    for move in "a1a2", "d4d3":
+        player.play(move)
+    player.tap("b1", "undo")
+    player.sees_moves("a2", "d3", "undo")

@@ -44,7 +44,7 @@ def test_each_games_pages(club, person, slug):
         player.check_page()
     player.press("Start the game")
     player.ready()
-    board = player.page.locator(".place").first.bounding_box()
+    board = player.page.locator("#boards").bounding_box()
     assert board["y"] + board["height"] <= PHONE["viewport"]["height"]
     player.check_page()
     player.press("Rules")
@@ -73,7 +73,7 @@ def test_the_lobby_keeps_up_and_puts_your_turn_first(club, person, north):
     member.start("drop-four", "A bot")
     member.start("tafl", "A member, by name", names="north")
     member.page.goto("/")
-    cards = member.page.locator("#my-tables li")
+    cards = member.page.get_by_role("region", name="Your games").locator("li")
     expect(cards).to_have_text([re.compile("Drop Four.*Your turn", re.S), re.compile("Tafl.*Waiting", re.S)])
 
     invitation = north.create({"user": "busy"}, game="chess")

@@ -56,6 +56,10 @@ def test_without_check_a_pinned_pawn_takes_en_passant_and_drops_go_anywhere():
     assert {"b5c6", "N@h1"} <= set(game.legal_moves(play(game, "c5"), 0))
 
 
+def test_a_pawn_drop_is_shown_with_its_letter():
+    assert GAME.describe(play(GAME, "e4 d5 exd5 Qxd5"), 0, "@e4") == "P@e4"
+
+
 def test_a_promoted_piece_is_pocketed_as_a_pawn():
     game = from_fen("r6k/1P6/8/8/8/8/8/7K[] w - - 0 1")
     assert pockets(game, play(game, "b8=Q Rxb8")) == "p"

@@ -86,6 +86,7 @@ export class Board {
   #control(spot) {
     const node = outline(spot, "spot");
     Object.assign(node.dataset, { spot: spot.id, target: spot.target });
+    if (spot.after) node.dataset.after = spot.after;
     node.setAttribute("role", "button");
     node.setAttribute("tabindex", -1);
     return node;
@@ -139,5 +140,9 @@ export class Board {
       node.classList.toggle("away", Boolean(spot.after) && !picked.includes(spot.after));
       node.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
+    // The board's stop for the Tab key must stay on a spot that is there.
+    const lost = this.node.querySelector('.away[tabindex="0"]');
+    lost?.setAttribute("tabindex", -1);
+    if (lost) this.node.querySelector(".spot").setAttribute("tabindex", 0);
   }
 }

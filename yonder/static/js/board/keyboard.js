@@ -2,6 +2,7 @@
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS_COST = 3;
+const REVEALED = ".spot[data-after]:not(.away)";
 
 function centre(node) {
   const box = node.getBoundingClientRect();
@@ -11,7 +12,9 @@ function centre(node) {
 function neighbour(from, [wayX, wayY]) {
   const [x, y] = centre(from);
   let [nearest, least] = [from, Number.POSITIVE_INFINITY];
-  for (const spot of from.parentNode.querySelectorAll(".spot:not(.away)")) {
+  // Spots that a pick has brought up lie between the others, and are then all that matters.
+  const revealed = from.parentNode.querySelectorAll(REVEALED);
+  for (const spot of revealed.length ? revealed : from.parentNode.querySelectorAll(".spot:not(.away)")) {
     const [spotX, spotY] = centre(spot);
     const ahead = (spotX - x) * wayX + (spotY - y) * wayY;
     const cost = ahead + SIDEWAYS_COST * Math.abs((spotX - x) * wayY + (spotY - y) * wayX);
@@ -26,9 +29,7 @@ export function listenToKeyboard(root, surface) {
     if (!node || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" || event.key === " ") {
       surface.tap(node.dataset.target);
-      if (surface.entry.taps.length) root.querySelector(".chooser button")?.focus();
-      if (!root.contains(document.activeElement) || node.matches(".away"))
-        root.querySelector(".spot").focus();
+      root.querySelector(node.matches(".spot") ? ".chooser button" : REVEALED)?.focus();
     } else if (event.key === "Escape") {
       surface.cancel();
     } else if (event.key in WAYS && node.matches(".spot")) {
@@ -37,7 +38,10 @@ export function listenToKeyboard(root, surface) {
       return;
     }
     event.preventDefault();
+    if (!node.isConnected || node.matches(".away")) root.querySelector('.spot[tabindex="0"]').focus();
   });
+
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && surface.cancel());
 
   // The board is one stop for the Tab key: the spot that last had the focus.
   root.addEventListener("focusin", ({ target }) => {

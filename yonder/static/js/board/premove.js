@@ -23,11 +23,11 @@ export class Premove {
   }
 
   begins(target) {
-    return !this.#underWay && this.lengthFrom(target) > 1;
+    return !this.#underWay && !this.taps.includes(target) && this.lengthFrom(target) > 1;
   }
 
   tap(target) {
-    if (target === this.taps.at(-1)) this.taps = [];
+    if (this.taps.includes(target)) this.taps = [];
     else if (this.#underWay) this.taps.push(target);
     else this.taps = this.accepts(target) ? [target] : [];
     return null;

@@ -49,6 +49,7 @@ export class Surface {
 
   tap(target, { dropped = false } = {}) {
     if (!this.entry.possible) return;
+    if (this.#abandons(target)) this.entry.taps = [];
     const entered = this.entry.tap(target);
     if (entered?.move) {
       this.#held = entered.taps;
@@ -59,7 +60,15 @@ export class Surface {
     else if (entered && this.boardOf.has(target)) this.#slip(entered.taps);
   }
 
+  /** Something else from the shelf starts a new move, and so does a tap beside an open chooser. */
+  #abandons(target) {
+    const { taps, next } = this.entry;
+    if (next.includes(target) || taps.includes(target)) return false;
+    return !this.boardOf.has(target) || next.some((choice) => choice in this.#scene.buttons);
+  }
+
   #slip(taps) {
+    if (new Set(taps.map((tap) => this.boardOf.get(tap)).filter(Boolean)).size > 1) return;
     const move = this.art.spellings[taps.length - 1]?.replace(/\{(\d)\}/g, (_, index) =>
       taps[index].split(":").at(-1),
     );
@@ -95,19 +104,24 @@ export class Surface {
 
   get spriteSize() {
     const board = this.boardOf.get(this.entry.taps[0]) ?? this.boards[0];
-    return (board.node.getBoundingClientRect().width / board.plan.width) * CELL;
+    return board.node.getScreenCTM().a * CELL;
   }
 
   get prompt() {
     if (this.#mode === "premove") return this.#premove.complete ? "Premove set. Tap it again to cancel." : "";
+    if (this.#mode !== "move") return "";
     return this.#scene.prompts[this.entry.taps.length] ?? this.#scene.prompts[0] ?? "";
   }
 
-  /** A move is one tap where the game can spell it so. Otherwise it starts at a piece of the viewer's own. */
+  /** How many taps a move from the target would take, going by how the game spells its moves. */
   #premoveLength(target) {
     const { spellings, sprites } = this.art;
-    if (spellings[0]) return this.boardOf.has(target) || spellings.length === 1 ? 1 : spellings.length;
-    return sprites[this.spriteOf(target)]?.seat === this.#seat ? spellings.length : 0;
+    const hasOneTapMoves = Boolean(spellings[0]);
+    const isTool = this.#items.some((item) => item.target === target && item.label);
+    if (isTool) return hasOneTapMoves ? spellings.length : 1;
+    if (!hasOneTapMoves) return sprites[this.spriteOf(target)]?.seat === this.#seat ? spellings.length : 0;
+    const playedFromShelf = spellings.length === 1 && this.#items.length > 0;
+    return playedFromShelf ? 0 : 1;
   }
 
   get #picked() {

@@ -16,6 +16,10 @@ export class Confirmation {
     byId("cancel-move").onclick = () => this.close(false);
   }
 
+  get asking() {
+    return this.#answer !== null;
+  }
+
   /** Resolves with whether to play the move. */
   async ask() {
     if (!this.#box.checked) return true;

@@ -54,7 +54,7 @@ function show() {
   table.show(state, scene, present);
   table.tick(state.clocks, connection.now);
   showControls();
-  byId("typed").hidden = !own.length || state.status !== "playing";
+  byId("typed").hidden = state.status !== "playing" || own.every((seat) => state.retired.includes(seat));
   byId("boards").dataset.seq = (past ?? state).seq;
 }
 
@@ -68,11 +68,11 @@ function showControls() {
 
 function showStanding() {
   const mine = words.isMyTurn(state, own);
-  const now = (state.status === "playing" && mode() !== "look" && surface.prompt) || words.detail(state, own);
-  const prompt = past ? "This is an earlier position. Press » to return." : now;
+  const now = confirmation.asking ? "Play this move?" : surface.prompt || words.detail(state, own);
+  const told = news && !state.outcome ? `${news} ${now}` : now;
   byId("step-back").hidden = mode() !== "move" || surface.entry.taps.length < 2;
   setText(byId("headline"), words.headline(state, own));
-  setText(byId("prompt"), news && !past ? `${news} ${prompt}` : prompt);
+  setText(byId("prompt"), past ? "This is an earlier position. Press » to return." : told);
   byId("headline").closest(".standing").classList.toggle("mine", mine);
   document.title = mine ? `● Your turn · ${title}` : title;
 }
@@ -93,7 +93,7 @@ function connectionChanged() {
 function hear(frame) {
   if (frame.type === "event") {
     moves.hear(frame.event);
-    news = words.news(state, frame.event) ?? "";
+    news = words.news(state, frame.event) || (outdatesNews(frame.event) ? "" : news);
     if (frame.event.kind === "takeback") surface.cancel();
     if (connection.online) tell(frame.event);
   } else if (frame.type === "chat") {
@@ -107,6 +107,12 @@ function hear(frame) {
     showControls();
   }
   if (frame.state) adopt(frame.state);
+}
+
+/** At a larger table, others move too quickly for news to be read, so it stays until the viewer's own move. */
+function outdatesNews({ kind, actor }) {
+  const playing = own.filter((seat) => !state.retired.includes(seat));
+  return kind === "move" && (state.seats.length <= 2 || !playing.length || playing.includes(actor));
 }
 
 function tell(event) {
@@ -154,7 +160,9 @@ async function lookAt(seq) {
 
 async function enterMove(move) {
   moveInFlight = true;
-  if (await confirmation.ask()) return sendMove(move);
+  const confirmed = confirmation.ask();
+  showStanding();
+  if (await confirmed) return sendMove(move);
   moveInFlight = false;
   show();
 }

@@ -36,8 +36,15 @@ export class Moves {
     return this.#looking ?? this.line.length;
   }
 
+  /** How many moves chance made to set the game up. There is nothing to see before them. */
+  get #setUp() {
+    const first = this.line.findIndex((move) => move.actor !== "chance");
+    return first < 0 ? this.line.length : first;
+  }
+
   look(place) {
-    this.#looking = Math.max(0, place) >= this.line.length ? null : Math.max(0, place);
+    const earliest = Math.max(place, this.#setUp);
+    this.#looking = earliest >= this.line.length ? null : earliest;
     this.mark();
     this.onLook(this.#looking === null ? null : (this.line[this.#looking - 1]?.seq ?? this.#start));
   }
@@ -98,7 +105,7 @@ export class Moves {
     const current = this.#buttons[this.#place - 1];
     current?.setAttribute("aria-current", true);
     this.#box.scrollTop = current ? current.offsetTop - this.#box.clientHeight / 2 : 0;
-    byId("first").disabled = byId("back").disabled = this.#place === 0;
+    byId("first").disabled = byId("back").disabled = this.#place <= this.#setUp;
     byId("forward").disabled = byId("latest").disabled = this.#looking === null;
   }
 }

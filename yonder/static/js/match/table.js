@@ -39,8 +39,7 @@ export class Table {
   }
 
   flip() {
-    const seats = this.#seatsAt(this.#home);
-    this.facing = seats[(seats.indexOf(this.facing) + 1) % seats.length];
+    this.facing = (this.facing + 1) % this.plates.length;
     this.#arrange();
   }
 
@@ -69,9 +68,9 @@ export class Table {
     for (const [number, plate] of this.plates.entries()) {
       const seat = state.seats[number];
       const away = state.status === "playing" && seat.user && present && !present.includes(number);
-      const remark =
-        state.retired.includes(number) && !state.outcome ? "left; a bot plays on" : away && "away";
-      setText(plate.name, nameOf(seat));
+      const left = state.retired.includes(number) && !state.outcome;
+      const remark = left ? "a bot plays on" : away && "away";
+      setText(plate.name, left ? `Left: ${nameOf(seat)}` : nameOf(seat));
       setText(
         plate.about,
         [seat.side, seat.joined === false ? "invited" : remark].filter(Boolean).join(" · "),
@@ -81,7 +80,8 @@ export class Table {
       const { items = [], note } = scene.trays[number] ?? {};
       // The viewer's own targets are on the shelf.
       const shown = items.filter(({ count, target }) => count && !(target && number === state.seat));
-      const place = state.outcome && this.plates.length > 2 && `#${state.outcome.ranks[number]}`;
+      const place =
+        state.outcome && new Set(state.outcome.ranks).size > 2 && `#${state.outcome.ranks[number]}`;
       const notes = [place, note].filter(Boolean).map((text) => html("span", {}, text));
       setChildren(plate.tray, [...shown.map((item) => this.#item(item)), ...notes]);
     }

@@ -50,6 +50,7 @@ export function detail(state, own) {
     if (!own.length) return invited.length ? `Waiting for ${list.format(invited)}.` : "";
     return state.clock?.initial ? `${who} The clock starts as soon as all are seated.` : who;
   }
+  if (isMyTurn(state, own)) return state.legal_moves.length ? "" : "You have no legal move, so you wait.";
   if (state.status === "paused") return "Any player can resume.";
   const movers = state.to_move.filter(Number.isInteger).map((seat) => nameOf(state.seats[seat]));
   return movers.length ? `Waiting for ${list.format(movers)}.` : "";
