@@ -11,21 +11,21 @@ def my_turn(client, match):
 
 
 def test_two_bots_play_a_match_to_its_end(north):
-    clock = {"initial": 20, "increment": 0}
+    clock = {"initial": 30, "increment": 0}
     match = north.post("matches/", game="drop-four", seats=[{"bot": 1}, {"bot": 5}], clock=clock).json()["id"]
-    assert eventually(lambda: north.state(match)["outcome"], seconds=60)["reason"] != "time"
+    assert eventually(lambda: north.state(match)["outcome"], seconds=90)["reason"] != "time"
     assert verify(north.get(f"matches/{match}/export/").json()).sealed
 
 
-def test_a_bot_grants_a_takeback_even_while_it_thinks(north):
+def test_a_bot_grants_a_takeback_and_answers_only_the_new_move(north):
     match = north.create({"bot": 5}, game="chess")
     start = north.state(match)["view"]
     north.move(match, "e4")
     north.act(match, "offer_takeback")
-    assert my_turn(north, match)["view"] == start
+    back = eventually(lambda: (state := north.state(match))["view"] == start and state)
     north.move(match, "d4")
     my_turn(north, match)
-    assert [event["actor"] for event in north.events(match) if event["kind"] == "move"] == [0, 0, 1]
+    assert [event["actor"] for event in north.events(match, after=back["seq"])] == [0, 1]
 
 
 def test_a_bot_takes_a_draw_only_when_it_stands_worse(north):

@@ -110,6 +110,7 @@ export class Board {
     const spots = [...this.spots.values()].filter(({ after }) => !after || picked.includes(after));
     const next = new Set(following);
     const begun = picked.length > 0;
+    const focused = document.activeElement;
     this.node.classList.toggle("playable", mode === "move");
     this.node.classList.toggle("premoving", mode === "premove");
     this.pieces.show(pieces, { animate, last: scene.last, trail: scene.trail });
@@ -140,9 +141,12 @@ export class Board {
       node.classList.toggle("away", Boolean(spot.after) && !picked.includes(spot.after));
       node.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
-    // The board's stop for the Tab key must stay on a spot that is there.
+    // The board's stop for the Tab key, and the focus, must stay on a spot that is there.
     const lost = this.node.querySelector('.away[tabindex="0"]');
-    lost?.setAttribute("tabindex", -1);
-    if (lost) this.node.querySelector(".spot").setAttribute("tabindex", 0);
+    if (!lost) return;
+    const first = this.node.querySelector(".spot");
+    lost.setAttribute("tabindex", -1);
+    first.setAttribute("tabindex", 0);
+    if (focused === lost) first.focus();
   }
 }

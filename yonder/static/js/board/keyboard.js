@@ -38,7 +38,7 @@ export function listenToKeyboard(root, surface) {
       return;
     }
     event.preventDefault();
-    if (!node.isConnected || node.matches(".away")) root.querySelector('.spot[tabindex="0"]').focus();
+    if (!node.isConnected) root.querySelector('.spot[tabindex="0"]').focus();
   });
 
   document.addEventListener("keydown", ({ key }) => key === "Escape" && surface.cancel());
