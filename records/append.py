@@ -65,7 +65,7 @@ def _entry(match_id: str, steps: Sequence[Match]) -> dict[str, Any]:
         "status": match.status,
         "seq": match.seq,
         "head": match.event.hash,
-        "to_move": [seat for seat in match.seats_to_move if seat not in match.retired],
+        "to_move": match.active_to_move,
         "outcome": match.outcome,
         "updated_at": events[-1]["at"],
         "due_at": None if (due := match.due) is None else to_datetime(due),

@@ -18,8 +18,7 @@ def view(log: Log, match: Match, seat: int | None) -> View:
 def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
     """The match as it stood at some point of the log."""
     game, seen = match.game, view(log, match, seat)
-    may_move = seat is not None and seat in match.to_move and seat not in match.retired
-    moves = list(game.moves(match.state, seat)) if may_move and seat is not None else []
+    moves = list(game.moves(match.state, seat)) if seat is not None and seat in match.active_to_move else []
     clocks = {"remaining": match.remaining, "running": match.running, "as_of": stamp(match.event.at)}
     return {
         "game": game.slug,
@@ -45,7 +44,7 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
 def event(log: Log, seq: int, seat: int | None) -> dict[str, Any]:
     """An event, in which a move that the viewer may not see is null. `text` is the move for people."""
     stored = log.at(seq).event
-    shown = {**stored.content(), "hash": stored.hash}
+    shown = stored.as_json()
     if stored.kind == "move" and stored.actor is not None:
         before, move = log.at(seq - 1), stored.data["move"]
         if log.match.over or before.game.shows_move(before.state, stored.actor, move, seat):

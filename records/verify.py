@@ -43,10 +43,11 @@ def verify(record: Mapping[str, Any]) -> Verified:
         raise Invalid("it has no events")
 
     replayed = {"game": match.game.slug, "options": match.game.options, "outcome": match.outcome}
-    optional = {"head": match.event.hash, "status": match.status}
+    if "status" in record:
+        replayed["status"] = match.status
     if record.get("head", match.event.hash) != match.event.hash:
         raise Invalid(f"event {match.seq + 1} is missing: the head is not the hash of event {match.seq}")
-    for name, value in (replayed | {name: optional[name] for name in optional if name in record}).items():
+    for name, value in replayed.items():
         if record.get(name) != orjson.loads(orjson.dumps(value)):
             raise Invalid(f"its {name} differs from the replay, which gives {orjson.dumps(value).decode()}")
     if match.over and seed is None:

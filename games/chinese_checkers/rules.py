@@ -74,8 +74,7 @@ class ChineseCheckers(Game[State]):
 
     def read(self, state: State, seat: int, move: str) -> tuple[Hole, ...]:
         if move == PASS:
-            if self.moves(state, seat) != [PASS]:
-                raise IllegalMove("You may pass only when you have no move.")
+            self.check_pass(state, seat)
             return ()
         start, _, end = move.partition("-")
         if start not in BY_NAME or end not in BY_NAME:

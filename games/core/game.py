@@ -110,6 +110,10 @@ class Game(ABC, Generic[State]):
     def must_pass(self, state: State, seat: int) -> bool:
         return self.has_forced_pass and list(self.legal_moves(state, seat)) == [PASS]
 
+    def check_pass(self, state: State, seat: int) -> None:
+        if not self.must_pass(state, seat):
+            raise IllegalMove("You may pass only when you have no move.")
+
     def may_claim(self, state: State, seat: int) -> bool:
         """Whether the seat may play CLAIM, which `legal_moves` never lists."""
         return False

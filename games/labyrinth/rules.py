@@ -97,10 +97,10 @@ class Labyrinth(Game[State]):
             state = self.build(state, seat, move)
         elif move in GRID.by_name:
             state = self.walk(state, seat, move)
-        elif move != PASS:
+        elif move == PASS:
+            self.check_pass(state, seat)
+        else:
             raise IllegalMove("Write a square, like e2, or a wall, like e3h or e3v.")
-        elif self.moves(state, seat) != [PASS]:
-            raise IllegalMove("You may pass only when you have no move.")
         state = state._replace(turns=state.turns + 1)
         if self.goals[seat] >> state.pawns[seat] & 1:
             return state._replace(outcome=Outcome.ranked([-d for d in self.distances(state)], "first across"))

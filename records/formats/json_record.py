@@ -34,7 +34,7 @@ def write(match_id: str, log: Log, seed: bytes, players: Sequence[str | None]) -
         "outcome": match.outcome,
         "seed": disclosure.seed(log, seed),
         "head": match.event.hash,
-        "events": [{**step.event.content(), "hash": step.event.hash} for step in log.history],
+        "events": [step.event.as_json() for step in log.history],
         "notes": [],
     }
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games import Actor, IllegalMove
+from games import Actor
 from games.core.game import CLAIM
 from records.match.events import Draft
 from records.match.refusal import Refusal
@@ -35,7 +35,7 @@ class Command(NamedTuple):
 
 
 def answer(match: Match, command: Command) -> Draft:
-    """The event that a command asks for. Raises Refusal. Whether a move is legal shows when it is applied."""
+    """The event that a command asks for. Raises Refusal, or IllegalMove here or when it is applied."""
     action, seat = command.action, command.actor
     if action == "move" and seat is not None:
         return _move(match, seat, command)
@@ -81,10 +81,7 @@ def _move(match: Match, actor: Actor, command: Command) -> Draft:
         raise Refusal("out_of_turn", "It is not your turn.")
     if command.move == CLAIM and isinstance(actor, int) and game.may_claim(match.state, actor):
         return Draft(CLAIM, actor, {})
-    try:
-        return Draft("move", actor, {"move": game.spell(match.state, actor, command.move.strip())})
-    except IllegalMove as error:
-        raise Refusal("illegal", str(error)) from None
+    return Draft("move", actor, {"move": game.spell(match.state, actor, command.move.strip())})
 
 
 def _join(match: Match, seat: int) -> Draft:

@@ -51,3 +51,6 @@ class Event:
     def content(self) -> dict[str, Any]:
         """All that the hash covers."""
         return {"seq": self.seq, "kind": self.kind, "actor": self.actor, "at": stamp(self.at), **self.data}
+
+    def as_json(self) -> dict[str, Any]:
+        return {**self.content(), "hash": self.hash}

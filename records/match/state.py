@@ -97,13 +97,18 @@ class Match(NamedTuple):
         return [actor for actor in self.to_move if isinstance(actor, int)]
 
     @property
+    def active_to_move(self) -> list[int]:
+        """The seats to move, but for those that have left."""
+        return [seat for seat in self.seats_to_move if seat not in self.retired]
+
+    @property
     def active(self) -> frozenset[int]:
         return frozenset(range(self.game.seats)).difference(self.retired)
 
     @property
     def running(self) -> list[int]:
         """The seats whose clocks run."""
-        return [seat for seat in self.seats_to_move if seat not in self.retired] if self.remaining else []
+        return self.active_to_move if self.remaining else []
 
     @property
     def due(self) -> Time | None:

@@ -21,6 +21,11 @@ def signed_in(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def is_member(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    return user is not None and not user.is_guest
+
+
 def player_for(request: HttpRequest) -> User:
     """The signed-in user; for a visitor, a new guest."""
     if user := signed_in(request):

@@ -82,8 +82,7 @@ class Login(auth.LoginView):
 
 class MembersOnly(UserPassesTestMixin, View):
     def test_func(self) -> bool:
-        user = actions.signed_in(self.request)
-        return user is not None and not user.is_guest
+        return actions.is_member(self.request)
 
     def handle_no_permission(self) -> HttpResponseRedirect:
         return auth.redirect_to_login(self.request.get_full_path())

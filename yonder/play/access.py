@@ -14,6 +14,11 @@ def invite_code(match_id: str) -> str:
     return salted_hmac("invite", match_id, algorithm="sha256").hexdigest()[:20]
 
 
+def invitation(match_id: str, visibility: str) -> dict[str, str]:
+    """What a reply or a link must carry to let a friend in."""
+    return {"invite": invite_code(match_id)} if visibility == "private" else {}
+
+
 def check_admitted(table: Table, user_id: int | None, invite: str = "") -> None:
     if table.admits(user_id):
         return
@@ -30,8 +35,7 @@ def viewing_seat(table: Table, user_id: int | None, named: int | None = None) ->
             raise Refusal("no_seat", f"Seat {named} is not yours.")
         return named
     if len(held) > 1:
-        match = table.log.match
-        held = [seat for seat in held if seat in match.to_move and seat not in match.retired] or held
+        held = [seat for seat in held if seat in table.log.match.active_to_move] or held
     return held[0] if held else None
 
 

@@ -17,7 +17,7 @@ def with_seats() -> QuerySet[Match]:
     return Match.objects.defer("seed").prefetch_related(seats).order_by("-created_at")
 
 
-def _has_seat(**conditions: Any) -> Exists:
+def has_seat(**conditions: Any) -> Exists:
     return Exists(Seat.objects.filter(match=OuterRef("pk"), **conditions))
 
 
@@ -25,34 +25,32 @@ def listed_for(user_id: int | None, player: str = "", **columns: str) -> QuerySe
     """The public matches, and the user's own."""
     visible = Q(visibility="public")
     if user_id is not None:
-        visible |= Q(creator=user_id) | Q(_has_seat(user=user_id))
+        visible |= Q(creator=user_id) | Q(has_seat(user=user_id))
     matches = with_seats().filter(visible, **columns)
-    return matches.filter(_has_seat(user__username__iexact=player)) if player else matches
+    return matches.filter(has_seat(user__username__iexact=player)) if player else matches
 
 
 def mine(user_id: int) -> QuerySet[Match]:
     """Unfinished matches: first those that wait for the user, the most urgent on top."""
-    to_move = Exists(
-        Seat.objects.filter(match=OuterRef("pk"), user=user_id, match__to_move__contains=[F("number")])
-    )
-    invited = _has_seat(user=user_id, joined=False)
-    matches = with_seats().filter(_has_seat(user=user_id), status__in=UNFINISHED)
+    to_move = has_seat(user=user_id, match__to_move__contains=[F("number")])
+    invited = has_seat(user=user_id, joined=False)
+    matches = with_seats().filter(has_seat(user=user_id), status__in=UNFINISHED)
     return matches.annotate(my_turn=to_move, invited=invited).order_by(
         "-my_turn", "-invited", "due_at", "-updated_at"
     )
 
 
 def finished_by(user_id: int) -> QuerySet[Match]:
-    return with_seats().filter(_has_seat(user=user_id), status="finished").order_by("-updated_at")
+    return with_seats().filter(has_seat(user=user_id), status="finished").order_by("-updated_at")
 
 
 def _public_without(user_id: int | None) -> QuerySet[Match]:
     matches = with_seats().filter(visibility="public")
-    return matches if user_id is None else matches.exclude(_has_seat(user=user_id))
+    return matches if user_id is None else matches.exclude(has_seat(user=user_id))
 
 
 def challenges(user_id: int | None) -> QuerySet[Match]:
-    return _public_without(user_id).filter(_has_seat(user=None, joined=False), status="waiting")
+    return _public_without(user_id).filter(has_seat(user=None, joined=False), status="waiting")
 
 
 def to_watch(user_id: int | None) -> QuerySet[Match]:

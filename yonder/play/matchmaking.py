@@ -7,17 +7,16 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
 
 import games
 from records import seating
 from records.match.commands import NOT_IN_PLAY
 from records.match.refusal import Refusal
 from records.match.state import Match as Fold
-from records.models import Match, Seat
+from records.models import Match
 from records.table import Sitter, Table
 from yonder.accounts.models import User
-from yonder.play import access
+from yonder.play import access, lists
 from yonder.play.live import runtime
 from yonder.web import limits
 
@@ -90,8 +89,7 @@ def _check_room_for_bots(creator: User) -> None:
     """Nobody can stop a match among bots, and each keeps a worker busy."""
     if creator.is_guest:
         raise Refusal("forbidden", "Sign up to let bots play each other.")
-    with_people = Seat.objects.filter(match=OuterRef("pk"), bot=None)
-    running = Match.objects.filter(~Exists(with_people), creator=creator, awaits_bot=True)
+    running = Match.objects.filter(~lists.has_seat(bot=None), creator=creator, awaits_bot=True)
     if settings.RATE_LIMITS and running.count() >= limits.BOT_MATCHES_AT_ONCE:
         raise Refusal("rate_limited", "Too many of your matches among bots are running. Let one end first.")
 

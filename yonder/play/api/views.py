@@ -97,8 +97,7 @@ class Matches(Route):
         """Creates a match. It starts when every seat is taken; you and the bots need not join."""
         proposal = matchmaking.Proposal(**self.body(shapes.NEW_MATCH))
         match_id = matchmaking.create(self.user, proposal)
-        invite = {"invite": access.invite_code(match_id)} if proposal.visibility == "private" else {}
-        return Response(self.state(match_id) | invite, status=201)
+        return Response(self.state(match_id) | access.invitation(match_id, proposal.visibility), status=201)
 
 
 class OneMatch(Route):

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from games import Game, catalog, rulebook
 from records.match.refusal import Refusal
-from yonder.accounts.actions import player_for, signed_in
+from yonder.accounts.actions import is_member, player_for
 from yonder.play import matchmaking
 from yonder.play.pages.forms import NewMatchForm
 
@@ -28,6 +29,7 @@ def facts(rules: type[Game[Any]]) -> dict[str, str]:
     return {"slug": rules.slug, "name": rules.name, "summary": rules.summary}
 
 
+@cache
 def rules_sections(slug: str) -> list[dict[str, Any]]:
     diagrams = rulebook.diagrams(slug)
     return [
@@ -40,10 +42,9 @@ def rules_sections(slug: str) -> list[dict[str, Any]]:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_match(request: HttpRequest, slug: str) -> HttpResponse:
-    game, user = rules_of(slug), signed_in(request)
-    is_member = user is not None and not user.is_guest
+    game, member = rules_of(slug), is_member(request)
     posted = request.POST if request.method == "POST" else None
-    form = NewMatchForm(game, is_member, data=posted, initial=request.GET.dict())
+    form = NewMatchForm(game, member, data=posted, initial=request.GET.dict())
     status = 400 if form.is_bound else 200
     if form.is_valid():
         try:
@@ -52,7 +53,7 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = refusal.status
-    context = {"game": facts(game), "form": form, "is_member": is_member}
+    context = {"game": facts(game), "form": form, "is_member": member}
     return render(request, "play/new_match.html", context, status=status)
 
 

@@ -11,7 +11,7 @@ from games import pictures
 from records import disclosure, heartbeat
 from records.models import Seat
 from records.table import Table
-from yonder.accounts.actions import player_for
+from yonder.accounts.actions import is_member, player_for
 from yonder.play import access, actions, matchmaking, presenting
 from yonder.play.live.runtime import run
 from yonder.play.pages import wording
@@ -37,8 +37,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
         return render(request, "play/invitation.html", context)
 
-    is_member = not getattr(request.user, "is_guest", True)
-    invite = {"invite": access.invite_code(match_id)} if table.visibility == "private" else {}
+    member, invite = is_member(request), access.invitation(match_id, table.visibility)
     setup = {
         "art": pictures.art(match.game),
         "state": presenting.state(table, access.viewing_seat(table, user_id)),
@@ -50,8 +49,8 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
         "link": request.build_absolute_uri(reverse("match", args=[match_id], query=invite)),
         "sections": rules_sections(match.game.slug),
-        "may_be_invited": match.status == "waiting" and not is_member and not own,
-        "may_chat": bool(own) or is_member,
+        "may_be_invited": match.status == "waiting" and not member and not own,
+        "may_chat": bool(own) or member,
     }
     return render(request, "play/match.html", context)
 

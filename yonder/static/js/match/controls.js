@@ -21,6 +21,10 @@ const REMATCH = { offered: "Accept the rematch", made: "Go to the rematch" };
 const button = (label, data, className) =>
   html("button", { type: "button", class: className, "data-do": JSON.stringify(data) }, label);
 
+/** Which of the viewer's seats has yet to answer an offer, if any. */
+export const seatToAnswer = (state, offer, own) =>
+  own.find((seat) => !offer.agreed.includes(seat) && !state.retired.includes(seat));
+
 export class Controls {
   #confirming = null; // the action that has been pressed once
   #askedAt = 0;
@@ -65,7 +69,7 @@ export class Controls {
   }
 
   #offer(state, offer) {
-    const seat = this.own.find((own) => !offer.agreed.includes(own) && !state.retired.includes(own));
+    const seat = seatToAnswer(state, offer, this.own);
     const answer = (label, action, className) =>
       seat !== undefined && button(label, { action, offer: offer.seq, seat }, className);
     const text = this.own.includes(offer.seat)

@@ -6,7 +6,7 @@ import { call } from "./api.js";
 import { Chat } from "./chat.js";
 import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
-import { Controls } from "./controls.js";
+import { Controls, seatToAnswer } from "./controls.js";
 import { Moves } from "./moves.js";
 import { play } from "./sound.js";
 import { Table } from "./table.js";
@@ -141,7 +141,7 @@ function adopt(next) {
   moves.mark();
   // Whoever holds several seats need not agree with themselves.
   for (const offer of state.offers.filter(({ seat }) => own.includes(seat))) {
-    const seat = own.find((other) => !offer.agreed.includes(other) && !state.retired.includes(other));
+    const seat = seatToAnswer(state, offer, own);
     if (seat !== undefined) connection.send({ type: "action", action: "accept", offer: offer.seq, seat });
   }
 }
