@@ -12,6 +12,7 @@ from games.core.scene import Art, Artist, Board, Button, Scene
 from games.core.svg import Svg
 
 BOARD_GAP = 40
+CARD_CORNER = 12
 LAST_MOVE = {"fill": "#ffe234", "fill_opacity": "0.55"}
 
 
@@ -27,35 +28,37 @@ def art(game: Game[Any]) -> Art:
 
 def scene(game: Game[Any], view: View, moves: Sequence[str] = ()) -> Scene:
     artist = _studio(game.slug, tuple(game.options.items()))[0]
-    if len(moves) == 1 and moves[0] == PASS:
+    if game.has_forced_pass and len(moves) == 1 and moves[0] == PASS:
         return replace(artist.scene(view, ()), steps={PASS: PASS}, buttons={PASS: Button("Pass")})
     return artist.scene(view, moves)
 
 
-def picture(game: Game[Any], view: View) -> Svg:
-    """A view as an SVG document, with its boards side by side."""
-    look, drawn = art(game), scene(game, view)
+def picture(game: Game[Any], view: View, moves: Sequence[str] = (), taps: str = "") -> Svg:
+    """A view as an SVG document, with its boards side by side, and the preview for some taps of a move."""
+    look, drawn = art(game), scene(game, view, moves)
     sprites = [svg.group(sprite.drawing, id=name) for name, sprite in look.sprites.items()]
     parts, left = [svg.tag("defs", look.definitions, *sprites)], 0.0
     for index, board in enumerate(look.boards):
         parts.append(svg.group(*_layers(board, index, drawn), transform=f"translate({left:g})"))
         left += board.width + BOARD_GAP
+    parts += [drawn.previews[taps]] if taps else []
     box = f"0 0 {left - BOARD_GAP:g} {max(board.height for board in look.boards):g}"
     return svg.tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", viewBox=box)
 
 
 def _layers(board: Board, index: int, drawn: Scene) -> list[Svg]:
+    spots = [*board.spots, *(() if index else drawn.spots)]
     last = [
         svg.rect(
             (spot.x, spot.y),
             spot.width,
             spot.height,
-            rx=spot.width / 2 * (spot.shape == "round"),
+            rx={"round": spot.width / 2, "card": CARD_CORNER}.get(spot.shape, 0),
             **LAST_MOVE,
         )
-        for spot in board.spots
+        for spot in spots
         if spot.id in drawn.last
     ]
-    pieces = [svg.sprite((s.x, s.y), drawn.pieces[s.id]) for s in board.spots if s.id in drawn.pieces]
+    pieces = [svg.sprite((s.x, s.y), drawn.pieces[s.id], s.scale) for s in spots if s.id in drawn.pieces]
     under, over = drawn.under[index : index + 1], drawn.over[index : index + 1]
     return [board.drawing, *last, *under, *pieces, board.cover, *over]

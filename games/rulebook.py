@@ -1,8 +1,8 @@
 """Reads a game's rules.md, whose diagrams are drawn by the game's own scene.
 
 A diagram is a fenced block of TOML, marked `diagram`. It has a `caption`, and may have `options`, `moves`
-to play from the start, and a `view` whose fields replace those of the position reached. The first diagram
-is also the game's picture in the gallery.
+to play from the start, a `view` whose fields replace those of the position reached, and `taps` whose preview
+is shown. The first diagram is also the game's picture in the gallery.
 """
 
 import re
@@ -40,7 +40,10 @@ def _draw(slug: str, spec: dict[str, Any]) -> Diagram:
     state = game.start()
     for move in spec.get("moves", "").split():
         state = game.play(state, _mover(game, state, move), move)
-    return Diagram(spec["caption"], pictures.picture(game, {**game.view(state, 0), **spec.get("view", {})}))
+    view, taps = {**game.view(state, 0), **spec.get("view", {})}, spec.get("taps", "")
+    return Diagram(
+        spec["caption"], pictures.picture(game, view, game.legal_moves(state, 0) if taps else (), taps)
+    )
 
 
 def _mover(game: Game[Any], state: Any, move: str) -> Actor:

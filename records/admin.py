@@ -1,5 +1,6 @@
 """Matches and events, read-only. Staff see no seed, and no more of a running match than a spectator."""
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -12,8 +13,15 @@ from django.utils.html import format_html
 from games import catalog
 from records import disclosure
 from records.formats.json_record import ENVELOPE
+from records.log import Log
 from records.models import Event, Match
 from records.seating import read_table
+
+
+@lru_cache(maxsize=16)
+def _log_of(match_id: str, head: str) -> Log:
+    """One replay serves a whole page of events, until the head moves on."""
+    return read_table(match_id).log
 
 
 class ReadOnly:
@@ -77,6 +85,6 @@ class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
     def details(self, event: Event) -> str:
         data = event.data
         if catalog.kit(event.match.game).rules.has_secrets:
-            shown = disclosure.event(read_table(event.match_id).log, event.seq, None)
+            shown = disclosure.event(_log_of(event.match_id, event.match.head), event.seq, None)
             data = {name: value for name, value in shown.items() if name not in ENVELOPE}
         return orjson.dumps(data).decode()

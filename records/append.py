@@ -16,7 +16,7 @@ APPEND = """
 WITH batch AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
         id text, first int, events jsonb, status text, seq int, head text, to_move smallint[],
-        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_bot boolean)
+        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean)
 ), events AS (
     SELECT id, first, e.* FROM batch, jsonb_to_recordset(events) AS e(
         seq int, kind text, actor jsonb, data jsonb, at timestamptz, hash text, key text, request text)
@@ -31,7 +31,7 @@ WITH batch AS (
 )
 UPDATE records_match AS m
 SET status = b.status, seq = b.seq, head = b.head, to_move = b.to_move, outcome = b.outcome,
-    updated_at = b.updated_at, due_at = b.due_at, awaits_bot = b.awaits_bot
+    updated_at = b.updated_at, due_at = b.due_at, awaits_worker = b.awaits_worker
 FROM batch AS b
 WHERE m.id = b.id AND m.id = ANY (ARRAY(SELECT match_id FROM won))
 RETURNING m.id
@@ -69,7 +69,7 @@ def _entry(match_id: str, steps: Sequence[Match]) -> dict[str, Any]:
         "outcome": match.outcome,
         "updated_at": events[-1]["at"],
         "due_at": None if (due := match.due) is None else to_datetime(due),
-        "awaits_bot": bool(match.awaited_bots),
+        "awaits_worker": match.awaits_worker,
     }
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from games import pictures
+from games import REFEREE, pictures
+from games.core.claims import INVALID, VERDICTS, Claim
 from games.core.game import View
 from records.log import Log
 from records.match import commands
@@ -19,7 +20,9 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
     """The match as it stood at some point of the log."""
     game, seen = match.game, view(log, match, seat)
     moves = list(game.moves(match.state, seat)) if seat is not None and seat in match.active_to_move else []
-    clocks = {"remaining": match.remaining, "running": match.running, "as_of": stamp(match.event.at)}
+    as_of = stamp(match.event.at)
+    clocks = {"remaining": match.remaining, "running": match.running, "as_of": as_of}
+    timer = match.timer if match.status == "playing" else None
     return {
         "game": game.slug,
         "options": game.options,
@@ -37,21 +40,50 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
         "view": seen,
         "scene": pictures.scene(game, seen, moves),
         "clocks": clocks if match.remaining else None,
+        "timer": timer
+        and {"remaining": match.timer_left, "length": round(timer.seconds * 1000), "as_of": as_of},
         "outcome": match.outcome,
     }
 
 
 def event(log: Log, seq: int, seat: int | None) -> dict[str, Any]:
-    """An event, in which a move that the viewer may not see is null. `text` is the move for people."""
-    stored = log.at(seq).event
-    shown = stored.as_json()
-    if stored.kind == "move" and stored.actor is not None:
-        before, move = log.at(seq - 1), stored.data["move"]
-        if log.match.over or before.game.shows_move(before.state, stored.actor, move, seat):
-            shown["text"] = before.game.describe(before.state, stored.actor, move)
+    """An event, in which a move that the viewer may not see is null. A move gains fields for display."""
+    after = log.at(seq)
+    shown, actor = after.event.as_json(), after.event.actor
+    if after.event.kind != "move" or actor is None:
+        return shown
+    game, before, move = after.game, log.at(seq - 1).state, shown["move"]
+    if not isinstance(actor, int):
+        shown["concerns"] = game.concerns(before, actor)
+
+    if actor == REFEREE and move in VERDICTS:
+        claim = game.pending(before)[0]
+        is_seen = log.match.over or game.shows_claim(claim, move, seat)
+        if not is_seen:
+            shown.pop("unknown", None)
+        elif move == INVALID:
+            shown["why"] = claim.why_refused(shown.get("unknown", ()))
+    else:
+        if len(claims := game.pending(after.state)) > len(game.pending(before)):
+            shown["is_claim"] = True
+            is_seen = log.match.over or _shows_claim(log, seq, claims[-1], seat)
         else:
-            shown["move"] = shown["text"] = None
+            is_seen = log.match.over or game.shows_move(before, actor, move, seat)
+        shown["move"] = move if is_seen else None
+    shown["text"] = (game.describe if is_seen else game.allude)(before, actor, move)
     return shown
+
+
+def _shows_claim(log: Log, seq: int, claim: Claim, seat: int | None) -> bool:
+    """A claim may come to light with its verdict."""
+    match = log.at(seq)
+    ahead = len(match.game.pending(match.state)) - 1
+    for later in (log.at(n).event for n in range(seq + 1, log.seq + 1)):
+        if later.kind == "takeback":
+            break
+        if later.is_verdict and (ahead := ahead - 1) < 0:
+            return match.game.shows_claim(claim, later.data["move"], seat)
+    return match.game.shows_claim(claim, None, seat)
 
 
 def seed(log: Log, secret: bytes) -> str | None:

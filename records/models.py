@@ -37,7 +37,7 @@ class Match(models.Model):
     outcome = models.JSONField(null=True)
     updated_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)
-    awaits_bot = models.BooleanField(default=False)
+    awaits_worker = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -45,7 +45,9 @@ class Match(models.Model):
             models.Index(name="match_newest", fields=["-created_at"]),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
             models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
-            models.Index(name="match_awaiting_bot", fields=["updated_at"], condition=Q(awaits_bot=True)),
+            models.Index(
+                name="match_awaiting_worker", fields=["updated_at"], condition=Q(awaits_worker=True)
+            ),
         ]
 
     def __str__(self) -> str:

@@ -91,4 +91,5 @@ def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
         raise ValueError(f"nothing calls for this {event.kind} event")
     action = f"offer_{event.data['of']}" if event.kind == "offer" else event.kind
     move, offer = event.data.get("move", ""), event.data.get("offer")
-    return answer(match, Command(action, event.actor, move, offer=offer, by_bot=True))
+    unknown = tuple(event.data.get("unknown", ()))
+    return answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))

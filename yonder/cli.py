@@ -60,7 +60,9 @@ def build_parser() -> argparse.ArgumentParser:
     command = add(serve, data, address)
     command.add_argument("--workers", type=between(1, 32), default=1, metavar="N", help="web processes")
     add(web, data, address).add_argument("--fd", type=int, help=argparse.SUPPRESS)
-    add(worker, data).add_argument("--concurrency", type=between(1, 256), metavar="N", help="bots at once")
+    command = add(worker, data)
+    command.add_argument("--concurrency", type=between(1, 256), metavar="N", help="bots at once")
+    command.add_argument("--queue", choices=("bots", "words"), help="serve only this one")
     command = add(token, data)
     command.add_argument("names", nargs="+", metavar="NAME")
     command.add_argument("--staff", action="store_true", help="make them admins too")
@@ -93,10 +95,10 @@ def web(arguments: argparse.Namespace) -> None:
 
 
 def worker(arguments: argparse.Namespace) -> None:
-    """Run a worker alone."""
+    """Run the workers alone."""
     from yonder.local import running
 
-    running.worker(arguments.concurrency)
+    running.worker(arguments.concurrency, arguments.queue)
 
 
 def token(arguments: argparse.Namespace) -> None:

@@ -19,6 +19,7 @@ FOLDER = Folder.from_environment()
 DEBUG = False
 SECRET_KEY = os.environ.get("YONDER_SECRET_KEY") or FOLDER.secret_key()
 RATE_LIMITS = os.environ.get("YONDER_RATE_LIMITS") != "off"
+WORD_LIST = os.environ.get("YONDER_WORDS", "")
 
 # The public address. Without one, the club answers to any name, and builds no mailed link from it.
 CLUB_URL = os.environ.get("YONDER_URL", "").rstrip("/")
@@ -113,7 +114,6 @@ CHANNEL_LAYERS = {
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
 CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": REDIS_PREFIX, "socket_connect_timeout": 2}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_DEFAULT_QUEUE = "bots"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again whatever was dropped
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -8,7 +8,7 @@ from games import catalog
 from games.bots import alphabeta, playouts, tactics
 from games.bots.levels import LEVELS
 from games.core.game import Game
-from games.core.strategy import Evaluation
+from games.core.strategy import Evaluation, Instinct
 
 __all__ = ["LEVELS", "choose", "wants_draw"]
 
@@ -28,7 +28,12 @@ def choose(
         raise ValueError(f"A bot's level is {min(LEVELS)} to {max(LEVELS)}, not {level!r}.")
     skill, rng = LEVELS[level], rng or random.Random()
     deadline = time.monotonic() + seconds * skill.patience
+    if seat not in game.to_move(state):
+        return None
     state = game.redraw(state, seat, rng)
+    strategy = catalog.kit(game.slug).strategy(game)
+    if isinstance(strategy, Instinct):
+        return strategy.choose(state, seat, level, deadline, rng)
     moves = game.legal_moves(state, seat)
     if len(moves) <= 1:
         return next(iter(moves), None)
@@ -36,7 +41,7 @@ def choose(
     careful = skill.careful and not game.has_secrets
     if careful and (win := tactics.winning_move(game, state, seat)):
         return win
-    strategy, simpler, side = catalog.kit(game.slug).strategy(game).focus(state, seat)
+    strategy, simpler, side = strategy.focus(state, seat)
     if isinstance(strategy, Evaluation):
         ranking = alphabeta.rank(strategy, simpler, side, skill, deadline, rng)
     else:

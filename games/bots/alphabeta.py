@@ -30,7 +30,7 @@ def rank(
     whims = {move: rng.gauss(0, skill.blur) for move in ranking}
     with suppress(OutOfTime):
         for depth in range(rng.choice(skill.depths)):
-            best = -inf
+            best, search.could_go_on = -inf, False
             for move in list(ranking):
                 after = strategy.game.play(state, seat, move)
                 # A whim must not put off a win that has been found.
@@ -41,7 +41,7 @@ def rank(
                     # The last round's best is searched first, so a round that is cut short still counts.
                     ranking.remove(move)
                     ranking.insert(0, move)
-            if abs(best) > CERTAIN:
+            if abs(best) > CERTAIN or not search.could_go_on:
                 break
     return ranking
 
@@ -52,6 +52,7 @@ class Search:
         self.seat, self.team = seat, self.game.team(seat)
         self.deadline, self.exchange = deadline, exchange
         self.refutations: dict[int, str] = {}  # by ply, the move that last cut the search short
+        self.could_go_on = False  # whether the depth stopped any line
 
     def value(self, state: Any, depth: int, alpha: float, beta: float, ply: int) -> float:
         """What the state is worth to the searching seat: exact within (alpha, beta), else a bound."""
@@ -61,9 +62,12 @@ class Search:
             return 0 if not outcome.winners else WIN - ply if self.seat in outcome.winners else ply - WIN
         mover = self.game.to_move(state)[0]
         if mover == CHANCE:
+            if not (odds := self.strategy.odds(state, depth)):
+                self.could_go_on |= depth <= 0
+                return self.strategy.evaluate(state, self.seat)
             return sum(
                 probability * self.value(self.game.advance(state, mover, roll), depth, -inf, inf, ply)
-                for roll, probability in self.strategy.odds(state).items()
+                for roll, probability in odds.items()
             )
         ours = mover in self.team
         if depth > 0:
@@ -72,6 +76,7 @@ class Search:
             if (refutation := self.refutations.get(ply, "")) in moves:
                 moves = [refutation, *(move for move in moves if move != refutation)]
         else:
+            self.could_go_on = True
             best = self.strategy.evaluate(state, self.seat)
             settled = depth <= -self.exchange or (best >= beta if ours else best <= alpha)
             moves = () if settled else self.strategy.forcing(state, mover)

@@ -4,7 +4,7 @@ from games.chess_2_4.pieces import GLOW_CLOUD, GRID, LIBRARIAN, MAYOR, NAMES, PA
 from games.chess_2_4.rules import UNDO, Chess24, View
 from games.core import dice, svg
 from games.core.layout import Layout
-from games.core.scene import Art, Artist, Board, Item, Scene, Sprite, Tray, steps_of
+from games.core.scene import Art, Artist, Board, Item, Scene, Spot, Sprite, Tray, steps_of
 from games.core.svg import Svg
 
 LAYOUT = Layout(GRID, margin=18)
@@ -65,17 +65,17 @@ class Chess24Artist(Artist[Chess24, View]):
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         undo, die = Item("undo-arrow", 0, UNDO, "Undo my last move"), view["die"]
         rolled = [Item(f"die-{die}")] if die else []
-        previews, badge = {}, []
+        previews, badges = {}, []
         if view["undo"]:
             square, piece = view["undo"]
             previews[UNDO] = svg.sprite(LAYOUT.centres[square], SPRITES[piece], opacity=0.5)
         if die:
             x, y = LAYOUT.centres[view["last"][-1]]
-            badge = [svg.sprite((0, 0), f"die-{die}", transform=f"translate({x + 33} {y - 33}) scale(0.3)")]
+            badges = [Spot(f"die:{x}:{y}", x + 33, y - 33, target="", scale=0.3)]
         return Scene(
-            pieces=LAYOUT.pieces(view["rows"], SPRITES),
+            pieces=LAYOUT.pieces(view["rows"], SPRITES) | {spot.id: f"die-{die}" for spot in badges},
+            spots=badges,
             last=view["last"],
-            over=badge,
             trays=[Tray([undo] if seat == view["turn"] else [undo, *rolled]) for seat in (0, 1)],
             steps=steps_of(((move,) if move == UNDO else (move[:2], move[2:]), move) for move in moves),
             prompts=["Pick a piece, then its square. Capture the Mayor to win."],

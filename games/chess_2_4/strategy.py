@@ -13,5 +13,5 @@ class Chess24Strategy(Evaluation[Chess24, State]):
         captures = [(WORTH[state.cells[step.target].upper()], uci(step)) for step in steps(state)]
         return [move for worth, move in sorted(captures, reverse=True) if worth]
 
-    def odds(self, state: State) -> dict[str, float]:
+    def odds(self, state: State, depth: int) -> dict[str, float]:
         return {"roll:1": 3 / 6, "roll:4": 2 / 6, "roll:6": 1 / 6}

@@ -46,7 +46,7 @@ class ChineseCheckers(Game[State]):
     slug = "chinese-checkers"
     name = "Chinese Checkers"
     summary = "Hop your ten marbles across the star. For two, three, four or six."
-    sides = tokens.SIDES
+    sides = tokens.SIDES[:6]
     declared_options = (players(tuple(HOMES)),)
     has_forced_pass = True
 

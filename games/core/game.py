@@ -1,9 +1,11 @@
 """The protocol that every game follows. A game overrides the abstract methods and whatever else it needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from games.core.claims import Claim
+from games.core.errors import IllegalMove as IllegalMove
 from games.core.options import Number, Option, resolve
 from games.core.outcome import Outcome
 
@@ -15,14 +17,17 @@ CLAIM: Final = "claim"
 Actor = int | Literal["chance", "referee"]
 View = Mapping[str, Any]
 State = TypeVar("State")
-
-
-class IllegalMove(ValueError):
-    """The message says why, in a player's words."""
+Thing = TypeVar("Thing", int, str)
 
 
 class Dice(Protocol):
     def randrange(self, stop: int, /) -> int: ...
+
+
+def shuffled(things: Iterable[Thing], rng: Dice) -> list[Thing]:
+    """Each in turn is drawn from those that are left, in sorted order. So the given order never shows."""
+    left = sorted(things)
+    return [left.pop(rng.randrange(len(left))) for _ in range(len(left))]
 
 
 class Timer(NamedTuple):
@@ -47,6 +52,8 @@ class Game(ABC, Generic[State]):
     has_chance: bool = False
     has_secrets: ClassVar[bool] = False
     simultaneous: ClassVar[bool] = False
+    # Simultaneous, and without turns: all may move at any time. Its own timers take the place of clocks.
+    is_race: ClassVar[bool] = False
     has_forced_pass: ClassVar[bool] = False  # the service plays PASS where it is the only legal move
     # For a game that needs a live clock: the one that it gets when none is named.
     live_clock: ClassVar[Mapping[str, int] | None] = None
@@ -107,6 +114,10 @@ class Game(ABC, Generic[State]):
         """A legal move as the move list shows it, given the state before it."""
         return move
 
+    def concerns(self, state: State, actor: Actor) -> int | None:
+        """The seat for which chance or the referee is about to move, if it is for one."""
+        return claims[0].seat if actor == REFEREE and (claims := self.pending(state)) else None
+
     def must_pass(self, state: State, seat: int) -> bool:
         return self.has_forced_pass and list(self.legal_moves(state, seat)) == [PASS]
 
@@ -129,8 +140,8 @@ class Game(ABC, Generic[State]):
     def timer(self, state: State) -> Timer | None:
         return None
 
-    def words_to_judge(self, state: State) -> Sequence[str]:
-        """The words of the oldest pending claim. REFEREE answers "valid" if all are words, else "invalid"."""
+    def pending(self, state: State) -> Sequence[Claim]:
+        """The claims that wait for REFEREE's verdict, oldest first."""
         return ()
 
     # Who sees what
@@ -145,7 +156,15 @@ class Game(ABC, Generic[State]):
 
     def shows_move(self, state: State, actor: Actor, move: str, seat: int | None) -> bool:
         """Whether a seat sees a move, given the state before it. With secrets, by default only its own."""
-        return not self.has_secrets or actor == seat
+        return not self.has_secrets or actor in (seat, REFEREE)
+
+    def shows_claim(self, claim: Claim, verdict: str | None, seat: int | None) -> bool:
+        """As `shows_move`, for a claimed word. The verdict is None until it is given."""
+        return not self.has_secrets or claim.seat == seat
+
+    def allude(self, state: State, actor: Actor, move: str) -> str:
+        """As `describe`, for those who may not see the move. It tells only what kind of move it is."""
+        return "Hidden"
 
     def redraw(self, state: State, seat: int, rng: Dice) -> State:
         """The state with all that the seat cannot see drawn again at random. Bots think about this."""

@@ -25,6 +25,8 @@ class Sprite:
     label: str
     drawing: Svg
     seat: int | None = None  # who may pick it up for a premove
+    letters: str = ""  # what it adds to a word
+    faces: Sequence[str] = ()  # for a die: the sprites that flash by while it is rolled
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,11 @@ class Spot:
     y: float
     width: float = CELL
     height: float = CELL
-    shape: Literal["square", "round", "diamond"] = "square"
+    shape: Literal["square", "round", "diamond", "card"] = "square"
     label: str | None = None  # for screen readers, if not the id
     target: str | None = None  # what tapping it counts as, if not the id; "" if it cannot be tapped
     after: str | None = None  # it is only there while this target is picked
+    scale: float = 1  # of the piece on it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,22 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
+class Speller:
+    """Words are typed, or spelt by tapping pieces that have letters."""
+
+    hint: str
+    # By spot, those that may come next. With these a word can be traced; without, any piece may follow.
+    links: Mapping[str, Sequence[str]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Crossword:
+    """Words are laid along lines, from the scene's rack. The move is written "{first spot}{way}:{word}"."""
+
+    lines: Mapping[str, Sequence[Sequence[str]]]  # by way, as lists of spots
+
+
+@dataclass(frozen=True, slots=True)
 class Art:
     boards: Sequence[Board]
     sprites: Mapping[str, Sprite]
@@ -63,6 +82,8 @@ class Art:
     # How one tap, two taps and so on spell a move, as in "{0}-{1}", so that a wrong one can be told why not.
     # A target counts from after its last colon. A premove has as many taps as there are spellings.
     spellings: Sequence[str] = ()
+    speller: Speller | None = None
+    crossword: Crossword | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +93,7 @@ class Item:
     Those with a target are laid out as buttons for the seat itself. Others see only what has a count.
     """
 
-    sprite: str
+    sprite: str | None
     count: int = 1
     target: str | None = None
     label: str = ""
@@ -93,18 +114,43 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
+class Sheet:
+    """A table beside the board. A row starts with its heading, and a cell's second line is small print."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """How to show the game's timer."""
+
+    label: str
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     pieces: Mapping[str, str]  # spot → sprite
+    spots: Sequence[Spot] = ()  # on the first board, beside the art's. One that keeps its id glides.
     last: Sequence[str] = ()  # the spots of the last move, where it ended last
     trail: Sequence[Point] = ()  # the way that the piece came, if not in a straight line
     under: Sequence[Svg] = ()  # for each board, drawn behind the pieces
     over: Sequence[Svg] = ()
     trays: Sequence[Tray] = ()  # for each seat
     steps: Mapping[str, Any] = field(default_factory=dict)  # see `steps_of`
+    # Targets picked in any order, and let go by a second tap. Steps and keys list them in this order.
+    loose: Sequence[str] = ()
     buttons: Mapping[str, Button] = field(default_factory=dict)
     prompts: Sequence[str] = ()  # what to do next, by the number of taps so far
     previews: Mapping[str, Svg] = field(default_factory=dict)  # by the taps so far, joined with spaces
+    captions: Mapping[str, str] = field(default_factory=dict)  # by the same keys: said instead of a prompt
     remarks: Mapping[str, str] = field(default_factory=dict)  # by spot: what only the drawing shows, in words
+    # Spots that the viewer may rearrange, in each order that they can be sorted in. They come in the first.
+    rack: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    sheets: Sequence[Sheet] = ()
+    countdown: Countdown | None = None
 
 
 def steps_of(routes: Iterable[tuple[Taps, str]]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from games.core.game import Game, State
@@ -16,6 +17,10 @@ class Strategy(Generic[Rules, State]):
 
     def __init__(self, game: Rules) -> None:
         self.game = game
+
+    def pause(self, level: int) -> float:
+        """The pace of one level. In a race, it is how long the bot takes to react to a position."""
+        return self.pace
 
     def focus(self, state: State, seat: int) -> tuple["Strategy[Any, Any]", Any, int]:
         """A simpler game to think about, with the same moves: its strategy, its state, and the seat in it."""
@@ -39,6 +44,14 @@ class Evaluation(Strategy[Rules, State], ABC):
         """Moves to follow beyond the search's depth, because they upset the evaluation."""
         return ()
 
-    def odds(self, state: State) -> Mapping[str, float]:
-        """Where chance can move during a search: its moves, each with its probability."""
-        raise NotImplementedError
+    def odds(self, state: State, depth: int) -> Mapping[str, float]:
+        """Chance's moves with their probabilities, with so many moves left to search. Empty ends the line."""
+        return {}
+
+
+class Instinct(Strategy[Rules, State], ABC):
+    """Finds its own move, in games where looking ahead through the rules is no use: cards and words."""
+
+    @abstractmethod
+    def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
+        """A move for a seat that is to move, or None if it has nothing to say. The deadline is monotonic."""

@@ -53,7 +53,10 @@ def text(centre: Point, words: str, size: float, **attributes: Value) -> Svg:
     return tag("text", Svg(escape(words)), x=x, y=y + size * 0.35, class_="upright", **style | attributes)
 
 
-def sprite(centre: Point, name: str, **attributes: Value) -> Svg:
+def sprite(centre: Point, name: str, scale: float = 1, **attributes: Value) -> Svg:
+    if scale != 1:
+        placed = f"translate({centre[0]:g} {centre[1]:g}) scale({scale:g})"
+        return tag("use", href=f"#{name}", transform=placed, **attributes)
     return tag("use", href=f"#{name}", x=centre[0], y=centre[1], **attributes)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games import Actor
+from games import REFEREE, Actor
+from games.core.claims import INVALID, oldest
 from games.core.game import CLAIM
 from records.match.events import Draft
 from records.match.refusal import Refusal
@@ -27,6 +28,7 @@ class Command(NamedTuple):
     offer: int | None = None
     key: str = ""
     by_bot: bool = False  # only a bot may play on for a seat that has left
+    unknown: tuple[str, ...] = ()  # with the referee's "invalid": the words that the dictionary lacks
 
     @property
     def request(self) -> str:
@@ -78,10 +80,24 @@ def _move(match: Match, actor: Actor, command: Command) -> Draft:
     if command.seq is not None and not game.simultaneous and not match.changed <= command.seq <= match.seq:
         raise Refusal("stale", "The position has changed since you saw it.")
     if actor not in match.to_move:
-        raise Refusal("out_of_turn", "It is not your turn.")
+        raise Refusal("out_of_turn", "Time is up." if game.is_race else "It is not your turn.")
     if command.move == CLAIM and isinstance(actor, int) and game.may_claim(match.state, actor):
         return Draft(CLAIM, actor, {})
+    if actor == REFEREE:
+        return _verdict(match, command)
     return Draft("move", actor, {"move": game.spell(match.state, actor, command.move.strip())})
+
+
+def _verdict(match: Match, command: Command) -> Draft:
+    """The referee's other moves come from the game's timer alone."""
+    claim = oldest(match.game.pending(match.state), command.move)
+    if not set(command.unknown) <= set(claim.words if command.move == INVALID else ()):
+        raise Refusal("illegal", "The verdict names a word that it does not refuse.")
+    return Draft(
+        "move",
+        REFEREE,
+        {"move": command.move} | ({"unknown": list(command.unknown)} if command.unknown else {}),
+    )
 
 
 def _join(match: Match, seat: int) -> Draft:

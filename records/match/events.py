@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from games import Actor
+from games import REFEREE, Actor
+from games.core.claims import VERDICTS
 
 FORMAT = 1
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -47,6 +48,10 @@ class Event:
     @property
     def draft(self) -> Draft:
         return Draft(self.kind, self.actor, self.data)
+
+    @property
+    def is_verdict(self) -> bool:
+        return self.actor == REFEREE and self.data.get("move") in VERDICTS
 
     def content(self) -> dict[str, Any]:
         """All that the hash covers."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import games
-from games import CHANCE, Outcome
+from games import CHANCE, REFEREE, Outcome
 from games.core.game import CLAIM
 from records.match import endings
 from records.match.clocks import SECOND, TimeControl, charge
@@ -63,9 +63,10 @@ def _move(match: Match, event: Event) -> Match:
         raise ValueError("A move needs an actor.")
     state = game.play(before.state, actor, CLAIM if event.kind == CLAIM else event.data["move"])
     movers, remaining = game.to_move(state), match.remaining
-    # A turn of several moves earns its increment once, when it ends.
-    if match.terms.control and isinstance(actor, int) and actor not in movers:
-        remaining = match.terms.control.after_turn(remaining, actor)
+    # A turn of several moves earns its increment once, when it ends. One that waits for a verdict goes on.
+    seat = game.concerns(before.state, actor) if actor == REFEREE else actor
+    if match.terms.control and isinstance(seat, int) and seat not in movers and not game.pending(state):
+        remaining = match.terms.control.after_turn(remaining, seat)
     if actor == CHANCE:
         match = match._replace(committed=match.joined)
     elif isinstance(actor, int) and actor not in match.committed:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from games import Actor, Game, Outcome
+from games import REFEREE, Actor, Game, Outcome
 from games.core.game import Timer
 from records.match.clocks import Remaining, TimeControl
 from records.match.events import Event, Time
@@ -117,6 +117,18 @@ class Match(NamedTuple):
         if self.timer and self.status == "playing":
             waits.append(self.timer_left)
         return self.event.at + min(waits) if waits else None
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return REFEREE in self.to_move and bool(self.game.pending(self.state))
+
+    @property
+    def awaits_worker(self) -> bool:
+        return self.awaits_verdict or bool(self.awaited_bots)
+
+    def last_move_of(self, seat: int) -> int:
+        """Its seq, or 0."""
+        return next((p.move.seq for p in self.position.backwards() if p.move and p.move.actor == seat), 0)
 
     def bot_level(self, seat: int) -> int | None:
         return STAND_IN_LEVEL if seat in self.retired else self.terms.bots[seat]

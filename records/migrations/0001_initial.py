@@ -92,7 +92,7 @@ class Migration(migrations.Migration):
                 ("outcome", models.JSONField(null=True)),
                 ("updated_at", models.DateTimeField()),
                 ("due_at", models.DateTimeField(null=True)),
-                ("awaits_bot", models.BooleanField(default=False)),
+                ("awaits_worker", models.BooleanField(default=False)),
                 (
                     "creator",
                     models.ForeignKey(
@@ -196,7 +196,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
-                condition=models.Q(("awaits_bot", True)), fields=["updated_at"], name="match_awaiting_bot"
+                condition=models.Q(("awaits_worker", True)),
+                fields=["updated_at"],
+                name="match_awaiting_worker",
             ),
         ),
         migrations.AddConstraint(

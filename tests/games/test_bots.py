@@ -6,7 +6,9 @@ import games
 from games import CHANCE, bots, catalog
 from tests.support.playing import play, random_line
 
-OPEN_GAMES = [slug for slug, kit in catalog.kits().items() if not kit.rules.has_secrets]
+OPEN_GAMES = [
+    slug for slug, kit in catalog.kits().items() if not kit.rules.has_secrets and not kit.rules.is_race
+]
 SMALL = {"tafl": {"size": 7}, "dots-and-boxes": {"rows": 2, "cols": 3}}
 
 
@@ -43,7 +45,7 @@ def duel(slug, options, levels, rng):
 def test_from_level_3_no_win_or_loss_in_one_is_overlooked(slug, seconds):
     game, rng, tested = games.load(slug, SMALL.get(slug)), random.Random(3), 0
     for _ in range(200):
-        line = list(random_line(game, rng, longest=600))
+        line = list(random_line(game, rng, longest=2000))
         if not game.outcome(game.play(*line[-1])):
             continue
         for state, seat, _ in line[-3:]:

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import games
 from games import CHANCE, IllegalMove, bots, catalog, pictures, rulebook
 from games.core.options import Number, Switch
+from games.words.vocabulary import vocabulary
 from records.log import Log
 from records.verify import verify
 from tests.support.playing import Sitting, random_line, routes
@@ -68,13 +69,7 @@ def test_random_play(slug, options):
 @every_variant
 def test_replay_equals_the_live_state(slug, options):
     rng, sitting = random.Random(slug), Sitting(slug, options, clock={"initial": 900, "increment": 2})
-    for _ in range(120):
-        movers = [seat for seat in sitting.match.seats_to_move if sitting.seen_by(seat)["legal_moves"]]
-        if not movers:
-            break
-        seat = rng.choice(movers)
-        sitting.wait(rng.random())
-        sitting.move(seat, rng.choice(sitting.game.legal_moves(sitting.match.state, seat)))
+    for seat in sitting.play_at_random(rng, longest=120):
         if rng.random() < 0.1 and "offer_takeback" in sitting.seen_by(seat)["actions"]:
             sitting.agree(seat, "takeback")
     live, replayed = sitting.match, Log(sitting.events).match
@@ -87,17 +82,15 @@ def test_replay_equals_the_live_state(slug, options):
 def test_the_scene_spells_every_legal_move_with_targets_that_exist(slug, options):
     game = games.load(slug, options)
     art = pictures.art(game)
-    spots = [spot for board in art.boards for spot in board.spots]
-    ids, targets = (
-        {spot.id for spot in spots},
-        {spot.target or spot.id for spot in spots if spot.target != ""},
-    )
-    assert len(ids) == len(spots)
     assert len(art.emblems) == game.seats
     for ply, (state, actor, _) in enumerate(random_line(game, random.Random(slug), longest=80)):
-        seat = None if actor == CHANCE else actor
+        seat = actor if isinstance(actor, int) else None
         moves = [] if seat is None else game.legal_moves(state, seat)
         scene = pictures.scene(game, game.view(state, seat), moves)
+        spots = [*scene.spots, *(spot for board in art.boards for spot in board.spots)]
+        ids, targets = {spot.id for spot in spots}, {s.target or s.id for s in spots if s.target != ""}
+        assert len(ids) == len(spots)
+        assert all(0 < s.x < art.boards[0].width and 0 < s.y < art.boards[0].height for s in scene.spots)
         items = [item for tray in scene.trays for item in tray.items]
         ways = list(routes(scene.steps))
         assert {move for _, move in ways} == set(moves)
@@ -107,7 +100,13 @@ def test_the_scene_spells_every_legal_move_with_targets_that_exist(slug, options
             *(i.target for i in items),
         }
         assert {*scene.pieces, *scene.last} <= ids
-        assert {*scene.pieces.values(), *art.emblems, *(item.sprite for item in items)} <= art.sprites.keys()
+        assert {
+            *scene.pieces.values(),
+            *art.emblems,
+            *(i.sprite for i in items if i.sprite),
+        } <= art.sprites.keys()
+        for taps, _ in ways:
+            assert [tap for tap in taps if tap in scene.loose] == [t for t in scene.loose if t in taps]
         if ply % 20 == 0:
             picture = pictures.picture(game, game.view(state, None))
             assert ElementTree.fromstring(picture).tag.endswith("svg")
@@ -120,11 +119,12 @@ def test_any_text_is_a_legal_move_or_refused_with_a_reason(slug, text, ply):
     game = games.load(slug)
     *_, (state, actor, _) = random_line(game, random.Random(1), longest=ply + 1)
     try:
-        game.play(state, actor, text)
+        after = game.play(state, actor, text)
     except IllegalMove as error:
         assert str(error).endswith(".")  # noqa: PT017
     else:
-        assert actor == CHANCE or game.spell(state, actor, text) in game.legal_moves(state, actor)
+        is_unlisted = not isinstance(actor, int) or game.pending(after)
+        assert is_unlisted or game.spell(state, actor, text) in game.legal_moves(state, actor)
 
 
 @every_game
@@ -165,5 +165,8 @@ def test_the_rules_page_has_diagrams(slug):
 def test_bots_make_legal_moves(slug, options, level):
     game, rng = games.load(slug, options), random.Random(level)
     for state, actor, _ in list(random_line(game, rng, longest=60))[::15]:
-        if actor != CHANCE:
-            assert bots.choose(game, state, actor, level, 0.02, rng) in game.legal_moves(state, actor)
+        if not isinstance(actor, int):
+            continue
+        move = bots.choose(game, state, actor, level, 0.02, rng)
+        if move not in game.legal_moves(state, actor) and not (move is None and game.is_race):
+            assert set(game.pending(game.play(state, actor, move))[-1].words) <= set(vocabulary(level))

@@ -123,7 +123,7 @@ def test_simultaneous_moves_are_never_stale_and_verdicts_come_in_order():
     seen = sitting.match.seq
     sitting.move(1, "first", seq=seen)
     sitting.move(0, "second", seq=seen)
-    assert sitting.game.words_to_judge(sitting.match.state) == ["first"]
+    assert sitting.game.pending(sitting.match.state)[0].words == ("first",)
     sitting.move(REFEREE, "valid")
     assert sitting.match.state.scores == (0, 1)
 

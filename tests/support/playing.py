@@ -3,7 +3,7 @@
 import json
 
 import games
-from games import CHANCE
+from games import CHANCE, REFEREE, bots, pictures, words
 from records import disclosure
 from records.formats import json_record
 from records.log import Log
@@ -21,15 +21,35 @@ def play(game, moves, state=None):
     return state
 
 
+def has_words(game):
+    art = pictures.art(game)
+    return bool(art.speller or art.crossword)
+
+
+def random_move(game, state, actor, rng):
+    """None if the actor has nothing to say. No list holds the words, so a bot finds those."""
+    if actor == CHANCE:
+        return game.roll(state, rng)
+    if actor == REFEREE:
+        if game.pending(state):
+            return rng.choice(["valid"] * 4 + ["invalid"])
+        return game.timer(state).move if rng.random() < 0.3 else None
+    moves = game.legal_moves(state, actor)
+    if has_words(game) and not (moves and rng.random() < 0.2):
+        word = bots.choose(game, state, actor, rng.choice([1, 2]), 60, rng)
+        return word and game.spell(state, actor, word)
+    return rng.choice(moves) if moves else None
+
+
 def random_line(game, rng, longest=400):
     """Yields (state, actor, move) along a random game."""
     state = game.start()
     for _ in range(longest):
-        movers = [a for a in game.to_move(state) if a == CHANCE or game.legal_moves(state, a)]
-        if not movers:
+        movers = game.to_move(state)
+        if not any(not isinstance(actor, int) or game.legal_moves(state, actor) for actor in movers):
             return
-        actor = rng.choice(movers)
-        move = game.roll(state, rng) if actor == CHANCE else rng.choice(game.legal_moves(state, actor))
+        while not (move := random_move(game, state, actor := rng.choice(movers), rng)):
+            pass
         yield state, actor, move
         state = game.play(state, actor, move)
 
@@ -85,6 +105,23 @@ class Sitting:
     def play(self, moves):
         for move in moves.split():
             self.move(self.match.seats_to_move[0], move)
+
+    def judge(self):
+        """Answers every claim, as the referee's task does."""
+        while self.match.awaits_verdict:
+            unknown = tuple(w for w in self.game.pending(self.match.state)[0].words if not words.is_word(w))
+            self.move(REFEREE, "invalid" if unknown else "valid", unknown=unknown)
+
+    def play_at_random(self, rng, longest):
+        """Yields the seat after each move of its own."""
+        for _ in range(longest):
+            self.wait(rng.random() * (4 if self.game.is_race else 1))
+            if self.match.over:
+                return
+            actor = rng.choice([*self.match.seats_to_move, *[REFEREE] * self.match.awaits_verdict])
+            if move := random_move(self.game, self.match.state, actor, rng):
+                self.move(actor, move)
+                yield from [actor] * (actor != REFEREE)
 
     def agree(self, seat, kind):
         self.act(seat, f"offer_{kind}")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games import CHANCE, REFEREE, Game, IllegalMove, Outcome
+from games.core.claims import Claim
 from games.core.game import Timer
 from games.core.kit import Kit
 from games.core.options import Number
@@ -92,8 +93,8 @@ class Shout(Game):
         scores = tuple(n + (seat == claimant and move == "valid") for seat, n in enumerate(state.scores))
         return ShoutState(scores, tuple(waiting))
 
-    def words_to_judge(self, state):
-        return [word for _, word in state.claims[:1]]
+    def pending(self, state):
+        return [Claim(seat, word, (word,)) for seat, word in state.claims]
 
     def timer(self, state):
         return Timer(REFEREE, "end", 10, round=state.scores)

@@ -34,7 +34,7 @@ def serve(host: str, port: int, workers: int) -> None:
         with listen(host, port) as listener, _part_of_club() as servers:
             descriptor = listener.fileno()
             parts = [Part("web", "--fd", str(descriptor), descriptors=[descriptor]) for _ in range(workers)]
-            parts.append(Part("worker"))
+            parts += _workers(None)
             supervisor.supervise(parts, servers, lambda: _is_up(listener), lambda: _announce(listener))
 
 
@@ -63,18 +63,31 @@ def web(host: str, port: int, descriptor: int | None) -> None:
         uvicorn.Server(config).run([listener])
 
 
-def worker(concurrency: int | None) -> None:
+def _workers(concurrency: int | None) -> list[Part]:
+    many = [f"--concurrency={concurrency}"] if concurrency else []
+    return [Part("worker", "--queue=bots", *many), Part("worker", "--queue=words")]
+
+
+def worker(concurrency: int | None, queue: str | None) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    with _part_of_club():
+    with _part_of_club() as servers:
+        if queue is None:
+            supervisor.supervise(_workers(concurrency), servers, lambda: True, lambda: None)
         from celery.exceptions import SecurityWarning
 
-        from yonder.celery import app
+        from games import words
+        from yonder.celery import WORDS, app
 
-        os.nice(BOT_NICENESS)
+        if queue == WORDS:
+            words.all_words()  # so that the first verdict does not wait for the dictionary
+            # A verdict takes milliseconds. With few prefetched, a solo worker would idle between polls.
+            pool = ["--pool=solo", "--prefetch-multiplier=64"]
+        else:
+            os.nice(BOT_NICENESS)
+            pool = [f"--concurrency={concurrency or min(os.cpu_count() or 1, 4)}"]
         warnings.simplefilter("ignore", SecurityWarning)  # about root and pickle; only JSON is accepted
-        processes = concurrency or min(os.cpu_count() or 1, 4)
         solitary = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *solitary])
+        app.worker_main(["--quiet", "worker", f"--queues={queue}", *pool, *solitary])
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Keeps the web processes, the worker and the private servers running, and stops them together."""
+"""Keeps the web processes, the workers and the private servers running, and stops them together."""
 
 import os
 import signal

@@ -52,7 +52,7 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
         _check_guest_may_propose(user, proposal, sitters)
     if all(sitter.bot for sitter in sitters):
         _check_room_for_bots(user)
-    clock = proposal.clock or game.live_clock
+    clock = None if game.is_race else proposal.clock or game.live_clock
     if game.live_clock and clock and "days" in clock:
         raise Refusal("bad_request", f"{game.name} is played on a live clock.")
     limits.NEW_MATCHES.hit(user.pk)
@@ -89,7 +89,7 @@ def _check_room_for_bots(creator: User) -> None:
     """Nobody can stop a match among bots, and each keeps a worker busy."""
     if creator.is_guest:
         raise Refusal("forbidden", "Sign up to let bots play each other.")
-    running = Match.objects.filter(~lists.has_seat(bot=None), creator=creator, awaits_bot=True)
+    running = Match.objects.filter(~lists.has_seat(bot=None), creator=creator, awaits_worker=True)
     if settings.RATE_LIMITS and running.count() >= limits.BOT_MATCHES_AT_ONCE:
         raise Refusal("rate_limited", "Too many of your matches among bots are running. Let one end first.")
 

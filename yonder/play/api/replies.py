@@ -60,6 +60,12 @@ class Clocks(Shape):
     as_of = s.DateTimeField()
 
 
+class Timer(Shape):
+    remaining = s.IntegerField(help_text="Milliseconds, as of `as_of`.")
+    length = s.IntegerField(help_text="Milliseconds from its start.")
+    as_of = s.DateTimeField()
+
+
 class Summary(Shape):
     id = s.CharField()
     game = s.CharField()
@@ -84,6 +90,7 @@ class State(Summary):
     view = s.DictField()
     scene = s.DictField()
     clocks = Clocks(allow_null=True)
+    timer = Timer(allow_null=True, help_text="Until the game's next tile, countdown or end.")
     invite = s.CharField(required=False, help_text="In the reply that creates a private match.")
 
 
@@ -94,7 +101,17 @@ class Event(Shape):
     at = s.DateTimeField()
     hash = s.CharField()
     move = s.CharField(required=False, allow_null=True)
-    text = s.CharField(required=False, allow_null=True, help_text="The move as people read it.")
+    text = s.CharField(
+        required=False, help_text="The move as people read it, or what kind it is if it is hidden."
+    )
+    concerns = s.IntegerField(
+        required=False, allow_null=True, help_text="The seat that a roll or a verdict is for."
+    )
+    is_claim = s.BooleanField(required=False, help_text="A word that waits for a verdict.")
+    unknown = s.ListField(
+        child=s.CharField(), required=False, help_text="The words that the dictionary lacks."
+    )
+    why = s.CharField(required=False, help_text="Why a word was refused.")
 
 
 class Message(Shape):

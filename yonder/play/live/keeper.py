@@ -25,12 +25,12 @@ logger = logging.getLogger(__name__)
 
 CONNECTIONS = 6
 DUE_POLL = 0.2  # seconds; so a flag falls at most this late
-BOT_OVERDUE = 3000  # ms
+WORK_OVERDUE = 3000  # ms
 ASK_AGAIN_AFTER = 8  # seconds
 
 DUE = "SELECT id FROM records_match WHERE due_at <= %s AND id <> ALL (%s) ORDER BY due_at LIMIT 50"
-AWAITING_BOTS = (
-    "SELECT id FROM records_match WHERE awaits_bot AND updated_at < %s AND id <> ALL (%s) LIMIT 50"
+AWAITING_WORKERS = (
+    "SELECT id FROM records_match WHERE awaits_worker AND updated_at < %s AND id <> ALL (%s) LIMIT 50"
 )
 HEADS = "SELECT id, seq FROM records_match WHERE id = ANY (%s)"
 
@@ -50,16 +50,16 @@ class Keeper:
         rows = await self.database.rows(DUE, [to_datetime(heartbeat.now()), list(self.broken)])
         await asyncio.gather(*(self.visit(match_id) for (match_id,) in rows))
 
-    async def sweep_bots(self) -> None:
+    async def sweep(self) -> None:
         """Done by whichever process won the last beat."""
         if not self.on_duty:
             return
         self.on_duty = False
-        since = to_datetime(heartbeat.now() - BOT_OVERDUE)
-        for (match_id,) in await self.database.rows(AWAITING_BOTS, [since, list(self.asked)]):
+        since = to_datetime(heartbeat.now() - WORK_OVERDUE)
+        for (match_id,) in await self.database.rows(AWAITING_WORKERS, [since, list(self.asked)]):
             self.asked[match_id] = True
             if table := await self.visit(match_id):
-                self.live.call_bots(match_id, table.log.match)
+                self.live.call_workers(match_id, table.log.match)
 
     async def check_rooms(self) -> None:
         if not self.live.rooms:
@@ -117,7 +117,7 @@ async def keeping() -> AsyncIterator[None]:
     chores = [
         every(heartbeat.INTERVAL / 1000, keeper.beat),
         every(DUE_POLL, keeper.settle_due),
-        every(1, keeper.sweep_bots),
+        every(1, keeper.sweep),
         every(1, keeper.check_rooms),
         every(1, keeper.presence.share),
         every(1, keeper.listen),

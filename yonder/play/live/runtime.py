@@ -34,14 +34,14 @@ class Live:
         self.chores: set[asyncio.Task[None]] = set()
 
     def committed(self, match_id: str, steps: Sequence[Match]) -> None:
-        """Tells the other processes of stored events, and calls the bots that they concern."""
+        """Tells the other processes of stored events, and calls the workers that the match now waits for."""
         if steps:
             self.feed.publish("events", match_id, [step.event for step in steps])
-            self.call_bots(match_id, steps[-1])
+            self.call_workers(match_id, steps[-1])
 
-    def call_bots(self, match_id: str, match: Match) -> None:
-        for seat in match.awaited_bots:
-            self.celery.submit(summon, match_id, match, seat)
+    def call_workers(self, match_id: str, match: Match) -> None:
+        if match.awaits_worker:
+            self.celery.submit(summon, match_id, match)
 
     def hear_of(self, match_id: str, events: Sequence[Event]) -> None:
         """Takes in events that were stored by another way than this loop's store."""

@@ -72,6 +72,7 @@ class NewMatchForm(forms.Form):
         opponents = {key: label for key, label in OPPONENTS.items() if not barred.get(key)}
         clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
         self.fields["clock"].initial = next(key for key in clocks if clocks[key] == rules.live_clock)
+        self.fields["clock"].disabled = rules.is_race
         for option in rules.declared_options:
             self.fields[f"option-{option.name}"] = option_field(option)
         if len(rules.sides) > 2:

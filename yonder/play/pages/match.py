@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import pictures
+from games.core.rolling import RollingGame
 from records import disclosure, heartbeat
 from records.models import Seat
 from records.table import Table
@@ -42,6 +43,8 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "art": pictures.art(match.game),
         "state": presenting.state(table, access.viewing_seat(table, user_id)),
         "own": own,
+        "is_race": match.game.is_race,
+        "is_foreseeable": not (match.game.has_secrets or isinstance(match.game, RollingGame)),
         "rematch": _rematch(match_id, user_id) if own and match.over else None,
         "now": heartbeat.now(),
     }

@@ -19,11 +19,12 @@ def clock_name(clock: Mapping[str, int] | None) -> str:
 
 def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None, rated: bool) -> str:
     """The clock, and whatever is not the default."""
-    parts = [clock_name(clock)]
-    for option in catalog.kit(slug).rules.declared_options:
+    rules = catalog.kit(slug).rules
+    parts = ["All at once" if rules.is_race else clock_name(clock)]
+    for option in rules.declared_options:
         if (value := options.get(option.name)) != option.default:
             if option.name == "players":
-                parts.append(f"{value} players")
+                parts.append(f"{value} players" if value != 1 else "Alone")
             elif isinstance(option, Number):
                 parts.append(f"{option.label} {value}")
             else:

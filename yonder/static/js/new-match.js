@@ -11,8 +11,9 @@ function update() {
   for (const choice of side) choice.parentNode.hidden = Number(choice.value) >= seats;
   if (Number(side.value) >= seats) side.value = "0";
 
-  const kinds = opponent.value === "mixed" ? [] : [opponent.value];
-  byId("seats").hidden = kinds.length > 0;
+  field("opponent").hidden = field("side").hidden = seats === 1;
+  const kinds = opponent.value === "mixed" || seats === 1 ? [] : [opponent.value];
+  byId("seats").hidden = kinds.length > 0 || seats === 1;
   for (const [seat, row] of [...byId("seats").children].entries()) {
     row.hidden = seat >= seats || String(seat) === side.value;
     if (!row.hidden && !byId("seats").hidden) kinds.push(row.querySelector("select").value);

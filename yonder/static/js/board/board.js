@@ -2,24 +2,7 @@
 
 import { svg } from "../dom.js";
 import { Pieces } from "./pieces.js";
-
-function outline({ x, y, width, height, shape }, className) {
-  const [left, top] = [x - width / 2, y - height / 2];
-  if (shape === "diamond") {
-    return svg("polygon", {
-      class: className,
-      points: [left, y, x, top, left + width, y, x, top + height].join(" "),
-    });
-  }
-  return svg("rect", {
-    class: className,
-    x: left,
-    y: top,
-    width,
-    height,
-    rx: shape === "round" ? width / 2 : 0,
-  });
-}
+import { outline, Spots } from "./spots.js";
 
 const drawn = new WeakMap();
 
@@ -42,38 +25,40 @@ export function installArt(art) {
   );
 }
 
+function hint(spot, isOccupied) {
+  if (spot.shape === "card") return outline(spot, "hint-frame");
+  const [className, share] = isOccupied ? ["hint-ring", 0.45] : ["hint-dot", 0.15];
+  return svg("circle", {
+    class: className,
+    cx: spot.x,
+    cy: spot.y,
+    r: Math.min(spot.width, spot.height) * share,
+  });
+}
+
 export class Board {
-  #marks = svg("g");
+  spots = new Map();
+  targets = new Set();
+  marks = svg("g"); // for others to draw on, in front
+  #controls = new Spots();
+  #shading = svg("g");
   #under = svg("g");
   #preview = svg("g", { class: "preview" });
   #over = svg("g");
   #hints = svg("g");
+  #scene = null;
 
   constructor(art, index) {
     this.art = art;
     this.index = index;
     this.plan = art.boards[index];
-    this.spots = new Map(
-      this.plan.spots.map((spot) => [spot.id, { ...spot, target: spot.target ?? spot.id }]),
-    );
-    this.pieces = new Pieces(this.spots);
-    this.controls = new Map(
-      [...this.spots.values()].filter((spot) => spot.target).map((spot) => [spot, this.#control(spot)]),
-    );
-    [...this.controls.values()][0]?.setAttribute("tabindex", 0);
+    this.pieces = new Pieces(this.spots, art.sprites);
 
     const [back, cover] = [draw(svg("g"), this.plan.drawing), draw(svg("g"), this.plan.cover)];
-    const layers = [
-      back,
-      this.#marks,
-      this.#under,
-      this.pieces.layer,
-      cover,
-      this.#over,
-      this.#preview,
-      this.#hints,
-    ];
-    this.turning = svg("g", {}, svg("g", { "aria-hidden": true }, ...layers), ...this.controls.values());
+    const behind = [back, this.#shading, this.#under];
+    const inFront = [cover, this.#over, this.#hints, this.#preview, this.marks];
+    const picture = svg("g", { "aria-hidden": true }, ...behind, this.pieces.layer, ...inFront);
+    this.turning = svg("g", {}, picture, this.#controls.layer);
     // "application" makes screen readers pass the arrow keys on.
     const about = { role: "application", "aria-label": this.plan.label, "aria-describedby": "board-help" };
     this.node = svg(
@@ -81,15 +66,6 @@ export class Board {
       { class: "board", viewBox: `0 0 ${this.plan.width} ${this.plan.height}`, ...about },
       this.turning,
     );
-  }
-
-  #control(spot) {
-    const node = outline(spot, "spot");
-    Object.assign(node.dataset, { spot: spot.id, target: spot.target });
-    if (spot.after) node.dataset.after = spot.after;
-    node.setAttribute("role", "button");
-    node.setAttribute("tabindex", -1);
-    return node;
   }
 
   turn(angle) {
@@ -105,35 +81,44 @@ export class Board {
     draw(this.#preview, markup);
   }
 
+  #place(spread) {
+    this.spots.clear();
+    for (const spot of [...this.plan.spots, ...spread.map((one) => ({ ...one, isSpread: true }))])
+      this.spots.set(spot.id, { ...spot, target: spot.target ?? spot.id });
+    this.targets = new Set([...this.spots.values()].map((spot) => spot.target));
+    this.#controls.place(this.spots);
+  }
+
   /** `picked` are the targets tapped so far, and `next` those that can follow. */
-  show(scene, { pieces, picked, next: following, mode }, animate) {
+  show(scene, { spots: arranged, pieces, picked, next: following, mode }, animate) {
+    const hadFocus = this.node.contains(document.activeElement);
+    const spread = this.index ? [] : arranged;
+    this.#place(spread);
     const spots = [...this.spots.values()].filter(({ after }) => !after || picked.includes(after));
     const next = new Set(following);
     const begun = picked.length > 0;
-    const focused = document.activeElement;
     this.node.classList.toggle("playable", mode === "move");
     this.node.classList.toggle("premoving", mode === "premove");
-    this.pieces.show(pieces, { animate, last: scene.last, trail: scene.trail });
+    this.node.classList.toggle("arranging", mode === "arrange");
+    const trail = scene === this.#scene ? [] : scene.trail;
+    this.#scene = scene;
+    this.pieces.show(pieces, { animate, spread, last: scene.last, trail });
     draw(this.#under, scene.under[this.index]);
     draw(this.#over, scene.over[this.index]);
-    this.#marks.replaceChildren(
+    this.#shading.replaceChildren(
       ...spots.filter((spot) => scene.last.includes(spot.id)).map((spot) => outline(spot, "last")),
       ...spots.filter((spot) => picked.includes(spot.target)).map((spot) => outline(spot, "picked")),
     );
     const hinted = begun ? spots.filter((spot) => next.has(spot.target)) : [];
-    this.#hints.replaceChildren(
-      ...hinted.map(({ id, x, y, width, height }) => {
-        const [className, share] = pieces[id] ? ["hint-ring", 0.45] : ["hint-dot", 0.15];
-        return svg("circle", { class: className, cx: x, cy: y, r: Math.min(width, height) * share });
-      }),
-    );
-    for (const [spot, node] of this.controls) {
+    this.#hints.replaceChildren(...hinted.map((spot) => hint(spot, pieces[spot.id])));
+    for (const [id, node] of this.#controls.nodes) {
+      const spot = this.spots.get(id);
       const open = next.has(spot.target);
       const words = [
-        spot.label ?? spot.id,
-        this.art.sprites[pieces[spot.id]]?.label,
-        scene.last.includes(spot.id) && "last move",
-        scene.remarks[spot.id],
+        spot.label ?? id,
+        this.art.sprites[pieces[id]]?.label,
+        scene.last.includes(id) && "last move",
+        scene.remarks[id],
         picked.includes(spot.target) && "picked",
         open && (begun ? "legal target" : "playable"),
       ];
@@ -141,12 +126,6 @@ export class Board {
       node.classList.toggle("away", Boolean(spot.after) && !picked.includes(spot.after));
       node.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
-    // The board's stop for the Tab key, and the focus, must stay on a spot that is there.
-    const lost = this.node.querySelector('.away[tabindex="0"]');
-    if (!lost) return;
-    const first = this.node.querySelector(".spot");
-    lost.setAttribute("tabindex", -1);
-    first.setAttribute("tabindex", 0);
-    if (focused === lost) first.focus();
+    this.#controls.keepStop(hadFocus);
   }
 }

@@ -36,6 +36,6 @@ export class Choices {
 
   #item(item) {
     const about = { type: "button", "data-target": item.target, "aria-label": itemName(this.art, item) };
-    return html("button", about, sprite(item.sprite), item.label || String(item.count));
+    return html("button", about, item.sprite && sprite(item.sprite), item.label || String(item.count));
   }
 }

@@ -24,21 +24,30 @@ function neighbour(from, [wayX, wayY]) {
 }
 
 export function listenToKeyboard(root, surface) {
+  const offerToWriter = (event) => {
+    const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, dialog");
+    if (!isTaken && !surface.entry.taps.length && surface.writer?.key(event)) event.preventDefault();
+  };
+  document.addEventListener("keydown", offerToWriter, { capture: true });
+
   root.addEventListener("keydown", (event) => {
     const node = event.target.closest("[data-target]");
-    if (!node || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!node || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" || event.key === " ") {
       surface.tap(node.dataset.target);
       root.querySelector(node.matches(".spot") ? ".chooser button" : REVEALED)?.focus();
     } else if (event.key === "Escape") {
       surface.cancel();
     } else if (event.key in WAYS && node.matches(".spot")) {
-      neighbour(node, WAYS[event.key]).focus();
+      const to = neighbour(node, WAYS[event.key]);
+      const ids = [node.dataset.spot, to.dataset.spot];
+      if (event.shiftKey && ids.every((id) => surface.rack.has(id))) surface.rack.move(...ids);
+      else to.focus();
     } else {
       return;
     }
     event.preventDefault();
-    if (!node.isConnected) root.querySelector('.spot[tabindex="0"]').focus();
+    if (!node.isConnected) root.querySelector('.spot[tabindex="0"]')?.focus();
   });
 
   document.addEventListener("keydown", ({ key }) => key === "Escape" && surface.cancel());

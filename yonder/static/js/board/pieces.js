@@ -4,6 +4,8 @@ import { svg } from "../dom.js";
 
 const GLIDE = 180;
 const LONGEST_GLIDE = 900;
+const ROLL = 550;
+const FLASH = 70;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -12,12 +14,12 @@ export class Pieces {
   #shown = new Map(); // spot id → { node, sprite, spot }
   #angle = 0;
 
-  constructor(spots) {
-    this.spots = spots;
+  constructor(spots, sprites) {
+    Object.assign(this, { spots, sprites });
   }
 
-  #transform({ x, y }) {
-    return `translate(${x}px, ${y}px) rotate(${-this.#angle}deg)`;
+  #transform({ x, y, scale }, spin = 0) {
+    return `translate(${x}px, ${y}px) rotate(${spin - this.#angle}deg) scale(${scale})`;
   }
 
   turn(angle) {
@@ -29,29 +31,38 @@ export class Pieces {
     for (const [at, { node }] of this.#shown) node.classList.toggle("lifted", at === id);
   }
 
-  show(pieces, { animate, last = [], trail = [] }) {
+  /** `spread` are the scene's own spots, which may have moved, and may overlap in their order. */
+  show(pieces, { animate, spread, last = [], trail = [] }) {
     const moving = animate && !stillness.matches;
     const gone = [...this.#shown.values()].filter(({ sprite, spot }) => pieces[spot.id] !== sprite);
     for (const { spot } of gone) this.#shown.delete(spot.id);
 
     for (const [id, sprite] of Object.entries(pieces)) {
-      const spot = this.spots.get(id);
-      if (!spot || this.#shown.has(id)) continue;
-      const [origin] = gone
-        .filter((piece) => piece.sprite === sprite)
-        .sort((a, b) => distance(a.spot, spot) - distance(b.spot, spot));
-      if (origin) gone.splice(gone.indexOf(origin), 1);
+      const [spot, stayed] = [this.spots.get(id), this.#shown.get(id)];
+      if (!spot || (stayed && this.#transform(stayed.spot) === this.#transform(spot))) continue;
+      const { faces } = this.sprites[sprite];
+      const origin = stayed ?? (faces.length ? undefined : this.#takeNearest(gone, sprite, spot));
       const node = origin?.node ?? svg("use", { href: `#${sprite}` });
       node.style.transform = this.#transform(spot);
       this.layer.append(node);
       this.#shown.set(id, { node, sprite, spot });
-      const way = id === last.at(-1) ? trail.map(([x, y]) => ({ x, y })) : [];
-      if (moving) this.#glide(node, [...(origin ? [origin.spot] : []), ...way, spot]);
+      const way = id === last.at(-1) ? trail.map(([x, y]) => ({ ...spot, x, y })) : [];
+      if (moving && faces.length && !origin) this.#roll(node, spot, sprite, faces);
+      else if (moving) this.#glide(node, [...(origin ? [origin.spot] : []), ...way, spot]);
     }
+    this.layer.append(...spread.flatMap(({ id }) => this.#shown.get(id)?.node ?? []));
     for (const { node } of gone) {
       if (moving) node.animate({ opacity: [1, 0] }, GLIDE).onfinish = () => node.remove();
       else node.remove();
     }
+  }
+
+  #takeNearest(gone, sprite, spot) {
+    const [nearest] = gone
+      .filter((piece) => piece.sprite === sprite)
+      .sort((a, b) => distance(a.spot, spot) - distance(b.spot, spot));
+    if (nearest) gone.splice(gone.indexOf(nearest), 1);
+    return nearest;
   }
 
   #glide(node, points) {
@@ -60,9 +71,23 @@ export class Pieces {
       LONGEST_GLIDE,
       GLIDE * (points.length - 1) + distance(points[0], points.at(-1)) / 8,
     );
+    const easing = points.length > 8 ? "linear" : "ease-in-out";
     return node.animate(
-      points.map((point) => ({ transform: this.#transform(point), easing: "ease-in-out" })),
+      points.map((point) => ({ transform: this.#transform(point), easing })),
       duration,
     );
+  }
+
+  #roll(node, spot, sprite, faces) {
+    const show = (name) => node.setAttribute("href", `#${name}`);
+    const flashing = setInterval(() => show(faces[Math.floor(Math.random() * faces.length)]), FLASH);
+    const thrown = { ...spot, x: spot.x - 60 * spot.scale, scale: spot.scale * 1.25 };
+    const transform = [this.#transform(thrown, -300 - 240 * Math.random()), this.#transform(spot)];
+    node.animate({ transform }, { duration: ROLL, easing: "ease-out", id: "roll" });
+    // A timer, as a page that is out of sight finishes no animation.
+    setTimeout(() => {
+      clearInterval(flashing);
+      show(sprite);
+    }, ROLL * 0.7);
   }
 }

@@ -1,11 +1,17 @@
-// Tap and drag, for every element with a data-target.
+// Tap, drag and trace, for every element with a data-target.
 
 import { sprite } from "../dom.js";
 
 const DRAG_AFTER = 6; // pixels
+const CORE = 0.42; // a trace enters a spot only this near its middle, so that it can pass diagonally
 
 const elementAt = (event) =>
   document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-target]");
+
+function isAtCore({ clientX, clientY }, node) {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return Math.hypot(clientX - x - width / 2, clientY - y - height / 2) < CORE * width;
+}
 
 export function listenToPointer(root, surface) {
   let press = null;
@@ -14,7 +20,7 @@ export function listenToPointer(root, surface) {
     const name = surface.spriteOf(press.target);
     if (!press.carried && name && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_AFTER) {
       press.carried = document.body.appendChild(sprite(name, "carried"));
-      press.carried.style.width = press.carried.style.height = `${surface.spriteSize * 1.1}px`;
+      press.carried.style.width = press.carried.style.height = `${surface.sizeOf(press.target) * 1.1}px`;
       surface.lift(press.target);
     }
     if (press.carried)
@@ -34,18 +40,15 @@ export function listenToPointer(root, surface) {
     release();
     if (event.button !== 0 || !event.isPrimary) return surface.cancel();
     if (!target) return;
-    const { entry } = surface;
-    // The start of a move is picked on the press, so that it can be dragged. All else counts on release.
-    const begins = entry.begins(target);
-    const picked = begins && entry.taps[0] !== target;
-    press = { target, begins, picked, x: event.clientX, y: event.clientY };
-    if (picked) surface.tap(target);
-    else surface.hover(target);
+    const carries = surface.carries(target);
+    press = { target, carries, counted: surface.press(target), x: event.clientX, y: event.clientY };
   });
 
   document.addEventListener("pointermove", (event) => {
-    if (press?.begins) carry(event);
-    surface.hover(elementAt(event)?.dataset.target);
+    const node = elementAt(event);
+    if (press?.carries) carry(event);
+    if (press && node && isAtCore(event, node)) surface.writer?.slide?.(node.dataset.target, press.target);
+    surface.hover(node?.dataset.target);
   });
 
   document.addEventListener("pointerup", (event) => {
@@ -53,10 +56,14 @@ export function listenToPointer(root, surface) {
     if (!ended) return;
     const target = elementAt(event)?.dataset.target;
     if (event.pointerType !== "mouse") surface.hover(undefined);
+    surface.writer?.release?.();
     if (target === ended.target) {
-      if (!ended.picked && !ended.carried) surface.tap(target);
-    } else if (target && (ended.carried || !ended.begins)) {
-      surface.tap(target, { dropped: Boolean(ended.carried) });
+      // A thumb wobbles: on a rack, where nothing counts on the press, that is still a tap.
+      if (!ended.counted && (!ended.carried || surface.rack.has(target))) surface.tap(target);
+    } else if (ended.carried) {
+      surface.drop(ended.target, target);
+    } else if (target && !ended.carries && !ended.counted) {
+      surface.tap(target);
     }
   });
 

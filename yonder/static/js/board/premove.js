@@ -33,3 +33,13 @@ export class Premove {
     return null;
   }
 }
+
+/** How many taps a move from a target would take, going by how the game spells its moves. */
+export function premoveLength({ spellings, sprites }, items, sprite, seat, target) {
+  const hasOneTapMoves = Boolean(spellings[0]);
+  const isTool = items.some((item) => item.target === target && item.label);
+  if (isTool) return hasOneTapMoves ? spellings.length : 1;
+  if (!hasOneTapMoves) return sprites[sprite]?.seat === seat ? spellings.length : 0;
+  const playedFromShelf = spellings.length === 1 && items.length > 0;
+  return playedFromShelf ? 0 : 1;
+}

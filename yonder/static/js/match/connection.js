@@ -36,6 +36,12 @@ export class Connection {
     return new Promise((resolve) => this.#unanswered.set(frame.key, { frame, resolve }));
   }
 
+  /** Asks for every event again. */
+  startOver() {
+    this.#seq = 0;
+    this.#open();
+  }
+
   #open() {
     this.#close();
     const origin = location.origin.replace("http", "ws");

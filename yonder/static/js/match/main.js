@@ -8,6 +8,7 @@ import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
 import { Controls, seatToAnswer } from "./controls.js";
 import { Moves } from "./moves.js";
+import { showSheets } from "./sheets.js";
 import { play } from "./sound.js";
 import { Table } from "./table.js";
 import * as words from "./words.js";
@@ -16,7 +17,7 @@ const setup = JSON.parse(byId("setup").textContent);
 const { own } = setup;
 const title = document.title;
 const isLive = Boolean(setup.state.clock?.initial);
-const hasPremoves = isLive && setup.state.seats.length === 2 && own.length === 1;
+const hasPremoves = isLive && setup.state.seats.length === 2 && own.length === 1 && setup.is_foreseeable;
 
 let { state, rematch } = setup;
 let lookingAt = null; // the seq of an earlier position that was asked for
@@ -24,10 +25,12 @@ let past = null; // its state, once that has come
 let present = null; // the seats that are connected
 let news = "";
 let moveInFlight = false;
+let hasMissedMoves = false; // whether any came hidden
 
 const surface = new Surface(byId("boards"), setup.art, {
   onMove: enterMove,
   onSlip: askWhyNot,
+  onWord: async (move) => (await submit(move)).detail,
   onChange: showStanding,
 });
 const table = new Table(byId("boards"), surface, own[0] ?? 0);
@@ -43,18 +46,23 @@ const connection = new Connection(state.id, setup.now - Date.now(), {
 function mode() {
   if (past) return "look";
   if (moveInFlight) return "hold";
-  if (!connection.online || state.status !== "playing") return "look";
-  if (state.legal_moves.length) return "move";
-  return hasPremoves ? "premove" : "look";
+  if (state.status !== "playing" || state.seat === null || state.retired.includes(state.seat)) return "look";
+  if (!connection.online) return "wait";
+  if (state.legal_moves.length || (surface.writer && state.to_move.includes(state.seat))) return "move";
+  return hasPremoves ? "premove" : "wait";
 }
 
 function show() {
   const { scene } = past ?? state;
   surface.show(scene, state.seat, mode());
   table.show(state, scene, present);
-  table.tick(state.clocks, connection.now);
+  table.tick(state, connection.now);
+  showSheets(scene.sheets);
   showControls();
-  byId("typed").hidden = state.status !== "playing" || own.every((seat) => state.retired.includes(seat));
+  byId("typed").hidden =
+    Boolean(setup.art.speller) ||
+    state.status !== "playing" ||
+    own.every((seat) => state.retired.includes(seat));
   byId("boards").dataset.seq = (past ?? state).seq;
 }
 
@@ -71,7 +79,7 @@ function showStanding() {
   const now = confirmation.asking ? "Play this move?" : surface.prompt || words.detail(state, own);
   const told = news && !state.outcome ? `${news} ${now}` : now;
   byId("step-back").hidden = mode() !== "move" || surface.entry.taps.length < 2;
-  setText(byId("headline"), words.headline(state, own));
+  setText(byId("headline"), words.headline(state, own, setup.is_race));
   setText(byId("prompt"), past ? "This is an earlier position. Press » to return." : told);
   byId("headline").closest(".standing").classList.toggle("mine", mine);
   document.title = mine ? `● Your turn · ${title}` : title;
@@ -93,6 +101,7 @@ function connectionChanged() {
 function hear(frame) {
   if (frame.type === "event") {
     moves.hear(frame.event);
+    hasMissedMoves ||= frame.event.move === null;
     news = words.news(state, frame.event) || (outdatesNews(frame.event) ? "" : news);
     if (frame.event.kind === "takeback") surface.cancel();
     if (connection.online) tell(frame.event);
@@ -116,12 +125,12 @@ function outdatesNews({ kind, actor }) {
 }
 
 function tell(event) {
-  if (event.kind === "move") {
+  if (event.kind === "move" && !event.is_claim) {
+    const side = state.seats[event.concerns ?? event.actor]?.side;
     showProblem("");
-    setText(
-      byId("spoken"),
-      `${state.seats[event.actor]?.side ?? event.actor}: ${event.text ?? "a hidden move"}`,
-    );
+    setText(byId("spoken"), side ? `${side}: ${event.text}` : event.text);
+    if (event.actor === "referee" && own.includes(event.concerns))
+      surface.notice.say(event.why ?? event.text, event.why ? "bad" : "good");
     play("move");
   } else if (event.kind === "start" || (event.kind === "offer" && !own.includes(event.actor))) {
     play("notice");
@@ -136,8 +145,13 @@ function adopt(next) {
     play("end");
     chat.catchUp();
   }
+  if (next.scene.countdown?.urgent && !state.scene.countdown?.urgent) play("notice");
   state = next;
   show();
+  if (hasMissedMoves && ["finished", "aborted"].includes(state.status)) {
+    hasMissedMoves = false;
+    connection.startOver();
+  }
   moves.mark();
   // Whoever holds several seats need not agree with themselves.
   for (const offer of state.offers.filter(({ seat }) => own.includes(seat))) {
@@ -167,18 +181,21 @@ async function enterMove(move) {
   show();
 }
 
+function submit(move) {
+  return connection.send({ type: "move", move, seq: state.seq, seat: state.seat });
+}
+
 /** Only the server knows why a move is illegal, so it is sent to be refused. */
 async function askWhyNot(move) {
   if (state.legal_moves.includes(move)) return;
-  const reply = await connection.send({ type: "move", move, seq: state.seq, seat: state.seat });
-  showProblem(reply.detail ?? "");
+  showProblem((await submit(move)).detail ?? "");
 }
 
 /** Resolves with whether the move was played. */
 async function sendMove(move) {
   showProblem("");
   moveInFlight = true;
-  const reply = await connection.send({ type: "move", move, seq: state.seq, seat: state.seat });
+  const reply = await submit(move);
   moveInFlight = false;
   if (reply.type === "error") showProblem(reply.detail);
   // After an ack, the state that follows it draws the board; drawing now would put the piece back.
@@ -209,5 +226,5 @@ byId("typed").onsubmit = async (event) => {
 byId("step-back").onclick = () => surface.cancel(1);
 byId("flip").onclick = () => table.flip();
 byId("show-rules").onclick = () => byId("rules").showModal();
-setInterval(() => table.tick(state.clocks, connection.now), 100);
+setInterval(() => table.tick(state, connection.now), 100);
 show();

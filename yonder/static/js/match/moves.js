@@ -50,8 +50,10 @@ export class Moves {
   }
 
   hear(event) {
+    if (event.kind === "create") this.#clear();
     if (event.kind === "start") this.#start = event.seq;
-    if (event.kind === "move") this.#add(event);
+    // A claimed word is listed once, with its verdict.
+    if (event.kind === "move" && !event.is_claim) this.#add(event);
     if (event.kind === "takeback") {
       const surviving = this.line.filter((move) => move.seq <= event.to);
       this.#clear();
@@ -71,8 +73,9 @@ export class Moves {
   }
 
   #add(event) {
-    const list = this.lists.find(({ seats }) => seats.includes(event.actor)) ?? this.lists[0];
-    const order = list.seats.indexOf(event.actor);
+    const seat = event.concerns ?? event.actor;
+    const list = this.lists.find(({ seats }) => seats.includes(seat)) ?? this.lists[0];
+    const order = list.seats.indexOf(seat);
     // A row ends when the turn comes round again.
     if (!list.node.lastChild || (order >= 0 && order < list.lastOrder)) {
       list.node.append(
@@ -88,14 +91,16 @@ export class Moves {
     const place = this.line.push(event);
     // Two seats have a column each. More are told apart by their emblems.
     const column = list.seats.length === 2 ? ["first", "second"][order] : undefined;
-    const emblem = order >= 0 && !column && sprite(this.art.emblems[event.actor]);
+    const emblem = order >= 0 && !column && sprite(this.art.emblems[seat]);
     const about = {
       type: "button",
-      class: order < 0 ? "unseated" : column,
+      class: [order < 0 ? "unseated" : column, event.actor === "chance" && "by-chance"]
+        .filter(Boolean)
+        .join(" "),
       tabindex: -1,
       onclick: () => this.look(place),
     };
-    this.#buttons.push(html("button", about, emblem, event.text ?? "(hidden)"));
+    this.#buttons.push(html("button", about, emblem, event.text));
     list.node.lastChild.lastChild.append(this.#buttons.at(-1));
   }
 

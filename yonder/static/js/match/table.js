@@ -45,7 +45,7 @@ export class Table {
 
   #arrange() {
     const home = this.#home;
-    const { chooser, shelf } = this.surface.choices;
+    const { choices, console: tools, notice } = this.surface;
     const places = [home, ...this.surface.boards.filter((board) => board !== home)].map((board) => {
       const [seats, { angles }] = [this.#seatsAt(board), board.plan];
       const near = board === home ? this.facing : seats.find((seat) => angles[seat] === angles[this.facing]);
@@ -57,8 +57,15 @@ export class Table {
           ...numbers.map((number) => this.plates[number].node),
         );
       board.turn(angles[this.facing] ?? 0);
-      const surface = html("div", { class: "surface" }, board.node, board === home && chooser);
-      return html("div", { class: "place" }, bar(far), surface, board === home && shelf, bar([near]));
+      const surface = html("div", { class: "surface" }, board.node, board === home && choices.chooser);
+      return html(
+        "div",
+        { class: "place" },
+        bar(far),
+        surface,
+        ...(board === home ? [tools, notice?.node] : []),
+        bar([near]),
+      );
     });
     this.root.replaceChildren(...places);
   }
@@ -92,7 +99,8 @@ export class Table {
     return html("span", about, sprite(item.sprite), item.count > 1 && String(item.count));
   }
 
-  tick(clocks, now) {
+  tick({ clocks, timer, scene }, now) {
+    this.surface.notice?.tick(scene.countdown, timer, now);
     for (const [number, { clock }] of this.plates.entries()) {
       clock.hidden = !clocks;
       if (!clocks) continue;

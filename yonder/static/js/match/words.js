@@ -14,17 +14,19 @@ export function isMyTurn(state, own) {
   return own.some((seat) => state.to_move.includes(seat) && !state.retired.includes(seat));
 }
 
-export function headline(state, own) {
+export function headline(state, own, isRace) {
   const solo = own.length === 1;
   if (state.status === "waiting") return "Waiting for players";
   if (state.status === "paused") return "Paused";
   if (state.status === "aborted") return "Game aborted";
   if (state.outcome) {
     const { winners } = state.outcome;
+    if (state.seats.length === 1) return "Game over";
     if (!winners.length) return "Draw";
     return solo && winners.includes(own[0]) ? "You win" : `Won by ${sides(state, winners)}`;
   }
   if (solo && state.retired.includes(own[0])) return "You have left";
+  if (isRace && state.to_move.some(Number.isInteger)) return own.length ? "Go!" : "All play at once";
   if (solo && isMyTurn(state, own)) return "Your turn";
   const movers = state.to_move.filter(Number.isInteger);
   return movers.length ? `${sides(state, movers)} to move` : "One moment";
@@ -50,6 +52,8 @@ export function detail(state, own) {
     if (!own.length) return invited.length ? `Waiting for ${list.format(invited)}.` : "";
     return state.clock?.initial ? `${who} The clock starts as soon as all are seated.` : who;
   }
+  if (state.to_move.join() === "referee") return "A word is being checked.";
+  if (state.timer) return "";
   if (isMyTurn(state, own)) return state.legal_moves.length ? "" : "You have no legal move, so you wait.";
   if (state.status === "paused") return "Any player can resume.";
   const movers = state.to_move.filter(Number.isInteger).map((seat) => nameOf(state.seats[seat]));

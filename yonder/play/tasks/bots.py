@@ -1,4 +1,4 @@
-"""Bots, as Celery tasks. One can run twice, or late: an answer to an old position is refused."""
+"""A bot's move, or its answer to an offer."""
 
 import logging
 import random
@@ -27,14 +27,25 @@ def play_bot(match_id: str, seat: int, seq: int) -> None:
     # A refusal means that the match has moved on, or that the database is away and the sweep will ask again.
     with suppress(Refusal):
         table = run(actions.open_match(match_id))
-        match = table.log.match
-        if match.seq != seq or _answer_offer(table, seat) or seat not in match.to_move:
+        match = table.log.at(seq)
+        if (
+            _is_outdated(match, table.log.match, seat)
+            or _answer_offer(table, seat)
+            or seat not in match.to_move
+        ):
             return
         move = _think(match, seat)
         # A move would make an offer lapse that came in meanwhile.
         if not _answer_offer(run(actions.open_match(match_id)), seat) and move:
             command = Command("move", seat, move, seq, key=_turn_key(match, seat), by_bot=True)
             run(actions.perform(table, command))
+
+
+def _is_outdated(asked: Match, now: Match, seat: int) -> bool:
+    """In a race a bot reacts to what it saw a while ago, as people do, unless it has moved since."""
+    if asked.game.is_race:
+        return seat not in now.to_move or now.last_move_of(seat) > asked.seq
+    return asked.seq != now.seq
 
 
 def _answer_offer(table: Table, seat: int) -> bool:
@@ -61,12 +72,9 @@ def _think(match: Match, seat: int) -> str | None:
         return bots.choose(match.game, match.state, seat, match.bot_level(seat) or 1, seconds)
     except Exception:
         logger.exception("The search failed in %s, so the bot moves at random.", match.game.name)
-        return random.choice(match.game.legal_moves(match.state, seat))
+        return random.choice([*match.game.legal_moves(match.state, seat)] or [""])
 
 
 def _turn_key(match: Match, seat: int) -> str:
     """Simultaneous games do not check `seq`, so there a key keeps a bot to one move for each of its turns."""
-    if not match.game.simultaneous:
-        return ""
-    own = (p.move.seq for p in match.position.backwards() if p.move and p.move.actor == seat)
-    return f"bot-after-{next(own, 0)}"
+    return f"bot-after-{match.last_move_of(seat)}" if match.game.simultaneous else ""

@@ -1,0 +1,6 @@
+from games.black_hole.rules import BlackHole
+from games.black_hole.scene import BlackHoleArtist
+from games.black_hole.strategy import BlackHoleStrategy
+from games.core.kit import Kit
+
+KIT = Kit(BlackHole, BlackHoleArtist, BlackHoleStrategy)

@@ -1,0 +1,61 @@
+from functools import cache
+
+from games.black_hole.orbits import HOLE, PAD, RECOVERED, SKY, fly, may_climb, may_fly
+from games.black_hole.rules import BlackHole, State, read
+from games.core.strategy import Evaluation
+
+TURN = 100
+SWEEPS = 25
+TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+PIP = TURN / 7  # a turn is worth two dice
+
+
+@cache
+def turns_to_go(seat: int) -> dict[int, float]:
+    """From each place, the turns that a lone ship with two dice needs on average."""
+    places = [*SKY.cells[:0:-1], PAD]
+    ends = {
+        place: [
+            (
+                odds,
+                [
+                    fly(seat, 1, place, total * may_fly(place, total)).end,
+                    *([fly(seat, 1, place, total, True).end] if may_climb(place, total) else []),
+                ],
+            )
+            for total, odds in TOTALS.items()
+        ]
+        for place in places
+    }
+    turns = dict.fromkeys([*places, HOLE, RECOVERED], 0.0)
+    for _ in range(SWEEPS):
+        for place in places:
+            turns[place] = 1 + sum(
+                odds * min(map(turns.__getitem__, options)) for odds, options in ends[place]
+            )
+        turns[HOLE] = turns[PAD]
+    return turns
+
+
+class BlackHoleStrategy(Evaluation[BlackHole, State]):
+    """Plans its own turn. There are too many rolls of six dice to look beyond it."""
+
+    pace = 1.1
+
+    def candidates(self, state: State, seat: int) -> list[str]:
+        """Those first that gain most for the dice that they use."""
+        turns, fleet = turns_to_go(seat), state.fleets[seat]
+        pip = PIP if len(state.waiting) > 1 else 0
+
+        def cost(move: str) -> float:
+            ship, faces, climbs = read(move)
+            end = fly(seat, ship, fleet[ship], sum(faces), climbs).end
+            return TURN * (turns[end] - turns[fleet[ship]]) + pip * sum(faces)
+
+        return sorted(self.game.moves(state, seat), key=cost)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        lags = [TURN * sum(map(turns_to_go(owner).__getitem__, state.fleets[owner])) for owner in (0, 1)]
+        if state.dice:  # the ships that still wait will share what is left
+            lags[state.turn] -= 0.7 * PIP * sum(face for face in state.dice if face > 0)
+        return lags[1 - seat] - lags[seat]

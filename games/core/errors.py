@@ -1,0 +1,2 @@
+class IllegalMove(ValueError):
+    """The message says why, in a player's words."""

@@ -1,0 +1,6 @@
+from games.core.kit import Kit
+from games.lexi_lane.rules import LexiLane
+from games.lexi_lane.scene import LexiLaneArtist
+from games.lexi_lane.strategy import LexiLaneStrategy
+
+KIT = Kit(LexiLane, LexiLaneArtist, LexiLaneStrategy)

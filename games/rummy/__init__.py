@@ -1,0 +1,6 @@
+from games.core.kit import Kit
+from games.rummy.rules import Rummy
+from games.rummy.scene import RummyArtist
+from games.rummy.strategy import RummyStrategy
+
+KIT = Kit(Rummy, RummyArtist, RummyStrategy)

@@ -1,0 +1,6 @@
+from games.core.kit import Kit
+from games.word_hunt.rules import WordHunt
+from games.word_hunt.scene import WordHuntArtist
+from games.word_hunt.strategy import WordHuntStrategy
+
+KIT = Kit(WordHunt, WordHuntArtist, WordHuntStrategy)

@@ -1,0 +1,6 @@
+from games.core.kit import Kit
+from games.word_thief.rules import WordThief
+from games.word_thief.scene import WordThiefArtist
+from games.word_thief.strategy import WordThiefStrategy
+
+KIT = Kit(WordThief, WordThiefArtist, WordThiefStrategy)

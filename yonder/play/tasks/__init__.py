@@ -1,0 +1,5 @@
+"""Celery's tasks. Each can run twice, or late: an answer to an old position is refused."""
+
+from yonder.play.tasks import bots, verdicts
+
+__all__ = ["bots", "verdicts"]

@@ -1,0 +1,22 @@
+// The tables that a scene brings along: a score sheet, lists of words.
+
+import { byId, html, setChildren } from "../dom.js";
+
+function cell(text, tag = "td", scope = undefined) {
+  const [main, small] = text.split("\n");
+  return html(tag, { scope }, main, small && html("small", {}, small));
+}
+
+function table({ title, columns, rows }) {
+  const head =
+    columns.length && html("thead", {}, html("tr", {}, ...columns.map((name) => cell(name, "th", "col"))));
+  const body = rows.map(([heading, ...cells]) =>
+    html("tr", {}, cell(heading, "th", "row"), ...cells.map((text) => cell(text))),
+  );
+  return html("table", {}, html("caption", {}, title), head, html("tbody", {}, ...body));
+}
+
+export function showSheets(sheets) {
+  byId("sheets").hidden = !sheets.length;
+  setChildren(byId("sheets"), sheets.map(table));
+}
