@@ -63,6 +63,8 @@ def event(log: Log, seq: int, seat: int | None) -> dict[str, Any]:
             shown.pop("unknown", None)
         elif move == INVALID:
             shown["why"] = claim.why_refused(shown.get("unknown", ()))
+        elif why := game.why_lapsed(before):
+            shown["why"] = why
     else:
         if len(claims := game.pending(after.state)) > len(game.pending(before)):
             shown["is_claim"] = True

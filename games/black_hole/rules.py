@@ -128,6 +128,12 @@ class BlackHole(RollingGame[State]):
     def spell(self, state: State, actor: Actor, move: str) -> str:
         return move if actor == CHANCE else str(read(move))
 
+    def describe(self, state: State, actor: Actor, move: str) -> str:
+        if actor == CHANCE:
+            return super().describe(state, actor, move)
+        order = read(move)
+        return f"Ship {order.ship + 1}: {sum(order.dice) or 'no dice'}" + ", climbs" * order.climbs
+
     def advance(self, state: State, actor: Actor, move: str) -> State:
         if actor == CHANCE:
             return state._replace(dice=dice.read(move, self.dice_to_roll(state)))

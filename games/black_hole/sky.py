@@ -7,7 +7,7 @@ from games.core.scene import Art, Board, Sprite
 from games.core.svg import Point, Svg
 
 COMB = Honeycomb(SKY, margin=62)
-WIDTH, HEIGHT = COMB.width, COMB.height + 130
+WIDTH, HEIGHT = COMB.width, COMB.height + 190
 DICE_Y = HEIGHT - 112
 ORBIT_FILLS = ("#000", "#4a1d4f", "#2c1a4d", "#37286b", "#1d2259", "#2a3574", "#172451", "#284078")
 HULLS = ("M0-47 20-12 44 36 0 26-44 36-20-12Z", "M-22-40H22L44 0 22 40H-22L-44 0Z")

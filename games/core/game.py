@@ -144,6 +144,10 @@ class Game(ABC, Generic[State]):
         """The claims that wait for REFEREE's verdict, oldest first."""
         return ()
 
+    def why_lapsed(self, state: State) -> str | None:
+        """Why the oldest claim would gain nothing now, even if it is valid."""
+        return None
+
     # Who sees what
 
     @abstractmethod

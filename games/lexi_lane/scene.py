@@ -13,7 +13,7 @@ from games.words import tiles
 LAYOUT = Layout(GRID, margin=30)
 WIDTH, HEIGHT = LAYOUT.width, LAYOUT.height + 170
 RACK_Y, RACK_STEP = HEIGHT - 92, 152
-FRAME, SLATE, CHALK = "#33403c", "#dfe3d3", "#e9eedf"
+FRAME, SLATE, CHALK, GOLD = "#33403c", "#dfe3d3", "#e9eedf", "#ffc800"
 PAINTS = (("#c23a2e", "#7d1d14", "#fff"), ("#2762b5", "#143b75", "#fff"))
 CORNERS = (36, 6)  # so that the seats differ in shape too
 BEGIN_SWAP, CONFIRM = "swap", "confirm"
@@ -68,11 +68,16 @@ class LexiLaneArtist(Artist[LexiLane, View]):
         rack = {spot.id: letter for spot, letter in placed}
         routes = [((PASS, CONFIRM), PASS), *swaps(rack)]
         tries = TRIES - view["refused"]
+        lane = [LAYOUT.centres[name] for name in view["lane"]]
+        rings = (
+            svg.rect(centre, 96, 96, rx=14, fill="none", stroke=GOLD, stroke_width=10) for centre in lane
+        )
         return Scene(
             pieces=pieces | {spot: f"tile-{letter}" for spot, letter in rack.items()},
             spots=[spot for spot, _ in placed],
             last=view["last"],
-            over=[svg.join([*self._replaced(view), *self._pending(view), self._lane(view)])],
+            under=[svg.line(*lane, stroke=GOLD, stroke_width=60, stroke_linejoin="round")],
+            over=[svg.join([*rings, *self._replaced(view), *self._pending(view)])],
             trays=[self._tray(view, seat) for seat in (0, 1)],
             steps=steps_of((taps, move) for taps, move in routes if move in moves),
             loose=list(rack),
@@ -90,23 +95,13 @@ class LexiLaneArtist(Artist[LexiLane, View]):
     def _replaced(self, view: View) -> Iterator[Svg]:
         for name, letter in view["replaced"].items():
             x, y = LAYOUT.centres[name]
-            yield svg.sprite((x + 34, y - 34), f"tile-{letter}", 0.4)
-            yield svg.line((x + 19, y - 19), (x + 49, y - 49), stroke="#a3160b", stroke_width=3)
+            yield svg.sprite((x + 36, y - 36), f"tile-{letter}", 0.52)
+            yield svg.circle((x + 36, y - 36), 29, fill="none", stroke="#a3160b", stroke_width=5)
 
     def _pending(self, view: View) -> Iterator[Svg]:
         if view["pending"]:
             for square, letter in read(view["pending"]).placed(GRID.from_rows(view["letters"])).items():
                 yield svg.sprite(LAYOUT.centres[GRID.names[square]], f"tile-{letter}")
-
-    def _lane(self, view: View) -> Svg:
-        way = [LAYOUT.centres[name] for name in view["lane"]]
-        rings = (svg.rect(centre, 96, 96, rx=14, fill="none") for centre in way)
-        return svg.group(
-            svg.line(*way, stroke_width=22, stroke_linejoin="round", opacity=0.5),
-            *rings,
-            stroke="#ffd400",
-            stroke_width=9,
-        )
 
     def _tray(self, view: View, seat: int) -> Tray:
         rack, bag, notes = (

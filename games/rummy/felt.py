@@ -11,7 +11,7 @@ from games.rummy.cards import Cards
 from games.rummy.faces import BACK, CORNER, HEIGHT, WIDTH
 
 SIDE, EDGE = 1000, 16
-FAR_Y, MELDS_TOP, MELDS_BOTTOM, PILES_Y, NEAR_Y = 78, 160, 560, 660, 892
+FAR_Y, MELDS_TOP, MELDS_BOTTOM, PILES_Y, NEAR_Y = 78, 156, 540, 680, 892
 STOCK, PILE = "stock", "pile"
 STOCK_AT, PILE_LEFT = (110, PILES_Y), 240
 DISCARDS_SHOWN = 14
@@ -82,8 +82,8 @@ class Felt:
         self.area(PILE, f"Discards, {top}", PILE_LEFT, y, max(len(shown), 1), 1)
         under = f"Discards, and {buried} more beneath" if buried > 0 else "Discards"
         self.marks += [
-            svg.text((x, y + 102), f"Stock: {stock}", 30, fill=CHALK),
-            svg.text((PILE_LEFT, y + 102), under, 30, fill=CHALK, text_anchor="start"),
+            svg.text((x, y - 104), f"Stock: {stock}", 30, fill=CHALK),
+            svg.text((PILE_LEFT, y - 104), under, 30, fill=CHALK, text_anchor="start"),
         ]
 
     def melds(self, melds: Sequence[Cards]) -> None:

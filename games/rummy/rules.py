@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from games.core import tokens
 from games.core.game import CHANCE, Actor, Dice, Game, IllegalMove, shuffled
@@ -39,7 +39,7 @@ class State(NamedTuple):
 class View(TypedDict):
     seat: int | None
     scores: list[int]
-    results: list[Result]
+    results: list[dict[str, Any]]  # the fields of each Result
     hands: list[Cards | int]  # only the size of one that is hidden
     stock: Cards | int
     discards: Cards
@@ -47,7 +47,7 @@ class View(TypedDict):
     turn: int | None
     turns: int
     picked: str | None
-    last: tuple[int, Play] | None
+    last: tuple[int, str, Cards] | None  # the seat, the kind of play and its cards
 
 
 class Rummy(Game[State]):
@@ -155,7 +155,7 @@ class Rummy(Game[State]):
         return View(
             seat=seat,
             scores=list(state.scores),
-            results=list(state.results),
+            results=[result._asdict() for result in state.results],
             hands=[hand if owner in visible else len(hand) for owner, hand in enumerate(table.hands)],
             stock=len(table.stock),
             discards=table.discards,
@@ -163,7 +163,7 @@ class Rummy(Game[State]):
             turn=table.turn if state.is_dealt else None,
             turns=table.turns,
             picked=table.picked if table.was_taken or table.turn in visible else None,
-            last=state.last,
+            last=(state.last[0], state.last[1].kind, state.last[1].cards) if state.last else None,
         )
 
     def redraw(self, state: State, seat: int, rng: Dice) -> State:

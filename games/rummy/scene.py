@@ -7,7 +7,7 @@ from games.rummy import faces, scores
 from games.rummy.cards import Cards, rank, shown
 from games.rummy.felt import CHALK, DISCARDS_SHOWN, MELDS_BOTTOM, MELDS_TOP, PILE, SIDE, STOCK, STOCK_AT, Felt
 from games.rummy.round import DISCARD, DRAW, LAY, MELD, TAKE, Play, read
-from games.rummy.rules import Rummy, View
+from games.rummy.rules import Result, Rummy, View
 
 MIDDLE = (SIDE / 2, SIDE / 2)
 GOLD = "#ffd95e"
@@ -53,7 +53,8 @@ class RummyArtist(Artist[Rummy, View]):
             if s.id in offered
         ]
         last, trail = self._last(view, felt)
-        sheets = [scores.sheet(view["results"], view["scores"], self.game.options["target"])]
+        results = [Result(**fields) for fields in view["results"]]
+        sheets = [scores.sheet(results, view["scores"], self.game.options["target"])]
         if len(view["discards"]) > DISCARDS_SHOWN:
             sheets.append(Sheet("Discards", [], [["From the top", shown(view["discards"][::-1])]]))
         return Scene(
@@ -61,7 +62,7 @@ class RummyArtist(Artist[Rummy, View]):
             spots=felt.spots,
             last=last,
             trail=trail,
-            under=[svg.join([*glow, *felt.marks, self._middle(view, near)])],
+            under=[svg.join([*glow, *felt.marks, self._middle(view, results, near)])],
             trays=[self._tray(view, seat) for seat in range(seats)],
             steps=steps_of((taps, str(play)) for play in plays for taps in routes(play)),
             loose=own,
@@ -77,9 +78,8 @@ class RummyArtist(Artist[Rummy, View]):
             sheets=sheets,
         )
 
-    def _middle(self, view: View, near: int) -> svg.Svg:
+    def _middle(self, view: View, results: Sequence[Result], near: int) -> svg.Svg:
         """The last round's slip stays until the viewer has had a turn, or the melds need its place."""
-        results = view["results"]
         if view["melds"]:
             return svg.NOTHING
         if results and view["turns"] <= (near - len(results)) % self.game.seats:
@@ -92,16 +92,16 @@ class RummyArtist(Artist[Rummy, View]):
         """The cards that moved, and where from if that was out of sight."""
         if not view["last"]:
             return [], []
-        seat, play = view["last"]
+        seat, kind, cards = view["last"]
         hand = view["hands"][seat]
-        if play.kind not in (DRAW, TAKE):
-            return list(play.cards), [felt.seats[seat]] if isinstance(hand, int) else []
+        if kind not in (DRAW, TAKE):
+            return list(cards), [felt.seats[seat]] if isinstance(hand, int) else []
         if isinstance(hand, int):
             pile = next(spot for spot in felt.spots if spot.id == PILE)
             return [f"hand:{seat}:{hand - 1}"], [
-                STOCK_AT if play.kind == DRAW else (pile.x + pile.width / 2, pile.y)
+                STOCK_AT if kind == DRAW else (pile.x + pile.width / 2, pile.y)
             ]
-        return [card for card in hand if card == view["picked"]], [STOCK_AT] if play.kind == DRAW else []
+        return [card for card in hand if card == view["picked"]], [STOCK_AT] if kind == DRAW else []
 
     def _prompt(self, plays: Sequence[Play]) -> str:
         if Play(DRAW) in plays:

@@ -55,7 +55,7 @@ class WordHuntArtist(Artist[WordHunt, View]):
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         own = () if view["seat"] is None else view["found"][view["seat"]] or ()
-        way = letters.trace(view["tiles"], self.game.size, own[-1]) if own else None
+        way = letters.trace(view["tiles"], self.game.size, own[-1]) if own and not view["is_open"] else None
         return Scene(
             pieces={name: f"tile-{tile}" for name, tile in zip(self.names, view["tiles"], strict=False)},
             last=[self.names[square] for square in way or ()],

@@ -104,6 +104,14 @@ class WordThief(Game[State]):
     def pending(self, state: State) -> tuple[Claim, ...]:
         return state.pending
 
+    def why_lapsed(self, state: State) -> str | None:
+        word, stolen = split(state.pending[0].move)
+        return (
+            None
+            if is_possible(state, word, stolen)
+            else f"{word.upper()} came too late: its letters have gone."
+        )
+
     def _read(self, move: str) -> str:
         word, mark, stolen = move.partition("<")
         shortest = self.options["min_length"]

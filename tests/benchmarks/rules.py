@@ -2,13 +2,13 @@
 
 import random
 import time
-from statistics import mean
+from statistics import mean, quantiles
 
 import games
 from games import CHANCE, catalog
 from games.core.options import Number
 from records.log import Log
-from tests.support.playing import Sitting, random_line
+from tests.support.playing import Sitting, has_words, random_line
 
 POSITIONS, SHORT, LONG = 1000, 500, 4000
 
@@ -29,11 +29,14 @@ def best_ms(work, tries=3):
 
 
 def listing_times(game, rng):
+    """One try each, so that filling a cache counts."""
     times = []
     while len(times) < POSITIONS:
         for state, actor, _ in random_line(game, rng):
-            if actor != CHANCE:
-                times.append(best_ms(lambda state=state, actor=actor: game.legal_moves(state, actor)))
+            if isinstance(actor, int):
+                times.append(
+                    best_ms(lambda state=state, actor=actor: game.legal_moves(state, actor), tries=1)
+                )
     return times
 
 
@@ -41,7 +44,9 @@ def long_match(slug, rng):
     """Random moves. One that would end the game is not played; a few are taken back instead."""
     sitting = Sitting(slug, largest(slug), clock={"initial": 3600, "increment": 5})
     game = sitting.game
-    while sitting.match.seq < LONG:
+    if has_words(game):  # the letters run out
+        list(sitting.play_at_random(rng, LONG))
+    while sitting.match.seq < LONG and not sitting.match.over and not has_words(game):
         state, seat = sitting.match.state, rng.choice(sitting.match.seats_to_move)
         moves = list(game.legal_moves(state, seat))
         rng.shuffle(moves)
@@ -63,18 +68,17 @@ def goes_on(game, state):
 
 
 def main():
-    growth_title = f"an event, against one of the first {SHORT}"
-    print(f"| game | list moves: mean | slowest | replay {LONG:,} events | {growth_title} |")
-    print("|---|---|---|---|---|")
+    print("| game | list moves: mean | p99 | slowest | events | replay | growth |")
+    print("|---|---|---|---|---|---|---|")
     for slug in games.slugs():
         rng, game = random.Random(1), games.load(slug, largest(slug))
-        times, events = listing_times(game, rng), long_match(slug, rng)
-        short, long = (best_ms(lambda part=events[:count]: Log(part), tries=5) for count in (SHORT, LONG))
-        growth = (long / LONG) / (short / SHORT)
-        print(
-            f"| {game.name} | {mean(times):.3f} ms | {max(times):.3f} ms | {long:.0f} ms | {growth:.2f} |",
-            flush=True,
-        )
+        times = listing_times(game, rng)
+        events = long_match(slug, rng)[:LONG]
+        short, long = (best_ms(lambda part=part: Log(part), tries=5) for part in (events[:SHORT], events))
+        growth = f"{(long / len(events)) / (short / SHORT):.2f}" if len(events) == LONG else ""
+        listing = [f"{ms:.2f} ms" for ms in (mean(times), quantiles(times, n=100)[-1], max(times))]
+        cells = [game.name, *listing, f"{len(events):,}", f"{long:.0f} ms", growth]
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from tests.support.playing import routes
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 # To preload, axe would add inline styles, which the content security policy refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
+WAYS = {"h": "rotate(0)", "v": "rotate(90)"}  # of a crossword's cursor
 NETWORK_NOISE = "WebSocket connection to|net::ERR_|status of 503"
 
 
@@ -40,7 +41,7 @@ class Person:
         self.page.goto(f"/games/{slug}/")
         self.page.get_by_role("radio", name=against).check()
         for name, value in fields.items():
-            field = self.page.locator(f'[name="{name.replace("_", "-")}"]')
+            field = self.page.locator(f'[name="{name.replace("_", "-", 1)}"]')
             if field.first.get_attribute("type") == "radio":
                 field.and_(self.page.locator(f'[value="{value}"]')).check()
             elif field.evaluate("node => node.tagName") == "SELECT":
@@ -55,8 +56,12 @@ class Person:
         self.page.get_by_role("button", name="Take the seat").click()
         self.page.wait_for_selector("#boards")
 
+    @property
+    def match(self):
+        return self.page.url.split("/")[4]
+
     def state(self):
-        return self.context.request.get(f"/api/v1/matches/{self.page.url.split('/')[4]}/").json()
+        return self.context.request.get(f"/api/v1/matches/{self.match}/").json()
 
     def target(self, name):
         return self.page.locator(f'[data-target="{name}"]').first
@@ -81,6 +86,19 @@ class Person:
         self.reaches(state["seq"])
         self.tap(*next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move))
         self.reaches(state["seq"] + 1)
+
+    def write(self, move):
+        """Enters a word at the keyboard: in the field, or from its first square."""
+        self.ready()
+        if laid := re.fullmatch(r"(\w+)([hv]):(\w+)", move):
+            square, way, word = laid.groups()
+            self.tap(square)
+            if self.page.locator(".board .arrow").get_attribute("transform") != WAYS[way]:
+                self.tap(square)
+            self.page.keyboard.type(word)
+        else:
+            self.page.get_by_label("Your word").fill(move.partition("<")[0])
+        self.page.keyboard.press("Enter")
 
     def reaches(self, seq):
         # Playwright's own wait_for_function needs eval, which the content security policy forbids.

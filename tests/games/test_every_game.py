@@ -5,6 +5,7 @@ import pickle
 import random
 from xml.etree import ElementTree
 
+import orjson
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,7 +49,7 @@ def test_random_play(slug, options):
         for seat in range(game.seats):
             moves = game.legal_moves(state, seat)
             assert len(set(moves)) == len(moves)
-            json.dumps(game.view(state, seat))
+            orjson.dumps([game.view(state, seat), game.open_view(state, seat)])
             if seat not in game.to_move(state):
                 assert not moves
                 with pytest.raises(IllegalMove):

@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
+from records.table import READ, Table
 from tests.support.client import Client
 from yonder.local.folder import Folder
 
@@ -113,6 +114,18 @@ class Club:
 
     def database(self):
         return psycopg.connect(Folder(self.folder).postgres_url, autocommit=True)
+
+    def follow(self, match):
+        """A function that gives the match as it is stored now, secrets included."""
+        table = Table(match)
+
+        def now():
+            with self.database() as database:
+                for event in table.take(database.execute(READ, [table.log.seq, match]).fetchone()):
+                    table.log.add(event)
+            return table.log.match
+
+        return now
 
     def admin_link(self):
         return re.findall(r"one-time link: (\S+)", self.output())[-1]

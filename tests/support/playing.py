@@ -74,9 +74,9 @@ def perft(game, state, depth):
 class Sitting:
     """A started match on a clock that the test winds."""
 
-    def __init__(self, slug="drop-four", options=None, seed=b"seed", **terms):
+    def __init__(self, slug="drop-four", options=None, seed=b"seed", now=None, **terms):
         self.game = games.load(slug, options)
-        self.now, self.seed, self.outages, self.log = NEW_YEAR, seed, [], Log()
+        self.now, self.seed, self.outages, self.log = now or NEW_YEAR, seed, [], Log()
         self._keep(create(self.game, self._moment(), [None] * self.game.seats, **terms))
         for seat in range(self.game.seats):
             self.act(seat, "join")
@@ -120,7 +120,9 @@ class Sitting:
                 return
             actor = rng.choice([*self.match.seats_to_move, *[REFEREE] * self.match.awaits_verdict])
             if move := random_move(self.game, self.match.state, actor, rng):
-                self.move(actor, move)
+                is_refusal = (actor, move) == (REFEREE, "invalid")
+                unknown = self.game.pending(self.match.state)[0].words[-1:] if is_refusal else ()
+                self.move(actor, move, unknown=unknown)
                 yield from [actor] * (actor != REFEREE)
 
     def agree(self, seat, kind):

@@ -44,7 +44,8 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "state": presenting.state(table, access.viewing_seat(table, user_id)),
         "own": own,
         "is_race": match.game.is_race,
-        "is_foreseeable": not (match.game.has_secrets or isinstance(match.game, RollingGame)),
+        "has_secrets": match.game.has_secrets,
+        "rolls_each_turn": isinstance(match.game, RollingGame),
         "rematch": _rematch(match_id, user_id) if own and match.over else None,
         "now": heartbeat.now(),
     }

@@ -26,7 +26,7 @@ def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None
             if option.name == "players":
                 parts.append(f"{value} players" if value != 1 else "Alone")
             elif isinstance(option, Number):
-                parts.append(f"{option.label} {value}")
+                parts.append(f"{option.label}: {value}")
             else:
                 parts.append(option.label if isinstance(option, Switch) else f"Own {option.label.lower()}")
     return " · ".join([*parts, "Rated"] if rated else parts)

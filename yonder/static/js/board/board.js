@@ -25,8 +25,10 @@ export function installArt(art) {
   );
 }
 
+const isCard = (spot) => spot.shape === "card";
+
 function hint(spot, isOccupied) {
-  if (spot.shape === "card") return outline(spot, "hint-frame");
+  if (isCard(spot)) return outline(spot, "hint-frame");
   const [className, share] = isOccupied ? ["hint-ring", 0.45] : ["hint-dot", 0.15];
   return svg("circle", {
     class: className,
@@ -105,12 +107,17 @@ export class Board {
     this.pieces.show(pieces, { animate, spread, last: scene.last, trail });
     draw(this.#under, scene.under[this.index]);
     draw(this.#over, scene.over[this.index]);
+    // A card covers its spot, so it is marked from the front.
+    const chosen = spots.filter((spot) => picked.includes(spot.target));
     this.#shading.replaceChildren(
       ...spots.filter((spot) => scene.last.includes(spot.id)).map((spot) => outline(spot, "last")),
-      ...spots.filter((spot) => picked.includes(spot.target)).map((spot) => outline(spot, "picked")),
+      ...chosen.filter((spot) => !isCard(spot)).map((spot) => outline(spot, "picked")),
     );
     const hinted = begun ? spots.filter((spot) => next.has(spot.target)) : [];
-    this.#hints.replaceChildren(...hinted.map((spot) => hint(spot, pieces[spot.id])));
+    this.#hints.replaceChildren(
+      ...hinted.map((spot) => hint(spot, pieces[spot.id])),
+      ...chosen.filter(isCard).map((spot) => outline(spot, "picked-card")),
+    );
     for (const [id, node] of this.#controls.nodes) {
       const spot = this.spots.get(id);
       const open = next.has(spot.target);

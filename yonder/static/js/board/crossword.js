@@ -170,8 +170,8 @@ export class Crossword {
     const frame = (className) =>
       svg("rect", { class: className, x: -47, y: -47, width: 94, height: 94, rx: 12 });
     const old = (square) =>
-      svg("use", { href: `#${this.#scene.pieces[square]}`, transform: "translate(34 -34) scale(0.45)" });
-    const strike = () => svg("path", { class: "strike", d: "M16-16 52-52" });
+      svg("use", { href: `#${this.#scene.pieces[square]}`, transform: "translate(36 -36) scale(0.52)" });
+    const ring = () => svg("circle", { class: "replaced", cx: 36, cy: -36, r: 29 });
     const arrow = svg("path", {
       class: "arrow",
       d: "M30-14 50 0 30 14Z",
@@ -179,7 +179,7 @@ export class Crossword {
     });
     return [
       ...skipped.map((square) => at(square, frame("skipped"))),
-      ...replaced.map((square) => at(square, old(square), strike())),
+      ...replaced.map((square) => at(square, old(square), ring())),
       ...(this.#cursor ? [at(this.#cursor, frame("cursor"), arrow)] : []),
     ];
   }

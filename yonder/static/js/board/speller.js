@@ -115,13 +115,7 @@ export class Speller {
   }
 
   marks() {
-    const spots = this.picked.map((id) => this.desk.spot(id));
-    const way =
-      this.links &&
-      svg("polyline", { class: "trace", points: spots.map(({ x, y }) => `${x},${y}`).join(" ") });
-    const washes = spots.map(({ x, y, scale }) =>
-      svg("circle", { class: "spelt", cx: x, cy: y, r: 42 * scale }),
-    );
-    return [way, ...washes].filter(Boolean);
+    const points = this.picked.map((id) => this.desk.spot(id)).map(({ x, y }) => `${x},${y}`);
+    return this.links ? [svg("polyline", { class: "trace", points: points.join(" ") })] : [];
   }
 }

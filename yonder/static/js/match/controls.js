@@ -1,7 +1,7 @@
 // The buttons for offers and actions.
 
 import { byId, html, setChildren } from "../dom.js";
-import { offerText } from "./words.js";
+import { isOver, offerText } from "./words.js";
 
 const LABELS = {
   claim: "Claim a draw",
@@ -64,8 +64,10 @@ export class Controls {
       byId("offers"),
       state.offers.map((offer) => this.#offer(state, offer)),
     );
-    const over = state.status === "finished" || state.status === "aborted";
-    setChildren(byId("actions"), over ? this.#afterwards(state, rematch) : this.#actions(state, lastMover));
+    setChildren(
+      byId("actions"),
+      isOver(state) ? this.#afterwards(state, rematch) : this.#actions(state, lastMover),
+    );
   }
 
   #offer(state, offer) {

@@ -17,7 +17,12 @@ const setup = JSON.parse(byId("setup").textContent);
 const { own } = setup;
 const title = document.title;
 const isLive = Boolean(setup.state.clock?.initial);
-const hasPremoves = isLive && setup.state.seats.length === 2 && own.length === 1 && setup.is_foreseeable;
+const hasPremoves =
+  isLive &&
+  setup.state.seats.length === 2 &&
+  own.length === 1 &&
+  !setup.has_secrets &&
+  !setup.rolls_each_turn;
 
 let { state, rematch } = setup;
 let lookingAt = null; // the seq of an earlier position that was asked for
@@ -36,7 +41,7 @@ const surface = new Surface(byId("boards"), setup.art, {
 const table = new Table(byId("boards"), surface, own[0] ?? 0);
 const moves = new Moves(setup.art, lookAt);
 const controls = new Controls(own, { onAction: sendAction, onRematch: askForRematch });
-const confirmation = new Confirmation(!isLive && own.length > 0);
+const confirmation = new Confirmation(!isLive && own.length > 0 && !surface.writer);
 const chat = new Chat(state.id, showProblem);
 const connection = new Connection(state.id, setup.now - Date.now(), {
   onFrame: hear,
@@ -63,6 +68,7 @@ function show() {
     Boolean(setup.art.speller) ||
     state.status !== "playing" ||
     own.every((seat) => state.retired.includes(seat));
+  byId("record").hidden = setup.has_secrets && !words.isOver(state);
   byId("boards").dataset.seq = (past ?? state).seq;
 }
 
@@ -148,7 +154,7 @@ function adopt(next) {
   if (next.scene.countdown?.urgent && !state.scene.countdown?.urgent) play("notice");
   state = next;
   show();
-  if (hasMissedMoves && ["finished", "aborted"].includes(state.status)) {
+  if (hasMissedMoves && words.isOver(state)) {
     hasMissedMoves = false;
     connection.startOver();
   }
@@ -224,6 +230,7 @@ byId("typed").onsubmit = async (event) => {
   if (await sendMove(field.value)) field.value = "";
 };
 byId("step-back").onclick = () => surface.cancel(1);
+byId("flip").hidden = setup.art.boards.every((board) => !board.angles.length);
 byId("flip").onclick = () => table.flip();
 byId("show-rules").onclick = () => byId("rules").showModal();
 setInterval(() => table.tick(state, connection.now), 100);

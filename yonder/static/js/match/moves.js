@@ -29,7 +29,7 @@ export class Moves {
       event.preventDefault();
       this.look(steps[KEYS[event.key]]());
     });
-    this.mark();
+    new ResizeObserver(() => this.mark()).observe(this.#box);
   }
 
   get #place() {

@@ -10,6 +10,8 @@ export function nameOf(seat) {
 
 const sides = (state, seats) => list.format(seats.map((seat) => state.seats[seat].side));
 
+export const isOver = ({ status }) => status === "finished" || status === "aborted";
+
 export function isMyTurn(state, own) {
   return own.some((seat) => state.to_move.includes(seat) && !state.retired.includes(seat));
 }
