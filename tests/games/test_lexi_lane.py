@@ -148,7 +148,8 @@ def test_a_seat_wins_by_joining_opposite_edges_through_sides_or_corners(red, mov
 
 def test_instead_of_a_play_a_seat_may_pass_or_swap_while_the_bag_holds_seven():
     assert GAME.legal_moves(position("qv", bag=FULL_BAG[:7]), 0) == ["pass", "swap:q", "swap:v", "swap:qv"]
-    assert GAME.legal_moves(low := position("qv", bag=FULL_BAG[:6]), 0) == ["pass"]
+    low = position("qv", bag=FULL_BAG[:6])
+    assert GAME.legal_moves(low, 0) == ["pass"]
     with pytest.raises(IllegalMove, match="while the bag holds 7"):
         play(GAME, "swap:q", low)
 

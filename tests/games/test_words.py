@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -107,7 +108,7 @@ def test_the_bag_has_140_tiles():
 
 def test_each_level_knows_more_words_and_none_knows_a_slur():
     known = [set(vocabulary(level)) for level in bots.LEVELS]
-    assert all(fewer < more for fewer, more in zip(known, known[1:], strict=False))
+    assert all(fewer < more for fewer, more in pairwise(known))
     assert ("house" in known[0], "aerostat" in known[3], "aerostat" in known[4]) == (True, False, True)
     assert known[-1] == set(words.all_words()) - unspoken() != set(words.all_words())
 

@@ -62,7 +62,7 @@ def is_valid(verdict):
 
 
 def other_tiles(log, viewer, rng):
-    """Since its last word, a hidden seat drew other tiles, swapped other ones, and had other words refused."""
+    """Since its last word, a hidden seat drew and swapped other tiles, and had other words refused."""
     game, changes, moves = log.match.game, {}, moves_of(log)
     last_word = {state.turn: event.seq for state, event in moves if is_valid(event)}
     state = game.start()
@@ -114,7 +114,7 @@ def twins(slug, options, viewer, length, rng, now=None):
 
 
 def attempts(*logs):
-    """Moves with which a player could fish for secrets: all that were made, and all that anyone could make."""
+    """Moves with which a player could fish for secrets: all that were made, and all that could be."""
     made = {event.data["move"] for log in logs for _, event in moves_of(log)}
     seats = range(logs[0].match.game.seats)
     open_now = {
