@@ -126,7 +126,7 @@ def test_a_tall_board_leaves_its_shelf_wide_enough(alone):
     player = alone("black-path", PHONE, option_rows=16, option_cols=2)
     player.tap("cross")
     player.sees_moves("cross")
-    shelf = player.page.locator(".shelf").bounding_box()
+    shelf = player.page.locator(".console").bounding_box()
     assert shelf["width"] >= 300
     assert shelf["y"] + shelf["height"] <= PHONE["viewport"]["height"]
 
