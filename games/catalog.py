@@ -31,3 +31,10 @@ def kit(slug: str) -> Kit:
 def load(slug: str, options: Mapping[str, object] | None = None) -> Game[Any]:
     """The rules of one game with its options set. ValueError names an unknown game or a bad option."""
     return kit(slug).rules(options)
+
+
+def load_lenient(slug: str, options: Mapping[str, object]) -> Game[Any]:
+    """As `load`, for a game that was played elsewhere."""
+    game = load(slug, options)
+    game.is_lenient = True
+    return game

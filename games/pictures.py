@@ -8,6 +8,7 @@ from typing import Any
 from games import catalog
 from games.core import svg
 from games.core.game import PASS, Game, View
+from games.core.marks import Mark, draw_marks
 from games.core.scene import Art, Artist, Board, Button, Scene
 from games.core.svg import Svg
 
@@ -33,20 +34,27 @@ def scene(game: Game[Any], view: View, moves: Sequence[str] = ()) -> Scene:
     return artist.scene(view, moves)
 
 
-def picture(game: Game[Any], view: View, moves: Sequence[str] = (), taps: str = "") -> Svg:
+def picture(
+    game: Game[Any],
+    view: View,
+    moves: Sequence[str] = (),
+    taps: str = "",
+    marks: Sequence[Mark] = (),
+    title: str = "",
+) -> Svg:
     """A view as an SVG document, with its boards side by side, and the preview for some taps of a move."""
     look, drawn = art(game), scene(game, view, moves)
     sprites = [svg.group(sprite.drawing, id=name) for name, sprite in look.sprites.items()]
-    parts, left = [svg.tag("defs", look.definitions, *sprites)], 0.0
+    parts, left = [svg.title(title or game.name), svg.tag("defs", look.definitions, *sprites)], 0.0
     for index, board in enumerate(look.boards):
-        parts.append(svg.group(*_layers(board, index, drawn), transform=f"translate({left:g})"))
+        parts.append(svg.group(*_layers(board, index, drawn, marks), transform=f"translate({left:g})"))
         left += board.width + BOARD_GAP
     parts += [drawn.previews[taps]] if taps else []
     box = f"0 0 {left - BOARD_GAP:g} {max(board.height for board in look.boards):g}"
     return svg.tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", viewBox=box)
 
 
-def _layers(board: Board, index: int, drawn: Scene) -> list[Svg]:
+def _layers(board: Board, index: int, drawn: Scene, marks: Sequence[Mark]) -> list[Svg]:
     spots = [*board.spots, *(() if index else drawn.spots)]
     last = [
         svg.rect(
@@ -61,4 +69,4 @@ def _layers(board: Board, index: int, drawn: Scene) -> list[Svg]:
     ]
     pieces = [svg.sprite((s.x, s.y), drawn.pieces[s.id], s.scale) for s in spots if s.id in drawn.pieces]
     under, over = drawn.under[index : index + 1], drawn.over[index : index + 1]
-    return [board.drawing, *last, *under, *pieces, board.cover, *over]
+    return [board.drawing, *last, *under, *pieces, board.cover, *over, draw_marks(marks, spots)]

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from games import catalog, pictures
-from games.core.game import Actor, Game, IllegalMove
+from games import catalog, lines, pictures
 from games.core.svg import Svg
 
 DIAGRAM = re.compile(r"^```diagram\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -39,20 +38,8 @@ def _draw(slug: str, spec: dict[str, Any]) -> Diagram:
     game = catalog.load(slug, spec.get("options"))
     state = game.start()
     for move in spec.get("moves", "").split():
-        state = game.play(state, _mover(game, state, move), move)
+        state = lines.take(game, state, move)[1]
     view, taps = {**game.view(state, 0), **spec.get("view", {})}, spec.get("taps", "")
     return Diagram(
         spec["caption"], pictures.picture(game, view, game.legal_moves(state, 0) if taps else (), taps)
     )
-
-
-def _mover(game: Game[Any], state: Any, move: str) -> Actor:
-    """Where several may move, the first for whom the move is legal."""
-    *others, last = game.to_move(state)
-    for actor in others:
-        try:
-            game.play(state, actor, move)
-        except IllegalMove:
-            continue
-        return actor
-    return last

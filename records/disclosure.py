@@ -3,7 +3,7 @@
 from typing import Any
 
 from games import REFEREE, pictures
-from games.core.claims import INVALID, VERDICTS, Claim
+from games.core.claims import VERDICTS, Claim
 from games.core.game import View
 from records.log import Log
 from records.match import commands
@@ -27,7 +27,6 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
         "game": game.slug,
         "options": game.options,
         "clock": match.terms.clock,
-        "rated": match.terms.rated,
         "status": match.status,
         "seq": match.seq,
         "head": match.event.hash,
@@ -46,10 +45,12 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
     }
 
 
-def event(log: Log, seq: int, seat: int | None) -> dict[str, Any]:
+def event(log: Log, seq: int, seat: int | None, as_in_play: bool = False) -> dict[str, Any]:
     """An event, in which a move that the viewer may not see is null. A move gains fields for display."""
-    after = log.at(seq)
+    after, shows_all = log.at(seq), log.match.over and not as_in_play
     shown, actor = after.event.as_json(), after.event.actor
+    if "line" in shown and not is_open(log):
+        shown["line"] = None
     if after.event.kind != "move" or actor is None:
         return shown
     game, before, move = after.game, log.at(seq - 1).state, shown["move"]
@@ -58,19 +59,17 @@ def event(log: Log, seq: int, seat: int | None) -> dict[str, Any]:
 
     if actor == REFEREE and move in VERDICTS:
         claim = game.pending(before)[0]
-        is_seen = log.match.over or game.shows_claim(claim, move, seat)
+        is_seen = shows_all or game.shows_claim(claim, move, seat)
         if not is_seen:
             shown.pop("unknown", None)
-        elif move == INVALID:
-            shown["why"] = claim.why_refused(shown.get("unknown", ()))
-        elif why := game.why_lapsed(before):
+        elif why := game.why_in_vain(before, move, shown.get("unknown", ())):
             shown["why"] = why
     else:
         if len(claims := game.pending(after.state)) > len(game.pending(before)):
             shown["is_claim"] = True
-            is_seen = log.match.over or _shows_claim(log, seq, claims[-1], seat)
+            is_seen = shows_all or _shows_claim(log, seq, claims[-1], seat)
         else:
-            is_seen = log.match.over or game.shows_move(before, actor, move, seat)
+            is_seen = shows_all or game.shows_move(before, actor, move, seat)
         shown["move"] = move if is_seen else None
     shown["text"] = (game.describe if is_seen else game.allude)(before, actor, move)
     return shown
@@ -88,9 +87,10 @@ def _shows_claim(log: Log, seq: int, claim: Claim, seat: int | None) -> bool:
     return match.game.shows_claim(claim, None, seat)
 
 
-def seed(log: Log, secret: bytes) -> str | None:
-    return secret.hex() if log.match.over else None
+def seed(log: Log, secret: bytes | None) -> bytes | None:
+    return secret if secret and log.match.over else None
 
 
-def may_export(log: Log) -> bool:
+def is_open(log: Log) -> bool:
+    """Whether there is nothing left to hide, so that the record and variations can be had."""
     return log.match.over or not log.match.game.has_secrets

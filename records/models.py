@@ -7,8 +7,10 @@ from django.db.models import Q
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
-STATUSES = ("waiting", "playing", "paused", "finished", "aborted")
+STATUSES = ("waiting", "playing", "paused", "finished", "aborted", "unfinished")
 VISIBILITIES = ("public", "unlisted", "private")
+IMPORTED = ~Q(fingerprint="")
+TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
 
 
 def new_match_id() -> str:
@@ -24,6 +26,11 @@ class Match(models.Model):
     creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     created_at = models.DateTimeField()
+    event = models.TextField(blank=True, default="", help_text="The tournament or occasion.")
+    played_on = models.DateField(null=True)
+    # Only an import has these. Its creator is its owner, and its seats have aliases instead of users.
+    fingerprint = models.CharField(max_length=64, blank=True, default="")
+    tags = models.JSONField(null=True)  # as pairs, which keep their order
 
     # The projection
     game = models.CharField(max_length=40)
@@ -38,6 +45,7 @@ class Match(models.Model):
     updated_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)
     awaits_worker = models.BooleanField(default=False)
+    is_tallied = models.BooleanField(default=False)  # by the explorer
 
     class Meta:
         verbose_name_plural = "matches"
@@ -48,6 +56,12 @@ class Match(models.Model):
             models.Index(
                 name="match_awaiting_worker", fields=["updated_at"], condition=Q(awaits_worker=True)
             ),
+            models.Index(name="match_to_tally", fields=["updated_at"], condition=TO_TALLY),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_import_of_a_game", fields=["creator", "fingerprint"], condition=IMPORTED
+            )
         ]
 
     def __str__(self) -> str:
@@ -65,6 +79,7 @@ class Seat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     bot = models.PositiveSmallIntegerField(null=True)
     joined = models.BooleanField(default=False)
+    alias = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["number"]
@@ -75,7 +90,7 @@ class Seat(models.Model):
 
 
 class Event(models.Model):
-    """A trigger refuses every change. Only `records.append` writes here."""
+    """Triggers refuse every change, but for deleting a whole import. Only `records.append` writes here."""
 
     match = models.ForeignKey(Match, models.DO_NOTHING, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()

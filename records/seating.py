@@ -7,6 +7,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from games import Game
+from games.lines import Step
 from records import heartbeat, models
 from records.append import APPEND, batch_of
 from records.match.commands import Command
@@ -20,22 +21,33 @@ from records.table import READ, Sitter, Table
 
 @transaction.atomic
 def create_match(
-    game: Game[Any], sitters: Sequence[Sitter], clock: Mapping[str, int] | None, rated: bool, **row: Any
+    game: Game[Any],
+    sitters: Sequence[Sitter],
+    clock: Mapping[str, int] | None,
+    rated: bool,
+    line: Sequence[Step] = (),
+    **row: Any,
 ) -> tuple[str, list[Match]]:
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
-    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated)
+    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line)
     for number, sitter in enumerate(sitters):
         if sitter.joined and not sitter.bot:
             steps += decide(steps[-1], Command("join", number), moment)
     now = to_datetime(moment.now)
-    terms = {"game": game.slug, "options": game.options, "clock": clock, "rated": rated}
+    terms = {
+        "game": game.slug,
+        "options": game.options,
+        "clock": clock,
+        "rated": rated,
+        "played_on": now.date(),
+    }
     match = models.Match.objects.create(seed=moment.seed, created_at=now, updated_at=now, **terms, **row)
     models.Seat.objects.bulk_create(
         models.Seat(match=match, number=number, user_id=sitter.user_id, bot=sitter.bot, joined=sitter.joined)
         for number, sitter in enumerate(sitters)
     )
-    _append(match.id, steps)
+    append_now(match.id, steps)
     return match.id, steps
 
 
@@ -47,7 +59,7 @@ def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int
         numbers, steps = pick(table), [table.log.match]
         for number in numbers:
             steps += decide(steps[-1], Command("join", number), Moment(heartbeat.now(), table.seed))
-        if not numbers or _append(match_id, steps[1:]):
+        if not numbers or append_now(match_id, steps[1:]):
             models.Seat.objects.filter(match=match_id, number__in=numbers).update(user=user_id, joined=True)
             return steps[1:]
 
@@ -65,7 +77,7 @@ def read_table(match_id: str) -> Table:
     return table
 
 
-def _append(match_id: str, steps: Sequence[Match]) -> bool:
+def append_now(match_id: str, steps: Sequence[Match]) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(APPEND, [batch_of({match_id: steps})])
         return cursor.fetchone() is not None

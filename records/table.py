@@ -7,8 +7,8 @@ from records.match.events import Event
 
 # The row, the seats and the events after some seq, as one snapshot.
 READ = """
-SELECT seed, visibility, creator_id,
-    (SELECT json_agg(json_build_array(s.user_id, u.username, s.bot, s.joined) ORDER BY s.number)
+SELECT seed, visibility, creator_id, fingerprint <> '',
+    (SELECT json_agg(json_build_array(s.user_id, u.username, s.bot, s.joined, s.alias) ORDER BY s.number)
      FROM records_seat AS s LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE s.match_id = m.id),
     (SELECT json_agg(json_build_array(
         e.seq, e.kind, e.actor, e.data, (extract(epoch FROM e.at) * 1000)::bigint, e.hash, e.key, e.request
@@ -22,6 +22,7 @@ class Sitter(NamedTuple):
     name: str | None
     bot: int | None
     joined: bool
+    alias: str = ""  # in an import
 
     @property
     def is_open(self) -> bool:
@@ -36,13 +37,14 @@ class Table:
         self.log = Log()
         self.seed = b""
         self.visibility = "private"
+        self.is_import = False
         self.creator_id: int | None = None
         self.seats: tuple[Sitter, ...] = ()
         self.reading, self.writing = asyncio.Lock(), asyncio.Lock()
 
     def take(self, row: Sequence[Any]) -> list[Event]:
         """Takes in a row of READ, and returns its events for the caller to fold."""
-        seed, self.visibility, self.creator_id, seats, events = row
+        seed, self.visibility, self.creator_id, self.is_import, seats, events = row
         self.seed, self.seats = bytes(seed), tuple(Sitter(*seat) for seat in seats)
         return [Event(*event) for event in events or ()]
 

@@ -1,12 +1,15 @@
 """Replays a JSON record, and checks every event against the rules, the clocks, the dice and the chain."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import orjson
 
-from games import CHANCE
+from games import CHANCE, IllegalMove
+from games.bots import LEVELS
 from records.formats.json_record import read_event
+from records.log import Log
+from records.match import imported
 from records.match.commands import Command, answer
 from records.match.consequences import consequence
 from records.match.events import Draft, Event
@@ -15,44 +18,53 @@ from records.match.refusal import Refusal
 from records.match.seed import commitment, event_hash
 from records.match.state import Match
 
+TERMS = {"format", "game", "rules", "options", "bots", "clock", "rated", "takebacks", "seed_hash"}
+LONGEST_CLOCK = 10**11  # ms
+
 
 class Invalid(ValueError):
     """The message names the first thing that is wrong."""
 
 
 class Verified(NamedTuple):
-    match: Match
-    sealed: bool  # whether there was a seed, to check the hashes and the dice with
+    log: Log
+    seed: bytes | None  # without one, the hashes and the dice went unchecked
 
 
 def verify(record: Mapping[str, Any]) -> Verified:
     events, seed = record.get("events"), _seed(record)
     if not isinstance(events, list):
         raise Invalid("it has no list of events")
-    match = None
+    log = verify_events(events, seed)
+    match = log.match
+    if record.get("head", match.event.hash) != match.event.hash:
+        raise Invalid(f"event {match.seq + 1} is missing: the head is not the hash of event {match.seq}")
+    replayed = {"game": match.game.slug, "options": match.game.options, "outcome": match.outcome}
+    if "status" in record:
+        replayed["status"] = match.status
+    for name, value in replayed.items():
+        if record.get(name) != orjson.loads(written := orjson.dumps(value)):
+            seq = 1 if name in ("game", "options") else match.seq
+            raise Invalid(f"event {seq}: its {name} differs from the replay, which gives {written.decode()}")
+    if seed is None and match.status in ("finished", "aborted"):
+        raise Invalid("the match is over, but its seed is missing")
+    return Verified(log, seed)
+
+
+def verify_events(events: Iterable[Any], seed: bytes | None) -> Log:
+    log = Log()
     for seq, fields in enumerate(events, start=1):
         try:
-            match = _check(match, read_event(fields), seed)
-        except (ValueError, Refusal) as error:
+            log.adopt(_check(log.match if log.seq else None, read_event(fields), seed))
+        except (ValueError, Refusal, IllegalMove) as error:
             raise Invalid(f"event {seq}: {str(error).rstrip('.')}") from None
         except KeyError as error:
             raise Invalid(f"event {seq}: {error} is missing or unknown") from None
         except (LookupError, TypeError, AttributeError, OverflowError):
             raise Invalid(f"event {seq}: a field is of the wrong type") from None
-    if match is None:
+    if not log.seq:
         raise Invalid("it has no events")
-
-    replayed = {"game": match.game.slug, "options": match.game.options, "outcome": match.outcome}
-    if "status" in record:
-        replayed["status"] = match.status
-    if record.get("head", match.event.hash) != match.event.hash:
-        raise Invalid(f"event {match.seq + 1} is missing: the head is not the hash of event {match.seq}")
-    for name, value in replayed.items():
-        if record.get(name) != orjson.loads(orjson.dumps(value)):
-            raise Invalid(f"its {name} differs from the replay, which gives {orjson.dumps(value).decode()}")
-    if match.over and seed is None:
-        raise Invalid("the match is over, but its seed is missing")
-    return Verified(match, sealed=seed is not None)
+    return log
 
 
 def _seed(record: Mapping[str, Any]) -> bytes | None:
@@ -66,13 +78,10 @@ def _check(match: Match | None, event: Event, seed: bytes | None) -> Match:
     if event.seq != (match.seq + 1 if match else 1):
         raise ValueError(f"it is missing or out of order (the event in its place has seq {event.seq!r})")
     if match is None:
-        if event.kind != "create":
-            raise ValueError("a record must begin with a create event")
-        if seed is not None and commitment(seed) != event.data["seed_hash"]:
-            raise ValueError("the seed is not the one that was committed to")
+        _check_terms(event, seed)
     elif event.at < match.event.at:
         raise ValueError("it is dated before the event ahead of it")
-    elif event.draft != (expected := _expected(match, event, seed)):
+    elif _canonical(event.draft) != _canonical(expected := _expected(match, event, seed)):
         raise ValueError(f"the rules call for {expected.kind} {orjson.dumps(expected.data).decode()} here")
     after = apply(match, event)
     if seed is not None and event.hash != event_hash(seed, match.event.hash if match else "", event):
@@ -80,16 +89,67 @@ def _check(match: Match | None, event: Event, seed: bytes | None) -> Match:
     return after
 
 
+def _canonical(draft: Draft) -> bytes:
+    """Python takes 1.0 and True for 1, and JSON does not."""
+    return orjson.dumps(tuple(draft), option=orjson.OPT_SORT_KEYS)
+
+
+def _check_terms(event: Event, seed: bytes | None) -> None:
+    terms = event.data
+    if (event.kind, event.actor) != ("create", None):
+        raise ValueError("a record must begin with a create event")
+    if seed is not None and commitment(seed) != terms["seed_hash"]:
+        raise ValueError("the seed is not the one that was committed to")
+    game = apply(None, event).game
+    clock = terms["clock"] or {}
+    are_sound = (
+        terms.keys() - {"imported", "line"} == TERMS
+        and [level is None or level in LEVELS for level in terms["bots"]] == [True] * game.seats
+        and all(type(terms.get(name, True)) is bool for name in ("rated", "takebacks", "imported"))
+        and sorted(clock) in ([], ["days"], ["increment", "initial"])
+        and all(type(number) is int and 0 <= number < 10**6 for number in clock.values())
+        and terms["seed_hash"].isalnum()
+    )
+    if not are_sound:
+        raise ValueError("these are not terms that a match can have")
+
+
 def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
     """What the service would have logged at this point, if asked for the same."""
+    if event.kind == "close":
+        return _closing(match, event.data["winners"])
+    if match.terms.imported:
+        return _from_a_file(match, event)
     if event.kind == "outage" and 0 < event.data["ms"] <= event.at - match.event.at:
-        return event.draft
+        return Draft("outage", None, {"ms": int(event.data["ms"])})
     if due := consequence(match, event.at, seed or b""):
         unknowable = seed is None and due.actor == event.actor == CHANCE
-        return event.draft if unknowable else due
+        return due._replace(data={"move": event.data["move"]}) if unknowable else due
     if (event.actor is None and event.kind != "abort") or event.actor == CHANCE:
         raise ValueError(f"nothing calls for this {event.kind} event")
     action = f"offer_{event.data['of']}" if event.kind == "offer" else event.kind
     move, offer = event.data.get("move", ""), event.data.get("offer")
     unknown = tuple(event.data.get("unknown", ()))
     return answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))
+
+
+def _closing(match: Match, winners: Any) -> Draft:
+    if match.over:
+        raise ValueError("the match is already over")
+    results = [[], *(list(match.game.team(seat)) for seat in range(match.game.seats))] * match.terms.imported
+    return imported.closing(next((result for result in results if result == winners), None))
+
+
+def _from_a_file(match: Match, event: Event) -> Draft:
+    if match.status == "waiting":
+        return Draft("start", None, {})
+    if event.kind != "move" or event.actor is None or match.event.kind == "close":
+        raise ValueError(f"nothing calls for this {event.kind} event")
+    game, clock = match.game, event.data.get("clock")
+    game.check_turn(game.reopened(match.state), event.actor)
+    data = {"move": game.spell(match.state, event.actor, event.data["move"])}
+    return Draft(
+        "move",
+        event.actor,
+        data | ({"clock": clock} if type(clock) is int and 0 <= clock < LONGEST_CLOCK else {}),
+    )

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -22,6 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Trouble as trouble:
         say(f"yonder: {trouble}")
         return 1
+    except BrokenPipeError:  # whoever read the output has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except OSError as error:
         say(f"yonder: {error.filename or 'error'}: {error.strerror or error}")
         return 1
@@ -62,11 +66,14 @@ def build_parser() -> argparse.ArgumentParser:
     add(web, data, address).add_argument("--fd", type=int, help=argparse.SUPPRESS)
     command = add(worker, data)
     command.add_argument("--concurrency", type=between(1, 256), metavar="N", help="bots at once")
-    command.add_argument("--queue", choices=("bots", "words"), help="serve only this one")
+    command.add_argument("--queue", choices=("bots", "words", "jobs"), help="serve only this one")
     command = add(token, data)
     command.add_argument("names", nargs="+", metavar="NAME")
     command.add_argument("--staff", action="store_true", help="make them admins too")
     add(verify, data).add_argument("file", metavar="FILE", help="JSON records, or - for standard input")
+    command = add(convert, data)
+    command.add_argument("file", metavar="FILE", help="or - for standard input")
+    command.add_argument("--to", choices=("json", "pgn"), required=True)
     add(manage, data)
     return parser
 
@@ -117,9 +124,16 @@ def token(arguments: argparse.Namespace) -> None:
 
 def verify(arguments: argparse.Namespace) -> None:
     """Replay JSON records, and check their rules, hashes and dice."""
-    from yonder.verifying import verify_file
+    from yonder.files import verify_file
 
     verify_file(arguments.file)
+
+
+def convert(arguments: argparse.Namespace) -> None:
+    """Convert PGN, BPGN or JSON records."""
+    from yonder.files import convert_file
+
+    convert_file(arguments.file, arguments.to)
 
 
 def manage(arguments: argparse.Namespace) -> None:

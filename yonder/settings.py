@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "records",
     "yonder.accounts",
     "yonder.play",
+    "yonder.study",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -12,6 +12,7 @@ from games.core.svg import Svg
 
 BY_NAME = {name: place for place, name in PLACES.items()}
 GO, CLIMB = "go", "climb"
+LABELS = {GO: "Go (green)", CLIMB: "Climb (yellow)"}
 COURSES = {False: "#7dffa8", True: "#ffd95e"}  # by whether it climbs
 CHANGES = {-1: "drops to", 0: "stays in", 1: "climbs to"}
 DIE_GAP = 215
@@ -80,10 +81,13 @@ class Orders:
         shares = [share for size in range(len(free) + 1) for share in combinations(free, size)]
         for ship in view["waiting"] if moves else ():
             for share in shares:
-                self._add(ship, share, tuple(sorted(free[die] for die in share)))
+                faces = tuple(sorted(free[die] for die in share))
+                self._add(ship, (ship_id(self.seat, ship), *share), faces)
+                if share and len(view["waiting"]) == 1:  # the last ship need not be picked
+                    self._add(ship, share, faces)
 
-    def _add(self, ship: int, share: Taps, faces: tuple[int, ...]) -> None:
-        taps, total = (ship_id(self.seat, ship), *share), sum(faces)
+    def _add(self, ship: int, taps: Taps, faces: tuple[int, ...]) -> None:
+        total = sum(faces)
         orders = {GO: Order(ship, faces), CLIMB: Order(ship, faces, climbs=True)}
         legal = {button: order for button, order in orders.items() if str(order) in self.legal}
         self.routes += [((*taps, button), str(order)) for button, order in legal.items()]
@@ -96,7 +100,9 @@ class Orders:
                 *(forecast(self.fleets, self.seat, order) for order in legal.values()), strict=True
             )
             lead = f"With {total}" if total else "Tap dice to give it. With none"
-            self.drawings[name] = svg.group(*drawn[::-1], id=name), f"{lead}, it {'; or it '.join(fates)}."
+            ways = (f"{LABELS[button]}: it {fate}." for button, fate in zip(legal, fates, strict=True))
+            told = f"{lead}. {' '.join(ways)}" if CLIMB in legal else f"{lead}, it {fates[0]}."
+            self.drawings[name] = svg.group(*drawn[::-1], id=name), told
         self.previews[key], self.captions[key] = svg.tag("use", href=f"#{name}"), self.drawings[name][1]
 
 
@@ -127,6 +133,7 @@ class BlackHoleArtist(Artist[BlackHole, View]):
         under.append(
             svg.line(*way, stroke=tokens.SHEENS[mover], stroke_width=10, opacity=0.6, stroke_dasharray="2 22")
         )
+        dice_targets = [f"die:{n}" for n in range(len(view["dice"]))]
         return Scene(
             pieces={spot.id: sprite for spot, sprite in placed},
             spots=[spot for spot, _ in placed],
@@ -135,10 +142,11 @@ class BlackHoleArtist(Artist[BlackHole, View]):
             under=[svg.join(under)],
             trays=[self._tray(owner, fleets[owner]) for owner in (0, 1)],
             steps=steps_of(orders.routes),
-            loose=[f"die:{n}" for n in range(len(view["dice"]))],
+            loose=dice_targets,
             prompts=["Pick a ship, tap the dice that it gets, and press Go."],
             previews=orders.previews,
             captions=orders.captions,
+            excuses=dict.fromkeys([*dice_targets, GO, CLIMB], "Pick a ship first.") if moves else {},
         )
 
     def _tray(self, seat: int, fleet: Sequence[int]) -> Tray:

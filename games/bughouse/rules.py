@@ -92,6 +92,14 @@ class Bughouse(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
+    def reopened(self, state: State) -> State:
+        """On a server, the other board may get a move in after the mate."""
+        is_mate = self.is_lenient and self.options["check"]
+        return state._replace(outcome=None) if is_mate else state
+
+    def position_key(self, state: State) -> list[str]:
+        return [self.house.position_key(one) for one in state.boards]
+
     def spell(self, state: State, actor: Actor, move: str) -> str:
         return self.house.spell(state.boards[board_number(actor)], actor, move)
 

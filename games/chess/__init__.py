@@ -1,6 +1,7 @@
 from games.chess.rules import Chess
 from games.chess.scene import ChessArtist
+from games.chess.scoresheet import ChessSheet
 from games.chess.strategy import ChessStrategy
 from games.core.kit import Kit
 
-KIT = Kit(Chess, ChessArtist, ChessStrategy)
+KIT = Kit(Chess, ChessArtist, ChessStrategy, ChessSheet)

@@ -7,6 +7,7 @@ from games.core.game import IllegalMove
 from games.core.options import bad_option
 
 LARGEST_COUNTER = 99_999
+NULL_MOVES = ("--", "Z0", "@@@@")
 FEN_FAULTS = {
     chess.Status.EMPTY_BOARD: "the board is empty",
     chess.Status.MISSING_KING: "a king is missing",
@@ -32,14 +33,16 @@ def set_up(board: chess.Board, fen: str) -> None:
             raise bad_option("fen", reason)
 
 
-def read_move(board: chess.Board, text: str) -> chess.Move:
-    """A legal move, from UCI or SAN."""
+def read_move(board: chess.Board, text: str, may_pass: bool = False) -> chess.Move:
+    """A legal move, from UCI or SAN. Only a file may hold the null move."""
     try:
         move = chess.Move.from_uci(text)
     except ValueError:
         move = _read_san(board, text)
     if not move:
-        raise IllegalMove("You cannot pass in chess.")
+        if may_pass and not board.is_check():
+            return move
+        raise IllegalMove("A side that is in check cannot pass." if may_pass else "You cannot pass in chess.")
     # The library also takes e1h1 for castling, which is not our spelling.
     takes_own = board.color_at(move.to_square) == board.turn and not board.chess960
     if takes_own or not board.is_legal(move):
@@ -49,7 +52,7 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
 
 def _read_san(board: chess.Board, text: str) -> chess.Move:
     try:
-        return board.parse_san(text)
+        return chess.Move.null() if text in NULL_MOVES else board.parse_san(text)
     except chess.AmbiguousMoveError:
         raise IllegalMove(f"More than one piece can play {text}. Say which.") from None
     except chess.IllegalMoveError:

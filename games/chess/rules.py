@@ -102,19 +102,30 @@ class Chess(Game[State]):
                 raise IllegalMove("There is no third repetition or other ground to claim a draw on.")
             return state._replace(outcome=Outcome.draw(grounds))
         board = self.board(state)
-        played = read_move(board, move)
+        played = read_move(board, move, self.is_lenient)
         board.push(played)
         return self.state_of(board, state.seen, played.uci())
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
+    def reopened(self, state: State) -> State:
+        """The automatic draws are recent laws, and players overlook them."""
+        is_drawn = self.is_lenient and state.outcome and not state.outcome.winners
+        return state._replace(outcome=None) if is_drawn else state
+
+    def move_number(self, state: State) -> int:
+        return state.number
+
+    def position_key(self, state: State) -> str:
+        return self.board(state).epd()
+
     def spell(self, state: State, actor: Actor, move: str) -> str:
-        return read_move(self.board(state), move).uci()
+        return read_move(self.board(state), move, self.is_lenient).uci()
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
         board = self.board(state)
-        san = board.san(read_move(board, move))
+        san = board.san(read_move(board, move, self.is_lenient))
         return f"P{san}" if san.startswith("@") else san
 
     def may_claim(self, state: State, seat: int) -> bool:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from games.core.claims import Claim
+from games.core.claims import INVALID, Claim
 from games.core.errors import IllegalMove as IllegalMove
 from games.core.options import Number, Option, resolve
 from games.core.outcome import Outcome
@@ -58,6 +58,9 @@ class Game(ABC, Generic[State]):
     # For a game that needs a live clock: the one that it gets when none is named.
     live_clock: ClassVar[Mapping[str, int] | None] = None
 
+    # Set for a game from a file, which may hold what play does not allow: see `reopened`.
+    is_lenient = False
+
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self.options = resolve(self.declared_options, {} if options is None else options)
         self.seats: int = self.options.get("players", len(self.sides))
@@ -92,11 +95,15 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
 
+    def scores(self, state: State) -> Sequence[int] | None:
+        """The points so far, in a game that counts them."""
+        return None
+
     def legal_moves(self, state: State, seat: int) -> Sequence[str]:
         return self.moves(state, seat) if isinstance(seat, int) and seat in self.to_move(state) else ()
 
     def play(self, state: State, actor: Actor, move: str) -> State:
-        self.check_turn(state, actor)
+        self.check_turn(self.reopened(state) if self.is_lenient else state, actor)
         if not isinstance(move, str):
             raise IllegalMove("A move is written as text.")
         return self.advance(state, actor, move)
@@ -106,6 +113,14 @@ class Game(ABC, Generic[State]):
         if actor not in movers:
             raise IllegalMove("It is not your turn." if movers else "The game is over.")
 
+    def reopened(self, state: State) -> State:
+        """If the game is lenient, the state without an ending that people may have played past."""
+        return state
+
+    def position_key(self, state: State) -> object:
+        """JSON data that is equal for positions that the explorer should count as one."""
+        return {name: value for name, value in self.open_view(state, None).items() if name != "last"}
+
     def spell(self, state: State, actor: Actor, move: str) -> str:
         """The one spelling of a move that goes into the log, where several are accepted."""
         return move
@@ -113,6 +128,10 @@ class Game(ABC, Generic[State]):
     def describe(self, state: State, actor: Actor, move: str) -> str:
         """A legal move as the move list shows it, given the state before it."""
         return move
+
+    def move_number(self, state: State) -> int:
+        """What the move list calls the first move, if play starts here."""
+        return 1
 
     def concerns(self, state: State, actor: Actor) -> int | None:
         """The seat for which chance or the referee is about to move, if it is for one."""
@@ -144,9 +163,9 @@ class Game(ABC, Generic[State]):
         """The claims that wait for REFEREE's verdict, oldest first."""
         return ()
 
-    def why_lapsed(self, state: State) -> str | None:
-        """Why the oldest claim would gain nothing now, even if it is valid."""
-        return None
+    def why_in_vain(self, state: State, verdict: str, unknown: Sequence[str]) -> str | None:
+        """Why the oldest claim gains nothing by this verdict, given the words that the dictionary lacks."""
+        return self.pending(state)[0].why_refused(unknown) if verdict == INVALID else None
 
     # Who sees what
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from games.core.game import Game
 from games.core.scene import Artist
+from games.core.scoresheet import Scoresheet
 from games.core.strategy import Strategy
 
 
@@ -15,6 +16,7 @@ class Kit:
     rules: type[Game[Any]]
     artist: type[Artist[Any, Any]]
     strategy: type[Strategy[Any, Any]] = Strategy
+    scoresheet: type[Scoresheet] | None = None
 
     @property
     def folder(self) -> Path:

@@ -146,6 +146,7 @@ class Scene:
     prompts: Sequence[str] = ()  # what to do next, by the number of taps so far
     previews: Mapping[str, Svg] = field(default_factory=dict)  # by the taps so far, joined with spaces
     captions: Mapping[str, str] = field(default_factory=dict)  # by the same keys: said instead of a prompt
+    excuses: Mapping[str, str] = field(default_factory=dict)  # by target: why no move can start there
     remarks: Mapping[str, str] = field(default_factory=dict)  # by spot: what only the drawing shows, in words
     # Spots that the viewer may rearrange, in each order that they can be sorted in. They come in the first.
     rack: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Builds SVG markup. Text and attributes are escaped, and nothing needs an inline style."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import NewType
@@ -9,6 +10,7 @@ Point = tuple[float, float]
 Value = str | float
 
 NOTHING = Svg("")
+NOT_IN_XML = re.compile("[\\x00-\\x1f\\ufffe\\uffff]")
 
 
 def tag(name: str, *children: Svg, **attributes: Value) -> Svg:
@@ -51,6 +53,10 @@ def text(centre: Point, words: str, size: float, **attributes: Value) -> Svg:
     style: dict[str, Value] = {"font_size": size, "font_family": "sans-serif", "text_anchor": "middle"}
     x, y = centre
     return tag("text", Svg(escape(words)), x=x, y=y + size * 0.35, class_="upright", **style | attributes)
+
+
+def title(words: str) -> Svg:
+    return tag("title", Svg(escape(NOT_IN_XML.sub(" ", words))))
 
 
 def sprite(centre: Point, name: str, scale: float = 1, **attributes: Value) -> Svg:

@@ -1,6 +1,7 @@
 from games.core.kit import Kit
 from games.crazyhouse.rules import Crazyhouse
 from games.crazyhouse.scene import CrazyhouseArtist
+from games.crazyhouse.scoresheet import CrazyhouseSheet
 from games.crazyhouse.strategy import CrazyhouseStrategy
 
-KIT = Kit(Crazyhouse, CrazyhouseArtist, CrazyhouseStrategy)
+KIT = Kit(Crazyhouse, CrazyhouseArtist, CrazyhouseStrategy, CrazyhouseSheet)

@@ -139,11 +139,13 @@ class DrunkardsWalk(RollingGame[State]):
             f"Name an empty petal for that pawn, as in {ways[0]}." if ways[0].petal else "No petal is needed."
         )
 
+    def scores(self, state: State) -> list[int]:
+        return [PAWNS - len(pawns) for pawns in state.pawns]
+
     def outcome(self, state: State) -> Outcome | None:
         if all(state.pawns):
             return None
-        brought = [PAWNS - len(pawns) for pawns in state.pawns]
-        return Outcome.ranked(brought, "all six home", brought)
+        return Outcome.ranked(self.scores(state), "all six home", self.scores(state))
 
     def view(self, state: State, seat: int | None) -> View:
         return View(

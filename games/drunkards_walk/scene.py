@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from games.core import dice, honeycomb, svg, tokens
 from games.core.hexagon import Cell
@@ -90,7 +90,7 @@ class DrunkardsWalkArtist(Artist[DrunkardsWalk, View]):
                 "Each target shows the die for its direction, and how far it is.",
             ],
             previews={
-                name: self._targets(start, {w.end for w in walks if w.start == start})
+                name: self._targets(start, {w.end for w in walks if w.start == start}, pieces)
                 for start, name in starts.items()
             },
             captions=dict(sorted(captions.items())),
@@ -106,16 +106,17 @@ class DrunkardsWalkArtist(Artist[DrunkardsWalk, View]):
         passed = [f"passed on {a}, {b}" for passer, (a, b) in view["passed"] if passer == seat]
         return Tray(note=" · ".join([f"{PAWNS - len(view['pawns'][seat])} home", *passed]))
 
-    def _targets(self, start: Cell, ends: set[Cell]) -> Svg:
+    def _targets(self, start: Cell, ends: set[Cell], pawns: Container[str]) -> Svg:
         lines, labels = [], []
         for end in sorted(ends):
             (x, y), (face, distance) = COMB.centres[NAMES[end]], course(start, end)
             lines.append(
                 svg.line(COMB.centres[NAMES[start]], (x, y), stroke="#14532a", stroke_width=7, opacity=0.6)
             )
+            y, paint = (y - 52, "#a3160b") if NAMES[end] in pawns else (y, "#14532a")  # clear of its victim
             labels += [
-                svg.rect((x, y), 88, 52, rx=14, fill="#14532a", stroke="#fff", stroke_width=3),
-                svg.sprite((x - 18, y), dice.SPRITES[face], 0.46),
-                svg.text((x + 22, y), str(distance), 38, fill="#fff", font_weight="bold"),
+                svg.rect((x, y), 100, 60, rx=14, fill=paint, stroke="#fff", stroke_width=3),
+                svg.sprite((x - 20, y), dice.SPRITES[face], 0.58),
+                svg.text((x + 27, y), str(distance), 38, fill="#fff", font_weight="bold"),
             ]
         return svg.join([*lines, *labels])

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple, TypedDict
 
@@ -77,6 +78,12 @@ class LexiLane(Game[State]):
 
     def pending(self, state: State) -> tuple[Claim, ...]:
         return state.pending
+
+    def why_in_vain(self, state: State, verdict: str, unknown: Sequence[str]) -> str | None:
+        why, left = super().why_in_vain(state, verdict, unknown), TRIES - state.refused - 1
+        return (
+            why and f"{why} {f'Tries left: {left}.' if left else 'That was the last try: the turn passes.'}"
+        )
 
     def concerns(self, state: State, actor: Actor) -> int | None:
         return state.refills[0] if actor == CHANCE else super().concerns(state, actor)
@@ -177,7 +184,7 @@ class LexiLane(Game[State]):
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
         if actor == CHANCE or move.startswith(SWAP):
-            return f"{'Draw' if actor == CHANCE else 'Swap'} {move.partition(':')[2].upper()}"
+            return f"{'New tiles' if actor == CHANCE else 'Swap'} {move.partition(':')[2].upper()}"
         if move == PASS:
             return "Pass"
         play = read(state.pending[0].move if actor == REFEREE else move)
@@ -185,7 +192,7 @@ class LexiLane(Game[State]):
         return f"{play.word.upper()} {'✗' if move == claims.INVALID else where}"
 
     def allude(self, state: State, actor: Actor, move: str) -> str:
-        others: dict[Actor, str] = {CHANCE: "Draw", REFEREE: "A word ✗"}
+        others: dict[Actor, str] = {CHANCE: "New tiles", REFEREE: "A word ✗"}
         return others.get(actor, "Swap" if move.startswith(SWAP) else "A word")
 
     def shows_move(self, state: State, actor: Actor, move: str, seat: int | None) -> bool:

@@ -72,12 +72,16 @@ class LexiLaneArtist(Artist[LexiLane, View]):
         rings = (
             svg.rect(centre, 96, 96, rx=14, fill="none", stroke=GOLD, stroke_width=10) for centre in lane
         )
+        off_lane = (LAYOUT.centres[name] for name in pieces if lane and name not in view["lane"])
+        veils = (svg.rect(centre, 94, 94, rx=8, fill=SLATE, opacity=0.55) for centre in off_lane)
+        hidden = rack_spots("?" * own if isinstance(own, int) else "")
+        backs = (svg.rect((spot.x, spot.y), 130, 130, rx=18, fill=tiles.SHADE) for spot, _ in hidden)
         return Scene(
             pieces=pieces | {spot: f"tile-{letter}" for spot, letter in rack.items()},
             spots=[spot for spot, _ in placed],
-            last=view["last"],
+            last=[] if lane else view["last"],
             under=[svg.line(*lane, stroke=GOLD, stroke_width=60, stroke_linejoin="round")],
-            over=[svg.join([*rings, *self._replaced(view), *self._pending(view)])],
+            over=[svg.join([*veils, *backs, *rings, *self._replaced(view), *self._pending(view)])],
             trays=[self._tray(view, seat) for seat in (0, 1)],
             steps=steps_of((taps, move) for taps, move in routes if move in moves),
             loose=list(rack),

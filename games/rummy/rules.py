@@ -119,6 +119,9 @@ class Rummy(Game[State]):
         )
         return state._replace(scores=scores, results=(*state.results, result), is_dealt=False)
 
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.scores
+
     def outcome(self, state: State) -> Outcome | None:
         if max(state.scores) >= self.options["target"]:
             return Outcome.ranked(state.scores, "target reached", state.scores)

@@ -18,6 +18,28 @@ def routes(play: Play) -> list[Taps]:
     return [(*play.cards, end) for end in ends[play.kind]]
 
 
+def captions(plays: Sequence[Play]) -> dict[str, str]:
+    ways = {MELD: "pick more cards for a meld", LAY: "tap an outlined meld", DISCARD: "press Discard"}
+    told = {" ".join(play.cards): "That is a meld. Press Meld." for play in plays if play.kind == MELD}
+    for card in dict.fromkeys(card for play in plays for card in play.cards):
+        kinds = {play.kind for play in plays if card in play.cards}
+        told[card] = f"{shown([card])}: {', or '.join(way for kind, way in ways.items() if kind in kinds)}."
+    return told
+
+
+def excuses(plays: Sequence[Play], hand: Cards) -> dict[str, str]:
+    if Play(DRAW) in plays:
+        return dict.fromkeys([*hand, MELD, DISCARD], "First draw a card, or take the discard.")
+    playable = {card for play in plays for card in play.cards}
+    stuck = {
+        card: "You may not discard the card that you have just taken."
+        for card in hand
+        if card not in playable
+    }
+    drawn = dict.fromkeys([STOCK, PILE], "You have drawn already. Pick a card from your hand.")
+    return stuck | drawn | dict.fromkeys([MELD, DISCARD], "Pick the cards first.") if plays else {}
+
+
 def size(cards: Cards | int) -> int:
     return cards if isinstance(cards, int) else len(cards)
 
@@ -54,7 +76,7 @@ class RummyArtist(Artist[Rummy, View]):
         ]
         last, trail = self._last(view, felt)
         results = [Result(**fields) for fields in view["results"]]
-        sheets = [scores.sheet(results, view["scores"], self.game.options["target"])]
+        sheets = scores.sheets(results, view["scores"], self.game.options["target"])
         if len(view["discards"]) > DISCARDS_SHOWN:
             sheets.append(Sheet("Discards", [], [["From the top", shown(view["discards"][::-1])]]))
         return Scene(
@@ -66,11 +88,9 @@ class RummyArtist(Artist[Rummy, View]):
             trays=[self._tray(view, seat) for seat in range(seats)],
             steps=steps_of((taps, str(play)) for play in plays for taps in routes(play)),
             loose=own,
-            prompts=[
-                self._prompt(plays),
-                "Now tap what is outlined: more cards for a meld, a meld to add it to, or the discards.",
-                "Pick the rest of the meld, and press Meld.",
-            ],
+            prompts=[self._prompt(plays), "Pick the rest of the meld."],
+            captions=captions(plays),
+            excuses=excuses(plays, own),
             remarks=dict.fromkeys(sorted(layable), "can be laid off"),
             rack={"suit": sorted(own, key=lambda card: ("CDSH".index(card[1]), rank(card))), "rank": own}
             if own

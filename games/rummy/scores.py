@@ -11,9 +11,12 @@ from games.rummy.felt import MELDS_BOTTOM, MELDS_TOP, SIDE
 from games.rummy.rules import Result
 
 INK = "#2e241a"
+MOST_COLUMNS = 3
 
 
-def sheet(results: Sequence[Result], scores: Sequence[int], target: int) -> Sheet:
+def sheets(results: Sequence[Result], scores: Sequence[int], target: int) -> list[Sheet]:
+    """A column for each seat; at a larger table, the totals and then a list for each round."""
+
     def entry(result: Result, seat: int) -> str:
         if seat != result.winner:
             return f"–\n{shown(result.hands[seat])}"
@@ -24,11 +27,11 @@ def sheet(results: Sequence[Result], scores: Sequence[int], target: int) -> Shee
         [str(number), *(entry(result, seat) for seat in seats)]
         for number, result in enumerate(results, start=1)
     ]
-    return Sheet(
-        f"Scores, to {target}",
-        ["Round", *tokens.SIDES[: len(scores)]],
-        [["Total", *map(str, scores)], *rows[::-1]],
-    )
+    title, sides, totals = f"Scores, to {target}", tokens.SIDES[: len(scores)], [*map(str, scores)]
+    if len(scores) <= MOST_COLUMNS:
+        return [Sheet(title, ["Round", *sides], [["Total", *totals], *rows[::-1]])]
+    lists = [(title, totals), *((f"Round {number}", entries) for number, *entries in rows[::-1])]
+    return [Sheet(name, [], [*zip(sides, entries, strict=True)]) for name, entries in lists]
 
 
 def headline(number: int, result: Result) -> str:

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
 from games.core import dice, tokens
@@ -82,6 +82,11 @@ class Vortex(RollingGame[State]):
     sides = tokens.SIDES[:6]
     declared_options = (players(range(2, 7)),)
     has_forced_pass = True
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        super().__init__(options)
+        for cell in BOARD.cells[1:]:
+            reach(cell)  # once in a process, so that no move waits for it
 
     def start(self) -> State:
         places = (0, -2, -1, 1, 2)

@@ -73,7 +73,9 @@ class VortexArtist(Artist[Vortex, View]):
         ]
         left = view["left"]
         purse = [svg.text((100, 70), str(left), 96, font_weight="bold"), svg.text((100, 140), "to spend", 34)]
-        spent = [svg.circle(COMB.centres[name], 42, fill=NIGHT, opacity=0.4) for name in view["moved"]]
+        spent = [
+            svg.circle(COMB.centres[name], 42, fill=NIGHT, opacity=0.4) for name in view["moved"] if left
+        ]
         trips: defaultdict[tuple[str, str], list[Trip]] = defaultdict(list)
         for trip in map(read, moves):
             trips[NAMES[trip.start], DIVE if len(trip.landings) > 1 else NAMES[trip.landings[0]]].append(trip)
@@ -89,7 +91,10 @@ class VortexArtist(Artist[Vortex, View]):
             last=view["last"],
             trail=[COMB.middle] if len(view["last"]) > 2 else [],
             over=[svg.group(*spent, *(purse if left else ()), fill=CHALK)],
-            trays=[Tray(note=f"{len(army)} left" if army else "Out") for army in view["armies"]],
+            trays=[
+                Tray(note=f"{len(army)} piece{'s' * (len(army) > 1)}" if army else "Out")
+                for army in view["armies"]
+            ],
             steps=steps_of(routes),
             buttons={
                 f"cost:{cost}": Button(f"Spend {'all ' * (cost == left)}{cost}")

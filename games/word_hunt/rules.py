@@ -112,6 +112,9 @@ class WordHunt(Game[State]):
             raise IllegalMove(f"{word.upper()} is not on the grid.")
         return state._replace(pending=claims.queued(state.pending, claim))
 
+    def scores(self, state: State) -> list[int]:
+        return state.scores
+
     def outcome(self, state: State) -> Outcome | None:
         return None if self.to_move(state) else Outcome.ranked(state.scores, "most points", state.scores)
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypedDict
 
@@ -104,13 +105,11 @@ class WordThief(Game[State]):
     def pending(self, state: State) -> tuple[Claim, ...]:
         return state.pending
 
-    def why_lapsed(self, state: State) -> str | None:
+    def why_in_vain(self, state: State, verdict: str, unknown: Sequence[str]) -> str | None:
         word, stolen = split(state.pending[0].move)
-        return (
-            None
-            if is_possible(state, word, stolen)
-            else f"{word.upper()} came too late: its letters have gone."
-        )
+        if verdict == VALID and not is_possible(state, word, stolen):
+            return f"{word.upper()} came too late: its letters have gone."
+        return super().why_in_vain(state, verdict, unknown)
 
     def _read(self, move: str) -> str:
         word, mark, stolen = move.partition("<")
@@ -125,11 +124,11 @@ class WordThief(Game[State]):
             return word
         banked = [(seat == actor, -len(old), old) for seat, bank in enumerate(state.banks) for old in bank]
         *_, sources = zip(*sorted([*banked, (False, 0, "")]), strict=True)
-        # Failing all, one that is only wrong in containing the old word gives the most telling refusal.
+        # Failing all, one for which only the letters are there gives the most telling refusal.
         near = (
             old
             for old in sources
-            if old and old != word and old in word and not lacking(state.pool + old, word)
+            if old and old != word and not lacking(word, old) and not lacking(state.pool + old, word)
         )
         stolen = next((old for old in sources if is_possible(state, word, old)), None)
         stolen = next(near, "") if stolen is None else stolen
@@ -162,6 +161,9 @@ class WordThief(Game[State]):
         banks[thief].append(word)
         pool = without(state.pool, without(word, stolen))
         return state._replace(banks=tuple(map(tuple, banks)), pool=pool, banked=state.banked + 1, last=thief)
+
+    def scores(self, state: State) -> list[int]:
+        return state.scores
 
     def outcome(self, state: State) -> Outcome | None:
         if self.to_move(state):

@@ -1,1 +1,1 @@
-"""The files in which matches are exchanged."""
+"""Files of matches. `reading.games_in` takes any of them apart; `record.Record` is what they hold."""

@@ -1,78 +1,82 @@
 """The JSON record: one match a line. docs/record.md is its description."""
 
-import codecs
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
 import orjson
 
-from records import disclosure
-from records.log import Log
+from records.formats.record import Fault, Record
 from records.match.events import Event, stamp, to_time
 
 FORMAT = "yonder-record/1"
 ENVELOPE = ("seq", "kind", "actor", "at", "hash")
-SPACE = re.compile(r"\s*")
+BETWEEN = re.compile(r"[\s,\[\]]*")  # records, which may also be the items of an array
 
 
-class Unreadable(ValueError):
-    pass
-
-
-def write(match_id: str, log: Log, seed: bytes, players: Sequence[str | None]) -> bytes:
-    match = log.match
-    record = {
+def write(record: Record) -> bytes:
+    fields = {
         "format": FORMAT,
-        "id": match_id,
-        "game": match.game.slug,
-        "options": match.game.options,
-        "players": players,
-        "status": match.status,
-        "outcome": match.outcome,
-        "seed": disclosure.seed(log, seed),
-        "head": match.event.hash,
-        "events": [step.event.as_json() for step in log.history],
-        "notes": [],
+        "id": record.id,
+        "game": record.game.slug,
+        "options": record.game.options,
+        "players": record.players,
+        "event": record.event,
+        "imported": record.imported,
+        "tags": record.tags,
+        "chapter": record.chapter and record.chapter._asdict(),
+        "status": record.status,
+        "outcome": record.outcome,
+        "seed": record.seed and record.seed.hex(),
+        "head": record.events[-1].hash,
+        "events": [event.as_json() for event in record.events],
+        "notes": record.notes,
     }
-    return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def read(content: bytes) -> Iterator[dict[str, Any]]:
-    """The records of a file, also after an editor has indented it, re-encoded it or made it one array."""
-    text, decoder, offset = _decode(content), json.JSONDecoder(), 0
-    while (space := SPACE.match(text, offset)) and (start := space.end()) < len(text):
+def split(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | Fault]]:
+    """Each record with the line on which it starts, also if an editor has indented them or made one array."""
+    rest = iter(lines)
+    for number, line in enumerate(rest, start=1):
+        is_indented = re.fullmatch(r'[\s\[]*[\[{]\s*("\w+":\s*"[^"]*",\s*)?', line)
+        yield from _values(line + "".join(rest) if is_indented else line, number)
+
+
+def _values(text: str, line: int) -> Iterator[tuple[int, dict[str, Any] | Fault]]:
+    decoder, first, start, end = json.JSONDecoder(), line, 0, 0
+    while (gap := BETWEEN.match(text, end)) and gap.end() < len(text):
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
         try:
-            value, offset = decoder.raw_decode(text, start)
+            value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise Unreadable(f"Line {error.lineno} is not JSON: {error.msg}.") from None
+            at = first + text.rstrip().count("\n", 0, error.pos)
+            yield line, Fault(at, f"It is not JSON: {error.msg.removesuffix(' at').lower()}.")
+            return
         except (RecursionError, ValueError):
-            raise Unreadable("The JSON is nested too deeply, or holds too long a number.") from None
-        for record in value if isinstance(value, list) else [value]:
-            if not isinstance(record, dict) or record.get("format") != FORMAT:
-                line = text.count("\n", 0, start) + 1
-                raise Unreadable(f'Line {line} is not a record: its "format" must be "{FORMAT}".')
-            yield record
-
-
-def _decode(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content)).replace(codecs.BOM_UTF8.decode(), "")
-    except UnicodeDecodeError:
-        # Only names can be affected: all that is hashed is ASCII.
-        return content.decode("cp1252", errors="replace")
+            yield line, Fault(line, "The JSON is nested too deeply, or holds too long a number.")
+            return
+        is_record = isinstance(value, dict) and value.get("format") == FORMAT
+        yield (
+            line,
+            value if is_record else Fault(line, f'It is not a record: its "format" must be "{FORMAT}".'),
+        )
 
 
 def read_event(fields: Mapping[str, Any]) -> Event:
     if missing := [name for name in ENVELOPE if name not in fields]:
-        raise Unreadable(f"it has no {missing[0]!r}")
+        raise ValueError(f"it has no {missing[0]!r}")
     try:
         at = to_time(datetime.fromisoformat(fields["at"]))
     except (TypeError, ValueError):
         at = None
     if at is None or stamp(at) != fields["at"]:
-        raise Unreadable("its time is not written like 2026-01-31T18:05:09.250Z")
+        raise ValueError("its time is not written like 2026-01-31T18:05:09.250Z")
+    if type(fields["seq"]) is not int or type(fields["actor"]) not in (int, str, type(None)):
+        raise TypeError
+    if not re.fullmatch("[0-9a-f]{64}", fields["hash"]):
+        raise ValueError("its hash is not 64 hexadecimal digits")
     data = {name: value for name, value in fields.items() if name not in ENVELOPE}
     return Event(fields["seq"], fields["kind"], fields["actor"], data, at, fields["hash"])

@@ -16,6 +16,7 @@ NOT_IN_PLAY = {
     "paused": "The match is paused.",
     "finished": "The match is over.",
     "aborted": "The match was aborted.",
+    "unfinished": "This is an imported game.",
 }
 HAS_LEFT = "You have left this match."
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from games import Game, IllegalMove
+from games.lines import Step
 from records.match.commands import Command, answer
 from records.match.consequences import Outage, consequence, refund
 from records.match.events import FORMAT, Draft, Event, Time
@@ -30,7 +31,9 @@ def create(
     bots: Sequence[int | None],
     clock: Mapping[str, int] | None = None,
     rated: bool = False,
+    line: Sequence[Step] = (),
 ) -> list[Match]:
+    """With a `line`, the match starts from the position after those moves."""
     # With dice or secrets, a takeback would show what lies ahead.
     takebacks = not game.simultaneous and not (rated and (game.has_chance or game.has_secrets))
     terms = {
@@ -43,7 +46,7 @@ def create(
         "rated": rated,
         "takebacks": takebacks,
         "seed_hash": commitment(moment.seed),
-    }
+    } | ({"line": [list(step) for step in line]} if line else {})
     match = _record(None, Draft("create", None, terms), moment)
     return [match, *decide(match, None, moment)]
 

@@ -1,7 +1,15 @@
 """Outcomes in which a seat has resigned or run out of time."""
 
+from dataclasses import replace
+
 from games import Outcome
 from records.match.state import Match
+
+
+def scored(match: Match, outcome: Outcome) -> Outcome:
+    """An ending that the rules did not bring about still has the points as they stood."""
+    scores = match.game.scores(match.state)
+    return outcome if scores is None else replace(outcome, scores=tuple(scores))
 
 
 def after_retirement(match: Match, reason: str) -> Outcome | None:

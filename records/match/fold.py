@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-import games
-from games import CHANCE, REFEREE, Outcome
+from games import CHANCE, REFEREE, Outcome, catalog, lines
 from games.core.game import CLAIM
-from records.match import endings
+from records.match import endings, imported
 from records.match.clocks import SECOND, TimeControl, charge
 from records.match.events import FORMAT, Event
 from records.match.state import Match, Offer, Position, Terms
@@ -21,12 +20,17 @@ def _create(event: Event) -> Match:
     data = event.data
     if data["format"] != FORMAT:
         raise ValueError(f"This match has format {data['format']}, which needs a newer Yonder.")
-    game = games.load(data["game"], data["options"])
+    is_import = data.get("imported", False)
+    game = (catalog.load_lenient if is_import else catalog.load)(data["game"], data["options"])
     if data["rules"] != game.rules_version:
         raise ValueError(f"This match follows version {data['rules']} of the rules, which this Yonder lacks.")
     control = TimeControl.of(data["clock"]) if data["clock"] else None
-    terms = Terms(game, tuple(data["bots"]), data["clock"], control, data["rated"], data["takebacks"])
+    terms = Terms(
+        game, tuple(data["bots"]), data["clock"], control, data["rated"], data["takebacks"], is_import
+    )
     state, remaining = game.start(), (control.initial,) * game.seats if control else ()
+    if line := data.get("line"):
+        state = lines.follow(catalog.load_lenient(game.slug, game.options), state, line)
     bots = frozenset(seat for seat in range(game.seats) if terms.bots[seat])
     return Match(terms, event, Position(state, game.to_move(state), remaining), remaining, joined=bots)
 
@@ -42,6 +46,8 @@ def _arrive(match: Match, position: Position, changed: int) -> Match:
     match = match._replace(position=position, remaining=position.remaining, changed=changed, offers=())
     if not position.movers and (outcome := match.game.outcome(position.state)):
         return _finish(match, outcome)
+    if match.outcome:  # an import has gone on past an ending
+        match = match._replace(status="playing", outcome=None)
     if (timer := match.game.timer(position.state)) != match.timer:
         return match._replace(timer=timer, timer_left=round(timer.seconds * SECOND) if timer else 0)
     return match
@@ -83,12 +89,17 @@ def _takeback(match: Match, event: Event) -> Match:
 def _retire(match: Match, seat: int, reason: str) -> Match:
     match = match._replace(retired=(*match.retired, seat), offers=())
     outcome = endings.after_retirement(match, reason)
-    return match._replace(status="finished", outcome=outcome) if outcome else match
+    return match._replace(status="finished", outcome=endings.scored(match, outcome)) if outcome else match
 
 
 def _flag(match: Match, event: Event) -> Match:
     match = match._replace(remaining=tuple(max(0, left) for left in match.remaining))
     return _retire(match, event.data["seat"], "time")
+
+
+def _close(match: Match, event: Event) -> Match:
+    outcome = imported.outcome_of(match.game, event.data["winners"])
+    return match._replace(status="finished" if outcome else "unfinished", offers=(), outcome=outcome)
 
 
 def _offer(match: Match, event: Event) -> Match:
@@ -117,11 +128,14 @@ HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
     "accept": _accept,
     "decline": _decline,
     "takeback": _takeback,
-    "draw": lambda match, event: _finish(match, Outcome.draw("agreement", match.game.seats)),
+    "draw": lambda match, event: _finish(
+        match, endings.scored(match, Outcome.draw("agreement", match.game.seats))
+    ),
     "pause": lambda match, event: match._replace(status="paused", offers=()),
     "resume": lambda match, event: match._replace(status="playing"),
     "resign": lambda match, event: _retire(match, _seat(event), "resignation"),
     "flag": _flag,
     "abort": lambda match, event: match._replace(status="aborted", offers=()),
+    "close": _close,
     "outage": lambda match, event: _elapse(match, -event.data["ms"], event),
 }

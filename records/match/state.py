@@ -9,7 +9,7 @@ from games.core.game import Timer
 from records.match.clocks import Remaining, TimeControl
 from records.match.events import Event, Time
 
-Status = Literal["waiting", "playing", "paused", "finished", "aborted"]
+Status = Literal["waiting", "playing", "paused", "finished", "aborted", "unfinished"]
 STAND_IN_LEVEL = 1
 
 
@@ -23,6 +23,7 @@ class Terms:
     control: TimeControl | None
     rated: bool
     takebacks: bool
+    imported: bool = False  # its moves were read from a file that is not a record of ours
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -86,7 +87,7 @@ class Match(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.status in ("finished", "aborted")
+        return self.status in ("finished", "aborted", "unfinished")
 
     @property
     def to_move(self) -> tuple[Actor, ...]:

@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 from statistics import mean, quantiles
 
 import games
@@ -29,14 +30,13 @@ def best_ms(work, tries=3):
 
 
 def listing_times(game, rng):
-    """One try each, so that filling a cache counts."""
+    """Each position is timed before anything else has listed its moves."""
     times = []
     while len(times) < POSITIONS:
-        for state, actor, _ in random_line(game, rng):
-            if isinstance(actor, int):
-                times.append(
-                    best_ms(lambda state=state, actor=actor: game.legal_moves(state, actor), tries=1)
-                )
+        for state, actor, move in random_line(game, rng):
+            after = game.play(state, actor, move)
+            for seat in (mover for mover in game.to_move(after) if isinstance(mover, int)):
+                times.append(best_ms(partial(game.legal_moves, after, seat), tries=1))
     return times
 
 

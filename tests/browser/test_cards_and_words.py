@@ -60,7 +60,6 @@ def test_a_hand_is_sorted_and_arranged_and_stays_so(pair):
     player.ready()
     assert left_to_right(player, orders["rank"]) == [*rest, first]
     expect(other.spot(first)).to_have_count(0)
-    expect(player.page.get_by_role("link", name="Record")).to_be_hidden()
 
 
 def test_a_word_is_traced_tapped_or_typed_and_the_missed_ones_are_listed(club, person):

@@ -57,6 +57,9 @@ def test_two_friends_finish_tafl_and_a_visitor_plays_a_bot_through_a_crash(new_c
     visitor.page.wait_for_selector("text=Rematch")
 
     for one in host, visitor:
+        one.sees("The record verifies", "#seal")
+        one.page.get_by_role("link", name="Replay and annotate").click()
+        one.press("Share")
         with one.page.expect_download() as download:
-            one.page.get_by_role("link", name="Record").click()
+            one.page.get_by_role("link", name="JSON").click()
         assert "hashes and dice checked" in club.run("verify", download.value.path()).stdout

@@ -76,7 +76,7 @@ def test_replay_equals_the_live_state(slug, options):
     live, replayed = sitting.match, Log(sitting.events).match
     assert replayed.state == live.state
     assert replayed._replace(terms=None, position=None) == live._replace(terms=None, position=None)
-    assert verify(sitting.record()).match.state == live.state
+    assert verify(sitting.record()).log.match.state == live.state
 
 
 @every_variant

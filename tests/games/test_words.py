@@ -49,7 +49,7 @@ from games import catalog, words
 from records.verify import verify
 words.FOLDER = None
 for slug in sys.argv[1:]:
-    print(verify(json.loads((catalog.kit(slug).folder / "pinned.json").read_text())).match.status)
+    print(verify(json.loads((catalog.kit(slug).folder / "pinned.json").read_text())).log.match.status)
 """
     printed = subprocess.check_output([sys.executable, "-c", script, *POSITIONS], text=True)
     assert printed.split() == ["finished"] * 3

@@ -27,7 +27,7 @@ def test_chance_moves_and_forced_passes_are_made_by_the_service():
     passes = [event for event in sitting.events if event.data.get("forced")]
     assert len(set(rolls(sitting))) == 6
     assert len(passes) == rolls(sitting).count("roll:1")
-    assert verify(sitting.record()).sealed
+    assert verify(sitting.record()).seed
 
 
 def test_a_takeback_rolls_the_same_dice_again():
@@ -68,12 +68,12 @@ def test_secrets_are_kept_until_the_end_and_then_shown():
         disclosure.event(sitting.log, rolled.seq + 1, viewer)["move"] for viewer in (seat, 1 - seat, None)
     ]
     assert moves == ["go", None, None]
-    assert not disclosure.may_export(sitting.log)
+    assert not disclosure.is_open(sitting.log)
 
     sitting.act(0, "resign")
     assert disclosure.event(sitting.log, rolled.seq + 1, None)["move"] == "go"
     assert disclosure.state(sitting.log, rolled, None)["view"]["die"] == rolled.state.die
-    assert disclosure.may_export(sitting.log)
+    assert disclosure.is_open(sitting.log)
 
 
 def test_an_offer_needs_every_other_seat():
@@ -141,4 +141,4 @@ def test_a_timer_runs_through_other_moves_stands_in_a_pause_and_restarts_when_it
     assert not sitting.match.over
     sitting.wait(0.1)
     assert (sitting.match.event.actor, sitting.match.outcome.winners) == (REFEREE, (0,))
-    assert verify(sitting.record()).sealed
+    assert verify(sitting.record()).seed

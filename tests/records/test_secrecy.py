@@ -11,9 +11,11 @@ import games
 from games import bots, catalog, pictures
 from records import disclosure
 from records.formats import json_record
+from records.formats.record import Record
 from records.match.commands import Command
 from records.match.decide import Moment, decide
 from records.match.refusal import Refusal
+from tests.support.playing import Sitting
 from tests.support.twins import OTHER_SEED, SECRETS, attempts, twins, without_hashes
 
 
@@ -30,7 +32,7 @@ def all_that_is_sent(log, seed, viewer, moves):
     yield from (disclosure.state(log, earlier, viewer) for earlier in log.history)
     yield from (disclosure.event(log, earlier.seq, viewer) for earlier in log.history)
     yield pictures.picture(match.game, disclosure.view(log, match, viewer))
-    yield disclosure.may_export(log) and json_record.write("id", log, seed, []).decode()
+    yield disclosure.is_open(log) and json_record.write(Record.of(log, seed, [])).decode()
     if viewer is not None:
         yield from (reply(match, viewer, move, seed) for move in moves)
     if viewer is not None and match.game.has_secrets:
@@ -62,9 +64,22 @@ def test_what_a_viewer_cannot_see_changes_nothing_that_they_are_sent(slug):
     check()
 
 
+def test_a_word_that_was_taken_back_is_not_shown_by_a_later_verdict():
+    sitting = Sitting("lexi-lane")
+    word = bots.choose(sitting.game, sitting.match.state, 0, 1, 60, random.Random(1))
+    sitting.move(0, word)
+    withdrawn = sitting.match.seq
+    sitting.agree(0, "takeback")
+    sitting.move(0, word)
+    claimed = sitting.match.seq
+    sitting.judge()
+    assert [disclosure.event(sitting.log, seq, 1)["move"] for seq in (withdrawn, claimed)] == [None, word]
+
+
 @pytest.mark.parametrize("slug", SECRETS)
 def test_all_is_shown_when_the_match_is_over(slug):
-    sitting, _ = twins(slug, {}, None, 30, random.Random(1))
+    sitting = Sitting(slug)
+    list(sitting.play_at_random(random.Random(1), 12))
     log, stored = sitting.log, [event.data.get("move") for event in sitting.events]
 
     def shown():

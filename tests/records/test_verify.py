@@ -1,11 +1,13 @@
 import hashlib
 import hmac
+import io
 import json
 import random
 
 import pytest
 
 from records.formats import json_record
+from records.formats.text import lines_of
 from records.verify import Invalid, verify
 from tests.support.playing import Sitting
 
@@ -89,7 +91,7 @@ def test_a_running_record_has_no_seed_and_is_checked_by_the_rules_alone():
     sitting = Sitting()
     sitting.play("a b")
     assert sitting.seed.hex() not in sitting.export().decode()
-    assert not verify(sitting.record()).sealed
+    assert not verify(sitting.record()).seed
 
 
 def test_any_change_to_an_event_is_a_clean_refusal(sitting):
@@ -121,15 +123,15 @@ def test_any_change_to_an_event_is_a_clean_refusal(sitting):
     ids=["bom", "utf-16", "joined files", "blank lines and crlf", "indented", "an array", "windows-1252"],
 )
 def test_a_record_reads_however_it_was_saved(sitting, save):
-    records = list(json_record.read(save(sitting.export().decode())))
-    assert [verify(record).match.seq for record in records] == [sitting.match.seq] * 2
+    records = json_record.split(lines_of(io.BytesIO(save(sitting.export().decode()))))
+    assert [verify(record).log.seq for _, record in records] == [sitting.match.seq] * 2
 
 
 @pytest.mark.parametrize(
     ("content", "named"),
-    [(b"\n\n{oops", "Line 3"), (b'{"format": "x"}', "format"), (b"[" * 100_000, "deeply")],
+    [("\n\n{oops", "3: It is not JSON"), ('{"format": "x"}', "format"), ('{"a":' * 100_000, "deeply")],
     ids=["not json", "another format", "endless nesting"],
 )
 def test_a_file_that_is_no_record_is_named(content, named):
-    with pytest.raises(json_record.Unreadable, match=named):
-        list(json_record.read(content))
+    [(_, fault)] = json_record.split(content.splitlines(keepends=True))
+    assert named in f"{fault.line}: {fault.detail}"

@@ -1,5 +1,6 @@
 import json
 import re
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -27,6 +28,36 @@ class Client:
 
     def post(self, route, **body):
         return self.http.post(f"/api/v1/{route}", json=body)
+
+    def patch(self, route, **body):
+        return self.http.patch(f"/api/v1/{route}", json=body)
+
+    def delete(self, route):
+        return self.http.delete(f"/api/v1/{route}")
+
+    def note(self, match, chapter="", **fields):
+        made = self.post(f"matches/{match}/notes/?chapter={chapter}", **fields)
+        assert made.status_code == 201, made.text
+        return made.json()
+
+    def notes(self, match, **query):
+        return self.get(f"matches/{match}/notes/", **query).json()["results"]
+
+    def start_import(self, content, **fields):
+        return self.http.post("/api/v1/imports/", files={"file": ("games", content)}, data=fields)
+
+    def imported(self, content, **fields):
+        """The job, once it has ended."""
+        started = self.start_import(content, **fields)
+        assert started.status_code == 202, started.text
+        return self.end_of(started.json()["id"])
+
+    def end_of(self, job):
+        for _ in range(1200):
+            if (found := self.get(f"imports/{job}/").json())["status"] != "running":
+                return found
+            time.sleep(0.05)
+        raise AssertionError(f"still running: {found}")
 
     def create(self, *others, game="drop-four", **terms):
         """This client takes seat 0. The others are clients, who join, or seats as the API has them."""

@@ -6,6 +6,7 @@ import games
 from games import CHANCE, REFEREE, bots, pictures, words
 from records import disclosure
 from records.formats import json_record
+from records.formats.record import Record
 from records.log import Log
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
@@ -139,7 +140,9 @@ class Sitting:
         return disclosure.state(self.log, self.match, seat)
 
     def export(self):
-        return json_record.write("example", self.log, self.seed, list(self.game.sides[: self.game.seats]))
+        return json_record.write(
+            Record.of(self.log, self.seed, self.game.sides[: self.game.seats], id="example")
+        )
 
     def record(self):
         return json.loads(self.export())

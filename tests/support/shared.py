@@ -14,3 +14,9 @@ def vectors(slug):
     if not file.exists():
         pytest.skip(f"there are no vectors for {slug}")
     return json.loads(file.read_text())["games"]
+
+
+def sample(name):
+    if not SHARED.is_dir():
+        pytest.skip("the sample files are in ../shared, which is absent")
+    return (SHARED / "samples" / name).read_bytes()

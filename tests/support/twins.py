@@ -95,12 +95,23 @@ def rewritten(log, changes):
     return twin
 
 
+def interrupt(sitting, viewer, rng):
+    """Sometimes another seat leaves a larger table, and sometimes play is paused."""
+    others = sorted(sitting.match.active - {viewer})
+    if sitting.game.seats > 2 and rng.random() < 0.5:
+        sitting.act(others.pop(), "resign")
+    if not sitting.match.over and rng.random() < 0.3:
+        sitting.agree(others[0], "pause")
+
+
 def twins(slug, options, viewer, length, rng, now=None):
     """A running match of random play, and its twin. Without secrets, only the dice to come differ."""
     while True:
         sitting = Sitting(slug, options, seed=rng.randbytes(8), now=now)
         for _ in sitting.play_at_random(rng, length):
             pass
+        if not sitting.match.over:
+            interrupt(sitting, viewer, rng)
         if sitting.match.over:
             length //= 2
             continue

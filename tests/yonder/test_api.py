@@ -44,7 +44,7 @@ def test_a_match_from_creation_to_a_record_that_verifies(club, north, south):
 
     record = club.visitor().get(f"matches/{match}/export/", **{"as": "json"}).json()
     assert record["players"] == ["north", "south"]
-    assert verify(record).sealed
+    assert verify(record).seed
 
 
 def test_refusals_of_a_move_come_in_order_and_store_nothing(north, south, stranger):
@@ -185,7 +185,7 @@ def test_a_creator_without_a_seat_can_call_off_a_match_until_it_starts(north, so
         player.post(f"matches/{started}/join/")
     assert refusal(stranger.act(started, "abort")) == (403, "no_seat")
     assert stranger.act(waiting, "abort").json()["status"] == "aborted"
-    assert verify(stranger.get(f"matches/{waiting}/export/").json()).sealed
+    assert verify(stranger.get(f"matches/{waiting}/export/").json()).seed
 
 
 def test_players_hear_spectators_only_after_the_game(north, south, stranger):

@@ -14,7 +14,7 @@ def test_two_bots_play_a_match_to_its_end(north):
     clock = {"initial": 30, "increment": 0}
     match = north.post("matches/", game="drop-four", seats=[{"bot": 1}, {"bot": 5}], clock=clock).json()["id"]
     assert eventually(lambda: north.state(match)["outcome"], seconds=90)["reason"] != "time"
-    assert verify(north.get(f"matches/{match}/export/").json()).sealed
+    assert verify(north.get(f"matches/{match}/export/").json()).seed
 
 
 def test_a_bot_grants_a_takeback_and_answers_only_the_new_move(north):
@@ -65,4 +65,4 @@ def test_bughouse_bots_play_both_boards_at_a_persons_pace(north):
     north.act(match, "resign")
     first, reply = [datetime.fromisoformat(move["at"]) for move in moves() if move["actor"] >= 2][:2]
     assert (reply - first).total_seconds() >= 0.9
-    assert verify(north.get(f"matches/{match}/export/").json()).sealed
+    assert verify(north.get(f"matches/{match}/export/").json()).seed

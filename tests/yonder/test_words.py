@@ -63,7 +63,7 @@ def test_eight_clients_hunt_at_once(club):
     for socket, end in zip(sockets, ends, strict=True):
         assert socket.seqs == list(range(1, end["seq"] + 1))
         assert end["outcome"]["scores"] == [sum(map(len, share)) for share in shares]
-    assert verify(hunters[0].get(f"matches/{match}/export/").json()).sealed
+    assert verify(hunters[0].get(f"matches/{match}/export/").json()).seed
 
 
 def test_of_two_who_race_for_the_same_letters_exactly_one_gets_them(club, second_web, north, south):

@@ -22,6 +22,7 @@ from yonder.web import sizes
 BACKLOG = 2048
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 BOT_NICENESS = 10  # thinking must not slow down people's moves
+JOBS_AT_ONCE = 3  # so that a short import need not wait for a long one
 RELEASE_WAIT = 2  # seconds for the parts of a killed `serve` to let go of the port
 
 
@@ -65,7 +66,11 @@ def web(host: str, port: int, descriptor: int | None) -> None:
 
 def _workers(concurrency: int | None) -> list[Part]:
     many = [f"--concurrency={concurrency}"] if concurrency else []
-    return [Part("worker", "--queue=bots", *many), Part("worker", "--queue=words")]
+    return [
+        Part("worker", "--queue=bots", *many),
+        Part("worker", "--queue=words"),
+        Part("worker", "--queue=jobs"),
+    ]
 
 
 def worker(concurrency: int | None, queue: str | None) -> None:
@@ -76,12 +81,15 @@ def worker(concurrency: int | None, queue: str | None) -> None:
         from celery.exceptions import SecurityWarning
 
         from games import words
-        from yonder.celery import WORDS, app
+        from yonder.celery import JOBS, WORDS, app
 
         if queue == WORDS:
             words.all_words()  # so that the first verdict does not wait for the dictionary
             # A verdict takes milliseconds. With few prefetched, a solo worker would idle between polls.
             pool = ["--pool=solo", "--prefetch-multiplier=64"]
+        elif queue == JOBS:
+            os.nice(BOT_NICENESS)
+            pool = ["--pool=threads", f"--concurrency={JOBS_AT_ONCE}", "--prefetch-multiplier=16"]
         else:
             os.nice(BOT_NICENESS)
             pool = [f"--concurrency={concurrency or min(os.cpu_count() or 1, 4)}"]

@@ -21,13 +21,12 @@ def has_seat(**conditions: Any) -> Exists:
     return Exists(Seat.objects.filter(match=OuterRef("pk"), **conditions))
 
 
-def listed_for(user_id: int | None, player: str = "", **columns: str) -> QuerySet[Match]:
+def listed_for(user_id: int | None) -> QuerySet[Match]:
     """The public matches, and the user's own."""
     visible = Q(visibility="public")
     if user_id is not None:
         visible |= Q(creator=user_id) | Q(has_seat(user=user_id))
-    matches = with_seats().filter(visible, **columns)
-    return matches.filter(has_seat(user__username__iexact=player)) if player else matches
+    return with_seats().filter(visible)
 
 
 def mine(user_id: int) -> QuerySet[Match]:
@@ -59,11 +58,15 @@ def to_watch(user_id: int | None) -> QuerySet[Match]:
 
 def sitters(match: Match) -> list[Sitter]:
     return [
-        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined) for s in match.seats.all()
+        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined, s.alias)
+        for s in match.seats.all()
     ]
 
 
 def summary(match: Match) -> dict[str, Any]:
     columns = ("id", "game", "options", "clock", "rated", "visibility", "status", "seq", "head", "to_move")
     seats = presenting.seats(sitters(match), catalog.kit(match.game).rules.sides)
-    return {name: getattr(match, name) for name in (*columns, "outcome", "created_at")} | {"seats": seats}
+    fields = {
+        name: getattr(match, name) for name in (*columns, "outcome", "created_at", "event", "played_on")
+    }
+    return fields | {"seats": seats, "imported": bool(match.fingerprint)}

@@ -9,11 +9,15 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 import games
+from games import Game, catalog
+from games.lines import Step
 from records import seating
 from records.match.commands import NOT_IN_PLAY
 from records.match.refusal import Refusal
 from records.match.state import Match as Fold
 from records.models import Match
+from records.notes.checking import play_out
+from records.notes.note import LONGEST_LINE, known_fields
 from records.table import Sitter, Table
 from yonder.accounts.models import User
 from yonder.play import access, lists
@@ -31,6 +35,7 @@ class Proposal:
     clock: Mapping[str, int] | None = None
     rated: bool = False
     visibility: str = "public"
+    line: Sequence[Any] = ()
 
 
 def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str:
@@ -42,8 +47,7 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
         raise Refusal(
             "bad_request", f"This game of {game.name} has {game.seats} seats, not {len(proposal.seats)}."
         )
-    if game.outcome(game.start()):
-        raise Refusal("bad_request", "The game is already over in that position.")
+    line = _checked_line(game, proposal)
     sitters = [_sitter(user, seat, proposal.rated) for seat in proposal.seats]
     people = [sitter.user_id for sitter in sitters if sitter.user_id]
     if proposal.rated and len(set(people)) < len(people):
@@ -57,9 +61,26 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
         raise Refusal("bad_request", f"{game.name} is played on a live clock.")
     limits.NEW_MATCHES.hit(user.pk)
     row = {"visibility": proposal.visibility, "creator": user, "rematch_of_id": rematch_of}
-    match_id, steps = seating.create_match(game, sitters, clock, proposal.rated, **row)
+    match_id, steps = seating.create_match(game, sitters, clock, proposal.rated, line, **row)
     _announce(match_id, steps)
     return match_id
+
+
+def _checked_line(game: Game[Any], proposal: Proposal) -> list[Step]:
+    pairs = proposal.line
+    if pairs and proposal.rated:
+        raise Refusal("bad_request", "A match that plays on from a position cannot be rated.")
+    if len(pairs) > LONGEST_LINE or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise Refusal(
+            "bad_request", f"line: It must be at most {LONGEST_LINE:,} pairs of an actor and a move."
+        )
+    actors, moves = zip(*pairs, strict=True) if pairs else ((), ())
+    known_fields({"actors": actors, "moves": moves})
+    lenient = catalog.load_lenient(game.slug, game.options)  # the position may come from an import
+    line, states = play_out(lenient, game.start(), moves, actors)
+    if game.outcome(states[-1]):
+        raise Refusal("bad_request", "The game is already over in that position.")
+    return line
 
 
 def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:
@@ -134,6 +155,7 @@ def rematch(user: User, table: Table) -> str:
     if not (match_id := open_rematch(table.id)):
         seats = [_seat_again(sitter) for sitter in _moved_on(table)]
         proposal = Proposal(match.game.slug, seats, match.game.options, match.terms.clock, match.terms.rated)
+        proposal = replace(proposal, line=table.log.at(1).event.data.get("line", ()))
         try:
             with transaction.atomic():
                 Match.objects.filter(rematch_of=table.id, status="aborted").update(rematch_of=None)

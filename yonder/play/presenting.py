@@ -12,6 +12,8 @@ def seats(sitters: Sequence[Sitter], sides: Sequence[str]) -> list[dict[str, Any
 
 
 def _seat(sitter: Sitter) -> dict[str, Any]:
+    if sitter.alias:
+        return {"alias": sitter.alias}
     if sitter.bot:
         return {"bot": sitter.bot}
     return {"open": True} if sitter.is_open else {"user": sitter.name, "joined": sitter.joined}
@@ -24,10 +26,12 @@ def state(table: Table, seat: int | None, at: int | None = None) -> dict[str, An
         "visibility": table.visibility,
         "seats": seats(table.seats, match.game.sides),
         **disclosure.state(table.log, match, seat),
+        "imported": table.is_import,
+        "rated": match.terms.rated and not table.is_import,
     }
 
 
 def name_of(sitter: Sitter) -> str:
     if sitter.bot:
         return f"Bot (level {sitter.bot})"
-    return sitter.name or ("Open seat" if sitter.is_open else "Former member")
+    return sitter.alias or sitter.name or ("Open seat" if sitter.is_open else "Former member")

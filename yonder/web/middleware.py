@@ -29,16 +29,22 @@ class Guard(MiddlewareMixin):
 
 def limit_body(application: Application) -> Application:
     """Refuses an oversized body as it arrives. Django would first spool all of it to disk."""
-    refusal = Refusal("too_large", f"A request's body is at most {sizes.BODY >> 10} KB.")
 
     async def limited(scope: Any, receive: Any, send: Any) -> None:
-        received = 0
+        most, detail = sizes.BODY, f"A request's body is at most {sizes.BODY >> 10} KB."
+        if scope["path"] == sizes.UPLOAD_PATH:
+            most, detail = (
+                most + sizes.UPLOAD,
+                f"A file is at most {sizes.UPLOAD >> 20} MB. Split it between games.",
+            )
+        refusal, received = Refusal("too_large", detail), 0
+        announced = dict(scope["headers"]).get(b"content-length", b"")
 
         async def counted() -> Any:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= sizes.BODY:
+            if max(received, int(announced) if announced.isdigit() else 0) <= most:
                 return message
             headers = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": refusal.status, "headers": headers})

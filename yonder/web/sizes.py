@@ -1,9 +1,14 @@
 """Limits of size. docs/api.md lists them."""
 
 BODY = 64 << 10
+UPLOAD = 50 << 20
+UPLOAD_PATH = "/api/v1/imports/"
 FRAME = 16 << 10
 FRAME_CUT_OFF = 4 << 20  # a frame past this is not read to its end, so its socket has to close
 RECORD_FILE = 256 << 20
 MOVE = 200
 KEY = 100
 CHAT = 400
+TITLE = 200
+CHAPTERS = 200
+MEMBERS = 100  # of a study, or with whom a note is shared

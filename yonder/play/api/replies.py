@@ -36,6 +36,7 @@ class Seat(Shape):
     side = s.CharField()
     user = s.CharField(required=False, allow_null=True)
     joined = s.BooleanField(required=False)
+    alias = s.CharField(required=False, help_text="In an import, instead of `user`.")
     bot = s.IntegerField(required=False)
     open = s.BooleanField(required=False)
 
@@ -73,6 +74,9 @@ class Summary(Shape):
     seats = Seat(many=True)
     clock = Clock(allow_null=True)
     rated = s.BooleanField()
+    imported = s.BooleanField()
+    event = s.CharField(required=False, help_text="In lists.")
+    played_on = s.DateField(required=False, allow_null=True, help_text="In lists.")
     visibility = s.ChoiceField(VISIBILITIES)
     status = s.ChoiceField(STATUSES)
     seq = s.IntegerField()
@@ -111,7 +115,7 @@ class Event(Shape):
     unknown = s.ListField(
         child=s.CharField(), required=False, help_text="The words that the dictionary lacks."
     )
-    why = s.CharField(required=False, help_text="Why a word was refused.")
+    why = s.CharField(required=False, help_text="Why a word gained nothing.")
 
 
 class Message(Shape):

@@ -10,6 +10,7 @@ from games import catalog
 from games.bots import LEVELS
 from records.match.commands import ACTIONS
 from records.models import STATUSES, VISIBILITIES
+from yonder.play.search import ORIGINS, RESULTS
 from yonder.web import sizes
 from yonder.web.json import Text
 
@@ -79,6 +80,9 @@ class NewMatch(Shape):
     clock = Clock(required=False, allow_null=True)
     rated = serializers.BooleanField(required=False)
     visibility = serializers.ChoiceField(VISIBILITIES, required=False)
+    line = serializers.ListField(
+        required=False, help_text="Starts an unrated match from the position after these [actor, move] pairs."
+    )
 
 
 class AsSeat(Shape):
@@ -130,14 +134,19 @@ class Following(AsSeat):
 
 class Filters(Shape):
     player = Text(required=False, max_length=150)
+    opponent = Text(required=False, max_length=150)
     game = serializers.ChoiceField(games.slugs(), required=False)
-    status = serializers.ChoiceField([*STATUSES, "unfinished"], required=False)
-
-
-class Export(Shape):
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        return {"as": serializers.ChoiceField(["json"], required=False)}
+    status = serializers.ChoiceField(STATUSES, required=False)
+    result = serializers.ChoiceField(
+        list(RESULTS), required=False, help_text="`win` and `loss` are the player's."
+    )
+    event = Text(required=False, max_length=200, help_text="A part of its name.")
+    since = serializers.DateField(required=False)
+    until = serializers.DateField(required=False)
+    origin = serializers.ChoiceField(
+        list(ORIGINS), required=False, help_text="Only among `imports` do names match those in the files."
+    )
 
 
 NEW_MATCH, JOIN, MOVE, ACTION, SAYING = NewMatch(), Join(), Move(), Action(), Saying()
-LOOKING, FOLLOWING, FILTERS, EXPORT = Looking(), Following(), Filters(), Export()
+LOOKING, FOLLOWING, FILTERS = Looking(), Following(), Filters()

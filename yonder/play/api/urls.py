@@ -9,7 +9,6 @@ of_a_match = [
     path("actions/", views.Actions.as_view()),
     path("rematch/", views.Rematch.as_view()),
     path("events/", views.Events.as_view()),
-    path("export/", views.Export.as_view()),
     path("chat/", views.Chat.as_view()),
 ]
 urlpatterns = [

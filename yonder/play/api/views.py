@@ -1,12 +1,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from django.core.exceptions import ValidationError
-from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
+from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import NotFound
-from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -14,19 +10,19 @@ from rest_framework.views import APIView
 
 from games import catalog
 from records import disclosure
-from records.formats import json_record
 from records.match.refusal import Refusal
 from records.table import Table
 from yonder.accounts.models import User
-from yonder.play import access, actions, chat, lists, matchmaking, presenting
+from yonder.play import access, actions, chat, lists, matchmaking, presenting, search
 from yonder.play.api import replies, shapes
 from yonder.play.live.runtime import run
 from yonder.web import limits
 from yonder.web.json import checked
+from yonder.web.paging import newest
 
 EVENTS_A_PAGE = 500
 
-Method = TypeVar("Method", bound=Callable[..., HttpResponse])
+Method = TypeVar("Method", bound=Callable[..., HttpResponseBase])
 
 
 def described(
@@ -76,21 +72,12 @@ class Games(Route):
         return Response({"results": results, "next": None})
 
 
-class Newest(CursorPagination):
-    ordering = "-created_at"
-    page_size = 50
-
-
 class Matches(Route):
     @described("list_matches", replies.page_of(replies.Summary), query=shapes.Filters)
     def get(self, request: Request) -> Response:
         """Public matches and your own, newest first."""
-        pages, matches = Newest(), lists.listed_for(request.user.pk, **self.query(shapes.FILTERS))
-        try:
-            page = pages.paginate_queryset(matches, request) or []
-        except (NotFound, ValidationError):
-            raise Refusal("bad_request", "cursor: Follow `next` as it is given.") from None
-        return Response({"results": [lists.summary(match) for match in page], "next": pages.get_next_link()})
+        page, more = newest(search.find(request.user.pk, **self.query(shapes.FILTERS)), request)
+        return Response({"results": [lists.summary(match) for match in page], "next": more})
 
     @described("create_match", replies.State, 201, body=shapes.NewMatch)
     def post(self, request: Request) -> Response:
@@ -162,22 +149,6 @@ class Events(Route):
         )
         events = [disclosure.event(table.log, seq, seat) for seq in range(after + 1, last + 1)]
         return Response({"results": events, "next": more})
-
-
-class Export(Route):
-    @described("export_match", OpenApiTypes.OBJECT, query=shapes.Export)
-    def get(self, request: Request, match_id: str) -> HttpResponse:
-        """The match's record. With hidden information, only once the match is over."""
-        self.query(shapes.EXPORT)
-        table = self.table()
-        if not disclosure.may_export(table.log):
-            raise Refusal("forbidden", "This game has secrets, so its record waits until the match is over.")
-        record = json_record.write(
-            table.id, table.log, table.seed, [presenting.name_of(s) for s in table.seats]
-        )
-        name = f"{table.log.match.game.slug}-{table.id}.json"
-        disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return HttpResponse(record, content_type="application/json", headers=disposition)
 
 
 class Chat(Route):

@@ -27,6 +27,7 @@ CONNECTIONS = 6
 DUE_POLL = 0.2  # seconds; so a flag falls at most this late
 WORK_OVERDUE = 3000  # ms
 ASK_AGAIN_AFTER = 8  # seconds
+SLOW_SWEEP = 3  # seconds
 
 DUE = "SELECT id FROM records_match WHERE due_at <= %s AND id <> ALL (%s) ORDER BY due_at LIMIT 50"
 AWAITING_WORKERS = (
@@ -90,6 +91,8 @@ class Keeper:
             self.live.hear_of(subject, [Event(**fields) for fields in news[0]])
         elif kind == "frame":
             self.live.rooms.notify(subject, *news)
+        elif kind == "topic":
+            self.live.topics.tell(subject, *news)
         elif kind == "doubt":
             self.live.rooms.doubt(subject)
         elif kind == "presence":
@@ -112,7 +115,8 @@ async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 
 
 @asynccontextmanager
-async def keeping() -> AsyncIterator[None]:
+async def keeping(*sweeps: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    """`sweeps` are other apps' chores."""
     keeper = Keeper(await runtime.start(CONNECTIONS))
     chores = [
         every(heartbeat.INTERVAL / 1000, keeper.beat),
@@ -121,6 +125,7 @@ async def keeping() -> AsyncIterator[None]:
         every(1, keeper.check_rooms),
         every(1, keeper.presence.share),
         every(1, keeper.listen),
+        *(every(SLOW_SWEEP, sweep) for sweep in sweeps),
     ]
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:

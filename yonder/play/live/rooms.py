@@ -90,3 +90,19 @@ class Rooms(dict[str, Room]):
             for viewer in room.viewers:
                 if for_players or not room.table.seats_of(viewer.user_id):
                     viewer.tell(text)
+
+
+class Topics(dict[str, set[Viewer]]):
+    """Sockets that follow something other than a log, such as a study."""
+
+    def enter(self, topic: str, viewer: Viewer) -> None:
+        self.setdefault(topic, set()).add(viewer)
+
+    def leave(self, topic: str, viewer: Viewer) -> None:
+        self[topic].remove(viewer)
+        if not self[topic]:
+            del self[topic]
+
+    def tell(self, topic: str, frame: dict[str, Any]) -> None:
+        for viewer in self.get(topic, ()):
+            viewer.tell(encode(frame))

@@ -18,7 +18,7 @@ from records.match.state import Match
 from records.store import Store
 from records.table import Table
 from yonder.play.live.feed import Feed
-from yonder.play.live.rooms import Rooms
+from yonder.play.live.rooms import Rooms, Topics
 from yonder.play.live.summons import summon
 
 Result = TypeVar("Result")
@@ -28,6 +28,7 @@ class Live:
     def __init__(self, database: Database) -> None:
         self.loop = asyncio.get_running_loop()
         self.rooms = Rooms()
+        self.topics = Topics()
         self.store = Store(database, self.rooms.wake)
         self.feed = Feed()
         self.celery = ThreadPoolExecutor(1, "celery")  # its client blocks
@@ -106,6 +107,13 @@ def notify(match_id: str, frame: dict[str, Any], for_players: bool = True) -> No
     live = current()
     live.loop.call_soon_threadsafe(live.rooms.notify, match_id, frame, for_players)
     live.loop.call_soon_threadsafe(live.feed.publish, "frame", match_id, frame, for_players)
+
+
+def broadcast(topic: str, frame: dict[str, Any]) -> None:
+    """Sends a frame to a topic's sockets, in every process."""
+    live = current()
+    live.loop.call_soon_threadsafe(live.topics.tell, topic, frame)
+    live.loop.call_soon_threadsafe(live.feed.publish, "topic", topic, frame)
 
 
 def doubt(user_id: int) -> None:

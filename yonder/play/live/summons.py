@@ -23,15 +23,17 @@ PAUSES_TO_BUDGET_FOR = 60
 def summon(match_id: str, match: Match) -> None:
     """A bot that keeps a person waiting goes before those that play each other."""
     if match.awaits_verdict:
-        _send(VERDICT_TASK, (match_id,), queue=WORDS)
+        send_task(VERDICT_TASK, (match_id,), queue=WORDS)
     among_people = not all(map(match.bot_level, range(match.game.seats)))
     for seat in match.awaited_bots:
         wait = _pause_left(match, seat) if among_people or match.game.is_race else 0
         priority = FIRST if among_people else LAST
-        _send(BOT_TASK, (match_id, seat, match.seq), queue=BOTS, priority=priority, countdown=wait or None)
+        send_task(
+            BOT_TASK, (match_id, seat, match.seq), queue=BOTS, priority=priority, countdown=wait or None
+        )
 
 
-def _send(task: str, arguments: tuple[object, ...], **options: Any) -> None:
+def send_task(task: str, arguments: tuple[object, ...], **options: Any) -> None:
     try:
         app.send_task(task, arguments, **options)
     except (OperationalError, RedisError, OSError) as error:

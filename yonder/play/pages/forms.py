@@ -60,6 +60,7 @@ class NewMatchForm(forms.Form):
     side = pills("Your side", "0")
     clock = forms.ChoiceField(initial="none", required=False)
     visibility = forms.ChoiceField(label="Who can watch", initial="public", required=False)
+    line = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, rules: type[Game[Any]], is_member: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -90,6 +91,9 @@ class NewMatchForm(forms.Form):
         }
         for name, labels in choices.items():
             cast(forms.ChoiceField, self.fields[name]).choices = labels
+
+    def plays_on(self) -> bool:
+        return bool(self.data.get("line") or self.initial.get("line"))
 
     def option_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("option-")]
@@ -135,6 +139,7 @@ class NewMatchForm(forms.Form):
             visibility = "public"
         elif "link" in self.kinds and visibility == "public":
             visibility = "unlisted"
+        line = given if isinstance(given := self.value("line"), list) else []
         return Proposal(
-            self.game.slug, seats, self.game.options, CLOCKS[self.value("clock")], False, visibility
+            self.game.slug, seats, self.game.options, CLOCKS[self.value("clock")], False, visibility, line
         )

@@ -31,7 +31,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     context: dict[str, Any] = {
         "id": match_id,
         "game": facts(type(match.game)),
-        "terms": wording.terms(match.game.slug, match.game.options, match.terms.clock, match.terms.rated),
+        "terms": wording.terms_of(table),
     }
     if offered := matchmaking.seats_to_take(table, user_id):
         hosts = dict.fromkeys(presenting.name_of(s) for s in table.seats if s.joined)

@@ -5,6 +5,7 @@ from typing import Any
 
 from games import catalog
 from games.core.options import Number, Switch
+from records.table import Table
 
 
 def clock_name(clock: Mapping[str, int] | None) -> str:
@@ -15,6 +16,16 @@ def clock_name(clock: Mapping[str, int] | None) -> str:
     initial, increment = clock["initial"], clock["increment"]
     start = f"{initial} s" if initial % 60 else f"{initial // 60} min"
     return f"{start} + {increment} s" if increment else start
+
+
+def terms_of(table: Table) -> str:
+    match = table.log.match
+    told = terms(
+        match.game.slug, match.game.options, match.terms.clock, match.terms.rated and not table.is_import
+    )
+    if table.is_import:
+        told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
+    return told + " · From a position" * ("line" in table.log.at(1).event.data)
 
 
 def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None, rated: bool) -> str:

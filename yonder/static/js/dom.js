@@ -26,6 +26,10 @@ export const sprite = (name, className = "") =>
     svg("use", { href: `#${name}` }),
   );
 
+/** Text as nodes, with the red suits in red. */
+export const suited = (text) =>
+  text.split(/([♥♦])/).map((part, index) => (index % 2 ? html("span", { class: "red" }, part) : part));
+
 /** Leaves equal text alone, so that a screen reader does not read it out again. */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
@@ -37,4 +41,15 @@ export function setChildren(node, children) {
     node.children.length === children.length &&
     children.every((child, i) => child.isEqualNode(node.children[i]));
   if (!same) node.replaceChildren(...children);
+}
+
+export async function copyField(field, button) {
+  field.select();
+  // The clipboard API is missing on a club that is reached over plain HTTP.
+  await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).catch(() =>
+    document.execCommand("copy"),
+  );
+  const label = button.dataset.label ?? button.textContent;
+  [button.dataset.label, button.textContent] = [label, "Copied"];
+  setTimeout(() => setText(button, label), 2000);
 }

@@ -42,6 +42,7 @@ export class Board {
   spots = new Map();
   targets = new Set();
   marks = svg("g"); // for others to draw on, in front
+  notes = svg("g", { class: "notes" }); // an annotator's arrows
   #controls = new Spots();
   #shading = svg("g");
   #under = svg("g");
@@ -58,7 +59,7 @@ export class Board {
 
     const [back, cover] = [draw(svg("g"), this.plan.drawing), draw(svg("g"), this.plan.cover)];
     const behind = [back, this.#shading, this.#under];
-    const inFront = [cover, this.#over, this.#hints, this.#preview, this.marks];
+    const inFront = [cover, this.#over, this.notes, this.#hints, this.#preview, this.marks];
     const picture = svg("g", { "aria-hidden": true }, ...behind, this.pieces.layer, ...inFront);
     this.turning = svg("g", {}, picture, this.#controls.layer);
     // "application" makes screen readers pass the arrow keys on.

@@ -3,6 +3,8 @@
 import { html, svg } from "../dom.js";
 import { Draft } from "./draft.js";
 
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, -1], ArrowDown: [1, 1] }; // way, step
+
 export class Crossword {
   #scene = null;
   #mode = "look";
@@ -124,12 +126,20 @@ export class Crossword {
       this.draft.squares.delete(last);
       this.#cursor = last;
       this.#changed();
+    } else if (key in ARROWS && (this.#cursor || last) && !focused) {
+      this.#moveCursor(this.#cursor ?? last, ...ARROWS[key]);
     } else if (key === "Enter" && last && (focused || target === document.body)) {
       this.#submit();
     } else {
       return false;
     }
     return true;
+  }
+
+  #moveCursor(from, way, step) {
+    const line = this.draft.lineThrough(from, this.ways[way]);
+    this.#cursor = line[line.indexOf(from) + step] ?? from;
+    this.#changed();
   }
 
   #submit() {

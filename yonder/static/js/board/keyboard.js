@@ -25,7 +25,11 @@ function neighbour(from, [wayX, wayY]) {
 
 export function listenToKeyboard(root, surface) {
   const offerToWriter = (event) => {
-    const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, dialog");
+    const isTaken =
+      event.altKey ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.target.closest("input, textarea, select, dialog");
     if (!isTaken && !surface.entry.taps.length && surface.writer?.key(event)) event.preventDefault();
   };
   document.addEventListener("keydown", offerToWriter, { capture: true });

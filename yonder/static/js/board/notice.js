@@ -4,7 +4,9 @@ import { html, setText } from "../dom.js";
 
 export class Notice {
   #text = html("span", { class: "said", role: "status" });
-  #timer = html("span", { class: "countdown", role: "timer", hidden: true });
+  #label = html("span");
+  #seconds = new Text();
+  #timer = html("span", { class: "countdown", role: "timer", hidden: true }, this.#label, this.#seconds);
   node = html("div", { class: "notice" }, this.#text, this.#timer);
 
   /** The tone is "good", "bad" or none. */
@@ -17,7 +19,8 @@ export class Notice {
     this.#timer.hidden = !(countdown && timer);
     if (this.#timer.hidden) return;
     const left = Math.max(0, timer.remaining - Math.max(0, now - Date.parse(timer.as_of)));
-    setText(this.#timer, `${countdown.label} ${Math.ceil(left / 1000)} s`);
+    setText(this.#label, `${countdown.label} `);
+    setText(this.#seconds, `${Math.ceil(left / 1000)} s`);
     this.#timer.classList.toggle("urgent", countdown.urgent);
     this.#timer.style.setProperty("--left", `${(100 * left) / timer.length}%`);
   }

@@ -4,6 +4,7 @@ import { svg } from "../dom.js";
 
 const GLIDE = 180;
 const LONGEST_GLIDE = 900;
+const LETTER_GLIDE = 550; // slow enough to see where a word came from
 const ROLL = 550;
 const FLASH = 70;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -40,15 +41,16 @@ export class Pieces {
     for (const [id, sprite] of Object.entries(pieces)) {
       const [spot, stayed] = [this.spots.get(id), this.#shown.get(id)];
       if (!spot || (stayed && this.#transform(stayed.spot) === this.#transform(spot))) continue;
-      const { faces } = this.sprites[sprite];
+      const { faces, letters } = this.sprites[sprite];
       const origin = stayed ?? (faces.length ? undefined : this.#takeNearest(gone, sprite, spot));
       const node = origin?.node ?? svg("use", { href: `#${sprite}` });
       node.style.transform = this.#transform(spot);
       this.layer.append(node);
       this.#shown.set(id, { node, sprite, spot });
       const way = id === last.at(-1) ? trail.map(([x, y]) => ({ ...spot, x, y })) : [];
+      const pace = letters && !stayed && spot.isSpread && origin?.spot.isSpread ? LETTER_GLIDE : GLIDE;
       if (moving && faces.length && !origin) this.#roll(node, spot, sprite, faces);
-      else if (moving) this.#glide(node, [...(origin ? [origin.spot] : []), ...way, spot]);
+      else if (moving) this.#glide(node, [...(origin ? [origin.spot] : []), ...way, spot], pace);
     }
     this.layer.append(...spread.flatMap(({ id }) => this.#shown.get(id)?.node ?? []));
     for (const { node } of gone) {
@@ -65,11 +67,11 @@ export class Pieces {
     return nearest;
   }
 
-  #glide(node, points) {
+  #glide(node, points, pace) {
     if (points.length === 1) return node.animate({ opacity: [0, 1] }, GLIDE);
     const duration = Math.min(
       LONGEST_GLIDE,
-      GLIDE * (points.length - 1) + distance(points[0], points.at(-1)) / 8,
+      pace * (points.length - 1) + distance(points[0], points.at(-1)) / 8,
     );
     const easing = points.length > 8 ? "linear" : "ease-in-out";
     return node.animate(

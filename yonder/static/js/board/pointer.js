@@ -63,7 +63,7 @@ export function listenToPointer(root, surface) {
     } else if (ended.carried) {
       surface.drop(ended.target, target);
     } else if (target && !ended.carries && !ended.counted) {
-      surface.tap(target);
+      surface.slide(ended.target, target);
     }
   });
 

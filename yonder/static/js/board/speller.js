@@ -33,7 +33,8 @@ export class Speller {
 
   show(scene, mode) {
     const isOpen = mode === "move";
-    this.node.hidden = mode === "look" && !this.field.value;
+    if (mode === "look") [this.picked, this.field.value] = [[], ""];
+    this.node.hidden = mode === "look";
     for (const control of this.node.elements) control.disabled = !isOpen;
     if (
       isOpen &&

@@ -27,11 +27,11 @@ export class Surface {
   #hovered;
 
   /**
-   * `onMove(move)` hears of each legal move entered, `onSlip(move)` of an illegal one, `onWord(move)` of a word,
-   * and `onChange()` of every tap.
+   * `onMove(move)` hears of each legal move entered, `onSlip(move)` of an illegal one, `onExcuse(why)` of a tap
+   * that begins none, `onWord(move)` of a word, and `onChange()` of every tap.
    */
-  constructor(root, art, { onMove, onSlip, onWord, onChange }) {
-    Object.assign(this, { art, onMove, onSlip, onWord, onChange });
+  constructor(root, art, { onMove, onSlip, onExcuse, onWord, onChange }) {
+    Object.assign(this, { art, onMove, onSlip, onExcuse, onWord, onChange });
     installArt(art);
     this.choices = new Choices(art);
     this.boards = art.boards.map((_, index) => new Board(art, index));
@@ -97,6 +97,11 @@ export class Surface {
     if (to) this.tap(to, { dropped: true });
   }
 
+  /** A press that ends elsewhere counts where it ends. Into the rack, it takes what it began on. */
+  slide(from, to) {
+    this.tap(this.rack.has(to) && !this.writer && this.entry.accepts(from) ? from : to);
+  }
+
   tap(target, { dropped = false } = {}) {
     if (this.#writerOf(target)) return this.writer.tap(target);
     if (!this.entry.possible) return;
@@ -108,8 +113,11 @@ export class Surface {
       this.#move.setSteps({});
     }
     this.draw(!dropped);
+    if (this.writer && this.entry.taps.length) this.notice.say(this.prompt);
+    const excuse = entered?.taps.length === 1 && !entered.move && this.#scene.excuses[target];
+    this.onExcuse(excuse || "");
     if (entered?.move) this.onMove(entered.move);
-    else if (entered && this.#boardOf(target)) this.#slip(entered.taps);
+    else if (entered && !excuse && this.#boardOf(target)) this.#slip(entered.taps);
   }
 
   async sendWord(move, word) {

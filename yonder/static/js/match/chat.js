@@ -1,5 +1,5 @@
+import { call } from "../api.js";
 import { byId, html } from "../dom.js";
-import { call } from "./api.js";
 
 export class Chat {
   #messages = new Map(); // id → node
@@ -13,7 +13,7 @@ export class Chat {
       const text = field.value.trim();
       field.value = "";
       try {
-        if (text) this.add(await call(matchId, "chat/", { text }));
+        if (text) this.add(await call("POST", `matches/${matchId}/chat/`, { text }));
       } catch (error) {
         field.value ||= text;
         onProblem(error.message);
@@ -23,7 +23,7 @@ export class Chat {
 
   /** Fetches what was said while this page could not hear. */
   async catchUp() {
-    const history = await call(this.matchId, "chat/").catch(() => null);
+    const history = await call("GET", `matches/${this.matchId}/chat/`).catch(() => null);
     for (const message of history?.results ?? []) this.add(message);
   }
 

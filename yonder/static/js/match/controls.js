@@ -1,6 +1,6 @@
 // The buttons for offers and actions.
 
-import { byId, html, setChildren } from "../dom.js";
+import { byId, copyField, html, setChildren } from "../dom.js";
 import { isOver, offerText } from "./words.js";
 
 const LABELS = {
@@ -45,7 +45,7 @@ export class Controls {
       else onAction(fields);
     };
     byId("offers").onclick = byId("actions").onclick = onclick;
-    byId("copy").onclick = copyLink;
+    byId("copy").onclick = () => copyField(byId("link"), byId("copy"));
   }
 
   #confirm(action) {
@@ -108,15 +108,11 @@ export class Controls {
   #afterwards(state, rematch) {
     const again = button(REMATCH[rematch] ?? "Rematch", { action: "rematch" }, "primary");
     const other = html("a", { class: "button", href: `/games/${state.game}/` }, "New game");
-    return this.own.length && state.outcome ? [again, other] : [other];
+    const replay = html(
+      "a",
+      { class: "button", href: `/matches/${state.id}/replay/` },
+      "Replay and annotate",
+    );
+    return this.own.length && state.outcome ? [again, replay, other] : [replay, other];
   }
-}
-
-async function copyLink() {
-  byId("link").select();
-  // The clipboard API is missing on a club that is reached over plain HTTP.
-  await (navigator.clipboard?.writeText(byId("link").value) ?? Promise.reject()).catch(() =>
-    document.execCommand("copy"),
-  );
-  byId("copy").textContent = "Copied";
 }

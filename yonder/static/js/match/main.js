@@ -1,8 +1,9 @@
 // The match page: frames come in, and each part of the page is drawn from the latest state.
 
+import { call } from "../api.js";
 import { Surface } from "../board/surface.js";
 import { byId, setText } from "../dom.js";
-import { call } from "./api.js";
+import { checkRecord, showHead } from "../seal.js";
 import { Chat } from "./chat.js";
 import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
@@ -35,6 +36,7 @@ let hasMissedMoves = false; // whether any came hidden
 const surface = new Surface(byId("boards"), setup.art, {
   onMove: enterMove,
   onSlip: askWhyNot,
+  onExcuse: showProblem,
   onWord: async (move) => (await submit(move)).detail,
   onChange: showStanding,
 });
@@ -68,7 +70,7 @@ function show() {
     Boolean(setup.art.speller) ||
     state.status !== "playing" ||
     own.every((seat) => state.retired.includes(seat));
-  byId("record").hidden = setup.has_secrets && !words.isOver(state);
+  showHead(state.head);
   byId("boards").dataset.seq = (past ?? state).seq;
 }
 
@@ -100,7 +102,10 @@ function connectionChanged() {
   byId("offline").hidden = connection.online;
   if (connection.online) chat.catchUp();
   // A refused handshake gives no reason, but the API does.
-  else call(state.id, "?at=1").catch((error) => error.cause === "not_found" && location.reload());
+  else
+    call("GET", `matches/${state.id}/?at=1`).catch(
+      (error) => error.cause === "not_found" && location.reload(),
+    );
   show();
 }
 
@@ -137,6 +142,8 @@ function tell(event) {
     setText(byId("spoken"), side ? `${side}: ${event.text}` : event.text);
     if (event.actor === "referee" && own.includes(event.concerns))
       surface.notice.say(event.why ?? event.text, event.why ? "bad" : "good");
+    else if (event.actor === "referee" && side && !event.why && !setup.has_secrets)
+      surface.notice.say(`${side}: ${event.text}`);
     play("move");
   } else if (event.kind === "start" || (event.kind === "offer" && !own.includes(event.actor))) {
     play("notice");
@@ -149,6 +156,7 @@ function adopt(next) {
     confirmation.close(false);
   if (next.outcome && !state.outcome) {
     play("end");
+    checkRecord(state.id);
     chat.catchUp();
   }
   if (next.scene.countdown?.urgent && !state.scene.countdown?.urgent) play("notice");
@@ -169,7 +177,7 @@ function adopt(next) {
 async function lookAt(seq) {
   lookingAt = seq;
   try {
-    const earlier = seq && (await call(state.id, `?at=${seq}`));
+    const earlier = seq && (await call("GET", `matches/${state.id}/?at=${seq}`));
     if (lookingAt !== seq) return;
     past = earlier;
     show();
@@ -216,7 +224,7 @@ async function sendAction(fields) {
 }
 
 function askForRematch() {
-  call(state.id, "rematch/", {}).then(
+  call("POST", `matches/${state.id}/rematch/`, {}).then(
     ({ id }) => location.assign(`/matches/${id}/`),
     (error) => showProblem(error.message),
   );
@@ -234,4 +242,6 @@ byId("flip").hidden = setup.art.boards.every((board) => !board.angles.length);
 byId("flip").onclick = () => table.flip();
 byId("show-rules").onclick = () => byId("rules").showModal();
 setInterval(() => table.tick(state, connection.now), 100);
+byId("seal").ontoggle = () => checkRecord(state.id);
+checkRecord(state.id);
 show();

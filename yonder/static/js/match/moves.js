@@ -1,6 +1,6 @@
 // The move list of the surviving line, and stepping through it.
 
-import { byId, html, sprite } from "../dom.js";
+import { byId, html, sprite, suited } from "../dom.js";
 
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "latest" };
 
@@ -100,7 +100,7 @@ export class Moves {
       tabindex: -1,
       onclick: () => this.look(place),
     };
-    this.#buttons.push(html("button", about, emblem, event.text));
+    this.#buttons.push(html("button", about, emblem, html("span", {}, ...suited(event.text))));
     list.node.lastChild.lastChild.append(this.#buttons.at(-1));
   }
 

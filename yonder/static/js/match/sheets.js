@@ -1,10 +1,10 @@
 // The tables that a scene brings along: a score sheet, lists of words.
 
-import { byId, html, setChildren } from "../dom.js";
+import { byId, html, setChildren, suited } from "../dom.js";
 
 function cell(text, tag = "td", scope = undefined) {
   const [main, small] = text.split("\n");
-  return html(tag, { scope }, main, small && html("small", {}, small));
+  return html(tag, { scope }, ...suited(main), small && html("small", {}, ...suited(small)));
 }
 
 function table({ title, columns, rows }) {

@@ -2,7 +2,7 @@
 
 import { itemName } from "../board/choices.js";
 import { html, setChildren, setText, sprite } from "../dom.js";
-import { clockText, nameOf } from "./words.js";
+import { clockText, nameOf, ordinal } from "./words.js";
 
 const LOW_TIME = 10_000;
 const PLATES_IN_A_ROW = 3;
@@ -39,7 +39,12 @@ export class Table {
   }
 
   flip() {
-    this.facing = (this.facing + 1) % this.plates.length;
+    this.face((this.facing + 1) % this.plates.length);
+  }
+
+  face(seat) {
+    if (seat === this.facing) return;
+    this.facing = seat;
     this.#arrange();
   }
 
@@ -87,9 +92,11 @@ export class Table {
       const { items = [], note } = scene.trays[number] ?? {};
       // The viewer's own targets are on the shelf.
       const shown = items.filter(({ count, target }) => count && !(target && number === state.seat));
-      const place =
-        state.outcome && new Set(state.outcome.ranks).size > 2 && `#${state.outcome.ranks[number]}`;
-      const notes = [place, note].filter(Boolean).map((text) => html("span", {}, text));
+      const place = state.outcome && new Set(state.outcome.ranks).size > 2 && state.outcome.ranks[number];
+      const notes = [
+        place && html("b", { class: "rank" }, ordinal(place)),
+        note && html("span", {}, note),
+      ].filter(Boolean);
       setChildren(plate.tray, [...shown.map((item) => this.#item(item)), ...notes]);
     }
   }

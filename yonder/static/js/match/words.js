@@ -4,13 +4,14 @@ const list = new Intl.ListFormat("en");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 export function nameOf(seat) {
+  if (seat.alias) return seat.alias;
   if (seat.bot) return `Bot (level ${seat.bot})`;
   return seat.open ? "Open seat" : (seat.user ?? "Former member");
 }
 
 const sides = (state, seats) => list.format(seats.map((seat) => state.seats[seat].side));
 
-export const isOver = ({ status }) => status === "finished" || status === "aborted";
+export const isOver = ({ status }) => ["finished", "aborted", "unfinished"].includes(status);
 
 export function isMyTurn(state, own) {
   return own.some((seat) => state.to_move.includes(seat) && !state.retired.includes(seat));
@@ -21,6 +22,7 @@ export function headline(state, own, isRace) {
   if (state.status === "waiting") return "Waiting for players";
   if (state.status === "paused") return "Paused";
   if (state.status === "aborted") return "Game aborted";
+  if (state.status === "unfinished") return "No result";
   if (state.outcome) {
     const { winners } = state.outcome;
     if (state.seats.length === 1) return "Game over";
@@ -34,6 +36,14 @@ export function headline(state, own, isRace) {
   return movers.length ? `${sides(state, movers)} to move` : "One moment";
 }
 
+export const ordinal = (rank) => `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`;
+
+function scoreLine({ seats, outcome: { scores, ranks } }) {
+  if (seats.length <= 2) return scores.join("–");
+  const inOrder = [...seats.keys()].sort((a, b) => ranks[a] - ranks[b]);
+  return inOrder.map((seat) => `${seats[seat].side} ${scores[seat]}`).join(", ");
+}
+
 /** The line under the headline, when no move is being entered. */
 export function detail(state, own) {
   if (state.outcome) {
@@ -44,7 +54,7 @@ export function detail(state, own) {
       time: `${leaver} ran out of time`,
       agreement: "By agreement",
     };
-    return `${told[reason] ?? capital(reason)}${scores ? `: ${scores.join("–")}` : ""}.`;
+    return `${told[reason] ?? capital(reason)}${scores ? `: ${scoreLine(state)}` : ""}.`;
   }
   if (state.status === "waiting") {
     const invited = state.seats.filter((seat) => seat.joined === false).map(nameOf);

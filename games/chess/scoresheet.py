@@ -1,0 +1,75 @@
+"""Chess in PGN. It follows a line on one mutable board, which is much faster than the rules' states."""
+
+import copy
+import re
+from typing import Any, ClassVar, Self
+
+import chess
+
+from games.chess.notation import read_move
+from games.chess.rules import COLOURS, Chess
+from games.core.game import Actor
+from games.core.outcome import Outcome
+from games.core.scoresheet import Scoresheet, Tags, Written
+
+FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—−‑", "KQRBNKQRBNxx----", "♙♟")
+STALE_RIGHTS = chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQUARE
+
+
+def tidy(text: str) -> str:
+    """SAN, from the ways in which people and old programs write it."""
+    text = text.rstrip("+#:").translate(FIGURINES).removesuffix("e.p.").removesuffix("ep")
+    if re.fullmatch("[Oo0](-?[Oo0]){1,2}", text):
+        return "-".join("O" * len(text.replace("-", "")))
+    return re.sub("^P(?=[a-h])", "", text).replace("/", "=")
+
+
+class ChessSheet(Scoresheet):
+    variants: ClassVar[tuple[str, ...]] = ("Standard", "", "Chess", "Normal", "Classical", "From Position")
+    board_type: ClassVar[type[chess.Board]] = chess.Board
+    is_shuffled: ClassVar[bool] = False
+    game: Chess
+
+    def __init__(self, game: Chess) -> None:
+        self.game, self.opening, self.board = game, game.opening, game.opening.copy()
+
+    @classmethod
+    def options(cls, tags: Tags) -> dict[str, Any]:
+        if not (fen := tags.get("FEN", "").strip()):
+            return {}
+        try:
+            board = cls.board_type(fen, chess960=cls.is_shuffled)
+        except ValueError:
+            return {"fen": fen}  # for the rules to refuse
+        # Position editors leave rights that the pieces do not bear out.
+        return {"fen": board.fen() if board.status() & STALE_RIGHTS else fen}
+
+    def tags(self) -> dict[str, str]:
+        is_usual = "fen" not in self.game.options and not self.game.chess960
+        return super().tags() | ({} if is_usual else {"SetUp": "1", "FEN": self.opening.fen()})
+
+    def read(self, text: str, number: str) -> tuple[Actor, str]:
+        board = self.board
+        try:
+            move = board.parse_san(text)
+        except ValueError:
+            move = None
+        move = move or read_move(board, tidy(text), may_pass=True)
+        seat = COLOURS.index(board.turn)
+        board.push(move)
+        return seat, move.uci()
+
+    def write(self, actor: Actor, move: str) -> Written:
+        number = f"{self.board.fullmove_number}{'...' if actor else '.'}"
+        san = self.board.san_and_push(chess.Move.from_uci(move))
+        return Written(f"P{san}" if san.startswith("@") else san, number, not actor)
+
+    def before_last(self) -> Self:
+        other = copy.copy(self)
+        other.board = self.board.copy(stack=1)
+        if other.board.move_stack:
+            other.board.pop()
+        return other
+
+    def outcome(self) -> Outcome | None:
+        return self.game.judge(self.board, 5 if self.board.is_fivefold_repetition() else 1)

@@ -1,0 +1,30 @@
+from typing import Any
+
+from chess.variant import CrazyhouseBoard
+
+from games.chess.scoresheet import ChessSheet
+from games.core.game import Actor, IllegalMove
+from games.core.scoresheet import Tags
+
+NO_CHECK = {"KingCapture": "1"}  # a file without this tag follows the common online rules
+
+
+def has_check(tags: Tags) -> bool:
+    return not NO_CHECK.items() <= tags.items()
+
+
+class CrazyhouseSheet(ChessSheet):
+    variants = ("Crazyhouse", "ZH")
+    board_type = CrazyhouseBoard
+
+    @classmethod
+    def options(cls, tags: Tags) -> dict[str, Any]:
+        return {"check": has_check(tags)} | super().options(tags)
+
+    def tags(self) -> dict[str, str]:
+        return super().tags() | ({} if self.game.options["check"] else NO_CHECK)
+
+    def read(self, text: str, number: str) -> tuple[Actor, str]:
+        if self.board.king(self.board.turn) is None:
+            raise IllegalMove("The game is over.")
+        return super().read(text, number)

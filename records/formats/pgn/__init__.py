@@ -1,0 +1,1 @@
+"""PGN and BPGN, for any game that has a scoresheet."""

@@ -1,0 +1,217 @@
+"""Plays one game's tokens by the rules, and makes a record of it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from games import Actor, Game, IllegalMove, catalog
+from games.core.scoresheet import Scoresheet
+from records.formats.pgn import comments, tags, tokens
+from records.formats.record import LONGEST_TAG, MOST_EVENTS, Fault, Record
+from records.match import imported
+from records.match.events import Draft, Time
+from records.notes import glyphs
+from records.notes.note import (
+    DEEPEST,
+    LONGEST_LINE,
+    LONGEST_TEXT,
+    MOST_GLYPHS,
+    MOST_NOTES,
+    Note,
+    parents_first,
+)
+
+BEFORE_MOVES = 2  # events: create and start
+FILLERS = ("e.p.", "ep", "+", "#", "}")
+
+Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
+
+
+@dataclass(slots=True)
+class Line:
+    sheet: Scoresheet
+    opened: int = 0  # on which line of the file
+    note: Note | None = None  # None for the main line
+    length: int = 0  # of the way from the main line to its start
+    moves: list[str] = field(default_factory=list)
+    actors: list[Actor] = field(default_factory=list)
+
+    def place(self, back: int = 0) -> Place:
+        ply = max(0, len(self.moves) - back)
+        if not self.note:
+            return BEFORE_MOVES + ply, None, None
+        if back and not ply:
+            return self.note.seq, self.note.parent, self.note.ply
+        return self.note.seq, self.note.id, ply
+
+
+class Reader:
+    def __init__(self, sheet: Scoresheet) -> None:
+        self.main = Line(sheet)
+        self.lines = [self.main]
+        self.notes: dict[int, Note] = {}
+        self.count = 0
+        self.clocks: dict[int, int] = {}
+        self.glyphed: dict[Place, Note] = {}
+
+    def read(self, game: tokens.Game) -> None:
+        number, line = "", self.main
+        for kind, text, at in game.tokens:
+            if kind == "number":
+                number = text if text[0].isdigit() else number + text
+            elif kind == "comment":
+                self.comment(text, at)
+            elif kind == "bracket":
+                line, number = self.open(at) if text == "(" else self.close(at), ""
+            elif kind == "glyph" or text in glyphs.NUMBERS:
+                self.glyph(text, at)
+            elif text not in FILLERS:
+                try:
+                    actor, move = line.sheet.read(text, number)
+                except IllegalMove as error:
+                    where = " in a variation" * bool(line.note)
+                    raise Fault(at, f"Move {number} {text[:40]}{where}: {error}".replace("  ", " ")) from None
+                line.actors.append(actor)
+                line.moves.append(move)
+                number = ""
+                if line.length + len(line.moves) > (LONGEST_LINE if line.note else MOST_EVENTS - 3):
+                    raise Fault(
+                        at,
+                        f"A game has at most {MOST_EVENTS:,} events, and a variation {LONGEST_LINE:,} moves.",
+                    )
+        if line is not self.main:
+            raise Fault(line.opened, "A variation that starts here is never closed.")
+
+    def add(self, place: Place, at: int) -> Note:
+        if len(self.notes) >= MOST_NOTES:
+            raise Fault(at, f"A game has at most {MOST_NOTES:,} comments and variations.")
+        self.count += 1
+        note = self.notes[self.count] = Note(self.count, *place)
+        return note
+
+    def open(self, at: int) -> Line:
+        if len(self.lines) > DEEPEST:
+            raise Fault(at, f"Variations are nested more than {DEEPEST} deep.")
+        outer = self.lines[-1]
+        if outer.note and not outer.moves:
+            raise Fault(at, "A variation starts here before the one around it has a move.")
+        length = outer.length + len(outer.moves) - 1 if outer.note else 0
+        note = self.add(outer.place(back=1), at)
+        line = Line(outer.sheet.before_last(), at, note, length)
+        note.moves, note.actors = line.moves, line.actors
+        self.lines.append(line)
+        return line
+
+    def close(self, at: int) -> Line:
+        line = self.lines.pop()
+        if not line.note:
+            raise Fault(at, "This ) closes no variation.")
+        if not line.moves:  # what it says belongs to the move before it
+            del self.notes[line.note.id]
+            for note in self.notes.values():
+                if note.parent == line.note.id:
+                    note.seq, note.parent, note.ply = self.lines[-1].place()
+        return self.lines[-1]
+
+    def glyph(self, text: str, at: int) -> None:
+        place = self.lines[-1].place()
+        note = self.glyphed[place] = self.glyphed.get(place) or self.add(place, at)
+        if glyphs.number_of(text) is None or len(note.glyphs) >= MOST_GLYPHS:
+            raise Fault(
+                at, f"{text[:10]} is no glyph, or one too many: a move has up to {MOST_GLYPHS} of $0 to $255."
+            )
+        note.glyphs = [*note.glyphs, glyphs.sign_of(text)]
+
+    def comment(self, body: str, at: int) -> None:
+        line = self.lines[-1]
+        text, marks, commands = comments.read(body)
+        if len(text) > LONGEST_TEXT:
+            raise Fault(at, f"A comment has at most {LONGEST_TEXT:,} characters.")
+        seq = (place := line.place())[0]
+        if line is self.main and line.moves and seq not in self.clocks:
+            is_bare = line.sheet.has_bare_clocks and "clk" not in commands
+            if (clock := comments.read_clock(text if is_bare else commands.get("clk", ""))) is not None:
+                self.clocks[seq] = clock
+                # A clock that shares its comment stays there too, so that it is written back as it came.
+                if is_bare or (not text and not marks and len(commands) == 1):
+                    text, commands = "", commands if is_bare else {}
+        if text or marks or commands:
+            note = self.glyphed.pop(place, None) or self.add(place, at)
+            note.text, note.marks, note.commands = text, marks, commands
+
+    def finished_notes(self) -> list[Note]:
+        """PGN can only go on past the last move by repeating it in a variation. That is undone here."""
+        main, last = self.main, self.main.place()[0]
+        for note in list(self.notes.values()):
+            repeats = (note.seq, note.parent, note.moves[:1]) == (last - 1, None, main.moves[-1:])
+            if repeats and len(note.moves) > 1 and note.actors[0] == main.actors[-1]:
+                self._shorten(note, last)
+        ordered = parents_first(self.notes.values())
+        numbers = {note.id: number for number, note in enumerate(ordered, start=1)}
+        for note in ordered:
+            if note.parent is not None:
+                note.seq, note.parent = self.notes[note.parent].seq, numbers[note.parent]
+            note.id = numbers[note.id]
+        return ordered
+
+    def _shorten(self, note: Note, last: int) -> None:
+        children = [child for child in self.notes.values() if child.parent == note.id]
+        if all(child.ply for child in children):
+            note.seq, note.moves, note.actors = last, note.moves[1:], note.actors[1:]
+            for child in children:
+                child.ply = (child.ply or 1) - 1
+
+
+def read(written: tokens.Game) -> Record:
+    """Raises Fault."""
+    if written.fault:
+        raise written.fault
+    said = written.tags
+    try:
+        if any(len(value) > LONGEST_TAG for value in said.values()):
+            raise ValueError(f"A tag has at most {LONGEST_TAG:,} characters.")
+        kind = tags.scoresheets()[slug := tags.slug_of(said)]
+        game = catalog.load_lenient(slug, kind.options(said))
+    except ValueError as error:
+        raise Fault(written.line, str(error).replace("Bad option 'fen'", "The FEN tag will not do")) from None
+    reader = Reader(kind(game))
+    reader.read(written)
+
+    drafts = _drafts(game, reader, said)
+    if not (outcome := reader.main.sheet.outcome()):
+        results = (tags.read_result(said.get("Result", "")), tags.read_result(written.result))
+        winners = tags.winners_of(next((r for r in results if r and r != tags.OPEN), tags.OPEN), game)
+        drafts.append((imported.closing(winners), drafts[-1][1]))
+        outcome = imported.outcome_of(game, winners)
+    return Record(
+        game,
+        imported.chain(drafts),
+        imported.SEED,
+        "finished" if outcome else "unfinished",
+        outcome,
+        [tags.known(said, name) or None for name in kind.players],
+        reader.clocks,
+        reader.finished_notes(),
+        tags=said,
+        event=tags.known(said, "Event"),
+        imported=True,
+        chapter=tags.chapter_of(said),
+    )
+
+
+def _drafts(game: Game[Any], reader: Reader, said: dict[str, str]) -> list[tuple[Draft, Time]]:
+    """The events so far. Their times follow from the clocks, so that each move took as long as it did."""
+    now, (initial, increment) = tags.day_of(said), tags.time_control(said)
+    drafts = [(draft, now) for draft in imported.opening(game)]
+    lefts: dict[Actor, int] = {}
+    began: dict[int, Time] = {}  # by board, each of which has a pair of seats
+    start = now
+    moves = zip(reader.main.actors, reader.main.moves, strict=True)
+    for seq, (actor, move) in enumerate(moves, start=BEFORE_MOVES + 1):
+        data: dict[str, Any] = {"move": move}
+        if seq in reader.clocks and isinstance(actor, int):
+            left = data["clock"] = reader.clocks[seq]
+            had = lefts[actor] + increment if actor in lefts else initial or left
+            began[actor // 2] = began.get(actor // 2, start) + min(max(0, had - left), imported.LONGEST_MOVE)
+            now, lefts[actor] = max(now, began[actor // 2]), left
+        drafts.append((Draft("move", actor, data), now))
+    return drafts

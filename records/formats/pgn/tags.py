@@ -1,0 +1,116 @@
+"""What a game's tags say, and the tags for a match that has none."""
+
+import re
+from datetime import UTC, datetime
+from functools import cache
+
+from games import Game, Outcome, catalog
+from games.core.scoresheet import Scoresheet, Tags, plain_name
+from records.formats.record import Chapter, Record
+from records.match.clocks import DAY, SECOND
+from records.match.events import Time, to_datetime, to_time
+
+FIRST_WINS, SECOND_WINS, DRAWN, OPEN = "1-0", "0-1", "1/2-1/2", "*"
+RESULTS = {result: result for result in (FIRST_WINS, SECOND_WINS, DRAWN, OPEN)} | {
+    **dict.fromkeys(["½-½", "0.5-0.5", "1/2", "=-="], DRAWN),
+    **{"+--": FIRST_WINS, "--+": SECOND_WINS},
+}
+UNKNOWN = re.compile(r"[?.\s-]*")
+NO_DATE = 0
+
+
+@cache
+def scoresheets() -> dict[str, type[Scoresheet]]:
+    return {slug: kit.scoresheet for slug, kit in catalog.kits().items() if kit.scoresheet}
+
+
+@cache
+def _by_variant() -> dict[str, str]:
+    return {plain_name(name): slug for slug, sheet in scoresheets().items() for name in sheet.variants}
+
+
+def slug_of(tags: Tags) -> str:
+    slug = _by_variant().get(plain_name(variant := tags.get("Variant", "")))
+    if slug is None:
+        raise ValueError(f"Yonder does not play the variant {variant[:60]!r}.")
+    if slug == _by_variant()[""]:
+        return next((other for other, sheet in scoresheets().items() if sheet.recognises(tags)), slug)
+    return slug
+
+
+def known(tags: Tags, name: str) -> str:
+    return "" if UNKNOWN.fullmatch(value := tags.get(name, "")) else value
+
+
+def read_result(text: str) -> str | None:
+    return RESULTS.get(re.sub("[–:]", "-", text.replace(" ", "")))
+
+
+def winners_of(result: str, game: Game[object]) -> list[int] | None:
+    return {FIRST_WINS: list(game.team(0)), SECOND_WINS: list(game.team(1)), DRAWN: []}.get(result)
+
+
+def result_of(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return OPEN
+    return DRAWN if not outcome.winners else FIRST_WINS if 0 in outcome.winners else SECOND_WINS
+
+
+def day_of(tags: Tags) -> Time:
+    """An unknown month or day counts as the first."""
+    for name in "Date", "UTCDate":
+        if found := re.match(r"([12][0-9]{3})(?:\D([0-9]{1,2})(?:\D([0-9]{1,2}))?)?", tags.get(name, "")):
+            year, month, day = (int(part or 1) or 1 for part in found.groups())
+            try:
+                return to_time(datetime(year, month, day, tzinfo=UTC))
+            except ValueError:
+                continue
+    return NO_DATE
+
+
+def time_control(tags: Tags) -> tuple[int | None, int]:
+    """The time at the start, and the increment."""
+    found = re.fullmatch(r"([0-9]{1,6})(?:\+([0-9]{1,4}))?", tags.get("TimeControl", ""))
+    return (int(found[1]) * SECOND, int(found[2] or 0) * SECOND) if found else (None, 0)
+
+
+def chapter_of(tags: Tags) -> Chapter | None:
+    study = tags.get("StudyName")
+    return (
+        Chapter(study, tags.get("ChapterName", ""), tags.get("ChapterMode") == "gamebook") if study else None
+    )
+
+
+def tags_for(record: Record, sheet: Scoresheet) -> dict[str, str]:
+    tags = dict(record.tags) if record.tags is not None else _describe(record, sheet)
+    if record.chapter and record.chapter != chapter_of(tags):
+        tags.pop("ChapterMode", None)
+        tags |= {"StudyName": record.chapter.study, "ChapterName": record.chapter.title}
+        tags |= {"ChapterMode": "gamebook"} if record.chapter.is_quiz else {}
+    return tags
+
+
+def _describe(record: Record, sheet: Scoresheet) -> dict[str, str]:
+    create, outcome = record.events[0], record.outcome
+    is_rated = create.data["rated"] and not record.imported
+    clock, control = create.data["clock"], "-"
+    if clock:
+        control = (
+            f"1/{clock['days'] * DAY // SECOND}"
+            if "days" in clock
+            else "{initial}+{increment}".format(**clock)
+        )
+    termination = "abandoned" if record.status == "aborted" else "unterminated"
+    if outcome:
+        termination = "time forfeit" if outcome.reason.startswith("time") else "normal"
+    return {
+        "Event": record.event or f"{'Rated' if is_rated else 'Casual'} game",
+        "Site": "?" if record.imported or not record.id else f"Yonder, match {record.id}",
+        "Date": f"{to_datetime(create.at):%Y.%m.%d}",
+        "Round": "-",
+        **{tag: name or "?" for tag, name in zip(sheet.players, record.players, strict=True)},
+        "Result": result_of(outcome),
+        **sheet.tags(),
+        "TimeControl": control,
+        "Termination": termination,
+    }

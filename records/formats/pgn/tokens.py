@@ -1,0 +1,180 @@
+"""Splits PGN into games, and each game into tags and tokens. It knows no rules."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from records.formats.record import LONGEST_TAG, MOST_TAGS, Fault
+
+MOST_TOKENS = 200_000  # in one game
+LONGEST_COMMENT = 100_000  # past this, a brace counts as never closed
+
+TAG_NAME = r"[A-Za-z0-9][A-Za-z0-9_+#=:.-]{0,99}"
+TAG_START = rf'\[\s*{TAG_NAME}\s*["“]'
+# Values are taken as the standard has them, or else with quotes and backslashes that were not escaped.
+TAG = rf'\[\s*({TAG_NAME})\s*(?:"((?:[^"\\]|\\.)*+)"\s*\]|["“](.*?)["”]\s*\])'
+TOKEN = re.compile(
+    "|".join(
+        [
+            r"(?P<move>[A-Za-z@♔-♟][^\s{}()\[;,$!?±∓∞⩲⩱□*]*)",
+            r"(?P<result>(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½|0\.5-0\.5)(?![\w-])|\*)",
+            r"(?P<number>[0-9]+[AaBb]?(?:\s*[.…])+|[1-9][0-9]*(?=\s|$)|[.…]+)",
+            r"(?P<comment>\{[^}]*\}?|;.*)",
+            r"(?P<bracket>[()])",
+            r"(?P<glyph>\$[0-9]+|[!?]{1,2}|[±∓∞⩲⩱□~])",
+            rf"(?P<tag>{TAG})",
+            rf"(?P<broken>{TAG_START}.*|\[[A-Z]\w*\b.*)",
+            r"(?P<word>[^\s{}();,$!?]+|[}$])",
+        ]
+    )
+)
+MOVE = r"(?:[KQRBNMLGP♔-♟]?[a-h]?[1-8]?[x@:-]?[a-h][1-8]|[O0]-[O0]|--)"
+OPENING = re.compile(rf"\s*(\{{[^}}]*\}}\s*)*+(1[AB]?\s*\.+\s*{MOVE}|{MOVE}\s+{MOVE}\b)")
+NUMBERED_MOVE = re.compile(rf"[0-9]+[AaBb]?\s*\.+\s*{MOVE}")
+ANY_TAG, WHOLE_TAG, A_MOVE = re.compile(TAG_START), re.compile(TAG), re.compile(MOVE)
+
+Token = tuple[str, str, int]  # its kind, its text and its line
+
+
+@dataclass
+class Game:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
+    result: str = ""  # as the moves end
+    depth: int = 0
+    has_moves: bool = False
+    is_headed: bool = False  # by a tag, even a broken one
+    fault: Fault | None = None
+
+    def fail(self, line: int, detail: str) -> None:
+        self.fault = self.fault or Fault(line, detail)
+
+    @property
+    def is_prose(self) -> bool:
+        """Such as a preface that happens to begin with a move."""
+        words = [text for kind, text, _ in self.tokens if kind in ("move", "word")]
+        return not (self.is_headed or self.result) and 2 * sum(map(bool, map(A_MOVE.match, words))) <= len(
+            words
+        )
+
+
+class Splitter:
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.source = enumerate(lines, start=1)
+        self.again: deque[tuple[int, str]] = deque()
+        self.game = Game(1)
+        self.done: list[Game] = []
+        self.is_after_gap = False
+
+    def take(self) -> tuple[int, str] | None:
+        return self.again.popleft() if self.again else next(self.source, None)
+
+    def __iter__(self) -> Iterator[Game]:
+        while taken := self.take():
+            number, line = taken
+            if line.isspace() or line.startswith("%"):
+                self.is_after_gap = True
+                continue
+            self.scan(number, line)
+            yield from (game for game in self.done if not game.is_prose)
+            self.done.clear()
+        if not self.game.is_prose:
+            yield self.game
+
+    def begin(self, number: int) -> None:
+        self.done.append(self.game)
+        self.game = Game(number)
+
+    def skip_prose(self, number: int, line: str, start: int) -> int:
+        """Between games: where in the line there is something to read."""
+        game = self.game
+        if OPENING.match(line, start):
+            if game.result:
+                self.begin(number)
+            return start
+        if game.result and not self.is_after_gap and (more := NUMBERED_MOVE.match(line[start:].lstrip())):
+            game.fail(number, f"The moves go on after the result, with {more[0]}.")
+        if re.match(r"\s*(\{|\[[A-Z]\w*\s+\")", line[start : start + 200]):
+            return start
+        return tag.start() if (tag := WHOLE_TAG.search(line, start, start + 10_000)) else len(line)
+
+    def scan(self, number: int, line: str) -> None:
+        start = 0
+        while True:
+            game = self.game
+            if game.result or not (game.is_headed or game.has_moves):
+                start = self.skip_prose(number, line, start)
+                game = self.game
+            for found in TOKEN.finditer(line, start):
+                kind, text = found.lastgroup or "", found[0]
+                if kind in ("tag", "broken"):
+                    game = self.add_tag(number, text)
+                    continue
+                if kind == "comment":
+                    self.add_comment(number, text)
+                elif kind == "result":
+                    game.result, game.has_moves = game.result if game.depth else text, True
+                elif len(game.tokens) < MOST_TOKENS:
+                    game.tokens.append((kind, text, number))
+                    game.has_moves = True
+                    if kind == "bracket":
+                        game.depth += 1 if text == "(" else -(game.depth > 0)
+                else:
+                    game.fail(number, "The game is too long.")
+                if game.result or not (game.is_headed or game.has_moves):
+                    start, self.is_after_gap = found.end(), False
+                    break
+            else:
+                return
+
+    def add_tag(self, number: int, text: str) -> Game:
+        tag, game = WHOLE_TAG.fullmatch(text), self.game
+        name = tag[1] if tag else ""
+        is_repeat = name in game.tags and (self.is_after_gap or name == "Event")
+        if game.has_moves or is_repeat or not game.is_headed:
+            self.begin(number)
+        game, self.is_after_gap = self.game, False
+        game.is_headed = True
+        if not tag:
+            game.fail(number, f'The tag {text.strip()[:60]} is not written like [Name "value"].')
+        elif len(game.tags) >= MOST_TAGS or len(text) > 2 * LONGEST_TAG:
+            game.fail(number, f"A game has at most {MOST_TAGS} tags, of {LONGEST_TAG:,} characters each.")
+        else:
+            game.tags[name] = re.sub(r'\\(["\\])', r"\1", tag[2] or tag[3] or "")
+        return game
+
+    def add_comment(self, number: int, text: str) -> None:
+        game = self.game
+        if text.startswith(";"):
+            body: str | None = text[1:]
+        else:
+            body = text[1:-1] if text.endswith("}") else self.rest_of_comment(text[1:])
+        if body is None:
+            if game.is_headed or game.has_moves:
+                game.fail(number, "A comment that starts here is never closed.")
+        elif not (game.result and self.is_after_gap) and len(game.tokens) < MOST_TOKENS:
+            game.tokens.append(("comment", body, number))
+
+    def rest_of_comment(self, start: str) -> str | None:
+        """None if it is never closed. The games that it would have swallowed are then read after all."""
+        taken, size, has_tags = [], 0, False
+        while size < LONGEST_COMMENT and (one := self.take()):
+            taken.append(one)
+            inside, closed, after = one[1].partition("}")
+            has_tags = has_tags or bool(ANY_TAG.match(inside))
+            if has_tags and "{" in inside:
+                break
+            if closed:
+                self.again.appendleft((one[0], after))
+                return start + "".join(line for _, line in taken[:-1]) + inside
+            size += len(inside)
+        resume = next((index for index, (_, line) in enumerate(taken) if ANY_TAG.match(line)), len(taken))
+        self.again.extendleft(reversed(taken[resume:]))
+        self.game.has_moves = self.game.is_headed or self.game.has_moves
+        return None
+
+
+def split(lines: Iterable[str]) -> Iterator[Game]:
+    return iter(Splitter(lines))

@@ -1,0 +1,103 @@
+from collections.abc import Iterable, Iterator
+
+from games.core.scoresheet import Scoresheet
+from records.formats.pgn import comments, tags
+from records.formats.record import Record, Unwritable
+from records.notes import glyphs
+from records.notes.note import Note
+from records.notes.tree import Node, Tree
+
+WIDTH = 79
+
+
+def write(record: Record) -> bytes:
+    if not (kind := tags.scoresheets().get(record.game.slug)):
+        raise Unwritable(f"{record.game.name} has no PGN. Its record is JSON.")
+    sheet, tree = kind(record.game), Tree(record.events, record.notes)
+    words = list(Writer(record, tree).game(sheet))
+    said = tags.tags_for(record, sheet)
+    head = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in said.items())
+    result = tags.read_result(said.get("Result", ""))
+    if result is None or (result == tags.OPEN and record.events[-1].kind == "close"):
+        result = tags.result_of(record.outcome)
+    gap = "" if kind.has_bare_clocks or not head else "\n"
+    return f"{head}{gap}{_wrapped([*words, result])}\n\n".encode()
+
+
+def _quoted(value: str) -> str:
+    return " ".join(value.splitlines()).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _wrapped(words: Iterable[str]) -> str:
+    """A comment is never broken, as that would change its text."""
+    lines = [""]
+    for word in words:
+        if lines[-1] and len(lines[-1]) + len(word) >= WIDTH:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}" if lines[-1] else word
+    return "\n".join(lines)
+
+
+class Writer:
+    def __init__(self, record: Record, tree: Tree) -> None:
+        self.record, self.tree = record, tree
+        self.needs_number = True
+        # What was taken back is left out, unless there are notes on it.
+        for node in reversed(list(tree.nodes())):
+            node.children = [c for c in node.children if c.is_main or c.source or c.comments or c.children]
+
+    def game(self, sheet: Scoresheet) -> Iterator[str]:
+        for actor, move in self.record.events[0].data.get("line", ()):
+            yield from self.move(sheet, Node("", None, actor, move, 0))
+        root = self.tree.root
+        yield from self.remarks(root.comments)
+        if root is self.tree.end:
+            yield from self.beyond(sheet, root)
+        else:
+            yield from self.line(sheet, root.children[0], root.children[1:])
+
+    def line(self, sheet: Scoresheet, node: Node, others: list[Node]) -> Iterator[str]:
+        """A move, those that could stand in its place, and all that follows it."""
+        while True:
+            yield from self.remarks(node.leads)
+            yield from (words := self.move(sheet, node))
+            if others and not words:
+                raise Unwritable("PGN cannot hold a variation from another starting position. Use JSON.")
+            yield from self.remarks(node.comments, node, sheet)
+            for other in others:
+                yield from self.bracketed(self.line(sheet.before_last(), other, []))
+            if node is self.tree.end:
+                yield from self.beyond(sheet, node, repeat=bool(words))
+            if node is self.tree.end or not node.children:
+                return
+            node, *others = node.children
+
+    def beyond(self, sheet: Scoresheet, last: Node, repeat: bool = False) -> Iterator[str]:
+        """The variations that go on past the end. In PGN they have to repeat the last move."""
+        for child in last.children:
+            again = Node("", None, last.actor, last.move, 0, children=[child]) if repeat else child
+            yield from self.bracketed(self.line(sheet.before_last(), again, []))
+
+    def bracketed(self, words: Iterator[str]) -> Iterator[str]:
+        self.needs_number = True
+        yield from ["(", *words, ")"]
+        self.needs_number = True
+
+    def move(self, sheet: Scoresheet, node: Node) -> list[str]:
+        text, number, is_numbered = sheet.write(node.actor, node.move)
+        shows_number = number and (is_numbered or self.needs_number)
+        self.needs_number = not number
+        return [f"{number} {text}" if shows_number else text] if text else []
+
+    def remarks(
+        self, notes: list[Note], node: Node | None = None, sheet: Scoresheet | None = None
+    ) -> list[str]:
+        words = [f"${glyphs.number_of(glyph)}" for note in notes for glyph in note.glyphs]
+        blocks = list(filter(None, map(comments.write, notes)))
+        clock = self.record.clocks.get(node.seq) if node and node.is_main else None
+        if sheet and clock is not None and not any("clk" in note.commands for note in notes):
+            written = comments.write_clock(clock, sheet.has_bare_clocks)
+            blocks.insert(0 if sheet.has_bare_clocks else len(blocks), written)
+        self.needs_number = self.needs_number or bool(blocks)
+        return words + blocks

@@ -1,0 +1,59 @@
+"""One match as it travels: what every format is read into and written from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from games import Game, Outcome
+from records import disclosure, timing
+from records.log import Log
+from records.match.events import Event
+from records.notes.note import Note
+
+MOST_EVENTS = 20_000
+MOST_TAGS, LONGEST_TAG = 200, 2000
+
+
+class Chapter(NamedTuple):
+    study: str
+    title: str
+    is_quiz: bool = False
+
+
+@dataclass
+class Record:
+    game: Game[Any]
+    events: Sequence[Event]
+    seed: bytes | None
+    status: str
+    outcome: Outcome | None
+    players: Sequence[str | None]
+    clocks: Mapping[int, int] = field(default_factory=dict)  # by seq: what a move left on its mover's clock
+    notes: Sequence[Note] = ()  # parents first
+    tags: Mapping[str, str] | None = None  # those of the PGN file that it came from
+    id: str | None = None
+    event: str = ""  # the name of the tournament or occasion
+    imported: bool = False
+    chapter: Chapter | None = None
+
+    @classmethod
+    def of(cls, log: Log, seed: bytes | None, players: Sequence[str | None], **more: Any) -> Self:
+        match, events = log.match, [step.event for step in log.history]
+        shown = disclosure.seed(log, seed)
+        return cls(match.game, events, shown, match.status, match.outcome, players, timing.left(log), **more)
+
+
+class Fault(Exception):
+    """Why one game of a file cannot be read. The others still can."""
+
+    def __init__(self, line: int, detail: str) -> None:
+        super().__init__(detail)
+        self.line, self.detail = line, detail
+
+
+class Unreadable(ValueError):
+    """Why a whole file cannot be read."""
+
+
+class Unwritable(ValueError):
+    pass

@@ -1,0 +1,1 @@
+"""Comments and variations. They hang on a log, and never touch it."""

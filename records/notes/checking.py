@@ -1,0 +1,56 @@
+"""Holds variations to the rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from games import Actor, Game, IllegalMove, lines
+from records.log import Log
+from records.match.refusal import Refusal
+from records.notes.note import Note
+from records.notes.tree import Node, Tree
+
+
+def play_out(
+    game: Game[Any], state: Any, moves: Sequence[str], actors: Sequence[Actor] = ()
+) -> tuple[list[lines.Step], list[Any]]:
+    """The moves as the log would spell them, and the states from the given one on. Raises Refusal."""
+    if actors and len(actors) != len(moves):
+        raise Refusal("bad_request", "actors: Give one for each move.")
+    steps, states = [], [state]
+    for index, move in enumerate(moves):
+        try:
+            step, state = lines.take(game, state, move, actors[index] if actors else None)
+        except IllegalMove as error:
+            where = f"Move {index + 1}, {move}: " if len(moves) > 1 else ""
+            raise Refusal("illegal", f"{where}{error}") from None
+        steps.append(step)
+        states.append(state)
+    return steps, states
+
+
+class Checker:
+    """Hangs new notes on a tree."""
+
+    def __init__(self, log: Log, tree: Tree) -> None:
+        self.log, self.tree = log, tree
+        self.states: dict[Node, Any] = {}
+
+    def state_of(self, node: Node) -> Any:
+        if node not in self.states:
+            self.states[node] = lines.follow(self.log.match.game, self.log.at(node.seq).state, node.line())
+        return self.states[node]
+
+    def hang(self, note: Note) -> Note:
+        """Returns the note with its place in full, and its moves spelt and given their actors."""
+        place = self.tree.place_of(note)
+        if note.parent is None:
+            note = replace(note, ply=None)
+        elif note.ply is None:
+            note = replace(note, ply=len(self.tree.lines[note.parent]) - 1)
+        state = self.state_of(place) if note.moves else None
+        steps, states = play_out(self.log.match.game, state, note.moves, note.actors)
+        note = replace(note, moves=[step.move for step in steps], actors=[step.actor for step in steps])
+        self.tree.hang(note)
+        self.states.update(zip(self.tree.lines[note.id][1:], states[1:], strict=True))
+        return note

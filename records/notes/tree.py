@@ -1,0 +1,104 @@
+"""A match's moves and its notes, as one tree. It needs no rules, so it is quick to build."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from games import Actor
+from games.lines import Step
+from records.match.events import Event
+from records.match.refusal import Refusal
+from records.notes.note import DEEPEST, LONGEST_LINE, Note
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """The position after a move."""
+
+    id: str  # an event's seq, or a note's id and how many of its moves are made, as in "n7.2"
+    parent: "Node | None"
+    actor: Actor
+    move: str
+    seq: int  # of the move, or of the event at which its variation leaves the log
+    source: Note | None = None  # whose move it is, if not the log's
+    is_main: bool = False
+    children: "list[Node]" = field(default_factory=list)  # the line goes on with the first
+    comments: list[Note] = field(default_factory=list)
+    leads: list[Note] = field(default_factory=list)  # comments that introduce its variation
+
+    def branch(self, node_id: str, actor: Actor, move: str, seq: int, source: Note | None = None) -> "Node":
+        self.children.append(Node(node_id, self, actor, move, seq, source))
+        return self.children[-1]
+
+    def backwards(self) -> Iterator["Node"]:
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def line(self) -> list[Step]:
+        """The moves that lead here from the position after event `seq`."""
+        return [Step(node.actor, node.move) for node in self.backwards() if node.source][::-1]
+
+
+class Tree:
+    def __init__(self, events: Sequence[Event], notes: Sequence[Note] = ()) -> None:
+        """Notes come parents first, and those at one place in the order in which they are shown."""
+        self.root = self.end = Node("1", None, 0, "", 1)
+        self.after: dict[int, Node] = {}  # by seq
+        self.lines: dict[int, list[Node]] = {}  # by note: where it hangs, and then a node for each move
+        for event in events:
+            if event.kind == "move" and event.actor is not None:
+                self.end = self.end.branch(str(event.seq), event.actor, event.data["move"], event.seq)
+            elif event.kind == "takeback":
+                self.end = next(n for n in self.end.backwards() if n.seq <= max(1, event.data["to"]))
+            self.after[event.seq] = self.end
+        for node in self.end.backwards():
+            node.is_main = True
+            node.children.sort(key=lambda child: not child.is_main)
+        for note in notes:
+            self.hang(note)
+
+    def place_of(self, note: Note) -> Node:
+        """Where it hangs. Raises Refusal if there is no such place."""
+        if note.parent is None:
+            if note.seq not in self.after:
+                raise Refusal("bad_request", f"seq: The events of this match are 1 to {len(self.after)}.")
+            return self.after[note.seq]
+        if (line := self.lines.get(note.parent)) is None:
+            raise Refusal("bad_request", "parent: There is no such note here.")
+        if (note.ply or 0) >= len(line):
+            raise Refusal("stale", f"ply: That note has only {len(line) - 1} moves.")
+        return line[-1 if note.ply is None else note.ply]
+
+    def hang(self, note: Note) -> None:
+        line = self.lines[note.id] = [self.place_of(note)]
+        for ply, (actor, move) in enumerate(zip(note.actors, note.moves, strict=True), start=1):
+            line.append(line[-1].branch(f"n{note.id}.{ply}", actor, move, line[-1].seq, note))
+        if note.says_something:
+            introduced = (
+                self.lines[note.parent][1:2] if note.parent and note.ply == 0 and not note.moves else []
+            )
+            (introduced[0].leads if introduced else line[-1].comments).append(note)
+
+    def nodes(self) -> Iterator[Node]:
+        """Each before its children, and those in order."""
+        waiting = [self.root]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children[::-1]
+
+    def find(self, node_id: str) -> Node:
+        if found := next((node for node in self.nodes() if node.id == node_id), None):
+            return found
+        raise Refusal("not_found", "There is no such position in this match.")
+
+    def check_size(self) -> None:
+        extent = {self.root: (0, 0)}
+        for node in self.nodes():
+            depth, length = extent.pop(node)
+            if depth > DEEPEST:
+                raise Refusal("too_large", f"Variations are nested at most {DEEPEST} deep.")
+            if length > LONGEST_LINE:
+                raise Refusal("too_large", f"A variation has at most {LONGEST_LINE:,} moves.")
+            for index, child in enumerate(node.children):
+                extent[child] = depth + (index > 0 or node is self.end), length + bool(child.source)

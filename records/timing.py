@@ -1,0 +1,32 @@
+"""How long each move took, and what it left on the clock. Both are in milliseconds, by the move's seq."""
+
+from itertools import pairwise
+
+from records.log import Log
+
+
+def spent(log: Log) -> dict[int, int]:
+    seats, times = log.match.game.seats, {}
+    used = [0] * seats
+    for before, after in pairwise(log.history):
+        event = after.event
+        elapsed = event.at - before.event.at - (event.data["ms"] if event.kind == "outage" else 0)
+        for seat in before.seats_to_move:
+            used[seat] += elapsed
+        if event.kind == "takeback":
+            used = [0] * seats
+        elif event.kind == "move" and isinstance(event.actor, int):
+            times[event.seq], used[event.actor] = max(0, used[event.actor]), 0
+    return times
+
+
+def left(log: Log) -> dict[int, int]:
+    times = {}
+    for match in log.history:
+        event = match.event
+        if event.kind == "move" and isinstance(event.actor, int):
+            if match.remaining:
+                times[event.seq] = max(0, match.remaining[event.actor]) // 100 * 100
+            elif "clock" in event.data:
+                times[event.seq] = event.data["clock"]
+    return times

@@ -1,0 +1,137 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.client import Socket, refusal
+
+
+@pytest.fixture
+def study(north):
+    return north.post("studies/", title="Openings", contributors=["south"]).json()["id"]
+
+
+@pytest.fixture
+def match(north, south):
+    match = north.create(south, visibility="private")
+    north.move(match, "d")
+    south.act(match, "resign")
+    return match
+
+
+@pytest.fixture
+def chapter(north, study, match):
+    north.note(match, seq=5, text="from before")
+    return north.post(f"studies/{study}/chapters/", match=f"{north.url}/matches/{match}/replay/#5").json()[
+        "id"
+    ]
+
+
+def news(client, topic):
+    return connect(
+        f"{client.url.replace('http', 'ws')}/ws/{topic}/", additional_headers=client.headers, proxy=None
+    )
+
+
+def test_a_chapter_shows_a_private_match_and_its_own_notes_to_the_studys_readers(
+    north, stranger, study, match, chapter
+):
+    north.note(match, chapter, seq=5, text="for the class")
+    assert [note["text"] for note in stranger.notes(match, chapter=chapter)] == [
+        "from before",
+        "for the class",
+    ]
+    assert [note["text"] for note in north.notes(match)] == ["from before"]
+    assert stranger.get(f"matches/{match}/").status_code == 404
+    assert refusal(stranger.post(f"matches/{match}/notes/?chapter={chapter}", seq=5)) == (403, "forbidden")
+    assert study not in [listed["id"] for listed in stranger.get("studies/").json()["results"]]
+
+    north.patch(f"studies/{study}/", visibility="private")
+    for route in f"studies/{study}/", f"studies/{study}/export/", f"matches/{match}/tree/?chapter={chapter}":
+        assert stranger.http.get(f"/api/v1/{route}").status_code == 404
+    with pytest.raises(InvalidStatus), news(stranger, f"studies/{study}"):
+        pass
+    north.patch(f"studies/{study}/", readers=["stranger"])
+    assert stranger.get(f"studies/{study}/").json()["may_edit"] is False
+
+
+def test_each_role_can_do_only_its_part(north, south, stranger, study, match, chapter):
+    [note] = north.notes(match, chapter=chapter)
+    assert refusal(south.patch(f"notes/{note['id']}/", text="reworded")) == (403, "forbidden")
+    assert refusal(south.patch(f"studies/{study}/", title="Mine")) == (403, "forbidden")
+    assert refusal(south.delete(f"studies/{study}/")) == (403, "forbidden")
+    for refused in (
+        stranger.delete(f"studies/{study}/chapters/{chapter}/"),
+        stranger.post(f"studies/{study}/chapters/", match=match),
+        stranger.post(f"studies/{study}/presenter/", chapter=chapter),
+    ):
+        assert refusal(refused) == (403, "forbidden")
+    own = stranger.post("studies/", title="Prying").json()["id"]
+    assert refusal(stranger.post(f"studies/{own}/chapters/", match=match)) == (404, "not_found")
+    assert south.delete(f"notes/{note['id']}/").status_code == 204
+    assert north.delete(f"studies/{study}/").status_code == 204
+    assert north.state(match)["status"] == "finished"
+
+
+def test_a_study_hides_others_notes_from_the_players_of_a_running_match(north, south, stranger):
+    match = north.create(south)
+    study = stranger.post("studies/", title="Live", contributors=["north"]).json()["id"]
+    chapter = stranger.post(f"studies/{study}/chapters/", match=match).json()["id"]
+    stranger.note(match, chapter, seq=1, text="advice")
+    assert north.notes(match, chapter=chapter) == []
+    assert "advice" not in north.get(f"studies/{study}/export/").text
+    twin = north.post(f"studies/{study}/clone/").json()["chapters"][0]["id"]
+    assert north.notes(match, chapter=twin) == []
+
+
+def test_two_people_editing_at_once_through_two_processes_lose_nothing(
+    north, south, second_web, study, match, chapter
+):
+    def write(author):
+        for number, column in enumerate("abcefg"):
+            made = author.note(match, chapter, seq=5, moves=[column, column], text=f"{author.name} {number}")
+            assert author.patch(f"notes/{made['id']}/", place=0).status_code == 200
+
+    with news(south.at(second_web), f"studies/{study}") as connection:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(write, [north, south.at(second_web)]))
+        north.post(f"studies/{study}/presenter/", chapter=chapter, node="5")
+        heard = Socket(connection)
+        assert heard.wait_for("presenter")["presenter"] == {"name": "north", "chapter": chapter, "node": "5"}
+    assert {"type": "notes", "chapter": chapter} in heard.frames
+    texts = [note["text"] for note in north.notes(match, chapter=chapter)]
+    for name in "north", "south":
+        assert [text for text in texts if name in text] == [f"{name} {number}" for number in range(5, -1, -1)]
+
+
+def test_a_study_is_cloned_and_goes_through_a_file_whole(north, stranger, study, match, chapter):
+    second = north.post(f"studies/{study}/chapters/", match=match, title="Again", is_quiz=True).json()["id"]
+    north.patch(f"studies/{study}/chapters/{second}/", place=0)
+    north.note(
+        match, second, parent=north.note(match, second, seq=5, moves=["a"])["id"], moves=["b"], glyphs=["!"]
+    )
+
+    def content(client, study):
+        records = map(json.loads, client.get(f"studies/{study}/export/").iter_lines())
+        fields = ("seq", "ply", "moves", "text", "glyphs", "author")
+        return [
+            (
+                r["chapter"]["title"],
+                r["chapter"]["is_quiz"],
+                r["head"],
+                [[n[f] for f in fields] for n in r["notes"]],
+            )
+            for r in records
+        ]
+
+    original = content(north, study)
+    assert [title for title, *_ in original] == ["Again", "north – south"]
+    twin = stranger.post(f"studies/{study}/clone/").json()
+    assert (twin["owner"], content(stranger, twin["id"])) == ("stranger", original)
+    file = north.get(f"studies/{study}/export/").content
+    [imported] = stranger.imported(file)["studies"]
+    assert stranger.imported(file)["studies"] == [imported]
+    assert content(stranger, imported) == original
+    assert "Chapter “Again”" in north.get(f"studies/{study}/export/", **{"as": "pgn"}).json()["detail"]

@@ -1,0 +1,75 @@
+"""`yonder verify` and `yonder convert`. Results go to standard output, and faults to standard error."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from records.formats import json_record, reading
+from records.formats.pgn import writing
+from records.formats.record import Fault, Unreadable, Unwritable
+from records.formats.text import lines_of
+from records.verify import Invalid, Verified, verify
+from yonder.local.trouble import Trouble, say
+from yonder.web import sizes
+
+FAULTS_TO_GIVE_UP_AFTER = 3
+WRITERS = {"json": json_record.write, "pgn": writing.write}
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[BinaryIO]:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        if os.fstat(file.fileno()).st_size > sizes.RECORD_FILE:
+            raise Trouble(f"{name} is larger than {sizes.RECORD_FILE >> 20} MB. Split it between games.")
+        try:
+            yield file
+        except Unreadable as fault:
+            raise Trouble(f"{name}: {fault}") from None
+
+
+def convert_file(name: str, to: str) -> None:
+    count = bad = 0
+    with _opened(name) as file:
+        for count, line, read in reading.games_in(file):
+            try:
+                sys.stdout.buffer.write(WRITERS[to](read()))
+            except (Fault, Unwritable) as fault:
+                say(f"game {count}, line {fault.line if isinstance(fault, Fault) else line}: {fault}")
+                bad += 1
+    sys.stdout.buffer.flush()
+    if bad:
+        raise Trouble(f"{bad} of {count} games could not be converted.")
+
+
+def verify_file(name: str) -> None:
+    count = bad = 0
+    with _opened(name) as file:
+        for count, (_, record) in enumerate(json_record.split(lines_of(file)), start=1):
+            if isinstance(record, Fault):
+                if bad == count - 1 == FAULTS_TO_GIVE_UP_AFTER:
+                    raise Trouble(f"{name} is not a file of JSON records. `yonder convert` reads PGN.")
+                say(f"record {count}: Line {record.line}: {record}")
+                bad += 1
+                continue
+            try:
+                print(f"record {count}: ok: {_summary(verify(record))}")
+            except Invalid as fault:
+                say(f"record {count}: {fault}.")
+                bad += 1
+    if not count:
+        raise Trouble(f"{name} holds no records.")
+    if bad:
+        raise Trouble(f"{bad} of {count} records failed to verify.")
+
+
+def _summary(verified: Verified) -> str:
+    match = verified.log.match
+    checked = f"Rules, hashes and dice checked, up to head {match.event.hash}."
+    if verified.seed is None:
+        checked = "A running match's record has no seed, so only its rules were checked."
+    elif match.terms.imported:
+        checked = f"An import: rules and hashes checked, up to head {match.event.hash}."
+    return f"{match.game.name}, {match.seq} events, {match.status}. {checked}"

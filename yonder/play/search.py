@@ -1,0 +1,46 @@
+"""Finding matches, for the API's list and the archive."""
+
+from datetime import date
+
+from django.db.models import Exists, F, Func, JSONField, OuterRef, Q, QuerySet
+
+from records.match.refusal import Refusal
+from records.models import IMPORTED, Match, Seat
+from yonder.play import lists
+
+RESULTS = {"win": "The player won", "loss": "The player lost", "draw": "Drawn", "decisive": "Someone won"}
+ORIGINS = {"club": "Played here", "imports": "Imported"}
+DRAWN = Q(outcome__winners=[])
+
+
+def find(
+    user_id: int | None,
+    player: str = "",
+    opponent: str = "",
+    result: str = "",
+    event: str = "",
+    since: date | None = None,
+    until: date | None = None,
+    origin: str = "",
+    **columns: str,
+) -> QuerySet[Match]:
+    wanted = {"event__icontains": event, "played_on__gte": since, "played_on__lte": until}
+    matches = lists.listed_for(user_id).filter(**columns, **{k: v for k, v in wanted.items() if v})
+    if origin:
+        matches = matches.filter(IMPORTED if origin == "imports" else ~IMPORTED)
+    if result:
+        matches = matches.filter(DRAWN if result == "draw" else ~DRAWN, status="finished")
+
+    def seats_of(name: str) -> QuerySet[Seat]:
+        # A name in a file is never taken for a member's.
+        named = Q(alias__icontains=name) if origin == "imports" else Q(user__username__iexact=name)
+        return Seat.objects.filter(named, match=OuterRef("pk"))
+
+    if result in ("win", "loss"):
+        if not player:
+            raise Refusal("bad_request", "result: To ask for wins or losses, name a player.")
+        won = Q(
+            match__outcome__winners__contains=Func(F("number"), function="to_jsonb", output_field=JSONField())
+        )
+        matches = matches.filter(Exists(seats_of(player).filter(won if result == "win" else ~won)))
+    return matches.filter(*(Exists(seats_of(name)) for name in (player, opponent) if name))

@@ -1,0 +1,125 @@
+// The controls for writing: the comment, glyphs, a variation's place, and who may see it all.
+
+import { byId, html, setChildren, setText } from "../dom.js";
+import { namesIn } from "./forms.js";
+import { toggled } from "./marks.js";
+import { comment } from "./notation.js";
+import { ownNote } from "./notes.js";
+import { pathTo } from "./tree.js";
+
+const SAVE_AFTER = 700;
+const OF_THE_MOVE = ["!", "?", "!!", "??", "!?", "?!"];
+const keyOf = (node) => pathTo(node).reduce((key, { actor, move }) => `${key} ${actor} ${move}`, "");
+
+/** The viewer's variations from the last position at which the way here could have gone otherwise. */
+function forkBefore(node) {
+  const rivalsOf = ({ parent }) => parent.children.filter((child) => child.note?.may_arrange);
+  const first = pathTo(node).findLast((step) => step.note?.may_arrange && rivalsOf(step).length > 1);
+  return first && { first, place: rivalsOf(first).indexOf(first), count: rivalsOf(first).length };
+}
+
+export class Annotator {
+  #field = byId("comment");
+  #drafts = new Map(); // text that is not stored yet, by position
+  #saving;
+
+  constructor(notes, viewer) {
+    Object.assign(this, { notes, viewer });
+    this.#field.oninput = () => {
+      this.#drafts.set(keyOf(this.node), this.#field.value);
+      setText(byId("saved"), "Saving…");
+      clearTimeout(this.#saving);
+      this.#saving = setTimeout(() => this.#save(), SAVE_AFTER);
+    };
+    this.#field.onblur = () => this.#save();
+    addEventListener("beforeunload", (event) => this.#drafts.size && event.preventDefault());
+    byId("glyphs").onclick = ({ target }) => target.value && this.#toggleGlyph(target.value);
+    byId("promote").onclick = () => this.#shift(() => 0);
+    byId("raise").onclick = () => this.#shift((place) => place - 1);
+    byId("lower").onclick = () => this.#shift((place) => place + 1);
+    byId("prune").onclick = () => this.#delete({ node: this.node });
+    byId("remarks").onclick = ({ target }) => {
+      if (target.value) this.#delete({ note: viewer.tree.notes.get(Number(target.value)) });
+    };
+    if (byId("audience")) this.#setUpAudience(byId("audience"));
+  }
+
+  #setUpAudience(form) {
+    const { visibility = "private", shared_with = [] } =
+      [...this.viewer.tree.notes.values()].findLast((note) => note.is_own) ?? {};
+    const { visibility: choice, names } = form.elements;
+    [choice.value, names.value, names.hidden] = [visibility, shared_with.join(", "), visibility !== "shared"];
+    this.notes.audience = { visibility, shared_with };
+    form.onchange = form.onsubmit = (event) => {
+      event.preventDefault();
+      names.hidden = choice.value !== "shared";
+      this.viewer.problem("");
+      this.notes.share({ visibility: choice.value, shared_with: names.hidden ? [] : namesIn(names.value) });
+    };
+  }
+
+  async #save() {
+    clearTimeout(this.#saving);
+    const [key, { node }] = [keyOf(this.node), this];
+    const text = this.#drafts.get(key);
+    if (text === undefined) return;
+    const isSaved = await this.notes.write(node, () => ({ text }));
+    if (isSaved && this.#drafts.get(key) === text) this.#drafts.delete(key);
+    setText(byId("saved"), isSaved ? (this.#drafts.size ? "Saving…" : "Saved") : "Not saved");
+  }
+
+  #toggleGlyph(sign) {
+    const isRival = (other) => OF_THE_MOVE.includes(other) === OF_THE_MOVE.includes(sign);
+    const change = ({ signs }) => ({
+      glyphs: [...signs.filter((other) => !isRival(other)), ...(signs.includes(sign) ? [] : [sign])],
+    });
+    this.notes.write(this.node, change, ({ signs }) => signs.some(isRival));
+  }
+
+  mark(mark) {
+    const change = ({ marks }) => ({ marks: toggled(marks, mark) });
+    this.notes.write(this.node, change, ({ marks }) => toggled(marks, mark).length <= marks.length);
+  }
+
+  #shift(to) {
+    const { first, place } = forkBefore(this.node);
+    this.notes.reorder(first, to(place));
+  }
+
+  async #delete(what) {
+    const { node } = this;
+    const undo = await this.notes.delete(what);
+    if (!undo) return;
+    byId("undo").hidden = false;
+    byId("undo").onclick = async () => {
+      byId("undo").hidden = true;
+      if (await undo()) this.viewer.go(this.viewer.tree.locate(node).node);
+    };
+  }
+
+  show(node) {
+    if (this.node && keyOf(node) !== keyOf(this.node)) this.#save();
+    this.node = node;
+    const own = ownNote(node);
+    const text = this.#drafts.get(keyOf(node)) ?? own?.text ?? "";
+    if (this.#field.value !== text) this.#field.value = text;
+    const signs = node.comments.filter((note) => note.is_own).flatMap((note) => note.signs);
+    for (const button of byId("glyphs").children) {
+      button.setAttribute("aria-pressed", signs.includes(button.value));
+      button.disabled = !node.parent;
+    }
+    const fork = forkBefore(node);
+    byId("promote").disabled = byId("raise").disabled = !fork?.place;
+    byId("lower").disabled = !fork || fork.place === fork.count - 1;
+    byId("prune").disabled = !node.note?.may_arrange;
+    const others = [...node.leads, ...node.comments].filter(
+      (note) => note.text && note !== own && note.may_arrange,
+    );
+    const remove = ({ id }) =>
+      html("button", { type: "button", value: id, "aria-label": "Delete this comment" }, "✕");
+    setChildren(
+      byId("remarks"),
+      others.map((note) => html("li", {}, comment(note, true), remove(note))),
+    );
+  }
+}

@@ -1,0 +1,110 @@
+// A study's chapters, and presenting: one contributor leads, and whoever follows sees their board.
+
+import { call } from "../api.js";
+import { byId, html, setChildren, setText } from "../dom.js";
+
+export class Chapters {
+  #told = Promise.resolve();
+
+  constructor({ study, chapter, user }, viewer) {
+    Object.assign(this, { chapter, user, viewer, route: `studies/${study.id}/` });
+    this.stored = `alone:${study.id}`;
+    byId("follow").checked = !sessionStorage.getItem(this.stored);
+    byId("follow").onchange = () => this.#setFollowing(byId("follow").checked);
+    byId("present")?.addEventListener("click", () =>
+      this.#isPresenting ? this.#tell({ chapter: null }) : this.#lead(),
+    );
+    byId("chapters").onclick = ({ target }) => {
+      if (target.closest("a")) this.wander();
+      const { id, place } = target.dataset;
+      if (id) call("PATCH", `${this.route}chapters/${id}/`, { place: Number(place) }).catch(this.#fail);
+    };
+    this.study = study;
+  }
+
+  #fail = (error) => this.viewer.problem(error.message);
+
+  get #isPresenting() {
+    return Boolean(this.user) && this.study.presenter?.name === this.user;
+  }
+
+  #setFollowing(follows) {
+    byId("follow").checked = follows;
+    sessionStorage.setItem(this.stored, follows ? "" : "yes");
+    this.#catchUp();
+  }
+
+  /** Whoever moves by themselves stops following. */
+  wander() {
+    if (this.study.presenter && !this.#isPresenting) this.#setFollowing(false);
+  }
+
+  async refresh() {
+    const study = await call("GET", this.route).catch(
+      (error) => error.cause === "not_found" && location.reload(),
+    );
+    if (study) this.show(study);
+  }
+
+  show(study = this.study) {
+    const [was, now] = [this.study, study].map(({ chapters }) =>
+      chapters.find(({ id }) => id === this.chapter),
+    );
+    if (now?.is_quiz !== was.is_quiz || study.may_edit !== this.study.may_edit) return location.reload();
+    this.study = study;
+    setText(byId("study-title"), study.title);
+    setText(byId("chapter-title"), now.title);
+    const arrow = (id, place, sign, label) =>
+      study.chapters[place] &&
+      html("button", { type: "button", "data-id": id, "data-place": place, "aria-label": label }, sign);
+    const rows = study.chapters.map(({ id, title, url, is_quiz }, place) =>
+      html(
+        "li",
+        {},
+        html(
+          "a",
+          { href: url, "aria-current": id === this.chapter ? "page" : undefined },
+          `${place + 1}. ${title}`,
+        ),
+        is_quiz && html("span", { class: "hint" }, "Quiz"),
+        study.may_edit && arrow(id, place - 1, "↑", `Move ${title} up`),
+        study.may_edit && arrow(id, place + 1, "↓", `Move ${title} down`),
+      ),
+    );
+    setChildren(byId("chapters"), rows);
+    this.showPresenter(study.presenter);
+  }
+
+  showPresenter(presenter) {
+    this.study.presenter = presenter;
+    byId("following").hidden = !presenter || this.#isPresenting;
+    setText(byId("presenter"), presenter?.name ?? "");
+    if (byId("present")) setText(byId("present"), this.#isPresenting ? "Stop presenting" : "Present");
+    this.#catchUp();
+  }
+
+  #catchUp() {
+    const { presenter, chapters } = this.study;
+    if (!presenter || this.#isPresenting || !byId("follow").checked) return;
+    const there = chapters.find(({ id }) => id === presenter.chapter);
+    if (there && there.id !== this.chapter) location.assign(`${there.url}#${presenter.node}`);
+    else if (there) this.viewer.follow(presenter.node);
+  }
+
+  /** In order, and only the latest of those that pile up. */
+  #tell(place) {
+    this.latest = place;
+    const send = () => this.latest === place && call("POST", `${this.route}presenter/`, place);
+    this.#told = this.#told.then(send).catch(this.#fail);
+  }
+
+  #lead() {
+    this.#tell({ chapter: this.chapter, node: this.shown });
+  }
+
+  moved(node) {
+    if (node.isTrial || node.id === this.shown) return;
+    this.shown = node.id;
+    if (this.#isPresenting) this.#lead();
+  }
+}

@@ -1,0 +1,252 @@
+// The viewer: one node of a tree is in view, and each part of the page is drawn from it and its position.
+
+import { call, query } from "../api.js";
+import { Surface } from "../board/surface.js";
+import { byId, setText } from "../dom.js";
+import { showSheets } from "../match/sheets.js";
+import { Table } from "../match/table.js";
+import { checkRecord, showHead } from "../seal.js";
+import { Annotator } from "./annotator.js";
+import { Chapters } from "./chapters.js";
+import { showPlayed } from "./explorer.js";
+import { Marks } from "./marks.js";
+import { followNews } from "./news.js";
+import { Notation } from "./notation.js";
+import { Notes } from "./notes.js";
+import { Positions } from "./positions.js";
+import { Quiz } from "./quiz.js";
+import { Sharing } from "./sharing.js";
+import { showPicks, showStanding } from "./standing.js";
+import { Stepper } from "./stepper.js";
+import { setUpTabs } from "./tabs.js";
+import { pathTo, Tree } from "./tree.js";
+
+const setup = JSON.parse(byId("setup").textContent);
+const { art, sides, match, chapter } = setup;
+const boards = art.boards.map(({ seats }) => (seats.length ? seats : [...sides.keys()]));
+const address = new URLSearchParams(location.search);
+const asked = Number.parseInt(address.get("seat"), 10);
+const looking = {
+  seat: sides[asked] ? asked : setup.seat,
+  eyes:
+    ["seat", "spectator"].includes(address.get("eyes")) && setup.has_secrets ? address.get("eyes") : "all",
+  explore: !match,
+};
+const viewer = { tree: new Tree(setup.tree, boards), node: null, go, follow, reload, redraw, problem };
+let position = null; // of the node in view, once it has come
+let awaited = null; // the id of a node to follow to, when the tree has it
+let loads = 0;
+
+const isShown = (node) =>
+  (!node.isTakenBack || byId("show-taken-back").checked) && (quiz?.allows(node) ?? true);
+const surface = new Surface(byId("boards"), art, {
+  onMove: play,
+  onSlip: (move) => position.legal_moves.includes(move) || play(move),
+  onExcuse: problem,
+  onWord: play,
+  onChange: () => setText(byId("prompt"), surface.entry.taps.length ? surface.prompt : ""),
+});
+const table = new Table(byId("boards"), surface, looking.seat);
+const positions = new Positions(setup);
+const notation = new Notation(art, { isShown, onPick: wander });
+const stepper = new Stepper({ isShown, onStep: wander });
+const notes = setup.may_write ? new Notes(setup, viewer) : null;
+const annotator = notes && new Annotator(notes, viewer);
+const marks = new Marks(byId("boards"), surface, setup.colours, (mark) => annotator?.mark(mark));
+const quiz = byId("quizzing") && new Quiz(viewer);
+const chapters = byId("chapters") && new Chapters(setup, viewer);
+const sharing = new Sharing(setup, viewer);
+
+function problem(text) {
+  byId("problem").hidden = !text;
+  setText(byId("problem"), text);
+}
+
+function wander(node) {
+  chapters?.wander();
+  awaited = null;
+  problem("");
+  go(node);
+}
+
+function follow(id) {
+  const node = viewer.tree.nodes.get(id);
+  awaited = node ? null : id;
+  if (!node || node === viewer.node) return;
+  quiz?.uncover(node);
+  if (node.isTakenBack) byId("show-taken-back").checked = true;
+  redraw(node);
+}
+
+function redraw(node = viewer.node) {
+  const { tree } = viewer;
+  byId("taken-back").hidden = ![...tree.nodes.values()].some(({ isTakenBack }) => isTakenBack);
+  quiz?.uncover(tree.start);
+  notation.show(tree);
+  stepper.show(tree);
+  return go([tree.root, ...pathTo(node)].findLast(isShown));
+}
+
+async function go(node) {
+  viewer.node = node;
+  for (const part of [notation, stepper]) part.mark(node);
+  for (const part of [annotator, quiz]) part?.show(node);
+  chapters?.moved(node);
+  const found = await positions.of(node, looking).catch((error) => problem(error.message));
+  if (!found || viewer.node !== node) return;
+  position = found;
+  showPosition(node);
+  if (node.children[0]) positions.of(node.children[0], looking).catch(() => {});
+}
+
+function showPosition(node) {
+  const { tree } = viewer;
+  const { scene, seat, to_move, legal_moves } = position;
+  const isEnd = node === tree.mainLine.at(-1);
+  const state = {
+    ...tree.state,
+    status: "finished",
+    seat,
+    outcome: (isEnd && tree.state.outcome) || position.outcome,
+    retired: isEnd && tree.state.outcome ? tree.state.retired : [],
+    to_move,
+  };
+  const mayMove = tree.sent.is_open && (legal_moves.length || (surface.writer && to_move.includes(seat)));
+  surface.show(scene, seat, mayMove ? "move" : "look");
+  if (setup.has_secrets) table.face(seat ?? 0);
+  table.show(state, scene, null);
+  const clocked = tree.mainLine.filter(({ clock }) => Number.isInteger(clock));
+  const left = (n) =>
+    (
+      clocked.findLast((one) => one.actor === n && one.seq <= node.seq) ??
+      clocked.find((one) => one.actor === n)
+    )?.clock ?? 0;
+  table.tick({ scene, clocks: clocked.length && { remaining: [...sides.keys()].map(left), running: [] } }, 0);
+  marks.show(node.comments.flatMap((note) => note.marks));
+  showSheets(scene.sheets);
+  showStanding(state, node, sides);
+  if (tree.sent.is_open) showPicks(position, sides, { onPlay: play, onSit: (next) => look({ seat: next }) });
+  if (byId("played")) showPlayed(quiz?.isOn ? [] : position.played, sides, play);
+  sharing.show(node, { ...looking, position });
+  byId("trial").hidden = !node.isTrial || Boolean(notes) || !match;
+  if (!node.isTrial && match) replaceAddress(`#${node.id}`);
+  byId("boards").dataset.node = node.id;
+}
+
+/** Browsers refuse to change the address very often. */
+function replaceAddress(next) {
+  clearTimeout(replaceAddress.waiting);
+  replaceAddress.waiting = setTimeout(() => history.replaceState(null, "", next), 200);
+}
+
+/** Goes on from the node in view. Resolves with the reason, if the move is refused. */
+async function play(move, actor = position.seat) {
+  const from = viewer.node;
+  chapters?.wander();
+  stepper.stop();
+  problem("");
+  try {
+    const step = await positions.step(from, move, actor, looking);
+    surface.notice?.say("");
+    const { tree } = viewer;
+    const here = tree.locate(from).node;
+    if (quiz?.isOn) return quiz.guess(here, step);
+    const known = tree.childBy(here, step);
+    const next = known && isShown(known) ? known : tree.try(here, step);
+    await redraw(next);
+    if (next.is_claim && !next.children.length) return play("?", "referee");
+    if (next.isTrial) notes?.keep(next);
+  } catch (error) {
+    const reason = error.message.replace(/^Move \d+, \S+: /, "");
+    if (!surface.writer) problem(reason);
+    showPosition(viewer.node);
+    return reason;
+  }
+}
+
+async function reload() {
+  const load = ++loads;
+  const { seat, eyes } = looking;
+  const sent = await call("GET", `matches/${match}/tree/?${query({ chapter, seat, eyes })}`).catch(
+    () => null,
+  );
+  if (!sent || load < reload.shown) return;
+  reload.shown = load;
+  if (sent.is_open !== viewer.tree.sent.is_open) return location.reload();
+  if (JSON.stringify(sent) === JSON.stringify(viewer.tree.sent)) return;
+  if (sent.state.head !== viewer.tree.state.head && byId("seal")) showHead(sent.state.head);
+  viewer.tree = new Tree(sent, boards);
+  let { node, missing } = viewer.tree.locate(viewer.node);
+  // Moves that are only being tried stay, and so do those of someone who is writing about them.
+  const stays = viewer.node.isTrial || document.activeElement === byId("comment");
+  for (const step of stays ? missing : []) node = viewer.tree.try(node, step);
+  redraw(node);
+  if (awaited) follow(awaited);
+}
+
+function look(change) {
+  Object.assign(looking, change);
+  const { seat, eyes } = looking;
+  if (byId("eyes")) {
+    byId("eyes").value = eyes === "spectator" ? eyes : seat;
+    byId("all-open").checked = eyes === "all";
+    history.replaceState(
+      null,
+      "",
+      `?${query({ ...Object.fromEntries(address), seat, eyes })}${location.hash}`,
+    );
+    reload();
+  }
+  return go(viewer.node);
+}
+
+byId("sight")?.addEventListener("change", ({ target }) => {
+  const seat = Number.parseInt(byId("eyes").value, 10);
+  if (target.id === "eyes") byId("all-open").checked = false;
+  look({
+    seat: seat || 0,
+    eyes: byId("all-open").checked ? "all" : Number.isNaN(seat) ? "spectator" : "seat",
+  });
+});
+byId("typed")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const field = event.target.elements.move;
+  const refusal = await play(
+    field.value,
+    position.to_move.includes(position.seat) ? position.seat : position.to_move[0],
+  );
+  if (refusal) problem(refusal);
+  else field.value = "";
+});
+byId("show-taken-back").onchange = () => redraw();
+byId("show-taken-back").checked = setup.tree.nodes.some(
+  (node) => node.main === false && node.comments.length,
+);
+byId("flip").hidden = art.boards.every((board) => !board.angles.length);
+byId("flip").onclick = () => table.flip();
+addEventListener("hashchange", () => follow(location.hash.slice(1)));
+setUpTabs((name) => {
+  if (match && viewer.node && looking.explore !== (name === "explorer"))
+    look({ explore: name === "explorer" });
+});
+
+viewer.node = viewer.tree.start;
+if (!quiz?.isOn) viewer.node = viewer.tree.nodes.get(location.hash.slice(1)) ?? viewer.node;
+if (viewer.node.isTakenBack) byId("show-taken-back").checked = true;
+redraw();
+look({});
+chapters?.show();
+if (byId("seal")) {
+  showHead(setup.tree.state.head);
+  checkRecord(match, chapter);
+}
+if (match && !setup.is_embedded) {
+  followNews(chapter ? `studies/${setup.study.id}` : `notes/${match}`, {
+    onFrame(frame) {
+      if (frame.type === "presenter") chapters.showPresenter(frame.presenter);
+      else if (frame.type === "study") chapters.refresh();
+      else if ((frame.chapter ?? null) === (chapter ?? null)) reload();
+    },
+    onDoubt: () => Promise.all([reload(), chapters?.refresh()]),
+  });
+}

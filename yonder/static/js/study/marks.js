@@ -1,0 +1,105 @@
+// Arrows and marked spots: drawn with the right button, or with anything while the pen is on.
+
+import { byId, svg } from "../dom.js";
+
+function shape(start, end, paint) {
+  const size = Math.max(50, Math.min(start.width, start.height, 110));
+  if (start === end) {
+    const ring = { cx: start.x, cy: start.y, r: size * 0.45, "stroke-width": size / 12 };
+    return svg("circle", { ...ring, fill: "none", stroke: paint });
+  }
+  const [across, down] = [end.x - start.x, end.y - start.y];
+  const neck = (Math.hypot(across, down) / size) * 100 - 42;
+  const angle = (Math.atan2(down, across) * 180) / Math.PI;
+  return svg("path", {
+    d: `M0-8H${neck}v-18l42 26l-42 26v-18H0a8 8 0 0 1 0-16z`,
+    fill: paint,
+    transform: `translate(${start.x} ${start.y}) rotate(${angle}) scale(${size / 100})`,
+  });
+}
+
+/** Drawing a mark again removes it, and drawing it in another colour repaints it. */
+export function toggled(marks, mark) {
+  const others = marks.filter(({ from, to }) => from !== mark.from || to !== mark.to);
+  const old = marks.find((one) => !others.includes(one));
+  return old?.colour === mark.colour ? others : [...others, mark];
+}
+
+export class Marks {
+  #marks = [];
+  #drawing = null;
+
+  constructor(root, surface, colours, onMark) {
+    Object.assign(this, { root, surface, colours, onMark });
+    const pen = byId("pen");
+    const isOn = () => pen?.getAttribute("aria-pressed") === "true";
+    pen?.addEventListener("click", () => {
+      pen.setAttribute("aria-pressed", !isOn());
+      root.classList.toggle("drawing", isOn());
+    });
+    root.oncontextmenu = ({ target }) => !target.closest(".board");
+    const press = (event) => {
+      const spot = (event.button === 2 || isOn()) && this.#spotAt(event);
+      if (!spot) return;
+      event.stopPropagation();
+      this.#begin(spot, event);
+    };
+    root.addEventListener("pointerdown", press, { capture: true });
+    document.addEventListener("pointermove", (event) => this.#drawing && this.#reach(this.#spotAt(event)));
+    document.addEventListener("pointerup", () => this.#finish());
+    const key = (event) => {
+      const { spot } = event.target.dataset;
+      if (!isOn() || !spot || event.key !== "Enter") return;
+      event.preventDefault();
+      if (!this.#drawing) return this.#begin(spot, event);
+      this.#reach(spot);
+      this.#finish();
+    };
+    root.addEventListener("keydown", key, { capture: true });
+  }
+
+  #spotAt({ clientX, clientY }) {
+    const node = document.elementFromPoint(clientX, clientY)?.closest(".board");
+    const board = this.surface.boards.find((one) => one.node === node);
+    if (!board) return undefined;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.turning.getScreenCTM().inverse());
+    const covers = (spot) =>
+      Math.abs(spot.x - x) <= spot.width / 2 && Math.abs(spot.y - y) <= spot.height / 2;
+    const distance = (spot) => Math.hypot(spot.x - x, spot.y - y);
+    const found = [...board.spots.values()].filter((spot) => !spot.after && covers(spot));
+    // Cards overlap, and the last is on top.
+    return (
+      found.findLast((spot) => spot.shape === "card") ?? found.sort((a, b) => distance(a) - distance(b))[0]
+    )?.id;
+  }
+
+  #begin(from, { shiftKey, altKey }) {
+    const chosen = document.querySelector("[name=colour]:checked")?.value ?? "green";
+    this.#drawing = { from, colour: [chosen, "red", "blue", "yellow"][shiftKey + 2 * altKey] };
+    this.show();
+  }
+
+  #reach(to) {
+    if (!to) return;
+    this.#drawing.to = to === this.#drawing.from ? undefined : to;
+    this.show();
+  }
+
+  #finish() {
+    const mark = this.#drawing;
+    this.#drawing = null;
+    if (!mark) return;
+    this.show(toggled(this.#marks, mark));
+    this.onMark(mark);
+  }
+
+  show(marks = this.#marks) {
+    this.#marks = marks;
+    for (const { spots, notes } of this.surface.boards) {
+      const shapes = [...marks, ...(this.#drawing ? [this.#drawing] : [])]
+        .filter(({ from, to = from }) => spots.has(from) && spots.has(to))
+        .map(({ from, to = from, colour }) => shape(spots.get(from), spots.get(to), this.colours[colour]));
+      notes.replaceChildren(...shapes);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Ways to take a position elsewhere: its link, picture, embed and file, a study, or a new match.
+
+import { call, query } from "../api.js";
+import { byId, copyField } from "../dom.js";
+import { attempt } from "./forms.js";
+import { pathTo } from "./tree.js";
+
+export class Sharing {
+  constructor(setup, viewer) {
+    Object.assign(this, { setup, viewer });
+    for (const button of document.querySelectorAll("[data-copies]"))
+      button.onclick = () => copyField(byId(button.dataset.copies), button);
+    byId("with-notes")?.addEventListener("change", () => this.show(viewer.node, this.looking));
+    byId("collect")?.addEventListener("submit", (event) => this.#collect(event));
+    byId("play-on")?.addEventListener("submit", ({ target }) => {
+      const line = pathTo(viewer.node).map(({ actor, move }) => [actor, move]);
+      target.elements.line.value = JSON.stringify([...viewer.tree.sent.line, ...line]);
+    });
+  }
+
+  #collect(event) {
+    event.preventDefault();
+    const { study, title } = event.target.elements;
+    attempt(event.target, async () => {
+      const id = study.value || (await call("POST", "studies/", { title: title.value })).id;
+      location.assign((await call("POST", `studies/${id}/chapters/`, { match: this.setup.match })).url);
+    });
+  }
+
+  /** `looking` has the seat and the eyes, and the position. */
+  show(node, looking) {
+    this.looking = looking;
+    const { match, chapter } = this.setup;
+    const { seat, eyes, position } = looking;
+    if (byId("play-on")) {
+      byId("play-on").querySelector("button").disabled = Boolean(position.outcome);
+      byId("play-on").elements.side.value = position.seat ?? 0;
+    }
+    if (!byId("link")) return;
+    const tried = pathTo(node).filter(({ isTrial }) => isTrial);
+    const { id } = tried[0]?.parent ?? node;
+    byId("link").value = `${location.origin}${location.pathname}${location.search}#${id}`;
+    const source = `${location.origin}/matches/${match}/embed/?${query({ chapter })}#${id}`.replace(
+      "?#",
+      "#",
+    );
+    if (byId("embed"))
+      byId("embed").value = `<iframe src="${source}" width="760" height="520" title="Replay"></iframe>`;
+    const moves = tried.map(({ move }) => move).join(" ");
+    byId("picture").href =
+      `/matches/${match}/position.svg?${query({ node: id, moves, chapter, seat, eyes })}`;
+    for (const link of document.querySelectorAll("[data-export]")) {
+      const address = new URL(link.href);
+      address.searchParams.set("notes", byId("with-notes").checked);
+      link.href = address;
+    }
+  }
+}

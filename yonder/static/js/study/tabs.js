@@ -1,0 +1,14 @@
+// Buttons with data-tab each show the part of the page that has that id.
+
+export function setUpTabs(onShow) {
+  const buttons = [...document.querySelectorAll("[data-tab]")];
+  function show(chosen) {
+    for (const button of buttons) {
+      button.setAttribute("aria-pressed", button === chosen);
+      document.getElementById(button.dataset.tab).hidden = button !== chosen;
+    }
+    onShow(chosen?.dataset.tab);
+  }
+  for (const button of buttons) button.onclick = () => show(button);
+  show(buttons[0]);
+}

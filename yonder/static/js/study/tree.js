@@ -1,0 +1,75 @@
+// A match's moves and notes as the server sent them, and any moves that were only tried here.
+
+const isSame = (one, other) => one.actor === other.actor && one.move === other.move;
+
+export function pathTo(node) {
+  const path = [];
+  for (let at = node; at.parent; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+/** Where a note hangs to be at this node. */
+export const placeOf = (node) => (node.note ? { parent: node.note.id, ply: node.ply } : { seq: node.seq });
+
+/** How to ask for a node's position. */
+export function lineOf(node) {
+  const steps = pathTo(node).filter((step) => step.note || step.isTrial);
+  return { at: node.seq, moves: steps.map(({ move }) => move), actors: steps.map(({ actor }) => actor) };
+}
+
+export class Tree {
+  nodes = new Map();
+
+  /** `boards` lists the seats at each board, as each board counts its own moves. */
+  constructor(sent, boards) {
+    Object.assign(this, { sent, boards, state: sent.state });
+    this.notes = new Map(sent.notes.map((note) => [note.id, note]));
+    const named = (ids) => ids.map((id) => this.notes.get(id));
+    for (const { parent, note, comments, leads, ...fields } of sent.nodes) {
+      const links = { note: this.notes.get(note), comments: named(comments), leads: named(leads) };
+      this.#link(this.nodes.get(parent), { ...fields, ...links, isTakenBack: !fields.main && !note });
+    }
+    this.root = this.nodes.get("1");
+    this.mainLine = [...this.nodes.values()].filter((node) => node.main);
+    // There is nothing to see before chance has set the game up.
+    const begun = this.mainLine.findIndex((node) => node.parent && node.actor !== "chance");
+    this.start = this.mainLine.at(begun < 0 ? -1 : begun - 1);
+  }
+
+  #link(parent, node) {
+    Object.assign(node, { parent, children: [], seat: node.concerns ?? node.actor });
+    node.counts = parent?.counts ?? this.boards.map(() => ({ number: this.sent.first_number, order: 0 }));
+    const board = this.boards.findIndex((seats) => seats.includes(node.seat));
+    if (board >= 0 && node.actor !== "chance") {
+      const [order, before] = [this.boards[board].indexOf(node.seat), node.counts[board]];
+      node.number = before.number + (order < before.order);
+      node.counts = node.counts.with(board, { number: node.number, order });
+    }
+    parent?.children.push(node);
+    this.nodes.set(node.id, node);
+    return node;
+  }
+
+  childBy(node, step) {
+    return node.children.find((child) => isSame(child, step));
+  }
+
+  /** A move that is not stored. */
+  try(parent, { actor, move, text, concerns, is_claim }) {
+    const about = { id: `t${this.nodes.size}`, seq: parent.seq, isTrial: true, comments: [], leads: [] };
+    return this.#link(parent, { actor, move, text, concerns, is_claim, ...about });
+  }
+
+  /** This tree's node for one of an older tree, or the nearest before it, and the moves that are missing. */
+  locate(old) {
+    let node = this.root;
+    const path = pathTo(old);
+    for (const [index, step] of path.entries()) {
+      const fits = node.children.filter((child) => isSame(child, step));
+      const next = fits.find(({ id }) => id === step.id) ?? fits.find((child) => !child.isTakenBack);
+      if (!next) return { node, missing: path.slice(index) };
+      node = next;
+    }
+    return { node, missing: [] };
+  }
+}

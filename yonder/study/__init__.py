@@ -1,0 +1,1 @@
+"""Replaying and annotating matches: notes, studies, the archive, the explorer, imports and exports."""

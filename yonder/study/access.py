@@ -1,0 +1,153 @@
+"""Who may read and change a study, and which notes a viewer has before them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from records.match.refusal import Refusal
+from records.notes.note import Note, parents_first
+from records.table import Table
+from yonder.accounts.models import User
+from yonder.play import actions
+from yonder.play.live.runtime import run
+from yonder.study import models
+from yonder.study.models import Chapter, Study
+
+NO_SUCH_STUDY, NO_SUCH_CHAPTER = "There is no such study.", "There is no such chapter."
+
+
+def check_member(user: User, to: str) -> None:
+    if user.is_guest:
+        raise Refusal("forbidden", f"Sign up to {to}.")
+
+
+def members_named(names: Iterable[str]) -> list[User]:
+    found = {name: User.objects.member_named(name) for name in names}
+    if unknown := [name for name, user in found.items() if user is None]:
+        raise Refusal("bad_request", f"Nobody here is called {unknown[0]!r}.")
+    return list(dict.fromkeys(filter(None, found.values())))
+
+
+def editable_studies(user_id: int | None) -> QuerySet[Study]:
+    if user_id is None:
+        return Study.objects.none()
+    return Study.objects.filter(Q(owner=user_id) | Q(pk__in=Study.objects.filter(contributors=user_id)))
+
+
+def own_studies(user_id: int | None) -> QuerySet[Study]:
+    if user_id is None:
+        return Study.objects.none()
+    return editable_studies(user_id) | Study.objects.filter(pk__in=Study.objects.filter(readers=user_id))
+
+
+class Visit(NamedTuple):
+    study: Study
+    user_id: int | None
+    may_edit: bool
+
+    @property
+    def is_owner(self) -> bool:
+        return self.user_id is not None and self.study.owner_id == self.user_id
+
+    def check_may_edit(self) -> None:
+        if not self.may_edit:
+            raise Refusal("forbidden", "Only its contributors can change this study. You can clone it.")
+
+    def check_owner(self) -> None:
+        if not self.is_owner:
+            raise Refusal("forbidden", "Only the study's owner can do that.")
+
+
+def visit(user_id: int | None, study_id: str) -> Visit:
+    study = Study.objects.select_related("owner").filter(pk=study_id).first()
+    if not study or (study.visibility == "private" and not own_studies(user_id).filter(pk=study_id).exists()):
+        raise Refusal("not_found", NO_SUCH_STUDY)
+    return Visit(study, user_id, editable_studies(user_id).filter(pk=study_id).exists())
+
+
+def visit_chapter(user_id: int | None, chapter_id: int, **known: str) -> tuple[Visit, Chapter]:
+    """Chapters' ids can be guessed, so the caller must know its study or its match too."""
+    if not (chapter := Chapter.objects.filter(pk=chapter_id, **known).first()):
+        raise Refusal("not_found", NO_SUCH_CHAPTER)
+    return visit(user_id, chapter.study_id), chapter
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A match as one viewer has it open: by itself, or as a chapter, which has notes of its own."""
+
+    user_id: int | None
+    table: Table
+    chapter: Chapter | None = None
+    visit: Visit | None = None
+
+    @property
+    def topic(self) -> str:
+        return f"studies/{self.chapter.study_id}" if self.chapter else f"notes/{self.table.id}"
+
+    def rows(self) -> QuerySet[models.Note]:
+        """All that are here, whoever may see them, and deleted or not."""
+        return models.Note.objects.filter(match=self.table.id, chapter=self.chapter)
+
+    def readable(self) -> Q:
+        own = Q(author=self.user_id) if self.user_id else Q(pk__in=[])
+        if self.table.seats_of(self.user_id) and not self.table.log.match.over:
+            return own
+        if self.chapter:
+            return Q()
+        return (
+            own | Q(visibility="public") | Q(visibility="shared", shared_with__contains=[self.user_id or 0])
+        )
+
+    def visible(self) -> dict[int, models.Note]:
+        return {
+            row.pk: row
+            for row in self.rows().filter(self.readable(), deleted_with=None).select_related("author")
+        }
+
+    def notes(self, rows: dict[int, models.Note] | None = None) -> list[Note]:
+        """Parents first. The viewer's own keep the bare moves that lead to them, even if those are gone."""
+        rows = self.visible() if rows is None else rows
+        notes = {pk: as_note(row) for pk, row in rows.items()}
+        orphans = [row for row in rows.values() if row.parent_id and row.parent_id not in rows]
+        if any(row.author_id == self.user_id for row in orphans) and self.user_id:
+            notes = self._with_ways_to_own(notes, rows)
+        return parents_first(notes.values())
+
+    def _with_ways_to_own(self, notes: dict[int, Note], rows: dict[int, models.Note]) -> dict[int, Note]:
+        every = {row.pk: row for row in self.rows().select_related("author")}
+        needed: dict[int, int] = {}  # by note, how many of its moves
+        for row in (row for row in rows.values() if row.author_id == self.user_id):
+            while row.parent_id and needed.get(row.parent_id, -1) < (row.ply or 0):
+                needed[row.parent_id] = row.ply or 0
+                row = every[row.parent_id]
+        bare = {
+            pk: Note(
+                pk, row.seq, row.parent_id, row.ply, row.moves[:ply], row.actors[:ply], visibility="private"
+            )
+            for pk, ply in needed.items()
+            if pk not in notes and (row := every[pk])
+        }
+        return {pk: notes.get(pk) or bare[pk] for pk in every if pk in notes or pk in bare}
+
+    def may_arrange(self, row: models.Note) -> bool:
+        """Whether the viewer may delete, split and reorder it."""
+        return self.visit.may_edit if self.visit else self.wrote(row)
+
+    def wrote(self, row: models.Note) -> bool:
+        return self.user_id is not None and row.author_id == self.user_id
+
+
+def as_note(row: models.Note) -> Note:
+    content = row.moves, row.actors, row.text, row.glyphs, row.marks, row.commands
+    author = row.credit or (row.author.username if row.author else None)
+    return Note(row.pk, row.seq, row.parent_id, row.ply, *content, author, row.visibility)
+
+
+def open_desk(user_id: int | None, match_id: str, chapter_id: int | None = None) -> Desk:
+    if chapter_id is None:
+        return Desk(user_id, run(actions.open_for(user_id, match_id)))
+    seen, chapter = visit_chapter(user_id, chapter_id, match_id=match_id)
+    return Desk(user_id, run(actions.open_match(match_id)), chapter, seen)

@@ -1,0 +1,1 @@
+"""The routes for replays, notes, studies and files."""

@@ -1,0 +1,87 @@
+"""From this position, what did the club play, and how did it end? Only finished public matches count."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import blake2b
+from typing import Any
+
+import orjson
+from django.db import connection, transaction
+
+from games import Actor, Game, IllegalMove
+from records.match.state import Match as Fold
+from records.models import TO_TALLY, Match
+from records.seating import read_table
+from yonder.study.models import Opening
+
+logger = logging.getLogger(__name__)
+
+DEPTH = 40  # moves, those of chance included
+MOST_SHOWN = 12
+BATCH = 50
+
+Key = tuple[str, Actor, str]
+
+
+def key_of(game: Game[Any], state: Any) -> str:
+    content = [game.slug, game.options, game.to_move(state), game.position_key(state)]
+    return blake2b(orjson.dumps(content, option=orjson.OPT_SORT_KEYS), digest_size=16).hexdigest()
+
+
+def played_from(game: Game[Any], state: Any) -> list[dict[str, Any]]:
+    found = []
+    for row in Opening.objects.filter(position=key_of(game, state)).order_by("-games", "id")[:MOST_SHOWN]:
+        with suppress(IllegalMove):  # a position's key leaves out its history, which may forbid the move
+            game.play(state, row.actor, row.move)
+            tally = {name: getattr(row, name) for name in ("actor", "move", "games", "wins", "draws")}
+            found.append(tally | {"text": game.describe(state, row.actor, row.move), "latest": row.latest_id})
+    return found
+
+
+def _opening_of(match: Fold) -> Iterator[Key]:
+    for position in list(match.position.backwards())[::-1][1 : DEPTH + 1]:
+        if (
+            (event := position.move)
+            and event.kind == "move"
+            and position.previous
+            and event.actor is not None
+        ):
+            yield key_of(match.game, position.previous.state), event.actor, event.data["move"]
+
+
+@transaction.atomic
+def tally_some() -> bool:
+    """Counts a batch of matches, each exactly once. Returns whether there may be more."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(2, 0)")
+        if not cursor.fetchone()[0]:
+            return False
+    ids = list(Match.objects.filter(TO_TALLY).order_by("updated_at").values_list("id", flat=True)[:BATCH])
+    endings = []
+    for match_id in ids:
+        try:
+            log = read_table(match_id).log
+        except (ValueError, IllegalMove):
+            logger.exception("Match %s cannot be replayed, so the explorer leaves it out.", match_id)
+            continue
+        if log.match.outcome and "line" not in log.at(1).event.data:
+            endings.append((match_id, log.match.outcome, dict.fromkeys(_opening_of(log.match))))
+    known = Opening.objects.filter(position__in={key[0] for *_, keys in endings for key in keys})
+    known = known.filter(move__in={key[2] for *_, keys in endings for key in keys})
+    rows = {(row.position, row.actor, row.move): row for row in known}
+    for match_id, outcome, keys in endings:
+        for position, actor, move in keys:
+            blank = Opening(position=position, actor=actor, move=move, wins=[0] * len(outcome.ranks))
+            row = rows.setdefault((position, actor, move), blank)
+            row.games, row.draws, row.latest_id = row.games + 1, row.draws + (not outcome.winners), match_id
+            row.wins = [wins + (seat in outcome.winners) for seat, wins in enumerate(row.wins)]
+    Opening.objects.bulk_create(
+        rows.values(),
+        batch_size=1000,
+        update_conflicts=True,
+        unique_fields=["position", "actor", "move"],
+        update_fields=["games", "wins", "draws", "latest"],
+    )
+    Match.objects.filter(id__in=ids).update(is_tallied=True)
+    return len(ids) == BATCH

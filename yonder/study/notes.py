@@ -1,0 +1,228 @@
+"""Writing notes. Each person's words are a note of their own, so two people at once overwrite nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Max
+
+from records import disclosure
+from records.match.refusal import Refusal
+from records.notes.checking import Checker
+from records.notes.note import MOST_NOTES, Note, known_fields
+from records.notes.tree import Tree
+from yonder.accounts.models import User
+from yonder.play.live import runtime
+from yonder.study import access, models
+from yonder.study.access import Desk
+from yonder.web import limits
+
+NO_SUCH_NOTE = "There is no such note."
+CONTENT = ("text", "glyphs", "marks", "commands")
+NEW_IDS = "SELECT nextval(pg_get_serial_sequence('study_note', 'id')) FROM generate_series(1, %s)"
+
+
+@contextmanager
+def _editing(desk: Desk) -> Iterator[None]:
+    """One change to a match's notes at a time. Its row is left unlocked, so that no move waits."""
+    if desk.visit:
+        desk.visit.check_may_edit()
+    limits.NOTES.hit(desk.user_id)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(1, hashtext(%s))", [desk.table.id])
+        was_seen = (
+            desk.chapter or desk.rows().filter(author=desk.user_id).exclude(visibility="private").exists()
+        )
+        yield
+        if was_seen or desk.rows().filter(author=desk.user_id).exclude(visibility="private").exists():
+            frame = {"type": "notes", "chapter": desk.chapter and desk.chapter.pk}
+            transaction.on_commit(partial(runtime.broadcast, desk.topic, frame))
+
+
+def _tree(desk: Desk, notes: Sequence[Note] | None = None) -> Tree:
+    return Tree([step.event for step in desk.table.log.history], desk.notes() if notes is None else notes)
+
+
+def _checked(desk: Desk, tree: Tree, note: Note) -> Note:
+    if note.moves and not disclosure.is_open(desk.table.log):
+        raise Refusal("not_allowed", "This game has secrets, so variations wait until the match is over.")
+    note = Checker(desk.table.log, tree).hang(note)
+    tree.check_size()
+    return note
+
+
+def _audience(desk: Desk, given: Mapping[str, Any]) -> dict[str, Any]:
+    if desk.chapter:
+        return {"visibility": "public"}
+    fields = {name: value for name, value in known_fields(given).items() if name == "visibility"}
+    if (names := given.get("shared_with")) is not None:
+        fields = {"visibility": "shared"} if names and not fields else fields
+        fields["shared_with"] = [member.pk for member in access.members_named(names)]
+    return fields
+
+
+def add(user: User, desk: Desk, given: Mapping[str, Any]) -> models.Note:
+    access.check_member(user, "write notes")
+    fields = known_fields(given)
+    if "seq" not in fields and "parent" not in fields:
+        raise Refusal("bad_request", "A note hangs on an event or on another note: give `seq` or `parent`.")
+    with _editing(desk):
+        kept = desk.rows().filter(deleted_with=None)
+        if (kept if desk.chapter else kept.filter(author=user)).count() >= MOST_NOTES:
+            raise Refusal("too_large", f"A match has room for {MOST_NOTES:,} notes.")
+        notes = desk.notes()
+        seq = next((note.seq for note in notes if note.id == fields.get("parent")), fields.get("seq", 0))
+        note = _checked(desk, _tree(desk, notes), replace(Note(0, seq), **fields | {"seq": seq}))
+        row = _row(note, user, {"visibility": "private"} | _audience(desk, given))
+        row.match_id, row.chapter, row.parent_id = desk.table.id, desk.chapter, note.parent
+        row.rank = (desk.rows().aggregate(last=Max("rank"))["last"] or 0) + 1
+        row.save()
+    return row
+
+
+def _row(note: Note, author: User, more: Mapping[str, Any]) -> models.Note:
+    fields = {name: getattr(note, name) for name in ("seq", "ply", "moves", "actors", *CONTENT)}
+    return models.Note(author=author, **fields, **more)
+
+
+def copy_in(notes: Sequence[Note], owner: User, match_id: str, chapter: models.Chapter | None = None) -> None:
+    """Stores notes that are already checked, parents first, as the owner's."""
+    if not notes:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(NEW_IDS, [len(notes)])
+        ids = {note.id: new for note, (new,) in zip(notes, cursor.fetchall(), strict=True)}
+    rows = []
+    for rank, note in enumerate(notes):
+        place = {"id": ids[note.id], "parent_id": note.parent and ids[note.parent], "rank": rank}
+        credit = "" if note.author in (None, owner.username) else note.author
+        about = {"match_id": match_id, "chapter": chapter, "credit": credit}
+        rows.append(
+            _row(note, owner, place | about | {"visibility": "public" if chapter else note.visibility})
+        )
+    models.Note.objects.bulk_create(rows, batch_size=1000)
+
+
+def desk_of(user_id: int | None, note_id: int) -> Desk:
+    if found := models.Note.objects.filter(pk=note_id).values_list("match_id", "chapter_id").first():
+        desk = access.open_desk(user_id, *found)
+        # A note's id can be guessed, so it must not open what only a link opens.
+        is_listed = (
+            desk.visit.study.visibility == "public" if desk.visit else desk.table.visibility == "public"
+        )
+        is_known = desk.visit and access.own_studies(user_id).filter(pk=desk.visit.study.pk).exists()
+        if is_listed or is_known or desk.rows().filter(pk=note_id, author=user_id or 0).exists():
+            return desk
+    raise Refusal("not_found", NO_SUCH_NOTE)
+
+
+def _find(desk: Desk, note_id: int, deleted_with: int | None = None) -> models.Note:
+    if not (row := desk.rows().filter(desk.readable(), pk=note_id, deleted_with=deleted_with).first()):
+        raise Refusal("not_found", NO_SUCH_NOTE)
+    if not desk.may_arrange(row):
+        raise Refusal("forbidden", "That note is someone else's.")
+    return row
+
+
+def change(desk: Desk, note_id: int, given: Mapping[str, Any]) -> models.Note:
+    fields = known_fields(given)
+    with _editing(desk):
+        row = _find(desk, note_id)
+        if row.pk not in {note.id for note in desk.notes()}:
+            raise Refusal("not_found", NO_SUCH_NOTE)
+        edits = {name: fields[name] for name in CONTENT if name in fields}
+        if (edits or "moves" in fields) and not desk.wrote(row):
+            raise Refusal("forbidden", "Only its author can reword a note. Add one of your own.")
+        if "moves" in fields:
+            edits |= _new_moves(desk, row, fields)
+        for name, value in (edits | _audience(desk, given)).items():
+            setattr(row, name, value)
+        row.save()
+        if given.get("place") is not None:
+            _reorder(desk, row, given["place"])
+    return row
+
+
+def _new_moves(desk: Desk, row: models.Note, fields: Mapping[str, Any]) -> dict[str, Any]:
+    as_it_was = access.as_note(row)
+    wanted = replace(as_it_was, id=0, moves=fields["moves"], actors=fields.get("actors", ()))
+    note = _checked(desk, _tree(desk), wanted)
+    old, new = (list(zip(one.actors, one.moves, strict=True)) for one in (as_it_was, note))
+    kept = max(count for count in range(len(old) + 1) if old[:count] == new[:count])
+    if desk.rows().filter(parent=row, ply__gt=kept).exists():
+        raise Refusal("illegal", "Other notes hang on those moves. Add a new variation instead.")
+    return {"moves": note.moves, "actors": note.actors}
+
+
+def _reorder(desk: Desk, row: models.Note, place: int) -> None:
+    """Makes it the `place`-th of the viewer's variations from its position, counting from 0."""
+    if not row.moves:
+        raise Refusal("bad_request", "place: Only a variation has one.")
+    rows = desk.visible()
+    # Where the parent's own moves go on from here, they become a variation like the others.
+    parent = rows.get(row.parent_id or 0)
+    if parent and row.ply and row.ply < len(parent.moves) and desk.may_arrange(parent):
+        _split(desk, parent, row.ply)
+        rows = desk.visible()
+    fork = _tree(desk, desk.notes(rows)).lines[row.pk][0]
+    sources = (
+        rows.get(child.source.id) for child in fork.children if child.source and child.id.endswith(".1")
+    )
+    rivals = [rival for rival in sources if rival and desk.may_arrange(rival)]
+    ranks = sorted(rival.rank for rival in rivals)
+    rivals.insert(place, rivals.pop(rivals.index(row)))
+    for rival, rank in zip(rivals, ranks, strict=True):
+        rival.rank = rank
+    models.Note.objects.bulk_update(rivals, ["rank"])
+    _tree(desk).check_size()
+
+
+def split(desk: Desk, note_id: int, ply: int) -> models.Note:
+    with _editing(desk):
+        row = _find(desk, note_id)
+        if not 0 < ply < len(row.moves):
+            raise Refusal("stale", f"ply: It must lie between two of the note's {len(row.moves)} moves.")
+        return _split(desk, row, ply)
+
+
+def _split(desk: Desk, head: models.Note, ply: int) -> models.Note:
+    """The moves after `ply` become a note of their own, with all that hangs on them. The tree is the same."""
+    tail = models.Note.objects.get(pk=head.pk)
+    tail.pk, tail.parent_id, tail.ply = None, head.pk, ply
+    tail.moves, tail.actors = head.moves[ply:], head.actors[ply:]
+    tail.rank = min(desk.rows().values_list("rank", flat=True)) - 1
+    tail.save()
+    for child in desk.rows().filter(parent=head, ply__gt=ply):
+        child.parent_id, child.ply = tail.pk, (child.ply or 0) - ply
+        child.save()
+    head.moves, head.actors = head.moves[:ply], head.actors[:ply]
+    head.text, head.glyphs, head.marks, head.commands = "", [], [], {}
+    head.save()
+    return tail
+
+
+def delete(desk: Desk, note_id: int) -> None:
+    """Takes along what hangs on it. Outside a study, other people keep their own."""
+    with _editing(desk):
+        _find(desk, note_id)
+        rows, below = desk.visible(), {note_id}
+        for note in desk.notes(rows):
+            if note.parent in below:
+                below.add(note.id)
+        doomed = [pk for pk in below if pk in rows and desk.may_arrange(rows[pk])]
+        desk.rows().filter(pk__in=doomed).update(deleted_with=note_id)
+
+
+def restore(desk: Desk, note_id: int) -> models.Note:
+    with _editing(desk):
+        row = _find(desk, note_id, deleted_with=note_id)
+        desk.rows().filter(deleted_with=note_id).update(deleted_with=None)
+    return row
+
+
+def share_all(desk: Desk, given: Mapping[str, Any]) -> None:
+    with _editing(desk):
+        desk.rows().filter(author=desk.user_id).update(**_audience(desk, given))

@@ -1,0 +1,1 @@
+"""The viewer, and the pages that lead to it."""

@@ -1,0 +1,194 @@
+"""What the replay viewer is sent: a match's tree, and any position in it or beyond it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+from games import Actor, Game, lines, pictures
+from games.core.game import View
+from records import disclosure, timing
+from records.log import Log
+from records.match.refusal import Refusal
+from records.notes import glyphs
+from records.notes.checking import play_out
+from records.notes.note import Note, known_fields
+from records.notes.tree import Node, Tree
+from yonder.accounts.models import User
+from yonder.play import access, presenting
+from yonder.study import explorer, models
+from yonder.study.access import Desk, as_note
+
+EYES = ("all", "seat", "spectator")
+MARKDOWN = MarkdownIt("js-default").disable("image")  # no raw HTML, and nothing from another host
+NOTE_FIELDS = (
+    "id",
+    "seq",
+    "parent",
+    "ply",
+    "moves",
+    "actors",
+    "text",
+    "glyphs",
+    "marks",
+    "commands",
+    "visibility",
+)
+
+
+@lru_cache(maxsize=4096)
+def _html(text: str) -> str:
+    return str(MARKDOWN.render(text)).replace(
+        '<a href="', '<a rel="nofollow ugc noopener" target="_blank" href="'
+    )
+
+
+def shown_notes(desk: Desk, notes: Sequence[Note], rows: Mapping[int, models.Note]) -> list[dict[str, Any]]:
+    """Only its author is told with whom a note is shared."""
+    ids = {pk for row in rows.values() if desk.wrote(row) for pk in row.shared_with}
+    names = dict(User.objects.filter(pk__in=ids).values_list("pk", "username"))
+
+    def about(row: models.Note | None) -> dict[str, Any]:
+        is_own = bool(row and desk.wrote(row))
+        return {
+            "author": row and row.author and row.author.username,
+            "credit": row.credit if row else "",
+            "shared_with": [names[pk] for pk in row.shared_with if pk in names] if row and is_own else [],
+            "is_own": is_own,
+            "may_arrange": bool(row and desk.may_arrange(row)),
+        }
+
+    return [{name: getattr(note, name) for name in NOTE_FIELDS} | about(rows.get(note.id)) for note in notes]
+
+
+def shown_note(desk: Desk, row: models.Note) -> dict[str, Any]:
+    return shown_notes(desk, [as_note(row)], {row.pk: row})[0]
+
+
+def viewpoint(desk: Desk, query: Mapping[str, Any]) -> tuple[int | None, str]:
+    """The seat and the eyes. While there are secrets, they are the viewer's own whatever is asked."""
+    if not disclosure.is_open(desk.table.log):
+        seat = access.viewing_seat(desk.table, desk.user_id)
+        return seat, "spectator" if seat is None else "seat"
+    return _chosen_viewpoint(desk.table.log.match.game, query)
+
+
+def _chosen_viewpoint(game: Game[Any], query: Mapping[str, Any]) -> tuple[int | None, str]:
+    seat, eyes = query.get("seat") or 0, query.get("eyes", "all") if game.has_secrets else "all"
+    if seat not in range(game.seats):
+        raise Refusal("bad_request", f"seat: The seats are 0 to {game.seats - 1}.")
+    return None if eyes == "spectator" else seat, eyes
+
+
+def view_of(game: Game[Any], state: Any, seat: int | None, eyes: str) -> View:
+    return (game.open_view if eyes == "all" else game.view)(state, seat)
+
+
+def _described(game: Game[Any], before: Any, after: Any, actor: Actor, move: str) -> dict[str, Any]:
+    return {
+        "actor": actor,
+        "move": move,
+        "text": game.describe(before, actor, move),
+        "concerns": None if isinstance(actor, int) else game.concerns(before, actor),
+        "is_claim": len(game.pending(after)) > len(game.pending(before)),
+    }
+
+
+def tree(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
+    rows, (seat, eyes) = desk.visible(), viewpoint(desk, query)
+    # The log may grow while this is drawn.
+    log = Log()
+    log.history = desk.table.log.history[:]
+    notes = [note for note in desk.notes(rows) if note.seq <= log.seq]
+    game, grown = log.match.game, Tree([step.event for step in log.history], notes)
+    is_open, spent, left = disclosure.is_open(log), timing.spent(log), timing.left(log)
+    states: dict[Node, Any] = {}
+    nodes = []
+    for node in grown.nodes():
+        shown: dict[str, Any] = {"id": node.id, "parent": node.parent and node.parent.id, "seq": node.seq}
+        if node.source and node.parent:
+            states[node] = game.play(states[node.parent], node.actor, node.move)
+            shown |= _described(game, states[node.parent], states[node], node.actor, node.move)
+            shown |= {"note": node.source.id, "ply": int(node.id.partition(".")[2])}
+        else:
+            states[node] = log.at(node.seq).state
+            event = disclosure.event(log, node.seq, seat, as_in_play=eyes != "all")
+            shown |= {
+                name: event[name]
+                for name in ("actor", "move", "text", "concerns", "is_claim")
+                if name in event
+            }
+            shown |= {"main": node.is_main, "spent": spent.get(node.seq), "clock": left.get(node.seq)}
+            shown |= {"move": node.move} if is_open else {}
+        nodes.append(shown | {"comments": [n.id for n in node.comments], "leads": [n.id for n in node.leads]})
+    listed = shown_notes(desk, notes, rows)
+    for note in listed:
+        note |= {"html": _html(note["text"]), "signs": [glyphs.sign_of(glyph) for glyph in note["glyphs"]]}
+    state = presenting.state(desk.table, None, log.seq)
+    return {
+        "state": {
+            name: state[name] for name in ("id", "status", "seq", "head", "seats", "retired", "outcome")
+        },
+        "is_open": is_open,
+        "line": log.at(1).event.data.get("line", []) if is_open else [],
+        "first_number": game.move_number(log.at(1).state),
+        "nodes": nodes,
+        "notes": listed,
+    }
+
+
+def match_position(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
+    log = desk.table.log
+    if not 1 <= (at := query.get("at", log.seq)) <= log.seq:
+        raise Refusal("bad_request", f"at: The events of this match are 1 to {log.seq}.")
+    game, state, (seat, eyes) = log.match.game, log.at(at).state, viewpoint(desk, query)
+    if disclosure.is_open(log):
+        return position(game, state, query)
+    if query.get("moves"):
+        raise Refusal("not_allowed", "This game has secrets, so variations wait until the match is over.")
+    scene = pictures.scene(game, view_of(game, state, seat, eyes))
+    return {"seat": seat, "to_move": game.to_move(state), "legal_moves": [], "picks": [], "scene": scene}
+
+
+def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str, Any]:
+    """The position after the query's moves, in a game with nothing left to hide."""
+    fields, (seat, eyes) = known_fields(query), _chosen_viewpoint(game, query)
+    steps, states = play_out(game, state, fields.get("moves", ()), fields.get("actors", ()))
+    state = states[-1]
+    movers = game.to_move(game.reopened(state))
+    if seat is not None and not game.has_secrets:
+        seat = _nearest_mover(game, movers, seat)
+    moves = list(game.moves(state, seat)) if seat is not None and seat in movers else []
+    return {
+        "seat": seat,
+        "to_move": movers,
+        "legal_moves": moves,
+        "picks": [
+            step._asdict() | {"text": "" if step.move == lines.DRAW else game.describe(state, *step)}
+            for step in lines.picks(game, state)
+        ],
+        "scene": pictures.scene(game, view_of(game, state, seat, eyes), moves),
+        "outcome": game.outcome(state),
+        "last": _described(game, states[-2], state, *steps[-1]) if steps else None,
+        "played": explorer.played_from(game, state) if query.get("explore") else None,
+    }
+
+
+def _nearest_mover(game: Game[Any], movers: Sequence[Actor], seat: int) -> int:
+    """The seat itself if it is to move, else one at its board, else any."""
+    beside = next((board.seats for board in pictures.art(game).boards if seat in board.seats), ())
+    return next((other for other in (seat, *beside, *range(game.seats)) if other in movers), seat)
+
+
+def picture(desk: Desk, query: Mapping[str, Any]) -> str:
+    """A node, or the position some moves beyond it, as an SVG document with the notes' marks."""
+    log, (seat, eyes) = desk.table.log, viewpoint(desk, query)
+    grown = Tree([step.event for step in log.history], desk.notes())
+    node, game = grown.find(query["node"]) if "node" in query else grown.end, log.match.game
+    state = lines.follow(game, log.at(node.seq).state, node.line())
+    marks = [mark for note in node.comments for mark in note.marks]
+    if (moves := query.get("moves", "").split()) and disclosure.is_open(log):
+        state, marks = play_out(game, state, known_fields({"moves": moves})["moves"])[1][-1], []
+    title = f"{game.name}: {' – '.join(map(presenting.name_of, desk.table.seats))}"
+    return pictures.picture(game, view_of(game, state, seat, eyes), marks=marks, title=title)
