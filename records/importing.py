@@ -16,7 +16,7 @@ from records.match.events import to_datetime
 from records.notes.note import parents_first
 from records.seating import append_now
 
-NAMELESS = "?"
+NAMELESS = "Unknown"
 
 
 def closed(record: Record) -> Record:

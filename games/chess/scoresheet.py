@@ -66,9 +66,10 @@ class ChessSheet(Scoresheet):
 
     def before_last(self) -> Self:
         other = copy.copy(self)
-        other.board = self.board.copy(stack=1)
-        if other.board.move_stack:
-            other.board.pop()
+        board = self.board.copy(stack=1)
+        if board.move_stack:
+            board.pop()
+        other.board = board.copy()  # `pop` has left it sharing its pockets with this sheet's stack
         return other
 
     def outcome(self) -> Outcome | None:

@@ -12,15 +12,15 @@ SIGNS = {
     7: ("□", "Only move"),
     10: ("=", "Level"),
     13: ("∞", "Unclear"),
-    14: ("⩲", "The first side is slightly better"),
-    15: ("⩱", "The second side is slightly better"),
+    14: ("+=", "The first side is slightly better"),
+    15: ("=+", "The second side is slightly better"),
     16: ("±", "The first side is better"),
     17: ("∓", "The second side is better"),
     18: ("+-", "The first side is winning"),
     19: ("-+", "The second side is winning"),
     146: ("N", "Novelty"),
 }
-TYPED = {"+=": 14, "+/=": 14, "=+": 15, "=/+": 15, "+/-": 16, "-/+": 17, "+−": 18, "−+": 19, "~": 13}
+TYPED = {"⩲": 14, "+/=": 14, "⩱": 15, "=/+": 15, "+/-": 16, "-/+": 17, "+−": 18, "−+": 19, "~": 13}
 NUMBERS = {sign: number for number, (sign, _) in SIGNS.items()} | TYPED
 LARGEST = 255
 

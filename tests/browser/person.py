@@ -110,6 +110,16 @@ class Person:
     def sees_moves(self, *moves):
         expect(self.page.locator("#moves button")).to_have_text(list(moves))
 
+    def is_at(self, node):
+        expect(self.page.locator("#boards")).to_have_attribute("data-node", re.compile(f"^{node}$"))
+
+    def draw(self, start, end):
+        """An arrow, with the right button."""
+        self.spot(start).hover()
+        self.page.mouse.down(button="right")
+        self.spot(end).hover()
+        self.page.mouse.up(button="right")
+
     def check_page(self):
         """axe in light and dark, and nothing wider than the screen."""
         for scheme in "light", "dark":

@@ -7,12 +7,12 @@ from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.files import moves, read
 
-OPTIONS = {"cols": 9, "rows": 5}  # no other test plays on this board
+OPTIONS = {"fen": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"}  # no other test starts from here
 
 
 def finish(first, second, played, loser, **terms):
-    match = first.create(second, options=OPTIONS, **terms)
-    for number, move in enumerate(played):
+    match = first.create(second, game="chess", options=OPTIONS, **terms)
+    for number, move in enumerate(played.split()):
         (first, second)[number % 2].move(match, move)
     if loser:
         loser.act(match, "resign")
@@ -25,10 +25,10 @@ def finish(first, second, played, loser, **terms):
 def league(club):
     east, west, third = club.members("east", "west", "third")
     return {
-        "won": finish(east, west, "abc", west),
-        "lost": finish(third, east, "cba", east),
-        "drawn": finish(east, west, "ai", None),
-        "unlisted": finish(west, third, "ab", west, visibility="unlisted"),
+        "won": finish(east, west, "Nf3 Nf6 Nc3", west),
+        "lost": finish(third, east, "Nc3 Nf6 Nf3", east),
+        "drawn": finish(east, west, "Nf3 d5", None),
+        "unlisted": finish(west, third, "Nf3 Nf6", west, visibility="unlisted"),
         "imported": east.imported(
             b'[Event "Spring Cup"][Date "1999.04.02"][White "east"][Black "Zed"] 1. e4 0-1',
             visibility="public",
@@ -43,7 +43,7 @@ def league(club):
         ({"player": "east", "opponent": "west"}, "drawn won"),
         ({"player": "east", "result": "win"}, "won"),
         ({"player": "east", "result": "loss"}, "lost"),
-        ({"player": "west", "result": "draw", "game": "drop-four"}, "drawn"),
+        ({"player": "west", "result": "draw", "game": "chess"}, "drawn"),
         ({"player": "east", "game": "tafl"}, ""),
         ({"player": "zed", "origin": "imports", "result": "win"}, "imported"),
         ({"event": "spring c"}, "imported"),
@@ -65,15 +65,15 @@ def test_a_filter_that_makes_no_sense_is_explained(stranger):
 
 def test_the_explorer_counts_each_public_match_once_and_by_position(club, league):
     def played(*line):
-        reply = club.visitor().post("games/drop-four/position/", options=OPTIONS, moves=line, explore=True)
-        return [(row["move"], row["games"], row["wins"], row["draws"]) for row in reply.json()["played"]]
+        reply = club.visitor().post("games/chess/position/", options=OPTIONS, moves=line, explore=True)
+        return [(row["text"], row["games"], row["wins"], row["draws"]) for row in reply.json()["played"]]
 
     eventually(lambda: sum(games for _, games, *_ in played()) == 3)
-    assert played() == [("a", 2, [1, 0], 1), ("c", 1, [1, 0], 0)]
+    assert played() == [("Nf3", 2, [1, 0], 1), ("Nc3", 1, [1, 0], 0)]
     first, second = club.members("east", "west")
-    finish(first, second, "abcd", first)
-    assert eventually(lambda: played("c", "b", "a")) == [("d", 1, [0, 1], 0)]
-    assert played()[0] == ("a", 3, [1, 1], 1)
+    finish(first, second, "Nf3 Nf6 Nc3 d5", first)
+    assert eventually(lambda: played("Nc3", "Nf6", "Nf3")) == [("d5", 1, [0, 1], 0)]
+    assert played()[0] == ("Nf3", 3, [1, 1], 1)
 
 
 def test_a_match_plays_on_from_a_position_unrated(north, south):

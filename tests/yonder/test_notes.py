@@ -156,7 +156,9 @@ def test_a_running_match_gives_no_secret_away_to_a_note_or_a_viewpoint(north, so
             assert refusal(tried) == (422, "not_allowed")
     hand = north.state(match)["view"]["hands"][0]
     picture = stranger.http.get(f"/matches/{match}/position.svg?eyes=all&seat=0&moves=draw").text
-    assert picture.partition("</defs>")[2].count("#card-") < len(hand)
+    assert [card for card in [*hand, state["view"]["discards"][0]] if f'"#card-{card}"' in picture] == list(
+        state["view"]["discards"]
+    )
 
     south.act(match, "resign")
     seen = {

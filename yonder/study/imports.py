@@ -128,7 +128,7 @@ def _file_in_study(job: Import, record: Record, match_id: str) -> None:
         study = Study.objects.filter(**named).first() or Study.objects.create(
             **named, visibility=job.visibility
         )
-    title = (chapter and chapter.title) or " – ".join(name or "?" for name in record.players)
+    title = (chapter and chapter.title) or " – ".join(name or importing.NAMELESS for name in record.players)
     if not (chapter and chapter.title) and not any(record.players):
         title = record.event or "Untitled"
     if study and not study.chapters.filter(match=match_id, title=title[: sizes.TITLE]).exists():

@@ -5,11 +5,14 @@ import { html } from "../dom.js";
 const RAISE = 26;
 const STORED = `rack:${location.pathname}`;
 
+// A frame in another site may be denied storage, and has nothing to remember.
+const storage = self === top ? sessionStorage : null;
+
 export class Rack {
   node = html("div", { class: "shelf" });
   #orders = {};
   // `sort` names one of the scene's orders. `own` is an order made by hand, which new pieces join at the end.
-  #taste = JSON.parse(sessionStorage.getItem(STORED)) ?? { sort: null, own: [] };
+  #taste = JSON.parse(storage?.getItem(STORED) ?? null) ?? { sort: null, own: [] };
   #button = html("button", { type: "button", onclick: () => this.#keep({ sort: this.#nextSort, own: [] }) });
 
   constructor(onChange) {
@@ -18,7 +21,7 @@ export class Rack {
 
   #keep(taste) {
     this.#taste = taste;
-    sessionStorage.setItem(STORED, JSON.stringify(taste));
+    storage?.setItem(STORED, JSON.stringify(taste));
     this.onChange();
   }
 

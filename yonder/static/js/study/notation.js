@@ -33,7 +33,7 @@ export class Notation {
     const authors = [...tree.notes.values()].filter(({ text }) => text).map((n) => n.credit || n.author);
     this.isSigned = new Set(authors).size > 1;
     const { scrollTop } = this.#box;
-    this.#box.replaceChildren(...this.#comments(tree.root.comments), ...this.#after(tree.root, true));
+    this.#box.replaceChildren(...this.#comments(tree.root.comments), ...this.#line(...this.#next(tree.root)));
     this.#box.scrollTop = scrollTop;
   }
 
@@ -41,64 +41,68 @@ export class Notation {
     return notes.filter(({ text }) => text).map((note) => comment(note, this.isSigned));
   }
 
-  /** All that follows a node. A variation comes after the move that it replaces. */
-  #after(first, needsNumber) {
+  /** A move and all that follows it, each variation after the move that it replaces. */
+  #line(first, rivals) {
     const parts = [];
-    for (let node = first, isFresh = needsNumber; node; ) {
-      const children = node.children.filter(this.isShown);
-      const next = node.main && !children[0]?.main ? undefined : children.shift();
-      const asides = [
-        ...this.#comments(next?.comments ?? []),
-        ...children.map((one) => this.#variation(one)),
-      ];
-      if (next) parts.push(...this.#comments(next.leads), ...this.#move(next, isFresh));
+    let [node, others, previous] = [first, rivals, null];
+    while (node || others.length) {
+      // A claimed word is listed once, with its verdict.
+      const isListed = node && (!node.is_claim || !node.children.length || node.comments.length > 0);
+      if (node) parts.push(...this.#comments(node.leads));
+      if (isListed) parts.push(this.#move(node, previous));
+      if (isListed && node.number) previous = node;
+      const asides = [...this.#comments(node?.comments ?? []), ...others.map((one) => this.#variation(one))];
+      if (asides.length) previous = null;
       parts.push(...asides);
-      isFresh = asides.length > 0 || (isFresh && !next?.number);
-      node = next;
+      [node, others] = node ? this.#next(node) : [undefined, []];
     }
     return parts;
   }
 
+  /** The move with which the line goes on, if it does, and the others. */
+  #next(node) {
+    const children = node.children.filter(this.isShown);
+    return node.main && !children[0]?.main && this.tree.mainLine.length > 1
+      ? [undefined, children]
+      : [children.shift(), children];
+  }
+
   #variation(node) {
-    const comments = this.#comments(node.comments);
     return html(
       "div",
       { class: node.isTakenBack ? "variation taken-back" : "variation" },
       node.isTakenBack && html("span", { class: "hint" }, "Taken back: "),
-      ...this.#comments(node.leads),
-      ...this.#move(node, true),
-      ...comments,
-      ...this.#after(node, comments.length > 0 || !node.number),
+      ...this.#line(node, []),
     );
   }
 
-  #move(node, isFresh) {
+  /** `previous` is the move just before it in the same paragraph, if there is one. */
+  #move(node, previous) {
     const signs = node.comments.flatMap((note) => note.signs).filter((sign) => !sign.startsWith("$"));
-    // A claimed word is listed once, with its verdict.
-    if (node.is_claim && node.children.length && !node.comments.length && !isFresh) return [];
-    const isPair = this.art.emblems.length === 2;
-    const last = node.parent.counts[0];
-    const opensRow = node.number && (node.number !== last.number || !node.parent.parent);
-    const isNumbered = node.number && (isFresh || opensRow || this.tree.boards.length > 1);
+    const { boards, alternates } = this.tree;
+    const board = boards.length > 1 ? "AB"[boards.findIndex((seats) => seats.includes(node.seat))] : "";
+    const isNumbered = node.number && (node.number !== previous?.number || board);
+    const hasEmblem = node.number && !alternates && node.seat !== previous?.seat;
     const classes = ["move", node.actor === "chance" && "by-chance", node.isTrial && "trial"];
     const button = html(
       "button",
       { type: "button", class: classes.filter(Boolean).join(" "), tabindex: -1, "data-node": node.id },
-      isNumbered && html("span", { class: "number" }, `${node.number}${isPair && node.seat ? "…" : "."}`),
-      !isPair && node.number && sprite(this.art.emblems[node.seat]),
+      isNumbered &&
+        html("span", { class: "number" }, `${node.number}${board}${alternates && node.seat ? "…" : "."}`),
+      hasEmblem && sprite(this.art.emblems[node.seat]),
       html("span", { class: "said" }, ...suited(node.text)),
       ...[...new Set(signs)].map((sign) => html("b", { class: `glyph ${VERDICTS[sign] ?? ""}` }, sign)),
       node.comments.some(({ marks }) => marks.length) &&
         html("span", { class: "number", title: "Marked" }, "↗"),
     );
     this.#buttons.set(node, button);
-    return [button];
+    return button;
   }
 
   mark(node) {
     this.current = node;
     this.#box.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const button = this.#buttons.get(node);
+    const button = this.#buttons.get(node) ?? this.#buttons.get(node?.is_claim && node.children[0]);
     button?.setAttribute("aria-current", true);
     const [top, { scrollTop, clientHeight }] = [button?.offsetTop ?? 0, this.#box];
     if (top < scrollTop || top > scrollTop + clientHeight * 0.7) this.#box.scrollTop = top - clientHeight / 3;

@@ -31,6 +31,8 @@ export class Tree {
     }
     this.root = this.nodes.get("1");
     this.mainLine = [...this.nodes.values()].filter((node) => node.main);
+    const seats = this.mainLine.map(({ actor }) => actor).filter(Number.isInteger);
+    this.alternates = boards.flat().length === 2 && seats.every((seat, index) => seat !== seats[index - 1]);
     // There is nothing to see before chance has set the game up.
     const begun = this.mainLine.findIndex((node) => node.parent && node.actor !== "chance");
     this.start = this.mainLine.at(begun < 0 ? -1 : begun - 1);

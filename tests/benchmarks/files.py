@@ -1,0 +1,98 @@
+"""`yonder convert` beside python-chess's own reader, and seeking in a long match."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import chess
+import chess.pgn
+
+from records.formats import json_record
+from records.formats.record import Record
+from records.log import Log
+from tests.benchmarks.rules import long_match
+from tests.support.club import YONDER, Club
+
+SIZES, ROUNDS, KINDS = (1000, 10_000), 3, 200
+EVENTS, SEEKS = 2000, 300
+PEER = "import sys, chess.pgn\nfile = open(sys.argv[1])\nwhile chess.pgn.read_game(file): pass"
+
+
+def random_game(rng, is_annotated):
+    game = node = chess.pgn.Game({"Event": "Benchmark", "White": "One", "Black": "Other", "Result": "*"})
+    board = chess.Board()
+    while board.ply() < 80 and not board.is_game_over():
+        move, other = rng.choices(list(board.legal_moves), k=2)
+        node = node.add_variation(move)
+        if is_annotated:
+            node.set_clock(600 - 5 * board.ply())
+            if rng.random() < 0.1:
+                node.parent.add_variation(other, comment="Worth a look.", nags=[5])
+        board.push(move)
+    return f"{game}\n\n"
+
+
+def measure(*command):
+    """Seconds and peak megabytes of a whole process, its start included."""
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        peak = 0
+        while process.poll() is None:
+            peak = max(peak, high_water(process.pid))
+            time.sleep(0.01)
+    assert process.returncode == os.EX_OK
+    return time.perf_counter() - began, peak
+
+
+def high_water(pid):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0)
+
+
+def converting(folder):
+    print("| file | games | python-chess | to JSON | ratio | memory | to PGN, ratio |\n|" + "---|" * 7)
+    for name, is_annotated in ("moves only", False), ("clocks and notes", True):
+        rng = random.Random(1)
+        games = "".join(random_game(rng, is_annotated) for _ in range(KINDS))
+        for size in SIZES:
+            (file := Path(folder) / "games.pgn").write_text(games * (size // KINDS))
+            commands = [(sys.executable, "-c", PEER, file)]
+            commands += [(YONDER, "convert", file, "--to", form) for form in ("json", "pgn")]
+            rounds = [
+                [measure(*command) for command in commands] for _ in range(ROUNDS if size < 5000 else 1)
+            ]
+            peer, ours, _ = (median(one[n][0] for one in rounds) for n in range(3))
+            to_json, to_pgn = (median(one[n][0] / one[0][0] for one in rounds) for n in (1, 2))
+            cells = f"{peer:.1f} s | {ours:.1f} s | {to_json:.2f} | {rounds[0][1][1]:.0f} MB | {to_pgn:.2f}"
+            print(f"| {name} | {size:,} | {cells} |", flush=True)
+
+
+def seeking(folder):
+    rows = []
+    with Club(Path(folder) / "club") as club:
+        [member] = club.start().members("member")
+        for slug in "chess", "bughouse", "amazons", "rummy", "vortex":
+            log = Log(long_match(slug, rng := random.Random(1))[:EVENTS])
+            record = Record.of(log, None, log.match.game.sides[: log.match.game.seats])
+            [match] = member.imported(json_record.write(record))["matches"]
+            began = time.perf_counter()
+            member.get(f"matches/{match}/tree/").raise_for_status()
+            opening, times = time.perf_counter() - began, []
+            for at in rng.sample(range(1, EVENTS + 1), SEEKS):
+                began = time.perf_counter()
+                member.post(f"matches/{match}/position/", at=at).raise_for_status()
+                times.append(1000 * (time.perf_counter() - began))
+            figures = median(times), sorted(times)[SEEKS * 99 // 100 - 1], max(times), 1000 * opening
+            rows.append(f"| {log.match.game.name} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |")
+    print("| game | seek: p50 | p99 | slowest | first opening |", "|---|---|---|---|---|", *rows, sep="\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        seeking(folder)
+        converting(folder)
