@@ -1,5 +1,6 @@
 """`yonder verify` and `yonder convert`. Results go to standard output, and faults to standard error."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ def _opened(name: str) -> Iterator[BinaryIO]:
 
 def convert_file(name: str, to: str) -> None:
     count = bad = 0
+    gc.set_threshold(50_000)  # a game makes many objects and few cycles
     with _opened(name) as file:
         for count, line, read in reading.games_in(file):
             try:

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games import REFEREE, Actor
@@ -21,6 +22,7 @@ def to_time(moment: datetime) -> Time:
     return (moment - EPOCH) // MILLISECOND
 
 
+@lru_cache(maxsize=256)  # an event is stamped for its hash, and again for each who is shown it
 def stamp(time: Time) -> str:
     return to_datetime(time).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
@@ -31,6 +33,10 @@ class Draft(NamedTuple):
     kind: str
     actor: Actor | None
     data: Mapping[str, Any]
+
+
+def content_of(seq: int, kind: str, actor: Actor | None, data: Mapping[str, Any], at: Time) -> dict[str, Any]:
+    return {"seq": seq, "kind": kind, "actor": actor, "at": stamp(at), **data}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,9 @@ class Event:
 
     def content(self) -> dict[str, Any]:
         """All that the hash covers."""
-        return {"seq": self.seq, "kind": self.kind, "actor": self.actor, "at": stamp(self.at), **self.data}
+        return content_of(self.seq, self.kind, self.actor, self.data, self.at)
 
     def as_json(self) -> dict[str, Any]:
-        return {**self.content(), "hash": self.hash}
+        fields = self.content()
+        fields["hash"] = self.hash
+        return fields

@@ -1,12 +1,13 @@
 """The events of a game that was played elsewhere. The service timed and rolled nothing in it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from games import Game, Outcome
 from records.match.clocks import DAY
-from records.match.events import FORMAT, Draft, Event, Time
-from records.match.seed import commitment, event_hash
+from records.match.events import FORMAT, Draft, Event, Time, content_of
+from records.match.seed import commitment, link, salt
 
 SEED = bytes(32)  # an import has nothing to hide, and the same game should give the same hashes
 LONGEST_MOVE = 30 * DAY
@@ -38,9 +39,14 @@ def outcome_of(game: Game[Any], winners: Sequence[int] | None) -> Outcome | None
     return None if winners is None else Outcome.win(winners, REASON, game.seats)
 
 
+@cache
+def _salt(seq: int) -> str:
+    return salt(SEED, seq)
+
+
 def chain(drafts: Iterable[tuple[Draft, Time]], after: Event | None = None) -> list[Event]:
     events, head = [], after.hash if after else ""
     for seq, (draft, at) in enumerate(drafts, start=after.seq + 1 if after else 1):
-        head = event_hash(SEED, head, Event(seq, *draft, at))
+        head = link(head, _salt(seq), content_of(seq, *draft, at))
         events.append(Event(seq, *draft, at, head))
     return events

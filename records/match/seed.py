@@ -4,7 +4,9 @@ docs/record.md describes these for other verifiers. Changing any of them needs a
 """
 
 import hmac
+from collections.abc import Mapping
 from hashlib import sha256
+from typing import Any
 
 import orjson
 
@@ -15,11 +17,18 @@ def commitment(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
+def salt(seed: bytes, seq: int) -> str:
+    """Without it, a hidden move could be found by hashing every candidate."""
+    return hmac.digest(seed, f"salt:{seq}".encode(), "sha256").hex()
+
+
+def link(previous: str, salted: str, content: Mapping[str, Any]) -> str:
+    canonical = orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
+    return sha256((previous + salted).encode() + canonical).hexdigest()
+
+
 def event_hash(seed: bytes, previous: str, event: Event) -> str:
-    # Without the salt, a hidden move could be found by hashing every candidate.
-    salt = hmac.digest(seed, f"salt:{event.seq}".encode(), "sha256").hex()
-    canonical = orjson.dumps(event.content(), option=orjson.OPT_SORT_KEYS)
-    return sha256(previous.encode() + salt.encode() + canonical).hexdigest()
+    return link(previous, salt(seed, event.seq), event.content())
 
 
 class SeededDice:

@@ -52,7 +52,7 @@ def test_frames(strict, north, south):
     assert codes[-2:] == ["bad_request", "rate_limited"]
 
 
-def test_matches_among_bots(new_club):
+def test_matches_among_bots_and_imports_at_once(new_club):
     """With no worker, so that none of them ends."""
     del new_club.environment["YONDER_RATE_LIMITS"]
     [fan] = new_club.start("web").members("fan")
@@ -61,3 +61,11 @@ def test_matches_among_bots(new_club):
         for _ in range(limits.BOT_MATCHES_AT_ONCE + 1)
     ]
     assert [reply.status_code for reply in replies[-2:]] == [201, 429]
+    imports = [fan.start_import(b"1. e4").status_code for _ in range(limits.IMPORTS_AT_ONCE + 1)]
+    assert imports[-2:] == [202, 429]
+
+
+def test_studies_and_their_exports(strict):
+    [scholar] = strict.members("scholar")
+    assert statuses(limits.STUDIES, lambda n: scholar.post("studies/", title="More")) == [201, 429]
+    assert statuses(limits.EXPORTS, lambda n: scholar.get("players/scholar/export/")) == [200, 429]
