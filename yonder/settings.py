@@ -160,6 +160,11 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Yonder API",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "ENUM_NAME_OVERRIDES": {
+        "Visibility": "records.models.VISIBILITIES",
+        "NoteVisibility": "records.notes.note.VISIBILITIES",
+        "Status": "records.models.STATUSES",
+    },
 }
 
 LOGGING = {

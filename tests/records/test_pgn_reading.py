@@ -53,7 +53,7 @@ def test_python_chess_reads_the_same_moves_from_what_is_written(name):
         GOOD.encode("utf-8-sig") * 2,
         GOOD.encode() + GOOD.encode("cp1252") + b"\x1a",
         GOOD.strip() * 2,
-        f"My games {{all of them\n1. e4 is what I like to play, always\n[see below]\n\n{GOOD}Next one:\n{GOOD}The end",
+        f"My games {{all of them\n1. e4 is what I like\n[see below]\n\n{GOOD}Next:\n{GOOD}The end",
         f"% exported\n; by hand\n{{A preface}}\n{GOOD}{GOOD}",
     ],
     ids=range(12),
@@ -232,7 +232,8 @@ def with_a_field_changed(content, rng):
 
 SEEDS = {
     "chess": GOOD
-    + '[TimeControl "60"][FEN "r3k3/P7/8/8/8/8/8/R3K2R w KQq - 0 9"] 9. 0-0 {[%clk 1:00] [%cal Ga1a2]} -- (9... Kd7)',
+    + '[TimeControl "60"][FEN "r3k3/P7/8/8/8/8/8/R3K2R w KQq - 0 9"] '
+    + "9. 0-0 {[%clk 1:00] [%cal Ga1a2]} -- (9... Kd7)",
     "crazyhouse": '[Variant "Crazyhouse"][KingCapture "1"] 1. e4 d5 2. exd5 Qxd5 3. P@e4 Qxe4 4. a3 Qxe1 *',
     "bughouse": '[WhiteA "a"] 1A. e4 {9} 1a. d5 2A. exd5 (1B. d4) 1B. e4 1b. P@d4 {8.5} 0-1',
     "dice": '[Variant "Chess 2^4"] 1. b3 c3 2. bxa4 roll:5 (roll:1) *',
