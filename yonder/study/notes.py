@@ -74,8 +74,10 @@ def add(user: User, desk: Desk, given: Mapping[str, Any]) -> models.Note:
         if (kept if desk.chapter else kept.filter(author=user)).count() >= MOST_NOTES:
             raise Refusal("too_large", f"A match has room for {MOST_NOTES:,} notes.")
         notes = desk.notes()
-        seq = next((note.seq for note in notes if note.id == fields.get("parent")), fields.get("seq", 0))
-        note = _checked(desk, _tree(desk, notes), replace(Note(0, seq), **fields | {"seq": seq}))
+        fields["seq"] = next(
+            (note.seq for note in notes if note.id == fields.get("parent")), fields.get("seq", 0)
+        )
+        note = _checked(desk, _tree(desk, notes), Note(0, **fields))
         row = _row(note, user, {"visibility": "private"} | _audience(desk, given))
         row.match_id, row.chapter, row.parent_id = desk.table.id, desk.chapter, note.parent
         row.rank = (desk.rows().aggregate(last=Max("rank"))["last"] or 0) + 1

@@ -1,6 +1,7 @@
 """Routes for imports and exports."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpResponseBase
@@ -70,7 +71,7 @@ class Imports(Route):
     def post(self, request: Request) -> Response:
         """Starts to import PGN, BPGN or JSON records: a multipart `file`, or `text`."""
         try:
-            body = checked(shapes.NEW_IMPORT, {name: request.data[name] for name in request.data})
+            body = checked(shapes.NEW_IMPORT, dict(cast(Mapping[str, Any], request.data).items()))
         except RequestDataTooBig:
             raise Refusal("too_large", "Send that much as a `file`.") from None
         if ("file" in body) == ("text" in body):
