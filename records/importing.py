@@ -51,6 +51,8 @@ def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
     record = closed(record)
     same = {"creator_id": owner_id, "fingerprint": fingerprint(record)}
     if earlier := models.Match.objects.filter(models.IMPORTED, **same).values_list("id", flat=True).first():
+        if visibility == "private":
+            models.Match.objects.filter(id=earlier).update(visibility=visibility)
         return earlier, False
     log, now, began = Log(record.events), timezone.now(), record.events[0].at
     match = models.Match.objects.create(

@@ -48,6 +48,8 @@ def verify(record: Mapping[str, Any]) -> Verified:
             raise Invalid(f"event {seq}: its {name} differs from the replay, which gives {written.decode()}")
     if seed is None and match.status in ("finished", "aborted"):
         raise Invalid("the match is over, but its seed is missing")
+    if seed is not None and not match.over:
+        raise Invalid(f"event {match.seq + 1} is missing: only a match that is over has its seed")
     return Verified(log, seed)
 
 

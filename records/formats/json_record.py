@@ -42,7 +42,8 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | Fault]]:
     rest = iter(lines)
     for number, line in enumerate(rest, start=1):
         is_indented = re.fullmatch(r'[\s\[]*[\[{]\s*("\w+":\s*"[^"]*",\s*)?', line)
-        yield from _values(line + "".join(rest) if is_indented else line, number)
+        if is_indented or "{" in line:
+            yield from _values(line + "".join(rest) if is_indented else line, number)
 
 
 def _values(text: str, line: int) -> Iterator[tuple[int, dict[str, Any] | Fault]]:
@@ -54,7 +55,15 @@ def _values(text: str, line: int) -> Iterator[tuple[int, dict[str, Any] | Fault]
         except json.JSONDecodeError as error:
             at = first + text.rstrip().count("\n", 0, error.pos)
             yield line, Fault(at, f"It is not JSON: {error.msg.removesuffix(' at').lower()}.")
-            return
+            indent = text[text.rfind("\n", 0, start) + 1 : start]
+            if not (
+                following := re.compile(rf"^\}}?{re.escape(indent)}(?=\{{)", re.MULTILINE).search(
+                    text, start + 1
+                )
+            ):
+                return
+            end = following.end()
+            continue
         except (RecursionError, ValueError):
             yield line, Fault(line, "The JSON is nested too deeply, or holds too long a number.")
             return

@@ -12,7 +12,7 @@ from records.formats.pgn import tokens
 from records.formats.record import Fault, Record, Unreadable
 from records.formats.text import lines_of
 
-JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:')
+JSON = re.compile(r'\A\s*(\[\s*)?\{\s*"[^"]*"\s*:|^\{\s*"format":\s*"yonder-', re.MULTILINE)
 LINES_TO_TELL_BY = 50
 
 
@@ -27,7 +27,7 @@ def games_in(file: BinaryIO) -> Iterator[Entry]:
     rest = lines_of(file)
     first = list(islice(rest, LINES_TO_TELL_BY))
     lines, number = chain(first, rest), 0
-    if JSON.match("".join(line[:1000] for line in first)):
+    if JSON.search("".join(line[:1000] for line in first)):
         for number, (line, fields) in enumerate(json_record.split(lines), start=1):
             read = (
                 partial(_refuse, fields)

@@ -17,7 +17,7 @@ NOT_TEXT = {
     b"{\\rtf": "rich text",
     b"\xd0\xcf\x11\xe0": "an Office document",
 }
-STRAYS = {0: None, 0x1A: None, 0xFEFF: None, 0x200B: None}  # such as the marks between files that were joined
+STRAYS = {0: None, 0x1A: None, 0xFEFF: None}  # such as the marks between files that were joined
 
 
 def lines_of(file: BinaryIO) -> Iterator[str]:

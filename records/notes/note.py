@@ -16,7 +16,10 @@ DEEPEST = 100  # variations within variations
 MOST_NOTES = 10_000
 MOST_GLYPHS, MOST_MARKS, MOST_COMMANDS = 16, 100, 16
 SPOT = re.compile(r"[A-Za-z0-9:.-]{1,40}")
-COMMAND_NAME, COMMAND_VALUE = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,31}"), re.compile(r"[^\]{}\x00\n]{0,4000}")
+COMMAND_NAME, COMMAND_VALUE = (
+    re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,31}"),
+    re.compile(r"[^\[\]{}\x00\n]{0,4000}"),
+)
 
 
 @dataclass(slots=True)

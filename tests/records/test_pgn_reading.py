@@ -53,10 +53,11 @@ def test_python_chess_reads_the_same_moves_from_what_is_written(name):
         GOOD.encode("utf-8-sig") * 2,
         GOOD.encode() + GOOD.encode("cp1252") + b"\x1a",
         GOOD.strip() * 2,
+        f"These begin 1. e4 e5 2. Nf3\n{GOOD}I think 2. Nf3 was best, but so is 1. d4 d5\n{GOOD}",
         f"My games {{all of them\n1. e4 is what I like\n[see below]\n\n{GOOD}Next:\n{GOOD}The end",
         f"% exported\n; by hand\n{{A preface}}\n{GOOD}{GOOD}",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_reads_however_it_was_saved(saved):
     assert list(map(json_record.write, read(saved))) == [json_record.write(read(GOOD)[0])] * 2
@@ -77,6 +78,11 @@ def test_castling_however_it_is_spelt(castling):
         ('[FEN "7k/P7/8/8/8/8/8/K7 w KQkq - 0 0"] 1. a8Q+', "a7a8q"),
         ('[SetUp "1"][FEN "7k/8/8/8/8/8/r7/1K6 b - - 0 40"] 40... Rb2+ 41. Kxb2 Kg7', "a2b2 b1b2 h8g7"),
         ("1. e4 (1. d4 1-0) () e5", "e2e4 e7e5"),
+        ("1. e4+- [#] D e5 [Better is 1...c5] 2. Nf3 1 - 0", "e2e4 e7e5 g1f3"),
+        ("1 f3 e5 2 g4 Qh4#0-1", "f2f3 e7e5 g2g4 d8h4"),
+        ("Game 2: 1) d4 d5 1/2", "d2d4 d7d5"),
+        ("[pgn]1. d4 d5 0-1[/pgn]", "d2d4 d7d5"),
+        ("e4\ne5\n\nNf3\n", "e2e4 e7e5 g1f3"),
     ],
 )
 def test_moves_as_people_write_them(text, played):
@@ -124,10 +130,11 @@ def test_the_moves_give_the_outcome_if_they_can_and_the_files_result_is_kept(tex
 
 
 def test_games_need_neither_tags_nor_moves():
-    records = read('1. e4 1-0 1. d4 *\n\n1. c4\n[White "a"]\n\n[White "b"]\n*')
+    records = read('1. e4 1-0 1. d4 *\n\n1. a3 a6\n\n1. c4\n[White "a"]\n\n[White "b"]\n*')
     assert [(moves(r), r.players[0]) for r in records] == [
         ("e2e4", None),
         ("d2d4", None),
+        ("a2a3 a7a6", None),
         ("c2c4", None),
         ("", "a"),
         ("", "b"),
@@ -146,6 +153,9 @@ def test_games_need_neither_tags_nor_moves():
         ("1. e4 ) e5", 9, "closes no variation"),
         ("1. e4 1-0 2. d4 d5", 9, "after the result"),
         ("1. e4 1-0\n2. d4 d5", 10, "after the result"),
+        ("1. e4 e5 1-0\n\n2. Nf3 Nc6 1-0", 11, "after the result"),
+        ("1. e4 * e5 2. Nf3", 9, "after the result"),
+        ("1. e4 {oops e5 2. Nf3 {fine} Nc6 1-0", 9, "not closed"),
         ("1. f3 e5 2. g4 Qh4# 3. a3", 9, "a3"),
         ("1. e4 $999", 9, "$999"),
         ('[Variant "Atomic"]\n1. e4', 7, "Atomic"),
@@ -154,7 +164,7 @@ def test_games_need_neither_tags_nor_moves():
         ("1. e4 " + "(1. d4 " * (DEEPEST + 1) + ")" * (DEEPEST + 1), 9, "nested"),
         ("1. e4 {" + "x" * 20_001 + "}", 9, "20,000"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_bad_game_is_named_with_its_line_and_the_others_are_read(bad, line, named):
     before, fault, after = attempt(f'{GOOD}[Event "bad"]\n\n{bad}\n\n{GOOD}')
@@ -166,6 +176,16 @@ def test_the_deepest_variation_allowed_comes_back():
     text = "1. e4 (1. Nf3 " + "".join(f"{a} ({a} {b} " for a, b in [("Nf6", "Ng1"), ("Ng8", "Nf3")] * 50)
     [record] = read(text.rpartition("(")[0] + ")" * DEEPEST)
     assert shape(read(writing.write(read(json_record.write(record))[0]))[0]) == shape(record)
+
+
+def test_a_damaged_record_does_not_hide_those_after_it():
+    line = json_record.write(read(GOOD)[0]).decode()
+    indented = json.dumps(json.loads(line), indent=2) + "\n"
+    for text in (
+        indented + indented.replace('"game":', '"game"') + indented,
+        f"Saved:\n{line}{line[:90]}\n{line}",
+    ):
+        assert [isinstance(found, Fault) for found in attempt(text)] == [False, True, False]
 
 
 def test_a_comment_may_quote_a_tag():

@@ -79,6 +79,8 @@ def test_the_explorer_counts_each_public_match_once_and_by_position(club, league
 def test_a_match_plays_on_from_a_position_unrated(north, south):
     line = [[0, "e4"], [1, "0000"]]
     match = north.create(south, game="chess", line=line)
+    north.note(match, seq=1, moves=["Nf3"])
+    assert "1. e4 -- ( 1... -- 2. Nf3 ) *" in north.get(f"matches/{match}/export/", **{"as": "pgn"}).text
     assert north.move(match, "d4").status_code == 201
     assert refusal(south.move(match, "0000")) == (422, "illegal")
     south.act(match, "resign")

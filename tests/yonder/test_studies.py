@@ -135,3 +135,11 @@ def test_a_study_is_cloned_and_goes_through_a_file_whole(north, stranger, study,
     assert stranger.imported(file)["studies"] == [imported]
     assert content(stranger, imported) == original
     assert "Chapter “Again”" in north.get(f"studies/{study}/export/", **{"as": "pgn"}).json()["detail"]
+
+
+def test_two_files_with_one_title_make_two_studies(club, north):
+    head = b'[StudyName "Mine"]\n[ChapterName "A"]\n'
+    [shown] = north.imported(head + b"1. e4 *\n" + head + b"1. e4 *", visibility="public")["studies"]
+    [hidden] = north.imported(head + b"1. d4 {secret} *", visibility="private")["studies"]
+    assert len(club.visitor().get(f"studies/{shown}/").json()["chapters"]) == 2
+    assert club.visitor().get(f"studies/{hidden}/").status_code == 404

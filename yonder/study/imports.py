@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from functools import partial
+from hashlib import sha256
 from itertools import islice
 
 from django.conf import settings
@@ -38,7 +39,13 @@ def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> 
     if settings.RATE_LIMITS and running.count() >= limits.IMPORTS_AT_ONCE:
         raise Refusal("rate_limited", "Too many of your imports are running. Let one end first.")
     limits.IMPORTS.hit(user.pk)
-    job = Import.objects.create(owner=user, content=content, visibility=visibility, study_id=study_id)
+    job = Import.objects.create(
+        owner=user,
+        content=content,
+        digest=sha256(content).hexdigest(),
+        visibility=visibility,
+        study_id=study_id,
+    )
     transaction.on_commit(partial(jobs.ask_for_import, job.id))
     return job
 
@@ -68,7 +75,7 @@ def _read(job: Import, stopping: threading.Event) -> None:
             if _take_some(job, entries, lines):
                 job.progress, job.content = 1, b""
                 job.status = "done" if job.results.exists() else "failed"
-            columns = ["status", "progress", "games", "duplicates", "updated_at"]
+            columns = ["status", "progress", "games", "duplicates", "studies", "updated_at"]
             job.save(
                 update_fields=columns
                 + ["errors"] * (len(job.errors) > known)
@@ -108,7 +115,7 @@ def _take(job: Import, entry: Entry) -> Fault | None:
                 [ImportedGame(job=job, match_id=match_id)], ignore_conflicts=True
             )
         job.duplicates += not is_new
-        _file_in_study(job, record, match_id)
+        _file_in_study(job, record, match_id, entry.number)
     except Fault as fault:
         return Fault(fault.line, fault.detail.encode(errors="replace").decode().replace("\0", ""))
     except Refusal as refusal:
@@ -121,20 +128,26 @@ def _take(job: Import, entry: Entry) -> Fault | None:
     return None
 
 
-def _file_in_study(job: Import, record: Record, match_id: str) -> None:
+def _file_in_study(job: Import, record: Record, match_id: str, number: int) -> None:
     study, chapter = job.study, record.chapter
     if not study and chapter:
-        named = {"owner": job.owner, "title": chapter.study[: sizes.TITLE] or "Untitled", "is_import": True}
-        study = Study.objects.filter(**named).first() or Study.objects.create(
-            **named, visibility=job.visibility
+        same = {"owner": job.owner, "origin": _origin(job, chapter.study)}
+        study = Study.objects.filter(**same).first() or Study.objects.create(
+            **same, title=chapter.study[: sizes.TITLE] or "Untitled", visibility=job.visibility
         )
-    title = (chapter and chapter.title) or " – ".join(name or importing.NAMELESS for name in record.players)
-    if not (chapter and chapter.title) and not any(record.players):
-        title = record.event or "Untitled"
-    if study and not study.chapters.filter(match=match_id, title=title[: sizes.TITLE]).exists():
-        studies.add_chapter(
-            job.owner, study, match_id, title, bool(chapter and chapter.is_quiz), record.notes
-        )
+    if not study:
+        return
+    job.studies = list(dict.fromkeys([*job.studies, study.pk]))
+    players = " – ".join(name or importing.NAMELESS for name in record.players) * any(record.players)
+    title = (chapter and chapter.title) or players or record.event or "Untitled"
+    if not study.chapters.filter(origin=(origin := _origin(job, number))).exists():
+        is_quiz = bool(chapter and chapter.is_quiz)
+        added = studies.add_chapter(job.owner, study, match_id, title, is_quiz, record.notes)
+        study.chapters.filter(pk=added.pk).update(origin=origin)
+
+
+def _origin(job: Import, part: object) -> str:
+    return sha256(f"{job.digest} {part}".encode()).hexdigest()
 
 
 def delete(desk: Desk) -> None:

@@ -26,7 +26,7 @@ class Study(models.Model):
     )
     readers: "models.ManyToManyField[User, Any]" = models.ManyToManyField(USER, blank=True, related_name="+")
     visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES), default="unlisted")
-    is_import = models.BooleanField(default=False)  # so a second import of its file finds it again
+    origin = models.CharField(max_length=64, blank=True)  # so that a second import of its file finds it again
     presenter = models.JSONField(
         null=True, blank=True
     )  # who presents, and the chapter and node that they show
@@ -47,6 +47,7 @@ class Chapter(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="chapters")
     title = models.CharField(max_length=sizes.TITLE)
     is_quiz = models.BooleanField(default=False)
+    origin = models.CharField(max_length=64, blank=True)  # as for a study
     rank = models.IntegerField()
 
     class Meta:
@@ -94,11 +95,13 @@ class Import(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     owner = models.ForeignKey(USER, models.CASCADE, related_name="+")
     content = models.BinaryField()
+    digest = models.CharField(max_length=64)  # of the content
     visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES))
     study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=one_of("running", "done", "failed"), default="running")
     progress = models.FloatField(default=0)
     games = models.PositiveIntegerField(default=0)  # read so far, well or not
+    studies = models.JSONField(default=list)  # the ids of those that got chapters
     duplicates = models.PositiveIntegerField(default=0)
     errors = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)

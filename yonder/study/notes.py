@@ -155,7 +155,9 @@ def _new_moves(desk: Desk, row: models.Note, fields: Mapping[str, Any]) -> dict[
     old, new = (list(zip(one.actors, one.moves, strict=True)) for one in (as_it_was, note))
     kept = max(count for count in range(len(old) + 1) if old[:count] == new[:count])
     if desk.rows().filter(parent=row, ply__gt=kept).exists():
-        raise Refusal("illegal", "Other notes hang on those moves. Add a new variation instead.")
+        raise Refusal(
+            "illegal", "Other notes, perhaps deleted ones, hang on those moves. Add a new variation instead."
+        )
     return {"moves": note.moves, "actors": note.actors}
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from games.core.marks import COLOURS, Mark
 from records.notes.note import COMMAND_NAME, MOST_COMMANDS, MOST_MARKS, SPOT, Note
 
-COMMAND = re.compile(rf"\[%({COMMAND_NAME.pattern})(?:\s+([^\]{{]{{0,4000}}))?\] ?")
+COMMAND = re.compile(rf"\[%({COMMAND_NAME.pattern})(?:\s+([^\[\]{{]{{0,4000}}))?\] ?")
 BY_LETTER = {colour[0].upper(): colour for colour in COLOURS}
 SQUARE = re.compile("[a-h][1-8]")
 MARKS = dict.fromkeys(["csl", "cal"], re.compile("([GRBY])([a-h][1-8])([a-h][1-8])?")) | {

@@ -21,7 +21,7 @@ from records.notes.note import (
 )
 
 BEFORE_MOVES = 2  # events: create and start
-FILLERS = ("e.p.", "ep", "+", "#", "}")
+FILLERS = ("e.p.", "ep", "+", "#", "}", "D", "+--", "--+")
 
 Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 
@@ -107,8 +107,8 @@ class Reader:
             raise Fault(at, "This ) closes no variation.")
         if not line.moves:  # what it says belongs to the move before it
             del self.notes[line.note.id]
-            for note in self.notes.values():
-                if note.parent == line.note.id:
+            for note in map(self.notes.get, range(line.note.id, self.count + 1)):
+                if note and note.parent == line.note.id:
                     note.seq, note.parent, note.ply = self.lines[-1].place()
         return self.lines[-1]
 
@@ -141,10 +141,13 @@ class Reader:
     def finished_notes(self) -> list[Note]:
         """PGN can only go on past the last move by repeating it in a variation. That is undone here."""
         main, last = self.main, self.main.place()[0]
-        for note in list(self.notes.values()):
-            repeats = (note.seq, note.parent, note.moves[:1]) == (last - 1, None, main.moves[-1:])
+        children: dict[int | None, list[Note]] = {}
+        for note in self.notes.values():
+            children.setdefault(note.parent, []).append(note)
+        for note in children.get(None, ()):
+            repeats = (note.seq, note.moves[:1]) == (last - 1, main.moves[-1:])
             if repeats and len(note.moves) > 1 and note.actors[0] == main.actors[-1]:
-                self._shorten(note, last)
+                self._shorten(note, children.get(note.id, []), last)
         ordered = parents_first(self.notes.values())
         numbers = {note.id: number for number, note in enumerate(ordered, start=1)}
         for note in ordered:
@@ -153,8 +156,7 @@ class Reader:
             note.id = numbers[note.id]
         return ordered
 
-    def _shorten(self, note: Note, last: int) -> None:
-        children = [child for child in self.notes.values() if child.parent == note.id]
+    def _shorten(self, note: Note, children: list[Note], last: int) -> None:
         if all(child.ply for child in children):
             note.seq, note.moves, note.actors = last, note.moves[1:], note.actors[1:]
             for child in children:
@@ -173,6 +175,14 @@ def read(written: tokens.Game) -> Record:
         game = catalog.load_lenient(slug, kind.options(said))
     except ValueError as error:
         raise Fault(written.line, str(error).replace("Bad option 'fen'", "The FEN tag will not do")) from None
+    _check_braces(written)
+    if (
+        said.get("Result") == "0-0"
+        and not written.result
+        and written.tokens[-1:]
+        and written.tokens[-1][1] == "0-0"
+    ):
+        written.tokens.pop()  # both lost, and nobody castled
     reader = Reader(kind(game))
     reader.read(written)
 
@@ -196,6 +206,15 @@ def read(written: tokens.Game) -> Record:
         imported=True,
         chapter=tags.chapter_of(said),
     )
+
+
+def _check_braces(written: tokens.Game) -> None:
+    """A comment that is not closed runs on to the end of the next, and would hide the moves between."""
+    opened = [(text, at) for kind, text, at in written.tokens if kind == "comment" and "{" in text]
+    if opened and not any(token[:2] == ("word", "}") for token in written.tokens):
+        for text, at in opened:
+            if tokens.NUMBERED_MOVE.search(text.rpartition("{")[0]):
+                raise Fault(at, "A comment that starts here is not closed before the next one starts.")
 
 
 def _drafts(game: Game[Any], reader: Reader, said: dict[str, str]) -> list[tuple[Draft, Time]]:

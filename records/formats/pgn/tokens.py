@@ -14,25 +14,30 @@ TAG_NAME = r"[A-Za-z0-9][A-Za-z0-9_+#=:.-]{0,99}"
 TAG_START = rf'\[\s*{TAG_NAME}\s*["“]'
 # Values are taken as the standard has them, or else with quotes and backslashes that were not escaped.
 TAG = rf'\[\s*({TAG_NAME})\s*(?:"((?:[^"\\]|\\.)*+)"\s*\]|["“](.*?)["”]\s*\])'
+RESULT = r"(?:1 ?[-–:] ?0|0 ?[-–:] ?1|(?:1/2|½|0\.5)(?: ?[-–:] ?(?:1/2|½|0\.5|0))?|0-(?:1/2|½))(?![\w-])|\*"
 TOKEN = re.compile(
     "|".join(
         [
-            r"(?P<move>[A-Za-z@♔-♟][^\s{}()\[;,$!?±∓∞⩲⩱□*]*)",
-            r"(?P<result>(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½|0\.5-0\.5)(?![\w-])|\*)",
-            r"(?P<number>[0-9]+[AaBb]?(?:\s*[.…])+|[1-9][0-9]*(?=\s|$)|[.…]+)",
+            r"(?P<move>[A-Za-z@♔-♟][^\s{}()\[;,$!?±∓∞⩲⩱□*#\u200b]*#*)",
+            rf"(?P<result>{RESULT})",
+            r"(?P<number>[0-9]+[AaBb]?(?:\s*[.…])+|[1-9][0-9]*(?:\)|(?=\s|$))|[.…]+)",
             r"(?P<comment>\{[^}]*\}?|;.*)",
             r"(?P<bracket>[()])",
             r"(?P<glyph>\$[0-9]+|[!?]{1,2}|[±∓∞⩲⩱□~])",
             rf"(?P<tag>{TAG})",
-            rf"(?P<broken>{TAG_START}.*|\[[A-Z]\w*\b.*)",
-            r"(?P<word>[^\s{}();,$!?]+|[}$])",
+            rf"(?P<broken>{TAG_START}.*)",
+            r"(?P<aside>\[[^\[\]]{0,500}\])",
+            r"(?P<word>[^\s{}();,$!?\u200b]+|[}$])",
         ]
     )
 )
-MOVE = r"(?:[KQRBNMLGP♔-♟]?[a-h]?[1-8]?[x@:-]?[a-h][1-8]|[O0]-[O0]|--)"
-OPENING = re.compile(rf"\s*(\{{[^}}]*\}}\s*)*+(1[AB]?\s*\.+\s*{MOVE}|{MOVE}\s+{MOVE}\b)")
+MOVE = r"(?:[A-Za-z♔-♟]?[a-h]?[1-8]?[x@:-]?[a-h][1-8]|[O0]-[O0]|--)"
+FIRST_MOVE = rf"1[AB]?(?:\s*[.)]+\s*|\s+){MOVE}"
+OPENING = re.compile(rf"\s*(\{{[^}}]{{0,2000}}\}}\s*){{0,3}}+({FIRST_MOVE}|{MOVE}[+#]?\s*($|\s{MOVE}\b))")
+OPENING_IN_PROSE = re.compile(rf"(?<![\w.]){FIRST_MOVE}")
 NUMBERED_MOVE = re.compile(rf"[0-9]+[AaBb]?\s*\.+\s*{MOVE}")
 ANY_TAG, WHOLE_TAG, A_MOVE = re.compile(TAG_START), re.compile(TAG), re.compile(MOVE)
+GLANCE = 300  # characters, by which a line between games is judged
 
 Token = tuple[str, str, int]  # its kind, its text and its line
 
@@ -46,18 +51,27 @@ class Game:
     depth: int = 0
     has_moves: bool = False
     is_headed: bool = False  # by a tag, even a broken one
+    began_in_prose: bool = False  # so it is a game only if it has a result on the same line
     fault: Fault | None = None
 
     def fail(self, line: int, detail: str) -> None:
         self.fault = self.fault or Fault(line, detail)
 
     @property
+    def has_a_reply(self) -> bool:
+        return sum(kind == "move" for kind, _, _ in self.tokens) > 1
+
+    @property
     def is_prose(self) -> bool:
-        """Such as a preface that happens to begin with a move."""
-        words = [text for kind, text, _ in self.tokens if kind in ("move", "word")]
-        return not (self.is_headed or self.result) and 2 * sum(map(bool, map(A_MOVE.match, words))) <= len(
-            words
-        )
+        """Such as a preface that happens to mention moves."""
+        if self.is_headed or self.result:
+            return False
+        return self.began_in_prose or not _are_mostly_moves(self.tokens)
+
+
+def _are_mostly_moves(tokens: Iterable[tuple[str | None, str, int]]) -> bool:
+    words = [text for kind, text, _ in tokens if kind in ("move", "word")]
+    return 2 * sum(bool(A_MOVE.match(word)) for word in words) > len(words)
 
 
 class Splitter:
@@ -89,19 +103,39 @@ class Splitter:
 
     def skip_prose(self, number: int, line: str, start: int) -> int:
         """Between games: where in the line there is something to read."""
-        game = self.game
-        if OPENING.match(line, start):
-            if game.result:
-                self.begin(number)
+        game, glance = self.game, line[start : start + GLANCE]
+        opening = OPENING.match(line, start)
+        if game.result and not (opening and (self.is_after_gap or OPENING_IN_PROSE.search(glance))):
+            ahead = [
+                (found.lastgroup, found[0], number) for found in TOKEN.finditer(glance.partition("[")[0])
+            ]
+            if (
+                _are_mostly_moves(ahead)
+                and not OPENING_IN_PROSE.search(glance)
+                and "{" not in glance.split()[0]
+            ):
+                game.fail(number, f"The moves go on after the result, with {glance.strip()[:20]}.")
+                return len(line)
+        if not opening and re.match(r'\s*(\{|\[[A-Z]\w*\s+")', glance):
             return start
-        if game.result and not self.is_after_gap and (more := NUMBERED_MOVE.match(line[start:].lstrip())):
-            game.fail(number, f"The moves go on after the result, with {more[0]}.")
-        if re.match(r"\s*(\{|\[[A-Z]\w*\s+\")", line[start : start + 200]):
-            return start
-        return tag.start() if (tag := WHOLE_TAG.search(line, start, start + 10_000)) else len(line)
+        tag = None if opening else WHOLE_TAG.search(line, start, start + 10_000)
+        amid = (
+            None if opening else OPENING_IN_PROSE.search(line, start, tag.start() if tag else start + GLANCE)
+        )
+        if not (opening or amid):
+            return tag.start() if tag else len(line)
+        if game.result:
+            self.begin(number)
+        if not self.game.tokens:
+            self.game.line = number
+        self.game.began_in_prose = not opening
+        return amid.start() if amid else start
 
     def scan(self, number: int, line: str) -> None:
-        start = 0
+        start, game = 0, self.game
+        restarts = self.is_after_gap and not game.depth and re.match(r"\s*1\.\s*[^.\s]", line[:GLANCE])
+        if game.has_moves and not game.result and (game.began_in_prose or (restarts and game.has_a_reply)):
+            self.begin(number)
         while True:
             game = self.game
             if game.result or not (game.is_headed or game.has_moves):
@@ -109,11 +143,13 @@ class Splitter:
                 game = self.game
             for found in TOKEN.finditer(line, start):
                 kind, text = found.lastgroup or "", found[0]
-                if kind in ("tag", "broken"):
+                if kind in ("tag", "broken") or (
+                    kind == "aside" and text[1].isalpha() and not game.has_moves
+                ):
                     game = self.add_tag(number, text)
                     continue
-                if kind == "comment":
-                    self.add_comment(number, text)
+                if kind in ("comment", "aside"):
+                    self.add_comment(number, text if kind == "comment" else f";{text}")
                 elif kind == "result":
                     game.result, game.has_moves = game.result if game.depth else text, True
                 elif len(game.tokens) < MOST_TOKENS:
@@ -124,16 +160,17 @@ class Splitter:
                 else:
                     game.fail(number, "The game is too long.")
                 if game.result or not (game.is_headed or game.has_moves):
-                    start, self.is_after_gap = found.end(), False
+                    start, self.is_after_gap = found.end(), self.is_after_gap and kind == "comment"
                     break
             else:
+                self.is_after_gap = self.is_after_gap and bool(game.result)
                 return
 
     def add_tag(self, number: int, text: str) -> Game:
         tag, game = WHOLE_TAG.fullmatch(text), self.game
         name = tag[1] if tag else ""
         is_repeat = name in game.tags and (self.is_after_gap or name == "Event")
-        if game.has_moves or is_repeat or not game.is_headed:
+        if game.has_moves or is_repeat or (game.fault and name == "Event") or not game.is_headed:
             self.begin(number)
         game, self.is_after_gap = self.game, False
         game.is_headed = True

@@ -48,12 +48,13 @@ class Writer:
             node.children = [c for c in node.children if c.is_main or c.source or c.comments or c.children]
 
     def game(self, sheet: Scoresheet) -> Iterator[str]:
+        root, words = self.tree.root, []
         for actor, move in self.record.events[0].data.get("line", ()):
-            yield from self.move(sheet, Node("", None, actor, move, 0))
-        root = self.tree.root
+            root.actor, root.move = actor, move
+            yield from (words := self.move(sheet, root))
         yield from self.remarks(root.comments)
         if root is self.tree.end:
-            yield from self.beyond(sheet, root)
+            yield from self.beyond(sheet, root, repeat=bool(words))
         else:
             yield from self.line(sheet, root.children[0], root.children[1:])
 
@@ -73,7 +74,7 @@ class Writer:
                 return
             node, *others = node.children
 
-    def beyond(self, sheet: Scoresheet, last: Node, repeat: bool = False) -> Iterator[str]:
+    def beyond(self, sheet: Scoresheet, last: Node, repeat: bool) -> Iterator[str]:
         """The variations that go on past the end. In PGN they have to repeat the last move."""
         for child in last.children:
             again = Node("", None, last.actor, last.move, 0, children=[child]) if repeat else child

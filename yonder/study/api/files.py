@@ -19,7 +19,7 @@ from yonder.study import exports, imports
 from yonder.study.api import shapes
 from yonder.study.api.replay import AtDesk
 from yonder.study.api.studies import InStudy
-from yonder.study.models import Chapter, Import
+from yonder.study.models import Import
 from yonder.web import limits
 from yonder.web.json import AlwaysJson, Parser, checked
 
@@ -82,18 +82,9 @@ class Imports(Route):
 
 
 def _shown(job: Import) -> dict[str, Any]:
-    chapters = Chapter.objects.filter(match__in=job.results.values("match"))
-    chapters = chapters.filter(
-        **{"study": job.study_id}
-        if job.study_id
-        else {"study__is_import": True, "study__owner": job.owner_id}
-    )
-    return {
-        name: getattr(job, name) for name in ("id", "status", "progress", "games", "duplicates", "errors")
-    } | {
-        "matches": list(job.results.order_by("id").values_list("match_id", flat=True)),
-        "studies": list(chapters.order_by("study_id").values_list("study_id", flat=True).distinct()),
-    }
+    columns = ("id", "status", "progress", "games", "duplicates", "studies", "errors")
+    matches = list(job.results.order_by("id").values_list("match_id", flat=True))
+    return {name: getattr(job, name) for name in columns} | {"matches": matches}
 
 
 class OneImport(Route):

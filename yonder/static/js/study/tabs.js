@@ -9,6 +9,6 @@ export function setUpTabs(onShow) {
     }
     onShow(chosen?.dataset.tab);
   }
-  for (const button of buttons) button.onclick = () => show(button);
+  for (const button of buttons) Object.assign(button, { disabled: false, onclick: () => show(button) });
   show(buttons[0]);
 }
