@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import games
 from tests.browser.person import PHONE
+from tests.support.club import eventually
 from tests.support.files import HOSTILE, pinned
 
 STORED = r"n\d+\.\d+"
@@ -179,6 +180,34 @@ def test_two_people_annotate_tafl_at_once_and_it_comes_back_from_a_file(club, pe
     assert notation(pupil) == notation(coach)
     moves(pupil).get_by_text("d1-c1").click()
     expect(pupil.page.locator(".board .notes path")).to_have_count(1)
+
+
+def test_a_comment_stays_with_its_move_through_autoplay_and_a_lost_connection(club, person, north):
+    [match] = north.imported(PGN.encode())["matches"]
+    writer = person(club)
+    writer.sign_up("writer")
+    writer.page.goto(f"/matches/{match}/replay/#4/0:d1h5/1:b8c6")
+    expect(writer.page.locator("#notation [aria-current]")).to_contain_text("Nc6")
+    writer.press("First position")
+    writer.press("Autoplay")
+    writer.is_at(3)
+    writer.page.get_by_label("Your comment").press_sequentially("All in one", delay=200)
+    writer.sees("Saved", "#saved")
+    writer.expected = "net::ERR_|WebSocket"
+    writer.context.set_offline(True)
+    writer.page.get_by_label("Your comment").press_sequentially(" piece")
+    writer.press("Last position")
+    writer.sees("Not saved yet", "#saved")
+    writer.context.set_offline(False)
+    writer.sees("Saved", "#saved")
+    writer.press("Share")
+    writer.press("Show them to everyone")
+    eventually(
+        lambda: (
+            [note["text"] for note in north.notes(match) if note["author"] == "writer"]
+            == ["All in one piece"]
+        )
+    )
 
 
 def test_a_quiz_hides_the_next_move_until_it_is_found(club, person, north):

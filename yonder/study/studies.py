@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
+from records import heartbeat
 from records.match.refusal import Refusal
 from records.notes.note import Note
 from records.seating import read_table
@@ -17,6 +18,8 @@ from yonder.study import access, notes
 from yonder.study.access import Desk, Visit
 from yonder.study.models import Chapter, Study
 from yonder.web import limits, sizes
+
+PRESENTER_GONE_AFTER = 70_000  # ms
 
 
 @contextmanager
@@ -121,6 +124,12 @@ def clone(user: User, visit: Visit) -> Study:
     return twin
 
 
+def presenter_of(study: Study) -> dict[str, Any] | None:
+    """A presenter's page says every so often that it is still there."""
+    is_there = study.presenter and heartbeat.now() - study.presenter["at"] < PRESENTER_GONE_AFTER
+    return study.presenter if is_there else None
+
+
 def present(user: User, visit: Visit, place: Mapping[str, Any]) -> None:
     """Takes over the presenting, or without a chapter ends it."""
     visit.check_may_edit()
@@ -133,5 +142,8 @@ def present(user: User, visit: Visit, place: Mapping[str, Any]) -> None:
             "name": user.username,
             "chapter": chapter,
             "node": place.get("node", "1"),
+            "seat": place.get("seat", 0),
+            "eyes": place.get("eyes", "all"),
+            "at": heartbeat.now(),
         }
         study.save(update_fields=["presenter"])

@@ -54,7 +54,7 @@ class Reader:
         self.glyphed: dict[Place, Note] = {}
 
     def read(self, game: tokens.Game) -> None:
-        number, line = "", self.main
+        number, numbered, line = "", "", self.main
         for kind, text, at in game.tokens:
             if kind == "number":
                 number = text if text[0].isdigit() else number + text
@@ -69,10 +69,12 @@ class Reader:
                     actor, move = line.sheet.read(text, number)
                 except IllegalMove as error:
                     where = " in a variation" * bool(line.note)
-                    raise Fault(at, f"Move {number} {text[:40]}{where}: {error}".replace("  ", " ")) from None
+                    after = "" if number or not numbered else f" after {numbered}"
+                    what = " ".join(filter(None, ["Move", number, text[:40]]))
+                    raise Fault(at, f"{what}{after}{where}: {error}") from None
                 line.actors.append(actor)
                 line.moves.append(move)
-                number = ""
+                number, numbered = "", f"{number} {text}" if number else numbered
                 if line.length + len(line.moves) > (LONGEST_LINE if line.note else MOST_EVENTS - 3):
                     raise Fault(
                         at,

@@ -144,7 +144,7 @@ class NewStudy(StudyChange):
     title = Text(max_length=sizes.TITLE)
 
 
-class Presenting(Shape):
+class Presenting(Viewpoint):
     chapter = id_field(help_text="Null ends the presenting.")
     node = s.RegexField(r"\An?[0-9.]{1,30}\Z", required=False)
 

@@ -29,7 +29,7 @@ def shown(visit: access.Visit) -> dict[str, Any]:
         "contributors": sorted(member.username for member in study.contributors.all()),
         "readers": sorted(member.username for member in study.readers.all()) if visit.may_edit else [],
         "may_edit": visit.may_edit,
-        "presenter": study.presenter,
+        "presenter": studies.presenter_of(study),
         "chapters": [shown_chapter(chapter) for chapter in study.chapters.select_related("match")],
     }
 

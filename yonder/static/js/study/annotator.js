@@ -1,15 +1,14 @@
 // The controls for writing: the comment, glyphs, a variation's place, and who may see it all.
 
-import { byId, html, setChildren, setText } from "../dom.js";
+import { byId, html, setChildren } from "../dom.js";
+import { CommentBox } from "./comment.js";
 import { namesIn } from "./forms.js";
 import { toggled } from "./marks.js";
 import { comment } from "./notation.js";
 import { ownNote } from "./notes.js";
 import { pathTo } from "./tree.js";
 
-const SAVE_AFTER = 700;
 const OF_THE_MOVE = ["!", "?", "!!", "??", "!?", "?!"];
-const keyOf = (node) => pathTo(node).reduce((key, { actor, move }) => `${key} ${actor} ${move}`, "");
 
 /** The viewer's variations from the last position at which the way here could have gone otherwise. */
 function forkBefore(node) {
@@ -19,25 +18,20 @@ function forkBefore(node) {
 }
 
 export class Annotator {
-  #field = byId("comment");
-  #drafts = new Map(); // text that is not stored yet, by position
-  #saving;
+  #undos = []; // the latest last
 
   constructor(notes, viewer) {
     Object.assign(this, { notes, viewer });
-    this.#field.oninput = () => {
-      this.#drafts.set(keyOf(this.node), this.#field.value);
-      setText(byId("saved"), "Saving…");
-      clearTimeout(this.#saving);
-      this.#saving = setTimeout(() => this.#save(), SAVE_AFTER);
-    };
-    this.#field.onblur = () => this.#save();
-    addEventListener("beforeunload", (event) => this.#drafts.size && event.preventDefault());
+    this.box = new CommentBox(notes, viewer.stay);
+    byId("undo").onclick = () => this.#undo();
     byId("glyphs").onclick = ({ target }) => target.value && this.#toggleGlyph(target.value);
     byId("promote").onclick = () => this.#shift(() => 0);
     byId("raise").onclick = () => this.#shift((place) => place - 1);
     byId("lower").onclick = () => this.#shift((place) => place + 1);
-    byId("prune").onclick = () => this.#delete({ node: this.node });
+    byId("prune").onclick = () => {
+      const { parent } = this.node;
+      this.#delete({ node: parent.is_claim && parent.note ? parent : this.node });
+    };
     byId("remarks").onclick = ({ target }) => {
       if (target.value) this.#delete({ note: viewer.tree.notes.get(Number(target.value)) });
     };
@@ -50,22 +44,16 @@ export class Annotator {
     const { visibility: choice, names } = form.elements;
     [choice.value, names.value, names.hidden] = [visibility, shared_with.join(", "), visibility !== "shared"];
     this.notes.audience = { visibility, shared_with };
+    byId("publish").querySelector("button").onclick = () => {
+      choice.value = "public";
+      form.requestSubmit();
+    };
     form.onchange = form.onsubmit = (event) => {
       event.preventDefault();
       names.hidden = choice.value !== "shared";
       this.viewer.problem("");
       this.notes.share({ visibility: choice.value, shared_with: names.hidden ? [] : namesIn(names.value) });
     };
-  }
-
-  async #save() {
-    clearTimeout(this.#saving);
-    const [key, { node }] = [keyOf(this.node), this];
-    const text = this.#drafts.get(key);
-    if (text === undefined) return;
-    const isSaved = await this.notes.write(node, () => ({ text }));
-    if (isSaved && this.#drafts.get(key) === text) this.#drafts.delete(key);
-    setText(byId("saved"), isSaved ? (this.#drafts.size ? "Saving…" : "Saved") : "Not saved");
   }
 
   #toggleGlyph(sign) {
@@ -88,21 +76,32 @@ export class Annotator {
 
   async #delete(what) {
     const { node } = this;
-    const undo = await this.notes.delete(what);
-    if (!undo) return;
-    byId("undo").hidden = false;
-    byId("undo").onclick = async () => {
-      byId("undo").hidden = true;
-      if (await undo()) this.viewer.go(this.viewer.tree.locate(node).node);
-    };
+    const restore = await this.notes.delete(what);
+    if (restore) this.#undos.push({ restore, node, name: what.node?.text ?? "a comment" });
+    this.#showUndo();
+  }
+
+  async #undo() {
+    const last = this.#undos.pop();
+    this.#showUndo();
+    if (await last.restore()) this.viewer.go(this.viewer.tree.locate(last.node).node);
+    else this.#undos.push(last);
+    this.#showUndo();
+  }
+
+  #showUndo() {
+    byId("undo").hidden = !this.#undos.length;
+    byId("undo").title = `Bring back ${this.#undos.at(-1)?.name}`;
   }
 
   show(node) {
-    if (this.node && keyOf(node) !== keyOf(this.node)) this.#save();
     this.node = node;
+    this.box.show(node);
     const own = ownNote(node);
-    const text = this.#drafts.get(keyOf(node)) ?? own?.text ?? "";
-    if (this.#field.value !== text) this.#field.value = text;
+    if (byId("publish"))
+      byId("publish").hidden = ![...this.viewer.tree.notes.values()].some(
+        (note) => note.is_own && note.visibility !== "public",
+      );
     const signs = node.comments.filter((note) => note.is_own).flatMap((note) => note.signs);
     for (const button of byId("glyphs").children) {
       button.setAttribute("aria-pressed", signs.includes(button.value));

@@ -3,13 +3,16 @@
 import { call } from "../api.js";
 import { byId, html, setChildren, setText } from "../dom.js";
 
+const STILL_HERE = 20_000; // the server forgets a presenter who falls silent
+
 export class Chapters {
   #told = Promise.resolve();
 
   constructor({ study, chapter, user }, viewer) {
     Object.assign(this, { chapter, user, viewer, route: `studies/${study.id}/` });
     this.stored = `alone:${study.id}`;
-    byId("follow").checked = !sessionStorage.getItem(this.stored);
+    byId("follow").checked = !sessionStorage.getItem(this.stored) && !(study.presenter && location.hash);
+    setInterval(() => this.#isPresenting && this.#lead(), STILL_HERE);
     byId("follow").onchange = () => this.#setFollowing(byId("follow").checked);
     byId("present")?.addEventListener("click", () =>
       this.#isPresenting ? this.#tell({ chapter: null }) : this.#lead(),
@@ -53,7 +56,7 @@ export class Chapters {
     if (now?.is_quiz !== was.is_quiz || study.may_edit !== this.study.may_edit) return location.reload();
     this.study = study;
     setText(byId("study-title"), study.title);
-    setText(byId("chapter-title"), now.title);
+    setText(byId("chapter-title"), study.title.endsWith(now.title) ? "" : `: ${now.title}`);
     const arrow = (id, place, sign, label) =>
       study.chapters[place] &&
       html("button", { type: "button", "data-id": id, "data-place": place, "aria-label": label }, sign);
@@ -87,8 +90,10 @@ export class Chapters {
     const { presenter, chapters } = this.study;
     if (!presenter || this.#isPresenting || !byId("follow").checked) return;
     const there = chapters.find(({ id }) => id === presenter.chapter);
-    if (there && there.id !== this.chapter) location.assign(`${there.url}#${presenter.node}`);
-    else if (there) this.viewer.follow(presenter.node);
+    if (there && there.id !== this.chapter) return location.assign(there.url);
+    const [{ seat, eyes }, { looking }] = [presenter, this.viewer];
+    if (there && (seat !== looking.seat || eyes !== looking.eyes)) this.viewer.look({ seat, eyes });
+    if (there) this.viewer.follow(presenter.node);
   }
 
   /** In order, and only the latest of those that pile up. */
@@ -99,12 +104,13 @@ export class Chapters {
   }
 
   #lead() {
-    this.#tell({ chapter: this.chapter, node: this.shown });
+    this.#tell({ chapter: this.chapter, ...this.shown });
   }
 
-  moved(node) {
-    if (node.isTrial || node.id === this.shown) return;
-    this.shown = node.id;
+  moved(node, { seat, eyes }) {
+    const shown = { node: node.id, seat, eyes };
+    if (node.isTrial || JSON.stringify(shown) === JSON.stringify(this.shown)) return;
+    this.shown = shown;
     if (this.#isPresenting) this.#lead();
   }
 }

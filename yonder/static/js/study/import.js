@@ -15,7 +15,7 @@ function show({ status, progress, games, duplicates, matches, studies, errors })
   const told = [
     status === "running"
       ? `Reading… ${count(games, "game")} so far.`
-      : `${count(matches.length, "game")} imported.`,
+      : `${count(Math.max(0, games - errors.length - duplicates), "game")} imported.`,
     duplicates && `You had ${duplicates.toLocaleString("en")} already.`,
     errors.length && matches.length && `${count(errors.length, "game")} could not be read.`,
   ];
@@ -42,6 +42,7 @@ async function followJob(id) {
   const job = await call("GET", `imports/${id}/`).catch((error) => error);
   if (job.cause === "not_found" || location.hash !== `#${id}`) return;
   if (job.status) show(job);
+  if (job.status && job.status !== "running") byId("job").scrollIntoView({ block: "nearest" });
   if (!job.status || job.status === "running")
     setTimeout(() => location.hash === `#${id}` && followJob(id), POLL);
 }

@@ -11,7 +11,7 @@ import { Chapters } from "./chapters.js";
 import { showPlayed } from "./explorer.js";
 import { Marks } from "./marks.js";
 import { followNews } from "./news.js";
-import { Notation } from "./notation.js";
+import { comment, Notation } from "./notation.js";
 import { Notes } from "./notes.js";
 import { Positions } from "./positions.js";
 import { Quiz } from "./quiz.js";
@@ -19,7 +19,7 @@ import { Sharing } from "./sharing.js";
 import { showPicks, showStanding } from "./standing.js";
 import { Stepper } from "./stepper.js";
 import { setUpTabs } from "./tabs.js";
-import { pathTo, Tree } from "./tree.js";
+import { addressOf, pathTo, readAddress, Tree } from "./tree.js";
 
 const setup = JSON.parse(byId("setup").textContent);
 const { art, sides, match, chapter } = setup;
@@ -32,7 +32,18 @@ const looking = {
     ["seat", "spectator"].includes(address.get("eyes")) && setup.has_secrets ? address.get("eyes") : "all",
   explore: !match,
 };
-const viewer = { tree: new Tree(setup.tree, boards), node: null, go, follow, reload, redraw, problem };
+const viewer = {
+  tree: new Tree(setup.tree, boards),
+  node: null,
+  go,
+  stay,
+  follow,
+  look,
+  looking,
+  reload,
+  redraw,
+  problem,
+};
 let position = null; // of the node in view, once it has come
 let awaited = null; // the id of a node to follow to, when the tree has it
 let loads = 0;
@@ -44,7 +55,10 @@ const surface = new Surface(byId("boards"), art, {
   onSlip: (move) => position.legal_moves.includes(move) || play(move),
   onExcuse: problem,
   onWord: play,
-  onChange: () => setText(byId("prompt"), surface.entry.taps.length ? surface.prompt : ""),
+  onChange() {
+    setText(byId("prompt"), surface.entry.taps.length ? surface.prompt : "");
+    marks.show(); // a rack may have been rearranged
+  },
 });
 const table = new Table(byId("boards"), surface, looking.seat);
 const positions = new Positions(setup);
@@ -60,6 +74,33 @@ const sharing = new Sharing(setup, viewer);
 function problem(text) {
   byId("problem").hidden = !text;
   setText(byId("problem"), text);
+}
+
+/** Nothing but the viewer moves the board from now on. */
+function stay() {
+  chapters?.wander();
+  stepper.stop();
+  awaited = null;
+}
+
+/** Goes to a link's position. Moves that the viewer has no note of are tried. */
+async function visit(address) {
+  const { id, steps } = readAddress(address);
+  let node = viewer.tree.nodes.get(id);
+  try {
+    for (const step of node ? steps : []) {
+      const { tree } = viewer;
+      node =
+        tree.childBy(node, step) ??
+        tree.try(node, await positions.step(node, step.move, step.actor, looking));
+    }
+  } catch (error) {
+    problem(error.message);
+  }
+  if (!node) return address && problem("That position is not in this match.");
+  quiz?.begin(node);
+  if (pathTo(node).some(({ isTakenBack }) => isTakenBack)) byId("show-taken-back").checked = true;
+  redraw(node);
 }
 
 function wander(node) {
@@ -81,7 +122,6 @@ function follow(id) {
 function redraw(node = viewer.node) {
   const { tree } = viewer;
   byId("taken-back").hidden = ![...tree.nodes.values()].some(({ isTakenBack }) => isTakenBack);
-  quiz?.uncover(tree.start);
   notation.show(tree);
   stepper.show(tree);
   return go([tree.root, ...pathTo(node)].findLast(isShown));
@@ -91,7 +131,7 @@ async function go(node) {
   viewer.node = node;
   for (const part of [notation, stepper]) part.mark(node);
   for (const part of [annotator, quiz]) part?.show(node);
-  chapters?.moved(node);
+  chapters?.moved(node, looking);
   const found = await positions.of(node, looking).catch((error) => problem(error.message));
   if (!found || viewer.node !== node) return;
   position = found;
@@ -129,7 +169,8 @@ function showPosition(node) {
   if (byId("played")) showPlayed(quiz?.isOn ? [] : position.played, sides, play);
   sharing.show(node, { ...looking, position });
   byId("trial").hidden = !node.isTrial || Boolean(notes) || !match;
-  if (!node.isTrial && match) replaceAddress(`#${node.id}`);
+  replaceAddress(`#${addressOf(node)}`);
+  byId("now").replaceChildren(...node.comments.filter(({ text }) => text).map((note) => comment(note)));
   byId("boards").dataset.node = node.id;
 }
 
@@ -142,9 +183,9 @@ function replaceAddress(next) {
 /** Goes on from the node in view. Resolves with the reason, if the move is refused. */
 async function play(move, actor = position.seat) {
   const from = viewer.node;
-  chapters?.wander();
-  stepper.stop();
+  stay();
   problem("");
+  annotator?.box.hold();
   try {
     const step = await positions.step(from, move, actor, looking);
     surface.notice?.say("");
@@ -156,11 +197,22 @@ async function play(move, actor = position.seat) {
     await redraw(next);
     if (next.is_claim && !next.children.length) return play("?", "referee");
     if (next.isTrial) notes?.keep(next);
+    // With everything open, the annotator plays each side in turn.
+    const mover = position.to_move.find(Number.isInteger);
+    if (
+      setup.has_secrets &&
+      looking.eyes === "all" &&
+      mover !== undefined &&
+      !position.to_move.includes(position.seat)
+    )
+      look({ seat: mover });
   } catch (error) {
     const reason = error.message.replace(/^Move \d+, \S+: /, "");
     if (!surface.writer) problem(reason);
     showPosition(viewer.node);
     return reason;
+  } finally {
+    annotator?.box.release();
   }
 }
 
@@ -203,6 +255,7 @@ function look(change) {
 byId("sight")?.addEventListener("change", ({ target }) => {
   const seat = Number.parseInt(byId("eyes").value, 10);
   if (target.id === "eyes") byId("all-open").checked = false;
+  chapters?.wander();
   look({
     seat: seat || 0,
     eyes: byId("all-open").checked ? "all" : Number.isNaN(seat) ? "spectator" : "seat",
@@ -224,17 +277,18 @@ byId("show-taken-back").checked = setup.tree.nodes.some(
 );
 byId("flip").hidden = art.boards.every((board) => !board.angles.length);
 byId("flip").onclick = () => table.flip();
-addEventListener("hashchange", () => follow(location.hash.slice(1)));
+addEventListener("hashchange", () => visit(location.hash.slice(1)));
 setUpTabs((name) => {
   if (match && viewer.node && looking.explore !== (name === "explorer"))
     look({ explore: name === "explorer" });
 });
 
 viewer.node = viewer.tree.start;
-if (!quiz?.isOn) viewer.node = viewer.tree.nodes.get(location.hash.slice(1)) ?? viewer.node;
-if (viewer.node.isTakenBack) byId("show-taken-back").checked = true;
+quiz?.uncover(viewer.node);
 redraw();
+quiz?.begin(viewer.node);
 look({});
+visit(location.hash.slice(1));
 chapters?.show();
 if (byId("seal")) {
   showHead(setup.tree.state.head);

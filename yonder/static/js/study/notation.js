@@ -49,8 +49,15 @@ export class Notation {
       // A claimed word is listed once, with its verdict.
       const isListed = node && (!node.is_claim || !node.children.length || node.comments.length > 0);
       if (node) parts.push(...this.#comments(node.leads));
-      if (isListed) parts.push(this.#move(node, previous));
-      if (isListed && node.number) previous = node;
+      if (node && !isListed) {
+        const [verdict, more] = this.#next(node);
+        [node, others] = [verdict, [...others, ...more]];
+        continue;
+      }
+      if (previous && node?.number && this.tree.hasRows && node.seat !== previous.seat)
+        parts.push(html("br"));
+      if (node) parts.push(this.#move(node, previous));
+      if (node?.number) previous = node;
       const asides = [...this.#comments(node?.comments ?? []), ...others.map((one) => this.#variation(one))];
       if (asides.length) previous = null;
       parts.push(...asides);

@@ -11,7 +11,6 @@ export class Quiz {
 
   constructor(viewer) {
     this.viewer = viewer;
-    this.seat = viewer.tree.start.children[0]?.seat;
     byId("quizzing").onchange = () => viewer.redraw();
     byId("reveal").onclick = () => this.#advance(viewer.node.children[0]);
   }
@@ -22,6 +21,13 @@ export class Quiz {
 
   allows(node) {
     return !this.isOn || this.#found.has(node.id) || !node.parent;
+  }
+
+  /** The quiz is for whoever moves next from here, and through their eyes. */
+  begin(node) {
+    this.uncover(node);
+    this.seat = node.children[0]?.seat;
+    if (this.isOn && Number.isInteger(this.seat)) this.viewer.look({ seat: this.seat, eyes: "seat" });
   }
 
   uncover(node) {

@@ -3,7 +3,7 @@
 import { call, query } from "../api.js";
 import { byId, copyField } from "../dom.js";
 import { attempt } from "./forms.js";
-import { pathTo } from "./tree.js";
+import { addressOf, pathTo } from "./tree.js";
 
 export class Sharing {
   constructor(setup, viewer) {
@@ -39,13 +39,13 @@ export class Sharing {
     if (!byId("link")) return;
     const tried = pathTo(node).filter(({ isTrial }) => isTrial);
     const { id } = tried[0]?.parent ?? node;
-    byId("link").value = `${location.origin}${location.pathname}${location.search}#${id}`;
-    const source = `${location.origin}/matches/${match}/embed/?${query({ chapter })}#${id}`.replace(
-      "?#",
-      "#",
-    );
+    const sight = this.setup.has_secrets ? { seat, eyes } : {};
+    const at = (path, fields) =>
+      `${location.origin}${path}?${query(fields)}#${addressOf(node)}`.replace("?#", "#");
+    byId("link").value = at(location.pathname, sight);
+    const source = at(`/matches/${match}/embed/`, { chapter, ...sight });
     if (byId("embed"))
-      byId("embed").value = `<iframe src="${source}" width="760" height="520" title="Replay"></iframe>`;
+      byId("embed").value = `<iframe src="${source}" width="760" height="600" title="Replay"></iframe>`;
     const moves = tried.map(({ move }) => move).join(" ");
     byId("picture").href =
       `/matches/${match}/position.svg?${query({ node: id, moves, chapter, seat, eyes })}`;

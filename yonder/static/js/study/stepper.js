@@ -24,8 +24,11 @@ export class Stepper {
     byId("autoplay").onclick = () => (this.#playing ? this.stop() : this.#play());
     byId("scrub").oninput = ({ target }) => this.#go(this.line[target.valueAsNumber]);
     document.addEventListener("keydown", (event) => {
-      const field = event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
-      const isTaken = field && (field.value || !field.closest(".console"));
+      const field = event.target.closest(
+        "input:not([type=checkbox], [type=radio]), textarea, select, dialog",
+      );
+      if (field?.matches("select") && /Left|Right/.test(event.key)) field.blur();
+      const isTaken = field?.contains(document.activeElement) && (field.value || !field.closest(".console"));
       if (isTaken || event.defaultPrevented || event.altKey || event.metaKey || !(event.key in KEYS)) return;
       if (this.#step(KEYS[event.key])) event.preventDefault();
     });

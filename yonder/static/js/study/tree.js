@@ -17,6 +17,24 @@ export function lineOf(node) {
   return { at: node.seq, moves: steps.map(({ move }) => move), actors: steps.map(({ actor }) => actor) };
 }
 
+/** What follows the # in a node's link. It names moves and not notes, so it outlasts any editing. */
+export function addressOf(node) {
+  const { at, moves, actors } = lineOf(node);
+  return [at, ...moves.map((move, index) => `${actors[index]}:${encodeURIComponent(move)}`)].join("/");
+}
+
+export function readAddress(address) {
+  const [id, ...parts] = address.split("/");
+  const steps = parts.map((part) => {
+    const [actor, move = ""] = part.split(":");
+    return {
+      actor: /^\d$/.test(actor) ? Number(actor) : actor,
+      move: new URLSearchParams(`m=${move}`).get("m"),
+    };
+  });
+  return { id, steps };
+}
+
 export class Tree {
   nodes = new Map();
 
@@ -33,6 +51,7 @@ export class Tree {
     this.mainLine = [...this.nodes.values()].filter((node) => node.main);
     const seats = this.mainLine.map(({ actor }) => actor).filter(Number.isInteger);
     this.alternates = boards.flat().length === 2 && seats.every((seat, index) => seat !== seats[index - 1]);
+    this.hasRows = !this.alternates && boards.length === 1; // a row for each turn
     // There is nothing to see before chance has set the game up.
     const begun = this.mainLine.findIndex((node) => node.parent && node.actor !== "chance");
     this.start = this.mainLine.at(begun < 0 ? -1 : begun - 1);
