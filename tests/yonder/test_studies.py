@@ -99,11 +99,14 @@ def test_two_people_editing_at_once_through_two_processes_lose_nothing(
             list(pool.map(write, [north, south.at(second_web)]))
         north.post(f"studies/{study}/presenter/", chapter=chapter, node="5")
         heard = Socket(connection)
-        assert heard.wait_for("presenter")["presenter"].items() >= {
-            "name": "north",
-            "chapter": chapter,
-            "node": "5",
-        }
+        assert (
+            heard.wait_for("presenter")["presenter"].items()
+            >= {
+                "name": "north",
+                "chapter": chapter,
+                "node": "5",
+            }.items()
+        )
     assert {"type": "notes", "chapter": chapter} in heard.frames
     texts = [note["text"] for note in north.notes(match, chapter=chapter)]
     for name in "north", "south":
