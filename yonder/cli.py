@@ -74,6 +74,14 @@ def build_parser() -> argparse.ArgumentParser:
     command = add(convert, data)
     command.add_argument("file", metavar="FILE", help="or - for standard input")
     command.add_argument("--to", choices=("json", "pgn"), required=True)
+    report = argparse.ArgumentParser(add_help=False)
+    report.add_argument("file", metavar="FILE.trf", help="or - for standard input")
+    report.add_argument("--json", action="store_true")
+    add(standings, data, report).add_argument(
+        "--edition", type=between(2023, 2026), default=2026, metavar="YEAR", help="of FIDE's tie-break rules"
+    )
+    add(pair, data, report).add_argument("--round", type=between(1, 999), metavar="N", help="if not the next")
+    add(rebuild, data)
     add(manage, data)
     return parser
 
@@ -134,6 +142,30 @@ def convert(arguments: argparse.Namespace) -> None:
     from yonder.files import convert_file
 
     convert_file(arguments.file, arguments.to)
+
+
+def standings(arguments: argparse.Namespace) -> None:
+    """Print the standings of a TRF file, with tie-breaks."""
+    from yonder.pairing.commands import print_standings
+
+    print_standings(arguments.file, arguments.edition, arguments.json)
+
+
+def pair(arguments: argparse.Namespace) -> None:
+    """Pair a round of a TRF file."""
+    from yonder.pairing.commands import print_pairing
+
+    print_pairing(arguments.file, arguments.round, arguments.json)
+
+
+def rebuild(arguments: argparse.Namespace) -> None:
+    """Work out lists, the explorer and ratings afresh, from the logs and the arbiters' decisions."""
+    from yonder.local import club
+
+    with club.opened(with_redis=False):
+        from yonder.rebuilding import rebuild_all
+
+        print(rebuild_all())
 
 
 def manage(arguments: argparse.Namespace) -> None:

@@ -21,10 +21,10 @@ WRITERS = {"json": json_record.write, "pgn": writing.write}
 
 
 @contextmanager
-def _opened(name: str) -> Iterator[BinaryIO]:
+def opened(name: str, largest: int) -> Iterator[BinaryIO]:
     with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-        if os.fstat(file.fileno()).st_size > sizes.RECORD_FILE:
-            raise Trouble(f"{name} is larger than {sizes.RECORD_FILE >> 20} MB. Split it between games.")
+        if os.fstat(file.fileno()).st_size > largest:
+            raise Trouble(f"{name} is larger than {largest >> 20} MB, which is the limit.")
         try:
             yield file
         except Unreadable as fault:
@@ -34,7 +34,7 @@ def _opened(name: str) -> Iterator[BinaryIO]:
 def convert_file(name: str, to: str) -> None:
     count = bad = 0
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
-    with _opened(name) as file:
+    with opened(name, sizes.RECORD_FILE) as file:
         for count, line, read in reading.games_in(file):
             try:
                 sys.stdout.buffer.write(WRITERS[to](read()))
@@ -48,7 +48,7 @@ def convert_file(name: str, to: str) -> None:
 
 def verify_file(name: str) -> None:
     count = bad = 0
-    with _opened(name) as file:
+    with opened(name, sizes.RECORD_FILE) as file:
         for count, (_, record) in enumerate(json_record.split(lines_of(file)), start=1):
             if isinstance(record, Fault):
                 if bad == count - 1 == FAULTS_TO_GIVE_UP_AFTER:

@@ -1,0 +1,1 @@
+"""Pairing systems, standings and their files, as pure functions over a crosstable. Needs no Django."""

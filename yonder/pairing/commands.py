@@ -1,0 +1,90 @@
+"""`yonder standings` and `yonder pair`."""
+
+import json
+
+from records.formats.text import lines_of
+from yonder.files import opened
+from yonder.local.trouble import Trouble
+from yonder.pairing import schedules, swiss, trf
+from yonder.pairing.crosstable import Unpairable, figure
+from yonder.pairing.standings import TIEBREAKS, standings
+from yonder.web import sizes
+
+SHOWN = ("buchholz", "buchholz_cut1", "sonneborn_berger")
+
+
+def _read(name: str) -> trf.File:
+    with opened(name, sizes.TOURNAMENT_FILE) as file:
+        try:
+            return trf.read(lines_of(file))
+        except trf.BadFile as fault:
+            raise Trouble(f"{name}: {fault}") from None
+
+
+def print_standings(name: str, edition: int, as_json: bool) -> None:
+    file = _read(name)
+    totals = {player.number: player.points for player in file.players}  # with byes that are entered ahead
+    order = SHOWN if file.is_swiss else ("direct_encounter", "sonneborn_berger", "wins")
+    rows = standings(file.after(file.paired), order, edition, file.is_swiss, lambda p: totals[p.number])
+    results = [
+        {
+            "number": row.player.number,
+            "name": row.player.name,
+            "rank": row.rank,
+            "points": totals[row.player.number],
+        }
+        | {"tiebreaks": {name: row.figures[name] for name in SHOWN}}
+        for row in rows
+    ]
+    if as_json:
+        print(json.dumps({"standings": results}))
+        return
+    print(f"Rank  No.  {'Name':33} Points" + "".join(f"{TIEBREAKS[name][1]:>8}" for name in SHOWN))
+    for row in rows:
+        figures = "".join(f"{figure(row.figures[name]):>8}" for name in SHOWN)
+        print(
+            f"{row.rank:4} {row.player.number:4}  {row.player.name:33} {totals[row.player.number]:6g}{figures}"
+        )
+
+
+def print_pairing(name: str, number: int | None, as_json: bool) -> None:
+    file = _read(name)
+    number = number or file.paired + 1
+    try:
+        tables = _pair(file, number)
+    except Unpairable as reason:
+        raise Trouble(f"{name}: {reason}") from None
+    pairs, bye = [t for t in tables if len(t) == 2], next((t[0] for t in tables if len(t) == 1), None)
+    if as_json:
+        print(json.dumps({"round": number, "pairs": pairs, "bye": bye}))
+        return
+    names = {player.number: f"{player.name} ({player.number})" for player in file.players}
+    print(f"Round {number}")
+    for board, table in enumerate(tables, start=1):
+        print(f"{board:4}  {names[table[0]]} – {names[table[1]] if table[1:] else 'bye'}")
+
+
+def _pair(file: trf.File, number: int) -> list[tuple[int, ...]]:
+    if number > file.paired + 1:
+        raise Unpairable(f"Round {number} cannot be paired, as the file has only {file.paired} rounds.")
+    if number > max(file.planned or number, file.paired):
+        raise Unpairable(f"There is no round {number}: the tournament has {file.planned} rounds.")
+    if not file.is_swiss:
+        if len(file.players) < 2 or number > 2 * swiss.most_rounds(len(file.players)):
+            raise Unpairable("That is too many rounds for the field.")
+        return schedules.berger([player.number for player in file.players], number)
+    if file.is_accelerated:
+        raise Unpairable("It asks for accelerated pairings, which Yonder does not make.")
+    if len(file.players) > sizes.ENTRIES:
+        raise Unpairable(f"Yonder pairs at most {sizes.ENTRIES:,} players.")
+    players = file.after(number - 1)
+    for player in players:
+        for round_number, cell in enumerate(player.cells, start=1):
+            if cell.kind == "pending":
+                raise Unpairable(
+                    f"The result of {player.number} against {min(cell.against)} in round {round_number} is missing."
+                )
+    # The last round has rules of its own. Without a stated length, a new round is not taken for the last.
+    rounds = max(file.planned or (number + 1) * (number > file.paired), file.paired)
+    forbidden = [table for table, during in file.forbidden if number in during]
+    return swiss.pair(players, file.present_in(number), rounds, forbidden, file.first_seat)

@@ -1,0 +1,80 @@
+"""Who met whom, and how it went. Players are known by their start numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+WIN, DRAW = 1.0, 0.5
+
+# A "bye" is the pairing's, for whoever is left over. Any other round without an opponent is "absent".
+Kind = Literal["played", "forfeit", "bye", "absent", "pending"]
+Table = tuple[int, ...]  # players in the order of their seats; one alone has a bye
+
+
+class Cell(NamedTuple):
+    kind: Kind
+    points: float = 0
+    against: Mapping[int, float] = {}  # by opponent, what was scored against them
+    seat: int | None = None
+
+    @property
+    def is_voluntary_gap(self) -> bool:
+        """FIDE's "voluntary unplayed round": a bye that was asked for, an absence, or a loss by forfeit."""
+        return self.kind in ("absent", "forfeit") and self.points < WIN
+
+
+ABSENT = Cell("absent")
+
+
+@dataclass
+class Player:
+    number: int
+    name: str
+    cells: list[Cell] = field(default_factory=list)  # by round; in an arena, by game
+    rating: int | None = None
+
+    @property
+    def points(self) -> float:
+        return round(sum(cell.points for cell in self.cells), 6)
+
+    def met(self) -> list[int]:
+        """Once for each game. A forfeit is no meeting."""
+        return [opponent for cell in self.cells if cell.kind == "played" for opponent in cell.against]
+
+    def seats(self) -> list[int]:
+        return [cell.seat for cell in self.cells if cell.kind == "played" and cell.seat is not None]
+
+    def free_points(self) -> int:
+        """How often a whole point came without play."""
+        return sum(
+            cell.kind == "bye" or (cell.kind != "played" and cell.points == WIN) for cell in self.cells
+        )
+
+
+class Unpairable(Exception):
+    """The message tells the organiser why."""
+
+
+def shares(ranks: Sequence[float]) -> list[float]:
+    """Points by rank: the share of the others that each has beaten, a tie counting half."""
+    return [(sum(_score(own, other) for other in ranks) - DRAW) / (len(ranks) - 1) for own in ranks]
+
+
+def _score(own: float, other: float) -> float:
+    return WIN if own < other else DRAW if own == other else 0
+
+
+def played_cells(table: Table, ranks: Sequence[float]) -> list[Cell]:
+    return [
+        Cell(
+            "played",
+            points,
+            {other: _score(ranks[seat], ranks[n]) for n, other in enumerate(table) if n != seat},
+            seat,
+        )
+        for seat, points in enumerate(shares(ranks))
+    ]
+
+
+def figure(number: float) -> str:
+    return f"{round(number, 2):g}"

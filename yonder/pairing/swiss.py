@@ -1,0 +1,88 @@
+"""FIDE's Dutch system, through gacrux. That reads only tidy files, so it is handed one written afresh."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from yonder.pairing import trf
+from yonder.pairing.crosstable import Player, Table, Unpairable
+
+
+def most_rounds(players: int) -> int:
+    return players - 1 + players % 2
+
+
+def pair(
+    players: Sequence[Player],
+    present: Collection[int],
+    rounds: int,
+    forbidden: Collection[Table] = (),
+    first_seat: int = 0,
+) -> list[Table]:
+    """The next round, by boards. `first_seat` is the top player's in round 1."""
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing  # slow to import, with its networkx
+    from gacrux.pairingdutch import pairing_dutch
+    from gacrux.trf2json import trf2json
+
+    if len(present) < 2:
+        raise Unpairable("A round needs at least two players.")
+    ordered = sorted(players, key=lambda player: player.number)
+    ids = {player.number: place for place, player in enumerate(ordered, start=1)}  # gacrux allows no gaps
+    number, reader = len(ordered[0].cells) + 1, trf2json()
+    reader.parse_file(trf.write(trf.File("", [_renumbered(player, ids) for player in ordered], rounds)), 0)
+    tournament = reader.get_tournament(1)
+    tournament["topColor"] = "wb"[first_seat]
+    tournament["prohibited"] = [
+        {"firstRound": number, "lastRound": number, "competitors": [ids[one] for one in table]}
+        for table in forbidden
+    ]
+    for competitor in tournament["competitors"]:
+        competitor["present"] = ordered[competitor["cid"] - 1].number in present
+    try:
+        brackets = pairing_dutch(tournament, number, {"experimental": [], "verbose": 0}).compute_pairing(
+            False
+        )
+    except GacruxNoLegalPairing:
+        brackets = []
+    pairs = sorted(
+        (p for bracket in brackets if bracket for p in bracket.get("pairs", ())), key=lambda p: p["board"]
+    )
+    tables = [tuple(ordered[cid - 1].number for cid in (p["w"], p["b"]) if cid) for p in pairs]
+    if sorted(one for table in tables for one in table) != sorted(present):
+        raise Unpairable(_why_not(number, len(present), bool(forbidden)))
+    return sorted(tables, key=len, reverse=True)
+
+
+def _renumbered(player: Player, ids: dict[int, int]) -> Player:
+    cells = [
+        cell._replace(
+            against={ids[opponent]: score for opponent, score in cell.against.items()},
+            # A forfeit's colour counts for nothing, but gacrux insists on one.
+            seat=int(player.number > min(cell.against)) if cell.kind == "forfeit" else cell.seat,
+        )
+        for cell in player.cells
+    ]
+    return replace(player, number=ids[player.number], name="Player", cells=cells)
+
+
+def _why_not(number: int, players: int, has_forbidden: bool) -> str:
+    if number > most_rounds(players):
+        return f"That is too many rounds for the field: {players} players can play {most_rounds(players)} without meeting again."
+    causes = (
+        "a second meeting, a second bye, or the same side too often" + ", or a forbidden pair" * has_forbidden
+    )
+    return f"Round {number} cannot be paired: every way to pair it needs {causes}."
+
+
+def faults(table: Table, players: dict[int, Player]) -> list[str]:
+    """The absolute rules that a table made by hand would break."""
+    seated = [players[number] for number in table]
+    if len(seated) == 1:
+        return [f"{seated[0].name} has already had a point without playing."] * bool(seated[0].free_points())
+    found = [f"{seated[0].name} and {seated[1].name} have met before."] * (table[1] in seated[0].met())
+    for seat, player in enumerate(seated):
+        seats = [*player.seats(), seat]
+        if seats[-3:] == [seat] * 3:
+            found.append(f"{player.name} gets the same side a third time in a row.")
+        elif 2 * seats.count(seat) - len(seats) > 2:
+            found.append(f"{player.name} gets one side three times more than the other.")
+    return found
