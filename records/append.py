@@ -43,8 +43,21 @@ def batch_of(appends: Mapping[str, Sequence[Match]]) -> str:
     return orjson.dumps([_entry(match_id, steps) for match_id, steps in appends.items()]).decode()
 
 
+def projection(match: Match) -> dict[str, Any]:
+    """The columns of a match's row that follow its log."""
+    return {
+        "status": match.status,
+        "seq": match.seq,
+        "head": match.event.hash,
+        "to_move": match.active_to_move,
+        "outcome": match.outcome,
+        "updated_at": to_datetime(match.event.at),
+        "due_at": None if (due := match.due) is None else to_datetime(due),
+        "awaits_worker": match.awaits_worker,
+    }
+
+
 def _entry(match_id: str, steps: Sequence[Match]) -> dict[str, Any]:
-    match = steps[-1]
     events = [
         {
             "seq": event.seq,
@@ -58,19 +71,7 @@ def _entry(match_id: str, steps: Sequence[Match]) -> dict[str, Any]:
         }
         for event in (step.event for step in steps)
     ]
-    return {
-        "id": match_id,
-        "first": steps[0].seq,
-        "events": events,
-        "status": match.status,
-        "seq": match.seq,
-        "head": match.event.hash,
-        "to_move": match.active_to_move,
-        "outcome": match.outcome,
-        "updated_at": events[-1]["at"],
-        "due_at": None if (due := match.due) is None else to_datetime(due),
-        "awaits_worker": match.awaits_worker,
-    }
+    return {"id": match_id, "first": steps[0].seq, "events": events, **projection(steps[-1])}
 
 
 class Appender:

@@ -10,6 +10,7 @@ ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
 STATUSES = ("waiting", "playing", "paused", "finished", "aborted", "unfinished")
 VISIBILITIES = ("public", "unlisted", "private")
 IMPORTED = ~Q(fingerprint="")
+TO_COUNT = Q(status="finished", rated=True, is_counted=False)
 TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
 
 
@@ -27,6 +28,8 @@ class Match(models.Model):
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     created_at = models.DateTimeField()
     event = models.TextField(blank=True, default="", help_text="The tournament or occasion.")
+    event_round = models.TextField(blank=True, default="")
+    event_path = models.TextField(blank=True, default="")
     played_on = models.DateField(null=True)
     # Only an import has these. Its creator is its owner, and its seats have aliases instead of users.
     fingerprint = models.CharField(max_length=64, blank=True, default="")
@@ -46,6 +49,7 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True)
     awaits_worker = models.BooleanField(default=False)
     is_tallied = models.BooleanField(default=False)  # by the explorer
+    is_counted = models.BooleanField(default=False)  # by the ratings
 
     class Meta:
         verbose_name_plural = "matches"
@@ -57,6 +61,7 @@ class Match(models.Model):
                 name="match_awaiting_worker", fields=["updated_at"], condition=Q(awaits_worker=True)
             ),
             models.Index(name="match_to_tally", fields=["updated_at"], condition=TO_TALLY),
+            models.Index(name="match_to_count", fields=["game"], condition=TO_COUNT),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -1,4 +1,4 @@
-"""Creating and joining a match: the two writes that change seats and the log in one transaction."""
+"""The writes that change the log and other tables in one transaction, such as creating and joining."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ from records import heartbeat, models
 from records.append import APPEND, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
-from records.match.events import to_datetime
+from records.match.events import to_datetime, to_time
 from records.match.refusal import Refusal
 from records.match.state import Match
 from records.store import NO_SUCH_MATCH
@@ -26,11 +26,12 @@ def create_match(
     clock: Mapping[str, int] | None,
     rated: bool,
     line: Sequence[Step] = (),
+    grace: int | None = None,
     **row: Any,
 ) -> tuple[str, list[Match]]:
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
-    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line)
+    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line, grace)
     for number, sitter in enumerate(sitters):
         if sitter.joined and not sitter.bot:
             steps += decide(steps[-1], Command("join", number), moment)
@@ -62,6 +63,17 @@ def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int
         if not numbers or append_now(match_id, steps[1:]):
             models.Seat.objects.filter(match=match_id, number__in=numbers).update(user=user_id, joined=True)
             return steps[1:]
+
+
+@transaction.atomic
+def submit_now(match_id: str, command: Command) -> list[Match]:
+    """As `Store.submit`, for a command that must be stored together with something else, or not at all."""
+    while True:
+        table, now = read_table(match_id), heartbeat.now()
+        gaps = models.Outage.objects.filter(ended__gt=to_datetime(table.log.match.event.at)).order_by("ended")
+        moment = Moment(now, table.seed, [(to_time(gap.began), to_time(gap.ended)) for gap in gaps])
+        if append_now(match_id, steps := decide(table.log.match, command, moment)):
+            return steps
 
 
 def read_table(match_id: str) -> Table:

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from games import catalog
 from tests.support.club import Club
+from tests.support.events import Event
 from tests.support.toys import KITS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -65,3 +66,25 @@ def admin(club):
     admin = club.visitor()
     admin.sign_up("admin", page=club.admin_link())
     return admin
+
+
+@pytest.fixture(scope="session")
+def organisers(club):
+    made = club.members("director", "rival")
+    with club.database() as database:
+        database.execute(
+            "UPDATE accounts_user SET is_organiser = true WHERE username IN ('director', 'rival')"
+        )
+    return made
+
+
+@pytest.fixture(scope="session")
+def letters(club):
+    """Members called A to I."""
+    return club.members(*"ABCDEFGHI")
+
+
+@pytest.fixture
+def event(organisers, letters):
+    """Makes a tournament of the first few letters."""
+    return lambda count, **terms: Event(organisers[0], letters[:count], **terms)

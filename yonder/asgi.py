@@ -10,14 +10,13 @@ pages = get_asgi_application()
 
 from yonder.play.live import keeper  # noqa: E402 (models need Django set up)
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
-from yonder.study import jobs  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
 from yonder.web.middleware import limit_body  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    async with keeper.keeping(jobs.sweep):
+    async with keeper.keeping():
         get_resolver().check()  # imports every view now, rather than in the first request
         gc.freeze()  # what is loaded by now stays, so collections need not walk it
         await send({"type": "lifespan.startup.complete"})
@@ -27,7 +26,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 routes: dict[str, Any] = {
     r"^ws/matches/(?P<id>[^/]+)/$": MatchSocket.as_asgi(),
-    r"^ws/(?P<kind>notes|studies)/(?P<id>[^/]+)/$": NewsSocket.as_asgi(),
+    r"^ws/(?P<kind>notes|studies|tournaments)/(?P<id>[^/]+)/$": NewsSocket.as_asgi(),
     r"": NoSocket.as_asgi(),
 }
 sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]

@@ -49,6 +49,8 @@ INSTALLED_APPS = [
     "yonder.accounts",
     "yonder.play",
     "yonder.study",
+    "yonder.ratings",
+    "yonder.tournaments",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -164,6 +166,8 @@ SPECTACULAR_SETTINGS = {
         "Visibility": "records.models.VISIBILITIES",
         "NoteVisibility": "records.notes.note.VISIBILITIES",
         "Status": "records.models.STATUSES",
+        "TournamentStatus": "yonder.tournaments.models.STATUSES",
+        "ResultKind": "yonder.tournaments.models.RESULTS",
     },
 }
 

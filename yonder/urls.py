@@ -11,11 +11,14 @@ admin.site.site_header = admin.site.site_title = "Yonder admin"
 urlpatterns = [
     path("", include("yonder.play.urls")),
     path("", include("yonder.study.urls")),
+    path("", include("yonder.ratings.urls")),
+    path("", include("yonder.tournaments.urls")),
     path("accounts/", include("yonder.accounts.urls")),
     path("api/", reference.page, name="api-reference"),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(api_version="1"), name="schema"),
     path("api/v1/", include("yonder.play.api.urls")),
     path("api/v1/", include("yonder.study.api.urls")),
+    path("api/v1/", include("yonder.tournaments.api.urls")),
     re_path("^api/v1/", errors.no_such_route),
     # One door for everyone, so that one rate limit guards it.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),

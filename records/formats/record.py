@@ -33,6 +33,7 @@ class Record:
     tags: Mapping[str, str] | None = None  # those of the PGN file that it came from
     id: str | None = None
     event: str = ""  # the name of the tournament or occasion
+    round: str = ""
     imported: bool = False
     chapter: Chapter | None = None
 

@@ -1,7 +1,7 @@
 """What a seat or the referee may ask for, and the event that answers it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from games import REFEREE, Actor
 from games.core.claims import INVALID, oldest
@@ -19,16 +19,18 @@ NOT_IN_PLAY = {
     "unfinished": "This is an imported game.",
 }
 HAS_LEFT = "You have left this match."
+RULINGS = ("abort", "add_time", "adjudicate")
 
 
 class Command(NamedTuple):
     action: str  # "move", "join" or one of ACTIONS
-    actor: Actor | None  # None is a creator without a seat, who can only call a match off
+    actor: Actor | None  # None is an arbiter, or a creator without a seat, who can only call a match off
     move: str = ""
     seq: int | None = None  # the last event that the mover has seen
     offer: int | None = None
     key: str = ""
     by_bot: bool = False  # only a bot may play on for a seat that has left
+    ruling: Mapping[str, Any] = {}  # with an arbiter's action: the fields of its event
     unknown: tuple[str, ...] = ()  # with the referee's "invalid": the words that the dictionary lacks
 
     @property
@@ -44,6 +46,8 @@ def answer(match: Match, command: Command) -> Draft:
         return _move(match, seat, command)
     if action == "abort" and seat is None and match.status == "waiting":
         return Draft("abort", None, {})
+    if seat is None and match.terms.is_official and action in RULINGS:
+        return _ruling(match, command)
     if not isinstance(seat, int) or seat not in range(match.game.seats):
         raise Refusal("no_seat", "There is no such seat.")
     if action == "join":
@@ -101,6 +105,21 @@ def _verdict(match: Match, command: Command) -> Draft:
     )
 
 
+def _ruling(match: Match, command: Command) -> Draft:
+    if match.over or (match.status == "waiting" and command.action != "abort"):
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if command.action == "abort":
+        return Draft("abort", None, {})
+    if command.action == "adjudicate":
+        return Draft(
+            "adjudicate", None, {"winners": sorted(match.active.intersection(command.ruling["winners"]))}
+        )
+    seat, ms = command.ruling["seat"], command.ruling["ms"]
+    if not (match.remaining or seat in dict(match.unseen)) or seat not in match.active or ms <= 0:
+        raise Refusal("not_allowed", "That seat has no clock to add time to.")
+    return Draft("add_time", None, {"seat": int(seat), "ms": int(ms)})
+
+
 def _join(match: Match, seat: int) -> Draft:
     if match.status != "waiting":
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
@@ -114,6 +133,8 @@ def _plain(match: Match, seat: int, command: Command) -> Draft:
 
 
 def _abort(match: Match, seat: int, command: Command) -> Draft:
+    if match.terms.is_official:
+        raise Refusal("not_allowed", "Only an arbiter can call off a tournament's match.")
     if seat in match.committed:
         raise Refusal("not_allowed", "It is too late to abort. You can resign instead.")
     return Draft("abort", seat, {})
@@ -132,6 +153,8 @@ def _offer(match: Match, seat: int, command: Command) -> Draft:
             if seat in offer.agreed or kind == "takeback":
                 raise Refusal("not_allowed", f"An offer of a {kind} is already open.")
             return Draft("accept", seat, {"offer": offer.seq})
+    if kind == "pause" and match.terms.is_official:
+        raise Refusal("not_allowed", "A tournament's match cannot be paused.")
     if kind == "draw" and match.game.seats == 1:
         raise Refusal("not_allowed", "There is nobody to draw with.")
     if kind == "takeback" and not match.terms.takebacks:

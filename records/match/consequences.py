@@ -36,6 +36,9 @@ def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
         for seat in match.running:
             if match.event.at + match.remaining[seat] == due:
                 return Draft("flag", None, {"seat": seat})
+        for seat, left in match.unseen:
+            if seat in match.active_to_move and match.event.at + left == due:
+                return Draft("flag", None, {"seat": seat})
         if timer:
             return Draft("move", timer.actor, {"move": timer.move or _roll(match, seed)})
     if CHANCE in match.to_move and not (timer and timer.actor == CHANCE):

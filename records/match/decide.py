@@ -32,10 +32,13 @@ def create(
     clock: Mapping[str, int] | None = None,
     rated: bool = False,
     line: Sequence[Step] = (),
+    grace: int | None = None,
 ) -> list[Match]:
-    """With a `line`, the match starts from the position after those moves."""
+    """With a `line`, it starts after those moves. With `grace`, even 0 for no limit, it is a tournament's."""
     # With dice or secrets, a takeback would show what lies ahead.
-    takebacks = not game.simultaneous and not (rated and (game.has_chance or game.has_secrets))
+    takebacks = (
+        grace is None and not game.simultaneous and not (rated and (game.has_chance or game.has_secrets))
+    )
     terms = {
         "format": FORMAT,
         "game": game.slug,
@@ -47,6 +50,7 @@ def create(
         "takebacks": takebacks,
         "seed_hash": commitment(moment.seed),
     } | ({"line": [list(step) for step in line]} if line else {})
+    terms |= {} if grace is None else {"grace": grace}
     match = _record(None, Draft("create", None, terms), moment)
     return [match, *decide(match, None, moment)]
 

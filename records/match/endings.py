@@ -5,6 +5,8 @@ from dataclasses import replace
 from games import Outcome
 from records.match.state import Match
 
+NO_SHOW = "no-show"
+
 
 def scored(match: Match, outcome: Outcome) -> Outcome:
     """An ending that the rules did not bring about still has the points as they stood."""

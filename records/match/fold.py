@@ -25,19 +25,28 @@ def _create(event: Event) -> Match:
     if data["rules"] != game.rules_version:
         raise ValueError(f"This match follows version {data['rules']} of the rules, which this Yonder lacks.")
     control = TimeControl.of(data["clock"]) if data["clock"] else None
+    grace = data.get("grace")
     terms = Terms(
-        game, tuple(data["bots"]), data["clock"], control, data["rated"], data["takebacks"], is_import
+        game, tuple(data["bots"]), data["clock"], control, data["rated"], data["takebacks"], is_import, grace
     )
     state, remaining = game.start(), (control.initial,) * game.seats if control else ()
     if line := data.get("line"):
         state = lines.follow(catalog.load_lenient(game.slug, game.options), state, line)
     bots = frozenset(seat for seat in range(game.seats) if terms.bots[seat])
-    return Match(terms, event, Position(state, game.to_move(state), remaining), remaining, joined=bots)
+    unseen = tuple(
+        (seat, grace) for seat in range(game.seats) if grace and seat not in bots and not game.is_race
+    )
+    return Match(
+        terms, event, Position(state, game.to_move(state), remaining), remaining, joined=bots, unseen=unseen
+    )
 
 
 def _elapse(match: Match, elapsed: int, event: Event) -> Match:
     timer_left = match.timer_left - elapsed if match.timer and match.status == "playing" else match.timer_left
     remaining = charge(match.remaining, match.running, elapsed)
+    if match.unseen:
+        awaited = match.active_to_move
+        match = match._replace(unseen=tuple((s, left - elapsed * (s in awaited)) for s, left in match.unseen))
     return match._replace(event=event, remaining=remaining, timer_left=timer_left)
 
 
@@ -77,6 +86,8 @@ def _move(match: Match, event: Event) -> Match:
         match = match._replace(committed=match.joined)
     elif isinstance(actor, int) and actor not in match.committed:
         match = match._replace(committed=match.committed | {actor})
+    if match.unseen and not event.data.get("forced"):
+        match = match._replace(unseen=tuple(pair for pair in match.unseen if pair[0] != actor))
     position = Position(state, movers, remaining, before.rolls + (actor == CHANCE), event, before)
     return _arrive(match, position, event.seq)
 
@@ -94,7 +105,19 @@ def _retire(match: Match, seat: int, reason: str) -> Match:
 
 def _flag(match: Match, event: Event) -> Match:
     match = match._replace(remaining=tuple(max(0, left) for left in match.remaining))
-    return _retire(match, event.data["seat"], "time")
+    seat = event.data["seat"]
+    return _retire(match, seat, endings.NO_SHOW if seat in dict(match.unseen) else "time")
+
+
+def _add_time(match: Match, event: Event) -> Match:
+    seat, ms = event.data["seat"], event.data["ms"]
+    unseen = tuple((other, left + ms * (other == seat)) for other, left in match.unseen)
+    return match._replace(remaining=match.remaining and charge(match.remaining, [seat], -ms), unseen=unseen)
+
+
+def _adjudicate(match: Match, event: Event) -> Match:
+    outcome = Outcome.win(event.data["winners"], "adjudication", match.game.seats)
+    return _finish(match, endings.scored(match, outcome))
 
 
 def _close(match: Match, event: Event) -> Match:
@@ -136,6 +159,8 @@ HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
     "resign": lambda match, event: _retire(match, _seat(event), "resignation"),
     "flag": _flag,
     "abort": lambda match, event: match._replace(status="aborted", offers=()),
+    "add_time": _add_time,
+    "adjudicate": _adjudicate,
     "close": _close,
     "outage": lambda match, event: _elapse(match, -event.data["ms"], event),
 }

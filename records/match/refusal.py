@@ -10,6 +10,7 @@ STATUSES = {
     "key_reused": 409,
     "no_offer": 409,
     "seat_taken": 409,
+    "cannot_pair": 409,
     "too_large": 413,
     "illegal": 422,
     "out_of_turn": 422,

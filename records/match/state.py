@@ -24,6 +24,11 @@ class Terms:
     rated: bool
     takebacks: bool
     imported: bool = False  # its moves were read from a file that is not a record of ours
+    grace: int | None = None  # only a tournament's match has it: how long a seat's first move may take
+
+    @property
+    def is_official(self) -> bool:
+        return self.grace is not None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,6 +72,9 @@ class Match(NamedTuple):
     changed: int = 0  # the seq of the event that last changed the position
     joined: frozenset[int] = frozenset()
     committed: frozenset[int] = frozenset()  # seats that have moved or seen a chance result
+    unseen: tuple[
+        tuple[int, int], ...
+    ] = ()  # the seats that have yet to show up, with the time that they have
     retired: tuple[int, ...] = ()  # seats that resigned or ran out of time, in that order
     offers: tuple[Offer, ...] = ()
     timer: Timer | None = None
@@ -115,6 +123,7 @@ class Match(NamedTuple):
     def due(self) -> Time | None:
         """When a flag will fall or a timer go off, if nothing happens before."""
         waits = [self.remaining[seat] for seat in self.running]
+        waits += [left for seat, left in self.unseen if seat in self.active_to_move]
         if self.timer and self.status == "playing":
             waits.append(self.timer_left)
         return self.event.at + min(waits) if waits else None

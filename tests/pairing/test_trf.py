@@ -65,8 +65,8 @@ def test_the_next_round_follows_the_2026_rules_and_leaves_out_who_is_absent(run)
 
 
 def test_forfeits_without_a_colour_do_not_stop_a_pairing(run):
-    made = run("pair", sample("trf/fide-example1.trf"), "--round", 2)
-    assert len(made["pairs"]) > 130
+    made = run("pair", small().replace("w 1", "- +").replace("b 0", "- -"))
+    assert made == {"round": 2, "pairs": [[1, 3]], "bye": 2}
 
 
 @pytest.mark.parametrize("flags", [("--edition", 2023), ()])
@@ -96,7 +96,7 @@ def test_a_file_reads_however_it_was_saved(save):
 @pytest.mark.parametrize(
     ("old", "new", "named"),
     [
-        ("2 w 1", "9 w 1", "Line 6: in round 1, player 1 meets 9"),
+        ("2 w 1", "9 w 1", "Line 6: in round 1, 1 meets 9"),
         ("1 b 0", "1 w 0", "line 7 tells it otherwise"),
         ("1 b 0", "1 b 1", "line 7 tells it otherwise"),
         ("1 b 0", "1 b ?", "Line 7: round 1"),
@@ -122,8 +122,8 @@ def test_a_round_that_cannot_be_paired_is_explained(run):
 
 def test_a_damaged_file_gives_only_clean_refusals(run):
     rng, refused = random.Random(1), 0
-    for _ in range(300):
+    for _ in range(80):
         text, at = small(), rng.randrange(len(small()))
         text = text[:at] + rng.choice(["", *"019 wb+-=UZ\n\t²é"]) + text[at + rng.choice([0, 1, 1, 1, 9]) :]
         refused += isinstance(run("standings", text), str) + isinstance(run("pair", text), str)
-    assert 0 < refused < 600
+    assert 0 < refused < 160

@@ -14,10 +14,10 @@ admin.site.unregister([Group, AuthToken])
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
-    list_display = ["username", "is_guest", "is_staff", "is_active", "date_joined"]
-    list_filter = ["is_guest", "is_staff", "is_active"]
+    list_display = ["username", "is_guest", "is_organiser", "is_staff", "is_active", "date_joined"]
+    list_filter = ["is_guest", "is_organiser", "is_staff", "is_active"]
     search_fields = ["username", "email"]
-    fields = ["username", "email", "is_active", "is_staff", "date_joined", "last_login"]
+    fields = ["username", "email", "is_active", "is_organiser", "is_staff", "date_joined", "last_login"]
     readonly_fields = ["date_joined", "last_login"]
     actions = ["make_reset_links"]
 

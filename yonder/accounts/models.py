@@ -34,6 +34,9 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     is_guest = models.BooleanField(default=False)
+    is_organiser = models.BooleanField(
+        "organiser", default=False, help_text="May run tournaments of their own."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -22,7 +22,7 @@ from yonder.web import sizes
 BACKLOG = 2048
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 BOT_NICENESS = 10  # thinking must not slow down people's moves
-JOBS_AT_ONCE = 3  # so that a short import need not wait for a long one
+JOBS_AT_ONCE = 6  # imports take at most half, so that no tournament waits for one
 RELEASE_WAIT = 2  # seconds for the parts of a killed `serve` to let go of the port
 
 

@@ -42,9 +42,8 @@ def print_standings(name: str, edition: int, as_json: bool) -> None:
     print(f"Rank  No.  {'Name':33} Points" + "".join(f"{TIEBREAKS[name][1]:>8}" for name in SHOWN))
     for row in rows:
         figures = "".join(f"{figure(row.figures[name]):>8}" for name in SHOWN)
-        print(
-            f"{row.rank:4} {row.player.number:4}  {row.player.name:33} {totals[row.player.number]:6g}{figures}"
-        )
+        number, name = row.player.number, row.player.name
+        print(f"{row.rank:4} {number:4}  {name:33} {totals[number]:6g}{figures}")
 
 
 def print_pairing(name: str, number: int | None, as_json: bool) -> None:
@@ -82,7 +81,8 @@ def _pair(file: trf.File, number: int) -> list[tuple[int, ...]]:
         for round_number, cell in enumerate(player.cells, start=1):
             if cell.kind == "pending":
                 raise Unpairable(
-                    f"The result of {player.number} against {min(cell.against)} in round {round_number} is missing."
+                    f"Round {round_number}: the result of {player.number} against {min(cell.against)} "
+                    "is missing."
                 )
     # The last round has rules of its own. Without a stated length, a new round is not taken for the last.
     rounds = max(file.planned or (number + 1) * (number > file.paired), file.paired)

@@ -16,7 +16,8 @@ TIEBREAKS = {
     DIRECT: (
         "Direct encounter",
         "DE",
-        "Points among those who are level so far. It counts if they have all met, or if no missing game could change who leads.",
+        "Points among those who are level so far. It counts if they have all met, "
+        "or if no missing game could change who leads.",
     ),
     "buchholz": ("Buchholz", "BH", "The sum of the opponents' scores."),
     "buchholz_cut1": (

@@ -66,7 +66,7 @@ def _renumbered(player: Player, ids: dict[int, int]) -> Player:
 
 def _why_not(number: int, players: int, has_forbidden: bool) -> str:
     if number > most_rounds(players):
-        return f"That is too many rounds for the field: {players} players can play {most_rounds(players)} without meeting again."
+        return f"That is too many rounds for the field: {players} players can play {most_rounds(players)}."
     causes = (
         "a second meeting, a second bye, or the same side too often" + ", or a forbidden pair" * has_forbidden
     )

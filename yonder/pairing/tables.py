@@ -1,4 +1,4 @@
-"""Tables for any number of seats, which spread opponents and seats evenly. Arenas use them for two as well."""
+"""Tables for any number of seats, which spread opponents and seats evenly. Arenas use them too."""
 
 import random
 from collections import Counter
@@ -30,7 +30,7 @@ def spread(
     if not plan:
         raise Unpairable("There are too few players for a table.")
     ranked = sorted(players, key=lambda player: (-player.points * by_score, player.number))
-    resting = sorted(ranked[::-1], key=Player.free_points)[: len(ranked) - sum(plan)]
+    resting = sorted(ranked, key=Player.free_points, reverse=True)[::-1][: len(ranked) - sum(plan)]
     seated = iter(player for player in ranked if player not in resting)
     tables = [[next(seated) for _ in range(size)] for size in plan]
     met = Counter((player.number, other) for player in players for other in player.met())

@@ -157,7 +157,9 @@ def _check_games(file: File, places: dict[int, int]) -> None:
     for player in players.values():
         for index, cell in enumerate(player.cells):
             for opponent in cell.against:
-                where = f"Line {places[player.number]}: in round {index + 1}, player {player.number} meets {opponent}"
+                where = (
+                    f"Line {places[player.number]}: in round {index + 1}, {player.number} meets {opponent}"
+                )
                 if opponent not in players or opponent == player.number:
                     raise BadFile(f"{where}, who is not another player of the file.")
                 theirs = players[opponent].cells[index]
@@ -200,6 +202,8 @@ def write(file: File, ranks: dict[int, int] | None = None) -> str:
     ]
     lines += [f"{code} {file.planned}" for code in ("142", "XXR") if file.planned]
     lines += [f"XXP {' '.join(map(str, table))}" for table, _ in file.forbidden]
+    if gone := sorted(number for number, round_number in file.absent if not round_number):
+        lines.append(f"XXZ {' '.join(map(str, gone))}")
     for player in file.players:
         rank = (ranks or {}).get(player.number, player.number)
         head = f"001 {player.number:4}      {_one_line(player.name):33.33} {player.rating or '':>4}"

@@ -32,7 +32,7 @@ def listed_for(user_id: int | None) -> QuerySet[Match]:
 def mine(user_id: int) -> QuerySet[Match]:
     """Unfinished matches: first those that wait for the user, the most urgent on top."""
     to_move = has_seat(user=user_id, match__to_move__contains=[F("number")])
-    invited = has_seat(user=user_id, joined=False)
+    invited = has_seat(user=user_id, joined=False, match__event_path="")
     matches = with_seats().filter(has_seat(user=user_id), status__in=UNFINISHED)
     return matches.annotate(my_turn=to_move, invited=invited).order_by(
         "-my_turn", "-invited", "due_at", "-updated_at"

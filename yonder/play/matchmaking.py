@@ -60,9 +60,9 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     if game.live_clock and clock and "days" in clock:
         raise Refusal("bad_request", f"{game.name} is played on a live clock.")
     limits.NEW_MATCHES.hit(user.pk)
-    row = {"visibility": proposal.visibility, "creator": user, "rematch_of_id": rematch_of}
+    row: dict[str, Any] = {"visibility": proposal.visibility, "creator": user, "rematch_of_id": rematch_of}
     match_id, steps = seating.create_match(game, sitters, clock, proposal.rated, line, **row)
-    _announce(match_id, steps)
+    announce(match_id, steps)
     return match_id
 
 
@@ -142,7 +142,7 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
             raise Refusal("seat_taken", "There is no seat left for you in this match.")
         return numbers
 
-    _announce(match_id, seating.join_match(match_id, user.pk, pick))
+    announce(match_id, seating.join_match(match_id, user.pk, pick))
 
 
 def rematch(user: User, table: Table) -> str:
@@ -150,6 +150,8 @@ def rematch(user: User, table: Table) -> str:
     match = table.log.match
     if not table.seats_of(user.pk):
         raise Refusal("no_seat", access.NO_SEAT)
+    if match.terms.is_official:
+        raise Refusal("not_allowed", "A tournament's match has no rematch.")
     if not match.over:
         raise Refusal("not_allowed", "This match is not over yet.")
     if not (match_id := open_rematch(table.id)):
@@ -190,5 +192,5 @@ def _seat_again(sitter: Sitter) -> dict[str, Any]:
     return {"bot": sitter.bot} if sitter.bot else {"user": sitter.name} if sitter.name else {"open": True}
 
 
-def _announce(match_id: str, steps: Sequence[Fold]) -> None:
+def announce(match_id: str, steps: Sequence[Fold]) -> None:
     transaction.on_commit(partial(runtime.announce, match_id, steps))

@@ -51,6 +51,14 @@ def _opening_of(match: Fold) -> Iterator[Key]:
 
 
 @transaction.atomic
+def forget() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(2, 0)")
+    Opening.objects.all().delete()
+    Match.objects.filter(is_tallied=True).update(is_tallied=False)
+
+
+@transaction.atomic
 def tally_some() -> bool:
     """Counts a batch of matches, each exactly once. Returns whether there may be more."""
     with connection.cursor() as cursor:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 
 from asgiref.sync import sync_to_async
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -17,12 +17,16 @@ from records.importing import NAMELESS
 from records.match.refusal import Refusal
 from records.models import Match
 from records.seating import read_table
-from yonder.accounts.models import User
-from yonder.play import lists, presenting
+from yonder.play import presenting
 from yonder.study import studies
 from yonder.study.access import Desk, Visit
 
-TYPES = {"json": "application/json", "pgn": "application/x-chess-pgn; charset=utf-8"}
+TYPES = {
+    "json": "application/json",
+    "pgn": "application/x-chess-pgn; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "trf": "text/plain; charset=utf-8",
+}
 BATCH = 200
 
 
@@ -31,9 +35,11 @@ def write(desk: Desk, form: str, with_notes: bool) -> bytes:
     if not disclosure.is_open(table.log):
         raise Refusal("forbidden", "This game has secrets, so its record waits until the match is over.")
     notes = desk.notes() if with_notes else []
-    event, pairs = Match.objects.values_list("event", "tags").get(id=table.id)
+    event, stage, pairs = Match.objects.values_list("event", "event_round", "tags").get(id=table.id)
     names = [None if seat.alias == NAMELESS else presenting.name_of(seat) for seat in table.seats]
-    record = Record.of(table.log, table.seed, names, id=table.id, event=event, imported=table.is_import)
+    record = Record.of(
+        table.log, table.seed, names, id=table.id, event=event, round=stage, imported=table.is_import
+    )
     record.notes, record.tags = notes, None if pairs is None else dict(pairs)
     if desk.chapter and desk.visit:
         record.chapter = Chapter(desk.visit.study.title, desk.chapter.title, desk.chapter.is_quiz)
@@ -43,7 +49,7 @@ def write(desk: Desk, form: str, with_notes: bool) -> bytes:
         raise Refusal("bad_request", str(error)) from None
 
 
-def _headers(name: str, form: str, suffix: str | None = None) -> dict[str, str]:
+def attachment(name: str, form: str, suffix: str | None = None) -> dict[str, str]:
     disposition = content_disposition_header(True, f"{slugify(name)[:80] or 'games'}.{suffix or form}")
     return {"Content-Type": TYPES[form], "Content-Disposition": disposition or ""}
 
@@ -51,7 +57,7 @@ def _headers(name: str, form: str, suffix: str | None = None) -> dict[str, str]:
 def of_match(desk: Desk, form: str, with_notes: bool) -> HttpResponse:
     content, slug = write(desk, form, with_notes), desk.table.log.match.game.slug
     suffix = tags.scoresheets()[slug].suffix if form == "pgn" else None
-    return HttpResponse(content, headers=_headers(f"{slug}-{desk.table.id}", form, suffix))
+    return HttpResponse(content, headers=attachment(f"{slug}-{desk.table.id}", form, suffix))
 
 
 def of_study(visit: Visit, form: str, with_notes: bool) -> HttpResponse:
@@ -62,12 +68,14 @@ def of_study(visit: Visit, form: str, with_notes: bool) -> HttpResponse:
             parts.append(write(desk, form, with_notes))
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Chapter “{desk.chapter}”: {refusal.detail}") from None
-    return HttpResponse(b"".join(parts), headers=_headers(visit.study.title, form))
+    return HttpResponse(b"".join(parts), headers=attachment(visit.study.title, form))
 
 
-def of_player(user_id: int | None, player: User, form: str, with_notes: bool) -> StreamingHttpResponse:
-    """Those that the viewer could list, oldest first, but for any that have secrets yet, or no PGN."""
-    matches = lists.listed_for(user_id).filter(lists.has_seat(user=player)).order_by("created_at", "id")
+def of_many(
+    user_id: int | None, matches: QuerySet[Match], name: str, form: str, with_notes: bool
+) -> StreamingHttpResponse:
+    """Oldest first, but for any that have secrets yet, or no PGN."""
+    matches = matches.order_by("created_at", "id")
     if form == "pgn":
         matches = matches.filter(game__in=list(tags.scoresheets()))
 
@@ -81,7 +89,7 @@ def of_player(user_id: int | None, player: User, form: str, with_notes: bool) ->
             created_at, match_id = batch[-1]
             later = Q(created_at__gt=created_at) | Q(created_at=created_at, id__gt=match_id)
 
-    return StreamingHttpResponse(_streamed(parts()), headers=_headers(f"{player.username}-games", form))
+    return StreamingHttpResponse(_streamed(parts()), headers=attachment(name, form))
 
 
 def _write_or_bare(desk: Desk, form: str, with_notes: bool) -> bytes:

@@ -46,7 +46,7 @@ def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> 
         visibility=visibility,
         study_id=study_id,
     )
-    transaction.on_commit(partial(jobs.ask_for_import, job.id))
+    transaction.on_commit(partial(jobs.IMPORT.ask, job.id))
     return job
 
 

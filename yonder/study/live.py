@@ -1,4 +1,4 @@
-"""A socket that says when a match's notes or a study have changed. What changed is then fetched by HTTP."""
+"""A socket that says when notes, a study or a tournament have changed. That is then fetched by HTTP."""
 
 import asyncio
 from contextlib import suppress
@@ -36,7 +36,7 @@ class NewsSocket(AsyncWebsocketConsumer):
             self.viewer = Viewer(user.pk if user else None, None)
             if route["kind"] == "studies":
                 await database_sync_to_async(access.visit)(self.viewer.user_id, route["id"])
-            else:
+            elif route["kind"] == "notes":
                 await actions.open_for(self.viewer.user_id, route["id"])
         except Exception as error:
             if not errors.as_refusal(error):

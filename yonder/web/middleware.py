@@ -37,6 +37,11 @@ def limit_body(application: Application) -> Application:
                 most + sizes.UPLOAD,
                 f"A file is at most {sizes.UPLOAD >> 20} MB. Split it between games.",
             )
+        elif scope["path"].endswith(sizes.TOURNAMENT_UPLOADS):
+            most, detail = (
+                most + sizes.TOURNAMENT_FILE,
+                f"A file is at most {sizes.TOURNAMENT_FILE >> 20} MB.",
+            )
         refusal, received = Refusal("too_large", detail), 0
         announced = dict(scope["headers"]).get(b"content-length", b"")
 

@@ -11,6 +11,7 @@ KEY = 100
 CHAT = 400
 TITLE = 200
 TOURNAMENT_FILE = 5 << 20
+TOURNAMENT_UPLOADS = ("/tournaments/import/", "/entries/import/")  # how their paths end
 ENTRIES = 1000
 ROUNDS = 100
 LEGS = 10

@@ -17,6 +17,7 @@ RESULTS = {result: result for result in (FIRST_WINS, SECOND_WINS, DRAWN, OPEN)} 
 }
 UNKNOWN = re.compile(r"[?.\s-]*")
 NO_DATE = 0
+TERMINATIONS = {"time": "time forfeit", "no-show": "abandoned", "adjudication": "adjudication"}
 
 
 @cache
@@ -102,12 +103,12 @@ def _describe(record: Record, sheet: Scoresheet) -> dict[str, str]:
         )
     termination = "abandoned" if record.status == "aborted" else "unterminated"
     if outcome:
-        termination = "time forfeit" if outcome.reason.startswith("time") else "normal"
+        termination = TERMINATIONS.get(outcome.reason.partition(",")[0], "normal")
     return {
         "Event": record.event or f"{'Rated' if is_rated else 'Casual'} game",
         "Site": "?" if record.imported or not record.id else f"Yonder, match {record.id}",
         "Date": f"{to_datetime(create.at):%Y.%m.%d}",
-        "Round": "-",
+        "Round": record.round or "-",
         **{tag: name or "?" for tag, name in zip(sheet.players, record.players, strict=True)},
         "Result": result_of(outcome),
         **sheet.tags(),

@@ -18,7 +18,7 @@ from records.match.events import Event, to_datetime
 from records.match.refusal import Refusal
 from records.table import Table
 from yonder.play import actions
-from yonder.play.live import runtime
+from yonder.play.live import jobs, runtime
 from yonder.play.live.presence import Presence
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ CONNECTIONS = 6
 DUE_POLL = 0.2  # seconds; so a flag falls at most this late
 WORK_OVERDUE = 3000  # ms
 ASK_AGAIN_AFTER = 8  # seconds
-SLOW_SWEEP = 3  # seconds
+JOB_POLL = 0.5  # seconds
 
 DUE = "SELECT id FROM records_match WHERE due_at <= %s AND id <> ALL (%s) ORDER BY due_at LIMIT 50"
 AWAITING_WORKERS = (
@@ -115,8 +115,7 @@ async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 
 
 @asynccontextmanager
-async def keeping(*sweeps: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
-    """`sweeps` are other apps' chores."""
+async def keeping() -> AsyncIterator[None]:
     keeper = Keeper(await runtime.start(CONNECTIONS))
     chores = [
         every(heartbeat.INTERVAL / 1000, keeper.beat),
@@ -125,7 +124,7 @@ async def keeping(*sweeps: Callable[[], Awaitable[None]]) -> AsyncIterator[None]
         every(1, keeper.check_rooms),
         every(1, keeper.presence.share),
         every(1, keeper.listen),
-        *(every(SLOW_SWEEP, sweep) for sweep in sweeps),
+        every(JOB_POLL, jobs.sweep),
     ]
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:

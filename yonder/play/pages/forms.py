@@ -60,6 +60,7 @@ class NewMatchForm(forms.Form):
     side = pills("Your side", "0")
     clock = forms.ChoiceField(initial="none", required=False)
     visibility = forms.ChoiceField(label="Who can watch", initial="public", required=False)
+    rated = forms.BooleanField(required=False, help_text="Only results between members count.")
     line = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, rules: type[Game[Any]], is_member: bool, **kwargs: Any) -> None:
@@ -141,5 +142,11 @@ class NewMatchForm(forms.Form):
             visibility = "unlisted"
         line = given if isinstance(given := self.value("line"), list) else []
         return Proposal(
-            self.game.slug, seats, self.game.options, CLOCKS[self.value("clock")], False, visibility, line
+            self.game.slug,
+            seats,
+            self.game.options,
+            CLOCKS[self.value("clock")],
+            self.value("rated"),
+            visibility,
+            line,
         )

@@ -49,7 +49,7 @@ def _card(match: Match, user_id: int | None) -> dict[str, Any]:
         "seq": match.seq,
         "game": catalog.kit(match.game).rules.name,
         "who": _who(match, sitters, own),
-        "terms": wording.terms(match.game, match.options, match.clock, match.rated),
+        "terms": match.event or wording.terms(match.game, match.options, match.clock, match.rated),
         "news": _news(match, own, urgent) if own else "",
         "urgent": urgent,
     }
@@ -73,6 +73,8 @@ def _news(match: Match, own: list[int], urgent: bool) -> str:
     if match.outcome:
         winners = match.outcome["winners"]
         return "Draw" if not winners else "Over" if len(own) > 1 else "Won" if own[0] in winners else "Lost"
+    if match.status == "waiting" and match.event_path:
+        return "A later leg"
     if match.status == "waiting":
         return "You are invited" if urgent else "Waiting for players"
     return "Paused" if match.status == "paused" else "Your turn" if urgent else "Their turn"

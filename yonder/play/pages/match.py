@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import pictures
 from games.core.rolling import RollingGame
 from records import disclosure, heartbeat
-from records.models import Seat
+from records.models import Match, Seat
 from records.table import Table
 from yonder.accounts.actions import is_member, player_for
 from yonder.play import access, actions, matchmaking, presenting
@@ -33,7 +33,9 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "game": facts(type(match.game)),
         "terms": wording.terms_of(table),
     }
-    if offered := matchmaking.seats_to_take(table, user_id):
+    if match.terms.is_official:
+        context["event"] = Match.objects.values("event", "event_round", "event_path").get(id=match_id)
+    elif offered := matchmaking.seats_to_take(table, user_id):
         hosts = dict.fromkeys(presenting.name_of(s) for s in table.seats if s.joined)
         context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
         return render(request, "play/invitation.html", context)
@@ -47,6 +49,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_secrets": match.game.has_secrets,
         "rolls_each_turn": isinstance(match.game, RollingGame),
         "rematch": _rematch(match_id, user_id) if own and match.over else None,
+        "event_path": context.get("event", {}).get("event_path"),
         "now": heartbeat.now(),
     }
     context |= {

@@ -14,6 +14,7 @@ from rest_framework.response import Response
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
+from yonder.play import lists
 from yonder.play.api.views import Route, described
 from yonder.study import exports, imports
 from yonder.study.api import shapes
@@ -55,7 +56,8 @@ class ExportPlayer(Exporting):
         if not (player := User.objects.member_named(name)):
             raise Refusal("not_found", f"Nobody here is called {name!r}.")
         self.count_a_long_one()
-        return exports.of_player(request.user.pk, player, *self.wanted())
+        matches = lists.listed_for(request.user.pk).filter(lists.has_seat(user=player))
+        return exports.of_many(request.user.pk, matches, f"{player.username}-games", *self.wanted())
 
 
 class FormOrJson(AlwaysJson):

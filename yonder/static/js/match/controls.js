@@ -31,8 +31,8 @@ export class Controls {
   #shown = null;
 
   /** `own` lists the viewer's seats. `onAction(fields)` sends one, and `onRematch()` asks for a rematch. */
-  constructor(own, { onAction, onRematch }) {
-    this.own = own;
+  constructor(own, eventPath, { onAction, onRematch }) {
+    Object.assign(this, { own, eventPath });
     const onclick = ({ target }) => {
       if (!target.dataset.do) return;
       const fields = JSON.parse(target.dataset.do);
@@ -59,7 +59,7 @@ export class Controls {
 
   show(state, rematch, lastMover) {
     this.#shown = [state, rematch, lastMover];
-    byId("invitation").hidden = state.status !== "waiting" || !this.own.length;
+    byId("invitation").hidden = state.status !== "waiting" || !this.own.length || Boolean(this.eventPath);
     setChildren(
       byId("offers"),
       state.offers.map((offer) => this.#offer(state, offer)),
@@ -113,6 +113,8 @@ export class Controls {
       { class: "button", href: `/matches/${state.id}/replay/` },
       "Replay and annotate",
     );
+    if (this.eventPath)
+      return [html("a", { class: "button primary", href: this.eventPath }, "Back to the tournament"), replay];
     return this.own.length && state.outcome ? [again, replay, other] : [replay, other];
   }
 }

@@ -14,6 +14,7 @@ import { play } from "./sound.js";
 import { Table } from "./table.js";
 import * as words from "./words.js";
 
+const LOOK_AT_RESULT = 1500;
 const setup = JSON.parse(byId("setup").textContent);
 const { own } = setup;
 const title = document.title;
@@ -42,7 +43,7 @@ const surface = new Surface(byId("boards"), setup.art, {
 });
 const table = new Table(byId("boards"), surface, own[0] ?? 0);
 const moves = new Moves(setup.art, lookAt);
-const controls = new Controls(own, { onAction: sendAction, onRematch: askForRematch });
+const controls = new Controls(own, setup.event_path, { onAction: sendAction, onRematch: askForRematch });
 const confirmation = new Confirmation(!isLive && own.length > 0 && !surface.writer);
 const chat = new Chat(state.id, showProblem);
 const connection = new Connection(state.id, setup.now - Date.now(), {
@@ -84,7 +85,9 @@ function showControls() {
 
 function showStanding() {
   const mine = words.isMyTurn(state, own);
-  const now = confirmation.asking ? "Play this move?" : surface.prompt || words.detail(state, own);
+  const waits =
+    setup.event_path && state.status === "waiting" && "This leg starts when the one before it ends.";
+  const now = confirmation.asking ? "Play this move?" : surface.prompt || waits || words.detail(state, own);
   const told = news && !state.outcome ? `${news} ${now}` : now;
   byId("step-back").hidden = mode() !== "move" || surface.entry.taps.length < 2;
   setText(byId("headline"), words.headline(state, own, setup.is_race));
@@ -122,6 +125,8 @@ function hear(frame) {
     present = frame.seats;
     setText(byId("spectators"), frame.spectators ? `${frame.spectators} watching` : "");
     table.show(state, (past ?? state).scene, present);
+  } else if (frame.type === "next" && own.includes(frame.seat)) {
+    setTimeout(() => location.assign(`/matches/${frame.match}/`), LOOK_AT_RESULT);
   } else if (frame.type === "rematch") {
     rematch = "offered";
     showControls();

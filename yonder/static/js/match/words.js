@@ -52,6 +52,8 @@ export function detail(state, own) {
     const told = {
       resignation: `${leaver} resigned`,
       time: `${leaver} ran out of time`,
+      "no-show": `${leaver} did not appear`,
+      adjudication: "By the arbiter's decision",
       agreement: "By agreement",
     };
     return `${told[reason] ?? capital(reason)}${scores ? `: ${scoreLine(state)}` : ""}.`;
@@ -89,6 +91,7 @@ export function news(state, event) {
     decline: `${who} declined.`,
     resign: state.seats.length > 2 ? `${who} resigned.` : "",
     flag: state.seats.length > 2 ? `${state.seats[event.seat]?.side} ran out of time.` : "",
+    add_time: `The arbiter gave ${state.seats[event.seat]?.side} ${clockText(event.ms)} more.`,
     takeback: "The move was taken back.",
     outage: "The club was unreachable for a while. That time is back on the clock.",
   }[event.kind];

@@ -1,8 +1,8 @@
 // The controls for writing: the comment, glyphs, a variation's place, and who may see it all.
 
 import { byId, html, setChildren } from "../dom.js";
+import { namesIn } from "../forms.js";
 import { CommentBox } from "./comment.js";
-import { namesIn } from "./forms.js";
 import { toggled } from "./marks.js";
 import { comment } from "./notation.js";
 import { ownNote } from "./notes.js";

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { byId, html, setText } from "../dom.js";
-import { attempt } from "./forms.js";
+import { attempt } from "../forms.js";
 
 const POLL = 400;
 const MOST_ERRORS_SHOWN = 500;

@@ -2,7 +2,7 @@
 
 import { call, query } from "../api.js";
 import { byId, copyField } from "../dom.js";
-import { attempt } from "./forms.js";
+import { attempt } from "../forms.js";
 import { addressOf, pathTo } from "./tree.js";
 
 export class Sharing {

@@ -1,16 +1,23 @@
 // Forms and buttons that call the API: data-call="POST studies/". A reply with a `url` leads there.
 
-import { call } from "../api.js";
-import { html } from "../dom.js";
+import { call } from "./api.js";
+import { html } from "./dom.js";
 
 export const namesIn = (text) => text.split(/[\s,;]+/).filter(Boolean);
 
-function fieldsOf(form) {
-  const read = (field) =>
-    field.type === "checkbox" ? field.checked : "names" in field.dataset ? namesIn(field.value) : field.value;
-  return Object.fromEntries(
-    [...form.elements].filter(({ name }) => name).map((one) => [one.name, read(one)]),
-  );
+/** Fields with data-list gather in a list, with data-key in an object, and data-names is text to split. */
+function fieldsOf(form, submitter) {
+  if (form.querySelector("[type=file]")) return new FormData(form);
+  const body = {};
+  for (const field of form.elements) {
+    const { name, value, type, checked, dataset } = field;
+    if (!name || (type === "submit" && field !== submitter)) continue;
+    if ("list" in dataset)
+      body[name] = [...(body[name] ?? []), ...(type !== "checkbox" || checked ? [value] : [])];
+    else if ("key" in dataset) body[name] = { ...body[name], ...(value && { [dataset.key]: value }) };
+    else body[name] = type === "checkbox" ? checked : "names" in dataset ? namesIn(value) : value;
+  }
+  return body;
 }
 
 /** Runs a form's work, and shows in the form why it failed. */
@@ -32,7 +39,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (question && !confirm(question)) return;
   attempt(form, async () => {
-    const reply = await call(...route.split(" "), fieldsOf(form));
+    const reply = await call(...route.split(" "), fieldsOf(form, event.submitter));
     const next = then ?? reply?.url;
     if (next && next !== location.pathname) location.assign(next);
     else location.reload();

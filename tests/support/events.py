@@ -1,0 +1,59 @@
+"""Drives a tournament through the API."""
+
+from tests.support.club import eventually
+
+
+class Event:
+    def __init__(self, organiser, players, **terms):
+        self.organiser, self.players = organiser, {player.name: player for player in players}
+        terms = {"name": "Cup", "game": "drop-four", "format": "swiss", "players": [*self.players]} | terms
+        made = organiser.post("tournaments/", **terms)
+        assert made.status_code == 201, made.text
+        self.id = made.json()["id"]
+        self.route = f"tournaments/{self.id}/"
+
+    def get(self, route="", **query):
+        return self.organiser.get(self.route + route, **query)
+
+    def post(self, route, by=None, **body):
+        return (by or self.organiser).post(self.route + route, **body)
+
+    def pair(self, number, **body):
+        reply = self.post("rounds/", number=number, **body)
+        assert reply.status_code == 201, reply.text
+        return reply.json()["pairings"]
+
+    def round(self, number):
+        return self.get(f"rounds/{number}/").json()["pairings"]
+
+    def rule(self, pairing, *winners, kind="played", by=None, **body):
+        return (by or self.organiser).post(
+            f"pairings/{pairing['id']}/result/", **{"kind": kind, "winners": winners, "reason": "Seen"} | body
+        )
+
+    def lose(self, match, name):
+        """Once it has started."""
+        eventually(lambda: self.organiser.state(match)["status"] == "playing")
+        assert self.players[name].act(match, "resign").status_code == 201
+
+    def draw(self, match, one, other):
+        offer = self.players[one].act(match, "offer_draw").json()["seq"]
+        assert self.players[other].act(match, "accept", offer=offer).status_code == 201
+
+    def first_seats_win(self, pairings):
+        for pairing in pairings:
+            if not pairing["result"]:
+                assert self.rule(pairing, pairing["players"][0]).status_code == 201
+
+    def standings(self):
+        return self.get("standings/").json()["results"]
+
+    def points(self):
+        return {row["player"]: row["points"] for row in self.standings()}
+
+    def status(self):
+        return self.get().json()["status"]
+
+
+def tables(pairings):
+    return ["".join(pairing["players"]) for pairing in pairings]

@@ -1,0 +1,105 @@
+import pytest
+
+from tests.support.client import Client
+from tests.support.club import eventually
+from tests.support.events import Event
+
+
+def rating(client, game="drop-four", games=None):
+    """Once that many games have counted."""
+
+    def now():
+        found = client.get(f"players/{client.name}/").json()["ratings"].get(game, {"games": 0})
+        return found if games in (None, found["games"]) else None
+
+    return eventually(now)
+
+
+def beat(winner, loser, **terms):
+    match = winner.create(loser, **{"rated": True} | terms)
+    loser.act(match, "resign")
+    return match
+
+
+def figures(club):
+    with club.database() as database:
+        queries = ("ratings_change", "ratings_rating")
+        return [
+            sorted(database.execute(f"SELECT user_id, game, games, mu, sigma FROM {table}"))
+            for table in queries
+        ]
+
+
+def test_only_rated_games_between_members_count_and_the_rating_settles(club):
+    strong, weak = club.members("strong", "weak")
+    beat(strong, weak, rated=False)
+    strong.act(strong.create({"bot": 1}, rated=True), "resign")
+    beat(strong, weak)
+    first = rating(strong, games=1)
+    assert (first["provisional"], first["rating"] + rating(weak)["rating"]) == (True, 3000)
+    for number in range(20):
+        beat(
+            *(weak, strong) if number % 3 == 0 else (strong, weak),
+            visibility="private" if number else "public",
+        )
+    settled = rating(strong, games=21)
+    assert (settled["provisional"], settled["rating"] > 1500) == (False, True)
+    leaders = [row["player"] for row in weak.get("games/drop-four/leaderboard/").json()["results"]]
+    assert leaders.index("strong") < leaders.index("weak")
+    page = club.visitor().http.get("/players/STRONG/").text
+    assert ("in 21 games" in page, ">weak</a></th><td>2</td><td>0</td><td>1</td>" in page) == (True, True)
+
+
+def test_many_seats_and_teams(club):
+    players = club.members("one", "two", "three", "four")
+    table = players[0].create(*players[1:3], game="rummy", options={"players": 3}, rated=True)
+    for player in players[2], players[1]:
+        player.act(table, "resign")
+    first, second, third = (rating(player, "rummy", 1)["rating"] for player in players[:3])
+    assert first > second > third
+    players[1].act(players[0].create(*players[1:], game="bughouse", rated=True), "resign")
+    assert [rating(player, "bughouse", 1)["rating"] > 1500 for player in players] == [
+        True,
+        False,
+        False,
+        True,
+    ]
+
+
+@pytest.fixture
+def corrected(new_club):
+    """A beats B, then B beats C, and then the first result is overturned."""
+    a, b, c = new_club.start().members("A", "B", "C")
+    boss = Client(new_club.url, "boss", new_club.run("token", "boss", "--staff").stdout.strip())
+    cup = Event(boss, [a, b], rated=True)
+    [pairing] = cup.pair(1)
+    cup.lose(pairing["matches"][0], "B")
+    beat(b, c)
+    rating(b, games=2)
+    cup.rule(pairing, "B")
+    eventually(lambda: rating(a)["rating"] < 1500)
+    return cup, pairing, (a, b, c)
+
+
+def test_ratings_follow_decisions_count_each_once_and_are_rebuilt_the_same(new_club, corrected):
+    cup, pairing, (a, b, c) = corrected
+    assert [rating(player)["games"] for player in (a, b, c)] == [1, 2, 1]
+    before = figures(new_club)
+    with new_club.database() as database:  # as if every task ran again
+        database.execute("UPDATE records_match SET is_counted = false")
+        database.execute("UPDATE ratings_result SET is_applied = false")
+        eventually(lambda: not database.execute("SELECT FROM ratings_result WHERE NOT is_applied").rowcount)
+        assert figures(new_club) == before
+        database.execute("UPDATE ratings_rating SET mu = 0")
+        database.execute(
+            "UPDATE records_match SET outcome = NULL, status = 'playing' WHERE id = %s", pairing["matches"]
+        )
+    assert "mended the rows of 1." in new_club.run("rebuild").stdout
+    assert figures(new_club) == before
+
+    cup.rule(pairing, "A", kind="forfeit")
+    rating(a, games=0)
+    assert rating(b, games=1)["rating"] + rating(c)["rating"] == 3000
+    before = figures(new_club)
+    assert "mended the rows of 0." in new_club.run("rebuild").stdout
+    assert figures(new_club) == before

@@ -1,0 +1,1 @@
+"""Ratings, profiles and leaderboards. All of it can be rebuilt."""

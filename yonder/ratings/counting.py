@@ -1,0 +1,125 @@
+"""Ratings are a fold over a game's results, in the order of their times.
+
+When a result comes in or is overruled, all from its time on is worked out again. That is usually just itself,
+and always gives what a rebuild would.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from itertools import islice
+
+from django.db import connection, transaction
+from django.db.models import Min
+from openskill.models import PlackettLuce
+
+from games import catalog
+from records.match.endings import NO_SHOW
+from records.models import TO_COUNT, Match
+from yonder.ratings.models import Change, Rating, Result
+
+START = 1500
+MODEL = PlackettLuce(mu=START, sigma=300, beta=140, tau=8)
+BATCH = 500
+
+
+def _lock(slug: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(5, hashtext(%s))", [slug])
+
+
+def result_of(
+    key: str, slug: str, at: datetime, teams: Sequence[Sequence[int | None]], ranks: Sequence[int]
+) -> Result:
+    """Only members are rated: a team with a bot, or a player without an account, is left out."""
+    kept = [(team, rank) for team, rank in zip(teams, ranks, strict=True) if None not in team]
+    return Result(
+        key, slug, at, [team for team, _ in kept], [rank for _, rank in kept], is_void=len(kept) < 2
+    )
+
+
+def _result_of_match(match: Match) -> Result:
+    users, outcome = [seat.user_id for seat in match.seats.all()], match.outcome or {}
+    teams = catalog.kit(match.game).rules.teams or [(seat,) for seat in range(len(users))]
+    ranks = [outcome["ranks"][team[0]] for team in teams]
+    result = result_of(
+        match.id, match.game, match.updated_at, [[users[s] for s in team] for team in teams], ranks
+    )
+    result.is_void |= outcome["reason"] == NO_SHOW
+    return result
+
+
+def overrule(match_ids: Iterable[str], ruling: Result) -> None:
+    """Puts a decision in the place of some matches' results, and of the last decision with its key."""
+    _lock(ruling.game)
+    voids = (Result(match_id, ruling.game, ruling.at, [], [], is_void=True) for match_id in match_ids)
+    Result.objects.bulk_create(
+        voids, update_conflicts=True, unique_fields=["key"], update_fields=["is_void", "is_applied"]
+    )
+    # Each decision keeps a row, so that the time of the one that it replaces is not lost.
+    Result.objects.filter(key__startswith=ruling.key.rpartition(":")[0] + ":", game=ruling.game).update(
+        is_void=True, is_applied=False
+    )
+    ruling.save()
+
+
+@transaction.atomic
+def count(slug: str) -> None:
+    _lock(slug)
+    while batch := list(Match.objects.filter(TO_COUNT, game=slug).prefetch_related("seats")[:BATCH]):
+        Result.objects.bulk_create(map(_result_of_match, batch), ignore_conflicts=True)
+        Match.objects.filter(id__in=[match.id for match in batch]).update(is_counted=True)
+    waiting = Result.objects.filter(game=slug, is_applied=False)
+    if since := waiting.aggregate(since=Min("at"))["since"]:
+        _replay(slug, since)
+        waiting.update(is_applied=True)
+
+
+def _replay(slug: str, since: datetime) -> None:
+    undone = Change.objects.filter(game=slug, at__gte=since)
+    touched = set(undone.values_list("user_id", flat=True).distinct())
+    undone.delete()
+    latest: dict[int, Change] = {}
+
+    def recall(users: Iterable[int]) -> None:
+        if unknown := set(users) - latest.keys():
+            last = (
+                Change.objects.filter(game=slug, user__in=unknown).order_by("user", "-games").distinct("user")
+            )
+            latest.update(
+                {user: Change(user_id=user, mu=MODEL.mu, sigma=MODEL.sigma, games=0) for user in unknown}
+            )
+            latest.update({change.user_id: change for change in last})
+
+    recall(touched)
+    results = Result.objects.filter(game=slug, at__gte=since, is_void=False).order_by("at", "key").iterator()
+    while batch := list(islice(results, BATCH)):
+        recall(user for result in batch for team in result.teams for user in team)
+        changes = []
+        for result in batch:
+            before = [
+                [MODEL.rating(latest[user].mu, latest[user].sigma) for user in team] for team in result.teams
+            ]
+            for team, after in zip(result.teams, MODEL.rate(before, ranks=result.ranks), strict=True):
+                for user, skill in zip(team, after, strict=True):
+                    figures = {"mu": skill.mu, "sigma": skill.sigma, "games": latest[user].games + 1}
+                    latest[user] = Change(user_id=user, game=slug, at=result.at, **figures)
+                    changes.append(latest[user])
+        Change.objects.bulk_create(changes)
+    Rating.objects.filter(game=slug, user__in=latest).delete()
+    Rating.objects.bulk_create(
+        Rating(user_id=user, game=slug, mu=now.mu, sigma=now.sigma, games=now.games)
+        for user, now in latest.items()
+        if now.games
+    )
+
+
+@transaction.atomic
+def rebuild(overrule_again: Callable[[], None]) -> None:
+    for slug in catalog.slugs():
+        _lock(slug)
+    for model in Result, Change, Rating:
+        model.objects.all().delete()
+    Match.objects.filter(is_counted=True).update(is_counted=False)
+    overrule_again()
+    for slug in catalog.slugs():
+        count(slug)

@@ -1,0 +1,69 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+PROVISIONAL_ABOVE = 200  # sigma
+
+
+class Result(models.Model):
+    """A rated match, or an arbiter's decision that stands in for some."""
+
+    key = models.CharField(primary_key=True, max_length=40)
+    game = models.CharField(max_length=40)
+    at = models.DateTimeField()
+    teams = models.JSONField()  # of users' ids
+    ranks = models.JSONField()
+    is_void = models.BooleanField(default=False)
+    is_applied = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(name="result_in_order", fields=["game", "at"]),
+            models.Index(name="result_to_apply", fields=["game"], condition=Q(is_applied=False)),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Skill(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=40)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rating(self) -> int:
+        return round(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.sigma > PROVISIONAL_ABOVE
+
+
+class Change(Skill):
+    """A player's skill after a result."""
+
+    at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(name="change_in_order", fields=["game", "at"])]
+        constraints = [models.UniqueConstraint(name="one_change_a_game", fields=["user", "game", "games"])]
+
+    def __str__(self) -> str:
+        return f"{self.rating} after {self.games} games"
+
+
+class Rating(Skill):
+    """A player's skill now."""
+
+    class Meta:
+        indexes = [models.Index(name="rating_best_first", fields=["game", "-mu"])]
+        constraints = [models.UniqueConstraint(name="one_rating_a_game", fields=["user", "game"])]
+
+    def __str__(self) -> str:
+        return f"{self.rating}{'?' * self.is_provisional}"

@@ -1,0 +1,17 @@
+from yonder.celery import app
+from yonder.play.live.jobs import Job, patiently
+from yonder.ratings import counting
+
+COUNT = Job(
+    "count_results",
+    """SELECT game, max(updated_at) FROM records_match
+    WHERE status = 'finished' AND rated AND NOT is_counted GROUP BY game
+    UNION SELECT game, max(at) FROM ratings_result WHERE NOT is_applied GROUP BY game""",
+    patience=5,
+)
+
+
+@app.task(name=COUNT.name)
+def count_results(slug: str) -> None:
+    with patiently():
+        counting.count(slug)

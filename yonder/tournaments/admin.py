@@ -1,0 +1,200 @@
+"""The desk's actions, for admins. Nothing is edited in place: each goes through the same functions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from records.admin import ReadOnly
+from records.match.refusal import Refusal
+from yonder.accounts.actions import player_for
+from yonder.accounts.models import User
+from yonder.tournaments import deciding, entering, rounds
+from yonder.tournaments.api import shapes
+from yonder.tournaments.models import Decision, Entry, Pairing, Tournament
+from yonder.tournaments.progress import Progress
+from yonder.web.json import checked
+
+Work = Callable[[User, Any, dict[str, Any]], object]
+
+
+class Details(ActionForm):
+    players = forms.CharField(
+        required=False,
+        help_text="Separated by semicolons.",
+        widget=forms.TextInput({"placeholder": "one; other"}),
+    )
+    number = forms.IntegerField(label="Round, or seconds", required=False)
+    reason = forms.CharField(required=False)
+
+
+def action(name: str, description: str, work: Work) -> Any:
+    """For all the selected rows, or if one is refused for none."""
+
+    def run(model_admin: admin.ModelAdmin[Any], request: HttpRequest, selected: QuerySet[Any]) -> None:
+        names = [name.strip() for name in request.POST.get("players", "").split(";") if name.strip()]
+        given = {
+            "names": names,
+            "number": request.POST.get("number"),
+            "reason": request.POST.get("reason", ""),
+        }
+        try:
+            with transaction.atomic():
+                for row in selected:
+                    work(player_for(request), row, given)
+        except Refusal as refusal:
+            model_admin.message_user(request, refusal.detail, messages.ERROR)
+        else:
+            model_admin.message_user(request, "Done.")
+
+    run.__name__ = name
+    return admin.action(run, description=description)
+
+
+def _next(tournament: Tournament) -> int:
+    return Progress(tournament).paired + 1
+
+
+def _two(given: dict[str, Any]) -> list[str]:
+    return list(checked(shapes.TwoPlayers(), {"players": given["names"]})["players"])
+
+
+def _enter(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
+    for name in given["names"]:
+        player, _, partner = name.partition(" & ")
+        entering.join(user, tournament.id, {"player": player, "partner": partner})
+
+
+def _swap(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
+    rounds.swap(user, tournament.id, _next(tournament), _two(given))
+
+
+def _result(kind: str) -> Work:
+    return lambda user, pairing, given: deciding.enter_result(
+        user, pairing.pk, checked(shapes.Ruling(), given | {"kind": kind, "winners": given["names"]})
+    )
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
+    list_display = ("name", "game", "format", "status", "organiser", "warnings", "desk")
+    list_filter = ["status", "format", "game"]
+    search_fields = ["name"]
+    action_form = Details
+    actions = [
+        action("enter", "Enter the players", _enter),
+        action(
+            "forbid",
+            "Keep the two players apart",
+            lambda user, t, given: entering.forbid(user, t.id, _two(given)),
+        ),
+        action(
+            "preview",
+            "Preview the next round",
+            lambda user, t, _: rounds.pair(user, t.id, _next(t), publish=False),
+        ),
+        action("swap", "Swap the two players in the preview", _swap),
+        action(
+            "publish", "Pair and publish the next round", lambda user, t, _: rounds.pair(user, t.id, _next(t))
+        ),
+        action(
+            "unpair",
+            "Unpair the last round",
+            lambda user, t, _: rounds.unpair(user, t.id, len(Progress(t).rounds)),
+        ),
+    ]
+
+    def desk(self, tournament: Tournament) -> str:
+        return format_html(
+            '<a href="{0}desk/">Desk</a>, <a href="{0}settings/">settings</a>', tournament.get_absolute_url()
+        )
+
+    def warnings(self, tournament: Tournament) -> str:
+        if tournament.status == "finished":
+            return ""
+        progress = Progress(tournament)
+        return " ".join([tournament.trouble, *rounds.warnings(progress, len(progress.rounds))])
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+    list_display = ("name", "tournament", "number", "status", "checked_in", "byes")
+    list_filter = ["status", "tournament"]
+    search_fields = ["name"]
+    action_form = Details
+    actions = [
+        action("check_in", "Check in", lambda user, e, _: entering.check_in(user, e.tournament_id, e.name)),
+        action(
+            "bye",
+            "Give a bye in the round",
+            lambda user, e, given: entering.ask_for_bye(
+                user, e.tournament_id, checked(shapes.Bye(), {"player": e.name, "round": given["number"]})
+            ),
+        ),
+        action("withdraw", "Withdraw", lambda user, e, _: entering.withdraw(user, e.tournament_id, e.name)),
+        action(
+            "bring_back",
+            "Bring back",
+            lambda user, e, _: entering.join(user, e.tournament_id, {"player": e.name}),
+        ),
+        action(
+            "disqualify",
+            "Disqualify",
+            lambda user, e, given: entering.disqualify(
+                user, e.tournament_id, e.name, checked(shapes.Reasoned(), given)["reason"]
+            ),
+        ),
+    ]
+
+
+@admin.register(Pairing)
+class PairingAdmin(ReadOnly, admin.ModelAdmin[Pairing]):
+    list_display = ("tournament", "round", "board", "players")
+    list_filter = ["round__tournament", "round__number"]
+    list_select_related = ["round__tournament"]
+    ordering = ["-round", "board"]
+    action_form = Details
+    actions = [
+        action("played", "Result: the players won, or if none a draw", _result("played")),
+        action("forfeit", "Result: the players won by forfeit, or if none nobody came", _result("forfeit")),
+        action("void", "Result: void", _result("void")),
+        action(
+            "adjudicate",
+            "Adjudicate for the players, or if none a draw",
+            lambda user, p, given: deciding.adjudicate(
+                user, p.pk, checked(shapes.Adjudication(), given | {"winners": given["names"]})
+            ),
+        ),
+        action(
+            "add_time",
+            "Give the player the seconds",
+            lambda user, p, given: deciding.add_time(
+                user,
+                p.pk,
+                checked(
+                    shapes.MoreTime(),
+                    given | {"player": "; ".join(given["names"]), "seconds": given["number"]},
+                ),
+            ),
+        ),
+    ]
+
+    def tournament(self, pairing: Pairing) -> str:
+        return pairing.round.tournament.name
+
+    def players(self, pairing: Pairing) -> str:
+        names = dict(Entry.objects.filter(pk__in=pairing.entries).values_list("pk", "name"))
+        return " – ".join(names[pk] for pk in pairing.entries)
+
+
+@admin.register(Decision)
+class DecisionAdmin(ReadOnly, admin.ModelAdmin[Decision]):
+    list_display = ("at", "tournament", "by", "summary", "reason")
+    list_filter = ["tournament", "kind"]
+    ordering = ["-id"]

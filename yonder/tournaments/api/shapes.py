@@ -1,0 +1,173 @@
+from typing import Any
+
+from rest_framework import serializers as s
+
+from yonder.pairing.standings import EDITIONS, TIEBREAKS
+from yonder.play.api.shapes import DAY, Clock, Options, Shape
+from yonder.study.api.shapes import names
+from yonder.tournaments.models import FORMATS, RESULTS, STATUSES
+from yonder.web import sizes
+from yonder.web.json import Text
+
+YEAR = 365 * 24 * 60  # minutes
+
+
+def number(low: int, high: int, help_text: str = "", null: bool = False) -> s.IntegerField:
+    return s.IntegerField(min_value=low, max_value=high, required=False, allow_null=null, help_text=help_text)
+
+
+def player(**kwargs: Any) -> Text:
+    return Text(max_length=150, **kwargs)
+
+
+class TournamentChange(Shape):
+    name = Text(max_length=sizes.TITLE, required=False)
+    options = Options(required=False)
+    format = s.ChoiceField(list(FORMATS), required=False)
+    clock = Clock(required=False, allow_null=True)
+    rated = s.BooleanField(required=False)
+    rounds = number(1, sizes.ROUNDS, "By default, what suits the field.", null=True)
+    cycles = number(1, 2, "2 makes a round robin double.")
+    minutes = number(1, 7 * 24 * 60, "How long an arena pairs.", null=True)
+    legs = number(1, sizes.LEGS, "Games in each pairing, with the sides swapped.")
+    tiebreaks = s.ListField(child=s.ChoiceField(list(TIEBREAKS)), required=False, max_length=len(TIEBREAKS))
+    edition = s.ChoiceField(EDITIONS, required=False)
+    seeding = s.ChoiceField(["entry", "rating"], required=False)
+    cap = number(2, sizes.ENTRIES, null=True)
+    is_open = s.BooleanField(required=False, help_text="Whether members can enter themselves.")
+    check_in = s.BooleanField(required=False)
+    no_show_minutes = number(0, YEAR, "The time for a first move. 0 is no limit.")
+    starts_at = s.DateTimeField(required=False, allow_null=True)
+    round_minutes = number(0, YEAR, "From one round's start to the next. Null is by hand.", null=True)
+    arbiters = names()
+
+
+class NewTournament(TournamentChange):
+    name = Text(max_length=sizes.TITLE)
+    game = Text(max_length=100)
+    format = s.ChoiceField(list(FORMATS))
+    players = s.ListField(
+        required=False, max_length=2 * sizes.ENTRIES, help_text='Names, pairs of names, or {"bot": LEVEL}.'
+    )
+
+
+class Subject(Shape):
+    player = player(required=False, help_text="For an organiser. By default, the caller.")
+
+
+class Joining(Subject):
+    partner = player(required=False)
+    bot = number(1, 5, "Enters a bot of this level instead.")
+
+
+class Bye(Subject):
+    round = s.IntegerField(min_value=1, max_value=sizes.ROUNDS)
+    points = s.ChoiceField([0, 0.5, 1], required=False, help_text="For an organiser.")
+    cancel = s.BooleanField(required=False)
+
+
+class Reasoned(Shape):
+    reason = Text(max_length=sizes.REASON)
+
+
+class Disqualification(Reasoned):
+    player = player()
+
+
+class TwoPlayers(Shape):
+    players = s.ListField(child=player(), min_length=2, max_length=2)
+
+
+class Forbidding(TwoPlayers):
+    lift = s.BooleanField(required=False)
+
+
+class NewRound(Shape):
+    number = s.IntegerField(min_value=1, max_value=10_000)
+    publish = s.BooleanField(required=False, help_text="False makes a preview, which only the desk sees.")
+
+
+class Adjudication(Reasoned):
+    winners = s.ListField(child=player(), required=False, max_length=8)
+    match = Text(required=False, max_length=40, help_text="If several legs are in play.")
+
+
+class Ruling(Reasoned):
+    kind = s.ChoiceField(RESULTS)
+    winners = s.ListField(child=player(), required=False, max_length=8)
+    ranks = s.DictField(child=number(1, 8), required=False, help_text="By name, instead of `winners`.")
+
+
+class MoreTime(Disqualification):
+    seconds = s.IntegerField(min_value=1, max_value=60 * DAY)
+    match = Text(required=False, max_length=40)
+
+
+class Upload(Shape):
+    file = s.FileField(allow_empty_file=True)
+
+
+class ReportUpload(Upload):
+    game = Text(max_length=100)
+
+
+class TournamentExport(Shape):
+    def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
+        return {"as": s.ChoiceField(["json", "pgn", "csv", "trf"], required=False)}
+
+
+class Entry(Shape):
+    player = s.CharField()
+    number = s.IntegerField()
+    rating = s.IntegerField(allow_null=True)
+    status = s.CharField(help_text="active, withdrawn or disqualified.")
+    checked_in = s.BooleanField()
+    byes = s.DictField(help_text="Points by round.")
+
+
+class Tournament(NewTournament):
+    id = s.CharField()
+    url = s.CharField()
+    status = s.ChoiceField(STATUSES)
+    organiser = s.CharField(allow_null=True)
+    round = s.IntegerField(
+        required=False, help_text="How many are published. Lists lack this and what follows."
+    )
+    ends_at = s.DateTimeField(required=False, allow_null=True)
+    entries = Entry(many=True, required=False)
+    forbidden = s.ListField(required=False)
+    warnings = s.ListField(child=s.CharField(), required=False)
+
+
+class Pairing(Shape):
+    id = s.IntegerField()
+    board = s.IntegerField()
+    players = s.ListField(child=s.CharField())
+    matches = s.ListField(child=s.CharField())
+    result = s.DictField(
+        allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
+    )
+
+
+class Round(Shape):
+    number = s.IntegerField()
+    published = s.BooleanField()
+    pairings = Pairing(many=True)
+    warnings = s.ListField(child=s.CharField())
+
+
+class Standing(Shape):
+    rank = s.IntegerField()
+    player = s.CharField()
+    number = s.IntegerField()
+    status = s.CharField()
+    points = s.FloatField()
+    tiebreaks = s.DictField(child=s.FloatField())
+
+
+class Decision(Reasoned):
+    at = s.DateTimeField()
+    by = s.CharField(allow_null=True)
+    kind = s.CharField()
+    summary = s.CharField()
+    pairing = s.IntegerField(allow_null=True)

@@ -1,0 +1,151 @@
+"""An arbiter's decisions. Each is added to the audit trail, and none is ever changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from records import seating
+from records.match.clocks import SECOND
+from records.match.commands import Command
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.play.matchmaking import announce
+from yonder.ratings import counting
+from yonder.tournaments import access, legs
+from yonder.tournaments.models import RESULTS, Decision, Entry, Pairing, Round, Tournament
+from yonder.tournaments.progress import Board, Leg, Progress, Result, Ruling
+
+NO_SUCH_PAIRING = "There is no such pairing."
+
+
+def tournament_of(pairing_id: int) -> str:
+    if not (
+        found := Pairing.objects.filter(pk=pairing_id).values_list("round__tournament", flat=True).first()
+    ):
+        raise Refusal("not_found", NO_SUCH_PAIRING)
+    return str(found)
+
+
+@contextmanager
+def _at_board(user: User, pairing_id: int) -> Iterator[tuple[Progress, Board]]:
+    with access.changing(tournament_of(pairing_id)) as progress:
+        access.check_arbiter(user, progress.tournament)
+        if (board := progress.boards.get(pairing_id)) is None or board.round > progress.paired:
+            raise Refusal("not_found", NO_SUCH_PAIRING)
+        if len(board.entries) == 1:
+            raise Refusal("not_allowed", "A bye has no game to decide.")
+        yield progress, board
+
+
+def _seated(progress: Progress, board: Board, name: str) -> Entry:
+    if (entry := progress.named(name)) not in board.entries:
+        raise Refusal("bad_request", f"{entry.name} does not play in this pairing.")
+    return entry
+
+
+def told(board: Board, result: Result) -> str:
+    winners = " and ".join(board.entries[place].name for place in result.winners)
+    if result.kind == "forfeit":
+        return f"won by {winners} by forfeit" if winners else "forfeited by all"
+    return {"void": "void", "bye": "a bye"}.get(result.kind) or (f"won by {winners}" if winners else "drawn")
+
+
+def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
+    with _at_board(user, pairing_id) as (progress, board):
+        kind, winners = given["kind"], [_seated(progress, board, name) for name in given.get("winners", ())]
+        ranks = [1 if entry in winners else 2 for entry in board.entries]
+        if named := {_seated(progress, board, name): rank for name, rank in given.get("ranks", {}).items()}:
+            if kind != "played" or len(named) != len(board.entries):
+                raise Refusal(
+                    "bad_request", "ranks: They are for a game that was played, and name all its players."
+                )
+            ranks = [named[entry] for entry in board.entries]
+        elif winners and (kind == "void" or 2 not in ranks):
+            raise Refusal("bad_request", "winners: A void game has none, and not everyone can win.")
+        decide(user, progress, board, Result(kind, ranks), given["reason"])
+
+
+def decide(user: User | None, progress: Progress, board: Board, result: Result, reason: str) -> None:
+    """The result stands in for all the pairing's legs so far. Any that is not over is called off."""
+    if progress.format == "knockout" and board.round < progress.paired:
+        is_same = set(progress.going_on(replace(board, result=result))) == set(progress.going_on(board))
+        if not is_same or progress.must_replay(board, result):
+            raise Refusal("not_in_play", "That would change who went on. Unpair the later rounds first.")
+    was = f" It was {told(board, board.result)}." if board.result else ""
+    summary = f"Round {board.round}, {board.title}: {told(board, result)}.{was}"
+    legs.call_off(board)
+    ruling = {"pairing_number": board.id, "ranks": result.ranks, "legs": len(board.legs)}
+    decision = access.record(progress.tournament, user, result.kind, summary, reason, **ruling)
+    board.ruling = Ruling(result, len(board.legs))
+    Round.objects.filter(tournament=progress.tournament, published_at=None, number__gt=board.round).delete()
+    _rate(progress, board, decision)
+
+
+def _rate(progress: Progress, board: Board, decision: Decision) -> None:
+    """A result that an arbiter enters counts as one game, at the time of the decision."""
+    if progress.tournament.rated:
+        teams: Sequence[Sequence[int | None]] = [entry.users or [None] for entry in board.entries]
+        key = f"pairing:{board.id}:{decision.pk}"
+        result = counting.result_of(key, progress.tournament.game, decision.at, teams, decision.ranks)
+        result.is_void |= decision.kind != "played"
+        counting.overrule([leg.match_id for leg in board.legs[: decision.legs]], result)
+
+
+def rate_all_rulings() -> None:
+    for tournament in Tournament.objects.filter(rated=True, decisions__kind__in=RESULTS).distinct():
+        progress = Progress(tournament)
+        for decision in tournament.decisions.filter(kind__in=RESULTS):
+            if board := progress.boards.get(decision.pairing_number or 0):
+                _rate(progress, board, decision)
+
+
+def exclude(user: User | None, progress: Progress, board: Board, entry: Entry, reason: str) -> None:
+    """Takes someone out of a pairing that has no result yet. At a larger table, the others play on."""
+    if len(board.entries) == 2:
+        ranks = [2 if other is entry or other.status != "active" else 1 for other in board.entries]
+        decide(user, progress, board, Result("forfeit", ranks), reason)
+        return
+    for leg in (leg for leg in board.open_legs if leg.status == "playing"):
+        try:
+            announce(
+                leg.match_id,
+                seating.submit_now(leg.match_id, Command("resign", board.seating(leg.number).index(entry))),
+            )
+        except Refusal:  # they have left already
+            continue
+
+
+def _in_play(board: Board, match_id: str | None) -> Leg:
+    playing = [leg for leg in board.legs if leg.status == "playing" and match_id in (None, leg.match_id)]
+    if not playing:
+        raise Refusal("not_in_play", "No game of this pairing is in play.")
+    return playing[0]
+
+
+def add_time(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
+    with _at_board(user, pairing_id) as (progress, board):
+        leg, entry = _in_play(board, given.get("match")), _seated(progress, board, given["player"])
+        for seat in progress.seats_of(board.seating(leg.number).index(entry)):
+            legs.rule(leg, "add_time", seat=seat, ms=given["seconds"] * SECOND)
+        summary = f"Round {board.round}, {board.title}: {entry.name} gets {given['seconds']:,} s more."
+        access.record(
+            progress.tournament, user, "add_time", summary, given["reason"], pairing_number=board.id
+        )
+
+
+def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
+    """Ends the leg that is in play. Any others are still played."""
+    with _at_board(user, pairing_id) as (progress, board):
+        leg, winners = (
+            _in_play(board, given.get("match")),
+            [_seated(progress, board, n) for n in given.get("winners", ())],
+        )
+        sides = (board.seating(leg.number).index(entry) for entry in winners)
+        legs.rule(leg, "adjudicate", winners=[seat for side in sides for seat in progress.seats_of(side)])
+        result = Result("played", [1 if entry in winners else 2 for entry in board.entries])
+        verdict = f"game {leg.number + 1} is adjudicated as {told(board, result)}"
+        summary = f"Round {board.round}, {board.title}: {verdict}."
+        access.record(
+            progress.tournament, user, "adjudicate", summary, given["reason"], pairing_number=board.id
+        )

@@ -1,0 +1,101 @@
+"""The organiser's and the arbiters' pages. Their buttons call the API."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from records.match.refusal import Refusal
+from yonder.accounts.actions import player_for
+from yonder.play.pages.game import facts, rules_of
+from yonder.tournaments import access, rounds, setting_up
+from yonder.tournaments.api import shapes
+from yonder.tournaments.pages import rows
+from yonder.tournaments.pages.forms import SettingsForm
+from yonder.tournaments.pages.public import draw
+from yonder.tournaments.progress import Progress
+from yonder.web.json import checked
+
+
+def _saved(form: SettingsForm, save: Callable[[dict[str, Any]], str]) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    try:
+        return redirect("tournament-desk", save(form.body()))
+    except Refusal as refusal:
+        name, _, detail = refusal.detail.partition(": ")
+        form.add_error(*(name, detail) if name in form.fields else (None, refusal.detail))
+        return None
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    if not access.may_create(user := player_for(request)):
+        raise Refusal("forbidden", "Only organisers can make a tournament. An admin can make you one.")
+    rules = rules_of(request.GET.get("game", ""))
+    form = SettingsForm(rules, None, False, data=request.POST or None)
+    done = _saved(form, lambda body: setting_up.create(user, checked(shapes.NewTournament(), body)).id)
+    return done or render(
+        request,
+        "tournaments/new.html",
+        {"form": form, "game": facts(rules)},
+        status=400 if form.is_bound else 200,
+    )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress, user = Progress(tournament := access.find(tournament_id)), player_for(request)
+    access.check_organiser(user, tournament)
+    form = SettingsForm(type(progress.game), tournament, bool(progress.rounds), data=request.POST or None)
+
+    def save(body: dict[str, Any]) -> str:
+        setting_up.change(user, tournament_id, checked(shapes.TournamentChange(), body))
+        return tournament_id
+
+    return _saved(form, save) or draw(request, progress, "settings", 400 if form.is_bound else 200, form=form)
+
+
+@login_required
+@require_safe
+@never_cache
+def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = Progress(tournament := access.find(tournament_id))
+    access.check_arbiter(request.user, tournament)
+    number = len(progress.rounds)
+    return draw(
+        request,
+        progress,
+        "desk",
+        number=number,
+        next_number=progress.paired + 1,
+        boards=rows.boards(progress, number) if number else [],
+        warnings=setting_up.warnings(progress),
+        broken=rounds.warnings(progress, number),
+        entries=progress.entries.values(),
+        forbidden=[[progress.entries[pk] for pk in pair] for pair in tournament.forbidden],
+    )
+
+
+@login_required
+@require_safe
+@never_cache
+def pairing(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
+    progress = Progress(tournament := access.find(tournament_id))
+    access.check_arbiter(request.user, tournament)
+    if (board := progress.boards.get(pairing_id)) not in progress.published or not board:
+        raise Http404
+    return draw(
+        request,
+        progress,
+        "pairing",
+        row=rows.one_board(board),
+        playing=[leg for leg in board.legs if leg.status == "playing"],
+        trail=tournament.decisions.filter(pairing_number=pairing_id).select_related("by").reverse(),
+    )

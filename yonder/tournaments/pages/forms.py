@@ -1,0 +1,121 @@
+"""The form for a tournament's settings. What it gathers is checked as a request to the API is."""
+
+from typing import Any, cast
+
+from django import forms
+
+from games import Game
+from yonder.pairing.standings import TIEBREAKS
+from yonder.play.pages.forms import CLOCKS, option_field
+from yonder.play.pages.wording import clock_name
+from yonder.tournaments.models import FORMATS, Tournament
+from yonder.tournaments.presenting import SETTINGS
+from yonder.tournaments.setting_up import FIXED_AT_START
+from yonder.web import sizes
+
+USUAL = "usual"
+
+
+def optional_number(label: str, help_text: str = "", **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, min_value=0, help_text=help_text, **kwargs)
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(max_length=sizes.TITLE)
+    format = forms.ChoiceField(choices=FORMATS)
+    rounds = optional_number("Rounds", "Leave it empty for what suits the field.")
+    cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
+    minutes = optional_number("Minutes", "For how long new games are paired.", initial=60)
+    legs = forms.IntegerField(label="Games in each pairing", initial=1, help_text="With the sides swapped.")
+    clock = forms.ChoiceField(initial="10+5")
+    rated = forms.BooleanField(required=False)
+
+    is_open = forms.BooleanField(label="Members can enter themselves", required=False, initial=True)
+    check_in = forms.BooleanField(label="Players must check in", required=False)
+    cap = optional_number("Most players")
+    seeding = forms.ChoiceField(choices={"rating": "By rating", "entry": "In the order of entry"})
+    arbiters = forms.CharField(required=False, help_text="Members' names. They can decide results.")
+
+    starts_at = forms.DateTimeField(
+        label="Start",
+        required=False,
+        help_text="Leave it empty to start by hand.",
+        widget=forms.DateTimeInput({"data-moment": ""}, "%Y-%m-%dT%H:%MZ"),
+    )
+    round_minutes = optional_number(
+        "Minutes from round to round", "0 for as soon as the results are in; empty for by hand."
+    )
+    no_show_minutes = optional_number(
+        "Minutes to make a first move",
+        "Then the game is forfeited. 0 is no limit; empty is 10, or a move's days.",
+    )
+    edition = forms.TypedChoiceField(label="FIDE's edition", choices={2026: "2026", 2023: "2023"}, coerce=int)
+
+    def __init__(
+        self, rules: type[Game[Any]], tournament: Tournament | None, has_begun: bool, **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.rules, self.clocks = (
+            rules,
+            {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key},
+        )
+        for option in rules.declared_options:
+            self.fields[f"option-{option.name}"] = option_field(option)
+        for place in range(len(TIEBREAKS)):
+            choices = {USUAL: "What is usual for the format"} if not place and not tournament else {}
+            choices |= {"": "None"} | {name: about[0] for name, about in TIEBREAKS.items()}
+            self.fields[f"tiebreak-{place}"] = forms.ChoiceField(
+                label=f"Tie-break {place + 1}", choices=choices, required=False, initial=next(iter(choices))
+            )
+        if tournament:
+            self._fill(tournament, has_begun)
+        cast(forms.ChoiceField, self.fields["clock"]).choices = {
+            key: clock_name(clock) for key, clock in self.clocks.items()
+        }
+        self.fields["clock"].disabled = rules.is_race
+
+    def _fill(self, tournament: Tournament, has_begun: bool) -> None:
+        key = next((key for key, clock in self.clocks.items() if clock == tournament.clock), "own")
+        self.clocks[key] = tournament.clock
+        self.initial = {name: getattr(tournament, name) for name in SETTINGS} | {"clock": key}
+        self.initial |= {f"option-{name}": value for name, value in tournament.options.items()}
+        self.initial |= {f"tiebreak-{place}": name for place, name in enumerate(tournament.tiebreaks)}
+        self.initial["arbiters"] = ", ".join(member.username for member in tournament.arbiters.all())
+        for name, field in self.fields.items():
+            field.disabled = has_begun and (name in FIXED_AT_START or name.startswith("option-"))
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        def named(*prefixes: str) -> list[forms.BoundField]:
+            return [field for prefix in prefixes for field in self if field.name.partition("-")[0] == prefix]
+
+        clock = () if self.rules.is_race else ("clock",)
+        return [
+            (
+                "The games",
+                named("name", "format", "rounds", "cycles", "minutes", "legs", *clock, "option", "rated"),
+            ),
+            ("Entries", named("cap", "seeding", "arbiters", "is_open", "check_in")),
+            ("Schedule", named("starts_at", "round_minutes", "no_show_minutes")),
+            ("Tie-breaks", named("tiebreak", "edition")),
+        ]
+
+    def body(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        body = {name: given[name] for name in SETTINGS if name in given} | {"game": self.rules.slug}
+        body["clock"], body["arbiters"] = (
+            self.clocks[given["clock"]],
+            given["arbiters"].replace(",", " ").split(),
+        )
+        body["options"] = {
+            o.name: given[f"option-{o.name}"]
+            for o in self.rules.declared_options
+            if given[f"option-{o.name}"] is not None
+        }
+        body["rounds"] = given["rounds"] if given["format"] in ("swiss", "round_robin") else None
+        if given["tiebreak-0"] != USUAL:
+            body["tiebreaks"] = list(
+                filter(None, (given[f"tiebreak-{place}"] for place in range(len(TIEBREAKS))))
+            )
+        if given["no_show_minutes"] is None:
+            del body["no_show_minutes"]
+        return body

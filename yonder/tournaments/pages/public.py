@@ -1,0 +1,164 @@
+"""What anyone can see of a tournament. Each page keeps itself up to date."""
+
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from rest_framework.request import Request
+
+from games import catalog
+from records.formats.pgn.tags import scoresheets
+from yonder.accounts.actions import is_member
+from yonder.pairing.crosstable import figure
+from yonder.pairing.standings import TIEBREAKS
+from yonder.play.pages import wording
+from yonder.tournaments import access, entering, presenting, tasks
+from yonder.tournaments.models import Tournament
+from yonder.tournaments.pages import rows
+from yonder.tournaments.progress import Progress
+from yonder.web.paging import newest
+
+MOST_ON_THE_WALL = 60
+
+
+def draw(
+    request: HttpRequest, progress: Progress, page: str, code: int = 200, **context: Any
+) -> HttpResponse:
+    """A page in the tournament's frame."""
+    tournament, own = progress.tournament, progress.entry_of(request.user.pk)
+    status, is_late = (
+        presenting.status(progress),
+        progress.paired and progress.format not in entering.TAKES_LATE_ENTRIES,
+    )
+    playing = (
+        leg.match_id
+        for b in progress.pending
+        if own in b.entries
+        for leg in b.legs
+        if leg.status == "playing"
+    )
+    context |= {
+        "t": tournament,
+        "page": page,
+        "route": f"tournaments/{tournament.id}/",
+        "progress": progress,
+        "status": status,
+        "terms": wording.terms(tournament.game, tournament.options, tournament.clock, tournament.rated),
+        "next_start": status != "finished" and tasks.next_start(progress),
+        "own": own,
+        "own_match": next(playing, ""),
+        "is_member": is_member(request),
+        "takes_entries": status != "finished" and not is_late,
+        "rounds_ahead": range(progress.paired + 1, progress.planned + 1)
+        if progress.format == "swiss"
+        else (),
+        "arbitrates": access.arbitrates(request.user, tournament),
+        "organises": access.organises(request.user, tournament),
+        "has_trf": presenting.has_trf(progress),
+        "has_pgn": tournament.game in scoresheets(),
+    }
+    return render(request, f"tournaments/{page}.html", context, status=code)
+
+
+def _open(tournament_id: str) -> Progress:
+    return Progress(access.find(tournament_id))
+
+
+@require_safe
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    counted = Tournament.objects.annotate(count=Count("entries", filter=Q(entries__status="active")))
+    past, more = newest(counted.filter(status="finished"), Request(request))
+    current = list(counted.exclude(status="finished").order_by("-created_at")[:200])
+    names = {slug: kit.rules.name for slug, kit in catalog.kits().items()}
+    shelves = [
+        (heading, [(one, names[one.game]) for one in (*current, *past) if one.status == status])
+        for status, heading in [
+            ("running", "In play"),
+            ("registration", "Open for entries"),
+            ("finished", "Finished"),
+        ]
+    ]
+    context = {
+        "shelves": shelves,
+        "more": more,
+        "games": names,
+        "may_create": access.may_create(request.user),
+    }
+    return render(request, "tournaments/list.html", context | {"is_empty": not (current or past)})
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = _open(tournament_id)
+    used = [TIEBREAKS[name] for name in progress.tournament.tiebreaks]
+    return draw(request, progress, "standings", rows=rows.standings(progress), tiebreaks=used)
+
+
+@require_safe
+@never_cache
+def crosstable(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = _open(tournament_id)
+    columns, lines = rows.crosstable(progress)
+    return draw(request, progress, "crosstable", columns=columns, rows=lines)
+
+
+@require_safe
+@never_cache
+def pairings(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpResponse:
+    progress = _open(tournament_id)
+    if number > progress.paired:
+        raise Http404
+    number = number or progress.paired
+    boards = rows.boards(progress, number) if number else []
+    return draw(
+        request, progress, "round", number=number, boards=boards, numbers=range(1, progress.paired + 1)
+    )
+
+
+@require_safe
+@never_cache
+def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = _open(tournament_id)
+    return draw(request, progress, "bracket", stages=rows.bracket(progress))
+
+
+@require_safe
+@never_cache
+def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = _open(tournament_id)
+    playing = [
+        (b, leg, b.seating(leg.number)) for b in progress.pending for leg in b.legs if leg.status == "playing"
+    ]
+    return draw(request, progress, "wall", playing=playing[:MOST_ON_THE_WALL], count=len(playing))
+
+
+@require_safe
+@never_cache
+def decisions(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = _open(tournament_id)
+    return draw(
+        request, progress, "decisions", trail=progress.tournament.decisions.select_related("by").reverse()
+    )
+
+
+@require_safe
+@never_cache
+def player(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
+    progress = _open(tournament_id)
+    if not (row := next((row for row in progress.standings() if row.player.number == number), None)):
+        raise Http404
+    return draw(
+        request,
+        progress,
+        "player",
+        entry=progress.by_number[number],
+        rank=row.rank,
+        points=figure(row.player.points),
+        games=rows.card(progress, row),
+        figures=rows.explained(progress, row),
+    )

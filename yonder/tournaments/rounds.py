@@ -1,0 +1,205 @@
+"""Pairing a round: preview, swap, publish and unpair."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from records.models import Event
+from yonder.accounts.models import User
+from yonder.pairing import schedules, swiss, tables
+from yonder.pairing.crosstable import Table, Unpairable
+from yonder.tournaments import access, deciding, legs
+from yonder.tournaments.models import Entry, Pairing, Round
+from yonder.tournaments.progress import Board, Progress
+
+
+def pair(user: User, tournament_id: str, number: int, publish: bool = True) -> bool:
+    """Returns whether anything was new. A preview that is there is published as it stands."""
+    with access.changing(tournament_id) as progress:
+        access.check_organiser(user, progress.tournament)
+        if number <= progress.paired or (not publish and number == len(progress.rounds)):
+            return False
+        pair_next(user, progress, number, publish)
+        return True
+
+
+def pair_next(user: User | None, progress: Progress, number: int, publish: bool = True) -> None:
+    _check_may_pair(progress, number)
+    if not progress.has_preview:
+        progress = _seeded(progress)
+        try:
+            paired = _tables(progress)
+        except Unpairable as reason:
+            raise Refusal("cannot_pair", str(reason)) from None
+        store(progress, Round.objects.create(tournament=progress.tournament, number=number), paired)
+    if publish:
+        _publish(user, Progress(progress.tournament), number)
+
+
+def _check_may_pair(progress: Progress, number: int) -> None:
+    if number > progress.paired + 1:
+        raise Refusal("cannot_pair", f"Round {progress.paired + 1} comes first.")
+    if progress.paired and (progress.is_over(timezone.now()) or number > progress.planned):
+        raise Refusal("cannot_pair", f"There is no round {number}: the last was round {progress.paired}.")
+    if missing := progress.pending:
+        boards = "; ".join(f"board {board.number}, {board.title}" for board in missing[:5])
+        more = f"; and {len(missing) - 5} more" * (len(missing) > 5)
+        raise Refusal("cannot_pair", f"A result of round {progress.paired} is missing: {boards}{more}.")
+    if len(progress.field) < 2 and not progress.paired:
+        who = "players who have checked in" if progress.tournament.check_in else "players"
+        raise Refusal("cannot_pair", f"A round needs at least two {who}.")
+
+
+def _seeded(progress: Progress) -> Progress:
+    if progress.paired or progress.tournament.seeding != "rating":
+        return progress
+    entries = sorted(progress.entries.values(), key=lambda entry: (-(entry.rating or 0), entry.pk))
+    for number, entry in enumerate(entries, start=1):
+        entry.number = number
+    Entry.objects.bulk_update(entries, ["number"])
+    return Progress(progress.tournament)
+
+
+def forbidden(progress: Progress) -> list[Table]:
+    return [tuple(progress.entries[pk].number for pk in pair) for pair in progress.tournament.forbidden]
+
+
+def _tables(progress: Progress) -> list[Table]:
+    number, size, players = progress.paired + 1, progress.table_size, progress.players
+    entries = progress.active if progress.paired else progress.field
+    if progress.format == "arena":
+        return tables.arena(
+            [players[entry.number] for entry in entries], size, forbidden(progress), may_repeat=True
+        )
+    if size == 2 and progress.format == "round_robin":
+        if number > (most := 2 * swiss.most_rounds(len(progress.field))):
+            raise Unpairable(f"That is too many rounds for the field: a double round robin has {most}.")
+        return schedules.berger([entry.number for entry in progress.field], number)
+    if size == 2 and progress.format == "knockout":
+        return _next_of_bracket(progress)
+    if progress.format == "knockout":
+        entries = sorted(
+            (e for e in progress.survivors if e.status == "active"), key=lambda entry: entry.number
+        )
+    present = [entry.number for entry in entries if str(number) not in entry.byes]
+    if size == 2:
+        return swiss.pair([*players.values()], present, progress.planned, forbidden(progress))
+    seated, plan = (
+        [players[one] for one in present],
+        tables.sizes(len(present), size, progress.game.seat_counts()),
+    )
+    if progress.format == "knockout":
+        return tables.snake(seated, plan) if plan else [tuple(present)] * bool(present)
+    return tables.spread(seated, plan, forbidden(progress), by_score=progress.format == "swiss")
+
+
+def _next_of_bracket(progress: Progress) -> list[Table]:
+    """An empty table keeps the place of a part of the bracket that has nobody left."""
+    slots = schedules.bracket([entry.number for entry in progress.field])
+    if progress.paired:
+        winners = {
+            b.number: e.number for b in progress.of_round(progress.paired) for e in progress.going_on(b)
+        }
+        slots = [winners.get(board + 1) for board in range(len(slots) >> progress.paired)]
+    pairs = (sorted(filter(None, slots[place : place + 2])) for place in range(0, len(slots), 2))
+    return [tables.seated_fairly([progress.players[one] for one in pair]) for pair in pairs]
+
+
+def store(progress: Progress, into: Round, paired: Sequence[Table], first_board: int = 1) -> list[Board]:
+    pairings = Pairing.objects.bulk_create(
+        Pairing(round=into, board=board, entries=[progress.by_number[one].pk for one in table])
+        for board, table in enumerate(paired, start=first_board)
+        if table
+    )
+    return [Board(p.pk, into.number, p.board, [progress.entries[pk] for pk in p.entries]) for p in pairings]
+
+
+def _publish(user: User | None, progress: Progress, number: int) -> None:
+    tournament = progress.tournament
+    if number == 1 and tournament.check_in:
+        tournament.entries.filter(checked_in=False, status="active").update(status="withdrawn")
+    Round.objects.filter(tournament=tournament, number=number).update(published_at=timezone.now())
+    tournament.status, tournament.trouble = "running", ""
+    for board in progress.of_round(number):
+        gone = [entry for entry in board.entries if entry.status != "active"]
+        if gone and len(board.entries) == 2:
+            deciding.exclude(user, progress, board, gone[0], f"{gone[0].name} is {gone[0].status}.")
+        else:
+            legs.make(progress, board)
+
+
+def swap(user: User, tournament_id: str, number: int, names: Sequence[str]) -> None:
+    """Two players of a preview change places. Within one pairing, they change sides."""
+    with access.changing(tournament_id) as progress:
+        access.check_organiser(user, progress.tournament)
+        if not progress.has_preview or number != len(progress.rounds):
+            raise Refusal(
+                "not_in_play", f"Round {number} has no preview. Players are swapped before it is published."
+            )
+        one, other = (progress.named(name) for name in names)
+        boards = [board for board in progress.of_round(number) if {one, other} & set(board.entries)]
+        if one == other or not {one, other} <= {entry for board in boards for entry in board.entries}:
+            raise Refusal("bad_request", "players: Name two different players of this round.")
+        for board in boards:
+            swapped = [{one: other, other: one}.get(entry, entry).pk for entry in board.entries]
+            Pairing.objects.filter(pk=board.id).update(entries=swapped)
+        access.record(
+            progress.tournament, user, "swap", f"Round {number}: {one.name} and {other.name} are swapped."
+        )
+
+
+def warnings(progress: Progress, number: int) -> list[str]:
+    """The rules that a preview breaks."""
+    if number <= progress.paired:
+        return []
+    boards, barred, found = progress.of_round(number), set(map(frozenset, forbidden(progress))), []
+    for board in boards:
+        pairs = (
+            pair for pair in combinations(board.entries, 2) if frozenset(e.number for e in pair) in barred
+        )
+        found += [f"{one.name} and {other.name} are a forbidden pair." for one, other in pairs]
+        if progress.table_size == 2 and progress.format == "swiss":
+            found += swiss.faults(board.table, progress.players)
+    if progress.table_size == 2 and progress.format in ("round_robin", "knockout"):
+        proper = set(map(frozenset, _tables(progress)))
+        strays = (board for board in boards if frozenset(board.table) not in proper)
+        found += [
+            f"{board.title} is not what the seeds give, so others may meet twice, never, or too soon."
+            for board in strays
+        ]
+    return found
+
+
+def unpair(user: User, tournament_id: str, number: int) -> None:
+    """Only the last round, and only while nobody has played in it."""
+    with access.changing(tournament_id) as progress:
+        tournament, boards = progress.tournament, progress.of_round(number)
+        access.check_organiser(user, tournament)
+        if number != len(progress.rounds) and (number != progress.paired or not number):
+            raise Refusal(
+                "not_in_play", f"Only the last round can be unpaired, and that is not round {number}."
+            )
+        for board in boards:
+            legs.call_off(board)
+        # Asked after they are called off, so that no move can slip in. A refusal undoes that too.
+        events = Event.objects.filter(match__in=[leg.match_id for board in boards for leg in board.legs])
+        moved = (
+            events.filter(kind__in=("move", "resign", "adjudicate"))
+            .exclude(actor="chance")
+            .exclude(actor="referee")
+        )
+        if moved.exclude(data__has_key="forced").exists() or any(
+            b.result and b.result.kind == "played" for b in boards
+        ):
+            raise Refusal("not_in_play", f"Play has begun in round {number}. Correct its results instead.")
+        Round.objects.filter(tournament=tournament, number__gte=number).delete()
+        if number == progress.paired:
+            tournament.status = "running" if number > 1 else "registration"
+            # Or the schedule would at once pair it again.
+            tournament.round_minutes, tournament.starts_at = (
+                None,
+                tournament.starts_at if number > 1 else None,
+            )
+            access.record(tournament, user, "unpair", f"Round {number} is unpaired.")

@@ -1,0 +1,111 @@
+"""What happens by itself: next legs, replays, an arena's pairings, scheduled rounds, and the end."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from records.match.endings import NO_SHOW
+from records.match.refusal import Refusal
+from yonder.celery import app
+from yonder.pairing import tables
+from yonder.play.live.jobs import Job, patiently
+from yonder.tournaments import access, legs, models, rounds
+from yonder.tournaments.progress import OVER, Progress
+
+ARENA_PATIENCE = timedelta(seconds=20)  # before the same two are paired again, while others are playing
+
+ADVANCE = Job(
+    "advance_tournament",
+    """SELECT id, due_at FROM tournaments_tournament WHERE due_at <= now()
+    UNION ALL
+    SELECT r.tournament_id, max(m.updated_at) FROM tournaments_leg AS l
+    JOIN records_match AS m ON m.id = l.match_id AND m.status IN ('finished', 'aborted')
+    JOIN tournaments_pairing AS p ON p.id = l.pairing_id JOIN tournaments_round AS r ON r.id = p.round_id
+    WHERE NOT l.is_noted GROUP BY r.tournament_id""",
+    patience=10,
+)
+
+
+@app.task(name=ADVANCE.name)
+def advance_tournament(tournament_id: str) -> None:
+    with patiently():
+        try:
+            advance(tournament_id, timezone.now())
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+
+
+def advance(tournament_id: str, now: datetime) -> None:
+    """Safe to run at any time, and any number of times."""
+    with access.changing(tournament_id) as progress:
+        tournament = progress.tournament
+        ended = [leg.match_id for board in progress.published for leg in board.legs if leg.status in OVER]
+        unnoted = models.Leg.objects.filter(match__in=ended, is_noted=False)
+        fresh = set(unnoted.values_list("match", flat=True))
+        unnoted.update(is_noted=True)
+        _start_legs(progress)
+        if progress.ends_at:
+            tournament.due_at = _run_arena(progress, fresh, now)
+        else:
+            tournament.due_at = _keep_schedule(progress, now)
+        if progress.paired:
+            tournament.status = "finished" if Progress(tournament).is_over(now) else "running"
+
+
+def _start_legs(progress: Progress) -> None:
+    for board in progress.pending:
+        if board.open_legs and all(leg.status == "waiting" for leg in board.open_legs):
+            legs.start(progress, board, board.open_legs[0])
+        elif board.legs and not board.open_legs and progress.format == "knockout":
+            legs.add(progress, board)
+
+
+def next_start(progress: Progress) -> datetime | None:
+    """When the next round is due, once the results before it are in."""
+    tournament = progress.tournament
+    if not progress.paired:
+        return tournament.starts_at
+    began = tournament.starts_at or progress.rounds[0].published_at
+    if tournament.round_minutes is None or not began or progress.paired >= progress.planned:
+        return None
+    return began + timedelta(minutes=tournament.round_minutes * progress.paired)
+
+
+def _keep_schedule(progress: Progress, now: datetime) -> datetime | None:
+    due = next_start(progress)
+    if due is None or due > now:
+        return due
+    if progress.pending or progress.is_over(now):
+        return None
+    try:
+        with transaction.atomic():
+            rounds.pair_next(None, progress, progress.paired + 1)
+    except Refusal as refusal:
+        progress.tournament.trouble = f"Round {progress.paired + 1} did not start. {refusal.detail}"
+        return None
+    return now
+
+
+def _run_arena(progress: Progress, fresh: set[str], now: datetime) -> datetime | None:
+    if not progress.ends_at or now >= progress.ends_at:
+        return None
+    for board in progress.published:
+        for leg in board.legs:
+            if leg.match_id in fresh and leg.outcome and leg.outcome["reason"] == NO_SHOW:
+                seated = enumerate(board.seating(leg.number))
+                for entry in (
+                    e for side, e in seated if progress.seats_of(side)[0] not in leg.outcome["winners"]
+                ):
+                    entry.status = "withdrawn" if entry.status == "active" and not entry.bot else entry.status
+                    entry.save()
+    busy = {entry for board in progress.pending for entry in board.entries}
+    idle = [progress.players[entry.number] for entry in progress.active if entry not in busy]
+    # It comes back after a while, with nothing new, only if some were left waiting.
+    may_repeat = not busy or not fresh
+    paired = tables.arena(idle, progress.table_size, rounds.forbidden(progress), may_repeat)
+    for board in rounds.store(progress, progress.rounds[0], paired, first_board=len(progress.boards) + 1):
+        legs.make(progress, board)
+    is_anyone_kept = len(idle) - sum(map(len, paired)) >= progress.table_size
+    return min(progress.ends_at, now + ARENA_PATIENCE) if is_anyone_kept else progress.ends_at

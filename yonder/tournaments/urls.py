@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from yonder.tournaments.pages import desk, public
+
+of_a_tournament = [
+    path("", public.standings, name="tournament"),
+    path("rounds/", public.pairings),
+    path("rounds/<int:number>/", public.pairings),
+    path("crosstable/", public.crosstable),
+    path("bracket/", public.bracket),
+    path("boards/", public.wall),
+    path("decisions/", public.decisions),
+    path("players/<int:number>/", public.player),
+    path("desk/", desk.desk, name="tournament-desk"),
+    path("settings/", desk.settings),
+    path("pairings/<int:pairing_id>/", desk.pairing),
+]
+urlpatterns = [
+    path("tournaments/", public.listing, name="tournaments"),
+    path("tournaments/new/", desk.new, name="new-tournament"),
+    path("tournaments/<slug:tournament_id>/", include(of_a_tournament)),
+]
