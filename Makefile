@@ -6,7 +6,7 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run test lint format bench bench-rules bench-verdicts bench-files lock browser
+.PHONY: run test lint format bench bench-rules bench-verdicts bench-files bench-tournament lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -37,6 +37,9 @@ bench-verdicts: .venv/for-development
 
 bench-files: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.files
+
+bench-tournament: .venv/for-development
+	$(BIN)/python -m tests.benchmarks.tournament
 
 lock:
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \

@@ -4,8 +4,8 @@ from tests.support.club import eventually
 
 
 class Event:
-    def __init__(self, organiser, players, **terms):
-        self.organiser, self.players = organiser, {player.name: player for player in players}
+    def __init__(self, organiser, clients, **terms):
+        self.organiser, self.players = organiser, {player.name: player for player in clients}
         terms = {"name": "Cup", "game": "drop-four", "format": "swiss", "players": [*self.players]} | terms
         made = organiser.post("tournaments/", **terms)
         assert made.status_code == 201, made.text
@@ -57,3 +57,19 @@ class Event:
 
 def tables(pairings):
     return ["".join(pairing["players"]) for pairing in pairings]
+
+
+COUNTING = """
+from django.db import connection
+from django.test import Client, utils
+with utils.CaptureQueriesContext(connection) as queries:
+    assert Client().get({path!r}).status_code == 200
+print(len(queries))
+"""
+
+
+def queries_for(club, path):
+    """How many a visitor's request for the page takes."""
+    counted = club.run("manage", "shell", "--no-imports", "--command", COUNTING.format(path=path))
+    assert counted.returncode == 0, counted.stderr
+    return int(counted.stdout)

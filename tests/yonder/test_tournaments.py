@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.client import refusal
 from tests.support.club import eventually
-from tests.support.events import Event, tables
+from tests.support.events import Event, queries_for, tables
 from tests.support.files import read
 from tests.support.shared import sample
 
@@ -118,11 +118,11 @@ def test_a_preview_is_swapped_with_a_warning_published_and_unpaired(club, event)
     cup = event(4, rounds=3)
     cup.first_seats_win(cup.pair(1))
     preview = cup.pair(2, publish=False)
-    assert (tables(preview), preview[0]["matches"]) == (["DA", "CB"], [])
+    assert (tables(preview), preview[0]["matches"]) == (["DA", "BC"], [])
     assert club.visitor().get(f"{cup.route}rounds/2/").status_code == 404
     swapped = cup.post("rounds/2/swap/", players=["D", "C"]).json()
     assert "C and A have met before." in swapped["warnings"]
-    assert tables(published := cup.pair(2)) == ["CA", "DB"]
+    assert tables(published := cup.pair(2)) == ["CA", "BD"]
     assert cup.organiser.delete(f"{cup.route}rounds/1/").status_code == 409
     assert cup.organiser.delete(f"{cup.route}rounds/2/").json()["round"] == 1
     assert cup.organiser.state(published[0]["matches"][0])["status"] == "aborted"
@@ -322,11 +322,10 @@ def test_the_points_of_a_random_event_add_up(letters, event, seed):
         cup.post(rng.choice(["withdraw/", "join/", "join/"]), rng.choice(letters))
         resting = rng.choice(cup.get().json()["players"])
         given += cup.post("byes/", player=resting, round=number).json()["byes"][str(number)]
-        if (reply := cup.post("rounds/", number=number)).status_code != 201:
-            pytest.fail(reply.text)
-        seated = [name for pairing in reply.json()["pairings"] for name in pairing["players"]]
+        pairings = cup.pair(number)
+        seated = [name for pairing in pairings for name in pairing["players"]]
         assert sorted([*seated, resting]) == sorted(cup.get().json()["players"])
-        for pairing in reply.json()["pairings"]:
+        for pairing in pairings:
             kind, winners = (
                 rng.choice(["played"] * 3 + ["forfeit", "void"]),
                 rng.sample(pairing["players"], rng.randrange(2)),
@@ -389,6 +388,14 @@ def test_a_report_is_carried_on_and_a_bad_one_makes_nothing(organisers):
     assert ["".join(name[-1] for name in pairing["players"]) for pairing in paired] == ["15", "32", "6"]
 
 
+def test_the_standings_take_as_many_queries_for_any_field(club, event):
+    small, large = event(2), event(9, legs=2)
+    small.pair(1)
+    for number in 1, 2:
+        large.first_seats_win(large.pair(number))
+    assert queries_for(club, f"/{small.route}") == queries_for(club, f"/{large.route}") > 0
+
+
 def test_the_admin_has_the_desks_actions(admin, event):
     cup = event(3)
 
@@ -400,7 +407,7 @@ def test_the_admin_has_the_desks_actions(admin, event):
     act("tournament", "enter", cup.id, players="D")
     act("tournament", "publish", cup.id)
     one, _ = cup.round(1)
-    assert "reason: This field may not be blank" in act("pairing", "forfeit", one["id"], players="C")
+    assert "Reason: This field may not be blank" in act("pairing", "forfeit", one["id"], players="C")
     act("pairing", "forfeit", one["id"], players="C", reason="Absent")
     assert cup.points()["C"] == 1
     assert "Absent" in admin.http.get("/admin/tournaments/decision/").text

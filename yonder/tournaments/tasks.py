@@ -23,7 +23,7 @@ ADVANCE = Job(
     JOIN records_match AS m ON m.id = l.match_id AND m.status IN ('finished', 'aborted')
     JOIN tournaments_pairing AS p ON p.id = l.pairing_id JOIN tournaments_round AS r ON r.id = p.round_id
     WHERE NOT l.is_noted GROUP BY r.tournament_id""",
-    patience=10,
+    patience=4,
 )
 
 
