@@ -388,6 +388,12 @@ def test_a_report_is_carried_on_and_a_bad_one_makes_nothing(organisers):
     assert ["".join(name[-1] for name in pairing["players"]) for pairing in paired] == ["15", "32", "6"]
 
 
+def test_a_large_field_is_paired(event):
+    cup = event(0)
+    upload(cup.organiser, f"{cup.route}entries/import/", "\n".join(f"p{n}" for n in range(1, 71)).encode())
+    assert [pairing["players"] for pairing in cup.pair(1)[:2]] == [["p1", "p36"], ["p37", "p2"]]
+
+
 def test_the_standings_take_as_many_queries_for_any_field(club, event):
     small, large = event(2), event(9, legs=2)
     small.pair(1)

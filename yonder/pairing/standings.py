@@ -52,6 +52,7 @@ class Standing:
     figures: dict[str, float]
     rank: int = 0
     level_with: list[int] = field(default_factory=list)  # those among whom direct encounter was tried
+    is_parted: bool = False  # whether that decided anything
 
 
 def adjusted_score(player: Player) -> float:
@@ -144,4 +145,6 @@ def _direct_encounter(group: list[Standing], is_swiss: bool) -> list[list[Standi
         ):
             parts.append([rest.pop(0)])
         parts.append(sorted(rest, key=lambda row: row.player.number))
+    for row in group:
+        row.is_parted |= len(parts) > 1
     return parts if len(parts) == 1 else [bit for part in parts for bit in _direct_encounter(part, is_swiss)]

@@ -1,7 +1,9 @@
 """Pairing a round: preview, swap, publish and unpair."""
 
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
+from multiprocessing import get_context
 
 from django.utils import timezone
 
@@ -9,10 +11,12 @@ from records.match.refusal import Refusal
 from records.models import Event
 from yonder.accounts.models import User
 from yonder.pairing import schedules, swiss, tables
-from yonder.pairing.crosstable import Table, Unpairable
+from yonder.pairing.crosstable import Player, Table, Unpairable
 from yonder.tournaments import access, deciding, legs
 from yonder.tournaments.models import Entry, Pairing, Round
 from yonder.tournaments.progress import Board, Progress
+
+LARGE_FIELD = 64
 
 
 def pair(user: User, tournament_id: str, number: int, publish: bool = True) -> bool:
@@ -85,7 +89,7 @@ def _tables(progress: Progress) -> list[Table]:
         )
     present = [entry.number for entry in entries if str(number) not in entry.byes]
     if size == 2:
-        return swiss.pair([*players.values()], present, progress.planned, forbidden(progress))
+        return _dutch([*players.values()], present, progress.planned, forbidden(progress))
     seated, plan = (
         [players[one] for one in present],
         tables.sizes(len(present), size, progress.game.seat_counts()),
@@ -93,6 +97,14 @@ def _tables(progress: Progress) -> list[Table]:
     if progress.format == "knockout":
         return tables.snake(seated, plan) if plan else [tuple(present)] * bool(present)
     return tables.spread(seated, plan, forbidden(progress), by_score=progress.format == "swiss")
+
+
+def _dutch(players: list[Player], present: list[int], planned: int, barred: list[Table]) -> list[Table]:
+    """A large field can take many seconds, for which a thread would slow down every move in this process."""
+    if len(present) < LARGE_FIELD:
+        return swiss.pair(players, present, planned, barred)
+    with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
+        return elsewhere.submit(swiss.pair, players, present, planned, barred).result()
 
 
 def _next_of_bracket(progress: Progress) -> list[Table]:

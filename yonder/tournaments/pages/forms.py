@@ -61,8 +61,10 @@ class SettingsForm(forms.Form):
         )
         for option in rules.declared_options:
             self.fields[f"option-{option.name}"] = option_field(option)
+        if "option-players" in self.fields:
+            self.fields["option-players"].label = "Seats at a table"
         for place in range(len(TIEBREAKS)):
-            choices = {USUAL: "What is usual for the format"} if not place and not tournament else {}
+            choices = {USUAL: "The usual ones"} if not place and not tournament else {}
             choices |= {"": "None"} | {name: about[0] for name, about in TIEBREAKS.items()}
             self.fields[f"tiebreak-{place}"] = forms.ChoiceField(
                 label=f"Tie-break {place + 1}", choices=choices, required=False, initial=next(iter(choices))

@@ -96,7 +96,10 @@ def listing(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     progress = _open(tournament_id)
     used = [TIEBREAKS[name] for name in progress.tournament.tiebreaks]
-    return draw(request, progress, "standings", rows=rows.standings(progress), tiebreaks=used)
+    has_ratings = any(entry.rating for entry in progress.entries.values())
+    return draw(
+        request, progress, "standings", rows=rows.standings(progress), tiebreaks=used, has_ratings=has_ratings
+    )
 
 
 @require_safe
@@ -160,5 +163,6 @@ def player(request: HttpRequest, tournament_id: str, number: int) -> HttpRespons
         rank=row.rank,
         points=figure(row.player.points),
         games=rows.card(progress, row),
+        has_dummies=any(term.is_dummy for term in row.terms),
         figures=rows.explained(progress, row),
     )

@@ -29,7 +29,7 @@ def standings(progress: Progress) -> list[dict[str, Any]]:
             "entry": progress.by_number[row.player.number],
             "points": figure(row.player.points),
             "figures": [
-                figure(row.figures[name]) if name != DIRECT or row.level_with else "" for name in order
+                figure(row.figures[name]) if name != DIRECT or row.is_parted else "" for name in order
             ],
         }
         for row in progress.standings()
@@ -128,7 +128,9 @@ def explained(progress: Progress, row: Standing) -> list[tuple[str, str, str]]:
     level = ", ".join(progress.by_number[one].name for one in row.level_with)
     whole = figure(row.figures["buchholz"])
     workings = {
-        DIRECT: f"against {level}:" if level else "nobody is level, so",
+        DIRECT: f"against {level}{'' if row.is_parted else ', which decides nothing'},"
+        if level
+        else "nobody is level, so",
         "buchholz": " + ".join(figure(term.buchholz) for term in row.terms) + " =",
         "buchholz_cut1": f"{whole} − {figure(row.cut.buchholz)} from round {row.cut.round} ="
         if row.cut
