@@ -26,6 +26,11 @@ class Log:
     def at(self, seq: int) -> Match:
         return self.history[seq - 1]
 
+    def no_shows(self) -> list[int]:
+        """The seats of a tournament's match whose time ran out before their first move."""
+        flags = (match for match in self.history if match.event.kind == "flag")
+        return [seat for match in flags if (seat := match.event.data["seat"]) in dict(match.unseen)]
+
     def add(self, event: Event) -> None:
         """Folds in the next event. Any other is ignored: one that is known, or one after a gap."""
         if event.seq == self.seq + 1:

@@ -37,9 +37,7 @@ def main():
         club.run("token", "boss", "--staff")
         boss.http.timeout = 300
         rows = [measure(club, boss, players[:count]) for count in FIELDS]
-    print(
-        "| players | pair and publish | slowest | standings | slowest | queries | crosstable | slowest | queries |"
-    )
+    print("| players | pairing | slowest | standings | slowest | queries | crosstable | slowest | queries |")
     print("|" + "---|" * 9, *(f"| {' | '.join(cells)} |" for cells in rows), sep="\n")
 
 

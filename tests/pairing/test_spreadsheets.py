@@ -16,7 +16,7 @@ def read(content):
 @pytest.mark.parametrize(
     "saved",
     [
-        'Name,Rating\r\n"Second, Zoë",1850\r\nnorth,\r\n'.encode("utf-8-sig"),
+        'Name,Rating\r\n"Second, Zoë",1850\r\nnorth,\r\nTotal,1850\r\n'.encode("utf-8-sig"),
         "sep=;\nClub list;;\n\nNo.;NAME ;Elo\n1;Second, Zoë;1.850\n;;\n2; north ;-".encode("cp1252"),
         "rating\tplayer\n1850.0\tSecond, Zoë\n0\tnorth\n".encode("utf-16"),
         "First name,Last name,Rating\rZoë,Second,1850\r,north,",
@@ -29,12 +29,20 @@ def test_players_read_however_the_sheet_was_saved(saved):
 
 
 @pytest.mark.parametrize(
+    "saved", ["Name,Surname\nJo,Smith", "Name;First name\nSmith;Jo", "Name\nSmith, Jo", "Smith, Jo\n"]
+)
+def test_no_part_of_a_name_is_dropped(saved):
+    assert read(saved) == [("Smith, Jo", None)]
+
+
+@pytest.mark.parametrize(
     ("content", "named"),
     [
         ("name,rating\na,1500\nb,strong", "Line 3: the rating 'strong'"),
         ("name,rating\n,1500", "Line 2: a name"),
-        ('name\n"a\nb\n', "Line 2: the name runs"),
-        ("who,club\na,b", "Line 1: with several columns"),
+        ('name\n"a\nb\n', "Line 2: a quote"),
+        ("who,club\na,b", "Line 1: the first row"),
+        ("rating\n1500", "Line 1: the first row"),
         ("name\n", "no players"),
     ],
 )

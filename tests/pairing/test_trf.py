@@ -120,6 +120,12 @@ def test_a_round_that_cannot_be_paired_is_explained(run):
     )
 
 
+def test_a_files_directives_are_heeded_or_refused(run):
+    for absence in "XXZ 1", "240 H 002 0001":
+        assert run("pair", f"{small()}{absence}\n")["pairs"] == [[2, 3]]
+    assert "accelerated" in run("pair", small() + "192 FIDE_DUTCH_2026_BAKU\n")
+
+
 def test_a_damaged_file_gives_only_clean_refusals(run):
     rng, refused = random.Random(1), 0
     for _ in range(80):

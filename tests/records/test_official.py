@@ -51,7 +51,8 @@ def test_an_arbiter_adds_time_and_adjudicates_and_the_record_verifies():
         (360_000, 300_000),
     )
     sitting.act(None, "adjudicate", ruling={"winners": [1]})
-    assert verify(record := sitting.record()).log.match.outcome.winners == (1,)
+    record = sitting.record()
+    assert verify(record).log.match.outcome.winners == (1,)
     record["events"][-1]["winners"] = [0]
     with pytest.raises(Invalid):
         verify(record)

@@ -388,6 +388,44 @@ def test_a_report_is_carried_on_and_a_bad_one_makes_nothing(organisers):
     assert ["".join(name[-1] for name in pairing["players"]) for pairing in paired] == ["15", "32", "6"]
 
 
+def test_the_field_at_the_start_sets_the_rounds_whoever_sits_out(event):
+    cup = event(5)
+    cup.post("byes/", player="A", round=1)
+    assert cup.organiser.delete(f"{cup.route}rounds/0/").status_code == 409
+    cup.pair(1)
+    assert cup.get().json()["rounds"] == 3
+    assert cup.organiser.http.get(f"/{cup.route}bracket/").status_code == 404
+
+
+def test_a_round_with_a_result_that_was_overruled_cannot_be_unpaired(event):
+    cup = event(2)
+    [pairing] = cup.pair(1)
+    cup.draw(pairing["matches"][0], "A", "B")
+    cup.rule(pairing, kind="void")
+    assert refusal(cup.organiser.delete(f"{cup.route}rounds/1/")) == (409, "not_in_play")
+
+
+def test_the_disqualified_keep_a_finished_leg_and_lose_the_rest(event):
+    cup = event(2, legs=3, clock=LIVE)
+    [pairing] = cup.pair(1)
+    cup.lose(pairing["matches"][0], "B")
+    cup.post("disqualify/", player="A", reason="Outside help")
+    assert eventually(lambda: cup.round(1)[0]["result"])["winners"] == ["B"]
+    assert cup.organiser.state(pairing["matches"][0])["outcome"]["winners"] == [0]
+
+
+def test_a_no_show_at_a_table_of_an_arena_is_withdrawn_and_not_rated(event):
+    terms = {"game": "dots-and-boxes", "options": {"players": 3}, "clock": {"initial": 2}}
+    cup = event(3, format="arena", minutes=5, rated=True, **terms)
+    [pairing] = cup.pair(1)
+    absent, loser, winner = pairing["players"]
+    eventually(lambda: cup.organiser.state(pairing["matches"][0])["retired"])
+    cup.lose(pairing["matches"][0], loser)
+    eventually(lambda: absent not in cup.get().json()["players"])
+    eventually(lambda: "dots-and-boxes" in cup.organiser.get(f"players/{winner}/").json()["ratings"])
+    assert "dots-and-boxes" not in cup.organiser.get(f"players/{absent}/").json()["ratings"]
+
+
 def test_a_large_field_is_paired(event):
     cup = event(0)
     upload(cup.organiser, f"{cup.route}entries/import/", "\n".join(f"p{n}" for n in range(1, 71)).encode())

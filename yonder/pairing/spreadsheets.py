@@ -17,8 +17,12 @@ HEADINGS = {
     "rating": ("rating", "elo", "rtg"),
 }
 ROWS_BEFORE_HEADINGS = 10
+SUMMARIES = ("total", "totals", "sum", "average", "mean")  # of a last row
 NO_RATING = ("", "-", "–", "n/a", "na", "none", "null", "unrated")
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+
+
+Rows = list[tuple[int, list[str]]]  # each with its line
 
 
 class Entrant(NamedTuple):
@@ -33,18 +37,34 @@ def read_entrants(lines: Iterable[str]) -> list[Entrant]:
     text = list(lines)
     if text and re.fullmatch(r"sep=.\n", text[0], re.IGNORECASE):
         text[0] = "\n"
+    if "".join(text).count('"') % 2 and (
+        odd := [
+            n for n, line in enumerate(text, 1) if re.search(r'(^|[,;\t])"', line) and line.count('"') % 2
+        ]
+    ):
+        raise BadFile(f"Line {odd[0]}: a quote is never closed.")
     readings = [_rows(text, delimiter) for delimiter in ",;\t|"]
-    headed = [(columns, rows[n + 1 :]) for rows in readings for n, columns in _headings(rows)]
-    columns, rows = max(headed, key=lambda found: len(found[0])) if headed else _bare(readings)
+    headed = [
+        (columns, rows[n + 1 :], len(rows[n][1])) for rows in readings for n, columns in _headings(rows)
+    ]
+    columns, rows = max(headed, key=_fit)[:2] if headed else _bare(readings)
     entrants = [
         _entrant(line, cells, columns) for line, cells in rows if _columns(cells) != columns or not headed
     ]
+    if entrants and entrants[-1].name.lower().rstrip(":") in SUMMARIES:
+        entrants.pop()
     if not entrants:
         raise BadFile("It names no players.")
     return entrants
 
 
-def _rows(lines: Sequence[str], delimiter: str) -> list[tuple[int, list[str]]]:
+def _fit(reading: tuple[dict[str, int], Rows, int]) -> tuple[int, int]:
+    """With the right delimiter the most headings are known, and no row is wider than they are."""
+    columns, rows, width = reading
+    return len(columns), -sum(any(cells[width:]) for _, cells in rows)
+
+
+def _rows(lines: Sequence[str], delimiter: str) -> Rows:
     reader, rows, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [], 1
     try:
         for cells in reader:
@@ -64,29 +84,34 @@ def _columns(cells: Sequence[str]) -> dict[str, int]:
     return {field: places[0] for field, places in found if places}
 
 
-def _headings(rows: Sequence[tuple[int, list[str]]]) -> list[tuple[int, dict[str, int]]]:
+def _headings(rows: Rows) -> list[tuple[int, dict[str, int]]]:
     found = ((n, _columns(cells)) for n, (_, cells) in enumerate(rows[:ROWS_BEFORE_HEADINGS]))
     return [(n, columns) for n, columns in found if {"name", "last"} & columns.keys()]
 
 
 def _bare(
-    readings: Sequence[list[tuple[int, list[str]]]],
-) -> tuple[dict[str, int], list[tuple[int, list[str]]]]:
+    readings: Sequence[Rows],
+) -> tuple[dict[str, int], Rows]:
     rows = max(readings, key=lambda rows: sum(len(cells) for _, cells in rows))
+    if all(re.fullmatch(r"[^,;\t]+(, \D+)?", ",".join(cells)) for _, cells in readings[-1]):
+        rows = readings[-1]  # such as Smith, John
     for line, cells in rows:
-        if any(cells[2:]) or not re.fullmatch("[0-9]*", "".join(cells[1:2])):
-            raise BadFile(f'Line {line}: with several columns, the first row must head one of them "name".')
+        if _columns(cells) or any(cells[2:]) or not re.fullmatch("[0-9]*", "".join(cells[1:2])):
+            raise BadFile(f'Line {line}: the first row must head the column of names with "name".')
     return {"name": 0, "rating": 1}, rows
 
 
 def _entrant(line: int, cells: Sequence[str], columns: dict[str, int]) -> Entrant:
     said = {field: cells[place] for field, place in columns.items() if place < len(cells)}
-    name = said.get("name") or ", ".join(filter(None, (said.get("last"), said.get("first"))))
+    # Beside a column for one part of the name, "name" holds the other.
+    parts = [said.get(part, said.get("name", "")) for part in ("last", "first")]
+    name = ", ".join(dict.fromkeys(filter(None, parts)))
+    name = said.get("name") or name if {"first", "last"} <= columns.keys() else name
     if "\n" in name:
         raise BadFile(f"Line {line}: the name runs over several lines. Is a quote not closed?")
     name = " ".join((name[1:] if name.startswith("'") and FORMULA.match(name[1:]) else name).split())
-    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise BadFile(f"Line {line}: a name must be 1 to {LONGEST_NAME} printable characters.")
+    if not 0 < len(name) <= LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f]|^\W*$", name):
+        raise BadFile(f"Line {line}: a name must be text of 1 to {LONGEST_NAME} characters.")
     rating = re.sub(r"^([1-9])[,.' \xa0\u202f]([0-9]{3})\b", r"\1\2", said.get("rating", ""))
     if not (number := re.fullmatch(r"([0-9]{1,4})([.,]0+)?", rating)) and rating.lower() not in NO_RATING:
         raise BadFile(f"Line {line}: the rating {rating[:20]!r} is not a whole number.")

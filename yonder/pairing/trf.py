@@ -36,6 +36,7 @@ class File:
     first_seat: int = 0
     absent: set[tuple[int, int]] = field(default_factory=set)  # players and rounds; 0 is the next round
     forbidden: list[tuple[Table, range]] = field(default_factory=list)
+    byes: dict[tuple[int, int], Cell] = field(default_factory=dict)  # that have lines of their own
     is_accelerated: bool = False
 
     @property
@@ -79,6 +80,7 @@ def read(lines: Iterable[str]) -> File:
     file.players.sort(key=lambda player: player.number)
     _check_games(file, places)
     _check_points(file, places, stated)
+    _enter_byes(file)
     file.first_seat = _first_seat(file)
     return file
 
@@ -92,11 +94,16 @@ def _read_header(file: File, code: str, value: str) -> None:
             raise BadFile(f"the number of rounds must be a number up to {MOST_ROUNDS}")
         file.planned = int(value) or None
     elif code in ("092", "192"):
+        file.is_accelerated |= "baku" in value.lower()
         file.is_swiss = file.is_swiss and not re.search(r"robin|berger|\brr\b", value, re.IGNORECASE)
     elif code in ("XXC", "152"):
         file.first_seat = int("black1" in value.lower() or value.upper() == "B")
     elif code == "XXZ":
         file.absent |= {(number, 0) for number in numbers}
+    elif code == "240" and value:
+        if value[0] not in "FHZ" or not 0 < (numbers or [0])[0] <= MOST_ROUNDS:
+            raise BadFile("a bye is F, H or Z, then a round, then start numbers")
+        file.byes |= {(number, numbers[0]): ALONE[value[0]] for number in numbers[1:]}
     elif code == "XXP":
         file.forbidden.append((tuple(numbers), range(MOST_ROUNDS + 1)))
     elif code == "260" and len(numbers) > 3:
@@ -186,6 +193,16 @@ def _check_points(file: File, places: dict[int, int], stated: dict[int, float]) 
         f"Line {places[number]}: it gives {stated[number]:g} points, but its results make {points:g}, "
         "at 1 for a win and ½ for a draw."
     )
+
+
+def _enter_byes(file: File) -> None:
+    players, paired = {player.number: player for player in file.players}, file.paired
+    for (number, round_number), cell in file.byes.items():
+        if number in players and round_number > paired:
+            cells = players[number].cells
+            cells += [ABSENT] * (round_number - len(cells))
+            cells[round_number - 1] = cell
+            file.absent.add((number, round_number))
 
 
 def _first_seat(file: File) -> int:

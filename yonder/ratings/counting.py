@@ -15,6 +15,7 @@ from openskill.models import PlackettLuce
 from games import catalog
 from records.match.endings import NO_SHOW
 from records.models import TO_COUNT, Match
+from records.seating import read_table
 from yonder.ratings.models import Change, Rating, Result
 
 START = 1500
@@ -39,6 +40,8 @@ def result_of(
 
 def _result_of_match(match: Match) -> Result:
     users, outcome = [seat.user_id for seat in match.seats.all()], match.outcome or {}
+    for seat in read_table(match.id).log.no_shows() if match.event_path and len(users) > 2 else ():
+        users[seat] = None
     teams = catalog.kit(match.game).rules.teams or [(seat,) for seat in range(len(users))]
     ranks = [outcome["ranks"][team[0]] for team in teams]
     result = result_of(

@@ -5,12 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from records import seating
 from records.match.clocks import SECOND
-from records.match.commands import Command
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.play.matchmaking import announce
 from yonder.ratings import counting
 from yonder.tournaments import access, legs
 from yonder.tournaments.models import RESULTS, Decision, Entry, Pairing, Round, Tournament
@@ -101,19 +98,13 @@ def rate_all_rulings() -> None:
 
 
 def exclude(user: User | None, progress: Progress, board: Board, entry: Entry, reason: str) -> None:
-    """Takes someone out of a pairing that has no result yet. At a larger table, the others play on."""
-    if len(board.entries) == 2:
+    """Takes someone out of an undecided pairing. At a larger table, or after a leg, they resign."""
+    if len(board.entries) == 2 and not any(leg.outcome for leg in board.legs):
         ranks = [2 if other is entry or other.status != "active" else 1 for other in board.entries]
         decide(user, progress, board, Result("forfeit", ranks), reason)
         return
-    for leg in (leg for leg in board.open_legs if leg.status == "playing"):
-        try:
-            announce(
-                leg.match_id,
-                seating.submit_now(leg.match_id, Command("resign", board.seating(leg.number).index(entry))),
-            )
-        except Refusal:  # they have left already
-            continue
+    for leg in board.open_legs:
+        legs.resign_the_disqualified(progress, board, leg)
 
 
 def _in_play(board: Board, match_id: str | None) -> Leg:

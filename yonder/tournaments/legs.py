@@ -1,5 +1,6 @@
 """The matches of a pairing."""
 
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -58,7 +59,18 @@ def start(progress: Progress, board: Board, leg: Leg) -> None:
         except Refusal:  # the player was quicker
             continue
     Seat.objects.filter(match=leg.match_id).update(joined=True)
+    resign_the_disqualified(progress, board, leg)
     _fetch_players(progress, board, leg.match_id)
+
+
+def resign_the_disqualified(progress: Progress, board: Board, leg: Leg) -> None:
+    for side, entry in enumerate(board.seating(leg.number)):
+        if entry.status == "disqualified":
+            with suppress(Refusal):  # it has not started, or they have left already
+                announce(
+                    leg.match_id,
+                    seating.submit_now(leg.match_id, Command("resign", progress.seats_of(side)[0])),
+                )
 
 
 def _fetch_players(progress: Progress, board: Board, match_id: str) -> None:

@@ -152,9 +152,7 @@ class Progress:
         """Those who were there at the start, or would be if it were now."""
         if not self.paired:
             return [e for e in self.active if e.checked_in or not self.tournament.check_in]
-        return sorted(
-            (entry for board in self.of_round(1) for entry in board.entries), key=lambda e: e.number
-        )
+        return [entry for entry in self.entries.values() if entry.is_starter]
 
     @property
     def active(self) -> list[Entry]:

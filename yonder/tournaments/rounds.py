@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from multiprocessing import get_context
 
+from django.db.models import Q
 from django.utils import timezone
 
 from records.match.refusal import Refusal
@@ -80,7 +81,8 @@ def _tables(progress: Progress) -> list[Table]:
     if size == 2 and progress.format == "round_robin":
         if number > (most := 2 * swiss.most_rounds(len(progress.field))):
             raise Unpairable(f"That is too many rounds for the field: a double round robin has {most}.")
-        return schedules.berger([entry.number for entry in progress.field], number)
+        paired = schedules.berger([entry.number for entry in progress.field], number)
+        return [table for table in paired if table[1:] or progress.by_number[table[0]].status == "active"]
     if size == 2 and progress.format == "knockout":
         return _next_of_bracket(progress)
     if progress.format == "knockout":
@@ -130,8 +132,10 @@ def store(progress: Progress, into: Round, paired: Sequence[Table], first_board:
 
 def _publish(user: User | None, progress: Progress, number: int) -> None:
     tournament = progress.tournament
-    if number == 1 and tournament.check_in:
-        tournament.entries.filter(checked_in=False, status="active").update(status="withdrawn")
+    if number == 1:
+        starters = [entry.pk for entry in progress.field]
+        tournament.entries.update(is_starter=Q(pk__in=starters))
+        tournament.entries.filter(is_starter=False, status="active").update(status="withdrawn")
     Round.objects.filter(tournament=tournament, number=number).update(published_at=timezone.now())
     tournament.status, tournament.trouble = "running", ""
     for board in progress.of_round(number):
@@ -189,7 +193,7 @@ def unpair(user: User, tournament_id: str, number: int) -> None:
     with access.changing(tournament_id) as progress:
         tournament, boards = progress.tournament, progress.of_round(number)
         access.check_organiser(user, tournament)
-        if number != len(progress.rounds) and (number != progress.paired or not number):
+        if not number or number not in (len(progress.rounds), progress.paired):
             raise Refusal(
                 "not_in_play", f"Only the last round can be unpaired, and that is not round {number}."
             )
@@ -198,13 +202,14 @@ def unpair(user: User, tournament_id: str, number: int) -> None:
         # Asked after they are called off, so that no move can slip in. A refusal undoes that too.
         events = Event.objects.filter(match__in=[leg.match_id for board in boards for leg in board.legs])
         moved = (
-            events.filter(kind__in=("move", "resign", "adjudicate"))
+            events.filter(kind__in=("move", "resign", "draw", "adjudicate"))
             .exclude(actor="chance")
             .exclude(actor="referee")
         )
-        if moved.exclude(data__has_key="forced").exists() or any(
-            b.result and b.result.kind == "played" for b in boards
-        ):
+        entered = tournament.decisions.filter(
+            kind="played", pairing_number__in=[board.id for board in boards]
+        )
+        if moved.exclude(data__has_key="forced").exists() or entered.exists():
             raise Refusal("not_in_play", f"Play has begun in round {number}. Correct its results instead.")
         Round.objects.filter(tournament=tournament, number__gte=number).delete()
         if number == progress.paired:

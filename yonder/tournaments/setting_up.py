@@ -1,6 +1,7 @@
 """Making a tournament, changing its settings, and taking one in from a TRF file."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
 from django.db import transaction
@@ -64,6 +65,8 @@ def change(user: User, tournament_id: str, fields: Mapping[str, Any]) -> None:
         ]:
             raise Refusal("not_in_play", f"{fixed[0]}: It is too late to change that.")
         _apply(tournament, fields)
+        if "format" in changed:
+            tournament.entries.update(byes={})
         if progress.paired and Progress(tournament).planned < len(progress.rounds):
             raise Refusal("not_in_play", f"rounds: {len(progress.rounds)} have been paired already.")
         if progress.paired and changed:
@@ -126,6 +129,8 @@ def import_report(user: User, file: trf.File, game: str) -> Tournament:
         )
     if any(cell.kind == "bye" and cell.points != WIN for player in file.players for cell in player.cells):
         raise Refusal("bad_request", "In this file a pairing's bye is not worth 1 point, as it is here.")
+    if file.is_accelerated and file.paired < (file.planned or 0):
+        raise Refusal("bad_request", "Its next rounds need accelerated pairings, which Yonder does not make.")
     fields = {
         "name": file.name[: sizes.TITLE] or "Imported tournament",
         "game": game,
@@ -153,12 +158,14 @@ def import_report(user: User, file: trf.File, game: str) -> Tournament:
             rating=player.rating,
             byes=byes,
             status=status,
+            is_starter=True,
         )
     Entry.objects.bulk_create(entries.values())
     for number in range(1, file.paired + 1):
         _import_round(user, tournament, number, {p.number: p.cells[-1] for p in file.after(number)}, entries)
+    groups = (table for table, during in file.forbidden if during.stop > file.paired + 1)
     tournament.forbidden = [
-        [entries[one].pk for one in table] for table, _ in file.forbidden if len(table) == 2
+        pair for table in groups for pair in combinations([entries[n].pk for n in table], 2)
     ]
     tournament.status = "running" if file.paired else "registration"
     tournament.save()

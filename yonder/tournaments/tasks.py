@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from records.match.endings import NO_SHOW
 from records.match.refusal import Refusal
+from records.seating import read_table
 from yonder.celery import app
 from yonder.pairing import tables
 from yonder.play.live.jobs import Job, patiently
@@ -92,18 +92,18 @@ def _run_arena(progress: Progress, fresh: set[str], now: datetime) -> datetime |
     if not progress.ends_at or now >= progress.ends_at:
         return None
     for board in progress.published:
-        for leg in board.legs:
-            if leg.match_id in fresh and leg.outcome and leg.outcome["reason"] == NO_SHOW:
-                seated = enumerate(board.seating(leg.number))
-                for entry in (
-                    e for side, e in seated if progress.seats_of(side)[0] not in leg.outcome["winners"]
-                ):
-                    entry.status = "withdrawn" if entry.status == "active" and not entry.bot else entry.status
+        for leg in (leg for leg in board.legs if leg.match_id in fresh):
+            absent = set(read_table(leg.match_id).log.no_shows())
+            for side, entry in enumerate(board.seating(leg.number)):
+                if absent.intersection(progress.seats_of(side)) and entry.status == "active":
+                    entry.status = "withdrawn"
                     entry.save()
     busy = {entry for board in progress.pending for entry in board.entries}
     idle = [progress.players[entry.number] for entry in progress.active if entry not in busy]
-    # It comes back after a while, with nothing new, only if some were left waiting.
-    may_repeat = not busy or not fresh
+    lately = models.Leg.objects.filter(
+        pairing__round=progress.rounds[0], match__status__in=OVER, match__updated_at__gt=now - ARENA_PATIENCE
+    )
+    may_repeat = not busy or not lately.exists()
     paired = tables.arena(idle, progress.table_size, rounds.forbidden(progress), may_repeat)
     for board in rounds.store(progress, progress.rounds[0], paired, first_board=len(progress.boards) + 1):
         legs.make(progress, board)

@@ -127,6 +127,8 @@ def pairings(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpR
 @never_cache
 def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
     progress = _open(tournament_id)
+    if progress.format != "knockout":
+        raise Http404
     return draw(request, progress, "bracket", stages=rows.bracket(progress))
 
 
