@@ -151,8 +151,8 @@ def test_agrees_with_the_vectors(slug):
 @every_game
 def test_the_pinned_record_still_verifies(slug):
     record = json.loads((catalog.kit(slug).folder / "pinned.json").read_text())
-    match, sealed = verify(record)
-    assert (record["game"], match.status, sealed) == (slug, "finished", True)
+    log, seed = verify(record)
+    assert (record["game"], log.match.status, bool(seed)) == (slug, "finished", True)
 
 
 @every_game

@@ -13,12 +13,13 @@ from tests.support.twins import OTHER_SEED, SECRETS, attempts, twins, without_ha
 
 MATCH = """
 INSERT INTO records_match (id, seed, visibility, created_at, game, options, rated, status, seq, head, to_move,
-    updated_at, awaits_worker)
-VALUES (%s, %s, 'public', '2026-01-01', %s, %s, false, 'waiting', 0, '', '{}', now(), false)
+    updated_at, awaits_worker, event, event_round, event_path, fingerprint, is_tallied, is_counted)
+VALUES (%s, %s, 'public', '2026-01-01', %s, %s, false, 'waiting', 0, '', '{}', now(), false,
+    '', '', '', '', false, false)
 """
 SEAT = """
-INSERT INTO records_seat (match_id, number, user_id, joined)
-SELECT %s, %s, id, true FROM accounts_user WHERE username = %s
+INSERT INTO records_seat (match_id, number, user_id, joined, alias)
+SELECT %s, %s, id, true, '' FROM accounts_user WHERE username = %s
 """
 VOLATILE = r'"now": ?\d+|value="\w{64}"|/event/\d+/|"next":"[^"]*"'
 
@@ -35,12 +36,23 @@ def store(club, log, seed, players):
 
 def all_that_is_sent(match, viewer, admin, refused):
     seq = viewer.state(match)["seq"]
-    routes = ["", "events/", "export/?as=json", *(f"?at={at}" for at in range(1, seq + 1, 3))]
-    pages = [f"/matches/{match}/", f"/matches/{match}/picture.svg"]
+    routes = [
+        "",
+        "events/",
+        "export/?as=json",
+        "tree/?eyes=all&seat=1",
+        *(f"?at={at}" for at in range(1, seq + 1, 3)),
+    ]
+    pages = [
+        f"/matches/{match}/{page}"
+        for page in ("", "picture.svg", "position.svg?eyes=all", "replay/", "embed/")
+    ]
     sent = [
         viewer.http.get(path).text for path in (*pages, *(f"/api/v1/matches/{match}/{r}" for r in routes))
     ]
     sent += [viewer.move(match, move).text for move in refused]
+    for at in range(1, seq + 1, 5):
+        sent.append(viewer.post(f"matches/{match}/position/", at=at, eyes="all", seat=1, explore=True).text)
     with viewer.socket(match, "?after=0") as socket:
         socket.wait_for("state")
         sent.append(str(socket.frames))
