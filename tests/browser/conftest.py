@@ -4,13 +4,16 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import system_chromium
 from tests.browser.person import Person
 
+# Emulating a graphics card only costs time.
+LEAN = ["--disable-gpu", "--disable-software-rasterizer"]
+
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=system_chromium())
+        yield playwright.chromium.launch(executable_path=system_chromium(), args=LEAN)
 
 
 @pytest.fixture

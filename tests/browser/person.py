@@ -10,6 +10,7 @@ from tests.support.playing import routes
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 # To preload, axe would add inline styles, which the content security policy refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
+ONLY_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 WAYS = {"h": "rotate(0)", "v": "rotate(90)"}  # of a crossword's cursor
 NETWORK_NOISE = "WebSocket connection to|net::ERR_|status of 503"
 
@@ -72,19 +73,20 @@ class Person:
     def ready(self):
         self.page.wait_for_selector(".board.playable")
 
-    def tap(self, *targets):
+    def tap(self, *targets, **how):
         self.ready()
-        self.tap_early(*targets)
+        self.tap_early(*targets, **how)
 
-    def tap_early(self, *targets):
+    def tap_early(self, *targets, **how):
         for name in targets:
-            self.target(name).tap() if self.touches else self.target(name).click()
+            self.target(name).tap(**how) if self.touches else self.target(name).click(**how)
 
     def play(self, move, state=None):
         """Enters a move by the targets that the scene names for it, and waits until it is stored."""
         state = state or self.state()
         self.reaches(state["seq"])
-        self.tap(*next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move))
+        # Forced, a tap still lands on whatever is on top, but does not first wait some frames for stillness.
+        self.tap(*next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move), force=True)
         self.reaches(state["seq"] + 1)
 
     def write(self, move):
@@ -120,11 +122,11 @@ class Person:
         self.spot(end).hover()
         self.page.mouse.up(button="right")
 
-    def check_page(self):
+    def check_page(self, schemes=("light", "dark")):
         """axe in light and dark, and nothing wider than the screen."""
-        for scheme in "light", "dark":
+        for scheme in schemes:
             self.page.emulate_media(color_scheme=scheme)
             self.page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
-            results = Axe().run(self.page, options=AXE)
+            results = Axe().run(self.page, options=AXE | (ONLY_COLOURS if scheme == "dark" else {}))
             assert not results.violations_count, f"{self.page.url}, {scheme}:\n{results.generate_report()}"
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

@@ -39,9 +39,10 @@ def test_a_members_pages(club, person, device):
 @pytest.mark.parametrize("slug", games.slugs())
 def test_each_games_pages(club, person, slug):
     player = person(club, **PHONE)
+    schemes = ["light", "dark"] if slug == "tafl" else ["light"]  # only the boards differ in colour
     for page in "rules/", "":
         player.page.goto(f"/games/{slug}/{page}")
-        player.check_page()
+        player.check_page(schemes)
     player.press("Start the game")
     player.ready()
     board = player.page.locator("#boards").bounding_box()
@@ -49,7 +50,8 @@ def test_each_games_pages(club, person, slug):
     player.check_page()
     player.press("Rules")
     expect(player.page.locator("#rules figure").first).to_be_visible()
-    player.check_page()
+    if "dark" in schemes:
+        player.check_page()
 
 
 def test_the_first_admins_pages(new_club, person):

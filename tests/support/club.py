@@ -25,7 +25,7 @@ def eventually(check, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result
 
 
