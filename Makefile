@@ -14,7 +14,7 @@ run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder ser
 test: browser  ## Run the tests. ARGS goes to pytest.
 	@# The tests start many processes, each of which would compile the source where Python keeps no bytecode.
 	@$(BIN)/python -m compileall -q games records yonder
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/for-development
 	$(BIN)/ruff check
