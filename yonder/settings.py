@@ -48,9 +48,12 @@ INSTALLED_APPS = [
     "records",
     "yonder.accounts",
     "yonder.play",
+    "yonder.notices",
     "yonder.study",
     "yonder.ratings",
     "yonder.tournaments",
+    "yonder.leagues",
+    "yonder.club",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

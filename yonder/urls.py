@@ -10,9 +10,12 @@ admin.site.site_header = admin.site.site_title = "Yonder admin"
 
 urlpatterns = [
     path("", include("yonder.play.urls")),
+    path("", include("yonder.notices.urls")),
     path("", include("yonder.study.urls")),
     path("", include("yonder.ratings.urls")),
     path("", include("yonder.tournaments.urls")),
+    path("", include("yonder.leagues.urls")),
+    path("", include("yonder.club.urls")),
     path("accounts/", include("yonder.accounts.urls")),
     path("api/", reference.page, name="api-reference"),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(api_version="1"), name="schema"),

@@ -1,6 +1,5 @@
 """Who may read and change a study, and which notes a viewer has before them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,25 +8,12 @@ from django.db.models import Q, QuerySet
 from records.match.refusal import Refusal
 from records.notes.note import Note, parents_first
 from records.table import Table
-from yonder.accounts.models import User
 from yonder.play import actions
 from yonder.play.live.runtime import run
 from yonder.study import models
 from yonder.study.models import Chapter, Study
 
 NO_SUCH_STUDY, NO_SUCH_CHAPTER = "There is no such study.", "There is no such chapter."
-
-
-def check_member(user: User, to: str) -> None:
-    if user.is_guest:
-        raise Refusal("forbidden", f"Sign up to {to}.")
-
-
-def members_named(names: Iterable[str]) -> list[User]:
-    found = {name: User.objects.member_named(name) for name in names}
-    if unknown := [name for name, user in found.items() if user is None]:
-        raise Refusal("bad_request", f"Nobody here is called {unknown[0]!r}.")
-    return list(dict.fromkeys(filter(None, found.values())))
 
 
 def editable_studies(user_id: int | None) -> QuerySet[Study]:

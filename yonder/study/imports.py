@@ -17,6 +17,7 @@ from records.formats.reading import Entry, games_in
 from records.formats.record import Fault, Record, Unreadable
 from records.match.refusal import Refusal
 from records.models import Match
+from yonder.accounts.members import check_member
 from yonder.accounts.models import User
 from yonder.study import access, jobs, notes, studies
 from yonder.study.access import Desk
@@ -30,7 +31,7 @@ MOST_ERRORS = 10_000
 
 
 def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> Import:
-    access.check_member(user, "import games")
+    check_member(user, "import games")
     if len(content) > sizes.UPLOAD:
         raise Refusal("too_large", f"A file is at most {sizes.UPLOAD >> 20} MB. Split it between games.")
     if study_id:

@@ -14,6 +14,7 @@ from records.match.refusal import Refusal
 from records.notes.checking import Checker
 from records.notes.note import MOST_NOTES, Note, known_fields
 from records.notes.tree import Tree
+from yonder.accounts.members import check_member, members_named
 from yonder.accounts.models import User
 from yonder.play.live import runtime
 from yonder.study import access, models
@@ -60,12 +61,12 @@ def _audience(desk: Desk, given: Mapping[str, Any]) -> dict[str, Any]:
     fields = {name: value for name, value in known_fields(given).items() if name == "visibility"}
     if (names := given.get("shared_with")) is not None:
         fields = {"visibility": "shared"} if names and not fields else fields
-        fields["shared_with"] = [member.pk for member in access.members_named(names)]
+        fields["shared_with"] = [member.pk for member in members_named(names)]
     return fields
 
 
 def add(user: User, desk: Desk, given: Mapping[str, Any]) -> models.Note:
-    access.check_member(user, "write notes")
+    check_member(user, "write notes")
     fields = known_fields(given)
     if "seq" not in fields and "parent" not in fields:
         raise Refusal("bad_request", "A note hangs on an event or on another note: give `seq` or `parent`.")

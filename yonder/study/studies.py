@@ -11,6 +11,7 @@ from records import heartbeat
 from records.match.refusal import Refusal
 from records.notes.note import Note
 from records.seating import read_table
+from yonder.accounts.members import check_member, members_named
 from yonder.accounts.models import User
 from yonder.play import presenting
 from yonder.play.live import runtime
@@ -35,7 +36,7 @@ def _changing(study: Study, kind: str = "study") -> Iterator[None]:
 
 @transaction.atomic
 def create(user: User, fields: Mapping[str, Any]) -> Study:
-    access.check_member(user, "make a study")
+    check_member(user, "make a study")
     limits.STUDIES.hit(user.pk)
     study = Study.objects.create(owner=user, title=fields["title"])
     change(Visit(study, user.pk, may_edit=True), fields)
@@ -52,7 +53,7 @@ def change(visit: Visit, fields: Mapping[str, Any]) -> None:
         study.save(update_fields=columns)
         for name, people in ("contributors", study.contributors), ("readers", study.readers):
             if name in fields:
-                people.set(member for member in access.members_named(fields[name]) if member != study.owner)
+                people.set(member for member in members_named(fields[name]) if member != study.owner)
 
 
 def delete(visit: Visit) -> None:

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from games.bots import LEVELS
 from records.match.refusal import Refusal
+from yonder.accounts.members import check_member, members_named
 from yonder.accounts.models import User
 from yonder.pairing.crosstable import DRAW
 from yonder.pairing.spreadsheets import Entrant
 from yonder.ratings.models import Rating
-from yonder.study.access import check_member, members_named
 from yonder.tournaments import access, deciding
 from yonder.tournaments.models import Entry, Round
 from yonder.tournaments.progress import Progress

@@ -10,11 +10,11 @@ from django.utils import timezone
 import games
 from records.match.clocks import DAY, SECOND
 from records.match.refusal import Refusal
+from yonder.accounts.members import members_named
 from yonder.accounts.models import User
 from yonder.pairing import swiss, trf
 from yonder.pairing.crosstable import DRAW, WIN, Cell
 from yonder.pairing.standings import TIEBREAKS
-from yonder.study.access import members_named
 from yonder.tournaments import access, entering
 from yonder.tournaments.models import Decision, Entry, Pairing, Round, Tournament
 from yonder.tournaments.progress import Progress

@@ -1,0 +1,1 @@
+"""What concerns a member across the whole club: their data, and erasing it."""

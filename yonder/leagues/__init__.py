@@ -1,0 +1,1 @@
+"""Leagues: seasons of divisions, each of which is a tournament."""

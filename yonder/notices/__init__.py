@@ -1,0 +1,1 @@
+"""Telling members what waits for them, in the page and by mail."""
