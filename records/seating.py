@@ -27,11 +27,12 @@ def create_match(
     rated: bool,
     line: Sequence[Step] = (),
     grace: int | None = None,
+    vacations: bool = True,
     **row: Any,
 ) -> tuple[str, list[Match]]:
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
-    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line, grace)
+    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line, grace, vacations)
     for number, sitter in enumerate(sitters):
         if sitter.joined and not sitter.bot:
             steps += decide(steps[-1], Command("join", number), moment)

@@ -19,6 +19,7 @@ from records.match.seed import commitment, event_hash
 from records.match.state import Match
 
 TERMS = {"format", "game", "rules", "options", "bots", "clock", "rated", "takebacks", "seed_hash"}
+SWITCHES = ("rated", "takebacks", "imported", "vacations")
 LONGEST_CLOCK = 10**11  # ms
 
 
@@ -105,9 +106,9 @@ def _check_terms(event: Event, seed: bytes | None) -> None:
     game = apply(None, event).game
     clock = terms["clock"] or {}
     are_sound = (
-        terms.keys() - {"imported", "line", "grace"} == TERMS
+        terms.keys() - {"imported", "line", "grace", "vacations"} == TERMS
         and [level is None or level in LEVELS for level in terms["bots"]] == [True] * game.seats
-        and all(type(terms.get(name, True)) is bool for name in ("rated", "takebacks", "imported"))
+        and all(type(terms.get(name, True)) is bool for name in SWITCHES)
         and sorted(clock) in ([], ["days"], ["increment", "initial"])
         and all(type(number) is int and 0 <= number < 10**6 for number in clock.values())
         and type(terms.get("grace", 0)) is int

@@ -33,6 +33,7 @@ def create(
     rated: bool = False,
     line: Sequence[Step] = (),
     grace: int | None = None,
+    vacations: bool = True,
 ) -> list[Match]:
     """With a `line`, it starts after those moves. With `grace`, even 0 for no limit, it is a tournament's."""
     # With dice or secrets, a takeback would show what lies ahead.
@@ -51,6 +52,7 @@ def create(
         "seed_hash": commitment(moment.seed),
     } | ({"line": [list(step) for step in line]} if line else {})
     terms |= {} if grace is None else {"grace": grace}
+    terms |= {} if vacations else {"vacations": False}
     match = _record(None, Draft("create", None, terms), moment)
     return [match, *decide(match, None, moment)]
 

@@ -1,0 +1,52 @@
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+KINDS = {
+    "turn": "Your turn in a correspondence match",
+    "time_low": "Your time is running low",
+    "challenge": "A challenge",
+    "result": "A result",
+    "pairing": "A pairing in a tournament or league",
+    "fixture": "Times proposed or agreed, and no-shows",
+    "league": "Registration, promotion and corrections",
+}
+
+
+class Preferences(models.Model):
+    """A member without a row gets every notice, with times in UTC."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    zone = models.CharField(max_length=64, blank=True)
+    off_in_page = ArrayField(models.CharField(max_length=20), default=list)
+    off_by_mail = ArrayField(models.CharField(max_length=20), default=list)
+
+    def __str__(self) -> str:
+        return f"Preferences of user {self.user_id}"
+
+
+class Notice(models.Model):
+    """One that is turned off has its row too, so that turning it on again brings no old news."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=20)
+    key = models.TextField()
+    text = models.TextField()
+    path = models.TextField()
+    about = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    in_page = models.BooleanField()
+    is_seen = models.BooleanField(default=False)
+    mail_at = models.DateTimeField(null=True)  # of the next attempt; None once there is nothing to send
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_notice_a_key", fields=["user", "key"])]
+        indexes = [
+            models.Index(name="notice_unseen", fields=["user"], condition=Q(is_seen=False)),
+            models.Index(name="notice_to_mail", fields=["mail_at"], condition=Q(mail_at__isnull=False)),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
