@@ -19,7 +19,8 @@ class Preferences(models.Model):
     """A member without a row gets every notice, with times in UTC."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
-    zone = models.CharField(max_length=64, blank=True)
+    zone = models.CharField(max_length=64, blank=True)  # chosen by hand
+    browser_zone = models.CharField(max_length=64, blank=True)
     off_in_page = ArrayField(models.CharField(max_length=20), default=list)
     off_by_mail = ArrayField(models.CharField(max_length=20), default=list)
 
@@ -35,6 +36,7 @@ class Notice(models.Model):
     key = models.TextField()
     text = models.TextField()
     path = models.TextField()
+    match = models.ForeignKey("records.Match", models.CASCADE, null=True, related_name="+")  # that it follows
     about = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     in_page = models.BooleanField()
