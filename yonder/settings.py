@@ -77,6 +77,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "yonder.accounts.club.for_templates",
+                "yonder.club.reporting.for_templates",
             ]
         },
     }

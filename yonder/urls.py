@@ -1,12 +1,14 @@
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path, re_path
+from django.utils.functional import lazy
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from yonder.accounts import club
 from yonder.web import errors, reference
 
-admin.site.site_header = admin.site.site_title = "Yonder admin"
+admin.site.site_header = admin.site.site_title = lazy(club.name, str)()
 
 urlpatterns = [
     path("", include("yonder.play.urls")),

@@ -64,6 +64,7 @@ def test_the_first_admins_pages(new_club, person):
     admin.page.get_by_label("Password").fill(PASSWORD)
     admin.press("Become the admin")
     admin.page.get_by_role("link", name="Admin").click()
+    admin.page.get_by_role("link", name="Database").click()
     for page in "", "records/match/", f"records/match/{match}/change/", "records/event/", "accounts/user/":
         admin.page.goto(f"/admin/{page}")
         admin.check_page()

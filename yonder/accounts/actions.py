@@ -7,12 +7,14 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from knox.models import AuthToken
 
 from records.match.refusal import Refusal
+from yonder.accounts import club
 from yonder.accounts.models import GUEST_PREFIX, FirstAdminLink, User
 from yonder.web import limits
 
@@ -30,6 +32,7 @@ def player_for(request: HttpRequest) -> User:
     """The signed-in user; for a visitor, a new guest."""
     if user := signed_in(request):
         return user
+    club.check_guests_may_play()
     limits.GUESTS.hit(limits.address(request))
     guest = User.objects.create_user(GUEST_PREFIX + secrets.token_hex(4), is_guest=True)
     login(request, guest)
@@ -77,26 +80,27 @@ def password_reset_path(user: User) -> str:
     return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])
 
 
-def _has_admin() -> bool:
-    admins = User.objects.filter(is_superuser=True, is_active=True)
-    return admins.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+def admins() -> QuerySet[User]:
+    """Those who can log in."""
+    active = User.objects.filter(is_superuser=True, is_active=True)
+    return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
 def first_admin_path() -> str | None:
     """A new one-time link, while the club has no admin who can log in."""
-    if _has_admin():
+    if admins().exists():
         return None
     secret = secrets.token_urlsafe(24)
-    FirstAdminLink.objects.create(digest=_digest(secret))
+    FirstAdminLink.objects.create(digest=digest(secret))
     return reverse("first-admin", args=[secret])
 
 
 def check_first_admin_link(secret: str) -> None:
-    if _has_admin() or not FirstAdminLink.objects.filter(digest=_digest(secret)).exists():
+    if admins().exists() or not FirstAdminLink.objects.filter(digest=digest(secret)).exists():
         raise Refusal("not_found", "This link has been used already, or was not copied whole.")
 
 

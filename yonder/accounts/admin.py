@@ -18,8 +18,14 @@ class UserAdmin(admin.ModelAdmin[User]):
     list_filter = ["is_guest", "is_organiser", "is_staff", "is_active"]
     search_fields = ["username", "email"]
     fields = ["username", "email", "is_active", "is_organiser", "is_staff", "date_joined", "last_login"]
-    readonly_fields = ["date_joined", "last_login"]
     actions = ["make_reset_links"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(erased_at=None)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        of_a_bot = ["username", "is_organiser", "is_staff"] if obj and obj.is_bot else []
+        return ["is_active", "date_joined", "last_login", *of_a_bot]  # a suspension sets the first
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
@@ -32,7 +38,7 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     @admin.action(description="Make a link to set a new password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset.filter(is_guest=False):
+        for user in queryset.filter(is_guest=False, owner=None):
             link = request.build_absolute_uri(password_reset_path(user))
             self.message_user(
                 request, f"Give {user.username} this link. It works once, for three days: {link}"

@@ -10,7 +10,7 @@ from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from yonder.accounts.models import User
+from yonder.accounts.models import Suspension, User
 
 
 class Token(TokenAuthentication):  # type: ignore[misc]
@@ -18,6 +18,12 @@ class Token(TokenAuthentication):  # type: ignore[misc]
         if not token.isalnum():  # knox would crash on bytes that are not text
             raise AuthenticationFailed("Invalid token.")
         return super().authenticate_credentials(token)
+
+    def validate_user(self, auth_token: Any) -> Any:
+        user = auth_token.user
+        if not user.is_active and (why := Suspension.objects.filter(user__in=[user, user.owner]).first()):
+            raise AuthenticationFailed(str(why))
+        return super().validate_user(auth_token)
 
 
 class TokenScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
@@ -36,3 +42,10 @@ async def socket_user(scope: Any) -> User | None:
         key = scope["cookies"].get(settings.SESSION_COOKIE_NAME) if origin in own else None
         user = await get_user(scope | {"session": SessionStore(key)}) if key else None
     return user if isinstance(user, User) else None
+
+
+async def is_still_signed_in(scope: Any) -> bool:
+    try:
+        return await socket_user(scope) is not None
+    except AuthenticationFailed:
+        return False

@@ -6,7 +6,7 @@ from django.contrib.auth import forms as auth
 from django.contrib.auth.password_validation import validate_password
 
 from yonder.accounts.actions import check_not_reserved
-from yonder.accounts.models import NAME_TAKEN, User
+from yonder.accounts.models import NAME_TAKEN, Suspension, User
 
 
 class SignUpForm(forms.ModelForm[User]):
@@ -51,6 +51,13 @@ class LoginForm(auth.AuthenticationForm):
     error_messages = auth.AuthenticationForm.error_messages | {
         "invalid_login": "That name and password do not match."
     }
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password is told of a suspension."""
+        suspension = Suspension.objects.filter(user__username__iexact=self.cleaned_data["username"]).first()
+        if suspension and suspension.user.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(str(suspension))
+        return super().get_invalid_login_error()
 
 
 class EmailForm(forms.ModelForm[User]):

@@ -4,9 +4,14 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
+from django.utils.dateformat import format as format_date
+
+from yonder.web import sizes
 
 GUEST_PREFIX = "Guest-"
+BOT_SUFFIX = "[bot]"  # no person's name can have it, so it marks a bot on every page and in every file
 NAME_TAKEN = "That name is taken."
+SIGN_UP = {"open": "Open", "invitation": "By invitation", "closed": "Closed"}
 
 
 class UserManager(auth.UserManager["User"]):
@@ -18,7 +23,10 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    """A member, or a guest: a visitor's account without a password, which signing up takes over."""
+    """A member, a member's bot, or a guest: a visitor's account, which signing up takes over.
+
+    It is inactive while it or its owner is suspended, and for good once it is erased.
+    """
 
     # ASCII only, so that no name can be made to look like another.
     username = models.CharField(
@@ -37,6 +45,8 @@ class User(auth.AbstractUser):
     is_organiser = models.BooleanField(
         "organiser", default=False, help_text="May run tournaments of their own."
     )
+    owner = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="bots")
+    erased_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -46,6 +56,59 @@ class User(auth.AbstractUser):
                 Upper("username"), name="one_user_a_name", violation_error_message=NAME_TAKEN
             )
         ]
+
+    @property
+    def is_bot(self) -> bool:
+        return self.owner_id is not None
+
+
+class Club(models.Model):
+    """One row, once an admin has changed anything."""
+
+    name = models.CharField(max_length=sizes.CLUB_NAME, default="Yonder")
+    sign_up = models.CharField("sign-up", max_length=10, choices=SIGN_UP, default="open")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_open(self) -> bool:
+        return self.sign_up == "open"
+
+
+class Invitation(models.Model):
+    """The hash of a link that lets one person sign up. Using it deletes it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    label = models.CharField(max_length=sizes.TITLE, blank=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.label or "An invitation"
+
+
+class Suspension(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, related_name="suspension")
+    reason = models.CharField(max_length=sizes.REASON)
+    until = models.DateField(null=True, blank=True)  # the first day, in UTC, on which they are back
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        until = f" until {format_date(self.until, 'j F Y')}" if self.until else ""
+        return f"This account is suspended{until}. The reason given: {self.reason}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_block_a_pair", fields=["blocker", "blocked"])]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
 
 
 class FirstAdminLink(models.Model):

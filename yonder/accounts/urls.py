@@ -6,6 +6,7 @@ from yonder.accounts import views
 urlpatterns = [
     path("", views.Account.as_view(), name="account"),
     path("signup/", views.SignUp.as_view(), name="sign-up"),
+    path("invited/<slug:secret>/", views.Invited.as_view(), name="invited"),
     path("first-admin/<slug:secret>/", views.FirstAdmin.as_view(), name="first-admin"),
     path("login/", views.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),

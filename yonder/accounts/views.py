@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -9,7 +9,7 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 from knox.models import AuthToken
 
-from yonder.accounts import actions
+from yonder.accounts import actions, club, invitations
 from yonder.accounts.forms import EmailForm, LoginForm, SignUpForm
 from yonder.accounts.models import NAME_TAKEN, User
 from yonder.web import limits
@@ -28,6 +28,15 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "accounts/sign_up.html"
     next_page = "lobby"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if self.is_admitted(door := club.stored().sign_up):
+            return super().dispatch(request, *args, **kwargs)
+        status = 403 if request.method == "POST" else 200
+        return render(request, "accounts/no_sign_up.html", {"door": door}, status=status)
+
+    def is_admitted(self, door: str) -> bool:
+        return door == "open"
 
     def get_form_kwargs(self) -> dict[str, Any]:
         user = actions.signed_in(self.request)
@@ -51,12 +60,22 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         return form.save()
 
 
+class Invited(SignUp):
+    def is_admitted(self, door: str) -> bool:
+        invitations.check(self.kwargs["secret"])
+        return door != "closed"
+
+    def create(self, form: SignUpForm) -> User:
+        invitations.use(self.kwargs["secret"])
+        return form.save()
+
+
 class FirstAdmin(SignUp):
     template_name = "accounts/first_admin.html"
 
-    def get_form_kwargs(self) -> dict[str, Any]:
+    def is_admitted(self, door: str) -> bool:
         actions.check_first_admin_link(self.kwargs["secret"])
-        return super().get_form_kwargs()
+        return True
 
     def create(self, form: SignUpForm) -> User:
         user = form.save(commit=False)
@@ -87,6 +106,10 @@ class MembersOnly(UserPassesTestMixin, View):
     def handle_no_permission(self) -> HttpResponseRedirect:
         return auth.redirect_to_login(self.request.get_full_path())
 
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
 
 @method_decorator(never_cache, name="dispatch")
 class Account(MembersOnly):
@@ -96,7 +119,7 @@ class Account(MembersOnly):
         return render(request, "accounts/account.html", {"tokens": tokens, "form": email} | context)
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        user = actions.player_for(request)
+        user = self.user
         if "new_token" in request.POST:
             return self.get(request, new_token=actions.issue_token(user))
         if (key := request.POST.get("revoke", "")).isalnum():
@@ -127,9 +150,13 @@ class ForgotPassword(FormView[PasswordResetForm]):
         if not settings.SENDS_MAIL:
             return self.form_invalid(form)
         limits.RESET_MAILS.hit(limits.address(self.request))
-        club = urlsplit(settings.CLUB_URL)
+        address = urlsplit(settings.CLUB_URL)
         form.save(
-            club.netloc, use_https=club.scheme == "https", email_template_name="accounts/reset_mail.txt"
+            address.netloc,
+            use_https=address.scheme == "https",
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_mail.txt",
+            extra_email_context={"club": club.name()},
         )
         messages.success(self.request, "If that address belongs to a member, a link is on its way.")
         return redirect("login")

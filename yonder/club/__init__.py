@@ -1,1 +1,1 @@
-"""What concerns a member across the whole club: their data, and erasing it."""
+"""What reaches across the whole club: moderation, blocks, members' bots, and a member's data."""

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from django.db import transaction
+from django.db.models import QuerySet
+
 from records.match.events import stamp, to_time
 from records.match.refusal import Refusal
 from records.table import Table
+from yonder.accounts import blocks
 from yonder.accounts.models import User
 from yonder.play.live import runtime
 from yonder.play.models import ChatMessage
@@ -22,15 +26,26 @@ def say(user: User, table: Table, text: str) -> dict[str, Any]:
         ChatMessage.objects.create(match_id=table.id, author=user, by_player=by_player, text=text)
     )
     for_players = by_player or table.log.match.over
-    runtime.notify(table.id, {"type": "chat", "message": message}, for_players)
+    spared = list(blocks.blockers_of(user).values_list("pk", flat=True))
+    runtime.notify(table.id, {"type": "chat", "message": message}, for_players, spared)
     return message
 
 
-def history(user_id: int | None, table: Table) -> list[dict[str, Any]]:
-    messages = ChatMessage.objects.filter(match=table.id).select_related("author")
+def heard_by(user_id: int | None, table: Table) -> QuerySet[ChatMessage]:
+    messages = ChatMessage.objects.filter(match=table.id).exclude(author__in=blocks.blocked_by(user_id))
     if table.seats_of(user_id) and not table.log.match.over:
         messages = messages.filter(by_player=True)
-    return [_shown(message) for message in reversed(messages.order_by("-id")[:SHOWN])]
+    return messages.select_related("author")
+
+
+def history(user_id: int | None, table: Table) -> list[dict[str, Any]]:
+    return [_shown(message) for message in reversed(heard_by(user_id, table).order_by("-id")[:SHOWN])]
+
+
+def remove(message: ChatMessage) -> None:
+    frame = {"type": "chat_removed", "id": message.pk}
+    message.delete()
+    transaction.on_commit(lambda: runtime.notify(message.match_id, frame))
 
 
 def _shown(message: ChatMessage) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from games import catalog
 from records.models import Match, Seat
 from records.table import Sitter
+from yonder.accounts import blocks
 from yonder.play import presenting
 
 UNFINISHED = ("waiting", "playing", "paused")
@@ -49,7 +50,8 @@ def _public_without(user_id: int | None) -> QuerySet[Match]:
 
 
 def challenges(user_id: int | None) -> QuerySet[Match]:
-    return _public_without(user_id).filter(has_seat(user=None, joined=False), status="waiting")
+    offered = _public_without(user_id).filter(has_seat(user=None, joined=False), status="waiting")
+    return offered.exclude(has_seat(user__in=blocks.blocked_by(user_id)))
 
 
 def to_watch(user_id: int | None) -> QuerySet[Match]:

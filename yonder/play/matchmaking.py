@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models.functions import Coalesce
 
 import games
 from games import Game, catalog
@@ -19,6 +20,7 @@ from records.models import Match
 from records.notes.checking import play_out
 from records.notes.note import LONGEST_LINE, known_fields
 from records.table import Sitter, Table
+from yonder.accounts import blocks, club
 from yonder.accounts.models import User
 from yonder.play import access, lists
 from yonder.play.live import runtime
@@ -52,6 +54,7 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     people = [sitter.user_id for sitter in sitters if sitter.user_id]
     if proposal.rated and len(set(people)) < len(people):
         raise Refusal("bad_request", "Nobody can hold two seats of a rated match.")
+    _check_company(user, people, proposal.rated)
     if user.is_guest and not rematch_of:
         _check_guest_may_propose(user, proposal, sitters)
     if all(sitter.bot for sitter in sitters):
@@ -98,6 +101,20 @@ def _check_may_sit(user: User, rated: bool) -> None:
         raise Refusal("forbidden", "Rated matches are for members. Sign up to play them.")
 
 
+def _check_company(user: User, people: Sequence[int], rated: bool) -> None:
+    """Tournaments pair whom they must, so their matches do not come this way."""
+    if user.is_guest:
+        club.check_guests_may_play()
+    blocks.check_welcome(user, people, "play with")
+    if rated:
+        keepers = User.objects.filter(pk__in=people).values_list(Coalesce("owner", "pk"), flat=True)
+        if len(set(keepers)) < len(set(people)):
+            raise Refusal(
+                "forbidden",
+                "A match between a bot and its owner, or its owner's other bots, cannot be rated.",
+            )
+
+
 def _check_guest_may_propose(guest: User, proposal: Proposal, sitters: Sequence[Sitter]) -> None:
     names_others = any(sitter.user_id not in (None, guest.pk) for sitter in sitters)
     if names_others or (proposal.visibility == "public" and any(sitter.is_open for sitter in sitters)):
@@ -140,6 +157,14 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
         numbers = seats_to_take(table, user.pk, named)
         if not numbers and not (held if named is None else named in held):
             raise Refusal("seat_taken", "There is no seat left for you in this match.")
+        if numbers and not match.terms.is_official:
+            _check_company(
+                user, [user.pk, *filter(None, (s.user_id for s in table.seats))], match.terms.rated
+            )
+            if user.is_bot and not held and table.visibility == "public":
+                raise Refusal(
+                    "forbidden", "The lobby's open seats are for people. A bot waits for a challenge."
+                )
         return numbers
 
     announce(match_id, seating.join_match(match_id, user.pk, pick))

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from games import catalog
 from records.match.refusal import Refusal
-from yonder.accounts.models import User
+from yonder.accounts.models import Block, User
 from yonder.play.api.replies import page_of
 from yonder.play.api.shapes import Shape
 from yonder.play.api.views import Route, described
@@ -44,7 +44,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         {"game": names[slug], "now": history[-1], "chart": mark_safe(profiles.chart(history, counting.START))}
         for slug, history in sorted(profiles.histories(player.pk).items(), key=lambda item: -len(item[1]))
     ]
-    context = {"player": player, "ratings": ratings, "by_opponent": by_opponent}
+    is_blocked = Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists()
+    context = {"player": player, "ratings": ratings, "by_opponent": by_opponent, "is_blocked": is_blocked}
     return render(
         request, "ratings/profile.html", context | {"by_game": [(names[t.name], t) for t in by_game]}
     )
@@ -69,6 +70,7 @@ class Leader(Shape):
 
 class Profile(Shape):
     name = serializers.CharField()
+    owner = serializers.CharField(required=False, help_text="Only a bot has one.")
     ratings = serializers.DictField(help_text='By game: {"rating", "games", "provisional"}.')
 
 
@@ -78,7 +80,8 @@ class Player(Route):
         """A member's ratings. A result counts a moment after its match ends."""
         player = _player(name)
         ratings = {rating.game: profiles.shown(rating) for rating in Rating.objects.filter(user=player)}
-        return Response({"name": player.username, "ratings": ratings})
+        owner = {"owner": player.owner.username} if player.owner else {}
+        return Response({"name": player.username, "ratings": ratings} | owner)
 
 
 class Leaders(Route):

@@ -89,7 +89,7 @@ def of_many(
             created_at, match_id = batch[-1]
             later = Q(created_at__gt=created_at) | Q(created_at=created_at, id__gt=match_id)
 
-    return StreamingHttpResponse(_streamed(parts()), headers=attachment(name, form))
+    return StreamingHttpResponse(streamed(parts()), headers=attachment(name, form))
 
 
 def _write_or_bare(desk: Desk, form: str, with_notes: bool) -> bytes:
@@ -99,7 +99,7 @@ def _write_or_bare(desk: Desk, form: str, with_notes: bool) -> bytes:
         return f"% The next game's notes are left out. {refusal.detail}\n".encode() + write(desk, form, False)
 
 
-async def _streamed(parts: Iterable[bytes]) -> AsyncIterator[bytes]:
+async def streamed(parts: Iterable[bytes]) -> AsyncIterator[bytes]:
     """Django would gather a plain iterator in memory first."""
     rest = iter(parts)
 

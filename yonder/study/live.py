@@ -7,9 +7,10 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from yonder.accounts.authentication import socket_user
+from yonder.accounts.authentication import is_still_signed_in, socket_user
 from yonder.play import actions
 from yonder.play.live import runtime
+from yonder.play.live.consumer import NO_LONGER_ALLOWED
 from yonder.play.live.rooms import Viewer
 from yonder.study import access
 from yonder.web import errors
@@ -52,5 +53,10 @@ class NewsSocket(AsyncWebsocketConsumer):
             while True:
                 await self.viewer.awake.wait()
                 self.viewer.awake.clear()
+                if self.viewer.doubted:
+                    self.viewer.doubted = False
+                    if not await is_still_signed_in(self.scope):
+                        await self.close(NO_LONGER_ALLOWED)
+                        return
                 while self.viewer.notices:
                     await self.send(self.viewer.notices.popleft())

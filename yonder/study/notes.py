@@ -14,10 +14,10 @@ from records.match.refusal import Refusal
 from records.notes.checking import Checker
 from records.notes.note import MOST_NOTES, Note, known_fields
 from records.notes.tree import Tree
-from yonder.accounts.members import check_member, members_named
+from yonder.accounts.members import check_member
 from yonder.accounts.models import User
 from yonder.play.live import runtime
-from yonder.study import access, models
+from yonder.study import access, models, sharing
 from yonder.study.access import Desk
 from yonder.web import limits
 
@@ -61,7 +61,7 @@ def _audience(desk: Desk, given: Mapping[str, Any]) -> dict[str, Any]:
     fields = {name: value for name, value in known_fields(given).items() if name == "visibility"}
     if (names := given.get("shared_with")) is not None:
         fields = {"visibility": "shared"} if names and not fields else fields
-        fields["shared_with"] = [member.pk for member in members_named(names)]
+        fields["shared_with"] = [member.pk for member in sharing.audience(desk.user_id, names)]
     return fields
 
 

@@ -11,11 +11,11 @@ from records import heartbeat
 from records.match.refusal import Refusal
 from records.notes.note import Note
 from records.seating import read_table
-from yonder.accounts.members import check_member, members_named
+from yonder.accounts.members import check_member
 from yonder.accounts.models import User
 from yonder.play import presenting
 from yonder.play.live import runtime
-from yonder.study import access, notes
+from yonder.study import access, notes, sharing
 from yonder.study.access import Desk, Visit
 from yonder.study.models import Chapter, Study
 from yonder.web import limits, sizes
@@ -53,7 +53,11 @@ def change(visit: Visit, fields: Mapping[str, Any]) -> None:
         study.save(update_fields=columns)
         for name, people in ("contributors", study.contributors), ("readers", study.readers):
             if name in fields:
-                people.set(member for member in members_named(fields[name]) if member != study.owner)
+                people.set(
+                    member
+                    for member in sharing.audience(visit.user_id, fields[name])
+                    if member != study.owner
+                )
 
 
 def delete(visit: Visit) -> None:

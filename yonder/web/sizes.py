@@ -10,6 +10,7 @@ MOVE = 200
 KEY = 100
 CHAT = 400
 TITLE = 200
+CLUB_NAME = 40
 TOURNAMENT_FILE = 5 << 20
 TOURNAMENT_UPLOADS = ("/tournaments/import/", "/entries/import/")  # how their paths end
 ENTRIES = 1000

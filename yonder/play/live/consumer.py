@@ -4,11 +4,10 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
-from rest_framework.exceptions import AuthenticationFailed
 
 from records import heartbeat
 from records.match.refusal import Refusal
-from yonder.accounts.authentication import socket_user
+from yonder.accounts.authentication import is_still_signed_in, socket_user
 from yonder.play import access, actions, presenting
 from yonder.play.api import shapes
 from yonder.play.live import runtime
@@ -87,7 +86,7 @@ class MatchSocket(AsyncWebsocketConsumer):
                 viewer.awake.clear()
                 if viewer.doubted:
                     viewer.doubted = False
-                    if not await self.is_still_signed_in():
+                    if not await is_still_signed_in(self.scope):
                         viewer.user_id = None
                         await self.close(NO_LONGER_ALLOWED)
                         return
@@ -108,12 +107,6 @@ class MatchSocket(AsyncWebsocketConsumer):
             await self.close(INTERNAL_ERROR)
         finally:
             self.greeted.set()
-
-    async def is_still_signed_in(self) -> bool:
-        try:
-            return await socket_user(self.scope) is not None
-        except AuthenticationFailed:
-            return False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame: dict[str, Any] = {}

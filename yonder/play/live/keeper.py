@@ -94,7 +94,7 @@ class Keeper:
         elif kind == "topic":
             self.live.topics.tell(subject, *news)
         elif kind == "doubt":
-            self.live.rooms.doubt(subject)
+            self.live.doubt(subject)
         elif kind == "presence":
             self.presence.elsewhere[subject] = news[0]
 

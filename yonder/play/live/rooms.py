@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Collection
 from typing import Any
 
 import orjson
@@ -28,6 +29,10 @@ class Viewer:
 
     def tell(self, frame: str) -> None:
         self.notices.append(frame)
+        self.awake.set()
+
+    def doubt(self) -> None:
+        self.doubted = True
         self.awake.set()
 
 
@@ -77,18 +82,13 @@ class Rooms(dict[str, Room]):
             for viewer in room.viewers:
                 viewer.awake.set()
 
-    def doubt(self, user_id: int) -> None:
-        for room in self.values():
-            for viewer in room.viewers:
-                if viewer.user_id == user_id:
-                    viewer.doubted = True
-                    viewer.awake.set()
-
-    def notify(self, match_id: str, frame: dict[str, Any], for_players: bool) -> None:
+    def notify(
+        self, match_id: str, frame: dict[str, Any], for_players: bool, spared: Collection[int]
+    ) -> None:
         if room := self.get(match_id):
             text = encode(frame)
             for viewer in room.viewers:
-                if for_players or not room.table.seats_of(viewer.user_id):
+                if viewer.user_id not in spared and (for_players or not room.table.seats_of(viewer.user_id)):
                     viewer.tell(text)
 
 

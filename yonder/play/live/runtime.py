@@ -9,6 +9,7 @@ import threading
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import chain
 from typing import Any, TypeVar
 
 from records.database import Database
@@ -57,6 +58,11 @@ class Live:
                 table.log.add(event)
             self.rooms.wake(table)
 
+    def doubt(self, user_id: int) -> None:
+        for viewer in chain(*(room.viewers for room in self.rooms.values()), *self.topics.values()):
+            if viewer.user_id == user_id:
+                viewer.doubt()
+
     def catch_up_soon(self, table: Table) -> None:
         async def catch_up() -> None:
             with suppress(Refusal):  # the keeper checks every room's head again
@@ -102,11 +108,13 @@ def announce(match_id: str, steps: Sequence[Match]) -> None:
         live.loop.call_soon_threadsafe(live.committed, match_id, steps)
 
 
-def notify(match_id: str, frame: dict[str, Any], for_players: bool = True) -> None:
-    """Sends a frame that is no part of the log to a match's sockets, in every process."""
+def notify(
+    match_id: str, frame: dict[str, Any], for_players: bool = True, spared: Sequence[int] = ()
+) -> None:
+    """Sends a frame that is no part of the log to a match's sockets, but for the `spared` users'."""
     live = current()
-    live.loop.call_soon_threadsafe(live.rooms.notify, match_id, frame, for_players)
-    live.loop.call_soon_threadsafe(live.feed.publish, "frame", match_id, frame, for_players)
+    live.loop.call_soon_threadsafe(live.rooms.notify, match_id, frame, for_players, spared)
+    live.loop.call_soon_threadsafe(live.feed.publish, "frame", match_id, frame, for_players, spared)
 
 
 def broadcast(topic: str, frame: dict[str, Any]) -> None:
@@ -119,5 +127,5 @@ def broadcast(topic: str, frame: dict[str, Any]) -> None:
 def doubt(user_id: int) -> None:
     """Makes a user's sockets, in every process, show their token or cookie again."""
     live = current()
-    live.loop.call_soon_threadsafe(live.rooms.doubt, user_id)
+    live.loop.call_soon_threadsafe(live.doubt, user_id)
     live.loop.call_soon_threadsafe(live.feed.publish, "doubt", user_id)

@@ -1,5 +1,6 @@
 import { call } from "../api.js";
 import { byId, html } from "../dom.js";
+import { reportButton } from "./report.js";
 
 export class Chat {
   #messages = new Map(); // id → node
@@ -23,11 +24,20 @@ export class Chat {
 
   /** Fetches what was said while this page could not hear. */
   async catchUp() {
+    const known = [...this.#messages.keys()];
     const history = await call("GET", `matches/${this.matchId}/chat/`).catch(() => null);
-    for (const message of history?.results ?? []) this.add(message);
+    if (!history) return;
+    for (const id of known) if (!history.results.some((message) => message.id === id)) this.remove(id);
+    for (const message of history.results) this.add(message);
   }
 
-  add({ id, author, by_player, text }) {
+  remove(id) {
+    this.#messages.get(id)?.remove();
+    this.#messages.delete(id);
+  }
+
+  add(message) {
+    const { id, author, by_player, text } = message;
     if (this.#messages.has(id)) return;
     const node = html(
       "p",
@@ -35,6 +45,7 @@ export class Chat {
       html("strong", {}, author),
       " ",
       html("bdi", {}, text),
+      reportButton(this.matchId, message, () => this.catchUp()),
     );
     const following = Math.min(...[...this.#messages.keys()].filter((other) => other > id));
     this.#box.insertBefore(node, this.#messages.get(following) ?? null);

@@ -121,6 +121,8 @@ function hear(frame) {
     if (connection.online) tell(frame.event);
   } else if (frame.type === "chat") {
     chat.add(frame.message);
+  } else if (frame.type === "chat_removed") {
+    chat.remove(frame.id);
   } else if (frame.type === "presence") {
     present = frame.seats;
     setText(byId("spectators"), frame.spectators ? `${frame.spectators} watching` : "");

@@ -1,0 +1,1 @@
+"""All that the club holds about a member: downloading it, and erasing it."""

@@ -1,0 +1,123 @@
+"""Every column of text that can hold a member's name, and replacing the name there.
+
+Only rows that have to do with the member are touched. Otherwise anyone could sign up as "Sicilian", erase the
+account, and take that word out of the whole club.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db import connection
+from django.db.models import Func, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast
+from django.db.models.lookups import Regex
+
+from games import words
+from records.models import IMPORTED, Event, Match, Seat
+from yonder.accounts.models import Invitation, Suspension, User
+from yonder.club.models import Report
+from yonder.play.models import ChatMessage
+from yonder.study import access
+from yonder.study.models import Chapter, Note, Study
+from yonder.tournaments.models import Decision, Entry, Tournament
+
+
+def _places(user: User, name: str) -> Iterator[tuple[QuerySet[Any], str]]:
+    """Rows, and their columns between spaces."""
+    matches, tournaments = _matches(user, name), _tournaments(user)
+    studies = _ids(access.own_studies(user.pk), "pk") | _ids(
+        Chapter.objects.filter(match__in=matches), "study"
+    )
+    yield (
+        Match.objects.filter(Q(pk__in=matches) | Q(leg__pairing__round__tournament__in=tournaments)),
+        "event tags",
+    )
+    yield Seat.objects.filter(match__in=matches), "alias"
+    yield ChatMessage.objects.filter(match__in=matches), "text"
+    yield Study.objects.filter(pk__in=studies), "title"
+    yield Chapter.objects.filter(study__in=studies), "title"
+    yield Note.objects.filter(Q(match__in=matches) | Q(chapter__study__in=studies)), "text"
+    yield Note.objects.filter(credit=name), "credit"
+    yield Tournament.objects.filter(pk__in=tournaments), "name trouble"
+    yield (
+        Entry.objects.filter(
+            Q(user=user) | Q(partner=user) | Q(tournament__in=tournaments, name__iexact=name)
+        ),
+        "name",
+    )
+    yield Decision.objects.filter(tournament__in=tournaments), "summary reason"
+    # What is written by or for admins may be about anyone.
+    yield Report.objects.all(), "remark"
+    yield Suspension.objects.all(), "reason"
+    yield Invitation.objects.all(), "label"
+    yield LogEntry.objects.all(), "object_repr"
+
+
+def _ids(rows: QuerySet[Any], column: str) -> set[Any]:
+    return set(rows.values_list(column, flat=True))
+
+
+def _matches(user: User, name: str) -> set[str]:
+    played = _ids(user.seats.all(), "match")
+    spoken_at = _ids(ChatMessage.objects.filter(author=user), "match")
+    annotated = _ids(Note.objects.filter(author=user), "match")
+    return (
+        played
+        | spoken_at
+        | annotated
+        | _ids(Match.objects.filter(creator=user), "pk")
+        | _copies(played, name)
+    )
+
+
+def _copies(played: set[str], name: str) -> set[str]:
+    """Their matches that were exported and imported again: JSON keeps the hashes, and PGN names the match."""
+    named = Match.objects.filter(IMPORTED, seats__alias=name)
+    first_hashes = Event.objects.filter(match__in=played, seq=1).values("hash")
+    sites = ((pk, dict(tags or ()).get("Site", "")) for pk, tags in named.values_list("pk", "tags"))
+    from_pgn = {pk for pk, site in sites if site.rpartition(" ")[2] in played}
+    return from_pgn | _ids(Event.objects.filter(match__in=named, seq=1, hash__in=first_hashes), "match")
+
+
+def _tournaments(user: User) -> set[str]:
+    run = _ids(Tournament.objects.filter(Q(organiser=user) | Q(arbiters=user)), "pk")
+    entered = _ids(Entry.objects.filter(Q(user=user) | Q(partner=user)), "tournament")
+    return run | entered | _ids(Decision.objects.filter(by=user), "tournament")
+
+
+def _pattern(name: str) -> str:
+    """The name, but not as a part of another. "Will" is not found in "I will resign"."""
+    any_case = "" if len(name) < 3 or words.is_word(name.lower()) else "(?i)"
+    return rf"{any_case}(?<![\w\\])(?<!\w[._-]){re.escape(name)}(?!\w|[._-]+\w|\[bot\])"
+
+
+def replace(tombstone: User, name: str) -> None:
+    """Puts the tombstone's name in place of the one that it had. Call it within the erasing transaction."""
+    pattern = _pattern(name)
+    with connection.cursor() as cursor:  # for the trigger of `migrations/0002_erasable_trails.py`
+        cursor.execute(
+            "SELECT set_config('yonder.erased_user', %s, true), set_config('yonder.erased_name', %s, true)",
+            [str(tombstone.pk), pattern],
+        )
+    for rows, columns in _places(tombstone, name):
+        _rewrite(rows, columns.split(), pattern, tombstone.username)
+
+
+def _rewrite(rows: QuerySet[Any], columns: list[str], pattern: str, new_name: str) -> None:
+    naming, changes = Q(), {}
+    for column in columns:
+        text = Cast(column, TextField())
+        naming |= Q(Regex(text, pattern))
+        changed = Func(
+            text,
+            Value(pattern),
+            Value(new_name),
+            Value("g"),
+            function="regexp_replace",
+            output_field=TextField(),
+        )
+        # Casting back makes JSON of it again, or cuts what has outgrown its column.
+        changes[column] = Cast(changed, rows.model._meta.get_field(column))
+    rows.filter(naming).update(**changes)

@@ -1,0 +1,1 @@
+"""Pages for admins, and for a member's own account."""

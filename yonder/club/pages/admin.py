@@ -1,0 +1,130 @@
+"""The admins' pages: reports, members, and the club's settings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+
+from records.match.refusal import Refusal
+from yonder.accounts import club, invitations
+from yonder.accounts.models import Suspension, User
+from yonder.accounts.views import MembersOnly
+from yonder.club import reporting, suspending
+from yonder.club.pages import member
+from yonder.club.pages.forms import ClubForm, InvitationForm, SuspensionForm, showing_refusals
+from yonder.play import chat
+from yonder.play.models import ChatMessage
+
+MEMBERS_A_PAGE = 50
+
+
+@method_decorator(never_cache, name="dispatch")
+class AdminsOnly(MembersOnly):
+    def test_func(self) -> bool:
+        if super().test_func() and not self.user.is_staff:
+            raise Refusal("forbidden", "This page is for the club’s admins.")
+        return super().test_func()
+
+
+def _account(pk: int) -> User:
+    return get_object_or_404(User, pk=pk, erased_at=None)
+
+
+class Settings(AdminsOnly):
+    def get(self, request: HttpRequest, **context: Any) -> HttpResponse:
+        forms = {"form": ClubForm(instance=club.stored()), "inviting": InvitationForm()}
+        lists = {
+            "invitations": invitations.unused(),
+            "days": invitations.LIFETIME.days,
+            "door": club.stored().sign_up,
+        }
+        return render(request, "club/settings.html", {**forms, **lists, **context})
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if "invite" in request.POST:
+            if not (inviting := InvitationForm(request.POST)).is_valid():
+                return self.get(request, inviting=inviting)
+            path = invitations.issue(inviting.cleaned_data["label"])
+            return self.get(request, link=request.build_absolute_uri(path))
+        if digest := request.POST.get("revoke"):
+            invitations.revoke(digest)
+            messages.success(request, "The invitation no longer works.")
+        elif (form := ClubForm(request.POST, instance=club.stored())).is_valid():
+            club.change(form.instance)
+            messages.success(request, "Saved.")
+        else:
+            return self.get(request, form=form)
+        return redirect("club-admin")
+
+
+class Members(AdminsOnly):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        wanted = request.GET.get("q", "").strip()
+        found = User.objects.filter(
+            Q(username__icontains=wanted) | Q(email__icontains=wanted), erased_at=None
+        )
+        if not wanted:
+            found = found.exclude(is_guest=True, is_active=True)
+        found = found.select_related("owner").order_by("is_active", "-date_joined")
+        page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+        return render(request, "club/members.html", {"page": page, "wanted": wanted})
+
+
+class Member(AdminsOnly):
+    """With `?message=`, suspending them also removes that reported message."""
+
+    def get(self, request: HttpRequest, pk: int, form: SuspensionForm | None = None) -> HttpResponse:
+        account = _account(pk)
+        suspension = Suspension.objects.filter(user=account).first()
+        initial = {"reason": suspension.reason, "until": suspension.until} if suspension else {}
+        context = {"account": account, "suspension": suspension, "reported": self.reported(account)}
+        return render(
+            request, "club/member.html", context | {"form": form or SuspensionForm(initial=initial)}
+        )
+
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        account = _account(pk)
+        if "lift" in request.POST:
+            suspending.lift(account)
+            messages.success(request, f"The suspension of {account} is lifted.")
+            return redirect("club-member", pk)
+        if (form := SuspensionForm(request.POST)).is_valid():
+            with showing_refusals(form), transaction.atomic():
+                suspending.suspend(self.user, account, **form.cleaned_data)
+                if reported := self.reported(account):
+                    chat.remove(reported)
+                messages.success(request, f"{account} is suspended.")
+                return redirect("club-reports") if reported else redirect("club-member", pk)
+        return self.get(request, pk, form)
+
+    def reported(self, account: User) -> ChatMessage | None:
+        number = self.request.GET.get("message", "")
+        return reporting.waiting().filter(author=account, pk=number).first() if number.isdecimal() else None
+
+
+class EraseMember(AdminsOnly, member.Erase):
+    def target(self) -> User:
+        return _account(self.kwargs["pk"])
+
+
+class Reports(AdminsOnly):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return render(request, "club/reports.html", {"cases": reporting.queue()})
+
+
+class Verdict(AdminsOnly):
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        message = reporting.find(pk)
+        if "remove" in request.POST:
+            chat.remove(message)
+            messages.success(request, "The message is removed.")
+        else:
+            reporting.dismiss(message)
+            messages.success(request, "The report is dismissed, and the message stays.")
+        return redirect("club-reports")

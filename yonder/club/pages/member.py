@@ -1,0 +1,82 @@
+"""The parts of a member's account: blocks, bots, and their data."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+
+from yonder.accounts.models import User
+from yonder.accounts.views import MembersOnly
+from yonder.club import blocking, bots
+from yonder.club.data import download, erasing
+from yonder.club.pages.forms import BlockForm, BotForm, ErasureForm, showing_refusals
+from yonder.play import lists
+from yonder.web import limits
+
+
+class Blocks(MembersOnly):
+    def get(self, request: HttpRequest, form: BlockForm | None = None) -> HttpResponse:
+        return render(
+            request, "club/blocks.html", {"blocks": blocking.listed(self.user), "form": form or BlockForm()}
+        )
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if name := request.POST.get("unblock"):
+            blocking.unblock(self.user, name)
+            messages.success(request, f"{name} is no longer blocked.")
+            return redirect("blocks")
+        if (form := BlockForm(request.POST)).is_valid():
+            with showing_refusals(form):
+                block, _ = blocking.block(self.user, form.cleaned_data["player"])
+                messages.success(request, f"{block.blocked} is blocked.")
+                return redirect("blocks")
+        return self.get(request, form)
+
+
+@method_decorator(never_cache, name="dispatch")
+class Bots(MembersOnly):
+    def get(self, request: HttpRequest, **context: Any) -> HttpResponse:
+        own = {"bots": self.user.bots.order_by("pk"), "most": limits.BOTS_A_MEMBER, "form": BotForm()}
+        return render(request, "club/bots.html", own | context)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if name := request.POST.get("new_token"):
+            bot = bots.find(self.user, name)
+            return self.get(request, bot=bot, token=bots.replace_token(bot))
+        if (form := BotForm(request.POST)).is_valid():
+            with showing_refusals(form):
+                bot, token = bots.register(self.user, form.cleaned_data["name"])
+                return self.get(request, bot=bot, token=token)
+        return self.get(request, form=form)
+
+
+class Download(MembersOnly):
+    def get(self, request: HttpRequest) -> HttpResponseBase:
+        return download.response(self.user)
+
+
+class Erase(MembersOnly):
+    """The member's own account, or with a name one of their bots."""
+
+    def target(self) -> User:
+        return bots.find(self.user, self.kwargs["name"]) if self.kwargs else self.user
+
+    def get(self, request: HttpRequest, form: ErasureForm | None = None, **_: object) -> HttpResponse:
+        target = self.target()
+        context = {"target": target, "unfinished": lists.mine(target.pk).count()}
+        return render(request, "club/erase.html", context | {"form": form or ErasureForm(self.user)})
+
+    def post(self, request: HttpRequest, **_: object) -> HttpResponse:
+        target = self.target()
+        if (form := ErasureForm(self.user, request.POST)).is_valid():
+            with showing_refusals(form):
+                erasing.erase(target)
+                if target == self.user:
+                    logout(request)
+                messages.success(request, "The account is erased.")
+                return redirect("bots" if self.kwargs.get("name") else "lobby")
+        return self.get(request, form)
