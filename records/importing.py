@@ -78,7 +78,7 @@ def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
 
 
 @transaction.atomic
-def delete(match_id: str) -> None:
+def delete(*match_ids: str) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM records_event WHERE match_id = %s", [match_id])
-    models.Match.objects.filter(id=match_id).delete()
+        cursor.execute("DELETE FROM records_event WHERE match_id = ANY (%s)", [list(match_ids)])
+    models.Match.objects.filter(id__in=match_ids).delete()

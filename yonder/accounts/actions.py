@@ -58,7 +58,7 @@ def issue_token(user: User) -> str:
 def tokens_for(names: Sequence[str], staff: bool) -> list[str]:
     tokens = []
     for name in names:
-        user = User.objects.filter(username__iexact=name).first() or _new_account(name)
+        user = User.objects.filter(username__iexact=name, erased_at=None).first() or _new_account(name)
         if staff:
             User.objects.filter(pk=user.pk).update(is_staff=True, is_superuser=True)
         tokens.append(issue_token(user))

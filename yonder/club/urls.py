@@ -6,7 +6,7 @@ from yonder.club.pages import admin, member
 urlpatterns = [
     path("accounts/blocks/", member.Blocks.as_view(), name="blocks"),
     path("accounts/bots/", member.Bots.as_view(), name="bots"),
-    path("accounts/bots/<str:name>/erase/", member.Erase.as_view(), name="erase-bot"),
+    path("accounts/bots/<str:name>/erase/", member.EraseBot.as_view(), name="erase-bot"),
     path("accounts/data/", member.Download.as_view(), name="download-data"),
     path("accounts/erase/", member.Erase.as_view(), name="erase-account"),
     path("club/", admin.Settings.as_view(), name="club-admin"),

@@ -47,7 +47,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     is_blocked = Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists()
     context = {"player": player, "ratings": ratings, "by_opponent": by_opponent, "is_blocked": is_blocked}
     return render(
-        request, "ratings/profile.html", context | {"by_game": [(names[t.name], t) for t in by_game]}
+        request,
+        "ratings/profile.html",
+        context | {"by_game": [(names[t.name], t) for t in by_game], "games": names.items()},
     )
 
 

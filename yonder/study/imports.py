@@ -152,18 +152,14 @@ def _origin(job: Import, part: object) -> str:
 
 
 def delete(desk: Desk) -> None:
+    """An import that is a chapter of someone else's study stays for that study alone."""
     table, user_id = desk.table, desk.user_id
     if not table.is_import or table.creator_id != user_id:
         raise Refusal("forbidden", "Only an import can be deleted, and only by whoever imported it.")
-    give_up(table.id, user_id)
-
-
-@transaction.atomic
-def give_up(match_id: str, owner_id: int | None) -> None:
-    """An import that is a chapter of someone else's study stays for that study alone."""
-    list(Match.objects.select_for_update().filter(id=match_id).values_list("id"))
-    Chapter.objects.filter(match=match_id, study__owner=owner_id).delete()
-    if Chapter.objects.filter(match=match_id).exists():
-        Match.objects.filter(id=match_id).update(creator=None, visibility="private")
-    else:
-        importing.delete(match_id)
+    with transaction.atomic():
+        list(Match.objects.select_for_update().filter(id=table.id).values_list("id"))
+        Chapter.objects.filter(match=table.id, study__owner=user_id).delete()
+        if Chapter.objects.filter(match=table.id).exists():
+            Match.objects.filter(id=table.id).update(creator=None, visibility="private")
+        else:
+            importing.delete(table.id)

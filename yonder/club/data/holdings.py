@@ -15,6 +15,7 @@ from records.models import Match, Seat
 from yonder.accounts.models import Block, Suspension, User
 from yonder.club.data import writings
 from yonder.club.models import Report
+from yonder.notices.models import Notice, Preferences
 from yonder.play.models import ChatMessage
 from yonder.ratings.models import Change, Rating
 from yonder.study.models import Import, Note, Study
@@ -58,6 +59,8 @@ HOLDINGS = [
     Holding(Block, "blocked", delete),  # who blocks them is the blocker's own business
     Holding(Report, "reporter", delete, "reports", "message__match message__text remark at"),
     Holding(ChatMessage, "author", delete, "chat", "match text at"),
+    Holding(Notice, "user", delete, "notices", "kind text path about created_at"),
+    Holding(Preferences, "user", delete, "preferences", "zone browser_zone off_in_page off_by_mail"),
     Holding(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
     Holding(Study, "owner", writings.hand_on_or_delete, "studies", "id title visibility created_at"),
     Holding(Study.contributors.through, "user", delete, "studies-contributed-to", "study study__title"),

@@ -18,6 +18,7 @@ from games import words
 from records.models import IMPORTED, Event, Match, Seat
 from yonder.accounts.models import Invitation, Suspension, User
 from yonder.club.models import Report
+from yonder.notices.models import Notice
 from yonder.play.models import ChatMessage
 from yonder.study import access
 from yonder.study.models import Chapter, Note, Study
@@ -48,7 +49,8 @@ def _places(user: User, name: str) -> Iterator[tuple[QuerySet[Any], str]]:
         "name",
     )
     yield Decision.objects.filter(tournament__in=tournaments), "summary reason"
-    # What is written by or for admins may be about anyone.
+    # These may be about anyone, and little is lost if a word goes by mistake.
+    yield Notice.objects.all(), "text"
     yield Report.objects.all(), "remark"
     yield Suspension.objects.all(), "reason"
     yield Invitation.objects.all(), "label"
@@ -84,7 +86,11 @@ def _copies(played: set[str], name: str) -> set[str]:
 def _tournaments(user: User) -> set[str]:
     run = _ids(Tournament.objects.filter(Q(organiser=user) | Q(arbiters=user)), "pk")
     entered = _ids(Entry.objects.filter(Q(user=user) | Q(partner=user)), "tournament")
-    return run | entered | _ids(Decision.objects.filter(by=user), "tournament")
+    theirs = Tournament.objects.filter(
+        pk__in=run | entered | _ids(Decision.objects.filter(by=user), "tournament")
+    )
+    # Locked, or a change that is under way would write the name again.
+    return _ids(theirs.select_for_update(no_key=True).order_by("pk"), "pk")
 
 
 def _pattern(name: str) -> str:

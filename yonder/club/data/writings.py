@@ -2,8 +2,8 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from records import importing
 from records.models import IMPORTED, Match
-from yonder.study import imports
 from yonder.study.models import Note, Study
 
 
@@ -18,8 +18,9 @@ def hand_on_or_delete(studies: QuerySet[Study]) -> None:
 
 
 def give_up_imports(matches: QuerySet[Match]) -> None:
-    for match_id, owner_id in matches.filter(IMPORTED).values_list("id", "creator"):
-        imports.give_up(match_id, owner_id)
+    """One that is a chapter of someone else's study stays for that study alone."""
+    matches.filter(IMPORTED, chapters__isnull=False).update(creator=None, visibility="private")
+    importing.delete(*matches.filter(IMPORTED).values_list("id", flat=True))
 
 
 def blank(notes: QuerySet[Note]) -> None:

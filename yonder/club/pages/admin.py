@@ -109,6 +109,8 @@ class Member(AdminsOnly):
 
 
 class EraseMember(AdminsOnly, member.Erase):
+    back = "club-members"
+
     def target(self) -> User:
         return _account(self.kwargs["pk"])
 

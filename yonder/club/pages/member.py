@@ -60,14 +60,14 @@ class Download(MembersOnly):
 
 
 class Erase(MembersOnly):
-    """The member's own account, or with a name one of their bots."""
+    back = "account"
 
     def target(self) -> User:
-        return bots.find(self.user, self.kwargs["name"]) if self.kwargs else self.user
+        return self.user
 
     def get(self, request: HttpRequest, form: ErasureForm | None = None, **_: object) -> HttpResponse:
         target = self.target()
-        context = {"target": target, "unfinished": lists.mine(target.pk).count()}
+        context = {"target": target, "back": self.back, "unfinished": lists.mine(target.pk).count()}
         return render(request, "club/erase.html", context | {"form": form or ErasureForm(self.user)})
 
     def post(self, request: HttpRequest, **_: object) -> HttpResponse:
@@ -75,8 +75,15 @@ class Erase(MembersOnly):
         if (form := ErasureForm(self.user, request.POST)).is_valid():
             with showing_refusals(form):
                 erasing.erase(target)
-                if target == self.user:
+                if is_own := target == self.user:
                     logout(request)
                 messages.success(request, "The account is erased.")
-                return redirect("bots" if self.kwargs.get("name") else "lobby")
+                return redirect("lobby" if is_own else self.back)
         return self.get(request, form)
+
+
+class EraseBot(Erase):
+    back = "bots"
+
+    def target(self) -> User:
+        return bots.find(self.user, self.kwargs["name"])
