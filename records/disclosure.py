@@ -21,7 +21,10 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
     game, seen = match.game, view(log, match, seat)
     moves = list(game.moves(match.state, seat)) if seat is not None and seat in match.active_to_move else []
     as_of = stamp(match.event.at)
-    clocks = {"remaining": match.remaining, "running": match.running, "as_of": as_of}
+    clocks: dict[str, Any] = {"remaining": match.remaining, "running": match.running, "as_of": as_of}
+    if banks := match.position.banks:
+        clocks["banks"] = [max(0, min(pair)) for pair in zip(banks, match.remaining, strict=True)]
+    away = {} if match.over else match.vacations
     timer = match.timer if match.status == "playing" else None
     return {
         "game": game.slug,
@@ -39,6 +42,7 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
         "view": seen,
         "scene": pictures.scene(game, seen, moves),
         "clocks": clocks if match.remaining else None,
+        "vacations": [{"seat": absent, "until": stamp(until)} for absent, until in away.items()],
         "timer": timer
         and {"remaining": match.timer_left, "length": round(timer.seconds * 1000), "as_of": as_of},
         "outcome": match.outcome,

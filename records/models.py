@@ -3,7 +3,7 @@ import secrets
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
@@ -12,6 +12,9 @@ VISIBILITIES = ("public", "unlisted", "private")
 IMPORTED = ~Q(fingerprint="")
 TO_COUNT = Q(status="finished", rated=True, is_counted=False)
 TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
+
+# On a live clock only a change of status is news, so that its moves never touch this index.
+TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | Q(clock__has_key="days", told_seq__lt=F("seq")))
 
 
 def new_match_id() -> str:
@@ -50,6 +53,10 @@ class Match(models.Model):
     awaits_worker = models.BooleanField(default=False)
     is_tallied = models.BooleanField(default=False)  # by the explorer
     is_counted = models.BooleanField(default=False)  # by the ratings
+    # How far the notices have followed it, and when they must look again though nothing has happened.
+    told_status = models.CharField(max_length=10, blank=True, default="")
+    told_seq = models.PositiveIntegerField(default=0)
+    remind_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -62,6 +69,8 @@ class Match(models.Model):
             ),
             models.Index(name="match_to_tally", fields=["updated_at"], condition=TO_TALLY),
             models.Index(name="match_to_count", fields=["game"], condition=TO_COUNT),
+            models.Index(name="match_to_tell", fields=["created_at"], condition=TO_TELL),
+            models.Index(name="match_to_remind", fields=["remind_at"], condition=Q(remind_at__isnull=False)),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -112,6 +121,17 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"Event {self.seq} of {self.match_id}"
+
+
+class Vacation(models.Model):
+    """Counts against a member's allowance. Each match has it in its own log too, so no replay needs this."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    began = models.DateTimeField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Vacation from {self.began} to {self.until}"
 
 
 class Heartbeat(models.Model):

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from games import Game
 from games.lines import Step
-from records import heartbeat, models
+from records import absences, heartbeat, models
 from records.append import APPEND, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
@@ -33,6 +33,9 @@ def create_match(
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
     steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line, grace, vacations)
+    steps += absences.carry_into(
+        steps[-1], {n: s.user_id for n, s in enumerate(sitters) if s.user_id}, moment
+    )
     for number, sitter in enumerate(sitters):
         if sitter.joined and not sitter.bot:
             steps += decide(steps[-1], Command("join", number), moment)
@@ -59,18 +62,23 @@ def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int
     while True:
         table = read_table(match_id)
         numbers, steps = pick(table), [table.log.match]
+        moment = Moment(heartbeat.now(), table.seed)
+        steps += absences.carry_into(steps[-1], dict.fromkeys(numbers, user_id), moment)
         for number in numbers:
-            steps += decide(steps[-1], Command("join", number), Moment(heartbeat.now(), table.seed))
+            steps += decide(steps[-1], Command("join", number), moment)
         if not numbers or append_now(match_id, steps[1:]):
             models.Seat.objects.filter(match=match_id, number__in=numbers).update(user=user_id, joined=True)
             return steps[1:]
 
 
 @transaction.atomic
-def submit_now(match_id: str, command: Command) -> list[Match]:
-    """As `Store.submit`, for a command that must be stored together with something else, or not at all."""
+def submit_now(match_id: str, command: Command, table: Table | None = None) -> list[Match]:
+    """As `Store.submit`, for a command that must be stored together with something else, or not at all.
+
+    A `table` that was read before saves the replay, for which other matches of the transaction would wait.
+    """
     while True:
-        table, now = read_table(match_id), heartbeat.now()
+        table, now = catch_up(table or Table(match_id)), heartbeat.now()
         gaps = models.Outage.objects.filter(ended__gt=to_datetime(table.log.match.event.at)).order_by("ended")
         moment = Moment(now, table.seed, [(to_time(gap.began), to_time(gap.ended)) for gap in gaps])
         if append_now(match_id, steps := decide(table.log.match, command, moment)):
@@ -79,9 +87,12 @@ def submit_now(match_id: str, command: Command) -> list[Match]:
 
 def read_table(match_id: str) -> Table:
     """Replays a match through the ORM's connection, within the caller's transaction."""
-    table = Table(match_id)
+    return catch_up(Table(match_id))
+
+
+def catch_up(table: Table) -> Table:
     with connection.cursor() as cursor:
-        cursor.execute(READ, [0, match_id])
+        cursor.execute(READ, [table.log.seq, table.id])
         row = cursor.fetchone()
     if row is None:
         raise Refusal("not_found", NO_SUCH_MATCH)

@@ -12,7 +12,7 @@ def spent(log: Log) -> dict[int, int]:
         event = after.event
         elapsed = event.at - before.event.at - (event.data["ms"] if event.kind == "outage" else 0)
         for seat in before.seats_to_move:
-            used[seat] += elapsed
+            used[seat] += 0 if seat in before.vacations else elapsed
         if event.kind == "takeback":
             used = [0] * seats
         elif event.kind == "move" and isinstance(event.actor, int):

@@ -10,7 +10,7 @@ from games.bots import LEVELS
 from records.formats.json_record import read_event
 from records.log import Log
 from records.match import imported
-from records.match.commands import RULINGS, Command, answer
+from records.match.commands import ABSENCES, RULINGS, Command, answer
 from records.match.consequences import consequence
 from records.match.events import Draft, Event
 from records.match.fold import apply
@@ -109,7 +109,7 @@ def _check_terms(event: Event, seed: bytes | None) -> None:
         terms.keys() - {"imported", "line", "grace", "vacations"} == TERMS
         and [level is None or level in LEVELS for level in terms["bots"]] == [True] * game.seats
         and all(type(terms.get(name, True)) is bool for name in SWITCHES)
-        and sorted(clock) in ([], ["days"], ["increment", "initial"])
+        and sorted(clock) in ([], ["days"], ["bank", "days"], ["increment", "initial"])
         and all(type(number) is int and 0 <= number < 10**6 for number in clock.values())
         and type(terms.get("grace", 0)) is int
         and terms["seed_hash"].isalnum()
@@ -129,7 +129,9 @@ def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
     if due := consequence(match, event.at, seed or b""):
         unknowable = seed is None and due.actor == event.actor == CHANCE
         return due._replace(data={"move": event.data["move"]}) if unknowable else due
-    if event.actor is None and match.terms.is_official and event.kind in RULINGS:
+    if event.actor is None and (
+        event.kind in ABSENCES or (match.terms.is_official and event.kind in RULINGS)
+    ):
         return answer(match, Command(event.kind, None, ruling=event.data))
     if (event.actor is None and event.kind != "abort") or event.actor == CHANCE:
         raise ValueError(f"nothing calls for this {event.kind} event")

@@ -8,7 +8,8 @@ from django.urls import get_resolver, re_path
 
 pages = get_asgi_application()
 
-from yonder.play.live import keeper  # noqa: E402 (models need Django set up)
+from yonder.notices.live import BellSocket  # noqa: E402 (models need Django set up)
+from yonder.play.live import keeper  # noqa: E402
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
 from yonder.web.middleware import limit_body  # noqa: E402
@@ -27,6 +28,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 routes: dict[str, Any] = {
     r"^ws/matches/(?P<id>[^/]+)/$": MatchSocket.as_asgi(),
     r"^ws/(?P<kind>notes|studies|tournaments)/(?P<id>[^/]+)/$": NewsSocket.as_asgi(),
+    r"^ws/notices/$": BellSocket.as_asgi(),
     r"": NoSocket.as_asgi(),
 }
 sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "yonder.notices.middleware.AdminZone",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "yonder.urls"
@@ -172,6 +173,7 @@ SPECTACULAR_SETTINGS = {
         "NoteVisibility": "records.notes.note.VISIBILITIES",
         "Status": "records.models.STATUSES",
         "TournamentStatus": "yonder.tournaments.models.STATUSES",
+        "NoticeKind": "yonder.notices.models.KIND_NAMES",
         "ResultKind": "yonder.tournaments.models.RESULTS",
     },
 }

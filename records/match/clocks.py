@@ -10,21 +10,35 @@ Remaining = tuple[int, ...]  # milliseconds by seat; empty without a clock
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """Fischer, or a fresh allowance for each move."""
+    """Fischer, or a fresh allowance for each move, with perhaps a bank for what moves take beyond it.
+
+    A seat's remaining time includes its bank, so that its flag falls at zero on every kind of clock.
+    """
 
     initial: int
     increment: int = 0
     resets: bool = False
+    bank: int = 0
 
     @classmethod
     def of(cls, clock: Mapping[str, int]) -> Self:
         if "days" in clock:
-            return cls(clock["days"] * DAY, resets=True)
+            return cls(clock["days"] * DAY, resets=True, bank=clock.get("bank", 0) * DAY)
         return cls(clock["initial"] * SECOND, clock["increment"] * SECOND)
 
-    def after_turn(self, remaining: Remaining, seat: int) -> Remaining:
-        left = self.initial if self.resets else remaining[seat] + self.increment
-        return (*remaining[:seat], left, *remaining[seat + 1 :])
+    def at_start(self, seats: int) -> tuple[Remaining, Remaining]:
+        """The remaining times, and the banks."""
+        return (self.initial + self.bank,) * seats, (self.bank,) * seats if self.bank else ()
+
+    def after_turn(self, remaining: Remaining, banks: Remaining, seat: int) -> tuple[Remaining, Remaining]:
+        if not self.resets:
+            return _with(remaining, seat, remaining[seat] + self.increment), banks
+        bank = min(banks[seat], remaining[seat]) if banks else 0
+        return _with(remaining, seat, self.initial + bank), banks and _with(banks, seat, bank)
+
+
+def _with(times: Remaining, seat: int, time: int) -> Remaining:
+    return (*times[:seat], time, *times[seat + 1 :])
 
 
 def charge(remaining: Remaining, seats: Iterable[int], elapsed: int) -> Remaining:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games import REFEREE, Actor
 from games.core.claims import INVALID, oldest
 from games.core.game import CLAIM
-from records.match.events import Draft
+from records.match.events import Draft, read_stamp, stamp
 from records.match.refusal import Refusal
 from records.match.state import Match
 
@@ -20,6 +20,7 @@ NOT_IN_PLAY = {
 }
 HAS_LEFT = "You have left this match."
 RULINGS = ("abort", "add_time", "adjudicate")
+ABSENCES = ("vacation", "vacation_end")  # the service logs them, as it alone knows a member's allowance
 
 
 class Command(NamedTuple):
@@ -30,7 +31,7 @@ class Command(NamedTuple):
     offer: int | None = None
     key: str = ""
     by_bot: bool = False  # only a bot may play on for a seat that has left
-    ruling: Mapping[str, Any] = {}  # with an arbiter's action: the fields of its event
+    ruling: Mapping[str, Any] = {}  # with one of RULINGS or ABSENCES: the fields of its event
     unknown: tuple[str, ...] = ()  # with the referee's "invalid": the words that the dictionary lacks
 
     @property
@@ -48,6 +49,8 @@ def answer(match: Match, command: Command) -> Draft:
         return Draft("abort", None, {})
     if seat is None and match.terms.is_official and action in RULINGS:
         return _ruling(match, command)
+    if seat is None and action in ABSENCES:
+        return _absence(match, command)
     if not isinstance(seat, int) or seat not in range(match.game.seats):
         raise Refusal("no_seat", "There is no such seat.")
     if action == "join":
@@ -118,6 +121,21 @@ def _ruling(match: Match, command: Command) -> Draft:
     if not (match.remaining or seat in dict(match.unseen)) or seat not in match.active or ms <= 0:
         raise Refusal("not_allowed", "That seat has no clock to add time to.")
     return Draft("add_time", None, {"seat": int(seat), "ms": int(ms)})
+
+
+def _absence(match: Match, command: Command) -> Draft:
+    seat = command.ruling["seat"]
+    if match.over:
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if not match.terms.vacations or seat not in match.active or match.terms.bots[seat]:
+        raise Refusal("not_allowed", "That seat can take no vacation in this match.")
+    if command.action == "vacation":
+        return Draft(
+            "vacation", None, {"seat": int(seat), "until": stamp(read_stamp(command.ruling["until"]))}
+        )
+    if seat not in match.vacations:
+        raise Refusal("not_allowed", "That seat is not on vacation.")
+    return Draft("vacation_end", None, {"seat": int(seat)})
 
 
 def _join(match: Match, seat: int) -> Draft:

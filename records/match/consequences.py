@@ -23,6 +23,9 @@ def refund(match: Match, now: Time, outages: Sequence[Outage]) -> Draft | None:
 def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
     """The next event that must happen before any command is heard."""
     game, timer = match.game, match.timer
+    for seat, until in match.vacations.items():
+        if until <= now and not match.over:
+            return Draft("vacation_end", None, {"seat": seat})
     if match.status == "waiting" and len(match.joined) == game.seats:
         return Draft("start", None, {})
     if match.status != "playing":
@@ -37,7 +40,7 @@ def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
             if match.event.at + match.remaining[seat] == due:
                 return Draft("flag", None, {"seat": seat})
         for seat, left in match.unseen:
-            if seat in match.active_to_move and match.event.at + left == due:
+            if seat in match.pressed and match.event.at + left == due:
                 return Draft("flag", None, {"seat": seat})
         if timer:
             return Draft("move", timer.actor, {"move": timer.move or _roll(match, seed)})

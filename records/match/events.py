@@ -27,6 +27,10 @@ def stamp(time: Time) -> str:
     return to_datetime(time).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def read_stamp(text: str) -> Time:
+    return to_time(datetime.fromisoformat(text))
+
+
 class Draft(NamedTuple):
     """What happens, before it has a place in the log. The service itself acts as None."""
 

@@ -6,7 +6,7 @@ from games import CHANCE, REFEREE, Outcome, catalog, lines
 from games.core.game import CLAIM
 from records.match import endings, imported
 from records.match.clocks import SECOND, TimeControl, charge
-from records.match.events import FORMAT, Event
+from records.match.events import FORMAT, Event, read_stamp
 from records.match.state import Match, Offer, Position, Terms
 
 
@@ -27,25 +27,32 @@ def _create(event: Event) -> Match:
     control = TimeControl.of(data["clock"]) if data["clock"] else None
     grace = data.get("grace")
     terms = Terms(
-        game, tuple(data["bots"]), data["clock"], control, data["rated"], data["takebacks"], is_import, grace
+        game,
+        tuple(data["bots"]),
+        data["clock"],
+        control,
+        data["rated"],
+        data["takebacks"],
+        is_import,
+        grace,
+        vacations=bool(control and control.resets and data.get("vacations", True)),
     )
-    state, remaining = game.start(), (control.initial,) * game.seats if control else ()
+    state, (remaining, banks) = game.start(), control.at_start(game.seats) if control else ((), ())
     if line := data.get("line"):
         state = lines.follow(catalog.load_lenient(game.slug, game.options), state, line)
     bots = frozenset(seat for seat in range(game.seats) if terms.bots[seat])
     unseen = tuple(
         (seat, grace) for seat in range(game.seats) if grace and seat not in bots and not game.is_race
     )
-    return Match(
-        terms, event, Position(state, game.to_move(state), remaining), remaining, joined=bots, unseen=unseen
-    )
+    position = Position(state, game.to_move(state), remaining, banks)
+    return Match(terms, event, position, remaining, joined=bots, unseen=unseen)
 
 
 def _elapse(match: Match, elapsed: int, event: Event) -> Match:
     timer_left = match.timer_left - elapsed if match.timer and match.status == "playing" else match.timer_left
     remaining = charge(match.remaining, match.running, elapsed)
     if match.unseen:
-        awaited = match.active_to_move
+        awaited = match.pressed
         match = match._replace(unseen=tuple((s, left - elapsed * (s in awaited)) for s, left in match.unseen))
     return match._replace(event=event, remaining=remaining, timer_left=timer_left)
 
@@ -77,18 +84,18 @@ def _move(match: Match, event: Event) -> Match:
     if actor is None:
         raise ValueError("A move needs an actor.")
     state = game.play(before.state, actor, CLAIM if event.kind == CLAIM else event.data["move"])
-    movers, remaining = game.to_move(state), match.remaining
+    movers, remaining, banks = game.to_move(state), match.remaining, before.banks
     # A turn of several moves earns its increment once, when it ends. One that waits for a verdict goes on.
     seat = game.concerns(before.state, actor) if actor == REFEREE else actor
     if match.terms.control and isinstance(seat, int) and seat not in movers and not game.pending(state):
-        remaining = match.terms.control.after_turn(remaining, seat)
+        remaining, banks = match.terms.control.after_turn(remaining, banks, seat)
     if actor == CHANCE:
         match = match._replace(committed=match.joined)
     elif isinstance(actor, int) and actor not in match.committed:
         match = match._replace(committed=match.committed | {actor})
     if match.unseen and not event.data.get("forced"):
         match = match._replace(unseen=tuple(pair for pair in match.unseen if pair[0] != actor))
-    position = Position(state, movers, remaining, before.rolls + (actor == CHANCE), event, before)
+    position = Position(state, movers, remaining, banks, before.rolls + (actor == CHANCE), event, before)
     return _arrive(match, position, event.seq)
 
 
@@ -113,6 +120,14 @@ def _add_time(match: Match, event: Event) -> Match:
     seat, ms = event.data["seat"], event.data["ms"]
     unseen = tuple((other, left + ms * (other == seat)) for other, left in match.unseen)
     return match._replace(remaining=match.remaining and charge(match.remaining, [seat], -ms), unseen=unseen)
+
+
+def _vacation(match: Match, event: Event) -> Match:
+    return match._replace(vacations={**match.vacations, event.data["seat"]: read_stamp(event.data["until"])})
+
+
+def _vacation_end(match: Match, event: Event) -> Match:
+    return match._replace(vacations={s: end for s, end in match.vacations.items() if s != event.data["seat"]})
 
 
 def _adjudicate(match: Match, event: Event) -> Match:
@@ -161,6 +176,8 @@ HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
     "abort": lambda match, event: match._replace(status="aborted", offers=()),
     "add_time": _add_time,
     "adjudicate": _adjudicate,
+    "vacation": _vacation,
+    "vacation_end": _vacation_end,
     "close": _close,
     "outage": lambda match, event: _elapse(match, -event.data["ms"], event),
 }

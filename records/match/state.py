@@ -25,6 +25,7 @@ class Terms:
     takebacks: bool
     imported: bool = False  # its moves were read from a file that is not a record of ours
     grace: int | None = None  # only a tournament's match has it: how long a seat's first move may take
+    vacations: bool = False  # whether a vacation stops a seat's clock
 
     @property
     def is_official(self) -> bool:
@@ -38,6 +39,7 @@ class Position:
     state: Any
     movers: tuple[Actor, ...]
     remaining: Remaining  # when the position arose
+    banks: Remaining = ()  # as each seat's last turn left it; empty on a clock without a bank
     rolls: int = 0  # chance moves so far
     move: Event | None = None
     previous: "Position | None" = field(default=None, repr=False)
@@ -75,6 +77,7 @@ class Match(NamedTuple):
     unseen: tuple[
         tuple[int, int], ...
     ] = ()  # the seats that have yet to show up, with the time that they have
+    vacations: Mapping[int, Time] = {}  # the seats that are on vacation, and until when
     retired: tuple[int, ...] = ()  # seats that resigned or ran out of time, in that order
     offers: tuple[Offer, ...] = ()
     timer: Timer | None = None
@@ -115,15 +118,27 @@ class Match(NamedTuple):
         return frozenset(range(self.game.seats)).difference(self.retired)
 
     @property
+    def pressed(self) -> list[int]:
+        """The seats to move for which time passes."""
+        return [seat for seat in self.active_to_move if seat not in self.vacations]
+
+    @property
     def running(self) -> list[int]:
         """The seats whose clocks run."""
-        return self.active_to_move if self.remaining else []
+        return self.pressed if self.remaining else []
+
+    def flag_time(self, seat: int) -> Time | None:
+        """When the seat's clock, or its time to show up, will have run out."""
+        waits = [*self.remaining[seat : seat + 1], *(left for other, left in self.unseen if other == seat)]
+        return self.event.at + min(waits) if waits and seat in self.pressed else None
 
     @property
     def due(self) -> Time | None:
-        """When a flag will fall or a timer go off, if nothing happens before."""
+        """When a flag will fall, a timer go off or a seat to move be back, if nothing happens before."""
         waits = [self.remaining[seat] for seat in self.running]
-        waits += [left for seat, left in self.unseen if seat in self.active_to_move]
+        waits += [left for seat, left in self.unseen if seat in self.pressed]
+        if self.vacations:
+            waits += [end - self.event.at for s, end in self.vacations.items() if s in self.active_to_move]
         if self.timer and self.status == "playing":
             waits.append(self.timer_left)
         return self.event.at + min(waits) if waits else None

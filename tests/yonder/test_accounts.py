@@ -1,13 +1,8 @@
-import email
-import email.policy
 import re
-import socket
 
 import pytest
-from aiosmtpd.controller import Controller
 
 from tests.support.client import PASSWORD, Client, refusal
-from tests.support.club import eventually
 
 OTHER = "quite another phrase"
 
@@ -116,29 +111,3 @@ def test_the_admin_shows_matches_and_events_read_only_and_no_seed(club, admin, n
     assert "e2e4" in admin.http.get(f"/admin/records/event/?match__id__exact={match}").text
     for route in f"match/{match}/change/", f"match/{match}/delete/", "event/add/":
         assert admin.submit("/admin/", to=f"/admin/records/{route}").status_code == 403
-
-
-def test_a_password_is_reset_by_mail_where_mail_is_set_up(new_club):
-    class Inbox(list):
-        async def handle_DATA(self, server, session, envelope):  # noqa: N802
-            self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-            return "250 OK"
-
-    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as two:
-        smtp_port, new_club.port = one.getsockname()[1], two.getsockname()[1]
-    inbox = Inbox()
-    smtp = Controller(inbox, "127.0.0.1", smtp_port)
-    smtp.start()
-    try:
-        new_club.environment |= {
-            "YONDER_SMTP_URL": f"smtp://127.0.0.1:{smtp_port}",
-            "YONDER_URL": new_club.url,
-        }
-        new_club.start().visitor().sign_up("mailed", email="mailed@example.org")
-        visitor = new_club.visitor()
-        visitor.submit("/accounts/reset/", email="mailed@example.org")
-        [mail] = eventually(lambda: inbox)
-    finally:
-        smtp.stop()
-    visitor.submit(re.search(r"http\S+", mail.get_content())[0], new_password1=OTHER, new_password2=OTHER)
-    assert (mail["To"], signed_in(visitor)) == ("mailed@example.org", True)

@@ -13,6 +13,7 @@ KINDS = {
     "fixture": "Times proposed or agreed, and no-shows",
     "league": "Registration, promotion and corrections",
 }
+KIND_NAMES = tuple(KINDS)
 
 
 class Preferences(models.Model):

@@ -1,31 +1,80 @@
-"""The one way in which a notice comes to be."""
+"""The one way in which a notice comes to be, and those in which it stops being new."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from yonder.accounts.models import User
 from yonder.notices.models import KINDS, Notice, Preferences
+from yonder.play.live import runtime
+
+MAIL_DELAY = timedelta(seconds=15)  # so that whoever is at the club sees it there, and gets no mail
 
 
 def tell(
-    user_ids: Iterable[int], kind: str, key: str, text: str, path: str, about: datetime | None = None
+    user_ids: Iterable[int],
+    kind: str,
+    key: str,
+    text: str,
+    path: str,
+    about: datetime | None = None,
+    match_id: str | None = None,
 ) -> None:
     """Only writes rows, in the caller's transaction. Whoever was told of `key` before is not told again.
 
-    `about` is a moment to show after the text, in the reader's zone.
+    `about` is a moment to show after the text, in the reader's zone. Only `following` gives a `match_id`.
     """
     if kind not in KINDS:
         raise ValueError(f"There is no kind of notice called {kind!r}.")
-    readers = list(User.objects.filter(pk__in=list(user_ids), is_active=True).order_by("pk"))
-    chosen = Preferences.objects.in_bulk([reader.pk for reader in readers])
-    notices = []
-    for reader in readers:
-        wishes = chosen.get(reader.pk) or Preferences()
-        by_mail = settings.SENDS_MAIL and reader.email and kind not in wishes.off_by_mail
-        notice = Notice(user=reader, kind=kind, key=key, text=text, path=path, about=about)
-        notice.in_page, notice.mail_at = kind not in wishes.off_in_page, timezone.now() if by_mail else None
+    readers = User.objects.filter(pk__in=list(user_ids), is_active=True, is_guest=False)
+    addresses = dict(readers.order_by("pk").values_list("pk", "email"))
+    chosen, notices = Preferences.objects.in_bulk(addresses), []
+    for user_id, address in addresses.items():
+        wishes = chosen.get(user_id) or Preferences()
+        notice = Notice(
+            user_id=user_id, kind=kind, key=key, text=text, path=path, about=about, match_id=match_id
+        )
+        notice.in_page = kind not in wishes.off_in_page
+        if settings.SENDS_MAIL and address and kind not in wishes.off_by_mail:
+            notice.mail_at = timezone.now() + MAIL_DELAY
         notices.append(notice)
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    _ring(notice.user_id for notice in notices if notice.in_page)
+
+
+def shown_to(user_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user_id, in_page=True).order_by("-created_at")
+
+
+def count_unseen(user_id: int) -> int:
+    return shown_to(user_id).filter(is_seen=False).count()
+
+
+def see(user_id: int, path: str | None = None, up_to: int | None = None) -> None:
+    """The user has looked at a page to which notices lead, or at the list as far as one of them."""
+    if path is not None:
+        leads_there = Q(path=path) | Q(path__startswith=f"{path}#") | Q(path__startswith=f"{path}?")
+        retire(Notice.objects.filter(leads_there, user=user_id))
+    if up_to is not None:
+        retire(shown_to(user_id).filter(id__lte=up_to))
+
+
+def retire(notices: QuerySet[Notice]) -> None:
+    """They stay in the list, but are neither counted nor mailed."""
+    if readers := dict(notices.filter(is_seen=False).values_list("id", "user")):
+        Notice.objects.filter(id__in=readers).update(is_seen=True, mail_at=None)
+        _ring(set(readers.values()))
+
+
+def topic_of(user_id: int) -> str:
+    return f"notices/{user_id}"
+
+
+def _ring(user_ids: Iterable[int]) -> None:
+    for user_id in user_ids:
+        transaction.on_commit(partial(runtime.broadcast, topic_of(user_id), {"type": "notices"}))

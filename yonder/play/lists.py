@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games import catalog
-from records.models import Match, Seat
+from records.models import Event, Match, Seat
 from records.table import Sitter
 from yonder.accounts import blocks
 from yonder.play import presenting
@@ -35,9 +35,24 @@ def mine(user_id: int) -> QuerySet[Match]:
     to_move = has_seat(user=user_id, match__to_move__contains=[F("number")])
     invited = has_seat(user=user_id, joined=False, match__event_path="")
     matches = with_seats().filter(has_seat(user=user_id), status__in=UNFINISHED)
-    return matches.annotate(my_turn=to_move, invited=invited).order_by(
-        "-my_turn", "-invited", "due_at", "-updated_at"
+    return matches.annotate(my_turn=to_move, invited=invited, forbids_vacations=forbids_vacations()).order_by(
+        "-my_turn", "-invited", "due_at", "-updated_at", "id"
     )
+
+
+def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
+    """The match to turn to from `after`, and how many others than that one wait for the user's move."""
+    turns = Seat.objects.filter(user=user_id, match__status="playing", match__to_move__contains=[F("number")])
+    urgent_first = turns.order_by("match__due_at", "-match__updated_at", "match_id")
+    waiting = list(dict.fromkeys(urgent_first.values_list("match_id", flat=True)))
+    if after in waiting:
+        place = waiting.index(after)
+        waiting = waiting[place + 1 :] + waiting[:place]
+    return next(iter(waiting), None), len(waiting)
+
+
+def forbids_vacations() -> Exists:
+    return Exists(Event.objects.filter(match=OuterRef("pk"), seq=1, data__contains={"vacations": False}))
 
 
 def finished_by(user_id: int) -> QuerySet[Match]:

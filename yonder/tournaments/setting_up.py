@@ -44,7 +44,7 @@ def create(user: User, fields: Mapping[str, Any]) -> Tournament:
     if "no_show_minutes" not in fields:
         clock = tournament.clock or {}
         tournament.no_show_minutes = (
-            USUAL_NO_SHOW if "initial" in clock else clock.get("days", 0) * DAY // SECOND // 60
+            USUAL_NO_SHOW if "initial" in clock else sum(clock.values()) * DAY // SECOND // 60
         )
         tournament.save()
     entering.enter_all(Progress(tournament), players)

@@ -1,6 +1,7 @@
 """What a game's tags say, and the tags for a match that has none."""
 
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 
@@ -91,16 +92,19 @@ def tags_for(record: Record, sheet: Scoresheet) -> dict[str, str]:
     return tags
 
 
+def _time_control(clock: Mapping[str, int] | None) -> str:
+    if not clock:
+        return "-"
+    if "days" not in clock:
+        return "{initial}+{increment}".format(**clock)
+    a_move, bank = (clock.get(name, 0) * DAY // SECOND for name in ("days", "bank"))
+    # A bank is a main time with a delay on each move. The standard has no delay; python-chess reads this one.
+    return f"{bank}+{a_move}d" if bank else f"1/{a_move}"
+
+
 def _describe(record: Record, sheet: Scoresheet) -> dict[str, str]:
     create, outcome = record.events[0], record.outcome
     is_rated = create.data["rated"] and not record.imported
-    clock, control = create.data["clock"], "-"
-    if clock:
-        control = (
-            f"1/{clock['days'] * DAY // SECOND}"
-            if "days" in clock
-            else "{initial}+{increment}".format(**clock)
-        )
     termination = "abandoned" if record.status == "aborted" else "unterminated"
     if outcome:
         termination = TERMINATIONS.get(outcome.reason.partition(",")[0], "normal")
@@ -112,6 +116,6 @@ def _describe(record: Record, sheet: Scoresheet) -> dict[str, str]:
         **{tag: name or "?" for tag, name in zip(sheet.players, record.players, strict=True)},
         "Result": result_of(outcome),
         **sheet.tags(),
-        "TimeControl": control,
+        "TimeControl": _time_control(create.data["clock"]),
         "Termination": termination,
     }

@@ -57,8 +57,25 @@ class Offer(Shape):
 
 class Clocks(Shape):
     remaining = numbers(help_text="Milliseconds by seat, as of `as_of`.")
+    banks = numbers(required=False, help_text="The part of `remaining` that is in each seat's bank.")
     running = numbers()
     as_of = s.DateTimeField()
+
+
+class Absence(Shape):
+    seat = s.IntegerField()
+    until = s.DateTimeField()
+
+
+class Vacation(Shape):
+    until = s.DateTimeField(allow_null=True, help_text="Null unless you are on vacation.")
+    left = s.IntegerField(help_text="Milliseconds of this year's allowance that have not been used yet.")
+    allowance = s.IntegerField(help_text="Milliseconds a year.")
+
+
+class NextMatch(Shape):
+    match = s.CharField(allow_null=True)
+    waiting = s.IntegerField(help_text="How many matches wait for your move, not counting `after`.")
 
 
 class Timer(Shape):
@@ -94,6 +111,7 @@ class State(Summary):
     view = s.DictField()
     scene = s.DictField()
     clocks = Clocks(allow_null=True)
+    vacations = Absence(many=True, help_text="The seats whose clocks stand for a vacation.")
     timer = Timer(allow_null=True, help_text="Until the game's next tile, countdown or end.")
     invite = s.CharField(required=False, help_text="In the reply that creates a private match.")
 

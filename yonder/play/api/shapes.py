@@ -64,13 +64,18 @@ class Clock(Shape):
     initial = serializers.IntegerField(required=False, min_value=1, max_value=DAY, help_text="Seconds.")
     increment = serializers.IntegerField(required=False, min_value=0, max_value=3600, help_text="Seconds.")
     days = serializers.IntegerField(required=False, min_value=1, max_value=60, help_text="For each move.")
+    bank = serializers.IntegerField(
+        required=False, min_value=0, max_value=365, help_text="Days, for moves that take longer than `days`."
+    )
 
     def validate(self, attrs: dict[str, int]) -> dict[str, int]:
-        if attrs.keys() == {"days"}:
-            return attrs
-        if "initial" in attrs and "days" not in attrs:
+        if attrs.keys() - {"bank"} == {"days"}:
+            return {name: days for name, days in attrs.items() if days}
+        if attrs.keys() - {"increment"} == {"initial"}:
             return {"increment": 0} | attrs
-        raise serializers.ValidationError('A clock is {"initial", "increment"} or {"days"}.')
+        raise serializers.ValidationError(
+            'A clock is {"initial", "increment"}, {"days"} or {"days", "bank"}.'
+        )
 
 
 class NewMatch(Shape):
@@ -124,6 +129,16 @@ class Saying(Shape):
     text = Text(max_length=sizes.CHAT)
 
 
+class Leaving(Shape):
+    days = serializers.IntegerField(
+        required=False, min_value=1, max_value=366, help_text="Without it, until the allowance is used."
+    )
+
+
+class Cycling(Shape):
+    after = Text(required=False, max_length=32, help_text="The match that you are looking at.")
+
+
 class Looking(AsSeat):
     at = seq_field(help_text="The state after this event.")
 
@@ -150,3 +165,4 @@ class Filters(Shape):
 
 NEW_MATCH, JOIN, MOVE, ACTION, SAYING = NewMatch(), Join(), Move(), Action(), Saying()
 LOOKING, FOLLOWING, FILTERS = Looking(), Following(), Filters()
+LEAVING, CYCLING = Leaving(), Cycling()

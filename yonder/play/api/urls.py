@@ -15,4 +15,6 @@ urlpatterns = [
     path("games/", views.Games.as_view()),
     path("matches/", views.Matches.as_view()),
     path("matches/<slug:match_id>/", include(of_a_match)),
+    path("next-match/", views.NextMatch.as_view()),
+    path("vacation/", views.Vacation.as_view()),
 ]

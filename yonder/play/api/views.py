@@ -3,6 +3,7 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -13,7 +14,7 @@ from records import disclosure
 from records.match.refusal import Refusal
 from records.table import Table
 from yonder.accounts.models import User
-from yonder.play import access, actions, chat, lists, matchmaking, presenting, search
+from yonder.play import access, actions, chat, lists, matchmaking, presenting, search, vacations
 from yonder.play.api import replies, shapes
 from yonder.play.live.runtime import run
 from yonder.web import limits
@@ -53,6 +54,12 @@ class Route(APIView):
     def state(self, match_id: str, named: int | None = None) -> dict[str, Any]:
         table = run(actions.open_match(match_id))
         return presenting.state(table, access.viewing_seat(table, self.user.pk, named))
+
+
+class OwnRoute(Route):
+    """About the caller, so that even reading needs one."""
+
+    permission_classes = [IsAuthenticated]
 
 
 class Games(Route):
@@ -161,3 +168,30 @@ class Chat(Route):
     def post(self, request: Request, match_id: str) -> Response:
         """Says something at the table."""
         return Response(chat.say(self.user, self.table(), self.body(shapes.SAYING)["text"]), status=201)
+
+
+class NextMatch(OwnRoute):
+    @described("next_match", replies.NextMatch, query=shapes.Cycling)
+    def get(self, request: Request) -> Response:
+        """The match that most urgently waits for your move; with `after`, the one after that, in a circle."""
+        match_id, waiting = lists.next_for(self.user.pk, **self.query(shapes.CYCLING))
+        return Response({"match": match_id, "waiting": waiting})
+
+
+class Vacation(OwnRoute):
+    @described("get_vacation", replies.Vacation)
+    def get(self, request: Request) -> Response:
+        """Whether you are on vacation, and what is left of your allowance."""
+        return Response(vacations.standing(self.user).as_json())
+
+    @described("start_vacation", replies.Vacation, body=shapes.Leaving)
+    def post(self, request: Request) -> Response:
+        """Stops your correspondence clocks from now. During a vacation, it sets a new end."""
+        vacations.start(self.user, checked(shapes.LEAVING, dict(request.data)).get("days"))
+        return self.get(request)
+
+    @described("end_vacation", replies.Vacation)
+    def delete(self, request: Request) -> Response:
+        """Comes back early. The time that you did not use stays in your allowance."""
+        vacations.end(self.user)
+        return self.get(request)

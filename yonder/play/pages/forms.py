@@ -19,6 +19,7 @@ CLOCKS: dict[str, dict[str, int] | None] = {
         for minutes, seconds in ((1, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20))
     },
     **{f"{days}d": {"days": days} for days in (1, 3, 7, 14)},
+    **{f"{days}d-{bank}d": {"days": days, "bank": bank} for days, bank in ((1, 3), (1, 7), (2, 7), (3, 14))},
 }
 OPPONENTS = {
     "bot": "A bot",

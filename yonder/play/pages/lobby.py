@@ -1,12 +1,16 @@
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any, cast
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import catalog
+from records import absences, heartbeat
 from records.models import Match
 from records.table import Sitter
 from yonder.play import lists, presenting
@@ -30,6 +34,17 @@ def tables(request: HttpRequest) -> HttpResponse:
     return render(request, "play/tables.html", _tables(request.user.pk))
 
 
+@require_safe
+@never_cache
+@login_required
+def next_match(request: HttpRequest) -> HttpResponse:
+    match_id, _ = lists.next_for(cast(int, request.user.pk), request.GET.get("after", ""))
+    if match_id:
+        return redirect("match", match_id)
+    messages.info(request, "No other game waits for your move.")
+    return redirect("lobby")
+
+
 def _tables(user_id: int | None) -> dict[str, Any]:
     found = {
         "mine": lists.mine(user_id)[:MOST_MINE] if user_id else [],
@@ -37,10 +52,14 @@ def _tables(user_id: int | None) -> dict[str, Any]:
         "challenges": lists.challenges(user_id)[:MOST_OTHERS],
         "to_watch": lists.to_watch(user_id)[:MOST_OTHERS],
     }
-    return {name: [_card(match, user_id) for match in matches] for name, matches in found.items()}
+    players = {user_id, *(seat.user_id for match in found["mine"] for seat in match.seats.all())}
+    away = absences.current(filter(None, players), heartbeat.now())
+    cards = {name: [_card(match, user_id, away) for match in matches] for name, matches in found.items()}
+    turns = sum(getattr(match, "my_turn", False) for match in found["mine"])
+    return cards | {"turns": turns, "away_until": away.get(user_id or 0)}
 
 
-def _card(match: Match, user_id: int | None) -> dict[str, Any]:
+def _card(match: Match, user_id: int | None, away: Mapping[int, datetime]) -> dict[str, Any]:
     sitters = lists.sitters(match)
     own = [seat for seat, sitter in enumerate(sitters) if user_id and sitter.user_id == user_id]
     urgent = bool(getattr(match, "my_turn", False) or getattr(match, "invited", False))
@@ -52,7 +71,18 @@ def _card(match: Match, user_id: int | None) -> dict[str, Any]:
         "terms": match.event or wording.terms(match.game, match.options, match.clock, match.rated),
         "news": _news(match, own, urgent) if own else "",
         "urgent": urgent,
+        "clock": _clock(match, sitters, away) if own else None,
     }
+
+
+def _clock(match: Match, sitters: list[Sitter], away: Mapping[int, datetime]) -> dict[str, Any] | None:
+    """What a correspondence match is next due for, and when."""
+    if not (match.due_at and "days" in (match.clock or {})):
+        return None
+    is_away = any(sitters[seat].user_id in away for seat in match.to_move)
+    if is_away and not getattr(match, "forbids_vacations", False):
+        return {"text": "On vacation until", "at": match.due_at}
+    return {"text": "Move by", "at": match.due_at} if getattr(match, "my_turn", False) else None
 
 
 def _who(match: Match, sitters: list[Sitter], own: list[int]) -> str:

@@ -13,7 +13,7 @@ from records import disclosure, heartbeat
 from records.models import Match, Seat
 from records.table import Table
 from yonder.accounts.actions import is_member, player_for
-from yonder.play import access, actions, matchmaking, presenting
+from yonder.play import access, actions, lists, matchmaking, presenting
 from yonder.play.live.runtime import run
 from yonder.play.pages import wording
 from yonder.play.pages.game import SVG, facts, rules_sections
@@ -41,6 +41,9 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         return render(request, "play/invitation.html", context)
 
     member, invite = is_member(request), access.invitation(match_id, table.visibility)
+    is_live = match.game.is_race or "initial" in (match.terms.clock or {})
+    if user_id and own and not is_live:
+        context["others_waiting"] = lists.next_for(user_id, after=match_id)[1]
     setup = {
         "art": pictures.art(match.game),
         "state": presenting.state(table, access.viewing_seat(table, user_id)),

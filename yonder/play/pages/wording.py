@@ -1,6 +1,7 @@
 """A match's terms, in words."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from games import catalog
@@ -8,11 +9,22 @@ from games.core.options import Number, Switch
 from records.table import Table
 
 
+def count(number: int, unit: str) -> str:
+    return f"{number} {unit}{'s' * (number != 1)}"
+
+
+def span(length: timedelta) -> str:
+    """In whole days and hours, rounded down."""
+    parts = [count(n, unit) for n, unit in ((length.days, "day"), (length.seconds // 3600, "hour")) if n]
+    return " and ".join(parts) or ("less than an hour" if length else "nothing")
+
+
 def clock_name(clock: Mapping[str, int] | None) -> str:
     if clock is None:
         return "No clock"
     if "days" in clock:
-        return f"{clock['days']} day{'s' * (clock['days'] > 1)} a move"
+        bank = f" + {count(clock['bank'], 'day')} in the bank" if clock.get("bank") else ""
+        return f"{count(clock['days'], 'day')} a move{bank}"
     initial, increment = clock["initial"], clock["increment"]
     start = f"{initial} s" if initial % 60 else f"{initial // 60} min"
     return f"{start} + {increment} s" if increment else start

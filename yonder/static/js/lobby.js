@@ -1,6 +1,7 @@
 // Keeps the lobby's lists up to date while the page is in view.
 
 import { byId } from "./dom.js";
+import { localiseTimes } from "./times.js";
 
 const EVERY = 4000;
 const source = byId("my-tables").dataset.refresh;
@@ -10,6 +11,7 @@ async function refresh() {
   const response = await fetch(source).catch(() => null);
   if (!response?.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  localiseTimes(fresh);
   const focused = document.activeElement.id;
   for (const list of [...fresh.body.children]) {
     if (!list.isEqualNode(byId(list.id))) byId(list.id).replaceWith(list);
@@ -19,3 +21,4 @@ async function refresh() {
 
 setInterval(refresh, EVERY);
 document.addEventListener("visibilitychange", refresh);
+addEventListener("notices", refresh);

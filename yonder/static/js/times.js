@@ -1,9 +1,22 @@
 // Times are sent in UTC, and shown and entered in the reader's own zone.
 
-const FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const FORMATS = {
+  moment: { dateStyle: "medium", timeStyle: "short" },
+  soon: { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" },
+  day: { dateStyle: "medium" },
+  month: { year: "numeric", month: "long" },
+};
+const formatters = {};
 
+export function timeText(stamp, shows = "moment") {
+  formatters[shows] ??= new Intl.DateTimeFormat(undefined, FORMATS[shows]);
+  return formatters[shows].format(new Date(stamp));
+}
+
+/** `data-shows` names one of the formats. */
 export function localiseTimes(root) {
-  for (const node of root.querySelectorAll("time")) node.textContent = FORMAT.format(new Date(node.dateTime));
+  for (const node of root.querySelectorAll("time"))
+    node.textContent = timeText(node.dateTime, node.dataset.shows);
 }
 
 /** Puts a field for local time in front of one that holds UTC. */

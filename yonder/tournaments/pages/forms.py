@@ -47,7 +47,7 @@ class SettingsForm(forms.Form):
     )
     no_show_minutes = optional_number(
         "Minutes to make a first move",
-        "Then the game is forfeited. 0 is no limit; empty is 10, or a move's days.",
+        "Then the game is forfeited. 0 is no limit; empty is 10, or a move's days with the bank.",
     )
     edition = forms.TypedChoiceField(label="FIDE's edition", choices={2026: "2026", 2023: "2023"}, coerce=int)
 

@@ -9,6 +9,7 @@ import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
 import { Controls, seatToAnswer } from "./controls.js";
 import { Moves } from "./moves.js";
+import { offerNextGame } from "./next.js";
 import { showSheets } from "./sheets.js";
 import { play } from "./sound.js";
 import { Table } from "./table.js";
@@ -92,6 +93,7 @@ function showStanding() {
   byId("step-back").hidden = mode() !== "move" || surface.entry.taps.length < 2;
   setText(byId("headline"), words.headline(state, own, setup.is_race));
   setText(byId("prompt"), past ? "This is an earlier position. Press » to return." : told);
+  setText(byId("vacations"), words.vacations(state, own, connection.now));
   byId("headline").closest(".standing").classList.toggle("mine", mine);
   document.title = mine ? `● Your turn · ${title}` : title;
 }
@@ -249,6 +251,7 @@ byId("flip").hidden = setup.art.boards.every((board) => !board.angles.length);
 byId("flip").onclick = () => table.flip();
 byId("show-rules").onclick = () => byId("rules").showModal();
 setInterval(() => table.tick(state, connection.now), 100);
+if (byId("next-game")) offerNextGame(state.id);
 byId("seal").ontoggle = () => checkRecord(state.id);
 checkRecord(state.id);
 show();

@@ -12,8 +12,11 @@ class SeatPlate {
   about = html("span", { class: "about hint" });
   tray = html("span", { class: "tray" });
   clock = html("span", { class: "clock", role: "timer" });
+  time = html("span");
+  bank = html("small");
 
   constructor(number, emblem) {
+    this.clock.append(this.time, this.bank);
     const parts = [sprite(emblem, "emblem"), this.name, this.about, this.tray, this.clock];
     this.node = html("div", { class: "seat", "data-seat": number }, ...parts);
   }
@@ -81,7 +84,8 @@ export class Table {
       const seat = state.seats[number];
       const away = state.status === "playing" && seat.user && present && !present.includes(number);
       const left = state.retired.includes(number) && !state.outcome;
-      const remark = left ? "a bot plays on" : away && "away";
+      const rests = state.vacations?.some((vacation) => vacation.seat === number);
+      const remark = left ? "a bot plays on" : rests ? "on vacation" : away && "away";
       setText(plate.name, left ? `Left: ${nameOf(seat)}` : nameOf(seat));
       setText(
         plate.about,
@@ -108,12 +112,19 @@ export class Table {
 
   tick({ clocks, timer, scene }, now) {
     this.surface.notice?.tick(scene.countdown, timer, now);
-    for (const [number, { clock }] of this.plates.entries()) {
+    for (const [number, { clock, time, bank }] of this.plates.entries()) {
       clock.hidden = !clocks;
       if (!clocks) continue;
       const running = clocks.running.includes(number);
       const left = clocks.remaining[number] - (running ? Math.max(0, now - Date.parse(clocks.as_of)) : 0);
-      setText(clock, clockText(left));
+      // The move's own time goes first. Once that is used, the bank is all there is.
+      const saved = clocks.banks?.[number] ?? 0;
+      const isInBank = saved > 0 && left <= saved;
+      setText(time, clockText(isInBank ? left : left - saved));
+      setText(
+        bank,
+        !clocks.banks ? "" : isInBank ? "from the bank" : `bank ${saved ? clockText(saved) : "empty"}`,
+      );
       clock.classList.toggle("running", running);
       clock.classList.toggle("low", left < LOW_TIME);
     }

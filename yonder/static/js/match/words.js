@@ -1,5 +1,7 @@
 // The state of play in words. `own` lists the viewer's seats.
 
+import { timeText } from "../times.js";
+
 const list = new Intl.ListFormat("en");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -74,6 +76,16 @@ export function detail(state, own) {
   return movers.length ? `Waiting for ${list.format(movers)}.` : "";
 }
 
+export function vacations(state, own, now) {
+  const told = state.vacations
+    .filter(({ until }) => Date.parse(until) > now)
+    .map(({ seat, until }) => {
+      const who = own.includes(seat) ? "You are" : `${nameOf(state.seats[seat])} is`;
+      return `${who} on vacation until ${timeText(until, "soon")}.`;
+    });
+  return [...new Set(told)].join(" ");
+}
+
 const OFFERS = {
   draw: "offers a draw",
   takeback: "asks to take back their last move",
@@ -92,6 +104,7 @@ export function news(state, event) {
     resign: state.seats.length > 2 ? `${who} resigned.` : "",
     flag: state.seats.length > 2 ? `${state.seats[event.seat]?.side} ran out of time.` : "",
     add_time: `The arbiter gave ${state.seats[event.seat]?.side} ${clockText(event.ms)} more.`,
+    vacation_end: "The vacation is over.",
     takeback: "The move was taken back.",
     outage: "The club was unreachable for a while. That time is back on the clock.",
   }[event.kind];

@@ -63,7 +63,6 @@ function showFieldsOfFormat(form) {
     field.hidden = form.elements["tiebreak-0"].value === "usual";
 }
 
-localiseTimes(document);
 document.querySelectorAll("[data-moment]").forEach(localiseField);
 document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
 if (byId("settings")) {

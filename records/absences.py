@@ -1,0 +1,46 @@
+"""Who is on vacation, and how that gets into the log of a match in which they take a seat."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from django.db import connection
+
+from records.match.commands import Command
+from records.match.decide import Moment, decide
+from records.match.events import Time, stamp, to_datetime, to_time
+from records.match.state import Match
+from records.models import Vacation
+
+# Seating a user shares this lock, and changing their vacation takes it alone, so the later sees the earlier.
+SHARE = "SELECT pg_advisory_xact_lock_shared(hashtext('vacation'), id) FROM unnest(%s::int[]) AS id"
+TAKE = "SELECT pg_advisory_xact_lock(hashtext('vacation'), %s::int)"
+
+
+def current(user_ids: Iterable[int], now: Time) -> dict[int, datetime]:
+    """Those of the users who are on vacation, and until when."""
+    running = Vacation.objects.filter(user__in=list(user_ids), until__gt=to_datetime(now))
+    return dict(running.values_list("user", "until"))
+
+
+def lock(user_id: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(TAKE, [user_id])
+
+
+def command(seat: int, until: datetime | None) -> Command:
+    if until is None:
+        return Command("vacation_end", None, ruling={"seat": seat})
+    return Command("vacation", None, ruling={"seat": seat, "until": stamp(to_time(until))})
+
+
+def carry_into(match: Match, users: Mapping[int, int], moment: Moment) -> list[Match]:
+    """The events for those of the users, by seat, whose vacation the match does not know of yet."""
+    if not (match.terms.vacations and users):
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(SHARE, [sorted(users.values())])
+    away, steps = current(users.values(), moment.now), [match]
+    for seat, user_id in users.items():
+        if user_id in away and match.vacations.get(seat) != to_time(away[user_id]):
+            steps += decide(steps[-1], command(seat, away[user_id]), moment)
+    return steps[1:]

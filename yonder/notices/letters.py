@@ -1,0 +1,66 @@
+"""What a mail says, and the link in it that stops further ones."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.text import Truncator
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.notices import preferences
+from yonder.notices.models import Notice
+
+SALT = "unsubscribe"
+LONGEST_SUBJECT = 150
+
+
+def write(reader: User, notices: Sequence[Notice]) -> EmailMessage:
+    zone = preferences.zone_of(reader.pk)
+    lines = [
+        f"{notice.text} {notice.about.astimezone(zone):%a %-d %b %Y, %H:%M} ({zone})"
+        if notice.about
+        else notice.text
+        for notice in notices
+    ]
+    # A header is one line, whatever an organiser has put into a name.
+    subject = Truncator(" ".join(lines[0].split())).chars(LONGEST_SUBJECT)
+    if len(notices) > 1:
+        subject += f" (and {len(notices) - 1} more)"
+    unsubscribe = settings.CLUB_URL + reverse(
+        "unsubscribe", args=[signing.Signer(salt=SALT).sign(str(reader.pk))]
+    )
+    context = {
+        "items": [
+            (line, settings.CLUB_URL + notice.path) for line, notice in zip(lines, notices, strict=True)
+        ],
+        "name": reader.username,
+        "choose": settings.CLUB_URL + reverse("notice-preferences"),
+        "unsubscribe": unsubscribe,
+    }
+    # If a server took the mail but its answer was lost, the mailbox can tell that the next is the same.
+    identity = salted_hmac("mail", str([notice.id for notice in notices]), algorithm="sha256").hexdigest()[
+        :32
+    ]
+    headers = {
+        "Message-ID": f"<{identity}@{urlsplit(settings.CLUB_URL).hostname}>",
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    return EmailMessage(
+        subject, render_to_string("notices/mail.txt", context), to=[reader.email], headers=headers
+    )
+
+
+def reader_of(token: str) -> User:
+    """Whom an unsubscribe link was made for."""
+    try:
+        return User.objects.get(pk=signing.Signer(salt=SALT).unsign(token))
+    except (signing.BadSignature, User.DoesNotExist):
+        raise Refusal("not_found", "This link was not copied whole, or its account is gone.") from None

@@ -1,0 +1,44 @@
+from collections.abc import Callable
+
+from django.db import connection
+
+from yonder.celery import app
+from yonder.notices import following, mailing
+from yonder.play.live.jobs import Job, patiently
+
+# The first condition is TO_TELL, spelt so that Postgres reads that index.
+FOLLOW = Job(
+    "follow_matches",
+    """SELECT '', max(updated_at) FROM records_match
+    WHERE fingerprint = '' AND (told_status <> status OR clock ? 'days' AND told_seq < seq)
+    HAVING count(*) > 0
+    UNION ALL SELECT '', min(remind_at) FROM records_match WHERE remind_at <= now() HAVING count(*) > 0""",
+    patience=2,
+)
+MAIL = Job(
+    "mail_notices",
+    "SELECT '', min(mail_at) FROM notices_notice WHERE mail_at <= now() HAVING count(*) > 0",
+    patience=2,
+)
+
+
+@app.task(name=FOLLOW.name)
+def follow_matches(_: str) -> None:
+    _work_alone(FOLLOW, following.follow_some)
+
+
+@app.task(name=MAIL.name)
+def mail_notices(_: str) -> None:
+    _work_alone(MAIL, mailing.send_some)
+
+
+def _work_alone(job: Job, step: Callable[[], bool]) -> None:
+    """One thread in the whole club does the job, and the rest pass. A slow mail server holds up only it."""
+    with patiently(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(hashtext('notices'), hashtext(%s))", [job.name])
+        if cursor.fetchone()[0]:
+            try:
+                while step():
+                    pass
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(hashtext('notices'), hashtext(%s))", [job.name])

@@ -1,0 +1,1 @@
+"""The bell, for the frame of every page."""

@@ -1,0 +1,59 @@
+"""A socket that says when something other than a log has changed. That is then fetched by HTTP."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from yonder.accounts.authentication import is_still_signed_in, socket_user
+from yonder.play.live import runtime
+from yonder.play.live.consumer import NO_LONGER_ALLOWED
+from yonder.play.live.rooms import Viewer
+from yonder.web import errors
+
+
+class TopicSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    topic = ""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            with suppress(OSError):
+                await super().__call__(scope, receive, send)
+        finally:
+            if self.topic:
+                self.writer.cancel()
+                runtime.current().topics.leave(self.topic, self.viewer)
+
+    async def admit(self, user_id: int | None, route: dict[str, Any]) -> str:
+        """The topic to follow. Raises Refusal."""
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        try:
+            user = await socket_user(self.scope)
+            self.viewer = Viewer(user.pk if user else None, None)
+            topic = await self.admit(self.viewer.user_id, self.scope["url_route"]["kwargs"])
+        except Exception as error:
+            if not errors.as_refusal(error):
+                raise
+            await self.close()
+            return
+        await self.accept()
+        self.topic, self.writer = topic, asyncio.create_task(self.write())
+        runtime.current().topics.enter(self.topic, self.viewer)
+
+    async def write(self) -> None:
+        with suppress(OSError, RuntimeError):  # the client has left
+            while True:
+                await self.viewer.awake.wait()
+                self.viewer.awake.clear()
+                if self.viewer.doubted:
+                    self.viewer.doubted = False
+                    if not await is_still_signed_in(self.scope):
+                        await self.close(NO_LONGER_ALLOWED)
+                        return
+                while self.viewer.notices:
+                    await self.send(self.viewer.notices.popleft())

@@ -1,0 +1,62 @@
+// Keeps the bell's count and the list of notices up to date, and tells the club what the reader has seen.
+
+import { call } from "./api.js";
+import { byId, setText } from "./dom.js";
+import { followNews } from "./news.js";
+import { localiseTimes } from "./times.js";
+
+// A tab that was left open must not swallow the mail.
+const ATTENTION = 60_000;
+const MOST_SHOWN = 99;
+// Other pages show nothing that happened after they were loaded.
+const isLive = Boolean(document.querySelector("#boards, #notices, [data-live]"));
+
+let activeAt = Date.now();
+let hasBeenSeen = false;
+let queue = Promise.resolve();
+
+const isAttentive = () => !document.hidden && Date.now() - activeAt < ATTENTION;
+
+/** What was new stays marked for as long as the list is open. */
+async function refreshList() {
+  const text = await (await fetch(location.href)).text();
+  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("notices");
+  if (!fresh || fresh.dataset.newest === byId("notices").dataset.newest) return;
+  for (const { id } of byId("notices").querySelectorAll(".new"))
+    fresh.querySelector(`#${id}`)?.classList.add("new");
+  localiseTimes(fresh);
+  byId("notices").replaceWith(fresh);
+}
+
+async function update() {
+  if (byId("notices")) await refreshList();
+  const sees = isAttentive() && (isLive || !hasBeenSeen);
+  const seen = sees ? { path: location.pathname, up_to: byId("notices")?.dataset.newest } : {};
+  const { unseen } = await call("POST", "notices/seen/", seen);
+  hasBeenSeen ||= sees;
+  setText(byId("bell-count"), unseen > MOST_SHOWN ? `${MOST_SHOWN}+` : String(unseen));
+  byId("bell-count").hidden = !unseen;
+}
+
+/** One at a time, so that an old count cannot overtake a new one. After a failure, the next check makes up. */
+function check() {
+  queue = queue.then(update).catch(() => {});
+}
+
+function noteActivity() {
+  const wasAttentive = isAttentive();
+  activeAt = Date.now();
+  if (!wasAttentive && isAttentive()) check();
+}
+
+for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, noteActivity);
+followNews("notices", {
+  onFrame() {
+    check();
+    dispatchEvent(new Event("notices"));
+  },
+  onDoubt: check,
+});
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone !== byId("bell").dataset.zone) call("PATCH", "preferences/", { browser_zone: zone }).catch(() => {});

@@ -1,0 +1,5 @@
+// Runs on every page.
+
+import { localiseTimes } from "./times.js";
+
+localiseTimes(document);

@@ -1,0 +1,13 @@
+import { call } from "./api.js";
+import { byId } from "./dom.js";
+import { attempt } from "./forms.js";
+
+const form = byId("vacation");
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  attempt(form, async () => {
+    await call(event.submitter.value, "vacation/", { days: Number(form.elements.days?.value) || undefined });
+    location.reload();
+  });
+};
