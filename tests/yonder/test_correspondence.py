@@ -131,13 +131,17 @@ def test_time_running_low_is_told_when_it_comes_but_not_on_vacation(club, pals, 
     first, second = pals
     second.post("vacation/", days=1)
     [pairing] = Event(organisers[0], pals, clock=DAILY, no_show_minutes=360, legs=2).pair(1)
-    organisers[0].post(f"pairings/{pairing['id']}/time/", player=second.name, seconds=1, reason="Lag")
     for match in pairing["matches"]:
         followed(club, match)
     [low] = [notice for notice in notices(first) if notice["kind"] == "time_low"]
     started = first.events(low["path"].split("/")[2])[-1]["at"]
     assert datetime.fromisoformat(low["about"]) - datetime.fromisoformat(started) == timedelta(hours=6)
     assert not any("running low" in text for text in unseen(second))
+    [theirs] = [match for match in pairing["matches"] if match not in low["path"]]
+    more = {"player": second.name, "match": theirs, "seconds": 1, "reason": "So that it is not low at once"}
+    assert organisers[0].post(f"pairings/{pairing['id']}/time/", **more).is_success
+    second.delete("vacation/")
+    eventually(lambda: any("running low" in text for text in unseen(second)))
 
 
 def test_a_kind_can_be_turned_off_and_brings_no_old_news_when_it_is_on_again(club, pals):

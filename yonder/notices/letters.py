@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.text import Truncator
 
 from records.match.refusal import Refusal
+from yonder.accounts import club
 from yonder.accounts.models import User
 from yonder.notices import preferences
 from yonder.notices.models import Notice
@@ -29,7 +30,7 @@ def write(reader: User, notices: Sequence[Notice]) -> EmailMessage:
         for notice in notices
     ]
     # A header is one line, whatever an organiser has put into a name.
-    subject = Truncator(" ".join(lines[0].split())).chars(LONGEST_SUBJECT)
+    subject = Truncator(" ".join(f"[{club.stored()}] {lines[0]}".split())).chars(LONGEST_SUBJECT)
     if len(notices) > 1:
         subject += f" (and {len(notices) - 1} more)"
     unsubscribe = settings.CLUB_URL + reverse(

@@ -31,7 +31,7 @@ def tell(
     """
     if kind not in KINDS:
         raise ValueError(f"There is no kind of notice called {kind!r}.")
-    readers = User.objects.filter(pk__in=list(user_ids), is_active=True, is_guest=False)
+    readers = User.objects.filter(pk__in=list(user_ids), is_active=True, is_guest=False, owner=None)
     addresses = dict(readers.order_by("pk").values_list("pk", "email"))
     chosen, notices = Preferences.objects.in_bulk(addresses), []
     for user_id, address in addresses.items():

@@ -11,7 +11,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 from knox.models import AuthToken
 
-from records.models import Match, Seat
+from records.models import Match, Seat, Vacation
 from yonder.accounts.models import Block, Suspension, User
 from yonder.club.data import writings
 from yonder.club.models import Report
@@ -62,6 +62,7 @@ HOLDINGS = [
     Holding(Notice, "user", delete, "notices", "kind text path about created_at"),
     Holding(Preferences, "user", delete, "preferences", "zone browser_zone off_in_page off_by_mail"),
     Holding(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
+    Holding(Vacation, "user", delete, "vacations", "began until"),
     Holding(Study, "owner", writings.hand_on_or_delete, "studies", "id title visibility created_at"),
     Holding(Study.contributors.through, "user", delete, "studies-contributed-to", "study study__title"),
     Holding(Study.readers.through, "user", delete, "studies-shared-with-you", "study study__title"),
