@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+SHELL = "chromium-headless-shell"  # has no browser around the page, and so takes far less time
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome")
 
 
 def system_chromium():
@@ -18,12 +19,10 @@ def install():
         print("Installing Debian's Chromium…", flush=True)
         subprocess.run(["apt-get", "update"], **quietly)
         subprocess.run(
-            ["apt-get", "install", "-y", "--no-install-recommends", "chromium", "fonts-liberation"], **quietly
+            ["apt-get", "install", "-y", "--no-install-recommends", SHELL, "fonts-liberation"], **quietly
         )
-    if (
-        not system_chromium()
-        and subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode
-    ):
+    playwrights_own = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+    if not system_chromium() and subprocess.run(playwrights_own).returncode:
         sys.exit("No browser could be installed. Install Chromium, and run the tests again.")
 
 
