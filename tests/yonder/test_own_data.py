@@ -16,6 +16,10 @@ from tests.support.events import Event
 NAME = "Zebedee"
 # That part of `yonder rebuild` which knows of people. The rest would replay every other test's matches.
 RATE_AFRESH = "from yonder.rebuilding import counting, deciding; counting.rebuild(deciding.rate_all_rulings)"
+# More than one batch of rows, and more than one chunk of the file.
+CHATTER = """INSERT INTO play_chatmessage (match_id, author_id, by_player, text, at)
+SELECT %s, id, true, md5(n::text), now() FROM accounts_user, generate_series(1, 5000) AS n
+WHERE username = %s"""
 
 
 def tables_that_hold(club, text):
@@ -76,6 +80,8 @@ def life(club, admin, organisers):
 
 
 def test_the_download_has_a_members_data_and_nobodys_secrets(club, life):
+    with club.database() as database:
+        database.execute(CHATTER, [life.secret, NAME])
     reply = life.leaver.get("account/export/")
     archive = ZipFile(io.BytesIO(reply.content))
     files = {
@@ -83,7 +89,8 @@ def test_the_download_has_a_members_data_and_nobodys_secrets(club, life):
     }
     assert "content-length" not in reply.headers
     assert files["account.json"][0]["email"] == "z@example.org"
-    assert [message["text"] for message in files["chat.jsonl"]] == ["My own words"]
+    said = [message["text"] for message in files["chat.jsonl"]]
+    assert (said[0], len(said), len(set(said))) == ("My own words", 5001, 5001)
     assert {rating["game"] for rating in files["ratings.jsonl"]} == {"chess", "drop-four"}
     assert {entry["tournament"] for entry in files["entries.jsonl"]} == {life.cup.id, life.running.id}
     assert files["notes.jsonl"][0]["moves"] == ["e7e5"]

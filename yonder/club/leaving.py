@@ -32,9 +32,8 @@ def leave_everything(user: User) -> None:
         entering.withdraw(user, tournament_id, None)
     call_off(challenges_of(user))
     # What still waits is a pairing's later leg, which has to start before it can be resigned.
-    for seat in Seat.objects.filter(
-        match__in=user.seats.filter(match__status="waiting").values("match"), joined=False
-    ):
+    later_legs = user.seats.filter(match__status="waiting").values("match")
+    for seat in Seat.objects.filter(match__in=later_legs, joined=False):
         _attempt(seat.match_id, Command("join", seat.number))
         Seat.objects.filter(pk=seat.pk).update(joined=True)
     for seat in user.seats.filter(match__status__in=lists.UNFINISHED):

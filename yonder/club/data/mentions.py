@@ -10,8 +10,8 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.db import connection
-from django.db.models import Func, Q, QuerySet, TextField, Value
-from django.db.models.functions import Cast
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
 from django.db.models.lookups import Regex
 
 from games import words
@@ -24,30 +24,29 @@ from yonder.study import access
 from yonder.study.models import Chapter, Note, Study
 from yonder.tournaments.models import Decision, Entry, Tournament
 
+EVERY_MATCH = "regexp_replace(%(expressions)s, 'g')"
+
 
 def _places(user: User, name: str) -> Iterator[tuple[QuerySet[Any], str]]:
     """Rows, and their columns between spaces."""
-    matches, tournaments = _matches(user, name), _tournaments(user)
-    studies = _ids(access.own_studies(user.pk), "pk") | _ids(
-        Chapter.objects.filter(match__in=matches), "study"
-    )
-    yield (
-        Match.objects.filter(Q(pk__in=matches) | Q(leg__pairing__round__tournament__in=tournaments)),
-        "event tags",
-    )
-    yield Seat.objects.filter(match__in=matches), "alias"
+    played, tournaments = _ids(user.seats.all(), "match"), _tournaments(user)
+    own = played | _ids(Match.objects.filter(creator=user), "pk") | _copies(played, name)
+    spoken_at = _ids(ChatMessage.objects.filter(author=user), "match")
+    matches = own | spoken_at | _ids(Note.objects.filter(author=user), "match")
+    chapters = Chapter.objects.filter(match__in=matches)
+    studies = _ids(access.own_studies(user.pk), "pk") | _ids(chapters, "study")
+    entered = Q(user=user) | Q(partner=user) | Q(tournament__in=tournaments, name__iexact=name)
+
+    yield Match.objects.filter(pk__in=own), "event tags"
+    yield Match.objects.filter(leg__pairing__round__tournament__in=tournaments), "event"
+    yield Seat.objects.filter(match__in=own), "alias"
     yield ChatMessage.objects.filter(match__in=matches), "text"
     yield Study.objects.filter(pk__in=studies), "title"
     yield Chapter.objects.filter(study__in=studies), "title"
     yield Note.objects.filter(Q(match__in=matches) | Q(chapter__study__in=studies)), "text"
     yield Note.objects.filter(credit=name), "credit"
     yield Tournament.objects.filter(pk__in=tournaments), "name trouble"
-    yield (
-        Entry.objects.filter(
-            Q(user=user) | Q(partner=user) | Q(tournament__in=tournaments, name__iexact=name)
-        ),
-        "name",
-    )
+    yield Entry.objects.filter(entered), "name"
     yield Decision.objects.filter(tournament__in=tournaments), "summary reason"
     # These may be about anyone, and little is lost if a word goes by mistake.
     yield Notice.objects.all(), "text"
@@ -59,19 +58,6 @@ def _places(user: User, name: str) -> Iterator[tuple[QuerySet[Any], str]]:
 
 def _ids(rows: QuerySet[Any], column: str) -> set[Any]:
     return set(rows.values_list(column, flat=True))
-
-
-def _matches(user: User, name: str) -> set[str]:
-    played = _ids(user.seats.all(), "match")
-    spoken_at = _ids(ChatMessage.objects.filter(author=user), "match")
-    annotated = _ids(Note.objects.filter(author=user), "match")
-    return (
-        played
-        | spoken_at
-        | annotated
-        | _ids(Match.objects.filter(creator=user), "pk")
-        | _copies(played, name)
-    )
 
 
 def _copies(played: set[str], name: str) -> set[str]:
@@ -116,14 +102,7 @@ def _rewrite(rows: QuerySet[Any], columns: list[str], pattern: str, new_name: st
     for column in columns:
         text = Cast(column, TextField())
         naming |= Q(Regex(text, pattern))
-        changed = Func(
-            text,
-            Value(pattern),
-            Value(new_name),
-            Value("g"),
-            function="regexp_replace",
-            output_field=TextField(),
-        )
+        changed = Replace(text, Value(pattern), Value(new_name), template=EVERY_MATCH)
         # Casting back makes JSON of it again, or cuts what has outgrown its column.
         changes[column] = Cast(changed, rows.model._meta.get_field(column))
     rows.filter(naming).update(**changes)
