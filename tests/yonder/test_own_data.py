@@ -112,7 +112,8 @@ def test_erasure_leaves_no_name_and_changes_no_result(club, life):
 
     before = results()
     assert "not your password" in leaver.submit("/accounts/erase/", password="a guess").text
-    assert len(tables_that_hold(club, NAME)) >= 12
+    eventually(lambda: "notices_notice" in tables_that_hold(club, f"You lost at Chess against {NAME}"))
+    assert len(tables_that_hold(club, NAME)) >= 13
     assert "is erased" in leaver.submit("/accounts/erase/", password=PASSWORD).text
 
     assert tables_that_hold(club, NAME) == tables_that_hold(club, "z@example.org") == set()
