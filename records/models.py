@@ -13,7 +13,7 @@ IMPORTED = ~Q(fingerprint="")
 TO_COUNT = Q(status="finished", rated=True, is_counted=False)
 TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
 
-# On a live clock only a change of status is news, so that its moves never touch this index.
+# On a live clock only a change of status is news, so that its moves give no job any work.
 TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | Q(clock__has_key="days", told_seq__lt=F("seq")))
 
 
@@ -57,6 +57,12 @@ class Match(models.Model):
     told_status = models.CharField(max_length=10, blank=True, default="")
     told_seq = models.PositiveIntegerField(default=0)
     remind_at = models.DateTimeField(null=True)
+    # A column, because Postgres cannot estimate how seldom two columns differ, and would read every match.
+    has_news = models.GeneratedField(
+        expression=models.Case(models.When(TO_TELL, then=True), default=False),
+        output_field=models.BooleanField(),
+        db_persist=True,
+    )
 
     class Meta:
         verbose_name_plural = "matches"
@@ -69,7 +75,7 @@ class Match(models.Model):
             ),
             models.Index(name="match_to_tally", fields=["updated_at"], condition=TO_TALLY),
             models.Index(name="match_to_count", fields=["game"], condition=TO_COUNT),
-            models.Index(name="match_to_tell", fields=["created_at"], condition=TO_TELL),
+            models.Index(name="match_to_tell", fields=["created_at"], condition=Q(has_news=True)),
             models.Index(name="match_to_remind", fields=["remind_at"], condition=Q(remind_at__isnull=False)),
         ]
         constraints = [

@@ -31,7 +31,7 @@ def test_from_the_bell_through_the_waiting_games_and_off_on_vacation(club, perso
     player.press("Go on vacation")
     player.sees("You are on vacation", "#vacation")
     [vacation] = north.state(banked)["vacations"]
-    until = f"{datetime.fromisoformat(vacation['until']).astimezone(ZoneInfo(ZONE)):%H:%M}"
+    until = f"{datetime.fromisoformat(vacation['until']).astimezone(ZoneInfo(ZONE)):%-H:%M}"
     player.sees(until, "#vacation time")
     page.goto(f"/matches/{banked}/")
     player.sees(until, "#vacations")

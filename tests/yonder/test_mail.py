@@ -27,6 +27,7 @@ class PostOffice:
         return self.refusals.pop(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.last_as_sent = envelope.content
         self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 
@@ -109,6 +110,7 @@ def test_notices_come_in_one_mail_in_the_readers_zone_and_its_link_stops_more(cl
     cup.pair(1)
     hurry(club)
     assert not waiting(club)
+    assert re.search(rb"List-Unsubscribe:\s+<http\S+>\r\n", post.last_as_sent)  # neither encoded nor broken
     [mail], told = post.to(reader), reader.get("notices/").json()["results"]
     [low], body = [notice for notice in told if notice["kind"] == "time_low"], mail.get_content()
     assert (mail["Bcc"], mail["Subject"].endswith(f"(and {len(told) - 1} more)")) == (None, True)

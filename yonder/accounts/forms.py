@@ -24,7 +24,7 @@ class SignUpForm(forms.ModelForm[User]):
         fields = ["username", "email"]
         field_classes = {"username": auth.UsernameField}
         labels = {"email": "Email (optional)"}
-        help_texts = {"email": "Only for resetting your password."}
+        help_texts = {"email": "For notices, and for resetting your password."}
 
     field_order = ["username", "password", "email"]
 
@@ -64,4 +64,4 @@ class EmailForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["email"]
-        help_texts = {"email": "Only for resetting your password."}
+        help_texts = {"email": "For notices, and for resetting your password."}

@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from records.models import TO_TELL, Match
+from records.models import Match
 from records.seating import read_table
 from yonder.notices import news, telling
 from yonder.notices.models import Notice
@@ -21,7 +21,9 @@ AT_ONCE = 100
 def follow_some() -> bool:
     """False if no match was waiting. Only one caller may run at a time, or old news could follow new."""
     now = timezone.now()
-    rows = list(lists.with_seats().filter(TO_TELL | Q(remind_at__lte=now)).order_by("created_at")[:AT_ONCE])
+    rows = list(
+        lists.with_seats().filter(Q(has_news=True) | Q(remind_at__lte=now)).order_by("created_at")[:AT_ONCE]
+    )
     for row in rows:
         try:
             remind_at = _follow(row, now)

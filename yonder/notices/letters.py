@@ -23,6 +23,7 @@ LONGEST_SUBJECT = 150
 
 def write(reader: User, notices: Sequence[Notice]) -> EmailMessage:
     zone = preferences.zone_of(reader.pk)
+    notices = sorted(notices, key=lambda notice: notice.kind != "time_low")  # the first is the subject
     lines = [
         f"{notice.text} {notice.about.astimezone(zone):%a %-d %b %Y, %H:%M} ({zone})"
         if notice.about

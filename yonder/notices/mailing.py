@@ -12,7 +12,6 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from records.models import TO_TELL, Match
 from yonder.notices import letters
 from yonder.notices.models import Notice
 
@@ -49,7 +48,7 @@ def send_some() -> bool:
 def _due(within: timedelta = timedelta()) -> QuerySet[Notice]:
     """A match that has moved on may have made its notices old, so those wait until it has been followed."""
     due = Notice.objects.filter(mail_at__lte=timezone.now() + within)
-    return due.exclude(match__in=Match.objects.filter(TO_TELL))
+    return due.exclude(match__has_news=True)
 
 
 def _drop_the_pointless() -> None:

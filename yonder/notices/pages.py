@@ -34,9 +34,7 @@ class PreferencesForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         names = [(name, name.replace("_", " ")) for name in sorted(preferences.zones())]
-        automatic = (
-            f"As my browser says ({chosen.browser_zone})" if chosen.browser_zone else "As my browser says"
-        )
+        automatic = f"Automatic: {chosen.browser_zone}" if chosen.browser_zone else "Automatic"
         cast(forms.ChoiceField, self.fields["zone"]).choices = [("", automatic), *names]
 
     def changes(self) -> dict[str, Any]:

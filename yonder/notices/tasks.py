@@ -6,12 +6,9 @@ from yonder.celery import app
 from yonder.notices import following, mailing
 from yonder.play.live.jobs import Job, patiently
 
-# The first condition is TO_TELL, spelt so that Postgres reads that index.
 FOLLOW = Job(
     "follow_matches",
-    """SELECT '', max(updated_at) FROM records_match
-    WHERE fingerprint = '' AND (told_status <> status OR clock ? 'days' AND told_seq < seq)
-    HAVING count(*) > 0
+    """SELECT '', max(updated_at) FROM records_match WHERE has_news HAVING count(*) > 0
     UNION ALL SELECT '', min(remind_at) FROM records_match WHERE remind_at <= now() HAVING count(*) > 0""",
     patience=2,
 )

@@ -37,6 +37,8 @@ def terms_of(table: Table) -> str:
     )
     if table.is_import:
         told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
+    if "days" in (match.terms.clock or {}) and not match.terms.vacations:
+        told += " · No vacation"
     return told + " · From a position" * ("line" in table.log.at(1).event.data)
 
 

@@ -2,7 +2,7 @@
 
 const FORMATS = {
   moment: { dateStyle: "medium", timeStyle: "short" },
-  soon: { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" },
+  soon: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
   day: { dateStyle: "medium" },
   month: { year: "numeric", month: "long" },
 };
