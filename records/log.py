@@ -27,9 +27,13 @@ class Log:
         return self.history[seq - 1]
 
     def no_shows(self) -> list[int]:
-        """The seats of a tournament's match whose time ran out before their first move."""
-        flags = (match for match in self.history if match.event.kind == "flag")
-        return [seat for match in flags if (seat := match.event.data["seat"]) in dict(match.unseen)]
+        """The seats of a tournament's match that were ruled absent, or never made a first move in time."""
+        return [
+            match.event.data["seat"]
+            for match in self.history
+            if match.event.kind == "no_show"
+            or (match.event.kind == "flag" and match.event.data["seat"] in dict(match.unseen))
+        ]
 
     def add(self, event: Event) -> None:
         """Folds in the next event. Any other is ignored: one that is known, or one after a gap."""

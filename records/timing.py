@@ -3,6 +3,26 @@
 from itertools import pairwise
 
 from records.log import Log
+from records.match.events import Event, Time
+from records.match.state import Match
+
+
+def _lost(event: Event) -> int:
+    return int(event.data["ms"]) if event.kind == "outage" else 0
+
+
+def _charge(used: list[int], match: Match, until: Time) -> None:
+    for seat in match.seats_to_move:
+        used[seat] += 0 if seat in match.vacations else until - match.event.at
+
+
+def in_all(log: Log, now: Time) -> list[int]:
+    """By seat, with the turn that is running."""
+    used = [0] * log.match.game.seats
+    for before, after in pairwise(log.history):
+        _charge(used, before, after.event.at - _lost(after.event))
+    _charge(used, log.match, now)
+    return used
 
 
 def spent(log: Log) -> dict[int, int]:
@@ -10,9 +30,7 @@ def spent(log: Log) -> dict[int, int]:
     used = [0] * seats
     for before, after in pairwise(log.history):
         event = after.event
-        elapsed = event.at - before.event.at - (event.data["ms"] if event.kind == "outage" else 0)
-        for seat in before.seats_to_move:
-            used[seat] += 0 if seat in before.vacations else elapsed
+        _charge(used, before, event.at - _lost(event))
         if event.kind == "takeback":
             used = [0] * seats
         elif event.kind == "move" and isinstance(event.actor, int):

@@ -27,7 +27,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 routes: dict[str, Any] = {
     r"^ws/matches/(?P<id>[^/]+)/$": MatchSocket.as_asgi(),
-    r"^ws/(?P<kind>notes|studies|tournaments)/(?P<id>[^/]+)/$": NewsSocket.as_asgi(),
+    r"^ws/(?P<kind>notes|studies|tournaments|leagues)/(?P<id>[^/]+)/$": NewsSocket.as_asgi(),
     r"^ws/notices/$": BellSocket.as_asgi(),
     r"": NoSocket.as_asgi(),
 }

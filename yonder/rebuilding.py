@@ -5,6 +5,7 @@ import orjson
 from records.append import projection
 from records.models import Match
 from records.seating import read_table
+from yonder.leagues import tables
 from yonder.ratings import counting
 from yonder.study import explorer
 from yonder.tournaments import deciding
@@ -24,4 +25,5 @@ def rebuild_all() -> str:
     while explorer.tally_some():
         pass
     counting.rebuild(deciding.rate_all_rulings)
+    tables.rebuild()
     return f"Replayed {count:,} matches, and mended the rows of {mended:,}."

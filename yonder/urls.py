@@ -24,6 +24,7 @@ urlpatterns = [
     path("api/v1/", include("yonder.play.api.urls")),
     path("api/v1/", include("yonder.study.api.urls")),
     path("api/v1/", include("yonder.tournaments.api.urls")),
+    path("api/v1/", include("yonder.leagues.api.urls")),
     re_path("^api/v1/", errors.no_such_route),
     # One door for everyone, so that one rate limit guards it.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),

@@ -19,7 +19,7 @@ NOT_IN_PLAY = {
     "unfinished": "This is an imported game.",
 }
 HAS_LEFT = "You have left this match."
-RULINGS = ("abort", "add_time", "adjudicate")
+RULINGS = ("abort", "add_time", "adjudicate", "no_show")
 ABSENCES = ("vacation", "vacation_end")  # the service logs them, as it alone knows a member's allowance
 
 
@@ -117,6 +117,10 @@ def _ruling(match: Match, command: Command) -> Draft:
         return Draft(
             "adjudicate", None, {"winners": sorted(match.active.intersection(command.ruling["winners"]))}
         )
+    if command.action == "no_show":
+        if (seat := command.ruling["seat"]) not in match.active or match.last_move_of(seat):
+            raise Refusal("not_allowed", "That seat has appeared, or has left already.")
+        return Draft("no_show", None, {"seat": int(seat)})
     seat, ms = command.ruling["seat"], command.ruling["ms"]
     if not (match.remaining or seat in dict(match.unseen)) or seat not in match.active or ms <= 0:
         raise Refusal("not_allowed", "That seat has no clock to add time to.")

@@ -178,6 +178,7 @@ HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
     "adjudicate": _adjudicate,
     "vacation": _vacation,
     "vacation_end": _vacation_end,
+    "no_show": lambda match, event: _retire(match, event.data["seat"], endings.NO_SHOW),
     "close": _close,
     "outage": lambda match, event: _elapse(match, -event.data["ms"], event),
 }

@@ -1,4 +1,4 @@
-"""Taking someone out of the matches and tournaments that would otherwise wait for them."""
+"""Taking someone out of the matches, tournaments and leagues that would otherwise wait for them."""
 
 from contextlib import suppress
 
@@ -9,6 +9,7 @@ from records.match.commands import Command
 from records.match.refusal import Refusal
 from records.models import Match, Seat
 from yonder.accounts.models import User
+from yonder.leagues.leaving import leave_leagues
 from yonder.play import lists
 from yonder.play.matchmaking import announce
 from yonder.tournaments import entering
@@ -26,7 +27,10 @@ def call_off(challenges: QuerySet[Match]) -> None:
 
 
 def leave_everything(user: User) -> None:
-    entries = Entry.objects.filter(Q(user=user) | Q(partner=user), status="active")
+    leave_leagues(user)
+    entries = Entry.objects.filter(
+        Q(user=user) | Q(partner=user), status="active", tournament__is_division=False
+    )
     unfinished = entries.exclude(tournament__status="finished").order_by("tournament_id")
     for tournament_id in unfinished.values_list("tournament", flat=True):
         entering.withdraw(user, tournament_id, None)

@@ -18,6 +18,10 @@ class Cell(NamedTuple):
     seat: int | None = None
 
     @property
+    def is_meeting(self) -> bool:
+        return self.kind in ("played", "pending")
+
+    @property
     def is_voluntary_gap(self) -> bool:
         """FIDE's "voluntary unplayed round": a bye that was asked for, an absence, or a loss by forfeit."""
         return self.kind in ("absent", "forfeit") and self.points < WIN
@@ -39,10 +43,10 @@ class Player:
 
     def met(self) -> list[int]:
         """Once for each game. A forfeit is no meeting."""
-        return [opponent for cell in self.cells if cell.kind == "played" for opponent in cell.against]
+        return [opponent for cell in self.cells if cell.is_meeting for opponent in cell.against]
 
     def seats(self) -> list[int]:
-        return [cell.seat for cell in self.cells if cell.kind == "played" and cell.seat is not None]
+        return [cell.seat for cell in self.cells if cell.is_meeting and cell.seat is not None]
 
     def free_points(self) -> int:
         """How often a whole point came without play."""

@@ -16,6 +16,11 @@ def berger(seeds: Sequence[int], number: int) -> list[Table]:
     return sorted((table[::-1] if cycle % 2 else table for table in tables), key=len, reverse=True)
 
 
+def round_robin_rounds(players: int, seats: int) -> int:
+    """Enough for all to meet once. At larger tables they may not quite."""
+    return players - 1 + players % 2 if seats == 2 else -(-(players - 1) // (seats - 1))
+
+
 def knockout_rounds(players: int) -> int:
     return max(1, (players - 1).bit_length())
 

@@ -8,7 +8,7 @@ from yonder.study import access
 
 
 class NewsSocket(TopicSocket):
-    """Says when notes, a study or a tournament have changed."""
+    """Says when notes, a study, a tournament or a league have changed."""
 
     async def admit(self, user_id: int | None, route: dict[str, Any]) -> str:
         if route["kind"] == "studies":

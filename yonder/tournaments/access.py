@@ -58,6 +58,7 @@ def changing(tournament_id: str) -> Iterator[Progress]:
         ):
             raise Refusal("not_found", NO_SUCH_TOURNAMENT)
         tournament.due_at = timezone.now()
+        tournament.news_at = tournament.due_at if tournament.is_division else None
         yield Progress(tournament)
         tournament.save()
         transaction.on_commit(

@@ -8,10 +8,12 @@ from typing import Any
 from records.match.clocks import SECOND
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
+from yonder.pairing.crosstable import DRAW
 from yonder.ratings import counting
 from yonder.tournaments import access, legs
+from yonder.tournaments.boards import Board, Leg, Result, Ruling
 from yonder.tournaments.models import RESULTS, Decision, Entry, Pairing, Round, Tournament
-from yonder.tournaments.progress import Board, Leg, Progress, Result, Ruling
+from yonder.tournaments.progress import Progress
 
 NO_SUCH_PAIRING = "There is no such pairing."
 
@@ -25,9 +27,11 @@ def tournament_of(pairing_id: int) -> str:
 
 
 @contextmanager
-def _at_board(user: User, pairing_id: int) -> Iterator[tuple[Progress, Board]]:
+def at_board(arbiter: User | None, pairing_id: int) -> Iterator[tuple[Progress, Board]]:
+    """With None, the caller checks who is asking."""
     with access.changing(tournament_of(pairing_id)) as progress:
-        access.check_arbiter(user, progress.tournament)
+        if arbiter:
+            access.check_arbiter(arbiter, progress.tournament)
         if (board := progress.boards.get(pairing_id)) is None or board.round > progress.paired:
             raise Refusal("not_found", NO_SUCH_PAIRING)
         if len(board.entries) == 1:
@@ -41,6 +45,10 @@ def _seated(progress: Progress, board: Board, name: str) -> Entry:
     return entry
 
 
+def _ranks(board: Board, winners: Sequence[Entry]) -> list[int]:
+    return [1 if entry in winners else 2 for entry in board.entries]
+
+
 def told(board: Board, result: Result) -> str:
     winners = " and ".join(board.entries[place].name for place in result.winners)
     if result.kind == "forfeit":
@@ -49,9 +57,9 @@ def told(board: Board, result: Result) -> str:
 
 
 def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
-    with _at_board(user, pairing_id) as (progress, board):
+    with at_board(user, pairing_id) as (progress, board):
         kind, winners = given["kind"], [_seated(progress, board, name) for name in given.get("winners", ())]
-        ranks = [1 if entry in winners else 2 for entry in board.entries]
+        ranks = _ranks(board, winners)
         if named := {_seated(progress, board, name): rank for name, rank in given.get("ranks", {}).items()}:
             if kind != "played" or len(named) != len(board.entries):
                 raise Refusal(
@@ -60,7 +68,25 @@ def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
             ranks = [named[entry] for entry in board.entries]
         elif winners and (kind == "void" or 2 not in ranks):
             raise Refusal("bad_request", "winners: A void game has none, and not everyone can win.")
-        decide(user, progress, board, Result(kind, ranks), given["reason"])
+        result = Result(kind, ranks)
+        if progress.tournament.has_teams and kind == "played":
+            result = _by_board_points(progress, board, given.get("scores", {}), winners)
+        decide(user, progress, board, result, given["reason"])
+
+
+def _by_board_points(
+    progress: Progress, board: Board, given: Mapping[str, float], winners: Sequence[Entry]
+) -> Result:
+    scores, boards = (
+        {_seated(progress, board, name): n for name, n in given.items()},
+        progress.tournament.legs,
+    )
+    if len(scores) != 2 or sum(scores.values()) > boards or any(n % DRAW for n in scores.values()):
+        raise Refusal("bad_request", f"scores: Give both teams' board points, in halves, out of {boards}.")
+    result = Result.of_scores([scores[entry] for entry in board.entries])
+    if winners and winners != [board.entries[place] for place in result.winners]:
+        raise Refusal("bad_request", "winners: The board points say otherwise.")
+    return result
 
 
 def decide(user: User | None, progress: Progress, board: Board, result: Result, reason: str) -> None:
@@ -72,7 +98,12 @@ def decide(user: User | None, progress: Progress, board: Board, result: Result, 
     was = f" It was {told(board, board.result)}." if board.result else ""
     summary = f"Round {board.round}, {board.title}: {told(board, result)}.{was}"
     legs.call_off(board)
-    ruling = {"pairing_number": board.id, "ranks": result.ranks, "legs": len(board.legs)}
+    ruling = {
+        "pairing_number": board.id,
+        "ranks": result.ranks,
+        "scores": result.scores,
+        "legs": len(board.legs),
+    }
     decision = access.record(progress.tournament, user, result.kind, summary, reason, **ruling)
     board.ruling = Ruling(result, len(board.legs))
     Round.objects.filter(tournament=progress.tournament, published_at=None, number__gt=board.round).delete()
@@ -80,11 +111,13 @@ def decide(user: User | None, progress: Progress, board: Board, result: Result, 
 
 
 def _rate(progress: Progress, board: Board, decision: Decision) -> None:
-    """A result that an arbiter enters counts as one game, at the time of the decision."""
-    if progress.tournament.rated:
+    """A result that an arbiter enters counts as one game, at the time of the decision. Not so a team's."""
+    if progress.tournament.rated and not progress.tournament.has_teams:
         teams: Sequence[Sequence[int | None]] = [entry.users or [None] for entry in board.entries]
         key = f"pairing:{board.id}:{decision.pk}"
-        result = counting.result_of(key, progress.tournament.game, decision.at, teams, decision.ranks)
+        result = counting.result_of(
+            key, progress.game_of(board.round).slug, decision.at, teams, decision.ranks
+        )
         result.is_void |= decision.kind != "played"
         counting.overrule([leg.match_id for leg in board.legs[: decision.legs]], result)
 
@@ -99,12 +132,15 @@ def rate_all_rulings() -> None:
 
 def exclude(user: User | None, progress: Progress, board: Board, entry: Entry, reason: str) -> None:
     """Takes someone out of an undecided pairing. At a larger table, or after a leg, they resign."""
-    if len(board.entries) == 2 and not any(leg.outcome for leg in board.legs):
+    has_begun = board.legs if progress.tournament.is_division else any(leg.outcome for leg in board.legs)
+    if len(board.entries) == 2 and not has_begun:
         ranks = [2 if other is entry or other.status != "active" else 1 for other in board.entries]
         decide(user, progress, board, Result("forfeit", ranks), reason)
         return
+    if board.legs:
+        legs.make(progress, board)
     for leg in board.open_legs:
-        legs.resign_the_disqualified(progress, board, leg)
+        legs.dismiss(progress, board, leg)
 
 
 def _in_play(board: Board, match_id: str | None) -> Leg:
@@ -115,28 +151,28 @@ def _in_play(board: Board, match_id: str | None) -> Leg:
 
 
 def add_time(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
-    with _at_board(user, pairing_id) as (progress, board):
+    with at_board(user, pairing_id) as (progress, board):
         leg, entry = _in_play(board, given.get("match")), _seated(progress, board, given["player"])
         for seat in progress.seats_of(board.seating(leg.number).index(entry)):
             legs.rule(leg, "add_time", seat=seat, ms=given["seconds"] * SECOND)
-        summary = f"Round {board.round}, {board.title}: {entry.name} gets {given['seconds']:,} s more."
-        access.record(
-            progress.tournament, user, "add_time", summary, given["reason"], pairing_number=board.id
-        )
+        more = f"{entry.name} gets {given['seconds']:,} s more"
+        record(user, progress, board, "add_time", more, given["reason"])
 
 
 def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     """Ends the leg that is in play. Any others are still played."""
-    with _at_board(user, pairing_id) as (progress, board):
+    with at_board(user, pairing_id) as (progress, board):
         leg, winners = (
             _in_play(board, given.get("match")),
             [_seated(progress, board, n) for n in given.get("winners", ())],
         )
         sides = (board.seating(leg.number).index(entry) for entry in winners)
         legs.rule(leg, "adjudicate", winners=[seat for side in sides for seat in progress.seats_of(side)])
-        result = Result("played", [1 if entry in winners else 2 for entry in board.entries])
+        result = Result("played", _ranks(board, winners))
         verdict = f"game {leg.number + 1} is adjudicated as {told(board, result)}"
-        summary = f"Round {board.round}, {board.title}: {verdict}."
-        access.record(
-            progress.tournament, user, "adjudicate", summary, given["reason"], pairing_number=board.id
-        )
+        record(user, progress, board, "adjudicate", verdict, given["reason"])
+
+
+def record(by: User | None, progress: Progress, board: Board, kind: str, what: str, reason: str = "") -> None:
+    summary = f"Round {board.round}, {board.title}: {what}."
+    access.record(progress.tournament, by, kind, summary, reason, pairing_number=board.id)

@@ -142,7 +142,7 @@ def _bring_back(user: User, progress: Progress, entry: Entry) -> Entry:
     _check_room(progress)
     if progress.paired and progress.format not in TAKES_LATE_ENTRIES and entry not in progress.field:
         raise Refusal("not_in_play", "Only a Swiss or an arena takes entries after its start.")
-    if entry.status == "disqualified":
+    if progress.has_left(entry):
         access.check_organiser(user, progress.tournament)
         access.record(progress.tournament, user, "reinstate", f"{entry.name} is reinstated.")
     entry.checked_in |= bool(progress.paired)
@@ -169,10 +169,25 @@ def _subject(user: User, progress: Progress, name: str | None) -> Entry:
 
 
 def withdraw(user: User, tournament_id: str, name: str | None) -> Entry:
-    """From the rounds to come. A game that is in play goes on."""
+    """From the rounds to come. A game that is in play goes on, but in a division it is lost."""
     with access.changing(tournament_id) as progress:
         entry = _subject(user, progress, name)
-        return _set_status(progress, entry, "withdrawn") if entry.status == "active" else entry
+        if entry.squad and user.pk != entry.user_id:
+            access.check_organiser(user, progress.tournament)
+        take_out(user, progress, entry)
+        return entry
+
+
+def take_out(by: User | None, progress: Progress, entry: Entry, reason: str = "") -> None:
+    """Withdraws them, or with a reason disqualifies them."""
+    if entry.status == "disqualified" or (entry.status == "withdrawn" and not reason):
+        return
+    _set_status(progress, entry, "disqualified" if reason else "withdrawn")
+    if progress.has_left(entry):
+        kind, summary = ("disqualify", "is disqualified") if reason else ("leave", "leaves")
+        access.record(progress.tournament, by, kind, f"{entry.name} {summary}.", reason)
+        for board in (board for board in progress.pending if entry in board.entries):
+            deciding.exclude(by, progress, board, entry, reason)
 
 
 def check_in(user: User, tournament_id: str, name: str | None) -> Entry:
@@ -206,11 +221,7 @@ def disqualify(user: User, tournament_id: str, name: str, reason: str) -> Entry:
     with access.changing(tournament_id) as progress:
         access.check_arbiter(user, progress.tournament)
         entry = progress.named(name)
-        if entry.status != "disqualified":
-            access.record(progress.tournament, user, "disqualify", f"{entry.name} is disqualified.", reason)
-            _set_status(progress, entry, "disqualified")
-            for board in (board for board in progress.pending if entry in board.entries):
-                deciding.exclude(user, progress, board, entry, reason)
+        take_out(user, progress, entry, reason)
         return entry
 
 

@@ -1,81 +1,131 @@
 """The matches of a pairing."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
 
 import games
 from records import seating
-from records.match.clocks import SECOND
 from records.match.commands import Command
+from records.match.events import MILLISECOND
 from records.match.refusal import Refusal
 from records.models import Seat
 from records.table import Sitter
 from yonder.play.live import runtime
 from yonder.play.matchmaking import announce
 from yonder.tournaments import models
-from yonder.tournaments.progress import Board, Leg, Progress
+from yonder.tournaments.boards import Board, Leg
+from yonder.tournaments.progress import Progress
 
 
 def make(progress: Progress, board: Board) -> None:
-    """On a live clock the legs are played one after another, and otherwise side by side."""
+    """Makes the legs that it lacks. On a live clock they wait, for each other or for their players."""
     if len(board.entries) > 1 and all(entry.plays_online for entry in board.entries):
-        is_live = "initial" in (progress.tournament.clock or {}) or progress.game.is_race
-        for number in range(progress.tournament.legs):
-            add(progress, board, starts=not (number and is_live))
+        for number in progress.unmade(board):
+            waits = progress.is_by_appointment(board) or (number > 0 and progress.is_live(board.round))
+            add(progress, board, number, starts=not waits)
 
 
-def add(progress: Progress, board: Board, starts: bool = True) -> None:
-    tournament, number = progress.tournament, len(board.legs)
-    fewer = {"players": len(board.entries)} if len(board.entries) != progress.table_size else {}
-    game = games.load(tournament.game, tournament.options | fewer)
+def add(progress: Progress, board: Board, number: int, starts: bool = True) -> None:
+    tournament, game = progress.tournament, progress.game_of(board.round)
+    if len(board.entries) != progress.table_size:
+        game = games.load(game.slug, {**game.options, "players": len(board.entries)})
+    if tournament.has_teams:  # so that a later change of board order leaves this pairing alone
+        board.lineups = {str(entry.pk): progress.lineup(board, entry) for entry in board.entries}
+        models.Pairing.objects.filter(pk=board.id).update(lineups=board.lineups)
     sitters = {}
     for side, entry in enumerate(board.seating(number)):
-        for seat, user in zip(progress.seats_of(side), (entry.user_id, entry.partner_id), strict=False):
+        users = [progress.lineup(board, entry)[number]] if entry.squad else [entry.user_id, entry.partner_id]
+        for seat, user in zip(progress.seats_of(side), users, strict=False):
             sitters[seat] = Sitter(user, None, entry.bot, joined=starts or bool(entry.bot))
     match_id, steps = seating.create_match(
         game,
         [sitters[seat] for seat in range(game.seats)],
-        tournament.clock,
+        None if game.is_race else tournament.clock or game.live_clock,
         tournament.rated,
-        grace=tournament.no_show_minutes * 60 * SECOND,
+        grace=grace(progress, board) // MILLISECOND,
+        vacations=tournament.vacations,
         visibility="public",
         event=tournament.name,
         event_round=str(board.round),
-        event_path=tournament.get_absolute_url(),
+        event_path=path(tournament, board) if tournament.is_division else tournament.get_absolute_url(),
     )
     models.Leg.objects.create(pairing_id=board.id, number=number, match_id=match_id)
-    board.legs.append(Leg(number, match_id, steps[-1].status, steps[-1].seq, None))
+    leg = Leg(number, match_id, steps[-1].status, steps[-1].seq, None)
+    board.legs = sorted([*board.legs, leg], key=lambda one: one.number)
     announce(match_id, steps)
     if starts:
+        _dismiss_leavers(progress, board, leg)
         _fetch_players(progress, board, match_id)
 
 
-def start(progress: Progress, board: Board, leg: Leg) -> None:
-    for seat in Seat.objects.filter(match=leg.match_id, joined=False):
-        try:
-            announce(leg.match_id, seating.submit_now(leg.match_id, Command("join", seat.number)))
-        except Refusal:  # the player was quicker
-            continue
+def grace(progress: Progress, board: Board) -> timedelta:
+    """How long a first move may take."""
+    tournament = progress.tournament
+    if tournament.is_division and not progress.is_live(board.round):
+        return timedelta(days=sum((tournament.clock or {}).values()))
+    return timedelta(minutes=tournament.no_show_minutes)
+
+
+def path(tournament: models.Tournament, board: Board) -> str:
+    """Of a fixture's page."""
+    return f"{tournament.get_absolute_url()}fixtures/{board.id}/"
+
+
+def absent(leg: Leg) -> list[int]:
+    """The seats whose players have not sat down."""
+    return list(Seat.objects.filter(match=leg.match_id, joined=False).values_list("number", flat=True))
+
+
+def _seat_all(leg: Leg) -> None:
+    for seat in absent(leg):
+        with suppress(Refusal):  # the player was quicker
+            announce(leg.match_id, seating.submit_now(leg.match_id, Command("join", seat)))
     Seat.objects.filter(match=leg.match_id).update(joined=True)
-    resign_the_disqualified(progress, board, leg)
+
+
+def start(progress: Progress, board: Board, leg: Leg) -> None:
+    _seat_all(leg)
+    _dismiss_leavers(progress, board, leg)
     _fetch_players(progress, board, leg.match_id)
 
 
-def resign_the_disqualified(progress: Progress, board: Board, leg: Leg) -> None:
+def rule_absent(leg: Leg, seats: Iterable[int]) -> None:
+    """Starts the leg if it waits. At a larger table the others play on."""
+    _seat_all(leg)
+    for seat in seats:
+        with suppress(Refusal):  # it is over already
+            rule(leg, "no_show", seat=seat)
+
+
+def dismiss(progress: Progress, board: Board, leg: Leg) -> None:
+    """Takes leavers out of a leg. In a division, one between two need not wait for its start."""
+    if leg.status == "waiting" and progress.tournament.is_division and len(board.entries) == 2:
+        _seat_all(leg)
+    _dismiss_leavers(progress, board, leg)
+
+
+def _dismiss_leavers(progress: Progress, board: Board, leg: Leg) -> None:
+    """Whoever has moved resigns, so that leaving is no way out of a rated loss."""
     for side, entry in enumerate(board.seating(leg.number)):
-        if entry.status == "disqualified":
-            with suppress(Refusal):  # it has not started, or they have left already
-                announce(
-                    leg.match_id,
-                    seating.submit_now(leg.match_id, Command("resign", progress.seats_of(side)[0])),
-                )
+        if progress.has_left(entry):
+            seat = progress.seats_of(side)[0]
+            has_moved = seating.read_table(leg.match_id).log.match.last_move_of(seat)
+            with suppress(Refusal):  # it has not started, or they are out already
+                if has_moved or not progress.tournament.is_division:
+                    announce(leg.match_id, seating.submit_now(leg.match_id, Command("resign", seat)))
+                else:
+                    rule(leg, "no_show", seat=seat)
 
 
 def _fetch_players(progress: Progress, board: Board, match_id: str) -> None:
     """Tells those who still look at their last match. The tournament's own pages find out by themselves."""
-    for entry in (entry for entry in board.entries if entry.users):
+    if progress.tournament.is_division and not progress.is_live(board.round):
+        return
+    for entry in (entry for entry in board.entries if entry.users and not entry.squad):
         ended = (
             (one, leg)
             for one in reversed(progress.boards.values())
@@ -95,7 +145,5 @@ def rule(leg: Leg, action: str, **ruling: object) -> None:
 
 def call_off(board: Board) -> None:
     for leg in board.open_legs:
-        try:
+        with suppress(Refusal):  # it has just ended
             rule(leg, "abort")
-        except Refusal:  # it has just ended
-            continue

@@ -14,6 +14,15 @@ USER = settings.AUTH_USER_MODEL
 FORMATS = {"swiss": "Swiss", "round_robin": "Round robin", "knockout": "Knockout", "arena": "Arena"}
 STATUSES = ("registration", "running", "finished")
 RESULTS = ("played", "forfeit", "void")
+DEADLINE_RULES = {
+    "draw": "Games still in play are drawn",
+    "slower": "Games still in play are lost by whoever has used most time",
+    "void": "Games still in play give no points",
+}
+LEAVER_RULES = {
+    "forfeit": "Their results stand, and they forfeit the rest",
+    "annul": "Their results are struck if they have played under half; otherwise they forfeit the rest",
+}
 
 
 class Tournament(models.Model):
@@ -44,12 +53,25 @@ class Tournament(models.Model):
     round_minutes = models.PositiveIntegerField(null=True)  # from one start to the next; None is by hand
     forbidden = models.JSONField(default=list)  # pairs of entries' ids
 
+    # Only a league's division has these. Its rounds overlap, and its live games are played by appointment.
+    is_division = models.BooleanField(default=False)
+    rotation = models.JSONField(default=list)  # the {"game", "options"} of rounds 2, 3…; then it starts again
+    has_teams = models.BooleanField(default=False)  # then each leg is a board, with players of its own
+    vacations = models.BooleanField(default=True)
+    deadline = models.DateTimeField(null=True)
+    deadline_rule = models.CharField(max_length=10, choices=DEADLINE_RULES, default="draw")
+    leaver_rule = models.CharField(max_length=10, choices=LEAVER_RULES, default="forfeit")
+    news_at = models.DateTimeField(null=True)  # of a change that its league has yet to take in
+
     status = models.CharField(max_length=20, choices=[(s, s) for s in STATUSES], default="registration")
     due_at = models.DateTimeField(null=True)  # when to look at it again, if no match ends before
     trouble = models.TextField(blank=True)  # why a scheduled round did not start
 
     class Meta:
-        indexes = [models.Index(name="tournament_due", fields=["due_at"], condition=Q(due_at__isnull=False))]
+        indexes = [
+            models.Index(name="tournament_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="tournament_news", fields=["news_at"], condition=Q(news_at__isnull=False)),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -59,13 +81,14 @@ class Tournament(models.Model):
 
 
 class Entry(models.Model):
-    """A member, a pair of members, a bot, or only a name: someone who plays over the board."""
+    """A member, a pair or a team of members, a bot, or only a name: someone who plays over the board."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     number = models.PositiveSmallIntegerField()  # the start number, which is fixed once round 1 is paired
     name = models.CharField(max_length=150)
     user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
     partner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    squad = ArrayField(models.BigIntegerField(), default=list)  # a team in board order; `user` is its captain
     bot = models.PositiveSmallIntegerField(null=True)
     rating = models.IntegerField(null=True)
     status = models.CharField(
@@ -85,7 +108,7 @@ class Entry(models.Model):
 
     @property
     def users(self) -> list[int]:
-        return [user for user in (self.user_id, self.partner_id) if user]
+        return [user for user in dict.fromkeys((self.user_id, self.partner_id, *self.squad)) if user]
 
     @property
     def plays_online(self) -> bool:
@@ -108,9 +131,11 @@ class Round(models.Model):
 class Pairing(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     board = models.PositiveIntegerField()
-    entries = ArrayField(
-        models.BigIntegerField()
-    )  # in the order of the first leg's seats; one alone has a bye
+    entries = ArrayField(models.BigIntegerField())  # as they sit in the first leg; one alone has a bye
+    # In a division. The first two are by entry.
+    lineups = models.JSONField(default=dict)  # a team's players by board, if not the first of its squad
+    offers = models.JSONField(default=dict)  # the times at which they could play
+    starts_at = models.DateTimeField(null=True)  # the time agreed
 
     class Meta:
         ordering = ["board"]
@@ -148,6 +173,7 @@ class Decision(models.Model):
     # The latest of a kind in RESULTS gives a pairing's result, in place of its first `legs` legs.
     pairing_number = models.BigIntegerField(null=True)
     ranks = ArrayField(models.SmallIntegerField(), default=list)  # in a forfeit, 1 for whoever appeared
+    scores = ArrayField(models.FloatField(), default=list)  # teams' board points
     legs = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

@@ -1,5 +1,6 @@
 """The contract's shapes, and files."""
 
+from copy import deepcopy
 from typing import Any
 
 from django.utils import timezone
@@ -8,31 +9,20 @@ from records.match.refusal import Refusal
 from yonder.pairing import spreadsheets, trf
 from yonder.pairing.crosstable import Cell
 from yonder.pairing.standings import TIEBREAKS
-from yonder.tournaments import rounds, setting_up
+from yonder.tournaments import appointments, rounds, setting_up
+from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Decision, Entry, Tournament
-from yonder.tournaments.progress import Board, Progress
+from yonder.tournaments.progress import Progress
 
-SETTINGS = (
-    *(
-        "name",
-        "game",
-        "options",
-        "clock",
-        "rated",
-        "format",
-        "rounds",
-        "cycles",
-        "minutes",
-        "legs",
-        "tiebreaks",
-    ),
-    *("edition", "seeding", "cap", "is_open", "check_in", "no_show_minutes", "starts_at", "round_minutes"),
-)
+GAMES = ("game", "options", "clock", "rated", "format", "rounds", "cycles", "minutes", "legs")
+ENTRIES = ("seeding", "cap", "is_open", "check_in")
+SCHEDULE = ("no_show_minutes", "starts_at", "round_minutes")
+SETTINGS = ("name", *GAMES, "tiebreaks", "edition", *ENTRIES, *SCHEDULE)
 
 
 def summary(tournament: Tournament) -> dict[str, Any]:
     organiser = tournament.organiser.username if tournament.organiser else None
-    fields = {name: getattr(tournament, name) for name in ("id", "status", *SETTINGS)}
+    fields = {name: getattr(tournament, name) for name in ("id", "status", "is_division", *SETTINGS)}
     return fields | {"organiser": organiser, "url": tournament.get_absolute_url()}
 
 
@@ -68,11 +58,12 @@ def entry(one: Entry) -> dict[str, Any]:
     }
 
 
-def pairing(board: Board) -> dict[str, Any]:
+def pairing(progress: Progress, board: Board) -> dict[str, Any]:
     names, result = [one.name for one in board.entries], board.result
-    return {
+    shown: dict[str, Any] = {
         "id": board.id,
         "board": board.number,
+        "game": progress.game_of(board.round).slug,
         "players": names,
         "matches": [leg.match_id for leg in board.legs],
         "result": result
@@ -82,13 +73,24 @@ def pairing(board: Board) -> dict[str, Any]:
             "points": [cell.points for cell in board.cells()],
         },
     }
+    if progress.is_by_appointment(board):
+        offers = {one.name: appointments.offered(board, one, timezone.now()) for one in board.entries}
+        shown |= {"starts_at": board.starts_at, "offers": offers}
+    if progress.tournament.has_teams and names[1:]:
+        users = progress.usernames
+        shown["lineups"] = {
+            e.name: [users[user] for user in progress.lineup(board, e)] for e in board.entries
+        }
+        if result:
+            shown["result"]["board_points"] = list(progress.board_scores(board))
+    return shown
 
 
 def one_round(progress: Progress, number: int) -> dict[str, Any]:
     return {
         "number": number,
         "published": number <= progress.paired,
-        "pairings": [pairing(board) for board in progress.of_round(number)],
+        "pairings": [pairing(progress, board) for board in progress.of_round(number)],
         "warnings": rounds.warnings(progress, number),
     }
 
@@ -103,6 +105,11 @@ def standings(progress: Progress) -> list[dict[str, Any]]:
             "points": row.player.points,
             "tiebreaks": row.figures,
         }
+        | (
+            {"board_points": progress.board_points[row.player.number]}
+            if progress.tournament.has_teams
+            else {}
+        )
         for row in progress.standings()
     ]
 
@@ -121,6 +128,7 @@ def as_csv(progress: Progress) -> bytes:
         "Rating",
         "Status",
         "Points",
+        *["Board points"] * progress.tournament.has_teams,
         *(TIEBREAKS[name][0] for name in order),
     ]
     rows = (
@@ -130,7 +138,7 @@ def as_csv(progress: Progress) -> bytes:
             row["number"],
             progress.by_number[row["number"]].rating or "",
             row["status"],
-            row["points"],
+            *(row[name] for name in ("points", "board_points") if name in row),
             *map(row["tiebreaks"].get, order),
         ]
         for row in standings(progress)
@@ -139,13 +147,13 @@ def as_csv(progress: Progress) -> bytes:
 
 
 def has_trf(progress: Progress) -> bool:
-    return progress.table_size == 2 and progress.format != "arena"
+    return progress.table_size == 2 and progress.format != "arena" and not progress.tournament.has_teams
 
 
 def as_trf(progress: Progress) -> bytes:
     if not has_trf(progress):
         raise Refusal("bad_request", "TRF holds only rounds of games between two. Export this one as CSV.")
-    players = progress.players
+    players = deepcopy(progress.players)
     for one in progress.entries.values():
         if str(progress.paired + 1) in one.byes:  # so that another program leaves them out of the next round
             players[one.number].cells.append(Cell("absent", one.byes[str(progress.paired + 1)]))
@@ -158,6 +166,4 @@ def as_trf(progress: Progress) -> bytes:
         absent=gone,
     )
     file.forbidden = [(table, range(0)) for table in rounds.forbidden(progress)]
-    return trf.write(
-        file, {row.player.number: row.rank for row in Progress(progress.tournament).standings()}
-    ).encode()
+    return trf.write(file, {row.player.number: row.rank for row in progress.standings()}).encode()

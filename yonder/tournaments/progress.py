@@ -1,103 +1,28 @@
 """A tournament as it stands, read in a fixed number of queries. Its results are worked out here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import games
-from records.match.endings import NO_SHOW
+from games import Game
 from records.match.refusal import Refusal
-from yonder.pairing import schedules, swiss
-from yonder.pairing.crosstable import WIN, Cell, Player, Table, played_cells, shares
+from yonder.accounts.models import User
+from yonder.pairing import schedules
+from yonder.pairing.crosstable import Cell, Player, shares
 from yonder.pairing.standings import Standing, standings
 from yonder.tournaments import models
+from yonder.tournaments.boards import Board, Leg, Result, Ruling
 from yonder.tournaments.models import RESULTS, Entry, Round, Tournament
 
 MOST_REPLAYS = 8  # of a knockout's draw; then the better seed goes on
-OVER = ("finished", "aborted")
-
-
-class Leg(NamedTuple):
-    number: int
-    match_id: str
-    status: str
-    seq: int
-    outcome: dict[str, Any] | None
-
-
-class Result(NamedTuple):
-    kind: str  # one of RESULTS, or "bye"
-    ranks: Sequence[float]
-
-    @property
-    def winners(self) -> list[int]:
-        """By place in the pairing."""
-        if self.kind == "void" or (self.kind == "played" and len(set(self.ranks)) == 1):
-            return []
-        best = min(self.ranks) if self.kind == "played" else 1
-        return [place for place, rank in enumerate(self.ranks) if rank == best]
-
-
-class Ruling(NamedTuple):
-    result: Result
-    legs: int
-
-
-@dataclass
-class Board:
-    """A pairing, with all that bears on it."""
-
-    id: int
-    round: int
-    number: int
-    entries: list[Entry]
-    legs: list[Leg] = field(default_factory=list)
-    ruling: Ruling | None = None
-    result: Result | None = None
-
-    @property
-    def table(self) -> Table:
-        return tuple(entry.number for entry in self.entries)
-
-    @property
-    def title(self) -> str:
-        return " – ".join(entry.name for entry in self.entries)
-
-    @property
-    def open_legs(self) -> list[Leg]:
-        return [leg for leg in self.legs if leg.status not in OVER]
-
-    def seating(self, leg: int) -> list[Entry]:
-        turn = leg % len(self.entries)
-        return self.entries[turn:] + self.entries[:turn]
-
-    def cells(self) -> list[Cell]:
-        table, result = self.table, self.result
-        if len(table) == 1:
-            return [Cell("bye", WIN)]
-        if result and result.kind != "forfeit":
-            return (
-                played_cells(table, result.ranks)
-                if result.kind == "played"
-                else [Cell("absent")] * len(table)
-            )
-        points = [WIN * bool(result and place in result.winners) for place in range(len(table))]
-        return [
-            Cell(
-                "forfeit" if result else "pending",
-                own,
-                {other: own for other in table if other != number},
-                seat,
-            )
-            for seat, (number, own) in enumerate(zip(table, points, strict=True))
-        ]
 
 
 class Progress:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.game = tournament, games.load(tournament.game, tournament.options)
+        self.games = [self.game, *(games.load(one["game"], one["options"]) for one in tournament.rotation)]
         self.entries = {entry.pk: entry for entry in tournament.entries.all()}
         self.by_number = {entry.number: entry for entry in self.entries.values()}
         self.rounds = list(Round.objects.filter(tournament=tournament))
@@ -105,9 +30,10 @@ class Progress:
         pairings = models.Pairing.objects.filter(round__tournament=tournament).order_by(
             "round__number", "board"
         )
-        for pk, number, board, ids in pairings.values_list("id", "round__number", "board", "entries"):
+        columns = ("id", "round__number", "board", "entries", "lineups", "offers", "starts_at")
+        for pk, number, board, ids, *plans in pairings.values_list(*columns):
             if all(one in self.entries for one in ids):
-                self.boards[pk] = Board(pk, number, board, [self.entries[one] for one in ids])
+                self.boards[pk] = Board(pk, number, board, [self.entries[one] for one in ids], *plans)
         legs = models.Leg.objects.filter(pairing__round__tournament=tournament)
         for leg in legs.values_list(
             "pairing", "number", "match", "match__status", "match__seq", "match__outcome"
@@ -115,11 +41,15 @@ class Progress:
             if leg[0] in self.boards:
                 self.boards[leg[0]].legs.append(Leg(*leg[1:]))
         rulings = tournament.decisions.filter(kind__in=RESULTS)
-        for ruled, kind, ranks, count in rulings.values_list("pairing_number", "kind", "ranks", "legs"):
-            if ruled in self.boards:
-                self.boards[ruled].ruling = Ruling(Result(kind, ranks), count)
+        for ruling in rulings.values("pairing_number", "legs", "kind", "ranks", "scores"):
+            if ruled := self.boards.get(ruling["pairing_number"] or 0):
+                ruled.ruling = Ruling(
+                    Result(ruling["kind"], ruling["ranks"], ruling["scores"]), ruling["legs"]
+                )
         for one in self.boards.values():
             one.result = self._result(one)
+        if tournament.leaver_rule == "annul" and self.table_size == 2:
+            self._strike_early_leavers()
 
     # The shape of the event
 
@@ -134,6 +64,19 @@ class Progress:
     @property
     def is_fixed_by_seeds(self) -> bool:
         return self.format == "knockout" or (self.format == "round_robin" and self.table_size == 2)
+
+    def game_of(self, number: int) -> Game[Any]:
+        return self.games[(number - 1) % len(self.games)]
+
+    def is_live(self, number: int) -> bool:
+        return "initial" in (self.tournament.clock or {}) or self.game_of(number).is_race
+
+    def is_by_appointment(self, board: Board) -> bool:
+        return self.tournament.is_division and self.is_live(board.round) and len(board.entries) > 1
+
+    def has_left(self, entry: Entry) -> bool:
+        """Elsewhere than in a division, whoever withdraws finishes the game in play."""
+        return entry.status == "disqualified" or (entry.status != "active" and self.tournament.is_division)
 
     def seats_of(self, side: int) -> tuple[int, ...]:
         return self.game.teams[side] if self.game.teams else (side,)
@@ -168,10 +111,7 @@ class Progress:
             return max(schedules.knockout_rounds(count), self.paired + (len(self.survivors) > 1))
         if self.format == "swiss":
             return tournament.rounds or schedules.knockout_rounds(count)
-        meetings = (
-            swiss.most_rounds(count) if self.table_size == 2 else -(-(count - 1) // (self.table_size - 1))
-        )
-        return tournament.rounds or meetings * tournament.cycles
+        return tournament.rounds or schedules.round_robin_rounds(count, self.table_size) * tournament.cycles
 
     @property
     def ends_at(self) -> datetime | None:
@@ -209,11 +149,30 @@ class Progress:
     def entry_of(self, user_id: int | None) -> Entry | None:
         return next((entry for entry in self.entries.values() if user_id in entry.users), None)
 
+    def lineup(self, board: Board, entry: Entry) -> list[int]:
+        """A team's players in a pairing, by board."""
+        return board.lineups.get(str(entry.pk)) or entry.squad[: self.tournament.legs]
+
+    @cached_property
+    def usernames(self) -> dict[int, str]:
+        """Of all who are or were in a team's squad."""
+        fielded = (
+            user for board in self.boards.values() for users in board.lineups.values() for user in users
+        )
+        known = User.objects.filter(pk__in={*fielded, *(u for e in self.entries.values() for u in e.squad)})
+        return dict(known.values_list("pk", "username"))
+
+    def unmade(self, board: Board) -> list[int]:
+        """The numbers of the legs that have no match."""
+        return sorted(set(range(self.tournament.legs)) - {leg.number for leg in board.legs})
+
     def _result(self, board: Board) -> Result | None:
         if len(board.entries) == 1:
             return Result("bye", [1])
         ruling = board.ruling
         legs = board.legs[ruling.legs if ruling else 0 :]
+        if not ruling and self.unmade(board):
+            return None
         result = self._by_legs(board, legs) if legs else ruling and ruling.result
         if result and self.must_replay(board, result):
             is_endless = len(board.legs) >= self.tournament.legs + MOST_REPLAYS
@@ -224,19 +183,31 @@ class Progress:
         is_drawn = result.kind == "played" and not result.winners and len(board.entries) == 2
         return self.format == "knockout" and (is_drawn or result.kind == "void")
 
-    def _by_legs(self, board: Board, legs: Sequence[Leg]) -> Result | None:
+    def scores(self, board: Board, legs: Sequence[Leg]) -> list[float]:
+        """By place in the pairing, over those of the legs that are over."""
         totals = dict.fromkeys(board.table, 0.0)
         for leg in legs:
-            if not leg.outcome:
-                return None
-            ranks = [leg.outcome["ranks"][self.seats_of(side)[0]] for side in range(len(totals))]
-            for entry, share in zip(board.seating(leg.number), shares(ranks), strict=True):
-                totals[entry.number] += share
-        merits = [round(total, 6) for total in totals.values()]
-        is_forfeit = all(leg.outcome and leg.outcome["reason"] == NO_SHOW for leg in legs)
-        if is_forfeit:
-            return Result("forfeit", [1 if merit == len(legs) else 2 for merit in merits])
-        return Result("played", [1 + sum(other > merit for other in merits) for merit in merits])
+            if leg.outcome:
+                ranks = [leg.outcome["ranks"][self.seats_of(side)[0]] for side in range(len(totals))]
+                for entry, share in zip(board.seating(leg.number), shares(ranks), strict=True):
+                    totals[entry.number] += share
+        return [round(total, 6) for total in totals.values()]
+
+    def _by_legs(self, board: Board, legs: Sequence[Leg]) -> Result | None:
+        if not all(leg.outcome for leg in legs):
+            return None
+        scores = self.scores(board, legs)
+        if all(leg.is_no_show for leg in legs) and (len(legs) in scores or not self.tournament.has_teams):
+            return Result("forfeit", [1 if score == len(legs) else 2 for score in scores], scores)
+        return Result.of_scores(scores)
+
+    def _strike_early_leavers(self) -> None:
+        fixtures = (len(self.field) - 1) * self.tournament.cycles
+        for entry in filter(self.has_left, self.entries.values()):
+            boards = [board for board in self.published if entry in board.entries and board.entries[1:]]
+            if 2 * sum(bool(b.result and b.result.kind == "played") for b in boards) < fixtures:
+                for board in boards:
+                    board.is_struck = True
 
     def going_on(self, board: Board) -> list[Entry]:
         """In a knockout: the winner, or at a larger table the better half. Ties go by seed."""
@@ -272,6 +243,23 @@ class Progress:
                     players[number].cells[board.round - 1] = cell
         return players
 
+    @cached_property
+    def board_points(self) -> dict[int, float]:
+        """Of teams, by start number. Boards count as they end; a fixture won by forfeit gives them all."""
+        points = dict.fromkeys(self.by_number, 0.0)
+        for board in self.published if self.tournament.has_teams else ():
+            if board.entries[1:] and not board.is_struck:
+                for number, score in zip(board.table, self.board_scores(board), strict=True):
+                    points[number] += score
+        return points
+
+    def board_scores(self, board: Board) -> Sequence[float]:
+        if not (result := board.result):
+            return self.scores(board, board.legs)
+        return result.scores or [
+            self.tournament.legs * (n in result.winners) for n in range(len(board.table))
+        ]
+
     def standings(self) -> list[Standing]:
         """The disqualified come last, and their games still count for the others."""
         reached = {number: board.round for board in self.published for number in board.table}
@@ -282,7 +270,7 @@ class Progress:
         def merit(player: Player) -> tuple[bool, float, float]:
             is_in = self.by_number[player.number].status != "disqualified"
             if self.format != "knockout":
-                return is_in, player.points, 0
+                return is_in, player.points, self.board_points[player.number]
             last = reached.get(player.number, 0)
             return is_in, last, player.cells[last - 1].points if 0 < last <= self.paired else 0
 

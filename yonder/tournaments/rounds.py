@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from multiprocessing import get_context
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
+from games import Game
 from records.match.refusal import Refusal
 from records.models import Event
 from yonder.accounts.models import User
+from yonder.notices.telling import tell
 from yonder.pairing import schedules, swiss, tables
 from yonder.pairing.crosstable import Player, Table, Unpairable
 from yonder.tournaments import access, deciding, legs
+from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Entry, Pairing, Round
-from yonder.tournaments.progress import Board, Progress
+from yonder.tournaments.progress import Progress
 
 LARGE_FIELD = 64
 
@@ -30,7 +34,9 @@ def pair(user: User, tournament_id: str, number: int, publish: bool = True) -> b
         return True
 
 
-def pair_next(user: User | None, progress: Progress, number: int, publish: bool = True) -> None:
+def pair_next(
+    user: User | None, progress: Progress, number: int, publish: bool = True, quietly: bool = False
+) -> None:
     _check_may_pair(progress, number)
     if not progress.has_preview:
         progress = _seeded(progress)
@@ -40,7 +46,9 @@ def pair_next(user: User | None, progress: Progress, number: int, publish: bool 
             raise Refusal("cannot_pair", str(reason)) from None
         store(progress, Round.objects.create(tournament=progress.tournament, number=number), paired)
     if publish:
-        _publish(user, Progress(progress.tournament), number)
+        _publish(user, progress := Progress(progress.tournament), number)
+        if not quietly and progress.format != "arena":
+            _tell_players(progress, number)
 
 
 def _check_may_pair(progress: Progress, number: int) -> None:
@@ -48,7 +56,7 @@ def _check_may_pair(progress: Progress, number: int) -> None:
         raise Refusal("cannot_pair", f"Round {progress.paired + 1} comes first.")
     if progress.paired and (progress.is_over(timezone.now()) or number > progress.planned):
         raise Refusal("cannot_pair", f"There is no round {number}: the last was round {progress.paired}.")
-    if missing := progress.pending:
+    if (missing := progress.pending) and not progress.tournament.is_division:
         boards = "; ".join(f"board {board.number}, {board.title}" for board in missing[:5])
         more = f"; and {len(missing) - 5} more" * (len(missing) > 5)
         raise Refusal("cannot_pair", f"A result of round {progress.paired} is missing: {boards}{more}.")
@@ -74,6 +82,8 @@ def forbidden(progress: Progress) -> list[Table]:
 def _tables(progress: Progress) -> list[Table]:
     number, size, players = progress.paired + 1, progress.table_size, progress.players
     entries = progress.active if progress.paired else progress.field
+    if progress.tournament.is_division and size > 2 and len(entries) < min(seat_counts(progress.games) - {1}):
+        return [(entry.number,) for entry in entries]  # leavers must not hold up a league
     if progress.format == "arena":
         return tables.arena(
             [players[entry.number] for entry in entries], size, forbidden(progress), may_repeat=True
@@ -94,11 +104,16 @@ def _tables(progress: Progress) -> list[Table]:
         return _dutch([*players.values()], present, progress.planned, forbidden(progress))
     seated, plan = (
         [players[one] for one in present],
-        tables.sizes(len(present), size, progress.game.seat_counts()),
+        tables.sizes(len(present), size, seat_counts(progress.games)),
     )
     if progress.format == "knockout":
         return tables.snake(seated, plan) if plan else [tuple(present)] * bool(present)
     return tables.spread(seated, plan, forbidden(progress), by_score=progress.format == "swiss")
+
+
+def seat_counts(games: Sequence[Game[Any]]) -> set[int]:
+    """How many can share a table in all of the games."""
+    return set.intersection(*({len(game.teams)} if game.teams else set(game.seat_counts()) for game in games))
 
 
 def _dutch(players: list[Player], present: list[int], planned: int, barred: list[Table]) -> list[Table]:
@@ -142,8 +157,20 @@ def _publish(user: User | None, progress: Progress, number: int) -> None:
         gone = [entry for entry in board.entries if entry.status != "active"]
         if gone and len(board.entries) == 2:
             deciding.exclude(user, progress, board, gone[0], f"{gone[0].name} is {gone[0].status}.")
-        else:
+        elif not progress.is_by_appointment(board):
             legs.make(progress, board)
+
+
+def _tell_players(progress: Progress, number: int) -> None:
+    tournament = progress.tournament
+    for board in progress.of_round(number):
+        if all(entry.status == "active" for entry in board.entries):
+            told = f"is {board.title}" if board.entries[1:] else "is your bye"
+            path = f"{tournament.get_absolute_url()}rounds/{number}/"
+            if tournament.is_division and board.entries[1:]:
+                path = legs.path(tournament, board)
+            users = [user for entry in board.entries for user in entry.users]
+            tell(users, "pairing", f"pairing:{board.id}", f"{tournament.name}: round {number} {told}.", path)
 
 
 def swap(user: User, tournament_id: str, number: int, names: Sequence[str]) -> None:
@@ -193,6 +220,8 @@ def unpair(user: User, tournament_id: str, number: int) -> None:
     with access.changing(tournament_id) as progress:
         tournament, boards = progress.tournament, progress.of_round(number)
         access.check_organiser(user, tournament)
+        if tournament.is_division:
+            raise Refusal("not_allowed", "A division's rounds stay. Void a fixture instead.")
         if not number or number not in (len(progress.rounds), progress.paired):
             raise Refusal(
                 "not_in_play", f"Only the last round can be unpaired, and that is not round {number}."

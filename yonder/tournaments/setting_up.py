@@ -27,6 +27,7 @@ USUAL_TIEBREAKS = {
     "arena": ["wins", "sonneborn_berger"],
 }
 FIXED_AT_START = ("game", "options", "format", "legs", "rated", "seeding")
+SETTINGS_OF_A_DIVISION = {"name", "arbiters", "tiebreaks", "edition"}
 USUAL_NO_SHOW = 10  # minutes, on a live clock
 
 
@@ -55,6 +56,8 @@ def change(user: User, tournament_id: str, fields: Mapping[str, Any]) -> None:
     with access.changing(tournament_id) as progress:
         tournament = progress.tournament
         access.check_organiser(user, tournament)
+        if tournament.is_division and (theirs := sorted(fields.keys() - SETTINGS_OF_A_DIVISION)):
+            raise Refusal("not_allowed", f"{theirs[0]}: In a division, that is set by the league.")
         changed = [
             name
             for name, value in fields.items()
@@ -83,10 +86,9 @@ def _apply(tournament: Tournament, fields: Mapping[str, Any]) -> None:
         game = games.load(tournament.game, tournament.options)
     except ValueError as error:
         raise Refusal("bad_request", str(error)) from None
-    tournament.options, tournament.clock = (
-        game.options,
-        None if game.is_race else tournament.clock or game.live_clock,
-    )
+    tournament.options = game.options
+    if not tournament.is_division:  # whose other games may need the clock
+        tournament.clock = None if game.is_race else tournament.clock or game.live_clock
     faults = {
         "A tournament needs at least two seats at a table.": game.seats < 2,
         "The game is already over in that position.": game.outcome(game.start()),

@@ -1,5 +1,7 @@
 """What happens by itself: next legs, replays, an arena's pairings, scheduled rounds, and the end."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,8 +12,9 @@ from records.seating import read_table
 from yonder.celery import app
 from yonder.pairing import tables
 from yonder.play.live.jobs import Job, patiently
-from yonder.tournaments import access, legs, models, rounds
-from yonder.tournaments.progress import OVER, Progress
+from yonder.tournaments import access, appointments, legs, models, rounds
+from yonder.tournaments.boards import OVER
+from yonder.tournaments.progress import Progress
 
 ARENA_PATIENCE = timedelta(seconds=20)  # before the same two are paired again, while others are playing
 
@@ -29,12 +32,17 @@ ADVANCE = Job(
 
 @app.task(name=ADVANCE.name)
 def advance_tournament(tournament_id: str) -> None:
-    with patiently():
-        try:
-            advance(tournament_id, timezone.now())
-        except Refusal as refusal:
-            if refusal.code != "not_found":
-                raise
+    with patiently(), unless_deleted():
+        advance(tournament_id, timezone.now())
+
+
+@contextmanager
+def unless_deleted() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
 
 
 def advance(tournament_id: str, now: datetime) -> None:
@@ -48,6 +56,8 @@ def advance(tournament_id: str, now: datetime) -> None:
         _start_legs(progress)
         if progress.ends_at:
             tournament.due_at = _run_arena(progress, fresh, now)
+        elif tournament.is_division:
+            tournament.due_at = appointments.open_due(progress, now)
         else:
             tournament.due_at = _keep_schedule(progress, now)
         if progress.paired:
@@ -56,10 +66,12 @@ def advance(tournament_id: str, now: datetime) -> None:
 
 def _start_legs(progress: Progress) -> None:
     for board in progress.pending:
+        if progress.is_by_appointment(board) and not appointments.is_under_way(progress, board):
+            continue
         if board.open_legs and all(leg.status == "waiting" for leg in board.open_legs):
             legs.start(progress, board, board.open_legs[0])
         elif board.legs and not board.open_legs and progress.format == "knockout":
-            legs.add(progress, board)
+            legs.add(progress, board, len(board.legs))
 
 
 def next_start(progress: Progress) -> datetime | None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.pages import desk, public
+from yonder.tournaments.pages import desk, fixture, public
 
 of_a_tournament = [
     path("", public.standings, name="tournament"),
@@ -11,6 +11,7 @@ of_a_tournament = [
     path("boards/", public.wall),
     path("decisions/", public.decisions),
     path("players/<int:number>/", public.player),
+    path("fixtures/<int:pairing_id>/", fixture.fixture),
     path("desk/", desk.desk, name="tournament-desk"),
     path("settings/", desk.settings),
     path("pairings/<int:pairing_id>/", desk.pairing),

@@ -15,6 +15,7 @@ from records.models import Match, Seat, Vacation
 from yonder.accounts.models import Block, Suspension, User
 from yonder.club.data import writings
 from yonder.club.models import Report
+from yonder.leagues.models import CalendarKey, League, Side
 from yonder.notices.models import Notice, Preferences
 from yonder.play.models import ChatMessage
 from yonder.ratings.models import Change, Rating
@@ -40,10 +41,12 @@ class Holding(NamedTuple):
     columns: str = ""  # as `values` takes them, between spaces
 
     def of(self, user: User) -> Rows:
-        return self.model._default_manager.filter(**{self.relation: user})
+        is_in_a_list = self.relation.endswith("__contains")
+        return self.model._default_manager.filter(**{self.relation: [user.pk] if is_in_a_list else user})
 
 
 ENTRY = "tournament tournament__name name number rating status byes"
+SIDE = "league league__name team status"
 NOTE = "id match chapter seq parent ply moves text glyphs marks credit visibility deleted_with"
 
 # Erasure goes down this list, so a member's studies are gone before their imports are looked at.
@@ -78,6 +81,12 @@ HOLDINGS = [
         Tournament.arbiters.through, "user", delete, "tournaments-arbitrated", "tournament tournament__name"
     ),
     Holding(Decision, "by", keep, "decisions", "tournament at kind summary reason"),
+    Holding(League, "organiser", keep, "leagues-organised", "id name game created_at"),
+    Holding(League.arbiters.through, "user", delete, "leagues-arbitrated", "league league__name"),
+    Holding(Side, "captain", keep, "leagues", SIDE),
+    Holding(Side, "players__contains", keep, "leagues-played-in", SIDE),
+    Holding(Entry, "squad__contains", keep, "entries-in-a-team", ENTRY),
+    Holding(CalendarKey, "user", delete),
 ]
 
 

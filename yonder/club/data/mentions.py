@@ -18,6 +18,7 @@ from games import words
 from records.models import IMPORTED, Event, Match, Seat
 from yonder.accounts.models import Invitation, Suspension, User
 from yonder.club.models import Report
+from yonder.leagues.models import Delivery, League
 from yonder.notices.models import Notice
 from yonder.play.models import ChatMessage
 from yonder.study import access
@@ -29,7 +30,7 @@ EVERY_MATCH = "regexp_replace(%(expressions)s, 'g')"
 
 def _places(user: User, name: str) -> Iterator[tuple[QuerySet[Any], str]]:
     """Rows, and their columns between spaces."""
-    played, tournaments = _ids(user.seats.all(), "match"), _tournaments(user)
+    played, tournaments = _ids(user.seats.all(), "match"), _tournaments(user, name)
     own = played | _ids(Match.objects.filter(creator=user), "pk") | _copies(played, name)
     spoken_at = _ids(ChatMessage.objects.filter(author=user), "match")
     matches = own | spoken_at | _ids(Note.objects.filter(author=user), "match")
@@ -48,8 +49,10 @@ def _places(user: User, name: str) -> Iterator[tuple[QuerySet[Any], str]]:
     yield Tournament.objects.filter(pk__in=tournaments), "name trouble"
     yield Entry.objects.filter(entered), "name"
     yield Decision.objects.filter(tournament__in=tournaments), "summary reason"
+    yield League.objects.filter(Q(organiser=user) | Q(sides__captain=user)), "name"
     # These may be about anyone, and little is lost if a word goes by mistake.
     yield Notice.objects.all(), "text"
+    yield Delivery.objects.all(), "body"
     yield Report.objects.all(), "remark"
     yield Suspension.objects.all(), "reason"
     yield Invitation.objects.all(), "label"
@@ -69,12 +72,13 @@ def _copies(played: set[str], name: str) -> set[str]:
     return from_pgn | _ids(Event.objects.filter(match__in=named, seq=1, hash__in=first_hashes), "match")
 
 
-def _tournaments(user: User) -> set[str]:
+def _tournaments(user: User, name: str) -> set[str]:
     run = _ids(Tournament.objects.filter(Q(organiser=user) | Q(arbiters=user)), "pk")
     entered = _ids(Entry.objects.filter(Q(user=user) | Q(partner=user)), "tournament")
-    theirs = Tournament.objects.filter(
-        pk__in=run | entered | _ids(Decision.objects.filter(by=user), "tournament")
-    )
+    # A team's player has no entry, but may be named as a substitute.
+    is_substitute = Q(kind="substitute", summary__contains=f": {name} takes board ")
+    decided = _ids(Decision.objects.filter(Q(by=user) | is_substitute), "tournament")
+    theirs = Tournament.objects.filter(pk__in=run | entered | decided)
     # Locked, or a change that is under way would write the name again.
     return _ids(theirs.select_for_update(no_key=True).order_by("pk"), "pk")
 

@@ -104,7 +104,7 @@ def _news(match: Match, own: list[int], urgent: bool) -> str:
         winners = match.outcome["winners"]
         return "Draw" if not winners else "Over" if len(own) > 1 else "Won" if own[0] in winners else "Lost"
     if match.status == "waiting" and match.event_path:
-        return "A later leg"
+        return "Not started"
     if match.status == "waiting":
         return "You are invited" if urgent else "Waiting for players"
     return "Paused" if match.status == "paused" else "Your turn" if urgent else "Their turn"

@@ -28,5 +28,5 @@ export function localiseField(field) {
   local.oninput = () => {
     field.value = local.value && new Date(local.value).toISOString();
   };
-  Object.assign(field, { type: "hidden", id: "" }).before(local);
+  Object.assign(field, { type: "hidden", id: "", ariaLabel: null }).before(local);
 }

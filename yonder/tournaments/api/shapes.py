@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers as s
@@ -20,6 +21,15 @@ def player(**kwargs: Any) -> Text:
     return Text(max_length=150, **kwargs)
 
 
+class Moment(s.DateTimeField):
+    """Python's dates end with the year 9999, and a schedule counts on from this one."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if not 2000 <= (moment := super().to_internal_value(value)).year < 3000:
+            raise s.ValidationError("The year must be from 2000 to 2999.")
+        return moment
+
+
 class TournamentChange(Shape):
     name = Text(max_length=sizes.TITLE, required=False)
     options = Options(required=False)
@@ -37,7 +47,7 @@ class TournamentChange(Shape):
     is_open = s.BooleanField(required=False, help_text="Whether members can enter themselves.")
     check_in = s.BooleanField(required=False)
     no_show_minutes = number(0, YEAR, "The time for a first move. 0 is no limit.")
-    starts_at = s.DateTimeField(required=False, allow_null=True)
+    starts_at = Moment(required=False, allow_null=True)
     round_minutes = number(0, YEAR, "From one round's start to the next. Null is by hand.", null=True)
     arbiters = names()
 
@@ -96,6 +106,25 @@ class Ruling(Reasoned):
     kind = s.ChoiceField(RESULTS)
     winners = s.ListField(child=player(), required=False, max_length=8)
     ranks = s.DictField(child=number(1, 8), required=False, help_text="By name, instead of `winners`.")
+    scores = s.DictField(
+        child=s.FloatField(min_value=0, max_value=sizes.LEGS),
+        required=False,
+        help_text="Teams' board points.",
+    )
+
+
+class Times(Shape):
+    times = s.ListField(child=Moment(), min_length=1, max_length=sizes.TIMES)
+    withdraw = s.BooleanField(required=False, help_text="Takes them back instead.")
+
+
+class Appointment(Reasoned):
+    at = Moment()
+
+
+class Substitution(Shape):
+    board = s.IntegerField(min_value=1, max_value=sizes.LEGS)
+    player = player()
 
 
 class MoreTime(Disqualification):
@@ -130,6 +159,7 @@ class Tournament(NewTournament):
     url = s.CharField()
     status = s.ChoiceField(STATUSES)
     organiser = s.CharField(allow_null=True)
+    is_division = s.BooleanField(help_text="Of a league.")
     round = s.IntegerField(
         required=False, help_text="How many are published. Lists lack this and what follows."
     )
@@ -147,6 +177,10 @@ class Pairing(Shape):
     result = s.DictField(
         allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
     )
+    game = s.CharField()
+    starts_at = s.DateTimeField(required=False, allow_null=True, help_text="Of a league's live fixture.")
+    offers = s.DictField(required=False, help_text="By name, the times on offer for it.")
+    lineups = s.DictField(required=False, help_text="By team, its players in the order of the boards.")
 
 
 class Round(Shape):
@@ -162,6 +196,7 @@ class Standing(Shape):
     number = s.IntegerField()
     status = s.CharField()
     points = s.FloatField()
+    board_points = s.FloatField(required=False, help_text="Of a team. They come before the tie-breaks.")
     tiebreaks = s.DictField(child=s.FloatField())
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import views
+from yonder.tournaments.api import fixtures, views
 
 of_a_tournament = [
     path("", views.OneTournament.as_view()),
@@ -18,11 +18,20 @@ of_a_tournament = [
     path("decisions/", views.Decisions.as_view()),
     path("export/", views.Export.as_view()),
 ]
+of_a_pairing = [
+    path("", views.OnePairing.as_view()),
+    path("result/", views.Result.as_view()),
+    path("time/", views.Time.as_view()),
+    path("adjudicate/", views.Adjudicate.as_view()),
+    path("times/", fixtures.Times.as_view()),
+    path("appointment/", fixtures.Appointment.as_view()),
+    path("no-show/", fixtures.NoShow.as_view()),
+    path("overturn/", fixtures.Overturn.as_view()),
+    path("substitute/", fixtures.Substitute.as_view()),
+]
 urlpatterns = [
     path("tournaments/", views.Tournaments.as_view()),
     path("tournaments/import/", views.ImportReport.as_view()),
     path("tournaments/<slug:tournament_id>/", include(of_a_tournament)),
-    path("pairings/<int:pairing_id>/result/", views.Result.as_view()),
-    path("pairings/<int:pairing_id>/time/", views.Time.as_view()),
-    path("pairings/<int:pairing_id>/adjudicate/", views.Adjudicate.as_view()),
+    path("pairings/<int:pairing_id>/", include(of_a_pairing)),
 ]

@@ -171,10 +171,17 @@ class Decisions(Route):
 
 class AtBoard(InTournament):
     def pairing(self, status: int = 201) -> Response:
-        pairing_id = self.kwargs["pairing_id"]
-        return Response(
-            presenting.pairing(self.progress(deciding.tournament_of(pairing_id)).boards[pairing_id]), status
-        )
+        progress = self.progress(deciding.tournament_of(pairing_id := self.kwargs["pairing_id"]))
+        if (board := progress.boards.get(pairing_id)) is None or board.round > progress.paired:
+            raise Refusal("not_found", deciding.NO_SUCH_PAIRING)
+        return Response(presenting.pairing(progress, board), status)
+
+
+class OnePairing(AtBoard):
+    @described("get_pairing", shapes.Pairing)
+    def get(self, request: Request, pairing_id: int) -> Response:
+        """Of a published round."""
+        return self.pairing(200)
 
 
 class Result(AtBoard):
@@ -242,8 +249,8 @@ class Export(InTournament, Exporting):
         if form in ("csv", "trf"):
             content = presenting.as_csv(progress) if form == "csv" else presenting.as_trf(progress)
             return HttpResponse(content, headers=exports.attachment(name, form))
-        if form == "pgn" and progress.tournament.game not in scoresheets():
-            raise Refusal("bad_request", f"{progress.game.name} has no PGN. Its records are JSON.")
+        if form == "pgn" and (game := next((g for g in progress.games if g.slug not in scoresheets()), None)):
+            raise Refusal("bad_request", f"{game.name} has no PGN. Its records are JSON.")
         self.count_a_long_one()
         matches = Match.objects.filter(leg__pairing__round__tournament=tournament_id).exclude(
             status="waiting"

@@ -15,17 +15,19 @@ from yonder.play.pages.game import facts, rules_of
 from yonder.tournaments import access, rounds, setting_up
 from yonder.tournaments.api import shapes
 from yonder.tournaments.pages import rows
-from yonder.tournaments.pages.forms import SettingsForm
+from yonder.tournaments.pages.forms import SettingsForm, TermsForm
 from yonder.tournaments.pages.public import draw
 from yonder.tournaments.progress import Progress
 from yonder.web.json import checked
 
 
-def _saved(form: SettingsForm, save: Callable[[dict[str, Any]], str]) -> HttpResponse | None:
+def saved(
+    form: TermsForm, save: Callable[[dict[str, Any]], str], then: str = "tournament-desk"
+) -> HttpResponse | None:
     if not form.is_valid():
         return None
     try:
-        return redirect("tournament-desk", save(form.body()))
+        return redirect(then, save(form.body()))
     except Refusal as refusal:
         name, _, detail = refusal.detail.partition(": ")
         form.add_error(*(name, detail) if name in form.fields else (None, refusal.detail))
@@ -39,7 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
         raise Refusal("forbidden", "Only organisers can make a tournament. An admin can make you one.")
     rules = rules_of(request.GET.get("game", ""))
     form = SettingsForm(rules, None, False, data=request.POST or None)
-    done = _saved(form, lambda body: setting_up.create(user, checked(shapes.NewTournament(), body)).id)
+    done = saved(form, lambda body: setting_up.create(user, checked(shapes.NewTournament(), body)).id)
     return done or render(
         request,
         "tournaments/new.html",
@@ -53,13 +55,15 @@ def new(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     progress, user = Progress(tournament := access.find(tournament_id)), player_for(request)
     access.check_organiser(user, tournament)
+    if tournament.is_division:
+        raise Refusal("not_found", "A division has its league's settings.")
     form = SettingsForm(type(progress.game), tournament, bool(progress.rounds), data=request.POST or None)
 
     def save(body: dict[str, Any]) -> str:
         setting_up.change(user, tournament_id, checked(shapes.TournamentChange(), body))
         return tournament_id
 
-    return _saved(form, save) or draw(request, progress, "settings", 400 if form.is_bound else 200, form=form)
+    return saved(form, save) or draw(request, progress, "settings", 400 if form.is_bound else 200, form=form)
 
 
 @login_required
@@ -75,7 +79,9 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "desk",
         number=number,
         next_number=progress.paired + 1,
-        boards=rows.boards(progress, number) if number else [],
+        boards=[rows.one_board(progress, board) for board in progress.pending]
+        if tournament.is_division
+        else rows.boards(progress, number),
         warnings=setting_up.warnings(progress),
         broken=rounds.warnings(progress, number),
         entries=progress.entries.values(),
@@ -95,7 +101,7 @@ def pairing(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         request,
         progress,
         "pairing",
-        row=rows.one_board(board),
+        row=rows.one_board(progress, board),
         playing=[leg for leg in board.legs if leg.status == "playing"],
         trail=tournament.decisions.filter(pairing_number=pairing_id).select_related("by").reverse(),
     )

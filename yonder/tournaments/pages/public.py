@@ -16,7 +16,7 @@ from yonder.pairing.crosstable import figure
 from yonder.pairing.standings import TIEBREAKS
 from yonder.play.pages import wording
 from yonder.tournaments import access, entering, presenting, tasks
-from yonder.tournaments.models import Tournament
+from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.pages import rows
 from yonder.tournaments.progress import Progress
 from yonder.web.paging import newest
@@ -33,13 +33,6 @@ def draw(
         presenting.status(progress),
         progress.paired and progress.format not in entering.TAKES_LATE_ENTRIES,
     )
-    playing = (
-        leg.match_id
-        for b in progress.pending
-        if own in b.entries
-        for leg in b.legs
-        if leg.status == "playing"
-    )
     context |= {
         "t": tournament,
         "page": page,
@@ -49,7 +42,8 @@ def draw(
         "terms": wording.terms(tournament.game, tournament.options, tournament.clock, tournament.rated),
         "next_start": status != "finished" and tasks.next_start(progress),
         "own": own,
-        "own_match": next(playing, ""),
+        "own_match": _own_match(progress, own, request.user.pk),
+        "game_names": ", ".join(dict.fromkeys(game.name for game in progress.games)),
         "is_member": is_member(request),
         "takes_entries": status != "finished" and not is_late,
         "rounds_ahead": range(progress.paired + 1, progress.planned + 1)
@@ -58,9 +52,25 @@ def draw(
         "arbitrates": access.arbitrates(request.user, tournament),
         "organises": access.organises(request.user, tournament),
         "has_trf": presenting.has_trf(progress),
-        "has_pgn": tournament.game in scoresheets(),
+        "has_pgn": all(game.slug in scoresheets() for game in progress.games),
     }
     return render(request, f"tournaments/{page}.html", context, status=code)
+
+
+def _own_match(progress: Progress, own: Entry | None, user_id: int | None) -> str:
+    """The one to which the page takes them. A division's correspondence games can wait."""
+    is_division = progress.tournament.is_division
+    boards = (
+        b for b in progress.pending if own in b.entries and (progress.is_live(b.round) or not is_division)
+    )
+    playing = (
+        leg.match_id
+        for board in boards
+        for leg in board.legs
+        if leg.status == "playing"
+        and not (own and own.squad and progress.lineup(board, own)[leg.number] != user_id)
+    )
+    return next(playing, "")
 
 
 def _open(tournament_id: str) -> Progress:
@@ -70,7 +80,8 @@ def _open(tournament_id: str) -> Progress:
 @require_safe
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
-    counted = Tournament.objects.annotate(count=Count("entries", filter=Q(entries__status="active")))
+    alone = Tournament.objects.filter(is_division=False)
+    counted = alone.annotate(count=Count("entries", filter=Q(entries__status="active")))
     past, more = newest(counted.filter(status="finished"), Request(request))
     current = list(counted.exclude(status="finished").order_by("-created_at")[:200])
     names = {slug: kit.rules.name for slug, kit in catalog.kits().items()}
@@ -116,6 +127,9 @@ def pairings(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpR
     progress = _open(tournament_id)
     if number > progress.paired:
         raise Http404
+    if not number and progress.tournament.is_division:
+        every = [(n, progress.game_of(n), rows.boards(progress, n)) for n in range(1, progress.paired + 1)]
+        return draw(request, progress, "fixtures", rounds=every)
     number = number or progress.paired
     boards = rows.boards(progress, number) if number else []
     return draw(

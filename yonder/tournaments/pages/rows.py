@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from yonder.pairing.crosstable import WIN, Cell, figure
+from yonder.pairing.crosstable import DRAW, WIN, Cell, figure
 from yonder.pairing.standings import DIRECT, TIEBREAKS, Standing
+from yonder.tournaments import appointments
+from yonder.tournaments.boards import Board
 from yonder.tournaments.deciding import told
-from yonder.tournaments.progress import Board, Progress
+from yonder.tournaments.progress import Progress
 
 WIDEST_GRID = 24  # players; past this, a round robin is shown by rounds
 STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 
 
 def score(points: float) -> str:
-    return {0.5: "½"}.get(points) or figure(points)
+    return f"{int(points) or ''}½" if points % 1 == DRAW else figure(points)
 
 
 def _mark(cell: Cell) -> str:
@@ -28,6 +30,7 @@ def standings(progress: Progress) -> list[dict[str, Any]]:
             "rank": str(row.rank),
             "entry": progress.by_number[row.player.number],
             "points": figure(row.player.points),
+            "board_points": figure(progress.board_points[row.player.number]),
             "figures": [
                 figure(row.figures[name]) if name != DIRECT or row.is_parted else "" for name in order
             ],
@@ -70,10 +73,16 @@ def crosstable(progress: Progress) -> tuple[list[str], list[dict[str, Any]]]:
     return [str(number) for number in range(1, width + 1)], rows
 
 
-def one_board(board: Board) -> dict[str, Any]:
+def one_board(progress: Progress, board: Board) -> dict[str, Any]:
     marks = [_mark(cell) if board.result and board.result.kind != "void" else "" for cell in board.cells()]
     winners = board.result.winners if board.result and len(marks) > 1 else []
     state = "In play" if board.open_legs else "No result yet"
+    if appointments.is_arrangeable(progress, board):
+        state = "Agreed" if board.starts_at else "No time agreed yet"
+    if progress.tournament.has_teams and board.entries[1:] and (board.legs or board.result):
+        marks = list(map(score, progress.board_scores(board)))
+    notes = {"void": "Void", "bye": "Bye", "forfeit": "Forfeit"}
+    note = "Struck" if board.is_struck else notes.get(board.result.kind, "") if board.result else state
     return {
         "board": board,
         "seats": [
@@ -81,15 +90,13 @@ def one_board(board: Board) -> dict[str, Any]:
             for place, (entry, mark) in enumerate(zip(board.entries, marks, strict=True))
         ],
         "told": told(board, board.result) if board.result else state.lower(),
-        "note": {"void": "Void", "bye": "Bye", "forfeit": "Forfeit"}.get(board.result.kind, "")
-        if board.result
-        else state,
+        "note": note,
     }
 
 
 def boards(progress: Progress, number: int) -> list[dict[str, Any]]:
     found = progress.of_round(number)
-    return [one_board(board) for board in (found[::-1] if progress.format == "arena" else found)]
+    return [one_board(progress, board) for board in (found[::-1] if progress.format == "arena" else found)]
 
 
 def bracket(progress: Progress) -> list[tuple[str, list[dict[str, Any] | None]]]:

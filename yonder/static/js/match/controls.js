@@ -25,6 +25,12 @@ const button = (label, data, className) =>
 export const seatToAnswer = (state, offer, own) =>
   own.find((seat) => !offer.agreed.includes(seat) && !state.retired.includes(seat));
 
+const TOURNAMENT = {
+  back: "Back to the tournament",
+  waiting: "This leg starts when the one before it ends.",
+};
+const FIXTURE = { back: "Back to the fixture", waiting: "Players take their seats on the fixture's page." };
+
 export class Controls {
   #confirming = null; // the action that has been pressed once
   #askedAt = 0;
@@ -32,7 +38,11 @@ export class Controls {
 
   /** `own` lists the viewer's seats. `onAction(fields)` sends one, and `onRematch()` asks for a rematch. */
   constructor(own, eventPath, { onAction, onRematch }) {
-    Object.assign(this, { own, eventPath });
+    Object.assign(this, {
+      own,
+      eventPath,
+      event: eventPath?.includes("/fixtures/") ? FIXTURE : eventPath && TOURNAMENT,
+    });
     const onclick = ({ target }) => {
       if (!target.dataset.do) return;
       const fields = JSON.parse(target.dataset.do);
@@ -114,7 +124,7 @@ export class Controls {
       "Replay and annotate",
     );
     if (this.eventPath)
-      return [html("a", { class: "button primary", href: this.eventPath }, "Back to the tournament"), replay];
+      return [html("a", { class: "button primary", href: this.eventPath }, this.event.back), replay];
     return this.own.length && state.outcome ? [again, replay, other] : [replay, other];
   }
 }

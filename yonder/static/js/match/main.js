@@ -86,8 +86,7 @@ function showControls() {
 
 function showStanding() {
   const mine = words.isMyTurn(state, own);
-  const waits =
-    setup.event_path && state.status === "waiting" && "This leg starts when the one before it ends.";
+  const waits = state.status === "waiting" && controls.event?.waiting;
   const now = confirmation.asking ? "Play this move?" : surface.prompt || waits || words.detail(state, own);
   const told = news && !state.outcome ? `${news} ${now}` : now;
   byId("step-back").hidden = mode() !== "move" || surface.entry.taps.length < 2;

@@ -103,6 +103,7 @@ export function news(state, event) {
     decline: `${who} declined.`,
     resign: state.seats.length > 2 ? `${who} resigned.` : "",
     flag: state.seats.length > 2 ? `${state.seats[event.seat]?.side} ran out of time.` : "",
+    no_show: state.seats.length > 2 ? `${state.seats[event.seat]?.side} did not appear.` : "",
     add_time: `The arbiter gave ${state.seats[event.seat]?.side} ${clockText(event.ms)} more.`,
     vacation_end: "The vacation is over.",
     takeback: "The move was taken back.",

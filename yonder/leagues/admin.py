@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.utils.html import format_html
+
+from records.admin import ReadOnly
+from yonder.leagues.models import League
+
+
+@admin.register(League)
+class LeagueAdmin(ReadOnly, admin.ModelAdmin[League]):
+    list_display = ("name", "game", "organiser", "next_at", "trouble", "webhook_trouble", "desk")
+    search_fields = ["name"]
+    exclude = ["webhook_secret"]
+
+    def desk(self, league: League) -> str:
+        links = '<a href="{0}desk/">Desk</a>, <a href="{0}settings/">settings and webhook</a>'
+        return format_html(links, league.get_absolute_url())

@@ -1,0 +1,1 @@
+"""The league routes of the API."""

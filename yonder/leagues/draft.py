@@ -1,0 +1,93 @@
+"""The next season's divisions, as they would be drawn now."""
+
+from collections.abc import Iterable
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.leagues import access, terms
+from yonder.leagues.models import League, Place, Side
+from yonder.leagues.sides import Sides
+from yonder.pairing import divisions
+from yonder.pairing.divisions import Contender
+from yonder.ratings.models import Rating
+
+
+class Draft:
+    def __init__(self, league: League) -> None:
+        self.league, self.sides, self.fewest = league, Sides(league), terms.fewest(league)
+        latest = league.latest_season()
+        self.number = latest.number + 1 if latest else 1
+        self.field = {side.pk: side for side in self.sides.entered if not self.sides.obstacle(side)}
+        places = Place.objects.filter(side__in=self.field).select_related("division__season")
+        self.last = {
+            p.side_id: p for p in places.order_by("side_id", "-division__season__number").distinct("side_id")
+        }
+        self.ratings = self._ratings(self.field.values())
+        self.contenders = {pk: self._contender(pk) for pk in self.field}
+        self.drawn = divisions.draw([*self.contenders.values()], league.division_size, self.fewest)
+        moves = {pk: side.moved_to for pk, side in self.field.items() if side.moved_to}
+        self.divisions = divisions.with_moves(self.drawn, moves)
+
+    def _ratings(self, sides: Iterable[Side]) -> dict[int, int]:
+        """The mean over a side's players and the league's games."""
+        by_user: dict[int, list[int]] = {}
+        slugs = [one["game"] for one in self.league.games]
+        for one in Rating.objects.filter(game__in=slugs, user__in=self.sides.users):
+            by_user.setdefault(one.user_id, []).append(one.rating)
+        found = {
+            s.pk: [n for user in s.players[: self.league.boards] for n in by_user.get(user, ())]
+            for s in sides
+        }
+        return {pk: sum(ratings) // len(ratings) for pk, ratings in found.items() if ratings}
+
+    def _contender(self, pk: int) -> Contender:
+        rating = self.ratings.get(pk) if self.league.newcomers == "rating" else None
+        if not (place := self.last.get(pk)):
+            return Contender(pk, rating=rating)
+        is_returning = place.division.season.number < self.number - 1
+        return Contender(pk, place.division.level, place.rank, place.move, is_returning, rating)
+
+    def why(self, pk: int, level: int) -> str:
+        one = self.contenders[pk]
+        if self.field[pk].moved_to:
+            return "moved"
+        if one.level is None:
+            return "new"
+        if one.is_returning:
+            return "returning"
+        if level == one.level:
+            return "reprieved" if one.move == divisions.DOWN else "stays"
+        if level < one.level:
+            return "promoted" if one.move == divisions.UP else "fills a place"
+        return "relegated" if one.move == divisions.DOWN else "makes room"
+
+    def warnings(self) -> list[str]:
+        found = list(filter(None, map(self.sides.obstacle, self.sides.entered)))
+        if len(self.field) < self.fewest:
+            return [*found, self.too_few]
+        for level, division in enumerate(self.divisions, start=1):
+            if len(division) < self.fewest:
+                found.append(f"Division {level} is too small, and will be joined to its neighbour.")
+            elif len(division) > self.league.division_size:
+                found.append(
+                    f"Division {level} has {len(division)}, which is more than {self.league.division_size}."
+                )
+        return found
+
+    @property
+    def too_few(self) -> str:
+        return f"A season needs at least {self.fewest} who can play, and has {len(self.field)}."
+
+
+def move(user: User, league_id: str, name: str, level: int | None) -> None:
+    """None undoes it."""
+    with access.changing(league_id) as league:
+        access.check_organiser(user, league)
+        draft = Draft(league)
+        if (side := draft.sides.named(name)).pk not in draft.field:
+            raise Refusal("not_in_play", f"{draft.sides.name(side)} is not in the draft.")
+        if level and level > len(draft.drawn) + 1:
+            raise Refusal("bad_request", f"level: The lowest is {len(draft.drawn) + 1}, for a new division.")
+        is_as_drawn = level and side.pk in [*draft.drawn, []][level - 1]
+        side.moved_to = None if is_as_drawn else level
+        side.save()

@@ -1,0 +1,100 @@
+"""Keeping a league in step with its divisions and with the time. All of it is safe to do twice."""
+
+from datetime import datetime
+from hashlib import sha256
+
+from yonder.leagues import tables, webhook
+from yonder.leagues.models import Division, League, Place, Season
+from yonder.leagues.sides import Sides, people
+from yonder.notices.telling import tell
+from yonder.pairing.divisions import DOWN, UP
+from yonder.pairing.timetable import days_after
+from yonder.tournaments import access as tournaments
+from yonder.tournaments import deadline, rounds
+from yonder.tournaments.models import Round, Tournament
+from yonder.tournaments.progress import Progress
+
+
+def locked(season: Season) -> list[Division]:
+    """All at once, so that no arbiter can hold one while waiting for what this transaction takes later."""
+    held = season.divisions.select_related("tournament")
+    return list(held.select_for_update(of=("tournament",), no_key=True))
+
+
+def follow(league: League, season: Season, now: datetime, thoroughly: bool = False) -> list[str]:
+    """Starts the latest season's rounds, settles it at its deadline, and closes it. Returns what it lacks."""
+    is_overdue = bool(season.deadline and season.deadline <= now)
+    missing = []
+    for division in locked(season):
+        tournament = division.tournament
+        if is_overdue and (thoroughly or tournament.news_at or not season.closed_at):
+            if not Progress(tournament).is_over(now):
+                with tournaments.changing(tournament.id) as progress:
+                    deadline.settle(None, progress, now)
+        elif not season.closed_at:
+            publish_due(league, season, division, now)
+        tournament.refresh_from_db()
+        if thoroughly or tournament.news_at:
+            missing += _lacking(division, take_in(league, division))
+    is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
+    if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind
+        return follow(league, season, now, thoroughly=True)
+    if is_over != bool(season.closed_at):  # an overturned no-show opens it again
+        season.closed_at = now if is_over else None
+        season.save()
+        if is_over:
+            _announce_close(league, season)
+    return missing
+
+
+def _lacking(division: Division, progress: Progress) -> list[str]:
+    where = f"division {division.level}"
+    lacking = [f"{where}, round {board.round}, {board.title}" for board in progress.pending]
+    return lacking + [f"{where}, all of round {n}" for n in range(progress.paired + 1, progress.planned + 1)]
+
+
+def round_due(league: League, season: Season, number: int) -> datetime:
+    return days_after(season.started_at, (number - 1) * season.round_days, league.zone)
+
+
+def publish_due(league: League, season: Season, division: Division, now: datetime) -> None:
+    tournament = division.tournament
+    done = Round.objects.filter(tournament=tournament, published_at__isnull=False).count()
+    for number in range(done + 1, (tournament.rounds or 0) + 1):
+        if round_due(league, season, number) <= now:
+            with tournaments.changing(tournament.id) as progress:
+                # The notice of a season's start stands for all the rounds that start with it.
+                rounds.pair_next(None, progress, number, quietly=number == 1 or not season.round_days)
+
+
+def take_in(league: League, division: Division) -> Progress:
+    """The news of a division, in any season."""
+    Tournament.objects.filter(pk=division.tournament_id).update(news_at=None)
+    progress = Progress(division.tournament)
+    places = tables.refresh(division, progress)
+    webhook.post_results(league, division, progress)
+    if changes := tables.corrections(division.level, places):
+        season = division.season
+        text = f"{league.name}: a result of season {season.number} is corrected. {' '.join(changes)}"
+        key = f"division:{division.pk}:{sha256(text.encode()).hexdigest()[:16]}"
+        concerned = [user for p in places if p.move != p.drawn_move for user in p.entry.users]
+        tell(filter(None, [league.organiser_id, *concerned]), "league", key, text, season.get_absolute_url())
+    return progress
+
+
+def _announce_close(league: League, season: Season) -> None:
+    sides, key = Sides(league), f"season:{season.pk}:closed"
+    by_pk, over = {side.pk: side for side in sides.all}, f"{league.name}: season {season.number} is over."
+    for place in Place.objects.filter(division__season=season).select_related("division", "entry"):
+        side, level = by_pk[place.side_id], place.division.level
+        if place.entry.status != "active":
+            continue
+        fate = {UP: " and go up", DOWN: " and go down"}.get(place.move, "")
+        told = (
+            "You are champion."
+            if (level, place.rank) == (1, 1)
+            else f"You took place {place.rank} in division {level}{fate}."
+        )
+        again = f" Registration for season {season.number + 1} is open." * (side.status == "out")
+        tell(people(side), "league", key, f"{over} {told}{again}", league.get_absolute_url())
+    webhook.post_season(league, season, "season_closed")

@@ -1,0 +1,1 @@
+"""Public pages, and the organiser's desk."""

@@ -1,0 +1,110 @@
+"""The form for a league's settings. What it gathers is checked as a request to the API is."""
+
+from itertools import takewhile
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+
+from games import Game, catalog
+from yonder.leagues.api.shapes import zones
+from yonder.leagues.models import NEWCOMERS, League
+from yonder.leagues.presenting import SETTINGS
+from yonder.tournaments.models import DEADLINE_RULES, LEAVER_RULES
+from yonder.tournaments.pages.forms import TermsForm, optional_number
+
+TURNS = 5  # of the rotation, unless it has more already
+
+
+class LeagueForm(TermsForm):
+    cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
+    legs = forms.IntegerField(label="Games in each fixture", initial=1, help_text="With the sides swapped.")
+    boards = optional_number("Boards in a team", "Leave it empty for single players.")
+    vacations = forms.BooleanField(label="A vacation stops the clock", required=False, initial=True)
+
+    division_size = forms.IntegerField(label="Most in a division", initial=8)
+    promote = forms.IntegerField(label="How many go up and down", initial=2)
+    newcomers = forms.ChoiceField(label="Newcomers start", choices=NEWCOMERS)
+    is_open = forms.BooleanField(label="Members can join by themselves", required=False, initial=True)
+    opt_in = forms.BooleanField(label="Everyone must join again for each season", required=False)
+
+    starts_at = forms.DateTimeField(
+        label="First start",
+        required=False,
+        help_text="In the league's zone. Leave it empty to start by hand.",
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    zone = forms.ChoiceField(
+        label="The league's zone", choices=lambda: [(z, z) for z in zones()], initial="UTC"
+    )
+    every_days = optional_number("Days from season to season", "Leave it empty to start each by hand.")
+    season_days = optional_number(
+        "Days until the deadline", "Empty is until the next season is due, if one is."
+    )
+    round_days = forms.IntegerField(
+        label="Days from round to round", initial=0, help_text="0 is all at once."
+    )
+
+    deadline_rule = forms.ChoiceField(
+        label="At the deadline", choices=DEADLINE_RULES, widget=forms.RadioSelect, initial="draw"
+    )
+    leaver_rule = forms.ChoiceField(
+        label="If someone leaves or is disqualified",
+        choices=LEAVER_RULES,
+        widget=forms.RadioSelect,
+        initial="forfeit",
+    )
+    no_show_minutes = forms.IntegerField(label="Minutes to wait at a live fixture", initial=10)
+
+    def __init__(self, rules: type[Game[Any]], league: League | None, **kwargs: Any) -> None:
+        super().__init__(rules, league, SETTINGS, **kwargs)
+        self.rotation = league.rotation if league else []
+        if not rules.live_clock:
+            self.fields["clock"].initial = "3d"
+        if league and league.starts_at:
+            self.initial["starts_at"] = league.starts_at.astimezone(ZoneInfo(league.zone)).replace(
+                tzinfo=None
+            )
+        if not league:
+            self.fields["zone"].widget.attrs["data-own-zone"] = not self.is_bound
+        if 2 not in rules.seat_counts():
+            del self.fields["boards"]
+        alike = {
+            slug: kit.rules.name
+            for slug, kit in catalog.kits().items()
+            if kit.rules.teams == rules.teams and set(kit.rules.seat_counts()) & set(rules.seat_counts())
+        }
+        for turn in range(max(TURNS, len(self.rotation))):
+            self.fields[f"turn-{turn}"] = forms.ChoiceField(
+                label=f"The game of round {turn + 2}",
+                choices={"": f"{rules.name} again, and so on"} | alike,
+                required=False,
+            )
+        self.initial.update({f"turn-{turn}": one["game"] for turn, one in enumerate(self.rotation)})
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        named = self.named
+        return [
+            (
+                "The games",
+                named("name", "clock", "option", "turn", "cycles", "legs", "boards", "rated", "vacations"),
+            ),
+            ("Divisions", named("division_size", "promote", "newcomers", "arbiters", "is_open", "opt_in")),
+            ("Schedule", named("starts_at", "zone", "every_days", "season_days", "round_days")),
+            ("Rules", named("deadline_rule", "leaver_rule", "no_show_minutes")),
+        ]
+
+    def body(self) -> dict[str, Any]:
+        given, body = self.cleaned_data, super().body()
+        if given["starts_at"]:  # Django has taken it for UTC
+            body["starts_at"] = given["starts_at"].replace(tzinfo=ZoneInfo(given["zone"])).isoformat()
+        seats = body["options"].get("players", self.rules.seat_counts()[0])
+        slugs = takewhile(bool, (given[field.name] for field in self.named("turn")))
+        body["rotation"] = [self._turn(slug, seats) for slug in slugs]
+        return body
+
+    def _turn(self, slug: str, seats: int) -> dict[str, Any]:
+        """A game keeps the options that it had, or else has its usual ones."""
+        options: dict[str, Any] = next((one["options"] for one in self.rotation if one["game"] == slug), {})
+        has_a_choice = len(catalog.kit(slug).rules.seat_counts()) > 1
+        return {"game": slug, "options": options | ({"players": seats} if has_a_choice else {})}

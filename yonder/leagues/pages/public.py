@@ -1,0 +1,136 @@
+"""What anyone can see of a league. Each page keeps itself up to date."""
+
+from typing import Any
+
+from django.db.models import Count, Max, Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from rest_framework.request import Request
+
+from games import catalog
+from yonder.accounts.actions import is_member
+from yonder.leagues import access, agenda, presenting, terms
+from yonder.leagues.models import League, Place, Season
+from yonder.leagues.sides import Sides, running_place
+from yonder.play.pages import wording
+from yonder.tournaments.access import may_create
+from yonder.web.paging import newest
+
+
+def _game_names(league: League) -> str:
+    return ", ".join(dict.fromkeys(catalog.kit(one["game"]).rules.name for one in league.games))
+
+
+def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **context: Any) -> HttpResponse:
+    """A page in the league's frame."""
+    league, own = sides.league, sides.of(request.user.pk)
+    latest, place = league.latest_season(), own and running_place(own)
+    context |= {
+        "league": league,
+        "page": page,
+        "route": f"leagues/{league.id}/",
+        "game_names": _game_names(league),
+        "terms": wording.terms(league.game, league.options, league.clock, league.rated),
+        "latest": latest,
+        "next_number": latest.number + 1 if latest else 1,
+        "entered": [(side, sides.name(side)) for side in sides.entered],
+        "own": own,
+        "own_place": place if place and place.entry.status == "active" else None,
+        "speaks": own and (not own.team or own.captain_id == request.user.pk),
+        "obstacle": own and sides.obstacle(own),
+        "is_member": is_member(request),
+        "is_for_pairs": terms.is_for_pairs(league),
+        "organises": access.organises(request.user, league),
+    }
+    return render(request, f"leagues/{page}.html", context, status=code)
+
+
+def opened(league_id: str) -> Sides:
+    return Sides(access.find(league_id))
+
+
+@require_safe
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    counted = League.objects.annotate(
+        count=Count("sides", filter=Q(sides__status="in"), distinct=True), season=Max("seasons__number")
+    )
+    page, more = newest(counted, Request(request))
+    context = {
+        "leagues": [(league, _game_names(league)) for league in page],
+        "more": more,
+        "games": {slug: kit.rules.name for slug, kit in catalog.kits().items()},
+        "may_create": may_create(request.user),
+        "is_member": is_member(request),
+    }
+    return render(request, "leagues/list.html", context)
+
+
+@require_safe
+@never_cache
+def tables(request: HttpRequest, league_id: str, number: int | None = None) -> HttpResponse:
+    league = (sides := opened(league_id)).league
+    season: Season | None = league.latest_season() if number is None else access.season_of(league, number)
+    is_own = request.user.pk and season and not season.closed_at
+    return draw(
+        request,
+        sides,
+        "tables",
+        season=season and presenting.season(season),
+        fixtures=agenda.fixtures(request.user.pk or 0, timezone.now(), league) if is_own else [],
+    )
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    return draw(request, sides, "history", seasons=presenting.history(sides.league)[::-1])
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    is_title = Q(rank=1, division__level=1, division__season__closed_at__isnull=False)
+    careers = Place.objects.filter(side__league=league_id).values("side").order_by()
+    careers = careers.annotate(
+        seasons=Count("id"), best=Min("division__level"), titles=Count("id", filter=is_title)
+    )
+    by_side = {career["side"]: career for career in careers}
+    rows = [
+        presenting.side(sides, s) | by_side.get(s.pk, {})
+        for s in sides.all
+        if s.pk in by_side or s.status == "in"
+    ]
+    return draw(request, sides, "members", rows=sorted(rows, key=lambda row: row["player"].lower()))
+
+
+@require_safe
+@never_cache
+def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
+    sides = opened(league_id)
+    if not (side := next((one for one in sides.all if one.pk == side_id), None)):
+        raise Http404
+    path = presenting.path(side)
+    return draw(
+        request,
+        sides,
+        "member",
+        side=presenting.side(sides, side),
+        path=path,
+        players=[sides.users[user] for user in side.players],
+        levels=range(1, max((step["level"] for step in path), default=0) + 1),
+        manages=side.team
+        and (side.captain_id == request.user.pk or access.organises(request.user, sides.league)),
+    )
+
+
+@require_safe
+@never_cache
+def rules(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    return draw(request, sides, "rules", days=terms.length(sides.league), games=terms.games_of(sides.league))

@@ -1,0 +1,156 @@
+"""Starting a season, and closing it."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.leagues import access, following, tables, terms, webhook
+from yonder.leagues.draft import Draft
+from yonder.leagues.models import Division, League, Place, Season
+from yonder.leagues.sides import people
+from yonder.notices.telling import tell
+from yonder.pairing import divisions
+from yonder.pairing.timetable import days_after, start_after
+from yonder.tournaments import access as tournaments
+from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.progress import Progress
+from yonder.tournaments.setting_up import USUAL_TIEBREAKS
+from yonder.web import sizes
+
+INHERITED = ("clock", "rated", "vacations", "cycles", "no_show_minutes", "deadline_rule", "leaver_rule")
+
+
+def start(user: User, league_id: str, number: int) -> bool:
+    """Closes the season before. Returns whether anything was new."""
+    with access.changing(league_id) as league:
+        access.check_organiser(user, league)
+        last, now = league.latest_season(), timezone.now()
+        done = last.number if last else 0
+        if number <= done:
+            return False
+        if number > done + 1:
+            raise Refusal("cannot_pair", f"Season {done + 1} comes first.")
+        start_next(user, league, now)
+        return True
+
+
+def start_next(by: User | None, league: League, now: datetime) -> None:
+    if last := league.latest_season():
+        if missing := following.follow(league, last, now, thoroughly=True):
+            more = f"; and {len(missing) - 5} more" * (len(missing) > 5)
+            told = f"A result of season {last.number} is missing: {'; '.join(missing[:5])}{more}."
+            raise Refusal("cannot_pair", told)
+        _seal(last, now)
+    draft = Draft(league)
+    if len(draft.field) < draft.fewest:
+        raise Refusal("cannot_pair", draft.too_few)
+    season = _timed(league, draft.number, league.next_at if not by else None, now)
+    drawn = divisions.playable(draft.divisions, draft.fewest)
+    exchanges = divisions.exchanges([*map(len, drawn)], league.promote)
+    for level, (field, (up, down)) in enumerate(zip(drawn, exchanges, strict=True), start=1):
+        tournament = _tournament(league, season, level, len(field))
+        division = Division.objects.create(
+            season=season, level=level, tournament=tournament, up=up, down=down
+        )
+        _fill(draft, division, field)
+        following.publish_due(league, season, division, now)
+        tables.refresh(division, Progress(Tournament.objects.get(pk=tournament.pk)))
+    league.sides.update(moved_to=None)
+    if league.opt_in:
+        league.sides.filter(pk__in=draft.field).update(status="out")
+    league.trouble = ""
+    webhook.post_season(league, season, "season_started")
+
+
+def _seal(season: Season, now: datetime) -> None:
+    """From here on, a corrected result no longer changes the draw."""
+    Place.objects.filter(division__season=season).update(drawn_rank=F("rank"), drawn_move=F("move"))
+    Tournament.objects.filter(division__season=season).exclude(deadline__lte=now).update(deadline=now)
+
+
+def _timed(league: League, number: int, planned: datetime | None, now: datetime) -> Season:
+    """A start that is a little late keeps to the schedule. One that is very late skips the next."""
+    days = terms.length(league)
+    half = timedelta(days=days or 0) / 2
+    began = planned if planned and now - planned < half else now
+    deadline = days_after(began, days, league.zone) if days else None
+    league.next_at = None
+    if league.starts_at and league.every_days and deadline:
+        league.next_at = start_after(began + half, league.starts_at, league.every_days, league.zone)
+        deadline = min(deadline, league.next_at)
+    return league.seasons.create(
+        number=number, started_at=began, round_days=league.round_days, deadline=deadline
+    )
+
+
+def _tournament(league: League, season: Season, level: int, size: int) -> Tournament:
+    first, *rotation = terms.games_in_season(league, season.number)
+    suffix = f", season {season.number}, division {level}"
+    tournament = Tournament.objects.create(
+        name=league.name[: sizes.TITLE - len(suffix)] + suffix,
+        organiser_id=league.organiser_id,
+        format="round_robin",
+        rounds=terms.rounds_for(league, size),
+        tiebreaks=USUAL_TIEBREAKS["round_robin"],
+        is_open=False,
+        is_division=True,
+        rotation=rotation,
+        has_teams=bool(league.boards),
+        legs=league.boards or league.legs,
+        deadline=season.deadline,
+        **first,
+        **{name: getattr(league, name) for name in INHERITED},
+    )
+    tournament.arbiters.set(league.arbiters.all())
+    return tournament
+
+
+def _fill(draft: Draft, division: Division, field: list[int]) -> None:
+    league, tournament, sides = draft.league, division.tournament, [draft.field[pk] for pk in field]
+    for number, side in enumerate(sides, start=1):
+        entry = Entry.objects.create(
+            tournament=tournament,
+            number=number,
+            name=draft.sides.name(side),
+            rating=draft.ratings.get(side.pk),
+            user_id=side.captain_id,
+            partner_id=side.players[1] if side.players[1:] and not side.team else None,
+            squad=draft.sides.able(side) if side.team else [],
+        )
+        Place.objects.create(division=division, side=side, entry=entry, rank=number)
+        if side.moved_to:
+            summary = f"{entry.name} was moved to this division in the draft."
+            tournaments.record(tournament, league.organiser, "move", summary)
+    users = [user for side in sides for user in people(side)]
+    text = (
+        f"{league.name}: season {division.season.number} has begun, and you are in division {division.level}."
+    )
+    tell(users, "pairing", f"division:{division.pk}", text, tournament.get_absolute_url())
+
+
+def close(user: User, league_id: str, number: int) -> None:
+    """Brings the deadline forward to now."""
+    set_deadline(user, league_id, number, None)
+
+
+def set_deadline(user: User, league_id: str, number: int, deadline: datetime | None) -> None:
+    with access.changing(league_id) as league:
+        access.check_organiser(user, league)
+        season, now = access.season_of(league, number), timezone.now()
+        if deadline and deadline <= now:
+            raise Refusal("bad_request", "deadline: That time has passed.")
+        if season.closed_at:
+            if deadline:
+                raise Refusal("not_in_play", f"Season {number} is closed.")
+            return
+        season.deadline = deadline or now
+        season.save()
+        for division in following.locked(season):
+            with tournaments.changing(division.tournament_id) as progress:
+                progress.tournament.deadline = season.deadline
+                summary = "The deadline is moved." if deadline else "The season is closed by the organiser."
+                tournaments.record(progress.tournament, user, "deadline", summary)
+        following.follow(league, season, now)

@@ -1,0 +1,45 @@
+"""What follows from a league's games and settings."""
+
+from typing import Any
+
+import games
+from games import Game
+from records.match.refusal import Refusal
+from yonder.leagues.models import League
+from yonder.pairing import schedules
+from yonder.tournaments.rounds import seat_counts
+
+
+def games_of(league: League) -> list[Game[Any]]:
+    try:
+        return [games.load(one["game"], one.get("options", {})) for one in league.games]
+    except ValueError as error:
+        raise Refusal("bad_request", str(error)) from None
+
+
+def table_size(game: Game[Any]) -> int:
+    return len(game.teams) or game.seats
+
+
+def is_for_pairs(league: League) -> bool:
+    return bool(games_of(league)[0].teams)
+
+
+def fewest(league: League) -> int:
+    """With how few a division can be played."""
+    return min(count for count in seat_counts(games_of(league)) if count >= 2)
+
+
+def rounds_for(league: League, size: int) -> int:
+    return league.cycles * schedules.round_robin_rounds(size, table_size(games_of(league)[0]))
+
+
+def length(league: League) -> int | None:
+    """Of a season, in days."""
+    return league.season_days or league.every_days
+
+
+def games_in_season(league: League, number: int) -> list[dict[str, Any]]:
+    """The rotation goes on where the last season's ended, so that every game has its turn."""
+    turn = (number - 1) * rounds_for(league, league.division_size) % len(league.games)
+    return league.games[turn:] + league.games[:turn]

@@ -1,0 +1,60 @@
+// The pages of tournaments and leagues keep themselves up to date, and take a player to each new game.
+
+import "./forms.js";
+import { byId } from "./dom.js";
+import { followNews } from "./news.js";
+import { localiseField, localiseTimes } from "./times.js";
+
+const AT_MOST_EVERY = 1000;
+const POLL_EVERY = 2000;
+let [isRefreshing, isStale] = [false, false];
+
+/** What someone is filling in, or is being told about, is left alone. */
+function isInUse(part) {
+  const fields = [...part.querySelectorAll("input:not([type=hidden]), select")];
+  const isChanged = (field) =>
+    field.matches("select") ? field.selectedIndex > 0 : field.value !== field.defaultValue;
+  return (
+    fields.some((field) => field === document.activeElement || isChanged(field)) ||
+    part.querySelector("form > .problem, [inert]")
+  );
+}
+
+async function show(page) {
+  const { match } = page.getElementById("event").dataset;
+  if (match && match !== byId("event").dataset.match && page.querySelector(".own"))
+    return location.assign(`/matches/${match}/`);
+  localiseTimes(page);
+  page.querySelectorAll("[data-moment]").forEach(localiseField);
+  // So that no board on the wall goes blank while its next picture comes.
+  await Promise.allSettled(
+    [...page.images].map((image) => Object.assign(new Image(), { src: image.getAttribute("src") }).decode()),
+  );
+  for (const part of page.querySelectorAll("[data-live]")) {
+    const old = byId(part.id);
+    if (old && !old.isEqualNode(part) && !isInUse(old)) old.replaceWith(part);
+  }
+}
+
+async function refresh() {
+  isStale = true;
+  if (isRefreshing) return;
+  for (isRefreshing = true; isStale; await new Promise((resolve) => setTimeout(resolve, AT_MOST_EVERY))) {
+    isStale = false;
+    const text = await fetch(location.href).then(
+      (reply) => reply.ok && reply.text(),
+      () => null,
+    );
+    const page = new DOMParser().parseFromString(text || "", "text/html");
+    if (page.getElementById("event")) await show(page);
+  }
+  isRefreshing = false;
+}
+
+document.querySelectorAll("[data-moment]").forEach(localiseField);
+if (byId("event") && !byId("settings")) {
+  followNews(byId("event").dataset.topic, { onFrame: refresh, onDoubt: refresh });
+  // Moves and seats make no news here. Whoever waits at a board must not miss its start, even in another tab.
+  const polls = () => document.querySelector(document.hidden ? "[data-polls]" : "[data-polls], #wall");
+  setInterval(() => polls() && refresh(), POLL_EVERY);
+}

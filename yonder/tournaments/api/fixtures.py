@@ -1,0 +1,52 @@
+"""The routes that only a league's fixtures have."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from yonder.play.api.views import described
+from yonder.tournaments import appointments, lineups
+from yonder.tournaments.api import shapes
+from yonder.tournaments.api.views import AtBoard
+
+
+class Times(AtBoard):
+    @described("offer_times", shapes.Pairing, body=shapes.Times)
+    def post(self, request: Request, pairing_id: int) -> Response:
+        """Offers times for a live fixture. To accept one, offer it too."""
+        body = self.body(shapes.Times())
+        appointments.offer(self.user, pairing_id, body["times"], body.get("withdraw", False))
+        return self.pairing(200)
+
+
+class Appointment(AtBoard):
+    @described("set_time", shapes.Pairing, 201, body=shapes.Appointment)
+    def post(self, request: Request, pairing_id: int) -> Response:
+        """For arbiters: sets a live fixture's time."""
+        body = self.body(shapes.Appointment())
+        appointments.impose(self.user, pairing_id, body["at"], body["reason"])
+        return self.pairing()
+
+
+class NoShow(AtBoard):
+    @described("claim_no_show", shapes.Pairing, 201)
+    def post(self, request: Request, pairing_id: int) -> Response:
+        """For a player who has joined the fixture's match, and has waited for the league's minutes."""
+        appointments.claim(self.user, pairing_id)
+        return self.pairing()
+
+
+class Overturn(AtBoard):
+    @described("overturn_no_show", shapes.Pairing, 201, body=shapes.Reasoned)
+    def post(self, request: Request, pairing_id: int) -> Response:
+        """For arbiters: the games that were lost by a no-show are played after all."""
+        appointments.overturn(self.user, pairing_id, self.body(shapes.Reasoned())["reason"])
+        return self.pairing()
+
+
+class Substitute(AtBoard):
+    @described("substitute", shapes.Pairing, body=shapes.Substitution)
+    def post(self, request: Request, pairing_id: int) -> Response:
+        """For a captain: gives a board to another of the squad, until its player has moved."""
+        body = self.body(shapes.Substitution())
+        lineups.substitute(self.user, pairing_id, body["board"], body["player"])
+        return self.pairing(200)
