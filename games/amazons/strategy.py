@@ -1,54 +1,45 @@
-from games.amazons.rules import BURNT, EMPTY, GRID, LINES, QUEENS, Amazons, State, queens
-from games.core.grid import slides
+from games.amazons.rules import EMPTY, GRID, LINES, Amazons, State, queens
+from games.amazons.territory import BITS, lead, sets_of, step
+from games.core.grid import put, slides
 from games.core.strategy import Evaluation
 
-# A set of squares is an int, with a spare bit after each row so that no slide wraps round.
-SHIFTS = (1, GRID.cols, GRID.cols + 1, GRID.cols + 2)
-BITS = {
-    wanted: str.maketrans({cell: str(int(cell == wanted)) for cell in f"{EMPTY}{BURNT}{QUEENS} "})
-    for wanted in EMPTY + QUEENS
-}
-TERRITORY, MOBILITY = 30, 4
-
-
-def slide(sources: int, empty: int) -> int:
-    """The squares that are one queen's move from any of the sources."""
-    reached = 0
-    for shift in SHIFTS:
-        up = down = sources
-        while up := up << shift & empty:
-            reached |= up
-        while down := down >> shift & empty:
-            reached |= down
-    return reached
+QUEEN_MOVES = 7  # how many of the best get their arrows tried
 
 
 class AmazonsStrategy(Evaluation[Amazons, State]):
+    breadth = 10
+    good_lead = 200
+
+    def key(self, state: State) -> str:
+        return state.cells
+
     def candidates(self, state: State, seat: int) -> list[str]:
-        """Time may not allow a look at all, so first come arrows close to the enemy, from roomy squares."""
-        room = {name: len(list(slides(state.cells, LINES[square]))) for square, name in enumerate(GRID.names)}
-        harm = dict.fromkeys(GRID.names, 0)
-        for enemy in queens(state.cells, 1 - seat):
-            for line in LINES[enemy]:
-                for left, square in enumerate(reversed(list(slides(state.cells, [line]))), start=1):
-                    harm[GRID.names[square]] += left
+        """Of some two thousand moves, those of the amazons that stand best even before they shoot."""
+        (empty, ours, theirs), names = sets_of(state.cells, seat), GRID.names
+        walks = [
+            (lead(empty ^ (both := BITS[origin] | BITS[target]), theirs, ours ^ both), origin, target, both)
+            for origin in queens(state.cells, seat)
+            for target in slides(state.cells, LINES[origin])
+        ]
+        moves = [
+            (
+                lead(empty ^ both ^ BITS[arrow], theirs, ours ^ both),
+                f"{names[origin]}-{names[target]}/{names[arrow]}",
+            )
+            for _, origin, target, both in sorted(walks)[:QUEEN_MOVES]
+            for arrow in slides(put(state.cells, origin, EMPTY), LINES[target])
+        ]
+        return [move for _, move in sorted(moves)]
 
-        def promise(move: str) -> int:
-            origin, target, arrow = move.replace("/", "-").split("-")
-            return room[target] - room[origin] + 2 * (harm[target] + harm[arrow])
-
-        return sorted(self.game.moves(state, seat), key=promise, reverse=True)
+    def finishers(self, state: State, seat: int) -> list[str]:
+        """A turn fills two squares."""
+        empty, _, theirs = sets_of(state.cells, seat)
+        room = [name for name, bit in zip(GRID.names, BITS, strict=True) if bit & step(theirs, empty)]
+        moves = self.game.moves(state, seat) if len(room) <= 2 else []
+        return [move for move in moves if all(name in move for name in room)]
 
     def evaluate(self, state: State, seat: int) -> float:
-        """Each empty square belongs to the side that needs fewer moves to reach it."""
-        padded = " ".join(GRID.to_rows(state.cells))
-        empty, ours, theirs = (
-            int(padded.translate(BITS[cell]), 2) for cell in (EMPTY, QUEENS[seat], QUEENS[1 - seat])
-        )
-        ours, theirs = slide(ours, empty), slide(theirs, empty)
-        score, claimed = MOBILITY * (ours.bit_count() - theirs.bit_count()), 0
-        while ours or theirs:
-            score += TERRITORY * (ours.bit_count() - theirs.bit_count())
-            claimed |= ours | theirs
-            ours, theirs = slide(ours, empty) & ~claimed, slide(theirs, empty) & ~claimed
-        return score
+        return lead(*sets_of(state.cells, state.turn)) * (1 if seat == state.turn else -1)
+
+    def variety(self, state: State) -> float:
+        return 15 * (state.cells.count(EMPTY) > 90)

@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from functools import cache
 
 from games.black_hole.orbits import HOLE, PAD, RECOVERED, SKY, fly, may_climb, may_fly
@@ -41,6 +42,10 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
     """Plans its own turn. There are too many rolls of six dice to look beyond it."""
 
     pace = 1.1
+    good_lead = 300
+
+    def key(self, state: State) -> Hashable:
+        return state.fleets, state.turn, tuple(sorted(state.dice)), state.ordered
 
     def candidates(self, state: State, seat: int) -> list[str]:
         """Those first that gain most for the dice that they use."""
@@ -53,6 +58,13 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
             return TURN * (turns[end] - turns[fleet[ship]]) + pip * sum(faces)
 
         return sorted(self.game.moves(state, seat), key=cost)
+
+    def finishers(self, state: State, seat: int) -> list[str]:
+        """A win needs the last ship recovered, or no ship of the other's outside the innermost orbit."""
+        is_near = state.fleets[seat].count(RECOVERED) == 2 or set(state.fleets[1 - seat]) <= set(
+            SKY.cells[:7]
+        )
+        return self.game.moves(state, seat) if is_near else []
 
     def evaluate(self, state: State, seat: int) -> float:
         lags = [TURN * sum(map(turns_to_go(owner).__getitem__, state.fleets[owner])) for owner in (0, 1)]

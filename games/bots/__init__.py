@@ -1,18 +1,23 @@
-"""Computer players for every game, at levels 1 to 5."""
+"""Computer players for every game, at levels 1 to 5, and analysis by the best of them."""
 
 import random
 import time
+from dataclasses import replace
 from typing import Any
 
 from games import catalog
-from games.bots import alphabeta, playouts, tactics
+from games.bots import tactics, thinking
+from games.bots.analysis import Analysis, analyse, assess
+from games.bots.kernels.cache import prepare
 from games.bots.levels import LEVELS
 from games.core.game import Game
-from games.core.strategy import Evaluation, Instinct
+from games.core.strategy import Instinct
 
-__all__ = ["LEVELS", "choose", "wants_draw"]
+__all__ = ["LEVELS", "Analysis", "analyse", "choose", "prepare", "wants_draw"]
 
-BEHIND = -120
+# Against the equal share that a draw gives each side
+WORSE, LEVEL = 0.8, 1.08
+LONG_GAME = 30  # moves of the bot's own
 
 
 def choose(
@@ -26,8 +31,8 @@ def choose(
     """A move for the seat, or None if it has none to make."""
     if level not in LEVELS:
         raise ValueError(f"A bot's level is {min(LEVELS)} to {max(LEVELS)}, not {level!r}.")
-    skill, rng = LEVELS[level], rng or random.Random()
-    deadline = time.monotonic() + seconds * skill.patience
+    skill, rng, began = LEVELS[level], rng or random.Random(), time.monotonic()
+    deadline = began + seconds * skill.patience
     if seat not in game.to_move(state):
         return None
     state = game.redraw(state, seat, rng)
@@ -38,20 +43,20 @@ def choose(
     if len(moves) <= 1:
         return next(iter(moves), None)
 
-    careful = skill.careful and not game.has_secrets
-    if careful and (win := tactics.winning_move(game, state, seat)):
+    careful, checking = skill.careful and not game.has_secrets, time.monotonic()
+    if careful and (win := tactics.winning_move(strategy, state, seat)):
         return win
-    strategy, simpler, side = strategy.focus(state, seat)
-    if isinstance(strategy, Evaluation):
-        ranking = alphabeta.rank(strategy, simpler, side, skill, deadline, rng)
-    else:
-        ranking = playouts.rank(strategy, simpler, side, skill, deadline, rng)
-    if careful:
-        return tactics.first_safe(game, state, seat, list(dict.fromkeys([*ranking, *moves])))
-    return ranking[0]
+    deadline -= time.monotonic() - checking  # the check at the end takes about as long
+    focused, simpler, side = strategy.focus(state, seat)
+    blur = max(skill.blur * focused.haze, focused.variety(simpler))
+    skill = replace(skill, blur=blur, depths=focused.depths.get(level, skill.depths))
+    ranking = thinking.judge(focused, simpler, side, skill, deadline, rng).ranking
+    return tactics.first_safe(strategy, state, seat, ranking) if careful else ranking[0]
 
 
-def wants_draw(game: Game[Any], state: Any, seat: int) -> bool:
-    """A bot takes a draw when it can tell that it stands worse."""
-    strategy, state, seat = catalog.kit(game.slug).strategy(game).focus(state, seat)
-    return isinstance(strategy, Evaluation) and strategy.evaluate(state, seat) < BEHIND
+def wants_draw(game: Game[Any], state: Any, seat: int, moves_made: int = 0, seconds: float = 0.2) -> bool:
+    """A bot takes a draw when it stands worse, or no better in a game that is played out."""
+    strategy = catalog.kit(game.slug).strategy(game)
+    analysis = assess(strategy, state, seat, time.monotonic() + seconds, random.Random())
+    is_played_out = analysis.is_decided or moves_made >= LONG_GAME or game.may_claim(state, seat)
+    return analysis.chances * thinking.sides(game) < (LEVEL if is_played_out else WORSE)

@@ -11,12 +11,14 @@ class Level:
     playouts: int  # the most that it samples, in games without an evaluation
     patience: float  # the share of its time that it may use
     careful: bool  # sees exchanges through, and never overlooks a win or a loss in one
+    solves: bool = False  # plays small games perfectly
 
 
 LEVELS = {
-    1: Level("Beginner", depths=(1, 1, 2), blur=140, playouts=12, patience=0.2, careful=False),
-    2: Level("Casual", depths=(1, 2, 2, 2), blur=55, playouts=60, patience=0.3, careful=False),
-    3: Level("Steady", depths=(2, 3), blur=25, playouts=300, patience=0.4, careful=True),
-    4: Level("Sharp", depths=(4, 5), blur=10, playouts=1_500, patience=0.6, careful=True),
-    5: Level("Strongest", depths=(64,), blur=2, playouts=200_000, patience=0.95, careful=True),
+    1: Level("Beginner", depths=(1, 1, 2), blur=150, playouts=8, patience=0.3, careful=False),
+    2: Level("Casual", depths=(1, 2, 2, 2), blur=80, playouts=40, patience=0.3, careful=False),
+    3: Level("Steady", depths=(2, 2, 3), blur=40, playouts=150, patience=0.3, careful=True),
+    4: Level("Sharp", depths=(3, 4, 5), blur=20, playouts=900, patience=0.4, careful=True),
+    5: Level("Strongest", depths=(64,), blur=1, playouts=200_000, patience=0.95, careful=True, solves=True),
 }
+STRONGEST = max(LEVELS)

@@ -1,32 +1,40 @@
 """One-move checks that hold however little time the search had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.core.game import Game
+from games.core.strategy import Strategy
 
 
-def winning_move(game: Game[Any], state: Any, seat: int) -> str | None:
-    for move in game.legal_moves(state, seat):
-        outcome = game.outcome(game.play(state, seat, move))
+def winning_move(strategy: Strategy[Any, Any], state: Any, seat: int) -> str | None:
+    game = strategy.game
+    for move in strategy.finishers(state, seat) if seat in game.to_move(state) else ():
+        outcome = game.outcome(game.advance(state, seat, move))
         if outcome and seat in outcome.winners:
             return move
     return None
 
 
-def first_safe(game: Game[Any], state: Any, seat: int, ranking: Sequence[str]) -> str:
+def first_safe(strategy: Strategy[Any, Any], state: Any, seat: int, ranking: Sequence[str]) -> str:
     """The best move that neither loses nor lets an opponent win at once; else one that they might miss."""
+    game = strategy.game
+
+    def every_move() -> Iterator[str]:
+        yield from ranking
+        ranked = set(ranking)
+        yield from (move for move in game.legal_moves(state, seat) if move not in ranked)
+
     # An opponent who can win already, on another board, cannot be stopped from this one.
     opponents = [
-        s for s in range(game.seats) if s not in game.team(seat) and not winning_move(game, state, s)
+        s for s in range(game.seats) if s not in game.team(seat) and not winning_move(strategy, state, s)
     ]
     risky = []
-    for move in ranking:
-        after = game.play(state, seat, move)
+    for move in every_move():
+        after = game.advance(state, seat, move)
         outcome = game.outcome(after)
         if outcome and outcome.winners and seat not in outcome.winners:
             continue
-        if not any(winning_move(game, after, opponent) for opponent in opponents):
+        if not any(winning_move(strategy, after, opponent) for opponent in opponents):
             return move
         risky.append(move)
     return (risky or ranking)[0]

@@ -1,83 +1,58 @@
-from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 
 import chess
 
+from games.chess import kernel, stockfish
+from games.chess.kernel import board as slots
 from games.chess.rules import COLOURS, Chess, State
-from games.core.strategy import Evaluation
+from games.core.kernel import KEY, THREAT, TURN, Row, assign
+from games.core.repetition import Seen
+from games.core.strategy import Kernelled
 
-WORTH = {
-    chess.PAWN: 100,
-    chess.KNIGHT: 315,
-    chess.BISHOP: 330,
-    chess.ROOK: 500,
-    chess.QUEEN: 920,
-    chess.KING: 0,
-}
-ENDGAME_PIECES = 6  # at most this many, not counting kings and pawns
+OPENING_MOVES = 4
 
 
-def placement(kind: chess.PieceType, square: chess.Square, endgame: bool) -> int:
-    """What it is worth for a white piece to stand on the square."""
-    file, rank = chess.square_file(square), chess.square_rank(square)
-    central = min(file, 7 - file) + min(rank, 7 - rank)
-    if kind == chess.PAWN:
-        return (
-            3 * rank**2 if endgame else (0, 1, 5, 10)[min(file, 7 - file)] * min(rank, 4) + 40 * (rank == 6)
-        )
-    if kind == chess.KING:
-        return 9 * central if endgame else 35 * (file in (1, 2, 6)) - 30 * rank
-    if kind == chess.ROOK:
-        return 3 * min(file, 7 - file) + 20 * (rank == 6)
-    if kind == chess.QUEEN:
-        return central
-    return (9 if kind == chess.KNIGHT else 4) * central - 15 * (rank == 0)
+def packed(board: chess.Board) -> Row:
+    """The kernel's board, but for pockets and all that only the variants have."""
+    row, turn = [0] * kernel.SLOTS, COLOURS.index(board.turn)
+    assign(row, TURN, turn)
+    for seat, colour in enumerate(COLOURS):
+        for kind in chess.PIECE_TYPES:
+            for square in chess.scan_forward(board.pieces_mask(kind, colour)):
+                assign(row, slots.CELLS + square, kind | seat << 3)
+        king = row[slots.KINGS + seat] = chess.lsb(board.pieces_mask(chess.KING, colour)) % 64
+        for rook in chess.scan_forward(board.clean_castling_rights() & board.occupied_co[colour]):
+            assign(row, slots.ROOKS + 2 * seat + (rook > king), rook + 1)
+    if board.ep_square and board.has_pseudo_legal_en_passant():
+        assign(row, slots.PASSED, board.ep_square)
+    row[THREAT] = slots.is_attacked(row, row[slots.KINGS + turn], 1 - turn)
+    return row
 
 
-# VALUES[endgame][colour, kind][square]
-VALUES = [
-    {
-        (colour, kind): [
-            worth + placement(kind, square if colour else chess.square_mirror(square), endgame)
-            for square in chess.SQUARES
-        ]
-        for colour in chess.COLORS
-        for kind, worth in WORTH.items()
-    }
-    for endgame in (False, True)
-]
+class ChessStrategy(Kernelled[Chess, State]):
+    kernel = kernel
 
+    def pack(self, state: State) -> Row:
+        row = packed(self.game.board(state))
+        row[slots.VARIANT], row[slots.QUIET] = slots.WILD_CASTLING * self.game.chess960, state.quiet
+        return row
 
-def gain(board: chess.Board, move: chess.Move) -> int:
-    """What a move wins at once, supposing that the piece is taken if it can be."""
-    victim, piece = board.piece_type_at(move.to_square), move.drop or board.piece_type_at(move.from_square)
-    if victim == chess.KING:  # in the variants without check
-        return sum(WORTH.values())
-    won = (WORTH[victim] if victim else 0) + (WORTH[move.promotion] if move.promotion else 0)
-    return won - WORTH[piece] if piece and board.is_attacked_by(not board.turn, move.to_square) else won
+    def history(self, state: State) -> list[int]:
+        return [_key(type(self), self.game, position) for position in chain(*state.seen.buckets)]
 
-
-def by_gain(board: chess.Board, moves: Iterable[chess.Move]) -> list[tuple[int, str]]:
-    return sorted(((gain(board, move), move.uci()) for move in moves), reverse=True)
-
-
-class ChessStrategy(Evaluation[Chess, State]):
-    def candidates(self, state: State, seat: int) -> list[str]:
+    def finishers(self, state: State, seat: int) -> list[str]:
         board = self.game.board(state)
-        return [move for _, move in by_gain(board, board.generate_legal_moves())]
+        return [move.uci() for move in board.generate_legal_moves() if board.gives_check(move)]
 
-    def forcing(self, state: State, seat: int) -> list[str]:
-        board = self.game.board(state)
-        return [move for won, move in by_gain(board, board.generate_legal_captures()) if won >= -15]
+    def variety(self, state: State) -> float:
+        return 12 * (state.number <= OPENING_MOVES and self.game.board(state).occupied.bit_count() == 32)
 
-    def evaluate(self, state: State, seat: int) -> float:
-        board, ours = self.game.board(state), COLOURS[seat]
-        endgame = (board.occupied & ~board.pawns & ~board.kings).bit_count() <= ENDGAME_PIECES
-        score = 0
-        for (colour, kind), values in VALUES[endgame].items():
-            total = sum([values[square] for square in chess.scan_forward(board.pieces_mask(kind, colour))])
-            score += total if colour == ours else -total
-        if endgame and abs(score) > 400:
-            # The side that is winning needs its king close to give mate.
-            apart = chess.square_manhattan_distance(chess.lsb(board.kings), chess.msb(board.kings))
-            score += (14 - apart) * (8 if score > 0 else -8)
-        return score
+    def consult(self, state: State, seconds: float) -> tuple[str, float] | None:
+        return stockfish.consult(self.game.board(state), seconds)
+
+
+@lru_cache(maxsize=8192)
+def _key(strategy: type[ChessStrategy], game: Chess, position: bytes) -> int:
+    """Kept, as each move of a match asks for the same positions again."""
+    return strategy(game).pack(State(position, 0, 0, 1, Seen(), None, None))[KEY]

@@ -10,6 +10,12 @@ FEW_HOLES = 3
 
 
 class ChineseCheckersStrategy(Evaluation[ChineseCheckers, State]):
+    good_lead = 600
+    haze = 2
+
+    def key(self, state: State) -> tuple[str, int]:
+        return state.cells, state.turns
+
     def candidates(self, state: State, seat: int) -> list[str]:
         """The moves that lose no ground, the longest first."""
         moves, steps = self.game.moves(state, seat), STEPS_TO_TIP[opposite(self.game.homes[seat])]

@@ -1,11 +1,12 @@
 """What a game can tell the bots. The searches themselves are in `games.bots`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from games.core.game import Game, State
+from games.core.kernel import Kernel, Row
 
 Rules = TypeVar("Rules", bound=Game[Any])
 
@@ -14,6 +15,9 @@ class Strategy(Generic[Rules, State]):
     """Knows nothing but the rules, so the bots learn from random playouts."""
 
     pace: ClassVar[float] = 0  # seconds that a bot lets pass before it moves, where it would outrun people
+    good_lead: ClassVar[float] = 250  # the evaluation that is taken to win three games in four
+    haze: ClassVar[float] = 1  # scales the levels' misjudgement, so that they differ in this game too
+    depths: ClassVar[Mapping[int, tuple[int, ...]]] = {}  # by level, where the usual ones do not suit
 
     def __init__(self, game: Rules) -> None:
         self.game = game
@@ -30,23 +34,70 @@ class Strategy(Generic[Rules, State]):
         """The moves worth searching, the most promising first."""
         return self.game.legal_moves(state, seat)
 
+    def finishers(self, state: State, seat: int) -> Sequence[str]:
+        """Legal moves, among them all that win at once."""
+        return self.game.legal_moves(state, seat)
+
+    def key(self, state: State) -> Hashable:
+        """Equal for states that play alike for their mover, however they came about."""
+        return state
+
+    def variety(self, state: State) -> float:
+        """How much evaluation even the best bot gives up here, so that its games do not all open alike."""
+        return 0
+
+    def consult(self, state: State, seconds: float) -> tuple[str, float] | None:
+        """For analysis: the best move and the mover's evaluation by an outside engine, if there is one."""
+        return None
+
 
 class Evaluation(Strategy[Rules, State], ABC):
     """Can judge a position, so the bots use alpha-beta. For games without secrets."""
 
     longest_exchange: ClassVar[int] = 6  # how many forcing moves in a row to follow
+    breadth: ClassVar[int | None] = None  # where moves are too many: how many of the best to look beyond
 
     @abstractmethod
     def evaluate(self, state: State, seat: int) -> float:
         """How good a running game is for the seat: 0 is level, 100 is a pawn's worth ahead."""
+
+    def glance(self, state: State, seat: int) -> float:
+        """The same, as a careless player sees it."""
+        return self.evaluate(state, seat)
 
     def forcing(self, state: State, seat: int) -> Sequence[str]:
         """Moves to follow beyond the search's depth, because they upset the evaluation."""
         return ()
 
     def odds(self, state: State, depth: int) -> Mapping[str, float]:
-        """Chance's moves with their probabilities, with so many moves left to search. Empty ends the line."""
+        """Chance's moves, or a sample, with their weights, given the depth left. Empty ends the line."""
         return {}
+
+
+class Kernelled(Strategy[Rules, State], ABC):
+    """Has a kernel, so alpha-beta can run as machine code. For two seats that take turns, without chance."""
+
+    kernel: Kernel
+
+    @abstractmethod
+    def pack(self, state: State) -> Row:
+        """The position as the kernel's board."""
+
+    def history(self, state: State) -> Sequence[int]:
+        """The key of each position so far that might come again, this one included, once for each time."""
+        return ()
+
+
+class Solvable(Evaluation[Rules, State]):
+    """Small enough for the best bot to solve. For two seats that take turns, without chance or draws."""
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """The other levels can tell a position only by its end, if that is in sight."""
+        return 0
+
+    def mover_wins(self, state: State) -> bool | None:
+        """The verdict on a running game, where theory gives it without a search."""
+        return None
 
 
 class Instinct(Strategy[Rules, State], ABC):
@@ -55,3 +106,8 @@ class Instinct(Strategy[Rules, State], ABC):
     @abstractmethod
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         """A move for a seat that is to move, or None if it has nothing to say. The deadline is monotonic."""
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """How far the seat leads, on the scale of `good_lead`."""
+        scores = list(self.game.scores(state) or [0] * self.game.seats)
+        return 25 * (scores.pop(seat) - max(scores, default=0))

@@ -1,23 +1,34 @@
 import chess
 
+from games.chess.kernel import board as slots
 from games.chess.rules import COLOURS, State
-from games.chess.strategy import WORTH, ChessStrategy
+from games.chess.strategy import ChessStrategy, packed
+from games.core.kernel import Row, assign
 from games.crazyhouse.board import pocket
-
-KING_EN_PRISE = 20_000
-NEAR_THE_KING = 22  # for each attacked square beside it
 
 
 class CrazyhouseStrategy(ChessStrategy):
-    def evaluate(self, state: State, seat: int) -> float:
-        board, ours = self.game.board(state), COLOURS[seat]
-        score = super().evaluate(state, seat)
-        for colour in chess.COLORS:
-            king = chess.lsb(board.pieces_mask(chess.KING, not colour))
-            around = chess.scan_forward(chess.BB_KING_ATTACKS[king])
-            worth = sum(value * pocket(board, colour).count(kind) for kind, value in WORTH.items())
-            worth += NEAR_THE_KING * sum(board.is_attacked_by(colour, square) for square in around)
-            if colour == board.turn and board.is_attacked_by(colour, king):
-                worth += KING_EN_PRISE
-            score += worth if colour == ours else -worth
-        return score
+    good_lead = 400
+
+    def pack(self, state: State) -> Row:
+        board = self.game.board(state)
+        row = packed(board)
+        row[slots.VARIANT] = slots.DROPS | slots.NO_CHECK * (not self.game.options["check"])
+        for square in chess.scan_forward(board.promoted):
+            assign(row, slots.CELLS + square, row[slots.CELLS + square] | slots.PROMOTED)
+        for seat, colour in enumerate(COLOURS):
+            for kind in range(chess.PAWN, chess.KING):
+                assign(row, slots.POCKETS + (kind | seat << 3), pocket(board, colour).count(kind))
+        return row
+
+    def finishers(self, state: State, seat: int) -> list[str]:
+        if self.game.options["check"]:
+            return super().finishers(state, seat)
+        board = self.game.board(state)
+        return [
+            move.uci()
+            for move in board.generate_legal_moves(to_mask=board.kings & board.occupied_co[not board.turn])
+        ]
+
+    def consult(self, state: State, seconds: float) -> None:
+        """Stockfish knows no drops."""

@@ -1,26 +1,40 @@
+from collections.abc import Hashable
+from functools import cached_property
+
 from games.core.strategy import Evaluation
+from games.dots_and_boxes.chains import Chains, chains_of, margin
 from games.dots_and_boxes.rules import DotsAndBoxes, State
 
-# By the sides that a line's fuller box has already: closing it comes first, and a third side gives it away.
-ORDER = (1, 1, 2, 0)
+BOX = 130
 
 
 class DotsAndBoxesStrategy(Evaluation[DotsAndBoxes, State]):
-    longest_exchange = 100  # a chain is taken to its end
+    good_lead = 2 * BOX
+
+    @cached_property
+    def chains(self) -> Chains:
+        return chains_of(self.game.paper)
+
+    def free(self, state: State) -> int:
+        return state.drawn ^ (1 << len(self.chains.names)) - 1
+
+    def key(self, state: State) -> Hashable:
+        return state.drawn, state.turn, *self.game.scores(state)
 
     def candidates(self, state: State, seat: int) -> list[str]:
-        def order(line: str) -> int:
-            return ORDER[max((state.drawn & sides).bit_count() for _, sides in self.game.paper.beside[line])]
+        """For two seats, a best move is always among these. So the search solves an ending."""
+        free = self.free(state)
+        lines = self.chains.captures(free) or [line for kind in self.chains.split(free) for line in kind]
+        return [self.chains.names[line] for line in lines]
 
-        return sorted(self.game.moves(state, seat), key=order)
+    def finishers(self, state: State, seat: int) -> list[str]:
+        return self.game.moves(state, seat) if self.free(state).bit_count() == 1 else []
 
-    def forcing(self, state: State, seat: int) -> list[str]:
-        paper = self.game.paper
-        for sides in paper.boxes.values():
-            if (missing := sides & ~state.drawn).bit_count() == 1:
-                return [line for line, bit in paper.lines.items() if bit == missing]
-        return []
+    def glance(self, state: State, seat: int) -> float:
+        """The boxes taken, and nothing of the chains."""
+        scores = self.game.scores(state)
+        return BOX * (scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1))
 
     def evaluate(self, state: State, seat: int) -> float:
-        scores = self.game.scores(state)
-        return 200 * (scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1))
+        share = 1 if seat == state.turn else -1 / (self.game.seats - 1)
+        return self.glance(state, seat) + BOX * share * margin(self.chains, self.free(state))

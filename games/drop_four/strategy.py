@@ -1,31 +1,21 @@
-from itertools import product
-from operator import itemgetter
+from games.core.kernel import Row
+from games.core.strategy import Kernelled
+from games.drop_four import kernel
+from games.drop_four.rules import DISCS, EMPTY, GRID, DropFour, State
 
-from games.core.strategy import Evaluation
-from games.drop_four.rules import AXES, DISCS, EMPTY, GRID, DropFour, State
-
-CENTRE_FIRST = "dcebfag"
-WORTH = (0, 4, 16, 60)  # of a line of four that holds this many discs, all of one colour
-WINDOWS = [
-    itemgetter(square, *ray[:3])
-    for square in GRID.squares
-    for axis in AXES
-    if len(ray := GRID.rays[square][axis]) >= 3
-]
+BITS = [1 << 7 * col + row for col, row in map(GRID.place, GRID.squares)]
+OPENING_DISCS = 3
 
 
-def _worth_to_red(window: tuple[str, ...]) -> int:
-    red, yellow = (window.count(disc) for disc in DISCS)
-    return 0 if (red and yellow) or 4 in (red, yellow) else WORTH[red] - WORTH[yellow]
+class DropFourStrategy(Kernelled[DropFour, State]):
+    kernel = kernel
+    good_lead = 120
 
+    def pack(self, state: State) -> Row:
+        board, squares = [0] * kernel.SLOTS, list(zip(BITS, state.cells, strict=True))
+        mine = sum(bit for bit, cell in squares if cell == DISCS[state.turn])
+        kernel.set_up(board, state.turn, mine, sum(bit for bit, cell in squares if cell != EMPTY))
+        return board
 
-VALUES = {window: _worth_to_red(window) for window in product(EMPTY + DISCS, repeat=4)}
-
-
-class DropFourStrategy(Evaluation[DropFour, State]):
-    def candidates(self, state: State, seat: int) -> list[str]:
-        return sorted(self.game.moves(state, seat), key=CENTRE_FIRST.index)
-
-    def evaluate(self, state: State, seat: int) -> float:
-        for_red = sum([VALUES[window(state.cells)] for window in WINDOWS])
-        return for_red if seat == 0 else -for_red
+    def variety(self, state: State) -> float:
+        return 15 * (len(state.cells) - state.cells.count(EMPTY) < OPENING_DISCS)

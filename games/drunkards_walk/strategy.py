@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from functools import cache
 
 from games.core import dice
@@ -35,6 +36,9 @@ def turns_to_go(flower: Flower, hard: bool) -> list[float]:
 
 class DrunkardsWalkStrategy(Evaluation[DrunkardsWalk, State]):
     pace = 1.1
+
+    def key(self, state: State) -> Hashable:
+        return state.pawns, state.turn, state.dice
 
     def odds(self, state: State, depth: int) -> dict[str, float]:
         return ROLLS if depth > 0 else {}

@@ -1,3 +1,5 @@
+from collections.abc import Hashable
+
 from games.core.strategy import Evaluation
 from games.labyrinth.maze import WALLS
 from games.labyrinth.rules import Labyrinth, State
@@ -6,6 +8,12 @@ STEP, WALL = 100, 120
 
 
 class LabyrinthStrategy(Evaluation[Labyrinth, State]):
+    def key(self, state: State) -> Hashable:
+        return state.pawns, state.stocks, frozenset(state.walls), state.turns % self.game.seats
+
+    def finishers(self, state: State, seat: int) -> list[str]:
+        return self.game.pawn_moves(state, seat)
+
     def candidates(self, state: State, seat: int) -> list[str]:
         """Pawn moves, and the walls that lie across an opponent's shortest way."""
         game = self.game

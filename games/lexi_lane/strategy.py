@@ -17,6 +17,7 @@ BLUR = {1: 8.0, 2: 4.0, 3: 2.0, 4: 0.8, 5: 0.2}
 DEFENCE = {1: 0.0, 2: 0.2, 3: 0.5, 4: 0.7, 5: 0.7}
 EMPTY_COST, RIVAL_COST = 2, 3  # of a square in a lane. A rival's can be won over, with luck.
 WON = 1000
+LANE_POINT = 50
 
 
 def gaps(colours: str, seat: int) -> list[int]:
@@ -42,6 +43,9 @@ def merit(colours: str, seat: int, won: Collection[Square], level: int) -> float
 
 class LexiLaneStrategy(Instinct[LexiLane, State]):
     pace = 3
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return LANE_POINT * (gaps(state.colours, 1 - seat)[0] - gaps(state.colours, seat)[0])
 
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         finder = Finder(state.letters, state.racks[seat], vocabulary(level), REPLACEMENTS[level])

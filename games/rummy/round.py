@@ -46,6 +46,7 @@ class Round(NamedTuple):
     has_tabled: bool = False  # the same, of this turn
     picked: str | None = None  # the card that began this turn
     was_taken: bool = False  # whether it came from the discards
+    exposed: frozenset[str] = frozenset()  # the cards in hands that all saw taken from the discards
 
     @classmethod
     def dealt(cls, deck: Cards, seats: int, leader: int) -> "Round":
@@ -104,8 +105,12 @@ class Round(NamedTuple):
             )
         if play.kind == TAKE:
             *rest, top = self.discards
-            return self._holding((*self.hand, top))._replace(discards=tuple(rest), picked=top, was_taken=True)
+            return self._holding((*self.hand, top))._replace(
+                discards=tuple(rest), picked=top, was_taken=True, exposed=self.exposed | {top}
+            )
         played = self._holding(tuple(card for card in self.hand if card not in play.cards))
+        if not self.exposed.isdisjoint(play.cards):
+            played = played._replace(exposed=self.exposed.difference(play.cards))
         if play.kind == DISCARD:
             return played._replace(discards=self.discards + play.cards)
         melds = [ordered(meld + play.cards) if n == play.meld else meld for n, meld in enumerate(self.melds)]
@@ -118,5 +123,13 @@ class Round(NamedTuple):
         opened = self.opened | {self.turn} if self.has_tabled else self.opened
         turn = (self.turn + 1) % len(self.hands)
         return Round(
-            self.hands, self.stock, self.discards, turn, self.turns + 1, self.melds, self.reshuffles, opened
+            self.hands,
+            self.stock,
+            self.discards,
+            turn,
+            self.turns + 1,
+            self.melds,
+            self.reshuffles,
+            opened,
+            exposed=self.exposed,
         )

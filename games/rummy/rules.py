@@ -172,7 +172,7 @@ class Rummy(Game[State]):
     def redraw(self, state: State, seat: int, rng: Dice) -> State:
         if not (table := self._in_play(state)):
             return state
-        known = {*table.hands[seat], table.taken}
+        known = {*table.hands[seat], *table.exposed}
         unseen = iter(shuffled((card for card in chain(table.stock, *table.hands) if card not in known), rng))
         hands = tuple(
             ordered(card if card in known else next(unseen) for card in hand) for hand in table.hands

@@ -8,10 +8,13 @@ from games.rummy.round import DISCARD, DRAW, LAY, TAKE, Play, Round
 from games.rummy.rules import Rummy, State
 
 # By level: how far it misjudges a discard, and how often it overlooks a good take or a lay-off.
-BLUR = {1: 9.0, 2: 4.5, 3: 2.0, 4: 0.8, 5: 0.2}
-OVERSIGHT = {1: 0.5, 2: 0.25, 3: 0.08, 4: 0.0, 5: 0.0}
-WATCHES_THE_PILE = 4  # the level from which it knows that buried cards will not come
+BLUR = {1: 16.0, 2: 8.0, 3: 4.0, 4: 1.5, 5: 0.1}
+OVERSIGHT = {1: 0.7, 2: 0.4, 3: 0.2, 4: 0.05, 5: 0.0}
+REMEMBERS = 4  # the level from which it knows which cards are buried, and which the others took
+HOLDS_BACK = 5  # the level from which it keeps its melds in hand, to go rummy
+SAFE_HAND = 4  # while every other seat holds more cards than this
 OUT = 4  # what one card that would complete a meld is worth, in points held
+LOOSE_CARD = 3  # what one card that fits nowhere is expected to cost, in points scored
 
 
 @lru_cache(maxsize=4096)
@@ -27,32 +30,71 @@ def best_line(table: Round) -> tuple[Cards, Play | None]:
 
 def outs(hand: Cards, gone: set[str]) -> int:
     """How many cards that may yet come would make a meld."""
-    near = {card for held in hand for card in DECK[max(0, ORDER[held] - 7) : ORDER[held] + 8]} - gone
+    near = {card for held in hand for card in DECK[max(0, ORDER[held] - 8) : ORDER[held] + 9]} - gone
     return sum(any(card in meld for meld in melds_in((*hand, card))) for card in near)
 
 
+def appeal(card: str, table: Round, remembers: bool) -> float:
+    """How much a discard would help the next seat, from 0 to 1."""
+    if any(fits(card, meld) for meld in table.melds):
+        return 1
+    known = table.exposed.intersection(table.hands[(table.turn + 1) % len(table.hands)]) if remembers else ()
+    mates = sum(
+        held[0] == card[0] or (held[1] == card[1] and abs(rank(held) - rank(card)) <= 2) for held in known
+    )
+    return min(1, mates / 2)
+
+
+def holds_back(table: Round, left: Cards) -> bool:
+    """Going out in one turn scores double, and gives the others nothing to lay off on."""
+    others = [len(hand) for seat, hand in enumerate(table.hands) if seat != table.turn]
+    may_go_rummy = table.turn not in table.opened and not table.has_tabled
+    return may_go_rummy and min(others) > SAFE_HAND and len(left) > 1
+
+
 class RummyStrategy(Instinct[Rummy, State]):
-    """Tables all that it can, and keeps the cards that are likeliest to meld."""
+    """Keeps the cards that are likeliest to meld."""
 
     pace = 0.9
+    good_lead = 35
 
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         if not (table := state.round):
             return None
-        is_alert = rng.random() >= OVERSIGHT[level]
+        is_alert, remembers = rng.random() >= OVERSIGHT[level], level >= REMEMBERS
         if not table.picked:
-            taken = table.after(Play(TAKE))
-            return TAKE if is_alert and taken.picked not in best_line(taken)[0] else DRAW
-        play, plays = best_line(table)[1], table.plays()
+            left = best_line(taken := table.after(Play(TAKE)))[0]
+            gains = taken.picked not in left and len(left) <= len(self.loose(table, seat))
+            return TAKE if is_alert and gains else DRAW
+        (left, play), plays = best_line(table), table.plays()
         discards = [other for other in plays if other.kind == DISCARD]
-        if play and (is_alert or play.kind != LAY or not discards):
+        if level >= HOLDS_BACK and holds_back(table, left):
+            discards = [discard for discard in discards if discard.cards[0] in left]
+        elif play and (is_alert or play.kind != LAY or not discards):
             return str(play)
-        gone = {*table.hand, *chain(*table.melds), *(table.discards if level >= WATCHES_THE_PILE else ())}
+        else:
+            left = table.hand
+        gone = {*table.hand, *chain(*table.melds), *((*table.discards, *table.exposed) if remembers else ())}
 
         def promise(discard: Play) -> float:
-            kept = table.after(discard).hand
-            gift = any(fits(discard.cards[0], meld) for meld in table.melds)
+            kept = tuple(card for card in left if card != discard.cards[0])
             middling = sum(2 < rank(card) < 10 for card in kept)
-            return OUT * (outs(kept, gone) - gift) + middling - points(kept) / 4 + rng.gauss(0, BLUR[level])
+            worth = OUT * (outs(kept, gone) - appeal(discard.cards[0], table, remembers))
+            return worth + middling - points(kept) / 4 + rng.gauss(0, BLUR[level])
 
         return str(max(discards, key=promise) if discards else plays[0])
+
+    def loose(self, table: Round, seat: int) -> Cards:
+        """The cards that a seat could not put on the table, were it to move."""
+        hands = tuple(hand if owner == seat else () for owner, hand in enumerate(table.hands))
+        return best_line(Round(hands, (), (), seat, melds=table.melds, picked=DECK[0]))[0]
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """The lead in points, with a guess at what this round will add."""
+        standings = [float(score) for score in state.scores]
+        if state.is_dealt and (table := state.round):
+            for owner in range(self.game.seats):
+                loose = self.loose(table, owner)
+                owes_discard = owner == table.turn and bool(table.picked)
+                standings[owner] -= LOOSE_CARD * (len(loose) - owes_discard) + points(loose) / 10
+        return standings.pop(seat) - max(standings)

@@ -1,50 +1,46 @@
-from functools import cached_property
+from functools import cache
+from itertools import chain
 
-from games.core.strategy import Evaluation
-from games.tafl.field import ATTACKER, ATTACKERS, KING, VIKING, VIKINGS
+from games.core.kernel import KEY, THREAT, TURN, Row, assign
+from games.core.strategy import Kernelled
+from games.tafl import kernel
+from games.tafl.field import ATTACKER, ATTACKERS, EMPTY, KING, SOLDIERS, VIKING, Field
 from games.tafl.rules import State, Tafl
 
-ESCAPE = 5_000
+PIECES = {ATTACKER: kernel.ATTACKER, VIKING: kernel.VIKING, KING: kernel.KING}
 
 
-class TaflStrategy(Evaluation[Tafl, State]):
-    @cached_property
-    def corner_posts(self) -> list[int]:
-        """The three squares on a diagonal across each corner, which together shut the king out of it."""
-        size = self.game.field.size
-        depth = [min(line, size - 1 - line) for line in range(size)]
-        return [
-            row * size + col for row in range(size) for col in range(size) if depth[row] + depth[col] == 2
-        ]
+@cache
+def bare_board(field: Field) -> tuple[int, ...]:
+    board = [0] * kernel.CELLS + [kernel.WALL] * (kernel.SLOTS - kernel.CELLS)
+    board[kernel.SIZE] = field.size
+    for square in field.grid.squares:
+        board[kernel.cell_at(*field.grid.place(square))] = kernel.REFUGE * (square in field.refuges)
+    return tuple(board)
 
-    def candidates(self, state: State, seat: int) -> list[str]:
-        field, cells = self.game.field, state.cells
-        king = cells.index(KING)
-        routes = set(field.reach(cells, king))
 
-        def promise(slide: tuple[int, int]) -> int:
-            origin, target = slide
-            touches_king = origin == king if seat == VIKINGS else target in routes
-            return (
-                3 * (target in field.refuges) + 2 * bool(field.captures(cells, seat, target)) + touches_king
-            )
+def packed(field: Field, cells: str, turn: int) -> Row:
+    board = list(bare_board(field))
+    assign(board, TURN, turn)
+    for square, piece in enumerate(cells):
+        if piece != EMPTY:
+            assign(board, kernel.cell_at(*field.grid.place(square)), PIECES[piece])
+    board[kernel.THRONE] = kernel.cell_at(*field.grid.place(cells.index(KING)))
+    board[kernel.SOLDIERS : kernel.CELLS] = map(cells.count, SOLDIERS)
+    board[THREAT] = turn == ATTACKERS and kernel.escapes(board, board[kernel.THRONE]) > 0
+    return board
 
-        slides = sorted(field.slides(cells, seat), key=promise, reverse=True)
-        return [f"{field.grid.names[origin]}-{field.grid.names[target]}" for origin, target in slides]
 
-    def evaluate(self, state: State, seat: int) -> float:
-        field, cells = self.game.field, state.cells
-        king = cells.index(KING)
-        routes = list(field.reach(cells, king))
-        open_refuges = len(field.refuges.intersection(routes))
-        if open_refuges >= (1 if state.turn == VIKINGS else 2):
-            for_vikings = ESCAPE
-        else:
-            # The attackers start with twice as many soldiers, so a viking is worth two of them.
-            material = 200 * cells.count(VIKING) - 100 * cells.count(ATTACKER)
-            edges = sum(len(field.lines[square]) < 4 for square in routes)
-            besiegers = sum(cells[line[0]] == ATTACKER for line in field.lines[king])
-            guards = sum(cells[square] == ATTACKER for square in self.corner_posts)
-            freedom = 6 * len(routes) + 25 * edges + 120 * open_refuges
-            for_vikings = material + freedom - 15 * besiegers**2 - 18 * guards
-        return -for_vikings if seat == ATTACKERS else for_vikings
+class TaflStrategy(Kernelled[Tafl, State]):
+    kernel = kernel
+
+    def pack(self, state: State) -> Row:
+        return packed(self.game.field, state.cells, state.turn)
+
+    def history(self, state: State) -> list[int]:
+        positions = map(bytes.decode, chain(*state.seen.buckets))
+        return [packed(self.game.field, position[1:], int(position[0]))[KEY] for position in positions]
+
+    def variety(self, state: State) -> float:
+        field = self.game.field
+        return 8 * (sum(now != then for now, then in zip(state.cells, field.setup(), strict=True)) <= 4)

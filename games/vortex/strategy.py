@@ -1,9 +1,10 @@
+from collections.abc import Hashable
 from functools import cache
 
 from games.core.game import PASS
 from games.core.hexagon import Cell
 from games.core.strategy import Evaluation
-from games.vortex.rules import State, Trip, Vortex
+from games.vortex.rules import QUIET_TURNS, State, Trip, Vortex
 from games.vortex.spiral import BOARD, HIGHEST_ROLL, reach
 
 PIECE, SEAT = 100, 900
@@ -30,6 +31,15 @@ class VortexStrategy(Evaluation[Vortex, State]):
     """Plans its own turn, and weighs the odds of being hit after it."""
 
     pace = 1.1
+
+    def key(self, state: State) -> Hashable:
+        return state.armies, state.turn, state.left, frozenset(state.moved)
+
+    def finishers(self, state: State, seat: int) -> list[str]:
+        leaders = {army[0] for other, army in enumerate(state.armies) if army and other != seat}
+        if state.quiet >= QUIET_TURNS:
+            return self.game.moves(state, seat)
+        return [str(trip) for trip in self.game.legal_trips(state) if leaders <= set(trip.landings)]
 
     def candidates(self, state: State, seat: int) -> list[str]:
         """Every capture, every trip that ends the turn, and a spread of the rest."""

@@ -1,9 +1,18 @@
 import random
+from collections import Counter
+from dataclasses import replace
+from math import inf
 
 import pytest
 
 import games
 from games import CHANCE, bots, catalog
+from games.bots.judgement import WIN
+from games.bots.kernels import host
+from games.core.grid import Grid
+from games.crazyhouse.board import NoCheckBoard
+from games.rummy.cards import ordered
+from games.rummy.round import Round
 from tests.support.playing import play, random_line
 
 OPEN_GAMES = [
@@ -99,3 +108,61 @@ def test_a_bot_with_no_move_says_none_and_a_bad_level_is_refused():
     assert bots.choose(game, game.start(), 1) is None
     with pytest.raises(ValueError, match="1 to 5"):
         bots.choose(game, game.start(), 0, level=6)
+
+
+@pytest.mark.parametrize("slug", ["amazons", "chess", "drop-four", "tafl"])
+def test_the_strongest_bot_varies_its_opening(slug, monkeypatch):
+    monkeypatch.setitem(bots.LEVELS, 5, replace(bots.LEVELS[5], depths=(1,), blur=0))
+    game = games.load(slug)
+    assert len({bots.choose(game, game.start(), 0, 5, 60, random.Random(seed)) for seed in range(12)}) > 1
+
+
+def test_a_tafl_bot_sees_that_the_only_parry_would_be_a_third_repetition():
+    game = games.load("tafl", {"size": 7})
+    rows = [".a.kv..", ".......", "a.....a", ".......", "a.....a", ".......", "....v.."]
+    state = play(game, "d7-d1 b7-b1 d1-d7 b1-b7 d7-d1 b7-b1", game.set_up(Grid.from_rows(rows), 1))
+    strategy = catalog.kit("tafl").strategy(game)
+    for position, wins in (state, True), (game.set_up(state.cells, 1), False):
+        assert (
+            host.Search(strategy, position, 1, True, inf).value_after("d1-d7", 1, -inf) == WIN - 3
+        ) == wins
+
+
+def test_tafl_attackers_close_a_corner():
+    game = games.load("tafl", {"size": 7})
+    rows = ["...a...", "...v...", "...v...", ".avkv.a", "a..v...", ".a.....", "....a.."]
+    state = game.set_up(Grid.from_rows(rows), 0)
+    strategy = catalog.kit("tafl").strategy(game)
+    closed, loose = (
+        strategy.kernel.evaluate(strategy.pack(play(game, m, state))) for m in ("e1-c1", "e1-d1")
+    )
+    assert closed < loose
+
+
+@pytest.mark.parametrize(("partners_king", "trades"), [("6pp/6rk", False), ("6pp/5rk1", True)])
+def test_a_bughouse_bot_keeps_a_knight_that_would_mate_its_partner(partners_king, trades):
+    game = games.load("bughouse")
+    own = "6k1/5ppp/4p3/3r4/8/2N5/5PPP/6K1[] w - - 0 1"  # the knight can take a rook, and be taken
+    other = "/".join(reversed(f"6K1/5PP1/8/8/8/8/{partners_king}".split("/"))) + "[] w - - 0 1"
+    state = game.set_up(NoCheckBoard(own), NoCheckBoard(other))
+    assert (bots.choose(game, state, 0, 3, 60, random.Random(1)) == "c3d5") == trades
+
+
+def rummy_discard(hand, level, **known):
+    """The other seat holds three cards, so there is no holding back."""
+    game = games.load("rummy")
+    table = Round((ordered(hand.split()), ("AS", "9H", "9S")), ("3C",), ("AD",), 0, picked=hand[:2])
+    state = game.start()._replace(round=table._replace(**known), is_dealt=True)
+    return Counter(bots.choose(game, state, 0, level, 60, random.Random(n)) for n in range(20)).most_common()[
+        0
+    ][0]
+
+
+def test_a_rummy_bot_gives_up_a_pair_whose_cards_are_buried():
+    assert rummy_discard("5C 5D KH KS", 5).startswith("discard:K")
+    assert rummy_discard("5C 5D KH KS", 5, discards=("5H", "5S", "AD")).startswith("discard:5")
+
+
+def test_a_rummy_bot_does_not_feed_what_it_saw_the_other_take():
+    assert rummy_discard("9C 5D 2H", 5) == "discard:9C"
+    assert rummy_discard("9C 5D 2H", 5, exposed=frozenset({"9H", "9S"})) != "discard:9C"
