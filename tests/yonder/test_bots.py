@@ -1,9 +1,53 @@
-"""Bots through real Celery workers."""
+"""Bots in matches: what they decide, and then through real Celery workers."""
 
 from datetime import datetime
 
+import pytest
+
+from games import bots
 from records.verify import verify
 from tests.support.club import eventually
+from tests.support.playing import Sitting
+from yonder.play import deliberation
+
+MOVE_COSTS = 0.02  # seconds, besides thought
+
+
+@pytest.mark.parametrize(("initial", "increment", "moves"), [(15, 0, 150), (60, 0, 200), (1, 1, 200)])
+def test_a_bot_that_overruns_every_budget_by_a_fifth_does_not_flag(initial, increment, moves):
+    sitting = Sitting("chinese-checkers", clock={"initial": initial, "increment": increment})
+    for turn in range(moves):
+        sitting.wait(1.2 * deliberation.budget(sitting.match, 0, sitting.now) + MOVE_COSTS)
+        sitting.play("e5-d1 m5-n1" if turn % 2 else "d1-e5 n1-m5")
+    assert sitting.match.status == "playing"
+    assert increment or sitting.match.remaining[0] < initial * 1000 / 10  # it did use its time
+
+
+def test_a_wait_for_a_worker_shortens_the_thought_and_a_games_own_pace_does_not():
+    chess, bughouse = (
+        Sitting("chess").match,
+        Sitting("bughouse", clock={"initial": 900, "increment": 0}).match,
+    )
+    assert deliberation.budget(chess, 0, chess.event.at + 50) == deliberation.LONGEST_THOUGHT
+    assert deliberation.budget(chess, 0, chess.event.at + 2000) < 0.05
+    assert deliberation.budget(bughouse, 0, bughouse.event.at + 3050) == deliberation.LONGEST_THOUGHT
+
+
+@pytest.mark.parametrize("broken", [lambda *_: 1 / 0, lambda *_: "z"], ids=["crash", "illegal move"])
+def test_a_search_that_fails_is_logged_and_the_bot_still_moves(broken, monkeypatch, caplog):
+    monkeypatch.setattr(bots, "choose", broken)
+    sitting = Sitting("drop-four")
+    assert deliberation.decide(sitting.match, 0, sitting.now).move in "abcdefg"
+    assert "The search failed in Drop Four" in caplog.text
+    assert "Traceback" in caplog.text
+
+
+def test_a_bot_claims_a_draw_only_when_it_stands_worse():
+    sitting = Sitting("chess", {"fen": "7k/8/8/8/8/8/8/KR6 w - - 0 1"})
+    sitting.play("Ka2 Kh7 Ka1 Kh8 " * 2)
+    assert deliberation.decide(sitting.match, 0, sitting.now).move != "claim"
+    sitting.play("Ka2")
+    assert deliberation.decide(sitting.match, 1, sitting.now).move == "claim"
 
 
 def my_turn(client, match):
