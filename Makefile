@@ -6,7 +6,7 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run test lint format bench bench-rules bench-verdicts bench-files bench-tournament lock browser
+.PHONY: run test lint format bench bench-bots bench-crowd bench-rules bench-verdicts bench-files bench-tournament lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -31,6 +31,12 @@ format: .venv/for-development
 bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
 	$(BIN)/python -m tests.benchmarks.throughput $(ARGS)
 
+bench-bots: .venv/for-development .tools/open-spiel  ## The chess duel needs Stockfish. ARGS="--help" lists the options.
+	PYTHONPATH=.tools/open-spiel $(BIN)/python -m tests.benchmarks.duels $(ARGS)
+
+bench-crowd: .venv/for-development
+	$(BIN)/python -m tests.benchmarks.crowd
+
 bench-rules: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.rules
 
@@ -49,6 +55,9 @@ lock:
 
 browser: .venv/for-development
 	@$(BIN)/python -m tests.browser.chromium
+
+.tools/open-spiel: | .venv/for-running
+	@$(UV) pip install --quiet --python .venv --target $@ --no-deps open-spiel==2.0.2
 
 .venv/for-running: pyproject.toml requirements.lock
 	@test -x $(BIN)/python || { $(UV) venv --quiet --clear --python '>=3.11' .venv; }

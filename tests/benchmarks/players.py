@@ -1,0 +1,126 @@
+"""Those who meet in a duel, and one game between two sides."""
+
+import time
+
+from games import CHANCE, REFEREE, bots, catalog, words
+from games.chess import stockfish
+
+LONGEST_GAME = 3000  # moves, after which it counts as a draw
+
+
+class Player:
+    level = 1  # sets its pace in a race
+
+    def __init__(self, seconds=0.0):
+        self.seconds, self.times = seconds, []
+
+    def begin(self, game):
+        pass
+
+    def hear(self, move):
+        pass
+
+
+class AtRandom(Player):
+    def choose(self, game, state, seat, rng):
+        return rng.choice(game.legal_moves(state, seat))
+
+
+class Bot(Player):
+    def __init__(self, level, seconds):
+        super().__init__(seconds)
+        self.level = level
+
+    def choose(self, game, state, seat, rng):
+        return bots.choose(game, state, seat, self.level, self.seconds, rng)
+
+
+class OpenSpiel(Player):
+    def begin(self, game):
+        from tests.benchmarks.peer.spiel import PEERS
+
+        self.peer = PEERS[game.slug]()
+
+    def hear(self, move):
+        if not self.peer.state.is_terminal():
+            self.peer.play(move)
+
+    def choose(self, game, state, seat, rng):
+        if self.peer.state.is_terminal():  # it calls a long game of Labyrinth off before we do
+            return rng.choice(game.legal_moves(state, seat))
+        return self.peer.choose(self.seconds, rng.randrange(2**31))
+
+
+class Stockfish(Player):
+    def __init__(self, elo, seconds):
+        super().__init__(seconds)
+        self.engine = stockfish.Engine(stockfish.find())
+        self.engine.send("setoption name UCI_LimitStrength value true", f"setoption name UCI_Elo value {elo}")
+
+    def begin(self, game):
+        self.moves = []
+        self.engine.send("ucinewgame")
+
+    def hear(self, move):
+        self.moves.append(move)
+
+    def choose(self, game, state, seat, rng):
+        return self.engine.think(f"startpos moves {' '.join(self.moves)}", self.seconds)[0]
+
+
+def ask(player, game, state, seat, rng):
+    began = time.monotonic()
+    move = player.choose(game, state, seat, rng)
+    player.times.append(time.monotonic() - began)
+    return move
+
+
+def judged(game, state):
+    while claims := game.pending(state):
+        state = game.play(state, REFEREE, "valid" if all(map(words.is_word, claims[0].words)) else "invalid")
+    return state
+
+
+def take_turns(game, state, seated, rng):
+    """A draw that may be claimed ends the game. In Bughouse, either board is as likely to move next."""
+    for _ in range(LONGEST_GAME):
+        movers = [a for a in game.to_move(state) if a == CHANCE or game.legal_moves(state, a)]
+        if not movers or game.may_claim(state, actor := rng.choice(movers)):
+            break
+        move = game.roll(state, rng) if actor == CHANCE else ask(seated[actor], game, state, actor, rng)
+        state = judged(game, game.play(state, actor, move))
+        for player in set(seated):
+            player.hear(move)
+    return state
+
+
+def race(game, state, seated, rng):
+    """On a simulated clock: each bot looks at the table whenever its pause has passed."""
+    strategy, now, timer, rings = catalog.kit(game.slug).strategy(game), 0, None, 0
+
+    def pause(seat):
+        return strategy.pause(seated[seat].level) * rng.uniform(0.6, 1.4)
+
+    looks = {seat: pause(seat) for seat in range(game.seats)}
+    while movers := game.to_move(state):
+        if timer != (timer := game.timer(state)) and timer:
+            rings = now + timer.seconds
+        seat = min(looks, key=looks.get)
+        if not timer and CHANCE in movers:
+            state = game.play(state, CHANCE, game.roll(state, rng))
+        elif timer and rings <= looks[seat]:
+            now, state = rings, game.play(state, timer.actor, timer.move or game.roll(state, rng))
+        else:
+            now, looks[seat] = looks[seat], looks[seat] + pause(seat)
+            if move := ask(seated[seat], game, state, seat, rng):
+                state = judged(game, game.play(state, seat, move))
+    return state
+
+
+def score(game, player, rival, seat, rng, state=None):
+    """1, ½ or 0 for the player, who has this seat's side."""
+    seated = [player if other in game.team(seat) else rival for other in range(game.seats)]
+    for one in player, rival:
+        one.begin(game)
+    outcome = game.outcome((race if game.is_race else take_turns)(game, state or game.start(), seated, rng))
+    return float(seat in outcome.winners) if outcome and outcome.winners else 0.5
