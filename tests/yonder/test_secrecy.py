@@ -13,9 +13,10 @@ from tests.support.twins import OTHER_SEED, SECRETS, attempts, twins, without_ha
 
 MATCH = """
 INSERT INTO records_match (id, seed, visibility, created_at, game, options, rated, status, seq, head, to_move,
-    updated_at, awaits_worker, event, event_round, event_path, fingerprint, is_tallied, is_counted)
+    updated_at, awaits_worker, event, event_round, event_path, fingerprint, is_tallied, is_counted,
+    told_status, told_seq)
 VALUES (%s, %s, 'public', '2026-01-01', %s, %s, false, 'waiting', 0, '', '{}', now(), false,
-    '', '', '', '', false, false)
+    '', '', '', '', false, false, '', 0)
 """
 SEAT = """
 INSERT INTO records_seat (match_id, number, user_id, joined, alias)
@@ -82,9 +83,8 @@ def test_no_route_frame_or_page_tells_twins_apart(club, admin, north, south, slu
     one, other = twins(slug, {}, seat, 20, random.Random(2), now=tomorrow)
     refused = [move for move in attempts(one.log, other) if not is_legal(one.match, move)][:15]
     seated = [at_api if seat == 0 else north, south]
-    first, second = (
-        all_that_is_sent(store(club, log, seed, seated), at_api, admin, refused)
-        for log, seed in ((one.log, one.seed), (other, OTHER_SEED))
-    )
+    # Both before either is looked at, as a page counts the viewer's other matches.
+    stored = [store(club, log, seed, seated) for log, seed in ((one.log, one.seed), (other, OTHER_SEED))]
+    first, second = (all_that_is_sent(match, at_api, admin, refused) for match in stored)
     assert first == second
     assert f'"seat": {orjson.dumps(seat).decode()}' in first[0]
