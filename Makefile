@@ -6,10 +6,13 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run test lint format bench bench-bots bench-crowd bench-rules bench-verdicts bench-files bench-tournament lock browser
+.PHONY: run demo test lint format bench bench-bots bench-crowd bench-rules bench-verdicts bench-files bench-tournament lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
+
+demo: .venv/for-running  ## Fill an empty club with a league, tournaments and a study.
+	@$(BIN)/yonder demo $(ARGS)
 
 test: browser  ## Run the tests. ARGS goes to pytest.
 	@# The tests start many processes, each of which would compile the source where Python keeps no bytecode.

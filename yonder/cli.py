@@ -82,6 +82,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     add(pair, data, report).add_argument("--round", type=between(1, 999), metavar="N", help="if not the next")
     add(rebuild, data)
+    add(demo, data)
     add(manage, data)
     return parser
 
@@ -159,13 +160,27 @@ def pair(arguments: argparse.Namespace) -> None:
 
 
 def rebuild(arguments: argparse.Namespace) -> None:
-    """Work out lists, the explorer and ratings afresh, from the logs and the arbiters' decisions."""
+    """Work out lists, the explorer, ratings and league tables afresh, from logs and decisions."""
     from yonder.local import club
 
     with club.opened(with_redis=False):
         from yonder.rebuilding import rebuild_all
 
         print(rebuild_all())
+
+
+def demo(arguments: argparse.Namespace) -> None:
+    """Fill an empty club with demo accounts, a league, tournaments and a study."""
+    from records.match.refusal import Refusal
+    from yonder.local import club
+
+    with club.opened(with_redis=True):
+        from yonder.club.demo.filling import fill
+
+        try:
+            print(fill(say))
+        except Refusal as refusal:
+            raise Trouble(refusal.detail) from None
 
 
 def manage(arguments: argparse.Namespace) -> None:

@@ -22,8 +22,7 @@ def rebuild_all() -> str:
             mended += row.exclude(events__seq__gt=columns["seq"]).update(**columns)
         count += 1
     explorer.forget()
-    while explorer.tally_some():
-        pass
+    explorer.tally_all()
     counting.rebuild(deciding.rate_all_rulings)
     tables.rebuild()
     return f"Replayed {count:,} matches, and mended the rows of {mended:,}."

@@ -85,10 +85,10 @@ def test_two_players_in_different_zones_agree_on_a_time_and_sit_down(club, perso
     year = paris.page.evaluate("new Date().getFullYear() + (new Date().getMonth() > 4)")
     paris.page.get_by_label("A time that suits you").fill(f"{year}-06-01T13:00")
     reloading(paris, "Offer this time")
-    tokyo.sees(f"Jun 1, {year}, 8:00 PM", ".offers")
+    tokyo.sees("Jun 1, 8:00 PM", ".offers")
     tokyo.check_page(["light"])
     reloading(tokyo, "Accept")
-    paris.sees(f"Agreed for Jun 1, {year}, 1:00 PM", "#part")
+    paris.sees("Jun 1, 1:00 PM. The game opens here then.", "#part")
 
     reloading(paris, "Offer to play now")
     reloading(tokyo, "Accept")

@@ -7,9 +7,10 @@ import pytest
 from icalendar import Calendar
 
 from records.verify import verify
-from tests.support.client import refusal
+from tests.support.client import PASSWORD, refusal
 from tests.support.club import eventually
 from tests.support.leagues import League
+from tests.yonder.test_own_data import tables_that_hold
 
 LIVE = {"initial": 600, "increment": 5}
 
@@ -173,3 +174,17 @@ def test_a_calendar_has_the_agreed_times_and_only_its_address_opens_it(club, org
     assert (moved["uid"], moved.start > game.start) == (game["uid"], True)
     member.submit("/fixtures/")
     assert club.visitor().http.get(address).status_code == 404
+
+
+def test_an_erased_captain_leaves_a_team_that_plays_on_and_no_name(club, teams):
+    (captain := club.visitor()).sign_up("skipper")
+    teams.post("team/", team="Rooks", captain="skipper", players=["A", "B", "skipper"])
+    (division,) = teams.start(1)
+    fixture = Fixture(club, division, "Rooks", "Pawns")
+    fixture.post("substitute", board=2, player="skipper")
+    assert "is erased" in captain.submit("/accounts/erase/", password=PASSWORD).text
+    rooks = teams.get()["entries"][0]
+    assert (rooks["captain"], rooks["players"], rooks["status"]) == ("A", ["A", "B"], "in")
+    assert {row["status"] for row in division.standings()} == {"active"}
+    assert tables_that_hold(club, "skipper") == set()
+    assert club.visitor().http.get(f"/{division.route}fixtures/{fixture.id}/").status_code == 200

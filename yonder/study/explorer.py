@@ -93,3 +93,8 @@ def tally_some() -> bool:
     )
     Match.objects.filter(id__in=ids).update(is_tallied=True)
     return len(ids) == BATCH
+
+
+def tally_all() -> None:
+    while tally_some():
+        pass

@@ -100,6 +100,18 @@ def run(coroutine: Coroutine[Any, Any, Result]) -> Result:
     return asyncio.run_coroutine_threadsafe(coroutine, current().loop).result()
 
 
+def flush() -> None:
+    """For a command that is about to end: waits until its news and its calls for workers have gone out."""
+
+    async def sent() -> None:
+        live = current()
+        await asyncio.wrap_future(live.celery.submit(lambda: None))
+        if live.feed.sending:
+            await live.feed.sending
+
+    run(sent())
+
+
 def announce(match_id: str, steps: Sequence[Match]) -> None:
     """As `Live.committed`, for events that an ORM transaction stored."""
     if steps:

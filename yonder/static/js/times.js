@@ -3,6 +3,7 @@
 const FORMATS = {
   moment: { dateStyle: "medium", timeStyle: "short" },
   soon: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
+  appointment: { weekday: "short", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
   day: { dateStyle: "medium" },
   month: { year: "numeric", month: "long" },
 };

@@ -41,7 +41,6 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         progress,
         "fixture",
         row=rows.one_board(progress, board),
-        game=progress.game_of(board.round),
         games=_games(progress, board),
         is_arrangeable=appointments.is_arrangeable(progress, board),
         speaker=speaker,

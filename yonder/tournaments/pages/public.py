@@ -128,8 +128,8 @@ def pairings(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpR
     if number > progress.paired:
         raise Http404
     if not number and progress.tournament.is_division:
-        every = [(n, progress.game_of(n), rows.boards(progress, n)) for n in range(1, progress.paired + 1)]
-        return draw(request, progress, "fixtures", rounds=every)
+        every = [rows.one_board(progress, board) for board in progress.published]
+        return draw(request, progress, "fixtures", boards=every)
     number = number or progress.paired
     boards = rows.boards(progress, number) if number else []
     return draw(

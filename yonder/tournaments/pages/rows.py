@@ -77,6 +77,8 @@ def one_board(progress: Progress, board: Board) -> dict[str, Any]:
     marks = [_mark(cell) if board.result and board.result.kind != "void" else "" for cell in board.cells()]
     winners = board.result.winners if board.result and len(marks) > 1 else []
     state = "In play" if board.open_legs else "No result yet"
+    if board.open_legs and all(leg.status == "waiting" for leg in board.legs):
+        state = "Open, and not started"
     if appointments.is_arrangeable(progress, board):
         state = "Agreed" if board.starts_at else "No time agreed yet"
     if progress.tournament.has_teams and board.entries[1:] and (board.legs or board.result):
@@ -85,6 +87,7 @@ def one_board(progress: Progress, board: Board) -> dict[str, Any]:
     note = "Struck" if board.is_struck else notes.get(board.result.kind, "") if board.result else state
     return {
         "board": board,
+        "game": progress.game_of(board.round).name,
         "seats": [
             (entry, mark, place in winners)
             for place, (entry, mark) in enumerate(zip(board.entries, marks, strict=True))

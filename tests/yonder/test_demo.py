@@ -1,0 +1,32 @@
+import json
+
+from records.verify import verify
+
+
+def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_club):
+    made = new_club.run("demo")
+    assert (made.returncode, "WARNING" in made.stderr) == (0, False), made.stderr
+    visitor = new_club.start().visitor()
+    again = new_club.run("demo")
+    assert (again.returncode, "empty club" in again.stderr) == (1, True)
+
+    (league,) = visitor.get("leagues/").json()["results"]
+    shown = visitor.get(f"leagues/{league['id']}/").json()
+    assert [bool(season["champion"]) for season in shown["seasons"]] == [True, True, False]
+    assert all(name.startswith("demo-") for name in shown["players"])
+    swiss = next(one for one in visitor.get("tournaments/").json()["results"] if one["name"] == "Demo Swiss")
+    assert swiss["status"] == "finished"
+    records = visitor.get(f"tournaments/{swiss['id']}/export/").text.splitlines()
+    assert len([verify(json.loads(line)) for line in records]) == 9
+    (study,) = visitor.get("studies/").json()["results"]
+    chapters = visitor.get(f"studies/{study['id']}/").json()["chapters"]
+    assert any(note["moves"] for one in chapters for note in visitor.notes(one["match"], chapter=one["id"]))
+    for page in (
+        "/",
+        "/archive/",
+        "/games/chess/leaderboard/",
+        league["url"],
+        f"{league['url']}members/",
+        swiss["url"],
+    ):
+        assert "demo-" in visitor.http.get(page, follow_redirects=True).text, page

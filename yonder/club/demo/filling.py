@@ -1,0 +1,104 @@
+import random
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import catalog
+from records.match.refusal import Refusal
+from records.models import Match
+from records.seating import read_table
+from yonder.accounts.models import User
+from yonder.club.demo import annotating, playing
+from yonder.leagues import seasons
+from yonder.leagues import setting_up as leagues
+from yonder.leagues import tasks as league_tasks
+from yonder.leagues.models import League
+from yonder.play import matchmaking
+from yonder.play.live import runtime
+from yonder.ratings import counting
+from yonder.study import explorer, studies
+from yonder.study.models import Study
+from yonder.tournaments import rounds, tasks
+from yonder.tournaments import setting_up as tournaments
+from yonder.tournaments.models import Tournament
+
+PLAN = tomllib.loads(Path(__file__).with_name("plan.toml").read_text())
+PREFIX = "demo-"
+SEASONS = 3
+OPENING = 6  # moves of the games that are left in play
+
+
+@transaction.atomic
+def fill(say: Callable[[str], None]) -> str:
+    """All of it, or if it is stopped nothing."""
+    taken = User.objects.filter(username__istartswith=PREFIX)
+    if taken.exists() or any(model.objects.exists() for model in (Match, Tournament, League, Study)):
+        raise Refusal("not_allowed", "The demo is for an empty club. Name another folder with --data.")
+    demo = Demo()
+    say("Playing three seasons of a league…")
+    demo.league()
+    say("Playing a Swiss…")
+    demo.swiss()
+    demo.study()
+    demo.things_to_do()
+    for slug in catalog.slugs():
+        counting.count(slug)
+    explorer.tally_all()
+    transaction.on_commit(runtime.flush)
+    return (
+        f"Made demo accounts, {Match.objects.count()} matches, a league, two tournaments and a study.\n"
+        f"The accounts have no passwords. To set one: yonder manage changepassword {demo.organiser}"
+    )
+
+
+class Demo:
+    def __init__(self) -> None:
+        self.rng = random.Random(1)
+        self.organiser = User.objects.create_user(f"{PREFIX}organiser", is_organiser=True)
+        players = [User.objects.create_user(f"{PREFIX}{n}") for n in range(1, len(PLAN["levels"]) + 1)]
+        self.players = [player.username for player in players]
+        self.levels = dict[int | None, int](
+            zip((player.pk for player in players), PLAN["levels"], strict=True)
+        )
+
+    def play(self, matches: QuerySet[Match], moves: int | None = None) -> None:
+        for match_id in matches.filter(status="playing").order_by("leg__id").values_list("id", flat=True):
+            playing.play(match_id, self.levels, self.rng, moves)
+
+    def league(self) -> None:
+        league = leagues.create(self.organiser, PLAN["league"] | {"players": self.players})
+        for number in range(1, SEASONS + 1):
+            seasons.start(self.organiser, league.id, number)
+            matches = Match.objects.filter(leg__pairing__round__tournament__division__season__league=league)
+            if number == SEASONS:
+                self.play(matches.filter(event_round="1"))
+            self.play(matches, OPENING if number == SEASONS else None)
+            for tournament in Tournament.objects.exclude(status="finished"):
+                tasks.advance(tournament.id, timezone.now())
+            league_tasks.advance(league.id, timezone.now())
+
+    def swiss(self) -> None:
+        swiss = tournaments.create(self.organiser, PLAN["swiss"] | {"players": self.players[:6]})
+        for number in range(1, PLAN["swiss"]["rounds"] + 1):
+            rounds.pair(self.organiser, swiss.id, number)
+            self.play(Match.objects.filter(leg__pairing__round__tournament=swiss))
+        tasks.advance(swiss.id, timezone.now())
+
+    def study(self) -> None:
+        study = studies.create(self.organiser, {"title": "Demo Study", "visibility": "public"})
+        for match in Match.objects.filter(status="finished").order_by("game", "-created_at").distinct("game"):
+            table = read_table(match.id)
+            title = f"{table.log.match.game.name}: {' – '.join(seat.name or '' for seat in table.seats)}"
+            notes = annotating.notes_on(table.log, self.rng)
+            studies.add_chapter(self.organiser, study, match.id, title, False, notes)
+
+    def things_to_do(self) -> None:
+        """A tournament to enter, and two bots to watch once the club is open."""
+        tournaments.create(self.organiser, PLAN["open"])
+        matchmaking.create(
+            self.organiser, matchmaking.Proposal(PLAN["swiss"]["game"], [{"bot": 3}, {"bot": 3}])
+        )
