@@ -2,6 +2,8 @@
 
 from tests.support.club import eventually
 
+LIVE = {"initial": 600, "increment": 5}
+
 
 class Event:
     def __init__(self, organiser, clients, **terms):
@@ -53,6 +55,10 @@ class Event:
 
     def status(self):
         return self.get().json()["status"]
+
+
+def upload(client, route, content, **fields):
+    return client.http.post(f"/api/v1/{route}", files={"file": ("file", content)}, data=fields)
 
 
 def tables(pairings):
