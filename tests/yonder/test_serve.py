@@ -42,6 +42,21 @@ def test_it_is_safe_by_default(club):
     assert stat.S_IMODE((club.folder / "secret-key").stat().st_mode) == 0o600
 
 
+def test_a_static_file_is_the_same_from_memory_and_is_not_sent_twice(club):
+    http, path = club.visitor().http, "/static/admin/js/vendor/jquery/jquery.js"
+    first, again = http.get(path), http.get(path)
+    assert again.content == first.content
+    assert {**again.headers, "date": ""} == {**first.headers, "date": ""}
+    for condition, value, status in (
+        ("If-None-Match", first.headers["ETag"], 304),
+        ("If-None-Match", '"older"', 200),
+        ("If-Modified-Since", first.headers["Last-Modified"], 304),
+        ("Range", "bytes=0-9", 206),
+    ):
+        assert http.get(path, headers={condition: value}).status_code == status
+    assert http.get("/static/nothing.js").status_code == 404
+
+
 def test_private_servers_are_on_sockets_in_private_folders(club):
     for name in "postgres", "redis":
         home = (club.folder / name).stat()

@@ -1,5 +1,6 @@
 """Gets a club ready for use: its servers running, Django set up and the database migrated."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -26,10 +27,14 @@ def opened(*, with_redis: bool, migrated: bool = True) -> Iterator[list[Server]]
     folder = Folder.from_environment()
     folder.create()
     os.environ["DJANGO_SETTINGS_MODULE"] = "yonder.settings"
+    gc.disable()  # what is loaded now stays, so no collection need walk it, not even the one at exit
     try:
         django.setup()
     except ImproperlyConfigured as error:
         raise Trouble(str(error)) from None
+    finally:
+        gc.freeze()
+        gc.enable()
     with ExitStack() as stack:
         servers: list[Server] = []
         if not os.environ.get("DATABASE_URL"):

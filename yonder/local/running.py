@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from yonder.local import club, supervisor
+from yonder.local import club, static, supervisor
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
@@ -48,8 +48,12 @@ def web(host: str, port: int, descriptor: int | None) -> None:
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with listener, _part_of_club():
+        from django.conf import settings
+
+        from yonder.asgi import application
+
         config = uvicorn.Config(
-            "yonder.asgi:application",
+            static.remembering(application, settings.STATIC_URL),
             lifespan="on",
             log_config=None,
             access_log=False,
