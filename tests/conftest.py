@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from games import catalog
-from tests.support.club import Club
+from tests.support.club import Club, SharedClub
 from tests.support.events import Event
 from tests.support.toys import KITS
 
@@ -11,9 +11,16 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def club(tmp_path_factory):
+def template(tmp_path_factory, worker_id):
+    """A data folder that all of pytest's workers share, for new clubs to copy."""
+    own = tmp_path_factory.getbasetemp()
+    return (own if worker_id == "master" else own.parent) / "template"
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory, template):
     """One real club for most tests: `yonder serve` with private Postgres and Redis."""
-    with Club(tmp_path_factory.mktemp("club")) as club:
+    with SharedClub(tmp_path_factory.mktemp("club"), template=template) as club:
         club.start()
         yield club
         assert "Traceback" not in club.output()
@@ -29,9 +36,9 @@ def second_web(club):
 
 
 @pytest.fixture
-def new_club(tmp_path):
+def new_club(tmp_path, template):
     """A club that is not started yet, for a test to stop, kill or set up in its own way."""
-    with Club(tmp_path / "data") as club:
+    with Club(tmp_path / "data", template=template) as club:
         yield club
 
 

@@ -1,7 +1,9 @@
 """Runs the real `yonder` command, and talks to it as a client would."""
 
+import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,35 +18,63 @@ import psycopg
 from records.table import READ, Table
 from tests.support.client import Client
 from yonder.local.folder import Folder
+from yonder.local.locks import exclusive
 
 YONDER = Path(sys.executable).with_name("yonder")
+NOT_INHERITED = "YONDER_|DATABASE_URL|REDIS_URL|PYTHONDONTWRITEBYTECODE"
+CLERK = """
+import json, sys
+from yonder.accounts.actions import tokens_for
+for line in sys.stdin:
+    print(*tokens_for(json.loads(line), staff=False), flush=True)
+"""
 
 
 def eventually(check, seconds=30):
     """The first true result of `check`."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := check()):
-        assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still false after {seconds} s"
+        time.sleep(min(0.02 + waited / 8, 0.25))  # asking takes time from what is waited for
     return result
 
 
 def alive(pids):
-    return {p.pid for p in psutil.process_iter(["status"]) if p.info["status"] != "zombie"} & set(pids)
+    found = set()
+    for pid in pids:
+        with suppress(psutil.NoSuchProcess):
+            if psutil.Process(pid).status() != "zombie":
+                found.add(pid)
+    return found
+
+
+def migrated_database(folder):
+    """Has `yonder` make one in the folder, once for all the processes of a run."""
+    with exclusive(folder.with_suffix(".lock")):
+        if not (whole := folder.with_suffix(".whole")).exists():
+            with Club(folder) as club:
+                made = club.run("manage", "migrate", "--skip-checks")
+                assert made.returncode == 0, made.stderr
+            whole.touch()
+    return folder / "postgres"
 
 
 class Club:
-    def __init__(self, folder, program=YONDER):
-        self.folder, self.program = Path(folder), program
-        inherited = {k: v for k, v in os.environ.items() if not re.match("YONDER_|DATABASE_URL|REDIS_URL", k)}
+    def __init__(self, folder, program=YONDER, template=None):
+        """With a `template` folder, a new club's database is a copy of the one there, which saves seconds."""
+        self.folder, self.program, self.template = Path(folder), program, template
+        inherited = {k: v for k, v in os.environ.items() if not re.match(NOT_INHERITED, k)}
         self.environment = inherited | {"YONDER_DATA": str(folder), "YONDER_RATE_LIMITS": "off"}
-        self.process, self.port = None, 0
+        self.process, self.port, self.reader = None, 0, None
         self.log = tempfile.NamedTemporaryFile("a", suffix=".log")  # noqa: SIM115
 
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
+        if self.reader:
+            self.reader.close()
         self.stop()
         print(self.output())
         self.log.close()
@@ -56,7 +86,13 @@ class Club:
     def output(self):
         return Path(self.log.name).read_text()
 
+    def _copy_template(self):
+        elsewhere = self.environment.keys() & {"DATABASE_URL", "YONDER_SERVERS"}
+        if self.template and not elsewhere and not (self.folder / "postgres").exists():
+            shutil.copytree(migrated_database(self.template), self.folder / "postgres")
+
     def launch(self, *arguments):
+        self._copy_template()
         self.process = subprocess.Popen(
             [self.program, *arguments], env=self.environment, stdout=self.log, stderr=self.log, cwd="/"
         )
@@ -105,6 +141,7 @@ class Club:
         )
 
     def members(self, *names):
+        self._copy_template()
         made = self.run("token", *names)
         assert made.returncode == 0, made.stderr
         return [Client(self.url, *account) for account in zip(names, made.stdout.split(), strict=True)]
@@ -115,17 +152,44 @@ class Club:
     def database(self):
         return psycopg.connect(Folder(self.folder).postgres_url, autocommit=True)
 
+    def _row(self, query, values):
+        if self.reader:
+            with suppress(psycopg.OperationalError):  # the club may have been killed since
+                return self.reader.execute(query, values).fetchone()
+        self.reader = self.database()
+        return self.reader.execute(query, values).fetchone()
+
     def follow(self, match):
         """A function that gives the match as it is stored now, secrets included."""
         table = Table(match)
 
         def now():
-            with self.database() as database:
-                for event in table.take(database.execute(READ, [table.log.seq, match]).fetchone()):
-                    table.log.add(event)
+            for event in table.take(self._row(READ, [table.log.seq, match])):
+                table.log.add(event)
             return table.log.match
 
         return now
 
     def admin_link(self):
         return re.findall(r"one-time link: (\S+)", self.output())[-1]
+
+
+class SharedClub(Club):
+    """Stays up, so one process can make all its members, where `yonder token` would load Django for each."""
+
+    clerk = None
+
+    def __exit__(self, *error):
+        if self.clerk:
+            self.clerk.communicate()
+        super().__exit__(*error)
+
+    def members(self, *names):
+        if not self.clerk or self.clerk.poll() is not None:
+            command = [self.program, "manage", "shell", "--no-imports", "--command", CLERK]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self.log}
+            self.clerk = subprocess.Popen(command, env=self.environment, text=True, **pipes)
+        print(json.dumps(names), file=self.clerk.stdin, flush=True)
+        tokens = self.clerk.stdout.readline().split()
+        assert tokens, self.output()
+        return [Client(self.url, *account) for account in zip(names, tokens, strict=True)]
