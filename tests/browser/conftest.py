@@ -4,8 +4,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import system_chromium
 from tests.browser.person import Person
 
-# Emulating a graphics card only costs time.
-LEAN = ["--disable-gpu", "--disable-software-rasterizer"]
+# Emulating a graphics card only costs time, as does optimising scripts that run for a second.
+LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-turbofan"]
 
 expect.set_options(timeout=20_000)
 

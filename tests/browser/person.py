@@ -1,7 +1,7 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from playwright.sync_api import Error, expect
 
 from tests.support.client import PASSWORD
 from tests.support.club import eventually
@@ -13,6 +13,33 @@ AXE = {"resultTypes": ["violations"], "preload": False}
 ONLY_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 WAYS = {"h": "rotate(0)", "v": "rotate(90)"}  # of a crossword's cursor
 NETWORK_NOISE = "WebSocket connection to|net::ERR_|status of 503"
+
+# Playwright's own wait_for_function needs eval, which the content security policy forbids.
+AWAIT = """async (given) => {
+  const look = %s;
+  for (let n = 0; n < 100 && !look(given); n++) await new Promise((wake) => setTimeout(wake, 10));
+  return look(given);
+}"""
+HAS_REACHED = AWAIT % """(seq) => Number(document.getElementById("boards")?.dataset.seq ?? 0) >= seq"""
+MIDDLE_OF = (
+    AWAIT
+    % """({ name, first }) => {
+  const node = document.querySelector(`[data-target="${name}"]`);
+  if (!node?.checkVisibility({ visibilityProperty: true })) return null;
+  if (first && !document.querySelector(".board.playable")) return null;
+  node.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+)
+SETTLE = """async () => {
+  await Promise.allSettled(document.getAnimations().map((one) => one.finished));
+  return Boolean(window.axe);
+}"""
+RUN_AXE = """async (options) => {
+  const { violations } = await axe.run(options);
+  return [violations, document.documentElement.scrollWidth];
+}"""
 
 
 class Person:
@@ -85,8 +112,11 @@ class Person:
         """Enters a move by the targets that the scene names for it, and waits until it is stored."""
         state = state or self.state()
         self.reaches(state["seq"])
-        # Forced, a tap still lands on whatever is on top, but does not first wait some frames for stillness.
-        self.tap(*next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move), force=True)
+        taps = next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move)
+        # As a locator's tap does, this lands on whatever is on top, but it takes far fewer messages.
+        tap = self.page.touchscreen.tap if self.touches else self.page.mouse.click
+        for number, name in enumerate(taps):
+            tap(*self._wait(MIDDLE_OF, {"name": name, "first": number == 0}))
         self.reaches(state["seq"] + 1)
 
     def write(self, move):
@@ -103,8 +133,17 @@ class Person:
         self.page.keyboard.press("Enter")
 
     def reaches(self, seq):
-        # Playwright's own wait_for_function needs eval, which the content security policy forbids.
-        eventually(lambda: int(self.page.locator("#boards").get_attribute("data-seq") or 0) >= seq)
+        self._wait(HAS_REACHED, seq)
+
+    def _wait(self, script, given):
+        def look():
+            try:
+                return self.page.evaluate(script, given)
+            except Error as error:
+                if "navigation" not in error.message:
+                    raise
+
+        return eventually(look)
 
     def sees(self, text, where="#headline"):
         expect(self.page.locator(where)).to_contain_text(text)
@@ -124,9 +163,12 @@ class Person:
 
     def check_page(self, schemes=("light", "dark")):
         """axe in light and dark, and nothing wider than the screen."""
-        for scheme in schemes:
+        for number, scheme in enumerate(schemes):
             self.page.emulate_media(color_scheme=scheme)
-            self.page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
-            results = Axe().run(self.page, options=AXE | (ONLY_COLOURS if scheme == "dark" else {}))
-            assert not results.violations_count, f"{self.page.url}, {scheme}:\n{results.generate_report()}"
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+            if not self.page.evaluate(SETTLE):
+                self.page.evaluate(AXE_SCRIPT)
+            # Only colours differ between the schemes.
+            violations, width = self.page.evaluate(RUN_AXE, AXE | (ONLY_COLOURS if number else {}))
+            report = AxeResults({"violations": violations}).generate_report
+            assert not violations, f"{self.page.url}, {scheme}:\n{report()}"
+            assert width <= self.page.viewport_size["width"]

@@ -11,9 +11,24 @@ from tests.browser.person import PHONE
 from tests.support.club import eventually
 
 SHORT = {
+    "black-path": {"rows": 4, "cols": 4},
+    "chess960": {"position": 629},
+    "dots-and-boxes": {"rows": 2, "cols": 3},
     "rummy": {"target": 1},
     "word-hunt": {"idle_seconds": 5},
     "word-thief": {"target": 10, "flip_seconds": 1},
+}
+# Short games, for where the pinned one is long. "2=e2e4" names the seat, where several are to move.
+LINES = {
+    "amazons": """a4-f9/d9 g10-e10/e9 g1-b6/b7 j7-j10/i9 j4-j9/i10 a7-a10/b10 b6-c6/c9 a10-a1/b2 d1-b1/a2
+        d10-c10/d10 c6-d7/b9 e10-h10/g10 f9-h9/g9""",
+    "bughouse": "0=e2e4 1=d7d5 2=e2e4 3=d7d5 0=e4d5 2=g1f3 3=P@e3 1=d8d5 2=P@d7 3=a7a6 2=d7e8q",
+    "chess": "e2e4 e7e5 g1f3 d7d6 f1c4 c8g4 b1c3 g7g6 e1g1 a7a6 f3e5 g4d1 c4f7 e8e7 c3d5",
+    "chess960": "e2e4 g7g5 f1c4 f8h6 e1g1 h8g6 d1h5 g6f4 c4f7",
+    "chinese-checkers": """c1-e7 n2-m6 c2-e8 m6-n2 a1-e5 n2-m6 c3-e9 n1-n2 d3-f8 m6-n1 d1-f4 n1-m5 d2-f7 o1-n1
+        d4-f9 m5-o1 b1-c2 o1-m7 b2-d2 n2-o1 c2-g4 m7-n2 d2-e6""",
+    "crazyhouse": "e2e4 d7d5 e4d5 d8d5 P@d7 P@e3 d7e8q",
+    "labyrinth": "d1 d9 e7h c9 d2 c8 e1v c7 d3 c6 d4 c5 c4 c3 c5 c2 c6 c1",
 }
 
 
@@ -27,13 +42,20 @@ def pinned_moves(slug):
     return [(move["actor"], move["move"]) for move in line]
 
 
+def script_of(slug):
+    if slug not in LINES:
+        return [] if slug in SHORT else pinned_moves(slug)
+    moves = (move.rpartition("=") for move in LINES[slug].split())
+    return [(int(seat or number % 2), move) for number, (seat, _, move) in enumerate(moves)]
+
+
 def next_move(match, script):
-    """Follows the pinned game as long as the dice agree, and bots' advice after that."""
+    """Follows the script as long as the dice agree, and bots' advice after that."""
     played = [(p.move.actor, p.move.data["move"]) for p in match.position.backwards() if p.move][::-1]
-    if played == script[: len(played)] and not match.game.is_race:
+    if script and played == script[: len(played)]:
         return script[len(played)]
     seat = match.seats_to_move[0]
-    return seat, bots.choose(match.game, match.state, seat, 1 + 3 * seat, 0.1)
+    return seat, bots.choose(match.game, match.state, seat, 1 + 3 * seat if match.game.is_race else 4, 0.05)
 
 
 def seat_people(club, person, game):
@@ -52,7 +74,7 @@ def seat_people(club, person, game):
 @pytest.mark.parametrize("slug", games.slugs())
 def test_a_whole_game(club, person, slug):
     people = seat_people(club, person, games.load(slug))
-    stored, script = club.follow(people[0].match), pinned_moves(slug)
+    stored, script = club.follow(people[0].match), script_of(slug)
     while not (match := eventually(lambda: ((now := stored()).over or now.seats_to_move) and now)).over:
         seat, move = next_move(match, script)
         if move in match.game.legal_moves(match.state, seat):
@@ -67,4 +89,4 @@ def test_a_whole_game(club, person, slug):
         expect(one.page.get_by_role("button", name="Rematch")).to_be_visible()
     assert people[0].state()["outcome"]["ranks"] == list(match.outcome.ranks)
     assert match.outcome.winners or not match.game.is_race  # so words were found
-    people[0].check_page()
+    people[0].check_page(["dark"])  # its first position is checked in light, with its other pages

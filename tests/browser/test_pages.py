@@ -1,4 +1,4 @@
-"""Every page, in light and dark, on a desktop and on a phone."""
+"""Every page, in light on a desktop and in dark on a phone."""
 
 import re
 
@@ -9,37 +9,41 @@ import games
 from tests.browser.person import PHONE
 from tests.support.client import PASSWORD
 
-devices = pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+devices = pytest.mark.parametrize(
+    ("device", "schemes"), [({}, ["light"]), (PHONE, ["dark"])], ids=["desktop", "phone"]
+)
 
 
 @devices
-def test_a_visitors_pages(club, person, north, south, device):
+def test_a_visitors_pages(club, person, north, south, device, schemes):
     visitor, playing, waiting = person(club, **device), north.create(south), north.create({"open": True})
     visitor.expected = "status of 404"
     accounts = [f"/accounts/{page}/" for page in ("login", "signup", "reset", "reset/MQ/expired")]
     for page in "/", "/api/", "/nowhere/", *accounts, f"/matches/{playing}/", f"/matches/{waiting}/":
         visitor.page.goto(page)
-        visitor.check_page()
+        visitor.check_page(schemes)
 
 
 @devices
-def test_a_members_pages(club, person, device):
+def test_a_members_pages(club, person, device, schemes):
     member = person(club, **device)
     member.sign_up(f"a-member-with-a-long-name-{len(device)}")
     member.start("tafl", "A friend, by link", clock="3d")
-    member.check_page()
+    member.check_page(schemes)
     for page in "/", "/games/tafl/", "/accounts/password/", "/accounts/":
         member.page.goto(page)
-        member.check_page()
+        member.check_page(schemes)
     member.press("Make a token")
     member.page.wait_for_selector("#new-token")
-    member.check_page()
+    member.check_page(schemes)
 
 
 @pytest.mark.parametrize("slug", games.slugs())
 def test_each_games_pages(club, person, slug):
-    player = person(club, **PHONE)
-    schemes = ["light", "dark"] if slug == "tafl" else ["light"]  # only the boards differ in colour
+    player = person(club, reduced_motion="reduce", **PHONE)
+    schemes = (
+        ["light", "dark"] if slug == "tafl" else ["light"]
+    )  # each board is seen in dark when its game ends
     for page in "rules/", "":
         player.page.goto(f"/games/{slug}/{page}")
         player.check_page(schemes)
@@ -47,7 +51,7 @@ def test_each_games_pages(club, person, slug):
     player.ready()
     board = player.page.locator("#boards").bounding_box()
     assert board["y"] + board["height"] <= PHONE["viewport"]["height"]
-    player.check_page()
+    player.check_page(schemes)
     player.press("Rules")
     expect(player.page.locator("#rules figure").first).to_be_visible()
     if "dark" in schemes:

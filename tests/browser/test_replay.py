@@ -32,7 +32,7 @@ def pins(members):
 
 
 def test_every_game_is_replayed_to_its_end_and_is_ready_for_a_variation(club, person, pins):
-    visitor = person(club)
+    visitor = person(club, reduced_motion="reduce")
     for slug, match in pins.items():
         visitor.page.goto(f"/matches/{match}/replay/")
         visitor.is_at(r"\d+")
