@@ -6,7 +6,7 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run demo test lint format bench bench-bots bench-crowd bench-rules bench-verdicts bench-files bench-tournament lock browser
+.PHONY: run demo test lint format bench bench-bots bench-crowd bench-rules bench-verdicts bench-files bench-tournament bench-league lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -51,6 +51,9 @@ bench-files: .venv/for-development
 
 bench-tournament: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.tournament
+
+bench-league: .venv/for-development
+	$(BIN)/python -m tests.benchmarks.league
 
 lock:
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \

@@ -14,7 +14,8 @@ TO_COUNT = Q(status="finished", rated=True, is_counted=False)
 TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
 
 # On a live clock only a change of status is news, so that its moves give no job any work.
-TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | Q(clock__has_key="days", told_seq__lt=F("seq")))
+BY_POST = Q(clock__has_key="days") | (Q(clock__isnull=True) & ~Q(event_path=""))
+TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | (BY_POST & Q(told_seq__lt=F("seq"))))
 
 
 def new_match_id() -> str:

@@ -56,7 +56,17 @@ class Migration(migrations.Migration):
                             ("fingerprint", ""),
                             models.Q(
                                 models.Q(("told_status", models.F("status")), _negated=True),
-                                models.Q(("clock__has_key", "days"), ("told_seq__lt", models.F("seq"))),
+                                models.Q(
+                                    models.Q(
+                                        ("clock__has_key", "days"),
+                                        models.Q(
+                                            ("clock__isnull", True),
+                                            models.Q(("event_path", ""), _negated=True),
+                                        ),
+                                        _connector="OR",
+                                    ),
+                                    ("told_seq__lt", models.F("seq")),
+                                ),
                                 _connector="OR",
                             ),
                         ),

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.client import refusal
 from tests.support.club import eventually
+from tests.support.events import queries_for
 from tests.support.leagues import League, fields
 
 
@@ -219,3 +220,30 @@ def test_results_reach_the_webhook_in_order_signed_and_after_a_failure(club, lea
     for path, headers, body in posts:
         assert path == "/results?key=1"
         assert headers["X-Yonder-Signature"] == "sha256=" + hmac.digest(secret.encode(), body, "sha256").hex()
+
+
+def test_a_member_is_told_of_the_season_and_of_their_turn_even_without_a_clock(club, organisers):
+    pair = club.members("told-first", "told-second")
+    ladder = League(organisers[0], pair, name="Post")
+    (division,) = ladder.start(1)
+    (match,) = division.between("told-first", "told-second")["matches"]
+
+    def told(count):
+        texts = [notice["text"] for notice in pair[1].get("notices/").json()["results"]]
+        return len(texts) >= count and texts
+
+    eventually(lambda: "It is your turn" in pair[0].get("notices/").text)
+    pair[0].move(match, "d")
+    assert eventually(lambda: told(2)) == [
+        "It is your turn in Drop Four against told-first (Post, season 1, division 1).",
+        "Post: season 1 has begun, and you are in division 1.",
+    ]
+    division.lose(match, "told-first")
+    eventually(lambda: "Post: season 1 is over. You are champion." in told(1))
+
+
+def test_the_tables_take_as_many_queries_for_any_number_of_divisions(club, league):
+    small, large = league(2), league(8, division_size=2)
+    for ladder in small, large:
+        ladder.start(1)
+    assert queries_for(club, f"/{small.route}") == queries_for(club, f"/{large.route}")

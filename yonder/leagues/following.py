@@ -26,15 +26,12 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
     is_overdue = bool(season.deadline and season.deadline <= now)
     missing = []
     for division in locked(season):
-        tournament = division.tournament
-        if is_overdue and (thoroughly or tournament.news_at or not season.closed_at):
-            if not Progress(tournament).is_over(now):
-                with tournaments.changing(tournament.id) as progress:
-                    deadline.settle(None, progress, now)
-        elif not season.closed_at:
-            publish_due(league, season, division, now)
-        tournament.refresh_from_db()
-        if thoroughly or tournament.news_at:
+        tournament, is_changed = division.tournament, False
+        if not is_overdue:
+            is_changed = bool(season.round_days) and publish_due(league, season, division, now)
+        elif thoroughly or tournament.news_at or not season.closed_at:
+            is_changed = _settle(division, now)
+        if thoroughly or is_changed or tournament.news_at:
             missing += _lacking(division, take_in(league, division))
     is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
     if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind
@@ -47,24 +44,31 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
     return missing
 
 
+def _settle(division: Division, now: datetime) -> bool:
+    if Progress(division.tournament).is_over(now):
+        return False
+    with tournaments.changing(division.tournament_id) as progress:
+        deadline.settle(None, progress, now)
+    division.tournament = progress.tournament
+    return True
+
+
 def _lacking(division: Division, progress: Progress) -> list[str]:
     where = f"division {division.level}"
     lacking = [f"{where}, round {board.round}, {board.title}" for board in progress.pending]
     return lacking + [f"{where}, all of round {n}" for n in range(progress.paired + 1, progress.planned + 1)]
 
 
-def round_due(league: League, season: Season, number: int) -> datetime:
-    return days_after(season.started_at, (number - 1) * season.round_days, league.zone)
-
-
-def publish_due(league: League, season: Season, division: Division, now: datetime) -> None:
-    tournament = division.tournament
-    done = Round.objects.filter(tournament=tournament, published_at__isnull=False).count()
-    for number in range(done + 1, (tournament.rounds or 0) + 1):
-        if round_due(league, season, number) <= now:
-            with tournaments.changing(tournament.id) as progress:
-                # The notice of a season's start stands for all the rounds that start with it.
-                rounds.pair_next(None, progress, number, quietly=number == 1 or not season.round_days)
+def publish_due(league: League, season: Season, division: Division, now: datetime) -> bool:
+    """Returns whether any round was."""
+    done = Round.objects.filter(tournament=division.tournament_id, published_at__isnull=False).count()
+    ahead = range(done + 1, (division.tournament.rounds or 0) + 1)
+    due = [n for n in ahead if days_after(season.started_at, (n - 1) * season.round_days, league.zone) <= now]
+    for number in due:
+        with tournaments.changing(division.tournament_id) as progress:
+            # The notice of a season's start stands for all the rounds that start with it.
+            rounds.pair_next(None, progress, number, quietly=number == 1 or not season.round_days)
+    return bool(due)
 
 
 def take_in(league: League, division: Division) -> Progress:

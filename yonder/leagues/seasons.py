@@ -57,7 +57,7 @@ def start_next(by: User | None, league: League, now: datetime) -> None:
         )
         _fill(draft, division, field)
         following.publish_due(league, season, division, now)
-        tables.refresh(division, Progress(Tournament.objects.get(pk=tournament.pk)))
+        tables.refresh(division, Progress(tournament))
     league.sides.update(moved_to=None)
     if league.opt_in:
         league.sides.filter(pk__in=draft.field).update(status="out")

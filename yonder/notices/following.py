@@ -40,7 +40,7 @@ def follow_some() -> bool:
 def _follow(row: Match, now: datetime) -> datetime | None:
     """Tells what holds now, and retires what no longer does. Returns when there will be more to tell."""
     items = list(news.of_status(row))
-    if row.status == "playing" and "days" in (row.clock or {}):
+    if row.status == "playing" and news.is_by_post(row):
         items += news.of_turns(row, read_table(row.id).log)
     ahead = [item for item in items if item.not_before and item.not_before > now]
     ripe, path = [item for item in items if item not in ahead], row.get_absolute_url()

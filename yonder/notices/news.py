@@ -12,10 +12,8 @@ from records.models import Match
 from yonder.play import lists, presenting
 from yonder.play.pages import wording
 
-LOW_SHARE, LOW_AT_MOST = (
-    4,
-    DAY,
-)  # time is low with a quarter of a move's days left, or one day if that is less
+# Time is low with a quarter of a move's days left, or one day if that is less.
+LOW_SHARE, LOW_AT_MOST = 4, DAY
 ENDINGS = {
     "resignation": "by resignation",
     "time": "on time",
@@ -66,8 +64,14 @@ def of_status(row: Match) -> Iterator[Item]:
             )
 
 
+def is_by_post(row: Match) -> bool:
+    """A casual match without a clock is mostly played at one sitting, but a league's is not."""
+    if row.clock:
+        return "days" in row.clock
+    return bool(row.event_path) and not catalog.kit(row.game).rules.is_race
+
+
 def of_turns(row: Match, log: Log) -> Iterator[Item]:
-    """For a match with days a move."""
     match, sitters = log.match, lists.sitters(row)
     low = min(match.terms.control.initial // LOW_SHARE, LOW_AT_MOST) if match.terms.control else 0
     is_at_one_screen = len({sitter.user_id for sitter in sitters}) == 1

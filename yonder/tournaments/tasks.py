@@ -61,7 +61,7 @@ def advance(tournament_id: str, now: datetime) -> None:
         else:
             tournament.due_at = _keep_schedule(progress, now)
         if progress.paired:
-            tournament.status = "finished" if Progress(tournament).is_over(now) else "running"
+            tournament.status = "finished" if progress.is_over(now) else "running"
 
 
 def _start_legs(progress: Progress) -> None:
