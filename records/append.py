@@ -10,19 +10,22 @@ from records.database import Database
 from records.match.events import to_datetime
 from records.match.state import Match
 
-# Whoever inserts a match's next seq has the lock. The rest of its events, and its row, follow only then.
-# The order by id keeps two batches from waiting on each other.
-APPEND = """
-WITH batch AS (
+# Whoever inserts a match's next seq has won. The rest of its events, and its row, follow only then.
+# The row is taken first, so that a batch can pass over a match that a longer transaction is writing to.
+_APPEND = """
+WITH given AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
         id text, first int, events jsonb, status text, seq int, head text, to_move smallint[],
         outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean)
+), batch AS (
+    SELECT * FROM given WHERE id = ANY (ARRAY(
+        SELECT id FROM records_match WHERE id = ANY (ARRAY(SELECT id FROM given)) FOR NO KEY UPDATE {}))
 ), events AS (
     SELECT id, first, e.* FROM batch, jsonb_to_recordset(events) AS e(
         seq int, kind text, actor jsonb, data jsonb, at timestamptz, hash text, key text, request text)
 ), won AS (
     INSERT INTO records_event (match_id, seq, kind, actor, data, at, hash, key, request)
-    SELECT id, seq, kind, actor, data, at, hash, key, request FROM events WHERE seq = first ORDER BY id
+    SELECT id, seq, kind, actor, data, at, hash, key, request FROM events WHERE seq = first
     ON CONFLICT (match_id, seq) DO NOTHING RETURNING match_id
 ), rest AS (
     INSERT INTO records_event (match_id, seq, kind, actor, data, at, hash, key, request)
@@ -36,6 +39,7 @@ FROM batch AS b
 WHERE m.id = b.id AND m.id = ANY (ARRAY(SELECT match_id FROM won))
 RETURNING m.id
 """
+APPEND, APPEND_IF_FREE = _APPEND.format(""), _APPEND.format("SKIP LOCKED")
 
 
 def batch_of(appends: Mapping[str, Sequence[Match]]) -> str:
@@ -84,7 +88,7 @@ class Appender:
         self.writing = asyncio.Lock()
 
     async def append(self, match_id: str, steps: Sequence[Match]) -> bool:
-        """True once the events are committed; False if another writer got there first."""
+        """True once they are committed; False if another writer got there first, or still is there."""
         if match_id in self.waiting:
             return False
         self.waiting[match_id] = steps
@@ -94,4 +98,4 @@ class Appender:
     async def _write(self) -> set[str]:
         async with self.writing:
             appends, self.waiting, self.next = self.waiting, {}, None
-            return {match_id for (match_id,) in await self.database.rows(APPEND, [batch_of(appends)])}
+            return {match_id for (match_id,) in await self.database.rows(APPEND_IF_FREE, [batch_of(appends)])}

@@ -19,6 +19,7 @@ from records.table import READ, Table
 
 CACHED_MATCHES = 256
 EVENTS_BETWEEN_PAUSES = 100
+HELD_PAUSE = 0.01  # seconds, before asking again for a match that another transaction holds
 MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 NO_SUCH_MATCH = "There is no such match."
 
@@ -85,6 +86,8 @@ class Store:
                 if await self.appender.append(table.id, steps):
                     break
                 await self.catch_up(table)
+                if table.log.seq == match.seq:
+                    await asyncio.sleep(HELD_PAUSE)
         for step in steps:
             table.log.adopt(step)
         self.on_growth(table)

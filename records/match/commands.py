@@ -109,7 +109,7 @@ def _verdict(match: Match, command: Command) -> Draft:
 
 
 def _ruling(match: Match, command: Command) -> Draft:
-    if match.over or (match.status == "waiting" and command.action != "abort"):
+    if match.over or (match.status == "waiting" and command.action not in ("abort", "no_show")):
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if command.action == "abort":
         return Draft("abort", None, {})

@@ -93,3 +93,19 @@ def test_nothing_is_acknowledged_or_shown_before_the_commit(club, north, south):
                     socket.wait_for(lambda frame: frame["type"] in ("ack", "event"), seconds=0.7)
         assert mover.answer()["type"] == "ack"
         assert watcher.wait_for("event")["event"]["move"] == "d"
+
+
+def test_a_match_that_a_long_transaction_holds_keeps_no_other_waiting(club, north, south):
+    held, other = north.create(south), north.create(south)
+    with north.socket(held) as socket, club.database() as database:
+        with database.transaction():
+            database.execute(
+                """INSERT INTO records_event (match_id, seq, kind, data, at, hash, key, request)
+                SELECT id, seq + 1, 'abort', '{}', now(), '', '', '' FROM records_match WHERE id = %s""",
+                [held],
+            )
+            database.execute("UPDATE records_match SET seq = seq + 1 WHERE id = %s", [held])
+            socket.send(type="move", move="d")
+            assert [player.move(other, "d").status_code for player in (north, south)] == [201, 201]
+            raise psycopg.Rollback
+        assert socket.answer()["type"] == "ack"

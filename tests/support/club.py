@@ -134,10 +134,10 @@ class Club:
         eventually(lambda: not alive(doomed))
         self.process.poll()
 
-    def run(self, *arguments, **options):
+    def run(self, *arguments, timeout=120, **options):
         command = [self.program, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, timeout=120, **options
+            command, env=self.environment, capture_output=True, text=True, timeout=timeout, **options
         )
 
     def members(self, *names):

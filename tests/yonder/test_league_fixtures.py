@@ -38,8 +38,16 @@ class Fixture:
     def wait_out(self):
         with self.club.database() as database:
             database.execute(
-                "UPDATE tournaments_pairing SET starts_at = now() - interval '11 min' WHERE id = %s",
-                [self.id],
+                "UPDATE tournaments_tournament SET no_show_minutes = 0 WHERE id = %s", [self.division.id]
+            )
+
+    def let_a_day_pass(self):
+        with self.club.database() as database:
+            database.execute(
+                "UPDATE tournaments_pairing SET starts_at = now() - interval '1 day' WHERE id = %s", [self.id]
+            )
+            database.execute(
+                "UPDATE tournaments_tournament SET due_at = now() WHERE id = %s", [self.division.id]
             )
 
 
@@ -87,6 +95,46 @@ def test_a_no_show_is_claimed_and_the_organiser_overturns_it(club, organisers, l
     assert fixture.get()["result"]["winners"] == ["A"]
     trail = fixture.division.get("decisions/").json()["results"]
     assert [one["kind"] for one in trail] == ["no_show", "overturn", "appoint"]
+
+
+def test_a_fixture_that_has_not_begun_can_be_moved_and_one_that_is_missed_lapses(club, organisers, letters):
+    league = League(organisers[0], letters[:2], clock=LIVE)
+    fixture = Fixture(club, league.start(1)[0], "A", "B")
+    (first,) = fixture.open("A", "B")
+    (second,) = fixture.open("A", "B")
+    assert [letters[0].state(match)["status"] for match in (first, second)] == ["aborted", "waiting"]
+    letters[1].post(f"matches/{second}/join/")
+    fixture.let_a_day_pass()
+    eventually(lambda: not fixture.get()["matches"])
+    assert refusal(fixture.post("no-show", "B")) == (409, "not_in_play")
+    league.post("seasons/1/close/")
+    assert fixture.get()["result"]["winners"] == ["B"]
+
+
+def test_a_leavers_opponent_is_told_and_their_forfeit_can_be_overturned(club, organisers, letters):
+    league = League(organisers[0], letters[:2], clock=LIVE, name="Left")
+    fixture = Fixture(club, league.start(1)[0], "A", "B")
+    league.post("withdraw/", letters[1])
+    assert (
+        "Left, season 1, division 1: Round 1, A – B: won by A by forfeit" in letters[0].get("notices/").text
+    )
+    assert "Bring them back" in fixture.post("overturn", reason="Back").json()["detail"]
+    assert fixture.division.post("join/", player="B").status_code == 200
+    assert fixture.post("overturn", reason="Back").json()["result"] is None
+    assert len(fixture.open("A", "B")) == 1
+
+
+def test_a_larger_table_does_not_wait_for_a_leaver(club, organisers, letters):
+    league = League(organisers[0], letters[:3], game="dots-and-boxes", options={"players": 3}, clock=LIVE)
+    fixture = Fixture(club, league.start(1)[0], *"ABC")
+    assert refusal(fixture.division.post("forbidden/", players=["A", "B"])) == (422, "not_allowed")
+    assert fixture.open("A", "B") == []
+    league.post("withdraw/", letters[2])
+    (match,) = eventually(lambda: fixture.get()["matches"])
+    states = [player.post(f"matches/{match}/join/").json() for player in letters[:2]]
+    assert [(state["status"], state["retired"]) for state in states] == [("waiting", [2]), ("playing", [2])]
+    fixture.division.lose(match, "B")
+    verify(letters[0].get(f"matches/{match}/export/").json())
 
 
 def test_at_the_deadline_a_live_fixture_goes_to_whoever_tried(club, organisers, letters):

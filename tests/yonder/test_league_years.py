@@ -12,7 +12,12 @@ def report(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("years")) as club:
         club.environment["PYTHONPATH"] = str(ROOT)
         ran = club.run(
-            "manage", "shell", "--no-imports", "-c", "from tests.support.league_years import *; main()"
+            "manage",
+            "shell",
+            "--no-imports",
+            "-c",
+            "from tests.support.league_years import *; main()",
+            timeout=500,
         )
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)

@@ -1,5 +1,6 @@
 import hmac
 import json
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -96,10 +97,27 @@ def test_someone_who_leaves_is_handled_by_the_rule(league, letters, rule, points
     ladder = league(4, leaver_rule=rule)
     (division,) = ladder.start(1)
     division.lose(division.between("A", "D")["matches"][0], "D")
+    begun = next(one for one in division.fixtures() if one["players"][0] == "D" and not one["result"])
+    assert letters[3].move(begun["matches"][0], "d").status_code == 201
     assert ladder.post("withdraw/", by=letters[3]).status_code == 200
     assert division.points() == points
-    assert division.between("B", "D")["result"]["kind"] == "forfeit"
+    assert {division.between(name, "D")["result"]["kind"] for name in "BC"} == {"played", "forfeit"}
     assert refusal(division.post("join/", by=letters[3])) == (403, "forbidden")
+
+
+def test_nobody_can_leave_a_season_that_is_over(league, letters):
+    ladder = league(2, leaver_rule="annul")
+    (division,) = ladder.start(1)
+    division.rule(division.between("A", "B"), "B", kind="forfeit")
+    assert division.post("withdraw/", by=letters[0]).json()["status"] == "active"
+    assert division.points() == {"B": 1, "A": 0}
+
+
+def test_a_start_by_hand_leaves_time_for_the_last_round(league):
+    first = datetime.now(UTC).replace(microsecond=0) + timedelta(days=15)
+    ladder = league(2, division_size=8, starts_at=first.isoformat(), every_days=28, round_days=4)
+    ladder.start(1)
+    assert datetime.fromisoformat(ladder.get()["next_at"]) == first + timedelta(days=28)
 
 
 def test_the_disqualified_come_last_and_stay_out_and_a_break_can_wait_for_the_end(league, letters):

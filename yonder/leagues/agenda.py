@@ -41,9 +41,9 @@ def fixtures(user_id: int, now: datetime, league: League | None = None) -> list[
 
 
 def _fixture(progress: Progress, board: Board, user_id: int, now: datetime) -> Fixture:
-    path, at, is_urgent = legs.path(progress.tournament, board), None, False
-    if not appointments.is_arrangeable(progress, board):
-        is_urgent = any(leg.status == "waiting" for leg in board.legs)
+    path = legs.path(progress.tournament, board)
+    is_urgent = bool(progress.is_by_appointment(board) and appointments.unstarted(progress, board))
+    if is_urgent or not appointments.is_arrangeable(progress, board):
         state, at = "Open now" if is_urgent else "In play", board.starts_at
         if len(board.legs) == 1 and not is_urgent:
             path = f"/matches/{board.legs[0].match_id}/"

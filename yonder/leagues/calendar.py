@@ -11,8 +11,9 @@ from icalendar import Calendar, Event
 
 from yonder.accounts.models import User
 from yonder.leagues import agenda
-from yonder.leagues.models import CalendarKey, League
+from yonder.leagues.models import CalendarKey, League, Season
 from yonder.tournaments import legs, tasks
+from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
 
 HOUR, MOMENT = timedelta(hours=1), timedelta(minutes=15)
@@ -31,15 +32,27 @@ def secret_of(user: User, anew: bool = False) -> str:
     return store(user=user, defaults={"secret": secrets.token_urlsafe(24)})[0].secret
 
 
+def _next_round(tournament: Tournament, number: int) -> datetime | None:
+    season = Season.objects.filter(divisions__tournament=tournament).select_related("league").first()
+    return season.round_due(number) if season else None
+
+
 def _items(user_id: int) -> Iterator[Item]:
     for tournament in agenda.events_of(user_id):
         progress, name, path = Progress(tournament), tournament.name, tournament.get_absolute_url()
         own, number = progress.entry_of(user_id), progress.paired + 1
+        due = _next_round(tournament, number) if number <= progress.planned else None
         yield Item(f"{tournament.id}-deadline", tournament.deadline, f"Deadline: {name}", path)
         yield Item(
-            f"{tournament.id}-{number}", tasks.next_start(progress), f"{name}, round {number}", path, HOUR
+            f"{tournament.id}-{number}",
+            due or tasks.next_start(progress),
+            f"{name}, round {number}",
+            path,
+            HOUR,
         )
-        for board in (board for board in progress.published if own in board.entries):
+        for board in (
+            board for board in progress.published if own in board.entries and (board.legs or not board.result)
+        ):
             summary = f"{board.title} ({progress.game_of(board.round).name}, {name})"
             yield Item(f"fixture-{board.id}", board.starts_at, summary, legs.path(tournament, board), HOUR)
     is_own = Q(sides__players__contains=[user_id]) | Q(sides__captain=user_id)

@@ -8,9 +8,8 @@ from yonder.leagues.models import Division, League, Place, Season
 from yonder.leagues.sides import Sides, people
 from yonder.notices.telling import tell
 from yonder.pairing.divisions import DOWN, UP
-from yonder.pairing.timetable import days_after
 from yonder.tournaments import access as tournaments
-from yonder.tournaments import deadline, rounds
+from yonder.tournaments import rounds
 from yonder.tournaments.models import Round, Tournament
 from yonder.tournaments.progress import Progress
 
@@ -22,17 +21,14 @@ def locked(season: Season) -> list[Division]:
 
 
 def follow(league: League, season: Season, now: datetime, thoroughly: bool = False) -> list[str]:
-    """Starts the latest season's rounds, settles it at its deadline, and closes it. Returns what it lacks."""
-    is_overdue = bool(season.deadline and season.deadline <= now)
-    missing = []
+    """Starts the latest season's rounds, and closes it when all is played. Returns what it lacks."""
+    has_rounds_to_come = season.round_days and not (season.deadline and season.deadline <= now)
+    missing, has_news = [], False
     for division in locked(season):
-        tournament, is_changed = division.tournament, False
-        if not is_overdue:
-            is_changed = bool(season.round_days) and publish_due(league, season, division, now)
-        elif thoroughly or tournament.news_at or not season.closed_at:
-            is_changed = _settle(division, now)
-        if thoroughly or is_changed or tournament.news_at:
+        is_changed = has_rounds_to_come and publish_due(season, division, now)
+        if thoroughly or is_changed or division.tournament.news_at:
             missing += _lacking(division, take_in(league, division))
+            has_news = True
     is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
     if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind
         return follow(league, season, now, thoroughly=True)
@@ -40,17 +36,10 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
         season.closed_at = now if is_over else None
         season.save()
         if is_over:
-            _announce_close(league, season)
+            webhook.post_season(league, season, "season_closed")
+    if is_over and has_news:
+        _tell_fates(league, season)
     return missing
-
-
-def _settle(division: Division, now: datetime) -> bool:
-    if Progress(division.tournament).is_over(now):
-        return False
-    with tournaments.changing(division.tournament_id) as progress:
-        deadline.settle(None, progress, now)
-    division.tournament = progress.tournament
-    return True
 
 
 def _lacking(division: Division, progress: Progress) -> list[str]:
@@ -59,11 +48,11 @@ def _lacking(division: Division, progress: Progress) -> list[str]:
     return lacking + [f"{where}, all of round {n}" for n in range(progress.paired + 1, progress.planned + 1)]
 
 
-def publish_due(league: League, season: Season, division: Division, now: datetime) -> bool:
+def publish_due(season: Season, division: Division, now: datetime) -> bool:
     """Returns whether any round was."""
     done = Round.objects.filter(tournament=division.tournament_id, published_at__isnull=False).count()
     ahead = range(done + 1, (division.tournament.rounds or 0) + 1)
-    due = [n for n in ahead if days_after(season.started_at, (n - 1) * season.round_days, league.zone) <= now]
+    due = [n for n in ahead if season.round_due(n) <= now]
     for number in due:
         with tournaments.changing(division.tournament_id) as progress:
             # The notice of a season's start stands for all the rounds that start with it.
@@ -86,8 +75,9 @@ def take_in(league: League, division: Division) -> Progress:
     return progress
 
 
-def _announce_close(league: League, season: Season) -> None:
-    sides, key = Sides(league), f"season:{season.pk}:closed"
+def _tell_fates(league: League, season: Season) -> None:
+    """Again for whoever's fate a correction changes."""
+    sides = Sides(league)
     by_pk, over = {side.pk: side for side in sides.all}, f"{league.name}: season {season.number} is over."
     for place in Place.objects.filter(division__season=season).select_related("division", "entry"):
         side, level = by_pk[place.side_id], place.division.level
@@ -100,5 +90,5 @@ def _announce_close(league: League, season: Season) -> None:
             else f"You took place {place.rank} in division {level}{fate}."
         )
         again = f" Registration for season {season.number + 1} is open." * (side.status == "out")
+        key = f"season:{season.pk}:closed:{place.move}:{(level, place.rank) == (1, 1)}"
         tell(people(side), "league", key, f"{over} {told}{again}", league.get_absolute_url())
-    webhook.post_season(league, season, "season_closed")

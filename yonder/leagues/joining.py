@@ -85,6 +85,8 @@ def check_may_enter(sides: Sides, side: Side) -> None:
     for user in people(side):
         member = sides.users[user]
         check_member(member, "play in leagues")
+        if member.erased_at:
+            raise Refusal("bad_request", f"{member.username} has left the club.")
         for other in (one for one in sides.all if one != side and user in people(one)):
             if other.status != "out":
                 standing = "entered already" if other.status == "in" else "disqualified"

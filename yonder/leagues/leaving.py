@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Q
+from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
@@ -11,6 +12,7 @@ from yonder.leagues import access
 from yonder.leagues.models import Side
 from yonder.leagues.sides import Sides, people, running_place
 from yonder.leagues.squads import set_squad
+from yonder.notices.telling import tell
 from yonder.tournaments import access as divisions
 from yonder.tournaments import entering
 
@@ -23,14 +25,26 @@ def withdraw(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
             access.check_organiser(user, league)
         if not (side := sides.named(name) if is_for_other else sides.of(user.pk)):
             raise Refusal("no_seat", "You are not in this league.")
-        leaver = User.objects.member_named(name) if name.lower() != side.team.lower() else None
-        if side.team and leaver and leaver.pk != side.captain_id:
-            set_squad(sides, side, [player for player in side.players if player != leaver.pk])
+        names_the_team = is_for_other and name.lower() == side.team.lower()
+        leaver = next((pk for pk in side.players if sides.users[pk].username.lower() == name.lower()), None)
+        if side.team and not names_the_team and leaver not in (None, side.captain_id):
+            _leave_team(sides, side, sides.users[leaver or 0], at_once=not given.get("after_season"))
         elif given.get("after_season"):
             _set_status(side, "out")
         else:
             take_out(user, side)
         return side
+
+
+def _leave_team(sides: Sides, side: Side, member: User, at_once: bool) -> None:
+    side.players.remove(member.pk)
+    side.save()
+    if at_once:
+        set_squad(sides, side, side.players)
+    when = "now, so look at the boards of its fixtures" if at_once else "after this season"
+    told = f"{sides.league.name}: {member.username} leaves {side.team} {when}."
+    path = f"{sides.league.get_absolute_url()}members/{side.pk}/"
+    tell([side.captain_id], "league", f"side:{side.pk}:left:{member.pk}:{timezone.now()}", told, path)
 
 
 def disqualify(user: User, league_id: str, name: str, reason: str) -> Side:
@@ -45,12 +59,7 @@ def take_out(by: User | None, side: Side, reason: str = "") -> None:
     _set_status(side, "disqualified" if reason else "out")
     if place := running_place(side):
         with divisions.changing(place.division.tournament_id) as progress:
-            entry = progress.entries[place.entry_id]
-            has_games = progress.paired < progress.planned or any(
-                entry in b.entries for b in progress.pending
-            )
-            if reason or has_games:
-                entering.take_out(by, progress, entry, reason)
+            entering.take_out(by, progress, progress.entries[place.entry_id], reason)
 
 
 def _set_status(side: Side, status: str) -> None:

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.db.models import Q
 
 from records.models import ID_LENGTH, new_match_id
 from yonder.accounts.models import User
+from yonder.pairing.timetable import days_after
 from yonder.tournaments.models import DEADLINE_RULES, LEAVER_RULES, Entry, Tournament
 from yonder.web import sizes
 
@@ -110,6 +112,9 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/leagues/{self.league_id}/seasons/{self.number}/"
+
+    def round_due(self, number: int) -> datetime:
+        return days_after(self.started_at, (number - 1) * self.round_days, self.league.zone)
 
 
 class Division(models.Model):

@@ -15,6 +15,7 @@ from yonder.notices.telling import tell
 from yonder.pairing import divisions
 from yonder.pairing.timetable import days_after, start_after
 from yonder.tournaments import access as tournaments
+from yonder.tournaments.deadline import settle
 from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.setting_up import USUAL_TIEBREAKS
@@ -25,8 +26,9 @@ INHERITED = ("clock", "rated", "vacations", "cycles", "no_show_minutes", "deadli
 
 def start(user: User, league_id: str, number: int) -> bool:
     """Closes the season before. Returns whether anything was new."""
+    access.check_organiser(user, access.find(league_id))
+    _settle_overdue(league_id)
     with access.changing(league_id) as league:
-        access.check_organiser(user, league)
         last, now = league.latest_season(), timezone.now()
         done = last.number if last else 0
         if number <= done:
@@ -35,6 +37,13 @@ def start(user: User, league_id: str, number: int) -> bool:
             raise Refusal("cannot_pair", f"Season {done + 1} comes first.")
         start_next(user, league, now)
         return True
+
+
+def _settle_overdue(league_id: str) -> None:
+    """The divisions' own job does this too, but an organiser should not have to wait for it."""
+    running = Division.objects.filter(season__league=league_id, season__closed_at=None)
+    for tournament_id in running.values_list("tournament", flat=True):
+        settle(tournament_id, timezone.now())
 
 
 def start_next(by: User | None, league: League, now: datetime) -> None:
@@ -56,7 +65,7 @@ def start_next(by: User | None, league: League, now: datetime) -> None:
             season=season, level=level, tournament=tournament, up=up, down=down
         )
         _fill(draft, division, field)
-        following.publish_due(league, season, division, now)
+        following.publish_due(season, division, now)
         tables.refresh(division, Progress(tournament))
     league.sides.update(moved_to=None)
     if league.opt_in:
@@ -72,14 +81,18 @@ def _seal(season: Season, now: datetime) -> None:
 
 
 def _timed(league: League, number: int, planned: datetime | None, now: datetime) -> Season:
-    """A start that is a little late keeps to the schedule. One that is very late skips the next."""
+    """A start that is a little late keeps to the schedule. One off it skips the next, if that is too near."""
     days = terms.length(league)
     half = timedelta(days=days or 0) / 2
     began = planned if planned and now - planned < half else now
     deadline = days_after(began, days, league.zone) if days else None
     league.next_at = None
     if league.starts_at and league.every_days and deadline:
-        league.next_at = start_after(began + half, league.starts_at, league.every_days, league.zone)
+        last_round = timedelta(days=league.round_days * (terms.rounds_for(league, league.division_size) - 1))
+        # The last round gets at least half of its usual time.
+        league.next_at = start_after(
+            began + half + last_round / 2, league.starts_at, league.every_days, league.zone
+        )
         deadline = min(deadline, league.next_at)
     return league.seasons.create(
         number=number, started_at=began, round_days=league.round_days, deadline=deadline
@@ -134,6 +147,10 @@ def _fill(draft: Draft, division: Division, field: list[int]) -> None:
 def close(user: User, league_id: str, number: int) -> None:
     """Brings the deadline forward to now."""
     set_deadline(user, league_id, number, None)
+    _settle_overdue(league_id)
+    with access.changing(league_id) as league:
+        if not (season := access.season_of(league, number)).closed_at:
+            following.follow(league, season, timezone.now(), thoroughly=True)
 
 
 def set_deadline(user: User, league_id: str, number: int, deadline: datetime | None) -> None:
@@ -142,9 +159,9 @@ def set_deadline(user: User, league_id: str, number: int, deadline: datetime | N
         season, now = access.season_of(league, number), timezone.now()
         if deadline and deadline <= now:
             raise Refusal("bad_request", "deadline: That time has passed.")
-        if season.closed_at:
+        if season.closed_at or (season.deadline and season.deadline <= now):
             if deadline:
-                raise Refusal("not_in_play", f"Season {number} is closed.")
+                raise Refusal("not_in_play", f"Season {number} is over.")
             return
         season.deadline = deadline or now
         season.save()
@@ -153,4 +170,14 @@ def set_deadline(user: User, league_id: str, number: int, deadline: datetime | N
                 progress.tournament.deadline = season.deadline
                 summary = "The deadline is moved." if deadline else "The season is closed by the organiser."
                 tournaments.record(progress.tournament, user, "deadline", summary)
-        following.follow(league, season, now)
+                if deadline:
+                    users = [user for entry in progress.active for user in entry.users]
+                    text = f"{league.name}: the deadline of season {number} is now"
+                    tell(
+                        users,
+                        "league",
+                        f"season:{season.pk}:{now}",
+                        text,
+                        season.get_absolute_url(),
+                        deadline,
+                    )

@@ -17,7 +17,7 @@ LOW_SHARE, LOW_AT_MOST = 4, DAY
 ENDINGS = {
     "resignation": "by resignation",
     "time": "on time",
-    "no-show": "by a no-show",
+    "no-show": "by forfeit",
     "adjudication": "by the arbiter's decision",
     "agreement": "by agreement",
 }

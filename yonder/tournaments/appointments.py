@@ -1,12 +1,13 @@
-"""A division's live fixtures: agreeing on a time, opening the games then, and no-shows."""
+"""A division's live fixtures: agreeing on a time, and opening the games then."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from records.match.refusal import Refusal
-from records.models import Seat
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
 from yonder.tournaments import deciding, legs, models
@@ -16,11 +17,20 @@ from yonder.tournaments.progress import Progress
 from yonder.web import limits, sizes
 
 STILL_NOW = timedelta(minutes=15)  # for how long an offer to play at once can be taken up
+STAYS_OPEN = timedelta(hours=1)  # after the time for sitting down
 FURTHEST = timedelta(days=366)
 
 
 def is_arrangeable(progress: Progress, board: Board) -> bool:
-    return progress.is_by_appointment(board) and not board.result and bool(progress.unmade(board))
+    if board.result or not progress.is_by_appointment(board):
+        return False
+    return bool(progress.unmade(board) or unstarted(progress, board))
+
+
+def unstarted(progress: Progress, board: Board) -> list[Leg]:
+    """The legs that are open, and wait for their players to sit down."""
+    waiting = [leg for leg in board.legs if leg.status == "waiting"]
+    return waiting if progress.tournament.has_teams or waiting == board.legs else []
 
 
 def is_under_way(progress: Progress, board: Board) -> bool:
@@ -51,14 +61,20 @@ def offer(user: User, pairing_id: int, times: Sequence[datetime], withdraw: bool
         if len(kept) > sizes.TIMES:
             raise Refusal("bad_request", f"times: Offer at most {sizes.TIMES} at once. Take one back first.")
         board.offers[str(own.pk)] = [time.isoformat() for time in kept]
-        present = [entry for entry in board.entries if not progress.has_left(entry)]
-        if common := set(kept).intersection(*(offered(board, entry, now) for entry in present)):
-            _appoint(progress, board, min(common), now)
+        if _agree(progress, board, now):
             return
         models.Pairing.objects.filter(pk=board.id).update(offers=board.offers)
         if new := set(kept) - before:
-            others = [entry for entry in present if entry != own]
-            _tell(progress, board, others, f"offer:{own.pk}:{now}", f"{own.name} can play at", min(new))
+            others = [entry for entry in board.entries if entry != own]
+            tell_of(progress, board, others, f"offer:{own.pk}:{now}", f"{own.name} can play at", min(new))
+
+
+def _agree(progress: Progress, board: Board, now: datetime) -> bool:
+    """Returns whether a time suits all who have not left."""
+    offers = [set(offered(board, entry, now)) for entry in board.entries if not progress.has_left(entry)]
+    if common := offers and set.intersection(*offers):
+        _appoint(progress, board, min(common), now)
+    return bool(common)
 
 
 def impose(user: User, pairing_id: int, at: datetime, reason: str) -> None:
@@ -73,7 +89,7 @@ def _check_times(progress: Progress, board: Board, times: Iterable[datetime], no
     if not progress.is_by_appointment(board):
         raise Refusal("not_allowed", "Only a league's live fixtures are played by appointment.")
     if not is_arrangeable(progress, board):
-        raise Refusal("not_in_play", "This fixture has been opened or decided already.")
+        raise Refusal("not_in_play", "This fixture has begun, or is decided.")
     deadline = progress.tournament.deadline
     for time in times:
         if time <= now - STILL_NOW:
@@ -84,107 +100,61 @@ def _check_times(progress: Progress, board: Board, times: Iterable[datetime], no
 
 
 def _appoint(progress: Progress, board: Board, at: datetime, now: datetime) -> None:
+    _close(progress, board)
     board.offers, board.starts_at = {}, max(at, now)
     models.Pairing.objects.filter(pk=board.id).update(offers={}, starts_at=board.starts_at)
     if at <= now:
         _open(progress, board)
     else:
-        _tell(progress, board, board.entries, f"agreed:{now}", f"{board.title} is agreed for", at)
+        tell_of(progress, board, board.entries, f"agreed:{now}", f"{board.title} is agreed for", at)
 
 
-def open_due(progress: Progress, now: datetime) -> datetime | None:
-    """Returns when the next is due."""
-    later = []
-    for board in progress.pending:
-        if board.starts_at and is_arrangeable(progress, board):
-            if board.starts_at > now:
-                later.append(board.starts_at)
-                continue
-            # After an outage, the time for sitting down runs from when that became possible.
-            if now - board.starts_at > timedelta(minutes=1):
-                models.Pairing.objects.filter(pk=board.id).update(starts_at=now)
-            _open(progress, board)
-    return min(later, default=None)
+def keep(progress: Progress, now: datetime) -> Iterator[datetime | None]:
+    """Opens what is due, and closes what nobody has played. Yields when to look at each fixture again."""
+    for board in (one for one in progress.pending if is_arrangeable(progress, one)):
+        with suppress(Refusal), transaction.atomic():  # it has just begun
+            _agree(progress, board, now)  # someone may have left
+            if board.starts_at and board.starts_at <= now and progress.unmade(board):
+                # After an outage, the time for sitting down runs from when that became possible.
+                if now - board.starts_at > timedelta(minutes=1):
+                    board.starts_at = now
+                    models.Pairing.objects.filter(pk=board.id).update(starts_at=now)
+                _open(progress, board)
+            elif (end := _lapses_at(progress, board)) and end <= now:
+                _lapse(progress, board)
+        yield _lapses_at(progress, board) if unstarted(progress, board) else board.starts_at
+
+
+def _lapses_at(progress: Progress, board: Board) -> datetime | None:
+    return board.starts_at and board.starts_at + legs.grace(progress, board) + STAYS_OPEN
+
+
+def _lapse(progress: Progress, board: Board) -> None:
+    """Whoever sat down has shown that they tried, which counts at the deadline."""
+    for leg in unstarted(progress, board):
+        for entry in legs.seated(progress, board, leg):
+            board.offers.setdefault(str(entry.pk), [str(board.starts_at)])
+    _close(progress, board)
+    text = f"{board.title} was not played at its time. Agree on another."
+    tell_of(progress, board, board.entries, f"lapsed:{board.starts_at}", text)
+    board.starts_at = None
+    models.Pairing.objects.filter(pk=board.id).update(starts_at=None, offers=board.offers)
+
+
+def _close(progress: Progress, board: Board) -> None:
+    for leg in unstarted(progress, board):
+        if legs.unmake(board, leg).started:
+            raise Refusal("not_in_play", "The game has just begun.")
 
 
 def _open(progress: Progress, board: Board) -> None:
     legs.make(progress, board)
-    _tell(
+    tell_of(
         progress, board, board.entries, f"open:{board.starts_at}", f"{board.title} is open. Take your seat."
     )
 
 
-def claimable_at(progress: Progress, board: Board) -> datetime | None:
-    return board.starts_at and board.starts_at + legs.grace(progress, board)
-
-
-def own_waiting_leg(board: Board, user_id: int | None) -> tuple[Leg, Seat] | None:
-    waiting = {leg.match_id: leg for leg in board.legs if leg.status == "waiting"}
-    seats = Seat.objects.filter(match__in=waiting, user=user_id or 0)
-    return min(
-        ((waiting[seat.match_id], seat) for seat in seats), key=lambda one: one[0].number, default=None
-    )
-
-
-def claim(user: User, pairing_id: int) -> None:
-    """By a player who has sat down, against those who have not."""
-    with deciding.at_board(None, pairing_id) as (progress, board):
-        due, own = claimable_at(progress, board), own_waiting_leg(board, user.pk)
-        if not own or not due or is_under_way(progress, board):
-            raise Refusal("not_in_play", "No game of yours in this fixture is waiting for its players.")
-        leg, seat = own
-        absent = legs.absent(leg)
-        if set(absent).intersection(progress.game.team(seat.number)):
-            raise Refusal("not_allowed", "Your own side must sit down first.")
-        if (left := due - timezone.now()) > timedelta():
-            raise Refusal("not_allowed", f"Give them {-(-left // timedelta(minutes=1))} min more.")
-        if not absent:
-            raise Refusal("not_in_play", "Everyone has sat down.")
-        missing = forfeit_the_absent(progress, board, leg)
-        names = " and ".join(entry.name for entry in missing)
-        where = f" on board {leg.number + 1}" * progress.tournament.has_teams
-        deciding.record(user, progress, board, "no_show", f"a no-show of {names}{where} is claimed")
-        text = f"{board.title}: a no-show of {names}{where} is claimed. The organiser can overturn that."
-        _tell(progress, board, missing, f"claim:{leg.match_id}", text)
-
-
-def forfeit_the_absent(progress: Progress, board: Board, leg: Leg) -> list[Entry]:
-    """Between two, they lose the legs after this one too."""
-    seats, seated = legs.absent(leg), board.seating(leg.number)
-    missing = [entry for side, entry in enumerate(seated) if set(seats) & set(progress.seats_of(side))]
-    legs.rule_absent(leg, seats)
-    if len(seated) == 2 and not progress.tournament.has_teams:
-        for later in (one for one in board.open_legs if one != leg):
-            sides = (board.seating(later.number).index(entry) for entry in missing)
-            legs.rule_absent(later, [progress.seats_of(side)[0] for side in sides])
-    return missing
-
-
-def may_overturn(progress: Progress, board: Board) -> bool:
-    return progress.tournament.is_division and not board.ruling and any(leg.is_no_show for leg in board.legs)
-
-
-def overturn(user: User, pairing_id: int, reason: str) -> None:
-    """The games that were lost by a no-show are played after all."""
-    with deciding.at_board(user, pairing_id) as (progress, board):
-        now, deadline = timezone.now(), progress.tournament.deadline
-        if not may_overturn(progress, board):
-            raise Refusal("not_in_play", "No game of this fixture stands as lost by a no-show.")
-        if deadline and deadline <= now:
-            raise Refusal("not_in_play", "The season is over. Correct the result instead.")
-        if gone := next(filter(progress.has_left, board.entries), None):
-            raise Refusal("not_in_play", f"{gone.name} is {gone.status}. Bring them back first.")
-        models.Leg.objects.filter(match__in=[leg.match_id for leg in board.legs if leg.is_no_show]).delete()
-        models.Pairing.objects.filter(pk=board.id).update(starts_at=None, offers={})
-        board.legs = [leg for leg in board.legs if not leg.is_no_show]
-        if not progress.is_by_appointment(board):
-            legs.make(progress, board)
-        deciding.record(user, progress, board, "overturn", "the no-show is overturned", reason)
-        text = f"{board.title}: the no-show is overturned, so it is still to be played."
-        _tell(progress, board, board.entries, f"overturn:{now}", text)
-
-
-def _tell(
+def tell_of(
     progress: Progress, board: Board, whom: Sequence[Entry], key: str, text: str, at: datetime | None = None
 ) -> None:
     users = {user for entry in whom for user in progress.lineup(board, entry) or entry.users}

@@ -61,7 +61,6 @@ class Board:
     legs: list[Leg] = field(default_factory=list)
     ruling: Ruling | None = None
     result: Result | None = None
-    is_struck: bool = False  # by the rule for leavers
 
     @property
     def table(self) -> Table:
@@ -70,6 +69,10 @@ class Board:
     @property
     def title(self) -> str:
         return " – ".join(entry.name for entry in self.entries)
+
+    @property
+    def is_struck(self) -> bool:
+        return len(self.entries) == 2 and any(entry.is_struck for entry in self.entries)
 
     @property
     def open_legs(self) -> list[Leg]:

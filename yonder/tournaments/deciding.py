@@ -8,6 +8,7 @@ from typing import Any
 from records.match.clocks import SECOND
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
+from yonder.notices.telling import tell
 from yonder.pairing.crosstable import DRAW
 from yonder.ratings import counting
 from yonder.tournaments import access, legs
@@ -108,6 +109,9 @@ def decide(user: User | None, progress: Progress, board: Board, result: Result, 
     board.ruling = Ruling(result, len(board.legs))
     Round.objects.filter(tournament=progress.tournament, published_at=None, number__gt=board.round).delete()
     _rate(progress, board, decision)
+    tournament, users = progress.tournament, [user for entry in board.entries for user in entry.users]
+    path = f"{tournament.get_absolute_url()}decisions/"
+    tell(users, "result", f"decision:{decision.pk}", f"{tournament.name}: {summary}", path)
 
 
 def _rate(progress: Progress, board: Board, decision: Decision) -> None:

@@ -9,6 +9,7 @@ from games.bots import LEVELS
 from records.match.refusal import Refusal
 from yonder.accounts.members import check_member, members_named
 from yonder.accounts.models import User
+from yonder.notices.telling import tell
 from yonder.pairing.crosstable import DRAW
 from yonder.pairing.spreadsheets import Entrant
 from yonder.ratings.models import Rating
@@ -138,14 +139,15 @@ def join(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
 def _bring_back(user: User, progress: Progress, entry: Entry) -> Entry:
     if entry.status == "active":
         return entry
-    _check_not_over(progress)
+    if not progress.tournament.is_division:  # whose tables can be corrected for good
+        _check_not_over(progress)
     _check_room(progress)
     if progress.paired and progress.format not in TAKES_LATE_ENTRIES and entry not in progress.field:
         raise Refusal("not_in_play", "Only a Swiss or an arena takes entries after its start.")
     if progress.has_left(entry):
         access.check_organiser(user, progress.tournament)
         access.record(progress.tournament, user, "reinstate", f"{entry.name} is reinstated.")
-    entry.checked_in |= bool(progress.paired)
+    entry.checked_in, entry.is_struck = entry.checked_in or bool(progress.paired), False
     return _set_status(progress, entry, "active")
 
 
@@ -182,10 +184,24 @@ def take_out(by: User | None, progress: Progress, entry: Entry, reason: str = ""
     """Withdraws them, or with a reason disqualifies them."""
     if entry.status == "disqualified" or (entry.status == "withdrawn" and not reason):
         return
+    if progress.tournament.is_division and not reason and not progress.has_games_left(entry):
+        return
+    if progress.tournament.leaver_rule == "annul" and entry.status == "active":
+        played = sum(
+            entry in b.entries and bool(b.result and b.result.kind == "played") for b in progress.published
+        )
+        entry.is_struck = 2 * played < (len(progress.field) - 1) * progress.tournament.cycles
     _set_status(progress, entry, "disqualified" if reason else "withdrawn")
     if progress.has_left(entry):
         kind, summary = ("disqualify", "is disqualified") if reason else ("leave", "leaves")
-        access.record(progress.tournament, by, kind, f"{entry.name} {summary}.", reason)
+        tournament = progress.tournament
+        decision = access.record(tournament, by, kind, f"{entry.name} {summary}.", reason)
+        if reason:
+            text, path = (
+                f"{tournament.name}: {decision.summary}",
+                f"{tournament.get_absolute_url()}decisions/",
+            )
+            tell(entry.users, "result", f"decision:{decision.pk}", text, path)
         for board in (board for board in progress.pending if entry in board.entries):
             deciding.exclude(by, progress, board, entry, reason)
 

@@ -1,6 +1,6 @@
 """The matches of a pairing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -12,12 +12,14 @@ from records import seating
 from records.match.commands import Command
 from records.match.events import MILLISECOND
 from records.match.refusal import Refusal
+from records.match.state import Match
 from records.models import Seat
 from records.table import Sitter
 from yonder.play.live import runtime
 from yonder.play.matchmaking import announce
 from yonder.tournaments import models
 from yonder.tournaments.boards import Board, Leg
+from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
 
 
@@ -57,8 +59,8 @@ def add(progress: Progress, board: Board, number: int, starts: bool = True) -> N
     leg = Leg(number, match_id, steps[-1].status, steps[-1].seq, None)
     board.legs = sorted([*board.legs, leg], key=lambda one: one.number)
     announce(match_id, steps)
+    dismiss(progress, board, leg)
     if starts:
-        _dismiss_leavers(progress, board, leg)
         _fetch_players(progress, board, match_id)
 
 
@@ -80,31 +82,38 @@ def absent(leg: Leg) -> list[int]:
     return list(Seat.objects.filter(match=leg.match_id, joined=False).values_list("number", flat=True))
 
 
-def _seat_all(leg: Leg) -> None:
-    for seat in absent(leg):
+def seated(progress: Progress, board: Board, leg: Leg) -> list[Entry]:
+    away, sides = set(absent(leg)), enumerate(board.seating(leg.number))
+    return [entry for side, entry in sides if away.isdisjoint(progress.seats_of(side))]
+
+
+def _seat(leg: Leg, seats: Sequence[int]) -> None:
+    for seat in seats:
         with suppress(Refusal):  # the player was quicker
             announce(leg.match_id, seating.submit_now(leg.match_id, Command("join", seat)))
-    Seat.objects.filter(match=leg.match_id).update(joined=True)
+    Seat.objects.filter(match=leg.match_id, number__in=seats).update(joined=True)
 
 
 def start(progress: Progress, board: Board, leg: Leg) -> None:
-    _seat_all(leg)
+    _seat(leg, absent(leg))
     _dismiss_leavers(progress, board, leg)
     _fetch_players(progress, board, leg.match_id)
 
 
 def rule_absent(leg: Leg, seats: Iterable[int]) -> None:
     """Starts the leg if it waits. At a larger table the others play on."""
-    _seat_all(leg)
+    _seat(leg, absent(leg))
     for seat in seats:
         with suppress(Refusal):  # it is over already
             rule(leg, "no_show", seat=seat)
 
 
 def dismiss(progress: Progress, board: Board, leg: Leg) -> None:
-    """Takes leavers out of a leg. In a division, one between two need not wait for its start."""
-    if leg.status == "waiting" and progress.tournament.is_division and len(board.entries) == 2:
-        _seat_all(leg)
+    """Takes leavers out of a leg. In a division, nobody waits for them to sit down."""
+    gone = [side for side, entry in enumerate(board.seating(leg.number)) if progress.has_left(entry)]
+    if gone and leg.status == "waiting" and progress.tournament.is_division:
+        theirs = [seat for side in gone for seat in progress.seats_of(side)]
+        _seat(leg, theirs if len(board.entries) - len(gone) > 1 else absent(leg))
     _dismiss_leavers(progress, board, leg)
 
 
@@ -141,6 +150,15 @@ def _fetch_players(progress: Progress, board: Board, match_id: str) -> None:
 
 def rule(leg: Leg, action: str, **ruling: object) -> None:
     announce(leg.match_id, seating.submit_now(leg.match_id, Command(action, None, ruling=ruling)))
+
+
+def unmake(board: Board, leg: Leg) -> Match:
+    """Calls a leg off, so that it can be made again. Returns how it ended, which no move can change now."""
+    with suppress(Refusal):  # it is over
+        rule(leg, "abort")
+    models.Leg.objects.filter(match=leg.match_id).delete()
+    board.legs.remove(leg)
+    return seating.read_table(leg.match_id).log.match
 
 
 def call_off(board: Board) -> None:

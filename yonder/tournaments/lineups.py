@@ -1,7 +1,6 @@
 """Who plays for a team in one fixture."""
 
 from records.match.refusal import Refusal
-from records.seating import read_table
 from yonder.accounts.members import members_named
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
@@ -31,12 +30,8 @@ def substitute(user: User, pairing_id: int, number: int, name: str) -> None:
         if leg := next((leg for leg in board.legs if leg.number == number - 1), None):
             if leg not in board.open_legs:
                 raise Refusal("not_in_play", f"The game on board {number} is over.")
-            legs.rule(leg, "abort")
-            # Asked after it is called off, so that no move can slip in. A refusal undoes that too.
-            if read_table(leg.match_id).log.match.last_move_of(board.seating(leg.number).index(team)):
+            if legs.unmake(board, leg).last_move_of(board.seating(leg.number).index(team)):
                 raise Refusal("not_in_play", f"The player on board {number} has moved already.")
-            models.Leg.objects.filter(match=leg.match_id).delete()
-            board.legs.remove(leg)
             legs.add(progress, board, leg.number, starts=not progress.is_by_appointment(board))
         change = f"{player.username} takes board {number} for {team.name}"
         deciding.record(user, progress, board, "substitute", change)

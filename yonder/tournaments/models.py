@@ -94,6 +94,7 @@ class Entry(models.Model):
     status = models.CharField(
         max_length=20, choices=[(s, s) for s in ("active", "withdrawn", "disqualified")], default="active"
     )
+    is_struck = models.BooleanField(default=False)  # a leaver whose results count for nobody
     checked_in = models.BooleanField(default=False)
     is_starter = models.BooleanField(default=False)  # whether it was in the field when round 1 was published
     byes = models.JSONField(default=dict)  # that were asked for: points by round

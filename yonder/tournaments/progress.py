@@ -40,16 +40,16 @@ class Progress:
         ):
             if leg[0] in self.boards:
                 self.boards[leg[0]].legs.append(Leg(*leg[1:]))
-        rulings = tournament.decisions.filter(kind__in=RESULTS)
+        rulings = tournament.decisions.filter(kind__in=(*RESULTS, "overturn"))
         for ruling in rulings.values("pairing_number", "legs", "kind", "ranks", "scores"):
             if ruled := self.boards.get(ruling["pairing_number"] or 0):
                 ruled.ruling = Ruling(
                     Result(ruling["kind"], ruling["ranks"], ruling["scores"]), ruling["legs"]
                 )
         for one in self.boards.values():
+            if one.ruling and one.ruling.result.kind == "overturn":
+                one.ruling = None
             one.result = self._result(one)
-        if tournament.leaver_rule == "annul" and self.table_size == 2:
-            self._strike_early_leavers()
 
     # The shape of the event
 
@@ -63,6 +63,8 @@ class Progress:
 
     @property
     def is_fixed_by_seeds(self) -> bool:
+        if self.tournament.is_division:
+            return True
         return self.format == "knockout" or (self.format == "round_robin" and self.table_size == 2)
 
     def game_of(self, number: int) -> Game[Any]:
@@ -77,6 +79,9 @@ class Progress:
     def has_left(self, entry: Entry) -> bool:
         """Elsewhere than in a division, whoever withdraws finishes the game in play."""
         return entry.status == "disqualified" or (entry.status != "active" and self.tournament.is_division)
+
+    def has_games_left(self, entry: Entry) -> bool:
+        return self.paired < self.planned or any(entry in board.entries for board in self.pending)
 
     def seats_of(self, side: int) -> tuple[int, ...]:
         return self.game.teams[side] if self.game.teams else (side,)
@@ -200,14 +205,6 @@ class Progress:
         if all(leg.is_no_show for leg in legs) and (len(legs) in scores or not self.tournament.has_teams):
             return Result("forfeit", [1 if score == len(legs) else 2 for score in scores], scores)
         return Result.of_scores(scores)
-
-    def _strike_early_leavers(self) -> None:
-        fixtures = (len(self.field) - 1) * self.tournament.cycles
-        for entry in filter(self.has_left, self.entries.values()):
-            boards = [board for board in self.published if entry in board.entries and board.entries[1:]]
-            if 2 * sum(bool(b.result and b.result.kind == "played") for b in boards) < fixtures:
-                for board in boards:
-                    board.is_struck = True
 
     def going_on(self, board: Board) -> list[Entry]:
         """In a knockout: the winner, or at a larger table the better half. Ties go by seed."""

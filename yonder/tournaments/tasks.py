@@ -1,4 +1,4 @@
-"""What happens by itself: next legs, replays, an arena's pairings, scheduled rounds, and the end."""
+"""What happens by itself: next legs, replays, new pairings, appointments, and the end."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from records.seating import read_table
 from yonder.celery import app
 from yonder.pairing import tables
 from yonder.play.live.jobs import Job, patiently
-from yonder.tournaments import access, appointments, legs, models, rounds
+from yonder.tournaments import access, appointments, deadline, legs, models, rounds
 from yonder.tournaments.boards import OVER
 from yonder.tournaments.progress import Progress
 
@@ -47,6 +47,7 @@ def unless_deleted() -> Iterator[None]:
 
 def advance(tournament_id: str, now: datetime) -> None:
     """Safe to run at any time, and any number of times."""
+    deadline.settle(tournament_id, now)
     with access.changing(tournament_id) as progress:
         tournament = progress.tournament
         ended = [leg.match_id for board in progress.published for leg in board.legs if leg.status in OVER]
@@ -56,8 +57,11 @@ def advance(tournament_id: str, now: datetime) -> None:
         _start_legs(progress)
         if progress.ends_at:
             tournament.due_at = _run_arena(progress, fresh, now)
+        elif tournament.deadline and tournament.deadline <= now and not progress.is_over(now):
+            pass  # it has only just come, and stays due
         elif tournament.is_division:
-            tournament.due_at = appointments.open_due(progress, now)
+            times = [*appointments.keep(progress, now), tournament.deadline]
+            tournament.due_at = min((time for time in times if time and time > now), default=None)
         else:
             tournament.due_at = _keep_schedule(progress, now)
         if progress.paired:

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from yonder.play.api.views import described
-from yonder.tournaments import appointments, lineups
+from yonder.tournaments import appointments, lineups, no_shows
 from yonder.tournaments.api import shapes
 from yonder.tournaments.api.views import AtBoard
 
@@ -31,7 +31,7 @@ class NoShow(AtBoard):
     @described("claim_no_show", shapes.Pairing, 201)
     def post(self, request: Request, pairing_id: int) -> Response:
         """For a player who has joined the fixture's match, and has waited for the league's minutes."""
-        appointments.claim(self.user, pairing_id)
+        no_shows.claim(self.user, pairing_id)
         return self.pairing()
 
 
@@ -39,7 +39,7 @@ class Overturn(AtBoard):
     @described("overturn_no_show", shapes.Pairing, 201, body=shapes.Reasoned)
     def post(self, request: Request, pairing_id: int) -> Response:
         """For arbiters: the games that were lost by a no-show are played after all."""
-        appointments.overturn(self.user, pairing_id, self.body(shapes.Reasoned())["reason"])
+        no_shows.overturn(self.user, pairing_id, self.body(shapes.Reasoned())["reason"])
         return self.pairing()
 
 

@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(model_name="entry", name="is_struck", field=models.BooleanField(default=False)),
         migrations.AddField(
             model_name="decision",
             name="scores",

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from yonder.tournaments import access, appointments, legs
+from yonder.tournaments import access, appointments, legs, no_shows
 from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Entry
 from yonder.tournaments.pages import rows
@@ -29,12 +29,8 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         appointments.speaker(board, request.user.pk),
         access.arbitrates(request.user, tournament),
     )
-    waiting = (
-        None
-        if appointments.is_under_way(progress, board)
-        else appointments.own_waiting_leg(board, request.user.pk)
-    )
-    claimable_at = appointments.claimable_at(progress, board)
+    waiting = no_shows.own_seat(progress, board, request.user.pk)
+    claimable_at = waiting and no_shows.claimable_at(progress, board, waiting[1])
     teams = (entry for entry in board.entries if entry.squad and (arbitrates or entry == speaker))
     return draw(
         request,
@@ -49,7 +45,7 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         own_seat=waiting and waiting[1],
         claimable_at=claimable_at,
         may_claim=claimable_at and claimable_at <= now,
-        may_overturn=arbitrates and appointments.may_overturn(progress, board),
+        may_overturn=arbitrates and no_shows.may_overturn(progress, board),
         benches=[] if board.result else [bench for team in teams if (bench := _bench(progress, board, team))],
         trail=tournament.decisions.filter(pairing_number=pairing_id).select_related("by").reverse(),
     )
@@ -74,12 +70,8 @@ def _games(progress: Progress, board: Board) -> list[dict[str, Any]]:
         ]
         marks = map(rows.score, progress.scores(board, [leg])) if leg and leg.outcome else [""] * len(names)
         state = "" if not leg else "No-show" if leg.is_no_show else STATES.get(leg.status, "")
-        if leg and leg.status == "waiting" and (absent := legs.absent(leg)):
-            seated = board.seating(number)
-            there = [
-                e.name for side, e in enumerate(seated) if not set(absent) & set(progress.seats_of(side))
-            ]
-            state = f"Seated: {', '.join(there)}" if there else state
+        if leg and leg.status == "waiting" and (there := legs.seated(progress, board, leg)):
+            state = f"Seated: {', '.join(entry.name for entry in there)}"
         games.append({"leg": leg, "seats": list(zip(names, marks, strict=True)), "state": state})
     return games
 

@@ -77,10 +77,9 @@ def one_board(progress: Progress, board: Board) -> dict[str, Any]:
     marks = [_mark(cell) if board.result and board.result.kind != "void" else "" for cell in board.cells()]
     winners = board.result.winners if board.result and len(marks) > 1 else []
     state = "In play" if board.open_legs else "No result yet"
-    if board.open_legs and all(leg.status == "waiting" for leg in board.legs):
-        state = "Open, and not started"
     if appointments.is_arrangeable(progress, board):
         state = "Agreed" if board.starts_at else "No time agreed yet"
+        state = "Open, and not started" if appointments.unstarted(progress, board) else state
     if progress.tournament.has_teams and board.entries[1:] and (board.legs or board.result):
         marks = list(map(score, progress.board_scores(board)))
     notes = {"void": "Void", "bye": "Bye", "forfeit": "Forfeit"}
