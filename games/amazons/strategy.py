@@ -9,6 +9,8 @@ QUEEN_MOVES = 7  # how many of the best get their arrows tried
 class AmazonsStrategy(Evaluation[Amazons, State]):
     breadth = 10
     good_lead = 200
+    haze = 2
+    depths = {1: (1,), 2: (1,), 3: (1, 2), 4: (2, 3)}
 
     def key(self, state: State) -> str:
         return state.cells

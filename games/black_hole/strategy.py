@@ -42,6 +42,7 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
     """Plans its own turn. There are too many rolls of six dice to look beyond it."""
 
     pace = 1.1
+    haze = 6
     good_lead = 300
 
     def key(self, state: State) -> Hashable:

@@ -26,9 +26,10 @@ class Result(NamedTuple):
 def deepen(search: Search, whims: Mapping[str, float], deepest: int, breadth: int | None = None) -> Result:
     """Ranks the moves that `whims` names, each misjudged by so much."""
     ranking, value, is_final = list(whims), 0.0, False
+    merits = dict.fromkeys(ranking, 0.0)
     with suppress(OutOfTime):
         for depth in range(deepest):
-            best, horizons, merits = -inf, search.horizons, {}
+            best, horizons = -inf, search.horizons
             for move in ranking[: breadth if depth else None]:
                 # A whim must neither put off a win that has been found, nor hasten a loss.
                 found = search.value_after(move, depth, best - whims[move] * (abs(best) < CERTAIN))
@@ -43,4 +44,5 @@ def deepen(search: Search, whims: Mapping[str, float], deepest: int, breadth: in
             value = best if best < -CERTAIN else value
             if is_final := abs(best) > CERTAIN or search.horizons == horizons:
                 break
+    ranking.sort(key=lambda move: merits[move] < -CERTAIN)  # time may run out just as the best proves to lose
     return Result(ranking, value, is_final)

@@ -21,22 +21,16 @@ def sides(game: Game[Any]) -> int:
 
 
 def judge(
-    strategy: Strategy[Any, Any],
-    state: Any,
-    seat: int,
-    skill: Level,
-    deadline: float,
-    rng: Random,
+    strategy: Strategy[Any, Any], state: Any, seat: int, skill: Level, deadline: float, rng: Random
 ) -> Judgement:
     """For a seat that is to move, and has a move."""
     if isinstance(strategy, Solvable) and skill.solves:
         return _solve(strategy, state, seat, skill, deadline, rng)
     if isinstance(strategy, Kernelled):
         search = host.Search(strategy, state, seat, skill.careful, deadline)
+        whims = {move: rng.gauss(0, skill.blur) for move in search.moves}
         with search.timed():
-            result = deepen(
-                search, {m: rng.gauss(0, skill.blur) for m in search.moves}, rng.choice(skill.depths)
-            )
+            result = deepen(search, whims, rng.choice(skill.depths))
     elif isinstance(strategy, Evaluation):
         whims = {move: rng.gauss(0, skill.blur) for move in strategy.candidates(state, seat)}
         plain = alphabeta.Search(strategy, state, seat, skill.careful, deadline)

@@ -11,7 +11,7 @@ FEW_HOLES = 3
 
 class ChineseCheckersStrategy(Evaluation[ChineseCheckers, State]):
     good_lead = 600
-    haze = 2
+    haze = 3
 
     def key(self, state: State) -> tuple[str, int]:
         return state.cells, state.turns

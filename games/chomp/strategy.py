@@ -3,7 +3,7 @@ from games.core.strategy import Solvable
 
 
 class ChompStrategy(Solvable[Chomp, State]):
-    depths = {1: (1,), 2: (1, 2, 2), 3: (2, 3, 4), 4: (5, 6, 7)}
+    depths = {1: (1,), 2: (2,), 3: (3, 4), 4: (5, 6, 7)}
 
     def candidates(self, state: State, seat: int) -> list[str]:
         """Not even a beginner eats the poison while there is anything else."""

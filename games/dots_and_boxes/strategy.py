@@ -10,6 +10,8 @@ BOX = 130
 
 class DotsAndBoxesStrategy(Evaluation[DotsAndBoxes, State]):
     good_lead = 2 * BOX
+    haze = 1.5
+    depths = {3: (1,), 4: (2, 3)}
 
     @cached_property
     def chains(self) -> Chains:

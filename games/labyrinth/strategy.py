@@ -8,8 +8,14 @@ STEP, WALL = 100, 120
 
 
 class LabyrinthStrategy(Evaluation[Labyrinth, State]):
+    haze = 2
+    depths = {1: (1,), 2: (1, 2), 3: (2,), 4: (3, 4)}
+
     def key(self, state: State) -> Hashable:
         return state.pawns, state.stocks, frozenset(state.walls), state.turns % self.game.seats
+
+    def variety(self, state: State) -> float:
+        return 35 * (state.turns < 2 * self.game.seats)
 
     def finishers(self, state: State, seat: int) -> list[str]:
         return self.game.pawn_moves(state, seat)

@@ -15,8 +15,9 @@ EMPTY, ATTACKER, VIKING, REFUGE, WALL, KING = 0, 1, 2, 3, 4, 6
 WAYS = [1, STRIDE, -1, -STRIDE]
 
 ATTACKER_WORTH, VIKING_WORTH = 100, 170
-STEP, OPEN_EDGE, NEAR_ESCAPE, GUARD, SHUT_CORNER = 5, 14, 70, 16, 30
-SIEGE = [0, 10, 40, 110, 0]  # by the attackers beside the king
+STEP, OPEN_EDGE, NEAR_ESCAPE, FAR_ESCAPE = 6, 30, 120, 30
+GUARDS = [0, 70, 140, 260]  # by the attackers across one corner
+SIEGE = [0, 20, 70, 170, 0]  # by the attackers beside the king
 # By size: about what the vikings' evaluation is at the start
 HEAD_START = [0, 0, 0, 0, 0, 0, 0, -120, 0, -240, 0, -360]
 
@@ -140,15 +141,26 @@ def loses_if_stuck(board: Row) -> bool:
 
 
 @compiled
+def escapes_from_edge(board: Row, origin: int, way: int) -> int:
+    """How many refuges the king would see after going all the way to the edge, if he can."""
+    square = origin + way
+    while board[square] == EMPTY:
+        square += way
+    return escapes(board, square - way) if board[square] == WALL else 0
+
+
+@compiled
 def freedom(board: Row) -> int:
-    """The king's moves, and most of all those after which he would see a refuge."""
+    """The king's moves, and his ways to a refuge in two moves and in three."""
     worth = 0
     for index in range(4):
-        square = board[THRONE] + WAYS[index]
+        way, across = WAYS[index], WAYS[(index + 1) % 4]
+        worth += NEAR_ESCAPE * escapes_from_edge(board, board[THRONE], way)
+        square = board[THRONE] + way
         while board[square] == EMPTY:
-            worth, square = worth + STEP, square + WAYS[index]
-        if board[square] == WALL:
-            worth += OPEN_EDGE + NEAR_ESCAPE * escapes(board, square - WAYS[index])
+            ways_out = escapes_from_edge(board, square, across) + escapes_from_edge(board, square, -across)
+            worth, square = worth + STEP + FAR_ESCAPE * ways_out, square + way
+        worth += OPEN_EDGE * (board[square] == WALL)
     return worth
 
 
@@ -161,7 +173,7 @@ def guards(board: Row) -> int:
         across, up, posted = 1 - 2 * (corner & 1), STRIDE * (1 - 2 * (corner >> 1)), 0
         for steps in range(3):
             posted += board[refuge + steps * across + (2 - steps) * up] == ATTACKER
-        worth += GUARD * posted + SHUT_CORNER * (posted == 3)
+        worth += GUARDS[posted]
     return worth
 
 

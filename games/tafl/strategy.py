@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from games.core.kernel import KEY, THREAT, TURN, Row, assign
@@ -31,15 +31,22 @@ def packed(field: Field, cells: str, turn: int) -> Row:
     return board
 
 
+@lru_cache(maxsize=16_384)
+def key_of(field: Field, position: bytes) -> int:
+    """Kept, as each move of a match asks for the same positions again."""
+    return packed(field, position[1:].decode(), int(position[:1]))[KEY]
+
+
 class TaflStrategy(Kernelled[Tafl, State]):
     kernel = kernel
+    haze = 3
+    depths = {1: (1,), 2: (2,), 3: (2, 3), 4: (4,)}
 
     def pack(self, state: State) -> Row:
         return packed(self.game.field, state.cells, state.turn)
 
     def history(self, state: State) -> list[int]:
-        positions = map(bytes.decode, chain(*state.seen.buckets))
-        return [packed(self.game.field, position[1:], int(position[0]))[KEY] for position in positions]
+        return [key_of(self.game.field, position) for position in chain(*state.seen.buckets)]
 
     def variety(self, state: State) -> float:
         field = self.game.field

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import site_cache_path, user_cache_path
 
 from games import catalog
 from games.core.kernel import Kernel
@@ -29,7 +29,8 @@ MachineCode = Callable[[int, int, int, int], int]  # `search.value_after`, given
 
 
 def folder() -> Path:
-    return Path(os.environ.get("YONDER_CACHE") or user_cache_path("yonder")) / "kernels"
+    default = site_cache_path("yonder") if os.geteuid() == 0 else user_cache_path("yonder")
+    return Path(os.environ.get("YONDER_CACHE") or default) / "kernels"
 
 
 def modules(kernel: Kernel) -> list[str]:
