@@ -39,6 +39,17 @@ def take(game: Game[Any], state: Any, move: str, actor: Actor | None = None) -> 
     raise refusals[0] if refusals else IllegalMove("The game is over.")
 
 
+def described(game: Game[Any], before: Any, actor: Actor, move: str) -> dict[str, Any]:
+    """A legal move, with what a move list needs to show it."""
+    return {
+        "actor": actor,
+        "move": move,
+        "text": game.describe(before, actor, move),
+        "concerns": None if isinstance(actor, int) else game.concerns(before, actor),
+        "is_claim": len(game.pending(game.play(before, actor, move))) > len(game.pending(before)),
+    }
+
+
 def _drawn(game: Game[Any], state: Any, actor: Actor) -> str:
     if actor == CHANCE:
         return game.roll(state, random.SystemRandom())

@@ -51,6 +51,16 @@ class Table:
     def seats_of(self, user_id: int | None) -> list[int]:
         return [] if user_id is None else [n for n, seat in enumerate(self.seats) if seat.user_id == user_id]
 
+    @property
+    def has_stakes(self) -> bool:
+        """Whether help for one player would cost someone else a game, a rating or a place."""
+        terms, people = self.log.match.terms, {seat.user_id for seat in self.seats if not seat.bot}
+        return len(people) > 1 or terms.rated or terms.is_official
+
+    @property
+    def is_practice(self) -> bool:
+        return any(self.log.match.terms.bots) and not self.has_stakes
+
     def admits(self, user_id: int | None) -> bool:
         if self.visibility != "private":
             return True

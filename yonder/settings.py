@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "yonder.play",
     "yonder.notices",
     "yonder.study",
+    "yonder.reviews",
     "yonder.ratings",
     "yonder.tournaments",
     "yonder.leagues",

@@ -23,6 +23,7 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(api_version="1"), name="schema"),
     path("api/v1/", include("yonder.play.api.urls")),
     path("api/v1/", include("yonder.study.api.urls")),
+    path("api/v1/", include("yonder.reviews.api.urls")),
     path("api/v1/", include("yonder.tournaments.api.urls")),
     path("api/v1/", include("yonder.leagues.api.urls")),
     re_path("^api/v1/", errors.no_such_route),

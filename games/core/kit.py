@@ -1,4 +1,5 @@
 import inspect
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ class Kit:
     artist: type[Artist[Any, Any]]
     strategy: type[Strategy[Any, Any]] = Strategy
     scoresheet: type[Scoresheet] | None = None
+    # For the review of a race for words: given the game and a state, the claims that are worth making.
+    word_finder: Callable[[Any, Any], Iterable[str]] | None = None
 
     @property
     def folder(self) -> Path:

@@ -16,6 +16,7 @@ class Strategy(Generic[Rules, State]):
 
     pace: ClassVar[float] = 0  # seconds that a bot lets pass before it moves, where it would outrun people
     good_lead: ClassVar[float] = 250  # the evaluation that is taken to win three games in four
+    gravity: ClassVar[float] = 1  # scales the chances that a move loses, before a review names the flaw
     haze: ClassVar[float] = 1  # scales the levels' misjudgement, so that they differ in this game too
     depths: ClassVar[Mapping[int, tuple[int, ...]]] = {}  # by level, where the usual ones do not suit
 

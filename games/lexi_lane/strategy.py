@@ -43,6 +43,7 @@ def merit(colours: str, seat: int, won: Collection[Square], level: int) -> float
 
 class LexiLaneStrategy(Instinct[LexiLane, State]):
     pace = 3
+    gravity = 0.5  # nobody sees every word
 
     def evaluate(self, state: State, seat: int) -> float:
         return LANE_POINT * (gaps(state.colours, 1 - seat)[0] - gaps(state.colours, seat)[0])

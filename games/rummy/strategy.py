@@ -56,6 +56,7 @@ class RummyStrategy(Instinct[Rummy, State]):
     """Keeps the cards that are likeliest to meld."""
 
     pace = 0.9
+    gravity = 3  # one card is little in a match of many rounds
     good_lead = 35
 
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:

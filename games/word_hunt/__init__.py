@@ -1,6 +1,7 @@
 from games.core.kit import Kit
+from games.word_hunt.finder import find_words
 from games.word_hunt.rules import WordHunt
 from games.word_hunt.scene import WordHuntArtist
 from games.word_hunt.strategy import WordHuntStrategy
 
-KIT = Kit(WordHunt, WordHuntArtist, WordHuntStrategy)
+KIT = Kit(WordHunt, WordHuntArtist, WordHuntStrategy, word_finder=find_words)

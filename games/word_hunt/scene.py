@@ -11,10 +11,9 @@ from games.word_hunt import letters
 from games.word_hunt.letters import Tiles
 from games.word_hunt.rules import COUNTING, OPEN, View, WordHunt
 from games.words import tiles
-from games.words.vocabulary import vocabulary
+from games.words.vocabulary import EVERY_WORD, vocabulary
 
 COUNTDOWNS = {OPEN: Countdown("Countdown in"), COUNTING: Countdown("Last words!", urgent=True)}
-EVERY_WORD = 5  # the level of the bot that knows them
 
 
 @lru_cache(maxsize=64)

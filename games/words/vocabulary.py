@@ -7,6 +7,7 @@ from games.words import FOLDER, all_words, is_word
 
 # By level, how far down the list of English words by frequency it knows. The top level knows them all.
 COMMONEST = {1: 2_500, 2: 6_000, 3: 14_000, 4: 28_000}
+EVERY_WORD = 5  # that level
 
 
 @cache

@@ -52,7 +52,7 @@ def test_frames(strict, north, south):
     assert codes[-2:] == ["bad_request", "rate_limited"]
 
 
-def test_matches_among_bots_and_imports_at_once(new_club):
+def test_matches_among_bots_imports_and_reviews_at_once(new_club):
     """With no worker, so that none of them ends."""
     del new_club.environment["YONDER_RATE_LIMITS"]
     [fan] = new_club.start("web").members("fan")
@@ -63,6 +63,12 @@ def test_matches_among_bots_and_imports_at_once(new_club):
     assert [reply.status_code for reply in replies[-2:]] == [201, 429]
     imports = [fan.start_import(b"1. e4").status_code for _ in range(limits.IMPORTS_AT_ONCE + 1)]
     assert imports[-2:] == [202, 429]
+    ended = [fan.create({"user": "fan"}) for _ in range(limits.REVIEWS_AT_ONCE + 1)]
+    for match in ended:
+        for column in "abababa":
+            fan.move(match, column)
+    assert [fan.post(f"matches/{match}/review/").status_code for match in ended][-2:] == [202, 429]
+    assert statuses(limits.ADVICE, lambda n: fan.post(f"matches/{ended[0]}/advice/", at=4)) == [202, 429]
 
 
 def test_studies_and_their_exports(strict):

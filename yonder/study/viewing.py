@@ -85,16 +85,6 @@ def view_of(game: Game[Any], state: Any, seat: int | None, eyes: str) -> View:
     return (game.open_view if eyes == "all" else game.view)(state, seat)
 
 
-def _described(game: Game[Any], before: Any, after: Any, actor: Actor, move: str) -> dict[str, Any]:
-    return {
-        "actor": actor,
-        "move": move,
-        "text": game.describe(before, actor, move),
-        "concerns": None if isinstance(actor, int) else game.concerns(before, actor),
-        "is_claim": len(game.pending(after)) > len(game.pending(before)),
-    }
-
-
 def tree(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
     rows, (seat, eyes) = desk.visible(), viewpoint(desk, query)
     # The log may grow while this is drawn.
@@ -109,7 +99,7 @@ def tree(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
         shown: dict[str, Any] = {"id": node.id, "parent": node.parent and node.parent.id, "seq": node.seq}
         if node.source and node.parent:
             states[node] = game.play(states[node.parent], node.actor, node.move)
-            shown |= _described(game, states[node.parent], states[node], node.actor, node.move)
+            shown |= lines.described(game, states[node.parent], node.actor, node.move)
             shown |= {"note": node.source.id, "ply": int(node.id.partition(".")[2])}
         else:
             states[node] = log.at(node.seq).state
@@ -170,7 +160,7 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str,
         ],
         "scene": pictures.scene(game, view_of(game, state, seat, eyes), moves),
         "outcome": game.outcome(state),
-        "last": _described(game, states[-2], state, *steps[-1]) if steps else None,
+        "last": lines.described(game, states[-2], *steps[-1]) if steps else None,
         "played": explorer.played_from(game, state) if query.get("explore") else None,
     }
 

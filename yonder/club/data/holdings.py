@@ -19,6 +19,7 @@ from yonder.leagues.models import CalendarKey, League, Side
 from yonder.notices.models import Notice, Preferences
 from yonder.play.models import ChatMessage
 from yonder.ratings.models import Change, Rating
+from yonder.reviews.models import Review
 from yonder.study.models import Import, Note, Study
 from yonder.tournaments.models import Decision, Entry, Tournament
 
@@ -72,6 +73,7 @@ HOLDINGS = [
     Holding(Import, "owner", delete, "imports", "id status games errors created_at"),
     Holding(Match, "creator", writings.give_up_imports),  # the download has them as records
     Holding(Note, "author", writings.blank, "notes", NOTE),
+    Holding(Review, "asked_by", keep, "reviews", "match status"),
     Holding(Rating, "user", keep, "ratings", "game mu sigma games"),
     Holding(Change, "user", keep, "rating-history", "game mu sigma games at"),
     Holding(Entry, "user", keep, "entries", ENTRY),

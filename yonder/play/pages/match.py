@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import pictures
+from games.core.marks import COLOURS
 from games.core.rolling import RollingGame
 from records import disclosure, heartbeat
 from records.models import Match, Seat
@@ -48,6 +49,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "art": pictures.art(match.game),
         "state": presenting.state(table, access.viewing_seat(table, user_id)),
         "own": own,
+        "colours": COLOURS,
         "is_race": match.game.is_race,
         "has_secrets": match.game.has_secrets,
         "rolls_each_turn": isinstance(match.game, RollingGame),
@@ -60,6 +62,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "link": request.build_absolute_uri(reverse("match", args=[match_id], query=invite)),
         "sections": rules_sections(match.game.slug),
         "may_be_invited": match.status == "waiting" and not member and not own,
+        "has_hints": bool(own) and table.is_practice,
         "may_chat": bool(own) or member,
     }
     return render(request, "play/match.html", context)

@@ -53,8 +53,10 @@ def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> Htt
         "may_write": member and (not visit or visit.may_edit),
         "is_embedded": is_embedded,
         "seat": own[0] if own else 0,
+        "own": own,
         "tree": viewing.tree(desk, {}),
     }
+    is_quizzed = desk.chapter and desk.chapter.is_quiz and not setup["may_write"]
     event, played_on, tags = Match.objects.values_list("event", "played_on", "tags").get(id=table.id)
     date = dict(tags or ()).get("Date", "").replace(".??", "").replace(".", "-").strip("?") or played_on
     return _render(
@@ -64,6 +66,8 @@ def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> Htt
         players=" – ".join(map(presenting.name_of, table.seats)),
         terms=" · ".join(str(part) for part in (wording.terms_of(table), event, date) if part),
         is_over=match.over,
+        is_race=match.game.is_race,
+        has_engine=match.over and not is_embedded and not is_quizzed,
         is_open=disclosure.is_open(table.log),
         is_private=(visit.study if visit else table).visibility == "private",
         may_delete=table.is_import and member and table.creator_id == desk.user_id and not visit,

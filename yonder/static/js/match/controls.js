@@ -123,8 +123,14 @@ export class Controls {
       { class: "button", href: `/matches/${state.id}/replay/` },
       "Replay and annotate",
     );
+    const review = html(
+      "a",
+      { class: "button", href: `/matches/${state.id}/replay/?review` },
+      "Review this game",
+    );
+    const looks = state.outcome ? [review, replay] : [replay];
     if (this.eventPath)
-      return [html("a", { class: "button primary", href: this.eventPath }, this.event.back), replay];
-    return this.own.length && state.outcome ? [again, replay, other] : [replay, other];
+      return [html("a", { class: "button primary", href: this.eventPath }, this.event.back), ...looks];
+    return this.own.length && state.outcome ? [again, ...looks, other] : [...looks, other];
   }
 }

@@ -8,6 +8,7 @@ import { Chat } from "./chat.js";
 import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
 import { Controls, seatToAnswer } from "./controls.js";
+import { Hint } from "./hint.js";
 import { Moves } from "./moves.js";
 import { offerNextGame } from "./next.js";
 import { showSheets } from "./sheets.js";
@@ -46,6 +47,7 @@ const table = new Table(byId("boards"), surface, own[0] ?? 0);
 const moves = new Moves(setup.art, lookAt);
 const controls = new Controls(own, setup.event_path, { onAction: sendAction, onRematch: askForRematch });
 const confirmation = new Confirmation(!isLive && own.length > 0 && !surface.writer);
+const hint = byId("hint") && new Hint(surface, setup.colours);
 const chat = new Chat(state.id, showProblem);
 const connection = new Connection(state.id, setup.now - Date.now(), {
   onFrame: hear,
@@ -68,6 +70,7 @@ function show() {
   table.tick(state, connection.now);
   showSheets(scene.sheets);
   showControls();
+  hint?.show(state, mode() === "move");
   byId("typed").hidden =
     Boolean(setup.art.speller) ||
     state.status !== "playing" ||

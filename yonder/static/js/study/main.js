@@ -6,12 +6,13 @@ import { byId, setText } from "../dom.js";
 import { showSheets } from "../match/sheets.js";
 import { Table } from "../match/table.js";
 import { followNews } from "../news.js";
+import { Review } from "../review/review.js";
 import { checkRecord, showHead } from "../seal.js";
 import { Annotator } from "./annotator.js";
 import { Chapters } from "./chapters.js";
 import { showPlayed } from "./explorer.js";
 import { Marks } from "./marks.js";
-import { comment, Notation } from "./notation.js";
+import { comment, Notation, remarks } from "./notation.js";
 import { Notes } from "./notes.js";
 import { Positions } from "./positions.js";
 import { Quiz } from "./quiz.js";
@@ -37,6 +38,9 @@ const viewer = {
   node: null,
   go,
   stay,
+  wander,
+  play,
+  refresh,
   follow,
   look,
   looking,
@@ -45,11 +49,14 @@ const viewer = {
   problem,
 };
 let position = null; // of the node in view, once it has come
+let positioned = null; // the node that it is of
 let awaited = null; // the id of a node to follow to, when the tree has it
 let loads = 0;
 
 const isShown = (node) =>
-  (!node.isTakenBack || byId("show-taken-back").checked) && (quiz?.allows(node) ?? true);
+  (!node.isTakenBack || byId("show-taken-back").checked) &&
+  [quiz, review].every((part) => part?.allows(node) ?? true);
+const remarkOn = (node) => review?.remarkOn(node);
 const surface = new Surface(byId("boards"), art, {
   onMove: play,
   onSlip: (move) => position.legal_moves.includes(move) || play(move),
@@ -62,13 +69,14 @@ const surface = new Surface(byId("boards"), art, {
 });
 const table = new Table(byId("boards"), surface, looking.seat);
 const positions = new Positions(setup);
-const notation = new Notation(art, { isShown, onPick: wander });
+const notation = new Notation(art, { isShown, remarkOn, onPick: wander });
 const stepper = new Stepper({ isShown, onStep: wander });
 const notes = setup.may_write ? new Notes(setup, viewer) : null;
 const annotator = notes && new Annotator(notes, viewer);
 const marks = new Marks(byId("boards"), surface, setup.colours, (mark) => annotator?.mark(mark));
 const quiz = byId("quizzing") && new Quiz(viewer);
 const chapters = byId("chapters") && new Chapters(setup, viewer);
+const review = byId("review") && new Review(setup, viewer);
 const sharing = new Sharing(setup, viewer);
 
 function problem(text) {
@@ -122,21 +130,28 @@ function follow(id) {
 function redraw(node = viewer.node) {
   const { tree } = viewer;
   byId("taken-back").hidden = ![...tree.nodes.values()].some(({ isTakenBack }) => isTakenBack);
+  review?.graft(tree);
   notation.show(tree);
   stepper.show(tree);
+  review?.show(tree, stepper.line);
   return go([tree.root, ...pathTo(node)].findLast(isShown));
 }
 
 async function go(node) {
   viewer.node = node;
-  for (const part of [notation, stepper]) part.mark(node);
+  for (const part of [notation, stepper, review]) part?.mark(node);
   for (const part of [annotator, quiz]) part?.show(node);
   chapters?.moved(node, looking);
   const found = await positions.of(node, looking).catch((error) => problem(error.message));
   if (!found || viewer.node !== node) return;
-  position = found;
+  [position, positioned] = [found, node];
   showPosition(node);
   if (node.children[0]) positions.of(node.children[0], looking).catch(() => {});
+}
+
+/** Draws the position again, unless another is on its way. */
+function refresh() {
+  if (positioned === viewer.node) showPosition(positioned);
 }
 
 function showPosition(node) {
@@ -162,15 +177,17 @@ function showPosition(node) {
       clocked.find((one) => one.actor === n)
     )?.clock ?? 0;
   table.tick({ scene, clocks: clocked.length && { remaining: [...sides.keys()].map(left), running: [] } }, 0);
+  marks.advice = review?.showPosition(node, position, surface) ?? [];
   marks.show(node.comments.flatMap((note) => note.marks));
   showSheets(scene.sheets);
   showStanding(state, node, sides);
   if (tree.sent.is_open) showPicks(position, sides, { onPlay: play, onSit: (next) => look({ seat: next }) });
   if (byId("played")) showPlayed(quiz?.isOn ? [] : position.played, sides, play);
   sharing.show(node, { ...looking, position });
-  byId("trial").hidden = !node.isTrial || Boolean(notes) || !match;
+  byId("trial").hidden = !node.isTrial || node.isAdvice || Boolean(notes) || !match;
   replaceAddress(`#${addressOf(node)}`);
-  byId("now").replaceChildren(...node.comments.filter(({ text }) => text).map((note) => comment(note)));
+  const comments = node.comments.filter(({ text }) => text).map((note) => comment(note));
+  byId("now").replaceChildren(...remarks(node, remarkOn(node)), ...comments);
   byId("boards").dataset.node = node.id;
 }
 
@@ -192,6 +209,7 @@ async function play(move, actor = position.seat) {
     const { tree } = viewer;
     const here = tree.locate(from).node;
     if (quiz?.isOn) return quiz.guess(here, step);
+    if (review?.lesson.setAt(here)) return review.lesson.guess(step);
     const known = tree.childBy(here, step);
     const next = known && isShown(known) ? known : tree.try(here, step);
     await redraw(next);
@@ -228,6 +246,7 @@ async function reload() {
   if (JSON.stringify(sent) === JSON.stringify(viewer.tree.sent)) return;
   if (sent.state.head !== viewer.tree.state.head && byId("seal")) showHead(sent.state.head);
   viewer.tree = new Tree(sent, boards);
+  review?.graft(viewer.tree);
   let { node, missing } = viewer.tree.locate(viewer.node);
   // Moves that are only being tried stay, and so do those of someone who is writing about them.
   const stays = viewer.node.isTrial || document.activeElement === byId("comment");
@@ -278,7 +297,8 @@ byId("show-taken-back").checked = setup.tree.nodes.some(
 byId("flip").hidden = art.boards.every((board) => !board.angles.length);
 byId("flip").onclick = () => table.flip();
 addEventListener("hashchange", () => visit(location.hash.slice(1)));
-setUpTabs((name) => {
+const wantsReview = Boolean(review) && address.has("review");
+setUpTabs(wantsReview && "review", (name) => {
   if (match && viewer.node && looking.explore !== (name === "explorer"))
     look({ explore: name === "explorer" });
 });
@@ -289,6 +309,7 @@ redraw();
 quiz?.begin(viewer.node);
 look({});
 visit(location.hash.slice(1));
+review?.load(wantsReview && byId("start-review") ? "POST" : "GET");
 chapters?.show();
 if (byId("seal")) {
   showHead(setup.tree.state.head);

@@ -18,6 +18,15 @@ function shape(start, end, paint) {
   });
 }
 
+export function drawMarks(surface, marks, colours) {
+  for (const { spots, notes } of surface.boards) {
+    const shapes = marks
+      .filter(({ from, to = from }) => spots.has(from) && spots.has(to))
+      .map(({ from, to = from, colour }) => shape(spots.get(from), spots.get(to), colours[colour]));
+    notes.replaceChildren(...shapes);
+  }
+}
+
 /** Drawing a mark again removes it, and drawing it in another colour repaints it. */
 export function toggled(marks, mark) {
   const others = marks.filter(({ from, to }) => from !== mark.from || to !== mark.to);
@@ -26,6 +35,7 @@ export function toggled(marks, mark) {
 }
 
 export class Marks {
+  advice = []; // the engine's marks, which are not the annotator's to toggle
   #marks = [];
   #drawing = null;
 
@@ -95,11 +105,10 @@ export class Marks {
 
   show(marks = this.#marks) {
     this.#marks = marks;
-    for (const { spots, notes } of this.surface.boards) {
-      const shapes = [...marks, ...(this.#drawing ? [this.#drawing] : [])]
-        .filter(({ from, to = from }) => spots.has(from) && spots.has(to))
-        .map(({ from, to = from, colour }) => shape(spots.get(from), spots.get(to), this.colours[colour]));
-      notes.replaceChildren(...shapes);
-    }
+    drawMarks(
+      this.surface,
+      [...this.advice, ...marks, ...(this.#drawing ? [this.#drawing] : [])],
+      this.colours,
+    );
   }
 }

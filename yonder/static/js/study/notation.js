@@ -1,6 +1,7 @@
 // The tree as text: the match's moves, with comments and variations between them.
 
 import { byId, html, sprite, suited } from "../dom.js";
+import { FLAWS } from "../review/flaws.js";
 
 const VERDICTS = { "!": "good", "!!": "good", "?": "bad", "??": "bad", "?!": "bad" };
 
@@ -13,13 +14,17 @@ export function comment(note, isSigned) {
   return node;
 }
 
+/** What the review says of a move, if anything. */
+export const remarks = (node, text) =>
+  text ? [html("p", { class: `comment flaw ${node.listedFlaw.flaw}` }, ...suited(text))] : [];
+
 export class Notation {
   #box = byId("notation");
   #buttons = new Map();
 
-  /** `isShown(node)` says whether to show a node and all that follows it. */
-  constructor(art, { isShown, onPick }) {
-    Object.assign(this, { art, isShown });
+  /** `isShown(node)` says whether to show a node and all that follows it, and `remarkOn(node)` what a review says. */
+  constructor(art, { isShown, remarkOn, onPick }) {
+    Object.assign(this, { art, isShown, remarkOn });
     this.#box.onclick = ({ target }) => {
       const id = target.closest("[data-node]")?.dataset.node;
       if (id) onPick(this.tree.nodes.get(id));
@@ -58,7 +63,11 @@ export class Notation {
         parts.push(html("br"));
       if (node) parts.push(this.#move(node, previous));
       if (node?.number) previous = node;
-      const asides = [...this.#comments(node?.comments ?? []), ...others.map((one) => this.#variation(one))];
+      const asides = [
+        ...remarks(node, node && this.remarkOn(node)),
+        ...this.#comments(node?.comments ?? []),
+        ...others.map((one) => this.#variation(one)),
+      ];
       if (asides.length) previous = null;
       parts.push(...asides);
       [node, others] = node ? this.#next(node) : [undefined, []];
@@ -86,11 +95,18 @@ export class Notation {
   /** `previous` is the move just before it in the same paragraph, if there is one. */
   #move(node, previous) {
     const signs = node.comments.flatMap((note) => note.signs).filter((sign) => !sign.startsWith("$"));
+    const flaw = node.listedFlaw?.flaw;
+    if (flaw && !signs.some((sign) => sign in VERDICTS)) signs.unshift(FLAWS[flaw].sign);
     const { boards, alternates } = this.tree;
     const board = boards.length > 1 ? "AB"[boards.findIndex((seats) => seats.includes(node.seat))] : "";
     const isNumbered = node.number && (node.number !== previous?.number || board);
     const hasEmblem = node.number && !alternates && node.seat !== previous?.seat;
-    const classes = ["move", node.actor === "chance" && "by-chance", node.isTrial && "trial"];
+    const classes = [
+      "move",
+      node.actor === "chance" && "by-chance",
+      node.isTrial && !node.isAdvice && "trial",
+      flaw,
+    ];
     const button = html(
       "button",
       { type: "button", class: classes.filter(Boolean).join(" "), tabindex: -1, "data-node": node.id },

@@ -1,6 +1,6 @@
 // Buttons with data-tab each show the part of the page that has that id.
 
-export function setUpTabs(onShow) {
+export function setUpTabs(first, onShow) {
   const buttons = [...document.querySelectorAll("[data-tab]")];
   function show(chosen) {
     for (const button of buttons) {
@@ -10,5 +10,5 @@ export function setUpTabs(onShow) {
     onShow(chosen?.dataset.tab);
   }
   for (const button of buttons) Object.assign(button, { disabled: false, onclick: () => show(button) });
-  show(buttons[0]);
+  show(buttons.find(({ dataset }) => dataset.tab === first) ?? buttons[0]);
 }

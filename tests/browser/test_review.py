@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE
+
+
+def test_a_guest_takes_a_hint_reviews_the_game_and_learns_from_a_blunder(club, person):
+    guest = person(club, **PHONE)
+    page = guest.page
+    guest.start("drop-four", "Someone at this screen")
+    expect(page.locator("#hint")).to_have_count(0)
+    # The bot threatens column g, which the guest will ignore.
+    line = [[number % 2, column] for number, column in enumerate("dgdgcg")]
+    seats = [{"user": guest.state()["seats"][0]["user"]}, {"bot": 5}]
+    csrf = {"X-CSRFToken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()}
+    terms = {"game": "drop-four", "seats": seats, "line": line}
+    page.goto(f"/matches/{page.request.post('/api/v1/matches/', data=terms, headers=csrf).json()['id']}/")
+    guest.ready()
+    guest.press("Hint")
+    guest.sees("Try g.", "#hinted")
+    expect(page.locator(".board .notes circle")).to_have_count(1)
+    guest.play("a")
+    page.get_by_role("link", name="Review this game").click()
+
+    guest.sees("Blunder. g was better.", "#notation")
+    expect(page.locator("#notation .move.blunder")).to_contain_text("a??")
+    page.locator("#chances circle.blunder").click()
+    guest.sees("Winning chances of Red: 0%", "#graph")
+    page.get_by_label("Best move").check()
+    guest.sees("gYellow 100%", "#best")
+
+    guest.press("Learn from my mistakes")
+    expect(page.locator("#notation .variation, #notation .flaw")).to_have_count(0)
+    guest.tap("b")
+    guest.sees("b is not it.", "#lesson")
+    guest.check_page()
+    guest.tap("g")
+    guest.sees("Yes, g is a good move.", "#lesson")
+    guest.press("Next")
+    guest.sees("You solved 1 of 1.", "#lesson")

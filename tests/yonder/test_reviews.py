@@ -1,0 +1,160 @@
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import games
+from games import CHANCE
+from tests.support.client import refusal
+from tests.support.club import eventually
+from tests.support.files import pinned
+from tests.support.playing import play
+from yonder.reviews.engine import judging
+
+# In Drop Four, Red has three in column a, and Yellow is to move.
+THREAT = [[0, "a"], [1, "b"], [0, "a"], [1, "b"], [0, "a"]]
+ITALIAN = ["e2e4", "e7e5", "g1f3", "b8c6", "f1c4", "f8c5", "c2c3", "g8f6", "d2d3", "d7d6", "b1d2", "a7a6"]
+numbers = count()
+
+
+@pytest.fixture
+def trio(club):
+    """New members, whose matches in play are only those of the test."""
+    number = next(numbers)
+    return club.members(*(f"{name}{number}" for name in ("red", "yellow", "watcher")))
+
+
+def blundered(red, yellow, **terms):
+    match = red.create(yellow, line=THREAT, **terms)
+    assert [yellow.move(match, "g").status_code, red.move(match, "a").status_code] == [201, 201]
+    return match
+
+
+def settled(client, route):
+    found = eventually(lambda: (reply := client.get(route).json())["status"] != "running" and reply, 120)
+    assert found["status"] == "done"
+    return found
+
+
+def reviewed(client, match):
+    assert client.post(f"matches/{match}/review/").status_code in (200, 202)
+    return settled(client, f"matches/{match}/review/")
+
+
+def advised(client, route, **question):
+    asked = client.post(route, **question)
+    assert asked.status_code in (200, 202), asked.text
+    return settled(client, f"advice/{asked.json()['id']}/")
+
+
+def test_a_review_marks_the_blunder_and_is_shared_by_all_who_see_the_match(club, trio):
+    red, yellow, watcher = trio
+    match = blundered(red, yellow, visibility="private")
+    route = f"matches/{match}/review/"
+    assert red.get(route).json()["status"] == "none"
+    blunder, win = (review := reviewed(red, match))["moves"]
+    assert (blunder["seat"], blunder["flaw"], blunder["better"][0]["move"]) == (1, "blunder", "a")
+    assert (win["flaw"], win["better"], win["chances"]) == (None, [], [1, 0])
+    again = yellow.post(route)
+    assert (again.status_code, again.json()) == (200, review)
+
+    assert refusal(watcher.get(route)) == refusal(watcher.post(route)) == (404, "not_found")
+    study = red.post("studies/", title="Lessons").json()["id"]
+    chapter = red.post(f"studies/{study}/chapters/", match=match).json()["id"]
+    assert club.visitor().get(route, chapter=chapter).json() == review
+    assert refusal(club.visitor().post(f"{route}?chapter={chapter}")) == (401, "not_authenticated")
+    for pid, command in club.family().items():
+        if "yonder web" in command and (maps := Path(f"/proc/{pid}/maps")).exists():
+            assert "llvmlite" not in maps.read_text()
+
+
+def test_a_review_goes_on_after_its_worker_is_killed(club, trio):
+    red = trio[0]
+    [match] = red.imported(b"1. f3 e5 2. g4 Qh4# 0-1")["matches"]
+    route = f"matches/{match}/review/"
+    assert red.post(route).status_code == 202
+    early = eventually(lambda: red.get(route).json()["moves"], 120)
+    club.kill(r"--queue=jobs|reviews\.engine")
+    assert red.get(route).json()["status"] == "running"
+    moves = settled(red, route)["moves"]
+    assert moves[: len(early)] == early
+    assert [move["move"] for move in moves] == ["f2f3", "e7e5", "g2g4", "d8h4"]
+    assert moves[2]["flaw"] == "blunder"
+    assert red.delete(f"matches/{match}/import/").status_code == 204
+
+
+def test_advice_in_a_variation_and_on_a_move(trio):
+    red, yellow, watcher = trio
+    match = blundered(red, yellow)
+    route, start = f"matches/{match}/advice/", red.events(match)[-3]["seq"]
+    won = advised(watcher, route, at=start, moves=["b"])
+    assert (won["seat"], won["best"]["move"], won["chances"]) == (0, "a", 1)
+    assert advised(watcher, route, at=start, move="f")["flaw"] == "blunder"
+    for question, expected in [
+        ({}, (422, "not_allowed")),
+        ({"at": 99}, (400, "bad_request")),
+        ({"at": start, "moves": [7]}, (400, "bad_request")),
+        ({"at": start, "moves": ["z"]}, (422, "illegal")),
+        ({"at": start, "move": "z"}, (422, "illegal")),
+        ({"at": start, "seat": 0}, (422, "out_of_turn")),
+    ]:
+        assert refusal(watcher.post(route, **question)) == expected, question
+    assert refusal(watcher.get("advice/nothing/")) == (404, "not_found")
+
+
+def test_there_is_no_help_on_a_match_in_play_or_on_a_copy_of_it(trio):
+    white, black, watcher = trio
+    match = white.create(black, game="chess")
+    for number, move in enumerate(ITALIAN):
+        assert trio[number % 2].move(match, move).status_code == 201
+    study = watcher.post("studies/", title="Live").json()["id"]
+    chapter = watcher.post(f"studies/{study}/chapters/", match=match).json()["id"]
+    line = [[number % 2, move] for number, move in enumerate(ITALIAN)]
+
+    def is_refused(reply):
+        return refusal(reply) == (422, "not_allowed") and "in play" in reply.json()["detail"]
+
+    for one in (white, watcher):
+        assert is_refused(one.get(f"matches/{match}/review/"))
+        assert is_refused(one.post(f"matches/{match}/review/?chapter={chapter}"))
+        assert is_refused(one.post(f"matches/{match}/advice/", at=4, moves=["e7e5"]))
+        [copy] = one.imported(one.get(f"matches/{match}/export/", **{"as": "pgn"}).content)["matches"]
+        assert is_refused(one.post(f"matches/{copy}/review/"))
+        assert is_refused(one.post(f"matches/{copy}/advice/", moves=["b2b4"]))
+        assert is_refused(one.post(f"matches/{one.create({'bot': 1}, game='chess', line=line)}/hint/"))
+    [other] = white.imported(b"1. d4 *")["matches"]
+    transposed = [ITALIAN[2], ITALIAN[3], *ITALIAN[:2], *ITALIAN[4:]]
+    assert is_refused(white.post(f"matches/{other}/advice/", at=2, moves=transposed))
+    assert white.post(f"matches/{other}/advice/", at=2, moves=["f2f3", "e7e5", "g2g4"]).status_code == 202
+
+    black.act(match, "resign")
+    assert watcher.post(f"matches/{copy}/advice/").status_code == 202
+
+
+def test_hints_are_for_the_player_of_an_unrated_game_against_a_bot(trio):
+    red, yellow, watcher = trio
+    route = f"matches/{red.create({'bot': 1}, line=[*THREAT, [1, 'g']])}/hint/"
+    assert advised(red, route)["best"]["move"] == "a"
+    assert refusal(watcher.post(route)) == (403, "no_seat")
+    for match in (red.create(yellow), red.create(yellow, {"bot": 1}, game="rummy", options={"players": 3})):
+        assert refusal(red.post(f"matches/{match}/hint/")) == (422, "not_allowed")
+
+
+def test_a_race_lists_the_best_words_that_each_seat_missed(trio):
+    [match] = trio[0].imported(pinned("word-hunt"))["matches"]
+    missed = reviewed(trio[0], match)["missed"]
+    first = [word for word in missed if word["seat"] == 0]
+    assert (len(first), first[0]["text"], first[0]["points"]) == (10, "ARIETTES", 8)
+    claimed = {(event["actor"], event.get("text")) for event in trio[0].events(match)}
+    assert claimed.isdisjoint((word["seat"], word["text"]) for word in missed)
+
+
+def test_a_draw_from_the_stock_is_not_judged_by_the_card_that_came():
+    game = games.load("rummy")
+    dealt = game.play(game.start(), CHANCE, game.roll(game.start(), Random(1)))
+    [seat] = game.to_move(dealt)
+    worlds = [game.redraw(dealt, seat, Random(number)) for number in range(100, 104)]
+    assert len({play(game, "draw", world).round.picked for world in worlds}) > 1
+    first, *others = (judging.judge(game, world, seat, "draw") for world in worlds)
+    assert others == [first] * 3

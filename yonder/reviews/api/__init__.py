@@ -1,0 +1,1 @@
+"""The routes for reviews and advice."""

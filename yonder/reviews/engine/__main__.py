@@ -1,0 +1,35 @@
+"""Answers each line of its input with a line of JSON. It ends when its input does."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from games import catalog, lines, words
+from yonder import word_list
+from yonder.reviews.engine import judging
+from yonder.reviews.engine.words import on_offer
+
+NICENESS = 5  # on top of the jobs worker's, which is that of the bots
+
+
+def answer(game: str, options: dict[str, Any], is_lenient: bool, line: list[Any], **about: Any) -> Any:
+    """With a seat and a move, a judgement; with a seat, its best move; with neither, the words on offer."""
+    lenient = catalog.load_lenient(game, options)
+    think: Callable[..., Any] = judging.judge if "move" in about else judging.best_move if about else on_offer
+    state = lines.follow(lenient, lenient.start(), line)
+    return think(lenient if is_lenient else catalog.load(game, options), state, **about)
+
+
+if __name__ == "__main__":
+    os.nice(NICENESS)
+    if path := os.environ.get("YONDER_WORDS"):
+        words.use(word_list.read(Path(path).expanduser()))
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
+        for question in sys.stdin.buffer:
+            replies.write(orjson.dumps(answer(**orjson.loads(question))) + b"\n")
+            replies.flush()

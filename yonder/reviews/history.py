@@ -1,0 +1,29 @@
+"""How a match came to its position, without what was taken back."""
+
+from typing import Any, NamedTuple
+
+from games import Actor
+from games.lines import Step
+from records.log import Log
+
+
+class Played(NamedTuple):
+    seq: int
+    actor: Actor
+    move: str
+    before: Any
+    after: Any
+
+
+def played(log: Log, at: int | None = None) -> list[Played]:
+    return [
+        Played(event.seq, event.actor, event.data["move"], position.previous.state, position.state)
+        for position in log.at(at or log.seq).position.backwards()
+        if (event := position.move) and event.actor is not None and position.previous
+    ][::-1]
+
+
+def line_to(log: Log, at: int | None = None) -> list[Step]:
+    """From the game's start, also where the match played on from a position."""
+    steps = [*log.at(1).event.data.get("line", ()), *((one.actor, one.move) for one in played(log, at))]
+    return [Step(*step) for step in steps]

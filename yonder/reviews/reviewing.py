@@ -1,0 +1,88 @@
+"""Asking for a review, and making it: a finding at a time, each committed, so any worker can take it up."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+
+from games import CHANCE
+from games.core.claims import VALID
+from records.log import Log
+from records.match.refusal import Refusal
+from records.table import Table
+from yonder.play import actions
+from yonder.play.live.runtime import run
+from yonder.reviews import fair_play, history, jobs
+from yonder.reviews.analyst import Analyst, NoAnswer
+from yonder.reviews.asker import Asker
+from yonder.reviews.models import Review
+from yonder.web import limits
+
+MOST_MOVES = 1000
+
+
+class Topic(NamedTuple):
+    """What one finding is about."""
+
+    seq: int  # of a move
+    at: int  # the event after which the position stood
+    about: dict[str, Any]
+
+
+def topics(log: Log) -> list[Topic]:
+    """In a race, the words on offer after each new letter. Else the seats' moves, but for refused words."""
+    game, moves = log.match.game, history.played(log)
+    if game.is_race:
+        return [Topic(one.seq, one.seq, {}) for one in moves if one.actor == CHANCE]
+    return [
+        Topic(one.seq, one.seq - 1, {"seat": one.actor, "move": one.move})
+        for one, following in zip(moves, [*moves[1:], None], strict=False)
+        if isinstance(one.actor, int)
+        and (not game.pending(one.after) or (following and following.move == VALID))
+    ]
+
+
+def stored(table: Table) -> Review | None:
+    fair_play.check_over(table)
+    return Review.objects.filter(match=table.id).first()
+
+
+def request(asker: Asker, table: Table) -> Review:
+    """A match has one review, so asking again costs nothing. One that has failed goes on."""
+    if (review := stored(table)) and review.status != "failed":
+        return review
+    if not (total := len(topics(table.log))):
+        raise Refusal("not_allowed", "This match has no moves to review.")
+    if total > MOST_MOVES:
+        raise Refusal("too_large", f"A review covers at most {MOST_MOVES:,} moves, and this has {total:,}.")
+    running = Review.objects.filter(asked_by=asker.user_id, status="running")
+    if settings.RATE_LIMITS and running.count() >= limits.REVIEWS_AT_ONCE:
+        raise Refusal("rate_limited", "Too many of your reviews are running. Let one end first.")
+    asker.spend(limits.REVIEWS)
+    fair_play.check_no_copy(asker.user_id, table.log.match.game, history.line_to(table.log))
+    with transaction.atomic():
+        begun = {"asked_by_id": asker.user_id, "total": total}
+        Review.objects.bulk_create([Review(match_id=table.id, **begun)], ignore_conflicts=True)
+        Review.objects.filter(match=table.id, status="failed").update(status="running", **begun)
+        transaction.on_commit(partial(jobs.REVIEW.ask, ""))
+        return Review.objects.get(match=table.id)
+
+
+@transaction.atomic
+def advance_one(analyst: Analyst) -> bool:
+    """Adds a finding to the review that has waited longest, so that a long one holds up no other."""
+    waiting = Review.objects.filter(status="running").order_by("updated_at")
+    if not (review := waiting.select_for_update(skip_locked=True).first()):
+        return False
+    log = run(actions.open_match(review.match_id)).log
+    seq, at, about = topics(log)[len(review.findings)]
+    try:
+        answer = analyst.ask(log.match.game, history.line_to(log, at), **about)
+    except NoAnswer:
+        review.status = "failed"
+    else:
+        review.findings.append({"seq": seq, **about, **answer})
+        review.status = "done" if len(review.findings) == review.total else "running"
+    review.save()
+    return True

@@ -1,0 +1,43 @@
+// The engine's move for the player, in an unrated game against bots.
+
+import { byId, setText } from "../dom.js";
+import { advice, marksFor } from "../review/advice.js";
+import { drawMarks } from "../study/marks.js";
+
+export class Hint {
+  #asked = null; // the view that the hint is for
+  #move = null;
+
+  constructor(surface, colours) {
+    Object.assign(this, { surface, colours });
+    byId("hint").onclick = () => this.#ask();
+  }
+
+  /** `mayMove` says whether the board shows the present position, with the player to move. */
+  show(state, mayMove) {
+    Object.assign(this, { state, mayMove });
+    byId("hinting").hidden = state.status !== "playing" || state.retired.includes(state.seat);
+    byId("hint").setAttribute("aria-disabled", !mayMove);
+    if (this.#asked && this.#asked !== JSON.stringify(state.view)) {
+      this.#asked = this.#move = null;
+      setText(byId("hinted"), "");
+    }
+    const marks = this.#move && mayMove ? marksFor(this.#move, state.scene, this.surface, "green") : [];
+    drawMarks(this.surface, marks, this.colours);
+  }
+
+  async #ask() {
+    if (!this.mayMove) return;
+    const asked = JSON.stringify(this.state.view);
+    this.#asked = asked;
+    setText(byId("hinted"), "Thinking…");
+    const { best, error } = await advice(`matches/${this.state.id}/hint/`).catch((error) => ({ error }));
+    if (this.#asked !== asked) return;
+    this.#move = best?.move;
+    setText(
+      byId("hinted"),
+      error?.message ?? (best ? `Try ${best.text}.` : "There is nothing to find just now."),
+    );
+    this.show(this.state, this.mayMove);
+  }
+}

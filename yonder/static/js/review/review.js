@@ -1,0 +1,101 @@
+// All the engine's help in the viewer: it fetches the review, and keeps its parts in step with the position.
+
+import { call, query } from "../api.js";
+import { byId, setText } from "../dom.js";
+import { marksFor, pause } from "./advice.js";
+import { BestMove } from "./best-move.js";
+import { flawed, graft, verdictOn } from "./flaws.js";
+import { Graph } from "./graph.js";
+import { Lesson } from "./lesson.js";
+import { puzzlesFor, showSummary } from "./summary.js";
+
+const POLL = 1000;
+
+export class Review {
+  #sent = { status: "unknown", progress: 0, moves: [], missed: [] };
+
+  constructor(setup, viewer) {
+    const route = (name) => `matches/${setup.match}/${name}/?${query({ chapter: setup.chapter })}`;
+    Object.assign(this, { setup, viewer, route: route("review"), seat: viewer.looking.seat });
+    this.graph = new Graph(viewer.wander);
+    this.lesson = new Lesson(route("advice"), setup.sides, viewer);
+    this.bestMove = new BestMove(route("advice"), setup.sides, viewer);
+    byId("start-review")?.addEventListener("click", () => this.load("POST"));
+    byId("learn").onclick = () => this.lesson.begin(puzzlesFor(viewer.tree, this.seat));
+    byId("flaws").onchange = ({ target }) => {
+      this.seat = Number(target.value);
+      viewer.redraw();
+    };
+    byId("flaws").onclick = ({ target }) => target.dataset.flaw && this.#goToNext(target.dataset);
+    byId("missed").onclick = ({ target }) => {
+      const node = viewer.tree.nodes.get(target.closest("button")?.dataset.seq);
+      if (node) this.#visit(node.better?.children[0] ?? node);
+    };
+  }
+
+  /** A POST starts the review. Either way, it is followed until it ends. */
+  async load(method) {
+    byId("review-problem").hidden = true;
+    try {
+      this.#adopt(await call(method, this.route, method === "POST" ? {} : undefined));
+    } catch (error) {
+      byId("review-problem").hidden = false;
+      setText(byId("review-problem"), error.message);
+      byId("unreviewed").hidden = false;
+    }
+    while (this.#sent.status === "running") {
+      await pause(POLL);
+      this.#adopt(await call("GET", this.route).catch(() => this.#sent));
+    }
+  }
+
+  #adopt(sent) {
+    if (sent.status === this.#sent.status && sent.progress === this.#sent.progress) return;
+    this.#sent = sent;
+    this.viewer.redraw();
+  }
+
+  #goToNext({ seat, flaw }) {
+    const nodes = flawed(this.viewer.tree, Number(seat), [flaw]);
+    const next = nodes.find(({ seq }) => seq > this.viewer.node.seq) ?? nodes[0];
+    this.#visit(next.is_claim ? next.children[0] : next);
+  }
+
+  #visit(node) {
+    this.viewer.wander(node);
+    byId("boards").scrollIntoView({ block: "nearest" });
+  }
+
+  /** Whether to show a node. A puzzle's answer is not. */
+  allows(node) {
+    return (
+      !node.isAdvice || !node.parent.children.some((one) => one.better === node && this.lesson.hides(one))
+    );
+  }
+
+  /** What to say under a move of the notation. */
+  remarkOn({ listedFlaw }) {
+    return listedFlaw && !this.lesson.hides({ id: String(listedFlaw.seq) }) ? verdictOn(listedFlaw) : "";
+  }
+
+  graft(tree) {
+    graft(tree, this.#sent.moves);
+  }
+
+  show(tree, line) {
+    this.graph.show(line, this.#sent, this.seat, this.setup.sides[this.seat]);
+    showSummary(this.#sent, tree, this.seat, this.setup);
+  }
+
+  mark(node) {
+    this.graph.mark(node);
+    this.lesson.show(node);
+  }
+
+  /** Returns marks for the board: the move to improve on, or the best. */
+  showPosition(node, position, surface) {
+    const [best, bad] = [this.bestMove.show(node, position), this.lesson.setAt(node)?.move];
+    const move = bad ?? best;
+    return move ? marksFor(move, position.scene, surface, bad ? "red" : "green") : [];
+  }
+}

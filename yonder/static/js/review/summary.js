@@ -1,0 +1,65 @@
+// The review's tab: each player's flaws, and the words that the chosen one missed.
+
+import { byId, html, setChildren, setText } from "../dom.js";
+import { percent } from "./advice.js";
+import { FLAWS, flawed } from "./flaws.js";
+
+const button = (attributes, ...children) => html("button", { type: "button", ...attributes }, ...children);
+
+/** What to set as puzzles: inaccuracies only if there is nothing worse. */
+export function puzzlesFor(tree, seat) {
+  const grave = flawed(tree, seat, ["mistake", "blunder"]);
+  return grave.length ? grave : flawed(tree, seat, ["inaccuracy"]);
+}
+
+function row(tree, seat, side, hasFlaws) {
+  const { user, alias, bot } = tree.state.seats[seat];
+  const name = user ?? alias ?? (bot && `Bot (level ${bot})`);
+  const counts = Object.entries(hasFlaws ? FLAWS : {}).map(([kind, { plural }]) => {
+    const count = flawed(tree, seat, [kind]).length;
+    const label = `${plural} of ${side}: ${count}. Go to the next.`;
+    const link = { class: kind, "data-seat": seat, "data-flaw": kind, "aria-label": label, title: label };
+    return html("td", {}, count ? button(link, String(count)) : "0");
+  });
+  const choice = html("input", { type: "radio", name: "reviewed", value: seat });
+  const who = html("span", {}, side, " ", name && name !== side && html("span", { class: "hint" }, name));
+  return html("tr", {}, html("th", { scope: "row" }, html("label", {}, choice, who)), ...counts);
+}
+
+function missedWord({ seq, text, points, loss }) {
+  const worth = html("span", { class: "hint" }, `+${points ?? percent(loss)}`);
+  return html("li", {}, button({ "data-seq": seq }, text, worth));
+}
+
+export function showSummary(review, tree, seat, { sides, own }) {
+  const { status, progress, moves, missed } = review;
+  byId("unreviewed").hidden = !["none", "failed"].includes(status);
+  byId("reviewing").hidden = status !== "running";
+  byId("reviewing").querySelector("progress").value = progress;
+  const news = {
+    running: "The engine is going through the game. It goes on if you leave this page.",
+    failed: "The engine stopped before the end.",
+    done: "The review is ready.",
+  };
+  setText(byId("review-status"), news[status] ?? "");
+  byId("review-status").classList.toggle("unseen", status === "done");
+
+  const table = byId("flaws");
+  table.hidden = status !== "done" && !moves.length;
+  table.tHead.hidden = !moves.length;
+  setChildren(
+    table.tBodies[0],
+    sides.map((side, number) => row(tree, number, side, moves.length)),
+  );
+  table.querySelectorAll("input")[seat].checked = true;
+
+  const hasPuzzles = puzzlesFor(tree, seat).length > 0;
+  byId("learn").hidden = status !== "done" || !hasPuzzles;
+  setText(byId("learn"), `Learn from ${own.includes(seat) ? "my" : `${sides[seat]}'s`} mistakes`);
+  const words = missed.filter((word) => word.seat === seat);
+  byId("flawless").hidden = status !== "done" || hasPuzzles || words.length > 0;
+  setText(byId("flawless"), `The engine found nothing better for ${sides[seat]}.`);
+  byId("missed").hidden = status !== "done" || !words.length;
+  setText(byId("missed").querySelector("h2"), `The best words that ${sides[seat]} missed`);
+  setChildren(byId("missed").querySelector("ol"), words.map(missedWord));
+}
