@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -81,6 +82,8 @@ def build_parser() -> argparse.ArgumentParser:
         "--edition", type=between(2023, 2026), default=2026, metavar="YEAR", help="of FIDE's tie-break rules"
     )
     add(pair, data, report).add_argument("--round", type=between(1, 999), metavar="N", help="if not the next")
+    add(backup, data).add_argument("file", metavar="FILE", type=Path)
+    add(restore, data).add_argument("file", metavar="FILE", type=Path)
     add(rebuild, data)
     add(demo, data)
     add(manage, data)
@@ -157,6 +160,28 @@ def pair(arguments: argparse.Namespace) -> None:
     from yonder.pairing.commands import print_pairing
 
     print_pairing(arguments.file, arguments.round, arguments.json)
+
+
+def backup(arguments: argparse.Namespace) -> None:
+    """Save the whole club in one file. Play can go on meanwhile."""
+    from yonder.backups.saving import back_up
+
+    tidy_up_when_stopped()
+    print(back_up(arguments.file))
+
+
+def restore(arguments: argparse.Namespace) -> None:
+    """Bring a backup back, into an empty data folder or an empty database."""
+    from yonder.backups import restoring
+
+    tidy_up_when_stopped()
+    print(restoring.restore(arguments.file))
+
+
+def tidy_up_when_stopped() -> None:
+    for number in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
+            signal.signal(number, signal.default_int_handler)
 
 
 def rebuild(arguments: argparse.Namespace) -> None:

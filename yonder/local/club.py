@@ -26,15 +26,7 @@ def opened(*, with_redis: bool, migrated: bool = True) -> Iterator[list[Server]]
     """Yields the private servers in use: none for which a URL is set."""
     folder = Folder.from_environment()
     folder.create()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "yonder.settings"
-    gc.disable()  # what is loaded now stays, so no collection need walk it, not even the one at exit
-    try:
-        django.setup()
-    except ImproperlyConfigured as error:
-        raise Trouble(str(error)) from None
-    finally:
-        gc.freeze()
-        gc.enable()
+    set_up_django()
     with ExitStack() as stack:
         servers: list[Server] = []
         if not os.environ.get("DATABASE_URL"):
@@ -49,6 +41,18 @@ def opened(*, with_redis: bool, migrated: bool = True) -> Iterator[list[Server]]
         if migrated:
             migrate()
         yield servers
+
+
+def set_up_django() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "yonder.settings"
+    gc.disable()  # what is loaded now stays, so no collection need walk it, not even the one at exit
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Trouble(str(error)) from None
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def migrate() -> None:

@@ -35,6 +35,10 @@ class Folder:
     def redis_url(self) -> str:
         return f"unix://{self.short}/redis/socket"
 
+    @property
+    def key_file(self) -> Path:
+        return self.path / "secret-key"
+
     def create(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -57,7 +61,7 @@ class Folder:
 
     def secret_key(self) -> str:
         self.create()
-        file = self.path / "secret-key"
+        file = self.key_file
         if not (file.exists() and file.stat().st_size):
             with exclusive(self.path / "gate.lock"):
                 file.touch(mode=0o600)

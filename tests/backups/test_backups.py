@@ -1,0 +1,274 @@
+"""`yonder backup` and `yonder restore`, and the backups that earlier releases wrote."""
+
+import gzip
+import io
+import json
+import re
+import stat
+import threading
+from hashlib import sha256
+from itertools import cycle
+from pathlib import Path
+
+import psycopg
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from records.table import READ, Table
+from records.verify import verify_events
+from tests.support.client import Client
+from tests.support.club import Club, eventually
+from yonder.backups import archive
+from yonder.local.folder import Folder
+from yonder.local.locks import exclusive
+from yonder.local.trouble import Trouble
+
+PINNED = sorted(Path(__file__).parent.glob("*.backup"))
+WHOLE = PINNED[0].read_bytes()
+KNIGHTS = ["g1f3", "g8f6", "f3g1", "f6g8"]
+
+
+def succeeds(result):
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def refused(result):
+    assert (result.returncode, result.stderr.count("yonder: "), "Traceback" in result.stderr) == (1, 1, False)
+    return result.stderr
+
+
+def unpacked(content):
+    reader = archive.Reader(io.BytesIO(content), "file")
+    return reader.header, list(reader.pieces())
+
+
+def packed(header, pieces):
+    archive.write(file := io.BytesIO(), header, pieces)
+    return file.getvalue()
+
+
+def forged(rows=(), **fields):
+    """The pinned backup with changes, and a checksum that fits."""
+    header, pieces = unpacked(WHOLE)
+    changes = {name: change(getattr(header, name)) for name, change in fields.items()}
+    return packed(header._replace(**changes), [*pieces, *rows])
+
+
+def with_a_bad_row():
+    """Of one table only, which saves seconds of migrating."""
+    header, table = unpacked(WHOLE)[0], "django_session"
+    small = header._replace(migrations=["sessions.0001_initial"], columns={table: header.columns[table]})
+    return packed(small, [archive.Piece(table, b"not a row\n")])
+
+
+def verified_logs(database):
+    """Every match's hashes, by its id."""
+    logs = {}
+    for match, head in database.execute("SELECT id, head FROM records_match").fetchall():
+        events = (table := Table(match)).take(database.execute(READ, [0, match]).fetchone())
+        verify_events((event.as_json() for event in events), table.seed or None)
+        logs[match] = [event.hash for event in events]
+        assert logs[match][-1] == head
+    return logs
+
+
+def includes(found, expected):
+    """A later release may add fields to a reply."""
+    if isinstance(expected, dict):
+        return all(name in found and includes(found[name], value) for name, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(includes, found, expected))
+    return found == expected
+
+
+def tables_in(database):
+    return {
+        name for (name,) in database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    }
+
+
+def in_own_database(host, folder):
+    """A club whose DATABASE_URL names a new database on the host's server."""
+    name, club = "db_" + sha256(bytes(folder)).hexdigest()[:12], Club(folder)
+    with host.database() as database:
+        database.execute(f"CREATE DATABASE {name}")
+    url = Folder(host.folder).postgres_url.replace("/yonder?", f"/{name}?")
+    club.environment |= {"DATABASE_URL": url, "REDIS_URL": Folder(host.folder).redis_url}
+    club.database = lambda: psycopg.connect(url, autocommit=True)
+    return club
+
+
+@pytest.fixture(scope="module", params=PINNED, ids=lambda path: path.stem)
+def restored(request, tmp_path_factory):
+    with Club(tmp_path_factory.mktemp("restored") / "new folder") as club:
+        assert "Restored the club" in succeeds(club.run("restore", request.param))
+        club.expected = json.loads(request.param.with_suffix(".json").read_text())
+        with club.start("web").database() as database:  # in case this machine's date is before the backup's
+            database.execute("UPDATE records_heartbeat SET at = least(at, now())")
+        club.member = Client(club.url, club.expected["member"], club.expected["demo_token"])
+        yield club
+        assert "Traceback" not in club.output()
+
+
+def test_a_pinned_backup_is_still_read(restored):
+    with restored.database() as database:
+        logs = verified_logs(database)
+        with pytest.raises(psycopg.errors.RestrictViolation):
+            database.execute("UPDATE records_event SET kind = kind")
+    assert logs.keys() == restored.expected["heads"].keys()
+    assert all(head in logs[match] for match, head in restored.expected["heads"].items())
+    for route, reply in restored.expected["replies"].items():
+        assert includes(restored.member.get(route).json(), reply), route
+    assert stat.S_IMODE((restored.folder / "secret-key").stat().st_mode) == 0o600
+
+
+def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
+    player, browser, file = restored.member, restored.visitor(), tmp_path / "club.backup"
+    browser.log_in(player.name)
+    calendar = re.search(r"/calendar/\S+\.ics", browser.http.get("/fixtures/").text)[0]
+    seats = [{"user": player.name}, {"open": True}]
+    private = player.post("matches/", game="chess", seats=seats, visibility="private").json()
+    timed = player.create({"user": player.name}, clock={"initial": 600, "increment": 0})
+    acknowledged, done = [], threading.Event()
+
+    def play():
+        while not done.is_set():
+            match = player.create({"user": player.name}, game="chess")
+            for seat, move in zip(cycle((0, 1)), KNIGHTS):
+                acknowledged.append((match, player.move(match, move, seat=seat).json()["seq"]))
+                done.wait(0.03)
+
+    (playing := threading.Thread(target=play)).start()
+    try:
+        before = list(eventually(lambda: acknowledged))
+        succeeds(restored.run("backup", file))
+    finally:
+        done.set()
+        playing.join()
+    assert len(acknowledged) > len(before)
+    assert (stat.S_IMODE(file.stat().st_mode), list(tmp_path.iterdir())) == (0o600, [file])
+
+    header, _ = unpacked(file.read_bytes())
+    with in_own_database(restored, tmp_path / "data") as copy:
+        succeeds(copy.run("restore", file))
+        with copy.database() as database:
+            logs = verified_logs(database)
+            assert tables_in(database) == {*header.columns, "django_migrations"}
+            [(stopped,)] = database.execute("SELECT at FROM records_heartbeat")
+        assert all(len(logs[match]) >= seq for match, seq in before)
+        assert "not empty" in refused(copy.run("restore", file))
+
+        player = player.at(copy.start("web"))
+        [outage] = [event for event in player.events(timed) if event["kind"] == "outage"][-1:]
+        with copy.database() as database:
+            gap = "SELECT extract(epoch FROM ended - began) * 1000 FROM records_outage WHERE began = %s"
+            assert outage["ms"] == database.execute(gap, [stopped]).fetchone()[0]
+        assert player.move(timed, "d", seat=0).status_code == 201
+        assert copy.visitor().log_in(player.name).url.path == "/"
+        (again := copy.visitor()).http.cookies = browser.http.cookies
+        assert again.http.get("/accounts/").status_code == again.http.get(calendar).status_code == 200
+        (friend := copy.visitor()).sign_up("newcomer")
+        invitation = f"/matches/{private['id']}/"
+        assert friend.http.get(invitation).status_code != 200
+        assert friend.http.get(invitation, params={"invite": private["invite"]}).status_code == 200
+
+
+def test_a_backup_of_an_older_schema_is_migrated(restored, tmp_path):
+    with (
+        in_own_database(restored, tmp_path / "old") as old,
+        in_own_database(restored, tmp_path / "new") as new,
+    ):
+        succeeds(old.run("manage", "migrate", "records", "0002", "--skip-checks"))
+        with old.database() as database:
+            database.execute("""
+                INSERT INTO records_match (id, seed, visibility, created_at, game, options, rated, status,
+                    seq, head, to_move, updated_at, awaits_worker)
+                VALUES ('old', '', 'public', '2020-02-03 12:00Z', 'chess', '{}', false, 'aborted', 0, '',
+                    '{}', now(), false)""")
+        succeeds(old.run("backup", tmp_path / "old.backup"))
+        assert "leagues_league" not in unpacked((tmp_path / "old.backup").read_bytes())[0].columns
+        succeeds(new.run("restore", tmp_path / "old.backup"))
+        with new.database() as database, restored.database() as present:
+            assert tables_in(database) == tables_in(present)
+            filled_in = database.execute("SELECT played_on::text, told_status FROM records_match").fetchall()
+        assert filled_in == [("2020-02-03", "aborted")]
+
+
+@given(st.integers(10, len(WHOLE) - 1), st.integers(1, 255))  # gzip's first ten bytes hold no content
+def test_no_change_or_cut_goes_unnoticed(place, bits):
+    with pytest.raises(Trouble):
+        unpacked(WHOLE[:place])
+    changed = WHOLE[:place] + bytes([WHOLE[place] ^ bits]) + WHOLE[place + 1 :]
+    try:
+        assert unpacked(changed) == unpacked(WHOLE)  # deflate has a few bits of padding
+    except Trouble as trouble:
+        assert re.search("is damaged|not a file that|newer release", str(trouble))  # noqa: PT017
+
+
+def test_a_row_can_be_longer_than_a_piece():
+    row = b"x" * (2 * archive.PIECE + 1) + b"\n"
+    _, pieces = unpacked(packed(unpacked(WHOLE)[0], [archive.Piece("study_import", row)]))
+    assert (len(pieces), b"".join(piece.content for piece in pieces)) == (3, row)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"", "not a file that"),
+        (gzip.compress(b"-- PostgreSQL database dump\n"), "not a file that"),
+        (gzip.decompress(WHOLE), "has been unpacked"),
+        (gzip.compress(b"yonder backup 2\n"), "newer release"),
+        (gzip.compress(b"yonder backup 1\n" + b"[" * 5_000_000), "cannot be read"),
+        (gzip.compress(gzip.decompress(WHOLE).replace(b"Demo Cup", b"Demo Cap")), "checksum"),
+        (WHOLE + WHOLE, "follows its end"),
+        (forged(secret_key=lambda _: 7), "header"),
+        (forged([archive.Piece("../elsewhere", b"1\n")]), "no proper table"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_reader_says_what_is_wrong(content, reason):
+    with pytest.raises(Trouble, match=reason):
+        unpacked(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (WHOLE[:-1], "cut short"),
+        (forged(migrations=lambda names: [*names, "records.9999_later"]), "newer release"),
+        (forged(columns=lambda tables: tables | {"records_outage": ["id) FROM STDIN; --"]}), "its tables"),
+        (with_a_bad_row(), "The database says"),
+    ],
+    ids=["cut", "newer", "sql", "bad row"],
+)
+def test_a_refused_file_leaves_nothing_behind(tmp_path, content, reason):
+    (file := tmp_path / "file").write_bytes(content)
+    with Club(tmp_path / "deep" / "data") as club:
+        assert reason in refused(club.run("restore", file))
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_folder_in_use_and_another_key_are_refused(tmp_path):
+    with exclusive(lock := tmp_path / "serve.lock"), Club(tmp_path) as served:
+        assert "in use" in refused(served.run("restore", PINNED[0]))
+    lock.unlink()
+    (own := tmp_path / "letter").write_text("Mine")
+    with Club(tmp_path) as other:
+        assert "not empty" in refused(other.run("restore", PINNED[0]))
+        other.environment["YONDER_SECRET_KEY"] = "another"
+        assert "not the backup's key" in refused(other.run("restore", PINNED[0], "--data", tmp_path / "new"))
+    assert list(tmp_path.iterdir()) == [own]
+
+
+def test_a_backup_that_cannot_be_made_harms_no_file(restored, tmp_path):
+    (letter := tmp_path / "letter").write_text("Mine")
+    (earlier := tmp_path / "earlier").write_bytes(WHOLE)
+    assert "not a backup" in refused(restored.run("backup", letter))
+    assert "Cannot write" in refused(restored.run("backup", tmp_path / "nowhere" / "file"))
+    assert "no club" in refused(restored.run("backup", earlier, "--data", tmp_path / "mistyped"))
+    with Club(restored.folder) as cut_off:
+        cut_off.environment["DATABASE_URL"] = f"postgres:///club?host={tmp_path}"
+        assert "nothing was saved" in refused(cut_off.run("backup", earlier))
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {letter: b"Mine", earlier: WHOLE}

@@ -1,0 +1,1 @@
+"""`yonder backup` and `yonder restore`. docs/backups.md describes the file."""
