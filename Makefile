@@ -6,7 +6,7 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run demo test lint format bench bench-bots bench-crowd bench-rules bench-verdicts bench-files bench-tournament bench-league lock browser
+.PHONY: run demo test test-all lint format bench bench-bots lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -14,10 +14,11 @@ run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder ser
 demo: .venv/for-running  ## Fill an empty club with a league, tournaments and a study.
 	@$(BIN)/yonder demo $(ARGS)
 
-test: browser  ## Run the tests. ARGS goes to pytest.
+test: CHOICE = -m 'not thorough'
+test test-all: browser  ## Run the tests. ARGS goes to pytest.
 	@# The tests start many processes, each of which would compile the source where Python keeps no bytecode.
 	@$(BIN)/python -m compileall -q games records yonder
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(CHOICE) $(ARGS)
 
 lint: .venv/for-development
 	$(BIN)/ruff check
@@ -37,23 +38,9 @@ bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
 bench-bots: .venv/for-development .tools/open-spiel  ## The chess duel needs Stockfish. ARGS="--help" lists the options.
 	PYTHONPATH=.tools/open-spiel $(BIN)/python -m tests.benchmarks.duels $(ARGS)
 
-bench-crowd: .venv/for-development
-	$(BIN)/python -m tests.benchmarks.crowd
-
-bench-rules: .venv/for-development
-	$(BIN)/python -m tests.benchmarks.rules
-
-bench-verdicts: .venv/for-development
-	$(BIN)/python -m tests.benchmarks.verdicts
-
-bench-files: .venv/for-development
-	$(BIN)/python -m tests.benchmarks.files
-
-bench-tournament: .venv/for-development
-	$(BIN)/python -m tests.benchmarks.tournament
-
-bench-league: .venv/for-development
-	$(BIN)/python -m tests.benchmarks.league
+# bench-crowd, -depth, -files, -league, -rules, -scale, -sockets, -tournament and -verdicts
+bench-%: .venv/for-development
+	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 
 lock:
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \

@@ -4,8 +4,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import system_chromium
 from tests.browser.person import Person
 
-# Emulating a graphics card only costs time, as does optimising scripts that run for a second.
-LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-turbofan"]
+# Emulating a graphics card only costs time, as do more processes, and optimising short scripts.
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--max-lazy --no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=16",
+]
 
 expect.set_options(timeout=20_000)
 

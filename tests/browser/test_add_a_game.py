@@ -1,6 +1,7 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.shared import ROOT
@@ -8,6 +9,7 @@ from tests.support.shared import ROOT
 FILES = re.compile(r"^`(games/\S+)`\n\n(`{3,4})\w+\n(.*?)^\2$", re.MULTILINE | re.DOTALL)
 
 
+@pytest.mark.thorough
 def test_the_manuals_game_is_playable_with_no_other_change(new_club, person, tmp_path):
     copy = tmp_path / "project"
     for folder in "games", "records", "templates", "yonder":

@@ -2,12 +2,12 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 import games
 from games import bots, catalog
 from tests.browser.person import PHONE
+from tests.browser.sample import each_game
 from tests.support.club import eventually
 
 SHORT = {
@@ -71,7 +71,7 @@ def seat_people(club, person, game):
     return [host, *friends]
 
 
-@pytest.mark.parametrize("slug", games.slugs())
+@each_game()
 def test_a_whole_game(club, person, slug):
     people = seat_people(club, person, games.load(slug))
     stored, script = club.follow(people[0].match), script_of(slug)

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import games
 from tests.browser.person import PHONE
+from tests.browser.sample import each_game
 from tests.support.client import PASSWORD
 
 devices = pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_members_pages(club, person, device, schemes):
     member.check_page(schemes)
 
 
-@pytest.mark.parametrize("slug", games.slugs())
+@each_game(always=("tafl", "chess", "rummy", "word-thief"))
 def test_each_games_pages(club, person, slug):
     player = person(club, reduced_motion="reduce", **PHONE)
     schemes = (

@@ -31,6 +31,7 @@ def pins(members):
     )
 
 
+@pytest.mark.thorough
 def test_every_game_is_replayed_to_its_end_and_is_ready_for_a_variation(club, person, pins):
     visitor = person(club, reduced_motion="reduce")
     for slug, match in pins.items():
