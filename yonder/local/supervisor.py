@@ -34,7 +34,7 @@ class Part:
             stdout=subprocess.DEVNULL,  # only banners; the logs go to standard error
             env=os.environ | {LIFELINE: "stdin"},
             pass_fds=self.descriptors,
-            start_new_session=True,
+            process_group=0,  # not a session: Linux shares time equally among those, whatever their niceness
         )
 
     def has_died(self) -> bool:
