@@ -10,7 +10,9 @@ ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
 STATUSES = ("waiting", "playing", "paused", "finished", "aborted", "unfinished")
 VISIBILITIES = ("public", "unlisted", "private")
 IMPORTED = ~Q(fingerprint="")
+ARCHIVED = Q(status__in=("finished", "unfinished"))
 TO_COUNT = Q(status="finished", rated=True, is_counted=False)
+TO_SCORE = Q(status="finished", fingerprint="", is_scored=False)
 TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
 
 # On a live clock only a change of status is news, so that its moves give no job any work.
@@ -54,6 +56,7 @@ class Match(models.Model):
     awaits_worker = models.BooleanField(default=False)
     is_tallied = models.BooleanField(default=False)  # by the explorer
     is_counted = models.BooleanField(default=False)  # by the ratings
+    is_scored = models.BooleanField(db_default=False)  # by the profiles
     # How far the notices have followed it, and when they must look again though nothing has happened.
     told_status = models.CharField(max_length=10, blank=True, default="")
     told_seq = models.PositiveIntegerField(default=0)
@@ -70,12 +73,16 @@ class Match(models.Model):
         indexes = [
             models.Index(name="match_newest", fields=["-created_at"]),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
+            # These leave out matches in play, so that a move does not write to them.
+            models.Index(name="match_last_ended", fields=["-updated_at"], condition=Q(status="finished")),
+            models.Index(name="match_archived", fields=["game", "-created_at"], condition=ARCHIVED),
             models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(
                 name="match_awaiting_worker", fields=["updated_at"], condition=Q(awaits_worker=True)
             ),
             models.Index(name="match_to_tally", fields=["updated_at"], condition=TO_TALLY),
             models.Index(name="match_to_count", fields=["game"], condition=TO_COUNT),
+            models.Index(name="match_to_score", fields=["id"], condition=TO_SCORE),
             models.Index(name="match_to_tell", fields=["created_at"], condition=Q(has_news=True)),
             models.Index(name="match_to_remind", fields=["remind_at"], condition=Q(remind_at__isnull=False)),
         ]

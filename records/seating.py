@@ -1,7 +1,7 @@
 """The writes that change the log and other tables in one transaction, such as creating and joining."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import connection, transaction
@@ -12,11 +12,11 @@ from records import absences, heartbeat, models
 from records.append import APPEND, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
-from records.match.events import to_datetime, to_time
+from records.match.events import Event, to_datetime, to_time
 from records.match.refusal import Refusal
 from records.match.state import Match
 from records.store import NO_SUCH_MATCH
-from records.table import READ, Sitter, Table
+from records.table import READ, READ_MANY, Sitter, Table
 
 
 @transaction.atomic
@@ -88,6 +88,15 @@ def submit_now(match_id: str, command: Command, table: Table | None = None) -> l
 def read_table(match_id: str) -> Table:
     """Replays a match through the ORM's connection, within the caller's transaction."""
     return catch_up(Table(match_id))
+
+
+def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[Event]]]:
+    """Many matches in one query and in the order given, but for any that are gone. The caller folds them."""
+    with connection.cursor() as cursor:
+        cursor.execute(READ_MANY, [0, list(match_ids)])
+        rows = {match_id: row for match_id, *row in cursor.fetchall()}
+    for table in (Table(match_id) for match_id in match_ids if match_id in rows):
+        yield table, table.take(rows.pop(table.id))
 
 
 def catch_up(table: Table) -> Table:

@@ -6,15 +6,15 @@ from records.log import Log
 from records.match.events import Event
 
 # The row, the seats and the events after some seq, as one snapshot.
-READ = """
-SELECT seed, visibility, creator_id, fingerprint <> '',
+_COLUMNS = """seed, visibility, creator_id, fingerprint <> '',
     (SELECT json_agg(json_build_array(s.user_id, u.username, s.bot, s.joined, s.alias) ORDER BY s.number)
      FROM records_seat AS s LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE s.match_id = m.id),
     (SELECT json_agg(json_build_array(
         e.seq, e.kind, e.actor, e.data, (extract(epoch FROM e.at) * 1000)::bigint, e.hash, e.key, e.request
      ) ORDER BY e.seq) FROM records_event AS e WHERE e.match_id = m.id AND e.seq > %s)
-FROM records_match AS m WHERE id = %s
 """
+READ = f"SELECT {_COLUMNS} FROM records_match AS m WHERE id = %s"
+READ_MANY = f"SELECT id, {_COLUMNS} FROM records_match AS m WHERE id = ANY (%s)"
 
 
 class Sitter(NamedTuple):

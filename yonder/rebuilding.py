@@ -2,27 +2,43 @@
 
 import orjson
 
+from games import IllegalMove
 from records.append import projection
+from records.log import Log
 from records.models import Match
-from records.seating import read_table
+from records.seating import read_unfolded
 from yonder.leagues import tables
-from yonder.ratings import counting
+from yonder.local.trouble import Trouble
+from yonder.ratings import counting, scoring
 from yonder.study import explorer
 from yonder.tournaments import deciding
 
+BATCH = 100
+
 
 def rebuild_all() -> str:
-    count = mended = 0
-    for match_id in Match.objects.values_list("id", flat=True).iterator():
-        columns = projection(read_table(match_id).log.match)
-        columns["outcome"] = orjson.loads(orjson.dumps(columns["outcome"]))
-        row = Match.objects.filter(id=match_id)
-        if row.values(*columns).first() != columns:
-            # Unless a move has come in since the replay, and has set the row right itself.
-            mended += row.exclude(events__seq__gt=columns["seq"]).update(**columns)
-        count += 1
+    count, mended, last = 0, 0, ""
+    in_order = Match.objects.order_by("id").values_list("id", flat=True)
+    while ids := list(in_order.filter(id__gt=last)[:BATCH]):
+        count, mended, last = count + len(ids), mended + _mend(ids), ids[-1]
     explorer.forget()
     explorer.tally_all()
     counting.rebuild(deciding.rate_all_rulings)
+    scoring.rebuild()
     tables.rebuild()
     return f"Replayed {count:,} matches, and mended the rows of {mended:,}."
+
+
+def _mend(ids: list[str]) -> int:
+    rows, mended = {row["id"]: row for row in Match.objects.filter(id__in=ids).values()}, 0
+    for table, events in read_unfolded(list(rows)):
+        try:
+            columns = projection(Log(events).match)
+        except (ValueError, IllegalMove) as error:
+            raise Trouble(f"Match {table.id} cannot be replayed: {error}") from None
+        columns["outcome"] = orjson.loads(orjson.dumps(columns["outcome"]))
+        if any(pair not in rows[table.id].items() for pair in columns.items()):
+            # Unless a move has come in since the row was read, and has set it right itself.
+            unmoved = Match.objects.filter(id=table.id, seq=rows[table.id]["seq"])
+            mended += unmoved.exclude(events__seq__gt=columns["seq"]).update(**columns)
+    return mended

@@ -49,9 +49,27 @@ def load(*flags):
     return json.loads(subprocess.check_output(["node", "load.js", *map(str, flags)], cwd=PEER))
 
 
+def let_jobs_end(club):
+    """Or they would slow the peer."""
+    waiting = (
+        "SELECT FROM records_match WHERE has_news OR status = 'finished' AND NOT (is_tallied AND is_scored)"
+    )
+    with club.database() as database:
+        eventually(lambda: not database.execute(waiting).rowcount, seconds=300)
+
+
+def report(matches, runs):
+    print(f"\n{matches} at once, medians of {len(runs)} rounds")
+    print(f"{'':14}{'Yonder':>9}{'peer':>9}{'ratio':>8}   ratio by round")
+    for measure in MEASURES:
+        ours, theirs = (median(run[side][measure] for run in runs) for side in (0, 1))
+        ratios = [run[0][measure] / run[1][measure] for run in runs]
+        print(f"{measure:14}{ours:9.1f}{theirs:9.1f}{median(ratios):8.2f}  ", *(f"{r:.2f}" for r in ratios))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=between(1, 1000), default=50)
+    parser.add_argument("--matches", type=between(1, 1000), nargs="+", default=[1, 50, 200])
     parser.add_argument("--seconds", type=between(1, 60), default=8)
     parser.add_argument("--rounds", type=between(1, 10), default=3)
     arguments = parser.parse_args()
@@ -59,17 +77,15 @@ def main():
         sys.exit("The peer needs Node.js 20 or later, with npm.")
     subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
 
-    size, runs = ["--matches", arguments.matches, "--seconds", arguments.seconds], []
     with tempfile.TemporaryDirectory() as folder, Club(folder) as club, peer_beside(club.start()) as peer:
         tokens = ",".join(member.token for member in club.members("p0", "p1"))
-        for _ in range(arguments.rounds):
-            runs.append((load("--url", club.url, "--tokens", tokens, *size), load("--url", peer, *size)))
-    print(f"{arguments.matches} matches, medians of {arguments.rounds} rounds")
-    print(f"{'':14}{'Yonder':>9}{'peer':>9}{'ratio':>8}   ratio by round")
-    for measure in MEASURES:
-        ours, theirs = (median(run[side][measure] for run in runs) for side in (0, 1))
-        ratios = [run[0][measure] / run[1][measure] for run in runs]
-        print(f"{measure:14}{ours:9.0f}{theirs:9.0f}{median(ratios):8.2f}  ", *(f"{r:.2f}" for r in ratios))
+        for matches in arguments.matches:
+            size, runs = ["--matches", matches, "--seconds", arguments.seconds], []
+            for _ in range(arguments.rounds):
+                ours = load("--url", club.url, "--tokens", tokens, *size)
+                let_jobs_end(club)
+                runs.append((ours, load("--url", peer, *size)))
+            report(matches, runs)
 
 
 if __name__ == "__main__":

@@ -14,9 +14,10 @@ from pathlib import Path
 
 import psutil
 import psycopg
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from records.table import READ, Table
-from tests.support.client import Client
+from tests.support.client import PASSWORD, Client
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive
 
@@ -145,6 +146,15 @@ class Club:
         made = self.run("token", *names)
         assert made.returncode == 0, made.stderr
         return [Client(self.url, *account) for account in zip(names, made.stdout.split(), strict=True)]
+
+    def logged_in(self, name):
+        """A member at the pages, whatever their password was."""
+        with self.database() as database:
+            password = PBKDF2PasswordHasher().encode(PASSWORD, "a-salt-for-tests-alone-and-long")
+            database.execute("UPDATE accounts_user SET password = %s WHERE username = %s", [password, name])
+        client = self.visitor()
+        assert client.log_in(name).url.path == "/"
+        return client
 
     def visitor(self):
         return Client(self.url)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.client import Client
@@ -30,6 +32,12 @@ def figures(club):
         ]
 
 
+def scores(viewer, name):
+    """Won, drawn and lost, by the rows of a profile."""
+    rows = re.findall(r">([^<]+)</a></th>((?:<td>\d+</td>){3})", viewer.http.get(f"/players/{name}/").text)
+    return {title: " ".join(re.findall(r"\d+", cells)) for title, cells in rows}
+
+
 def test_only_rated_games_between_members_count_and_the_rating_settles(club):
     strong, weak = club.members("strong", "weak")
     beat(strong, weak, rated=False)
@@ -46,8 +54,12 @@ def test_only_rated_games_between_members_count_and_the_rating_settles(club):
     assert (settled["provisional"], settled["rating"] > 1500) == (False, True)
     leaders = [row["player"] for row in weak.get("games/drop-four/leaderboard/").json()["results"]]
     assert leaders.index("strong") < leaders.index("weak")
-    page = club.visitor().http.get("/players/STRONG/").text
-    assert ("in 21 games" in page, ">weak</a></th><td>2</td><td>0</td><td>1</td>" in page) == (True, True)
+    assert "in 21 games" in club.visitor().http.get("/players/STRONG/").text
+    eventually(lambda: scores(club.visitor(), "STRONG") == {"Drop Four": "2 0 2", "weak": "2 0 1"})
+
+    # A private match counts for those who can list it.
+    opponent = club.logged_in("weak")
+    eventually(lambda: scores(opponent, "strong") == {"Drop Four": "15 0 8", "weak": "15 0 7"})
 
 
 def test_many_seats_and_teams(club):
@@ -64,6 +76,8 @@ def test_many_seats_and_teams(club):
         False,
         True,
     ]
+    rivals = {"Bughouse": "1 0 0", "Rummy": "1 0 0", "two": "2 0 0", "three": "2 0 0"}  # not their partner
+    eventually(lambda: scores(players[0], "one") == rivals)
 
 
 @pytest.fixture
@@ -94,7 +108,9 @@ def test_ratings_follow_decisions_count_each_once_and_are_rebuilt_the_same(new_c
         database.execute(
             "UPDATE records_match SET outcome = NULL, status = 'playing' WHERE id = %s", pairing["matches"]
         )
+        database.execute("UPDATE ratings_score SET wins = 9")
     assert "mended the rows of 1." in new_club.run("rebuild").stdout
+    assert scores(a, "B") == {"Drop Four": "1 0 1", "A": "0 0 1", "C": "1 0 0"}
     assert figures(new_club) == before
 
     cup.rule(pairing, "A", kind="forfeit")

@@ -6,6 +6,7 @@ from django.db.models import Exists, F, Func, JSONField, OuterRef, Q, QuerySet
 
 from records.match.refusal import Refusal
 from records.models import IMPORTED, Match, Seat
+from yonder.accounts.models import User
 from yonder.play import lists
 
 RESULTS = {"win": "The player won", "loss": "The player lost", "draw": "Drawn", "decisive": "Someone won"}
@@ -32,9 +33,12 @@ def find(
         matches = matches.filter(DRAWN if result == "draw" else ~DRAWN, status="finished")
 
     def seats_of(name: str) -> QuerySet[Seat]:
-        # A name in a file is never taken for a member's.
-        named = Q(alias__icontains=name) if origin == "imports" else Q(user__username__iexact=name)
-        return Seat.objects.filter(named, match=OuterRef("pk"))
+        seats = Seat.objects.filter(match=OuterRef("pk"))
+        if origin == "imports":  # a name in a file is never taken for a member's
+            return seats.filter(alias__icontains=name)
+        # Given the id, Postgres knows how many matches they have, and picks the shorter way.
+        user = User.objects.filter(username__iexact=name).first()
+        return seats.filter(user=user.pk if user else 0)
 
     if result in ("win", "loss"):
         if not player:

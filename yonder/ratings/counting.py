@@ -68,7 +68,8 @@ def overrule(match_ids: Iterable[str], ruling: Result) -> None:
 @transaction.atomic
 def count(slug: str) -> None:
     _lock(slug)
-    while batch := list(Match.objects.filter(TO_COUNT, game=slug).prefetch_related("seats")[:BATCH]):
+    uncounted = Match.objects.filter(TO_COUNT, game=slug).prefetch_related("seats").iterator(BATCH)
+    while batch := list(islice(uncounted, BATCH)):
         Result.objects.bulk_create(map(_result_of_match, batch), ignore_conflicts=True)
         Match.objects.filter(id__in=[match.id for match in batch]).update(is_counted=True)
     waiting = Result.objects.filter(game=slug, is_applied=False)

@@ -67,3 +67,25 @@ class Rating(Skill):
 
     def __str__(self) -> str:
         return f"{self.rating}{'?' * self.is_provisional}"
+
+
+class Score(models.Model):
+    """A projection: a player's results at one game, or else against one opponent."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    viewer = models.BigIntegerField(
+        help_text="0 for public matches. Others count for each who can list them."
+    )
+    game = models.CharField(max_length=40, blank=True)
+    opponent = models.BigIntegerField(help_text="A user's id, or 0.")
+    wins = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_score_a_rivalry", fields=["user", "viewer", "game", "opponent"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.wins} won of {self.games}"

@@ -1,6 +1,6 @@
 from yonder.celery import app
 from yonder.play.live.jobs import Job, patiently
-from yonder.ratings import counting
+from yonder.ratings import counting, scoring
 
 COUNT = Job(
     "count_results",
@@ -9,9 +9,21 @@ COUNT = Job(
     UNION SELECT game, max(at) FROM ratings_result WHERE NOT is_applied GROUP BY game""",
     patience=5,
 )
+SCORE = Job(
+    "add_scores",
+    """SELECT '', id FROM records_match
+    WHERE status = 'finished' AND fingerprint = '' AND NOT is_scored ORDER BY id LIMIT 1""",
+    patience=3,
+)
 
 
 @app.task(name=COUNT.name)
 def count_results(slug: str) -> None:
     with patiently():
         counting.count(slug)
+
+
+@app.task(name=SCORE.name)
+def add_scores(_: str) -> None:
+    with patiently():
+        scoring.add_new()

@@ -40,9 +40,11 @@ def _leaders(slug: str) -> list[Rating]:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, names = _player(name), {slug: kit.rules.name for slug, kit in catalog.kits().items()}
     by_game, by_opponent = profiles.tallies(player.pk, request.user.pk)
+    current, histories = Rating.objects.filter(user=player), profiles.histories(player.pk)
     ratings = [
-        {"game": names[slug], "now": history[-1], "chart": mark_safe(profiles.chart(history, counting.START))}
-        for slug, history in sorted(profiles.histories(player.pk).items(), key=lambda item: -len(item[1]))
+        {"game": names[now.game], "now": now, "chart": mark_safe(profiles.chart(history, counting.START))}
+        for now in current.order_by("-games", "game")
+        if (history := histories.get(now.game))
     ]
     is_blocked = Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists()
     context = {"player": player, "ratings": ratings, "by_opponent": by_opponent, "is_blocked": is_blocked}

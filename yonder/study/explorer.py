@@ -10,9 +10,10 @@ import orjson
 from django.db import connection, transaction
 
 from games import Actor, Game, IllegalMove
+from records.log import Log
 from records.match.state import Match as Fold
 from records.models import TO_TALLY, Match
-from records.seating import read_table
+from records.seating import read_unfolded
 from yonder.study.models import Opening
 
 logger = logging.getLogger(__name__)
@@ -20,6 +21,15 @@ logger = logging.getLogger(__name__)
 DEPTH = 40  # moves, those of chance included
 MOST_SHOWN = 12
 BATCH = 50
+
+ADD = """
+INSERT INTO study_opening AS old (position, actor, move, games, wins, draws, latest_id)
+SELECT key ->> 0, key -> 1, key ->> 2, games, wins, draws, latest
+FROM jsonb_to_recordset(%s::jsonb) AS new(key jsonb, games int, wins int[], draws int, latest text)
+ON CONFLICT (position, actor, move) DO UPDATE
+SET games = old.games + excluded.games, draws = old.draws + excluded.draws, latest_id = excluded.latest_id,
+    wins = ARRAY(SELECT known + added FROM unnest(old.wins, excluded.wins) AS pairs(known, added))
+"""
 
 Key = tuple[str, Actor, str]
 
@@ -67,30 +77,26 @@ def tally_some() -> bool:
             return False
     ids = list(Match.objects.filter(TO_TALLY).order_by("updated_at").values_list("id", flat=True)[:BATCH])
     endings = []
-    for match_id in ids:
+    for table, events in read_unfolded(ids):
         try:
-            log = read_table(match_id).log
+            log = Log(events)
         except (ValueError, IllegalMove):
-            logger.exception("Match %s cannot be replayed, so the explorer leaves it out.", match_id)
+            logger.exception("Match %s cannot be replayed, so the explorer leaves it out.", table.id)
             continue
         if log.match.outcome and "line" not in log.at(1).event.data:
-            endings.append((match_id, log.match.outcome, dict.fromkeys(_opening_of(log.match))))
-    known = Opening.objects.filter(position__in={key[0] for *_, keys in endings for key in keys})
-    known = known.filter(move__in={key[2] for *_, keys in endings for key in keys})
-    rows = {(row.position, row.actor, row.move): row for row in known}
+            endings.append((table.id, log.match.outcome, dict.fromkeys(_opening_of(log.match))))
+    rows: dict[Key, dict[str, Any]] = {}
     for match_id, outcome, keys in endings:
-        for position, actor, move in keys:
-            blank = Opening(position=position, actor=actor, move=move, wins=[0] * len(outcome.ranks))
-            row = rows.setdefault((position, actor, move), blank)
-            row.games, row.draws, row.latest_id = row.games + 1, row.draws + (not outcome.winners), match_id
-            row.wins = [wins + (seat in outcome.winners) for seat, wins in enumerate(row.wins)]
-    Opening.objects.bulk_create(
-        rows.values(),
-        batch_size=1000,
-        update_conflicts=True,
-        unique_fields=["position", "actor", "move"],
-        update_fields=["games", "wins", "draws", "latest"],
-    )
+        for key in keys:
+            row = rows.setdefault(key, {"key": key, "games": 0, "draws": 0, "wins": [0] * len(outcome.ranks)})
+            row |= {
+                "games": row["games"] + 1,
+                "draws": row["draws"] + (not outcome.winners),
+                "latest": match_id,
+            }
+            row["wins"] = [wins + (seat in outcome.winners) for seat, wins in enumerate(row["wins"])]
+    with connection.cursor() as cursor:
+        cursor.execute(ADD, [orjson.dumps(list(rows.values())).decode()])
     Match.objects.filter(id__in=ids).update(is_tallied=True)
     return len(ids) == BATCH
 

@@ -18,7 +18,7 @@ from yonder.club.models import Report
 from yonder.leagues.models import CalendarKey, League, Side
 from yonder.notices.models import Notice, Preferences
 from yonder.play.models import ChatMessage
-from yonder.ratings.models import Change, Rating
+from yonder.ratings.models import Change, Rating, Score
 from yonder.reviews.models import Review
 from yonder.study.models import Import, Note, Study
 from yonder.tournaments.models import Decision, Entry, Tournament
@@ -76,6 +76,7 @@ HOLDINGS = [
     Holding(Review, "asked_by", keep, "reviews", "match status"),
     Holding(Rating, "user", keep, "ratings", "game mu sigma games"),
     Holding(Change, "user", keep, "rating-history", "game mu sigma games at"),
+    Holding(Score, "user", keep),  # the download has the matches that it adds up
     Holding(Entry, "user", keep, "entries", ENTRY),
     Holding(Entry, "partner", keep, "entries-as-partner", ENTRY),
     Holding(Tournament, "organiser", keep, "tournaments-organised", "id name game format created_at"),

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 from games import catalog
 from records.match.refusal import Refusal
-from records.models import Match
+from records.models import ARCHIVED, Match
 from yonder.accounts.actions import is_member
 from yonder.accounts.models import User
 from yonder.play import lists, presenting, search
@@ -37,7 +37,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     }
     try:
         filters = checked(FILTERS, asked)
-        found = search.find(request.user.pk, **filters).filter(status__in=("finished", "unfinished"))
+        found = search.find(request.user.pk, **filters).filter(ARCHIVED)
         page, context["more"] = newest(found, Request(request))
     except Refusal as refusal:
         return render(
