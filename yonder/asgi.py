@@ -12,6 +12,7 @@ from yonder.notices.live import BellSocket  # noqa: E402 (models need Django set
 from yonder.play.live import keeper  # noqa: E402
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
+from yonder.web.metrics import counting_sockets  # noqa: E402
 from yonder.web.middleware import limit_body  # noqa: E402
 
 
@@ -33,5 +34,9 @@ routes: dict[str, Any] = {
 }
 sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
 application = ProtocolTypeRouter(
-    {"http": limit_body(pages), "websocket": CookieMiddleware(URLRouter(sockets)), "lifespan": lifespan}
+    {
+        "http": limit_body(pages),
+        "websocket": counting_sockets(CookieMiddleware(URLRouter(sockets))),
+        "lifespan": lifespan,
+    }
 )

@@ -9,7 +9,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
 from yonder.local.folder import Folder
-from yonder.web import sizes
+from yonder.web import logs, sizes
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters
 
@@ -19,6 +19,7 @@ FOLDER = Folder.from_environment()
 DEBUG = False
 SECRET_KEY = os.environ.get("YONDER_SECRET_KEY") or FOLDER.secret_key()
 RATE_LIMITS = os.environ.get("YONDER_RATE_LIMITS") != "off"
+METRICS_TOKEN = os.environ.get("YONDER_METRICS_TOKEN", "")
 WORD_LIST = os.environ.get("YONDER_WORDS", "")
 
 # The public address. Without one, the club answers to any name, and builds no mailed link from it.
@@ -28,7 +29,12 @@ if CLUB_URL and (club.scheme not in ("http", "https") or not club.hostname or cl
     raise ImproperlyConfigured("YONDER_URL must look like https://club.example.org, with no path.")
 ALLOWED_HOSTS = [club.hostname, "localhost", "127.0.0.1", "[::1]"] if club.hostname else ["*"]
 CSRF_TRUSTED_ORIGINS = [CLUB_URL] if CLUB_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = club.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = club.scheme == "https"
+SECURE_SSL_HOST = club.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # they are asked for from behind the proxy
+if SECURE_SSL_REDIRECT and os.environ.get("YONDER_HSTS") != "off":
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's games hang on this cookie
 CSRF_FAILURE_VIEW = "yonder.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.BODY
@@ -128,7 +134,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again whatever was dropped
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -179,11 +184,14 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+if not (formatter := logs.FORMATTERS.get(logs.chosen_format())):
+    raise ImproperlyConfigured("YONDER_LOGS must be json or plain.")
+unlogged = [SECRET_KEY, METRICS_TOKEN, database["PASSWORD"], unquote(smtp.password or "")]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"chosen": {"()": formatter, "secrets": unlogged}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "chosen"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},  # a refusal is no news

@@ -89,6 +89,13 @@ def tables_in(database):
     }
 
 
+def rows_of(database, table, columns):
+    database.execute("SET TimeZone = UTC")
+    listed = ", ".join(f'"{column}"' for column in columns)
+    with database.cursor().copy(f"COPY {table} ({listed}) TO STDOUT") as rows:
+        return sorted(map(bytes, rows))
+
+
 def in_own_database(host, folder):
     """A club whose DATABASE_URL names a new database on the host's server."""
     name, club = "db_" + sha256(bytes(folder)).hexdigest()[:12], Club(folder)
@@ -150,12 +157,15 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
     assert len(acknowledged) > len(before)
     assert (stat.S_IMODE(file.stat().st_mode), list(tmp_path.iterdir())) == (0o600, [file])
 
-    header, _ = unpacked(file.read_bytes())
+    header, pieces = unpacked(file.read_bytes())
     with in_own_database(restored, tmp_path / "data") as copy:
         succeeds(copy.run("restore", file))
         with copy.database() as database:
             logs = verified_logs(database)
             assert tables_in(database) == {*header.columns, "django_migrations"}
+            for table, columns in header.columns.items():
+                saved = b"".join(piece.content for piece in pieces if piece.table == table)
+                assert rows_of(database, table, columns) == sorted(saved.splitlines(keepends=True))
             [(stopped,)] = database.execute("SELECT at FROM records_heartbeat")
         assert all(len(logs[match]) >= seq for match, seq in before)
         assert "not empty" in refused(copy.run("restore", file))
@@ -175,6 +185,7 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
         assert friend.http.get(invitation, params={"invite": private["invite"]}).status_code == 200
 
 
+@pytest.mark.thorough  # the pinned backups are of older schemas too
 def test_a_backup_of_an_older_schema_is_migrated(restored, tmp_path):
     with (
         in_own_database(restored, tmp_path / "old") as old,

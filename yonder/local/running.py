@@ -16,8 +16,8 @@ from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
 from yonder.local.supervisor import Part
-from yonder.local.trouble import Trouble, say
-from yonder.web import sizes
+from yonder.local.trouble import Trouble
+from yonder.web import logs, sizes
 
 BACKLOG = 2048
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -115,6 +115,7 @@ def _part_of_club() -> Iterator[list[Server]]:
     if supervised := supervisor.is_supervised():
         supervisor.follow_supervisor()
     with club.opened(with_redis=True, migrated=not supervised) as servers:
+        logs.capture_everything()
         yield servers
 
 
@@ -156,4 +157,4 @@ def _announce(listener: socket.socket) -> None:
     print(f"Yonder is open at {address}/", flush=True)
     if path:
         print(f"Make yourself its admin with this one-time link: {address}{path}", flush=True)
-    say(f"Its data is in {Folder.from_environment().path}. Press Ctrl-C to stop.")
+    print(f"Its data is in {Folder.from_environment().path}. Press Ctrl-C to stop.", flush=True)

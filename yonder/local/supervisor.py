@@ -1,5 +1,6 @@
 """Keeps the web processes, the workers and the private servers running, and stops them together."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -10,7 +11,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from yonder.local.server import Server
-from yonder.local.trouble import Trouble, say
+from yonder.local.trouble import Trouble
+
+logger = logging.getLogger(__name__)
 
 LIFELINE = "YONDER_LIFELINE"
 GRACE = 8  # seconds that a part has to stop by itself
@@ -80,14 +83,14 @@ def _revive(parts: Sequence[Part], servers: Sequence[Server]) -> None:
         try:
             server.folder.link()  # cleaners of /tmp remove it
             if not server.running():
-                say(f"{server.name} stopped. Starting it again.")
+                logger.warning("%s stopped. Starting it again.", server.name)
                 server.ensure()
         except (Trouble, OSError) as trouble:
-            say(str(trouble))
+            logger.error("%s", trouble)
             time.sleep(PAUSE)
     for part in parts:
         if part.has_died() and time.monotonic() > part.started + PAUSE:
-            say(f"The {part.arguments[0]} process stopped. Starting it again.")
+            logger.warning("The %s process stopped. Starting it again.", part.arguments[0])
             part.clear_away()
             part.start()
 

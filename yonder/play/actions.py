@@ -1,6 +1,7 @@
 """Reading and changing a match in play. Pages, the API, sockets, timers and bots all come through here."""
 
 from collections.abc import Mapping
+from time import perf_counter
 from typing import Any
 
 from records import heartbeat
@@ -9,6 +10,7 @@ from records.store import Receipt
 from records.table import Table
 from yonder.play import access
 from yonder.play.live import runtime
+from yonder.web import metrics
 
 
 async def open_match(match_id: str) -> Table:
@@ -35,8 +37,10 @@ async def act(user_id: int | None, table: Table, request: Mapping[str, Any]) -> 
 
 
 async def perform(table: Table, command: Command | None) -> Receipt:
-    live = runtime.current()
+    live, began = runtime.current(), perf_counter()
     receipt = await live.store.submit(table, command)
+    if command and command.action == "move" and receipt.steps:
+        metrics.count_move(perf_counter() - began)
     live.committed(table.id, receipt.steps)
     return receipt
 

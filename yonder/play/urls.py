@@ -16,4 +16,5 @@ urlpatterns = [
     path("matches/<slug:match_id>/decline/", match.decline, name="decline"),
     path("matches/<slug:match_id>/picture.svg", match.picture, name="match-picture"),
     path("healthz", health.healthz),
+    path("metrics", health.metrics),
 ]

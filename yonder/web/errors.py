@@ -30,7 +30,7 @@ def as_refusal(error: BaseException) -> Refusal | None:
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith(("/api/v1/", "/healthz")):
+    if request.path.startswith(("/api/v1/", "/healthz", "/metrics")):
         challenge = {"WWW-Authenticate": "Token"} if refusal.code == "not_authenticated" else {}
         return JsonResponse(refusal.as_json(), status=refusal.status, headers=challenge)
     # The frame of a page names the user, which takes the database.

@@ -21,6 +21,7 @@ from records.table import Table
 from yonder.play.live.feed import Feed
 from yonder.play.live.rooms import Rooms, Topics
 from yonder.play.live.summons import summon
+from yonder.web import metrics
 
 Result = TypeVar("Result")
 
@@ -81,6 +82,7 @@ async def start(connections: int, mostly_idle: bool = False) -> Live:
     global _live
     live = Live(Database(connections, mostly_idle))
     await live.store.database.pool.open()
+    metrics.keep_sharing()
     _live = live
     return live
 

@@ -13,6 +13,7 @@ from games import catalog, lines, words
 from yonder import word_list
 from yonder.reviews.engine import judging
 from yonder.reviews.engine.words import on_offer
+from yonder.web import logs
 
 NICENESS = 5  # on top of the jobs worker's, which is that of the bots
 
@@ -27,6 +28,7 @@ def answer(game: str, options: dict[str, Any], is_lenient: bool, line: list[Any]
 
 if __name__ == "__main__":
     os.nice(NICENESS)
+    logs.set_up_without_django()
     if path := os.environ.get("YONDER_WORDS"):
         words.use(word_list.read(Path(path).expanduser()))
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
