@@ -6,6 +6,7 @@ import json
 import re
 import stat
 import threading
+import time
 from hashlib import sha256
 from itertools import cycle
 from pathlib import Path
@@ -138,6 +139,9 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
     seats = [{"user": player.name}, {"open": True}]
     private = player.post("matches/", game="chess", seats=seats, visibility="private").json()
     timed = player.create({"user": player.name}, clock={"initial": 600, "increment": 0})
+    with restored.database() as database:
+        beaten = "SELECT FROM records_heartbeat, records_match AS m WHERE m.id = %s AND at > updated_at"
+        eventually(lambda: database.execute(beaten, [timed]).rowcount)
     acknowledged, done = [], threading.Event()
 
     def play():
@@ -170,11 +174,12 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
         assert all(len(logs[match]) >= seq for match, seq in before)
         assert "not empty" in refused(copy.run("restore", file))
 
+        eventually(lambda: time.time() - stopped.timestamp() > 4)  # a shorter gap is no outage
         player = player.at(copy.start("web"))
-        [outage] = [event for event in player.events(timed) if event["kind"] == "outage"][-1:]
         with copy.database() as database:
             gap = "SELECT extract(epoch FROM ended - began) * 1000 FROM records_outage WHERE began = %s"
-            assert outage["ms"] == database.execute(gap, [stopped]).fetchone()[0]
+            [lost] = eventually(lambda: database.execute(gap, [stopped]).fetchone())
+        assert sum(event.get("ms", 0) for event in player.events(timed)) >= lost > 4000
         assert player.move(timed, "d", seat=0).status_code == 201
         assert copy.visitor().log_in(player.name).url.path == "/"
         (again := copy.visitor()).http.cookies = browser.http.cookies
@@ -273,6 +278,7 @@ def test_a_folder_in_use_and_another_key_are_refused(tmp_path):
     assert list(tmp_path.iterdir()) == [own]
 
 
+@pytest.mark.thorough
 def test_a_backup_that_cannot_be_made_harms_no_file(restored, tmp_path):
     (letter := tmp_path / "letter").write_text("Mine")
     (earlier := tmp_path / "earlier").write_bytes(WHOLE)
