@@ -72,6 +72,24 @@ def test_a_bot_grants_a_takeback_and_answers_only_the_new_move(north):
     assert [event["actor"] for event in north.events(match, after=back["seq"])] == [0, 1]
 
 
+def test_several_bots_all_grant_a_takeback_before_one_moves(north):
+    match = north.create(*[{"bot": 1}] * 3, game="dots-and-boxes", options={"players": 4})
+    north.move(match, "a1-a2")
+    my_turn(north, match)
+    asked = north.act(match, "offer_takeback").json()["seq"]
+    eventually(lambda: not north.state(match)["offers"])
+    assert [event["kind"] for event in north.events(match, after=asked)] == ["accept"] * 3 + ["takeback"]
+
+
+def test_a_stream_of_offers_does_not_keep_a_bot_from_moving(north):
+    match = north.create({"bot": 5}, game="amazons", clock={"initial": 20, "increment": 0})
+    north.move(match, north.state(match)["legal_moves"][0])
+    while (state := north.state(match))["to_move"] == [1]:
+        north.act(match, "offer_draw")
+    assert state["to_move"] == [0]
+    north.act(match, "resign")
+
+
 def test_a_bot_takes_a_draw_only_when_it_stands_worse(north):
     for fen, status in (
         ("7k/8/8/8/8/8/8/KQ6 w - - 0 1", "finished"),

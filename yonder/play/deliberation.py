@@ -48,8 +48,18 @@ def decide(match: Match, seat: int, now: Time) -> Command | None:
             game.play(match.state, seat, move)  # an illegal one would be refused, and asked for, for ever
     except Exception:
         logger.exception("The search failed in %s, so the bot moves at random.", game.name)
-        move = random.choice([*game.legal_moves(match.state, seat)] or [""])
-    return Command("move", seat, move, match.seq, key=_turn_key(match, seat), by_bot=True) if move else None
+        return at_random(match, seat)
+    return _command(match, seat, move) if move else at_random(match, seat)
+
+
+def at_random(match: Match, seat: int) -> Command | None:
+    """For want of a search. A race waits for nobody, so there the bot says nothing."""
+    moves = () if match.game.is_race else match.game.legal_moves(match.state, seat)
+    return _command(match, seat, random.choice(moves)) if moves else None
+
+
+def _command(match: Match, seat: int, move: str) -> Command:
+    return Command("move", seat, move, match.seq, key=_turn_key(match, seat), by_bot=True)
 
 
 def budget(match: Match, seat: int, now: Time) -> float:

@@ -1,8 +1,10 @@
-"""A bot's move, or its answer to an offer."""
+"""A bot's move, and the bots' answers to an offer."""
 
 from contextlib import suppress
+from typing import Any
 
-from celery.signals import worker_process_init
+from celery.exceptions import TimeLimitExceeded, WorkerLostError
+from celery.signals import task_failure, worker_process_init
 
 from games import bots
 from records import heartbeat
@@ -10,10 +12,13 @@ from records.match.commands import Command
 from records.match.refusal import Refusal
 from records.match.state import Match
 from records.table import Table
-from yonder.celery import app
+from yonder.celery import BOTS, app
 from yonder.play import actions, deliberation
 from yonder.play.live.runtime import run
-from yonder.play.live.summons import BOT_TASK
+from yonder.play.live.summons import BOT_TASK, send_task
+
+HUNG = 60  # seconds, after which Celery kills the process
+MOST_DEATHS = 2  # over one move; the first may have had another cause than the search
 
 
 @worker_process_init.connect
@@ -21,22 +26,35 @@ def prepare_kernels(**_: object) -> None:
     bots.prepare()
 
 
-@app.task(name=BOT_TASK)
-def play_bot(match_id: str, seat: int, seq: int) -> None:
+@app.task(name=BOT_TASK, time_limit=HUNG)
+def play_bot(match_id: str, seat: int, seq: int, deaths: int = 0) -> None:
     # A refusal means that the match has moved on, or that the database is away and the sweep will ask again.
     with suppress(Refusal):
         table = run(actions.open_match(match_id))
         match = table.log.at(seq)
-        if (
-            _is_outdated(match, table.log.match, seat)
-            or _answer_offer(table, seat)
-            or seat not in match.to_move
-        ):
+        if _is_outdated(match, table.log.match, seat):
             return
-        command = deliberation.decide(match, seat, heartbeat.now())
-        # A move would make an offer lapse that came in meanwhile.
-        if not _answer_offer(run(actions.open_match(match_id)), seat) and command:
+        # It moves even after an offer, or a stream of offers would run its clock out. A race has no clock.
+        if _answer_offers(table):
+            if match.game.is_race:
+                return
+            match = table.log.match
+        if seat not in match.to_move:
+            return
+        if deaths < MOST_DEATHS:
+            command = deliberation.decide(match, seat, heartbeat.now())
+        else:
+            command = deliberation.at_random(match, seat)
+        _answer_offers(run(actions.open_match(match_id)))  # the move would make one lapse that came meanwhile
+        if command:
             run(actions.perform(table, command))
+
+
+@task_failure.connect
+def ask_again(sender: Any, exception: Exception, args: Any, kwargs: Any, **_: object) -> None:
+    """A kernel that crashes or hangs takes its process along. Celery's parent logs it, and calls this."""
+    if sender.name == BOT_TASK and isinstance(exception, WorkerLostError | TimeLimitExceeded):
+        send_task(BOT_TASK, tuple(args), kwargs={"deaths": kwargs.get("deaths", 0) + 1}, queue=BOTS)
 
 
 def _is_outdated(asked: Match, now: Match, seat: int) -> bool:
@@ -46,10 +64,13 @@ def _is_outdated(asked: Match, now: Match, seat: int) -> bool:
     return asked.seq != now.seq
 
 
-def _answer_offer(table: Table, seat: int) -> bool:
-    match = table.log.match
-    offer = next(iter(match.offers_to(seat)), None)
-    if offer:
-        reply = "accept" if deliberation.agrees(match, seat, offer, heartbeat.now()) else "decline"
-        run(actions.perform(table, Command(reply, seat, offer=offer.seq)))
-    return offer is not None
+def _answer_offers(table: Table) -> bool:
+    """For every bot at the table, so that none moves before another has answered. Says whether any did."""
+    has_answered = False
+    for seat in table.log.match.awaited_bots:
+        for offer in table.log.match.offers_to(seat):
+            agrees = deliberation.agrees(table.log.match, seat, offer, heartbeat.now())
+            with suppress(Refusal):  # another bot's task was quicker
+                run(actions.perform(table, Command("accept" if agrees else "decline", seat, offer=offer.seq)))
+            has_answered = True
+    return has_answered
