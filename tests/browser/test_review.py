@@ -25,11 +25,14 @@ def test_a_guest_takes_a_hint_reviews_the_game_and_learns_from_a_blunder(club, p
     expect(page.locator("#notation .move.blunder")).to_contain_text("a??")
     page.locator("#chances circle.blunder").click()
     guest.sees("Winning chances of Red: 0%", "#graph")
+    expect(page.locator(".board .notes circle")).to_have_count(1)  # the better move
     page.get_by_label("Best move").check()
     guest.sees("gYellow 100%", "#best")
 
     guest.press("Learn from my mistakes")
     expect(page.locator("#notation .variation, #notation .flaw")).to_have_count(0)
+    for part in ("#lesson", ".board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     guest.tap("b")
     guest.sees("b is not it.", "#lesson")
     guest.check_page()

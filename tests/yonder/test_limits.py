@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.accounts import bot_of
 from tests.support.client import refusal
 from tests.support.club import Club
 from yonder.web import limits
@@ -75,3 +76,12 @@ def test_studies_and_their_exports(strict):
     [scholar] = strict.members("scholar")
     assert statuses(limits.STUDIES, lambda n: scholar.post("studies/", title="More")) == [201, 429]
     assert statuses(limits.EXPORTS, lambda n: scholar.get("players/scholar/export/")) == [200, 429]
+
+
+def test_a_members_bots_share_one_allowance_of_advice(club, strict):
+    keeper = club.visitor()
+    keeper.sign_up("bot-keeper")
+    bots = [bot_of(keeper, name).at(strict) for name in ("asking", "prying")]
+    match = bots[0].create({"user": bots[0].name})
+    bots[0].act(match, "resign", seat=0)
+    assert statuses(limits.ADVICE, lambda n: bots[n % 2].post(f"matches/{match}/advice/"))[1] == 429

@@ -5,12 +5,15 @@ from random import Random
 import pytest
 
 import games
-from games import CHANCE
+from games import CHANCE, catalog, lines
 from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.files import pinned
-from tests.support.playing import play
+from tests.support.playing import Sitting, play
+from yonder.reviews import chances, history
 from yonder.reviews.engine import judging
+from yonder.reviews.engine.__main__ import answer
+from yonder.reviews.topics import topics
 
 # In Drop Four, Red has three in column a, and Yellow is to move.
 THREAT = [[0, "a"], [1, "b"], [0, "a"], [1, "b"], [0, "a"]]
@@ -59,7 +62,8 @@ def test_a_review_marks_the_blunder_and_is_shared_by_all_who_see_the_match(club,
     again = yellow.post(route)
     assert (again.status_code, again.json()) == (200, review)
 
-    assert refusal(watcher.get(route)) == refusal(watcher.post(route)) == (404, "not_found")
+    for asked in (watcher.get(route), watcher.post(route), watcher.post(f"matches/{match}/advice/", at=3)):
+        assert refusal(asked) == (404, "not_found")
     study = red.post("studies/", title="Lessons").json()["id"]
     chapter = red.post(f"studies/{study}/chapters/", match=match).json()["id"]
     assert club.visitor().get(route, chapter=chapter).json() == review
@@ -100,7 +104,8 @@ def test_advice_in_a_variation_and_on_a_move(trio):
         ({"at": start, "seat": 0}, (422, "out_of_turn")),
     ]:
         assert refusal(watcher.post(route, **question)) == expected, question
-    assert refusal(watcher.get("advice/nothing/")) == (404, "not_found")
+    for ticket in ("nothing", won["id"]):
+        assert refusal(red.get(f"advice/{ticket}/")) == (404, "not_found")
 
 
 def test_there_is_no_help_on_a_match_in_play_or_on_a_copy_of_it(trio):
@@ -126,7 +131,13 @@ def test_there_is_no_help_on_a_match_in_play_or_on_a_copy_of_it(trio):
     [other] = white.imported(b"1. d4 *")["matches"]
     transposed = [ITALIAN[2], ITALIAN[3], *ITALIAN[:2], *ITALIAN[4:]]
     assert is_refused(white.post(f"matches/{other}/advice/", at=2, moves=transposed))
-    assert white.post(f"matches/{other}/advice/", at=2, moves=["f2f3", "e7e5", "g2g4"]).status_code == 202
+    # Games meet by chance: a player's in the opening, and anyone else's on their way elsewhere.
+    onwards = [*ITALIAN, "h2h3", "h7h6", "a2a3"]
+    for one, moves, status in (white, ITALIAN[:8], 202), (watcher, onwards, 202), (white, onwards, 422):
+        assert (
+            one.post(f"matches/{copy if one is watcher else other}/advice/", at=2, moves=moves).status_code
+            == status
+        )
 
     black.act(match, "resign")
     assert watcher.post(f"matches/{copy}/advice/").status_code == 202
@@ -158,3 +169,67 @@ def test_a_draw_from_the_stock_is_not_judged_by_the_card_that_came():
     assert len({play(game, "draw", world).round.picked for world in worlds}) > 1
     first, *others = (judging.judge(game, world, seat, "draw") for world in worlds)
     assert others == [first] * 3
+
+
+MOST_SEATS = [
+    (slug, {"players": counts[-1]})
+    for slug, kit in catalog.kits().items()
+    if len(counts := kit.rules.seat_counts()) > 1
+]
+
+
+@pytest.mark.parametrize(("slug", "options"), [*((slug, {}) for slug in games.slugs()), *MOST_SEATS], ids=str)
+def test_every_game_can_be_reviewed_after_a_takeback_and_a_resignation(slug, options, monkeypatch):
+    for look in ("GLANCE", "STUDY"):
+        monkeypatch.setattr(judging, look, judging.Look(0.002, 2))
+    sitting, rng = Sitting(slug, options), Random(2)
+    game, log = sitting.game, sitting.log
+    movers = list(sitting.play_at_random(rng, 4))
+    for _ in range(8 * game.is_race):
+        sitting.wait(10)  # for letters to pile up
+    if log.match.terms.takebacks and not log.match.over:
+        sitting.agree(movers[-1], "takeback")
+        list(sitting.play_at_random(rng, 3))
+    while not log.match.over:
+        sitting.act(min(log.match.active), "resign")
+
+    findings = []
+    for seq, at, about in topics(log)[-3:]:
+        found = about | answer(slug, game.options, False, history.line_to(log, at), **about)
+        findings.append(found | {"seq": seq})
+        lines.follow(game, log.at(at).state, [(one["actor"], one["move"]) for one in found.get("better", ())])
+    assert findings
+    assert {one["seq"] for one in findings} <= {one.seq for one in history.played(log)}
+    if game.is_race:
+        assert findings[-1]["words"]
+        return
+    assert all(bool(one["flaw"]) == bool(one["better"]) for one in findings)
+    for shares in chances.along(log, findings):
+        assert min(shares) >= 0
+        assert sum(shares) / len(game.team(0)) == pytest.approx(1, abs=0.01)
+
+
+def graph(sitting, *findings):
+    """Each finding is a seat, its chances and its loss, for the match's last moves."""
+    seqs = [one.seq for one in topics(sitting.log)][-len(findings) :]
+    names = ("seq", "seat", "chances", "loss")
+    found = [dict(zip(names, (seq, *one), strict=True)) for seq, one in zip(seqs, findings, strict=True)]
+    return list(chances.along(sitting.log, found))
+
+
+def test_the_graph_falls_by_what_a_flaw_lost_though_each_search_flatters_its_mover():
+    sitting = Sitting()
+    sitting.play("a b c d")
+    shown = graph(sitting, (0, 0.8, 0), (1, 0.8, 0), (0, 0.6, 0.2), (1, 0, 0.9))
+    assert [red for red, _ in shown] == [0.5, 0.5, 0.3, 1]
+
+
+def test_of_three_seats_none_is_out_until_it_leaves_and_its_stand_in_is_not_judged():
+    sitting = Sitting("dots-and-boxes", {"players": 3})
+    sitting.play("a1-a2 c1-c2 e1-e2")
+    sitting.act(0, "resign")
+    sitting.move(0, "a3-a4", by_bot=True)
+    sitting.play("c3-c4")
+    assert [topic.about["seat"] for topic in topics(sitting.log)] == [0, 1, 2, 1]
+    shown = graph(sitting, (0, 0, 0), (1, 0, 0), (2, 0, 0), (1, 0, 0))
+    assert shown == [[0.333] * 3] * 3 + [[0, 0.5, 0.5]]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games import Game, words
 from games.lines import Step
@@ -85,8 +85,9 @@ def _put(asker: Asker, table: Table, line: Sequence[Step], seat: int, move: str 
     return advice
 
 
-def find(advice_id: str) -> Advice:
-    if advice := Advice.objects.filter(pk=advice_id).first():
+def find(asker: Asker, ticket: str) -> Advice:
+    key = ticket.partition("-")[0]
+    if constant_time_compare(ticket, asker.ticket(key)) and (advice := Advice.objects.filter(pk=key).first()):
         return advice
     raise Refusal("not_found", "There is no such advice. It is kept for a day.")
 

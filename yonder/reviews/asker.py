@@ -1,12 +1,17 @@
 from typing import NamedTuple
 
+from django.utils.crypto import salted_hmac
+
 from yonder.web.limits import Limit
 
 
 class Asker(NamedTuple):
     user_id: int
-    guest_address: str | None = None
+    payer: int | str  # whose allowance it is: a bot's owner's, and for guests, who are free, their address's
 
     def spend(self, limit: Limit) -> None:
-        """A guest can become another at will, so those at one address share an allowance."""
-        limit.hit(self.guest_address or self.user_id)
+        limit.hit(self.payer)
+
+    def ticket(self, key: str) -> str:
+        """What this asker, and nobody else, can read a piece of advice by. The advice itself is shared."""
+        return f"{key}-{salted_hmac('ticket', f'{self.user_id} {key}', algorithm='sha256').hexdigest()[:16]}"

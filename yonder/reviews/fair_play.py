@@ -1,7 +1,7 @@
 """No engine help on a match in play, nor on a copy of one: an import, a variation or a new match."""
 
 from collections.abc import Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any
 
 import orjson
@@ -10,6 +10,7 @@ from django.db.models.fields.json import KT
 
 from games import Game, catalog
 from games.lines import Step
+from records.log import Log
 from records.match.refusal import Refusal
 from records.models import Event, Match
 from records.table import Table
@@ -19,7 +20,7 @@ from yonder.reviews import history
 
 OPENING = 10  # moves by seats, within which different matches often meet by chance
 RECENT = 6  # how many of its latest positions stand for a match
-NEAR = 3  # in the opening: how many of a line's last positions are compared
+NEAR = 3  # how many of a line's last positions are compared, where it may pass through one by chance
 MOST_OF_OTHERS = 50
 
 
@@ -39,14 +40,20 @@ def check_no_copy(user_id: int, game: Game[Any], line: Sequence[Step]) -> None:
         match, is_own = table.log.match, bool(table.seats_of(user_id))
         if match.over or not table.has_stakes:
             continue
-        recent = [_key(match.game, one.state) for one in islice(match.position.backwards(), RECENT)]
-        if sum(isinstance(one.actor, int) for one in history.played(table.log)) >= OPENING:
-            is_copy = not set(recent).isdisjoint(keys)
+        if recent := {_key(match.game, state) for state in _past_opening(table.log)[-RECENT:]}:
+            is_copy = not recent.isdisjoint(keys if is_own else keys[-NEAR:])
         else:
-            is_copy = is_own and recent[0] != keys[0] and recent[0] in keys[-NEAR:]
+            present = _key(match.game, match.state)
+            is_copy = is_own and present != keys[0] and present in keys[-NEAR:]
         if is_copy:
             whose = "One of your matches" if is_own else "A match"
             raise Refusal("not_allowed", f"{whose} in play has this position. Ask again when it is over.")
+
+
+def _past_opening(log: Log) -> list[Any]:
+    moves = history.played(log)
+    counts = accumulate(int(isinstance(one.actor, int)) for one in moves)
+    return [one.after for one, count in zip(moves, counts, strict=True) if count >= OPENING]
 
 
 def _suspects(user_id: int, game: Game[Any], line: Sequence[Step]) -> list[str]:

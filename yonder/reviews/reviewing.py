@@ -1,14 +1,10 @@
 """Asking for a review, and making it: a finding at a time, each committed, so any worker can take it up."""
 
 from functools import partial
-from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 
-from games import CHANCE
-from games.core.claims import VALID
-from records.log import Log
 from records.match.refusal import Refusal
 from records.table import Table
 from yonder.play import actions
@@ -17,30 +13,10 @@ from yonder.reviews import fair_play, history, jobs
 from yonder.reviews.analyst import Analyst, NoAnswer
 from yonder.reviews.asker import Asker
 from yonder.reviews.models import Review
+from yonder.reviews.topics import topics
 from yonder.web import limits
 
 MOST_MOVES = 1000
-
-
-class Topic(NamedTuple):
-    """What one finding is about."""
-
-    seq: int  # of a move
-    at: int  # the event after which the position stood
-    about: dict[str, Any]
-
-
-def topics(log: Log) -> list[Topic]:
-    """In a race, the words on offer after each new letter. Else the seats' moves, but for refused words."""
-    game, moves = log.match.game, history.played(log)
-    if game.is_race:
-        return [Topic(one.seq, one.seq, {}) for one in moves if one.actor == CHANCE]
-    return [
-        Topic(one.seq, one.seq - 1, {"seat": one.actor, "move": one.move})
-        for one, following in zip(moves, [*moves[1:], None], strict=False)
-        if isinstance(one.actor, int)
-        and (not game.pending(one.after) or (following and following.move == VALID))
-    ]
 
 
 def stored(table: Table) -> Review | None:

@@ -36,6 +36,7 @@ class MissedWord(Shape):
     seq = s.IntegerField(help_text="In a race, the event after which it could be had. Else the move played.")
     seat = s.IntegerField()
     text = s.CharField()
+    word = s.CharField(required=False, help_text="In a race: its bare letters.")
     points = s.IntegerField(required=False, help_text="In a race: what it would have added to the lead.")
     loss = s.FloatField(required=False, help_text="Else: the chances that it would have kept.")
 

@@ -19,7 +19,8 @@ def accepted(reply: dict[str, Any]) -> Response:
 class Asking(AtDesk):
     @property
     def asker(self) -> Asker:
-        return Asker(self.user.pk, limits.address(self.request) if self.user.is_guest else None)
+        user = self.user
+        return Asker(user.pk, limits.address(self.request) if user.is_guest else user.owner_id or user.pk)
 
 
 class Review(Asking):
@@ -40,20 +41,19 @@ class NewAdvice(Asking):
     @described("ask_advice", shapes.Advice, 200, 202, body=shapes.Question, query=InChapter)
     def post(self, request: Request, match_id: str) -> Response:
         """Asks for the best move in any position of a match that is over. After a 202, read `advice/ID/`."""
-        return accepted(
-            presenting.advice(advising.ask(self.asker, self.desk().table, self.body(shapes.QUESTION)))
-        )
+        advice = advising.ask(self.asker, self.desk().table, self.body(shapes.QUESTION))
+        return accepted(presenting.advice(self.asker, advice))
 
 
 class Hint(Asking):
     @described("ask_hint", shapes.Advice, 200, 202)
     def post(self, request: Request, match_id: str) -> Response:
         """Asks for your best move now, in an unrated match against bots. After a 202, read `advice/ID/`."""
-        return accepted(presenting.advice(advising.hint(self.asker, self.table())))
+        return accepted(presenting.advice(self.asker, advising.hint(self.asker, self.table())))
 
 
-class OneAdvice(OwnRoute):
+class OneAdvice(Asking, OwnRoute):
     @described("get_advice", shapes.Advice)
     def get(self, request: Request, advice_id: str) -> Response:
-        """The engine's answer, once it has come."""
-        return Response(presenting.advice(advising.find(advice_id)))
+        """The engine's answer, once it has come, to a question of your own."""
+        return Response(presenting.advice(self.asker, advising.find(self.asker, advice_id)))

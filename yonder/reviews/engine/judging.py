@@ -31,6 +31,7 @@ GLANCE, STUDY = Look(0.2, 3), Look(0.6, 12)
 
 
 def best_move(game: Game[Any], state: Any, seat: int) -> dict[str, Any]:
+    state = game.redraw(state, seat, Random())  # a hint must not even be worded by what is hidden
     found = analyse(game, state, seat, 2 * STUDY.seconds)
     move = words.best_for(game, state, seat) if game.is_race else found.move
     best = move and lines.described(game, state, seat, move)

@@ -72,6 +72,17 @@ export class Speller {
     this.#change([]);
   }
 
+  /** Enters a word without sending it, and traces it if the letters are linked. */
+  suggest(word) {
+    const trace = (path, rest, next) => {
+      if (!rest) return path;
+      const fits = (id) => !path.includes(id) && rest.startsWith(this.#letters(id)?.toLowerCase());
+      const onwards = (id) => trace([...path, id], rest.slice(this.#letters(id).length), this.links[id]);
+      return next.filter(fits).map(onwards).find(Boolean);
+    };
+    this.#change((this.links && trace([], word, Object.keys(this.links))) || [], word);
+  }
+
   owns(id) {
     return this.#isOpen && Boolean(this.#letters(id));
   }

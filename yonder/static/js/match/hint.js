@@ -5,7 +5,7 @@ import { advice, marksFor } from "../review/advice.js";
 import { drawMarks } from "../study/marks.js";
 
 export class Hint {
-  #asked = null; // the view that the hint is for
+  #asked = null; // the player's last move, when the hint was asked for
   #move = null;
 
   constructor(surface, colours) {
@@ -13,12 +13,15 @@ export class Hint {
     byId("hint").onclick = () => this.#ask();
   }
 
-  /** `mayMove` says whether the board shows the present position, with the player to move. */
-  show(state, mayMove) {
-    Object.assign(this, { state, mayMove });
+  /**
+   * `mayMove` says whether the board shows the present position, with the player to move.
+   * A hint lasts until their `lastMove` changes, as in some games others move meanwhile.
+   */
+  show(state, mayMove, lastMove = 0) {
+    Object.assign(this, { state, mayMove, lastMove });
     byId("hinting").hidden = state.status !== "playing" || state.retired.includes(state.seat);
     byId("hint").setAttribute("aria-disabled", !mayMove);
-    if (this.#asked && this.#asked !== JSON.stringify(state.view)) {
+    if (this.#asked !== null && this.#asked !== lastMove) {
       this.#asked = this.#move = null;
       setText(byId("hinted"), "");
     }
@@ -28,7 +31,7 @@ export class Hint {
 
   async #ask() {
     if (!this.mayMove) return;
-    const asked = JSON.stringify(this.state.view);
+    const asked = this.lastMove;
     this.#asked = asked;
     setText(byId("hinted"), "Thinking…");
     const { best, error } = await advice(`matches/${this.state.id}/hint/`).catch((error) => ({ error }));
@@ -38,6 +41,6 @@ export class Hint {
       byId("hinted"),
       error?.message ?? (best ? `Try ${best.text}.` : "There is nothing to find just now."),
     );
-    this.show(this.state, this.mayMove);
+    this.show(this.state, this.mayMove, this.lastMove);
   }
 }

@@ -70,7 +70,11 @@ function show() {
   table.tick(state, connection.now);
   showSheets(scene.sheets);
   showControls();
-  hint?.show(state, mode() === "move");
+  hint?.show(
+    state,
+    mode() === "move",
+    moves.line.findLast((move) => own.includes(move.concerns ?? move.actor))?.seq,
+  );
   byId("typed").hidden =
     Boolean(setup.art.speller) ||
     state.status !== "playing" ||

@@ -36,7 +36,6 @@ export class Lesson {
     byId("lesson").hidden = false;
     this.#set();
     byId("lesson").focus({ preventScroll: true });
-    byId("boards").scrollIntoView({ block: "nearest" });
   }
 
   #set() {
@@ -48,7 +47,10 @@ export class Lesson {
     this.#say(`${text}${sign} was played. Find a better move for ${this.sides[judged.seat]}.`);
     this.viewer.stay();
     this.viewer.redraw(parent);
-    this.viewer.look({ seat: judged.seat, ...(byId("eyes") && { eyes: "seat" }) });
+    // A phone has just room for the two.
+    this.viewer.look({ seat: judged.seat, ...(byId("eyes") && { eyes: "seat" }) }).then(() => {
+      for (const id of ["boards", "lesson"]) byId(id).scrollIntoView({ block: "nearest" });
+    });
   }
 
   #say(text, tone = "") {

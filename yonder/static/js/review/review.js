@@ -13,6 +13,8 @@ const POLL = 1000;
 
 export class Review {
   #sent = { status: "unknown", progress: 0, moves: [], missed: [] };
+  #before = null; // a flawed move, and the scene in which it was made
+  #missed = null; // a word to show on the board, once its position is there
 
   constructor(setup, viewer) {
     const route = (name) => `matches/${setup.match}/${name}/?${query({ chapter: setup.chapter })}`;
@@ -28,7 +30,9 @@ export class Review {
     };
     byId("flaws").onclick = ({ target }) => target.dataset.flaw && this.#goToNext(target.dataset);
     byId("missed").onclick = ({ target }) => {
-      const node = viewer.tree.nodes.get(target.closest("button")?.dataset.seq);
+      const { seq, word } = target.closest("button")?.dataset ?? {};
+      const node = viewer.tree.nodes.get(seq);
+      this.#missed = word && { node, word };
       if (node) this.#visit(node.better?.children[0] ?? node);
     };
   }
@@ -47,6 +51,11 @@ export class Review {
       await pause(POLL);
       this.#adopt(await call("GET", this.route).catch(() => this.#sent));
     }
+  }
+
+  /** For one who came for the review. Without a graph all is in its tab, which on a phone is out of sight. */
+  reveal() {
+    if (!this.#sent.moves.length) byId("review").scrollIntoView({ block: "nearest" });
   }
 
   #adopt(sent) {
@@ -84,7 +93,7 @@ export class Review {
 
   show(tree, line) {
     this.graph.show(line, this.#sent, this.seat, this.setup.sides[this.seat]);
-    showSummary(this.#sent, tree, this.seat, this.setup);
+    showSummary(this.#sent, tree, this.seat, this.setup, !byId("lesson").hidden);
   }
 
   mark(node) {
@@ -94,8 +103,29 @@ export class Review {
 
   /** Returns marks for the board: the move to improve on, or the best. */
   showPosition(node, position, surface) {
+    if (this.#missed?.node === node) {
+      const { word } = this.#missed;
+      this.#missed = null;
+      surface.writer.suggest(word);
+    }
     const [best, bad] = [this.bestMove.show(node, position), this.lesson.setAt(node)?.move];
     const move = bad ?? best;
-    return move ? marksFor(move, position.scene, surface, bad ? "red" : "green") : [];
+    if (move) return marksFor(move, position.scene, surface, bad ? "red" : "green");
+    return this.#marksInstead(node, surface);
+  }
+
+  /** At a flaw, points at the better move. Only the position before it knows the way there. */
+  #marksInstead(node, surface) {
+    const { judged, parent } = node;
+    if (!judged || this.setup.has_secrets || this.lesson.hides(node) || byId("advising").checked) return [];
+    if (this.#before?.node === node)
+      return marksFor(judged.better[0].move, this.#before.scene, surface, "blue");
+    const keep = ({ scene }) => {
+      if (this.viewer.node !== node) return;
+      this.#before = { node, scene };
+      this.viewer.refresh();
+    };
+    this.viewer.positionOf(parent, judged.seat).then(keep, () => {});
+    return [];
   }
 }

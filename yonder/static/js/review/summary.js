@@ -14,7 +14,7 @@ export function puzzlesFor(tree, seat) {
 
 function row(tree, seat, side, hasFlaws) {
   const { user, alias, bot } = tree.state.seats[seat];
-  const name = user ?? alias ?? (bot && `Bot (level ${bot})`);
+  const name = user ?? alias ?? (bot && `Bot (level\u00a0${bot})`);
   const counts = Object.entries(hasFlaws ? FLAWS : {}).map(([kind, { plural }]) => {
     const count = flawed(tree, seat, [kind]).length;
     const label = `${plural} of ${side}: ${count}. Go to the next.`;
@@ -26,12 +26,12 @@ function row(tree, seat, side, hasFlaws) {
   return html("tr", {}, html("th", { scope: "row" }, html("label", {}, choice, who)), ...counts);
 }
 
-function missedWord({ seq, text, points, loss }) {
+function missedWord({ seq, word, text, points, loss }) {
   const worth = html("span", { class: "hint" }, `+${points ?? percent(loss)}`);
-  return html("li", {}, button({ "data-seq": seq }, text, worth));
+  return html("li", {}, button({ "data-seq": seq, "data-word": word }, text, worth));
 }
 
-export function showSummary(review, tree, seat, { sides, own }) {
+export function showSummary(review, tree, seat, { sides, own }, isLearning) {
   const { status, progress, moves, missed } = review;
   byId("unreviewed").hidden = !["none", "failed"].includes(status);
   byId("reviewing").hidden = status !== "running";
@@ -54,12 +54,12 @@ export function showSummary(review, tree, seat, { sides, own }) {
   table.querySelectorAll("input")[seat].checked = true;
 
   const hasPuzzles = puzzlesFor(tree, seat).length > 0;
-  byId("learn").hidden = status !== "done" || !hasPuzzles;
+  byId("learn").hidden = status !== "done" || !hasPuzzles || isLearning;
   setText(byId("learn"), `Learn from ${own.includes(seat) ? "my" : `${sides[seat]}'s`} mistakes`);
   const words = missed.filter((word) => word.seat === seat);
   byId("flawless").hidden = status !== "done" || hasPuzzles || words.length > 0;
   setText(byId("flawless"), `The engine found nothing better for ${sides[seat]}.`);
-  byId("missed").hidden = status !== "done" || !words.length;
+  byId("missed").hidden = status !== "done" || !words.length || isLearning; // they are the answers
   setText(byId("missed").querySelector("h2"), `The best words that ${sides[seat]} missed`);
   setChildren(byId("missed").querySelector("ol"), words.map(missedWord));
 }

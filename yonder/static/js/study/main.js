@@ -47,6 +47,7 @@ const viewer = {
   reload,
   redraw,
   problem,
+  positionOf: (node, seat) => positions.of(node, { ...looking, seat }),
 };
 let position = null; // of the node in view, once it has come
 let positioned = null; // the node that it is of
@@ -309,7 +310,7 @@ redraw();
 quiz?.begin(viewer.node);
 look({});
 visit(location.hash.slice(1));
-review?.load(wantsReview && byId("start-review") ? "POST" : "GET");
+review?.load(wantsReview && byId("start-review") ? "POST" : "GET").then(() => wantsReview && review.reveal());
 chapters?.show();
 if (byId("seal")) {
   showHead(setup.tree.state.head);
