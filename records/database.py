@@ -1,6 +1,7 @@
 """Postgres for the path of a move, without the ORM's thread hop."""
 
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, LiteralString
 
 import orjson
@@ -9,9 +10,11 @@ from django.conf import settings
 from psycopg.types.json import set_json_loads
 from psycopg_pool import AsyncConnectionPool
 
+from records.match.events import Time
 from records.match.refusal import Refusal
 
-UNAVAILABLE = "The club's database is not answering. Try again in a moment."
+UNAVAILABLE = "The club cannot use its database just now. Try again in a moment."
+RECONNECT_EVERY = 0.5  # seconds
 
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -30,16 +33,32 @@ class Database:
             min_size=1,
             max_size=size,
             timeout=5,
-            reconnect_timeout=2,  # then the next request tries afresh, rather than waiting out a back-off
+            # Each failure to reconnect starts the next attempt, so there is no back-off to wait out.
+            reconnect_timeout=RECONNECT_EVERY,
+            reconnect_failed=AsyncConnectionPool.check,
             open=False,
         )
+        # When a statement last failed (or this process began), and when one last found the disk full.
+        self.troubled_at: Time = time.time_ns() // 1_000_000
+        self.full_at: Time = 0
 
-    async def rows(self, query: LiteralString, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
-        """Runs one statement as a transaction of its own, and returns once it is committed."""
+    async def rows(
+        self, query: LiteralString, parameters: Parameters | Callable[[], Parameters] = ()
+    ) -> list[tuple[Any, ...]]:
+        """Runs one statement as a transaction of its own, and returns once it is committed.
+
+        Parameters that hold the time come as a function, as the wait for a connection can be long.
+        """
         try:
             async with self.pool.connection() as connection:
-                return await (await connection.execute(query, parameters)).fetchall()
+                values = parameters() if callable(parameters) else parameters
+                return await (await connection.execute(query, values)).fetchall()
         except psycopg.OperationalError as error:
+            self.troubled_at = time.time_ns() // 1_000_000
+            if isinstance(error, psycopg.errors.DiskFull):
+                self.full_at = self.troubled_at
+            else:
+                await self.pool.check()  # or each dead connection would fail a request of its own
             raise Refusal("unavailable", UNAVAILABLE) from error
 
 

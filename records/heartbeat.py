@@ -7,7 +7,9 @@ from records.match.consequences import Outage
 from records.match.events import Time, to_datetime, to_time
 
 INTERVAL = 1000
-LONGEST_GAP = 3000
+LONGEST_GAP = 3000  # that is put down to a busy machine
+LONGEST_TROUBLED_GAP = 1500  # if the database failed in it, or a process started
+FULL_FOR = 5000  # how long the disk counts as full after a write has found it so
 
 # Of several processes, one wins each beat. The lock makes the others see that it did.
 BEAT = """
@@ -36,25 +38,30 @@ class Heartbeat:
 
     async def beat(self) -> bool:
         """Says that the service is up. True for the one process that won this beat."""
-        won = await self.database.rows(BEAT, _times(now()))
+        won = await self.database.rows(BEAT, self._times)
         await self._read()
         return bool(won)
 
-    async def outages(self) -> list[Outage]:
-        # An outage is longer than this, so a reading that is this fresh cannot have missed one.
-        if now() - self.read_at > LONGEST_GAP - INTERVAL:
+    @property
+    def is_disk_full(self) -> bool:
+        return now() - self.database.full_at < FULL_FOR
+
+    async def outages(self, afresh: bool = False) -> list[Outage]:
+        """A recent reading will do, unless the database has failed since."""
+        if afresh or self.read_at <= max(now() - LONGEST_GAP + INTERVAL, self.database.troubled_at):
             await self._read()
         return self.known
 
     async def _read(self) -> None:
         asked_at, earlier = now(), self.closed
         since = to_datetime(earlier[-1][1] if earlier else 0)
-        rows = await self.database.rows(OUTAGES, _times(asked_at) | {"since": since})
+        rows = await self.database.rows(OUTAGES, lambda: self._times() | {"since": since})
         self.closed = earlier + [(to_time(began), to_time(ended)) for began, ended, closed in rows if closed]
         self.known = earlier + [(to_time(began), to_time(ended)) for began, ended, _ in rows]
         self.read_at = asked_at
 
-
-def _times(moment: Time) -> dict[str, object]:
-    ago = {"now": 0, "due": INTERVAL * 9 // 10, "late": LONGEST_GAP}
-    return {name: to_datetime(moment - milliseconds) for name, milliseconds in ago.items()}
+    def _times(self) -> dict[str, object]:
+        moment = now()
+        late = max(moment - LONGEST_GAP, min(self.database.troubled_at, moment - LONGEST_TROUBLED_GAP))
+        times = {"now": moment, "due": moment - INTERVAL * 9 // 10, "late": late}
+        return {name: to_datetime(time) for name, time in times.items()}

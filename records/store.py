@@ -65,6 +65,7 @@ class Store:
 
     async def submit(self, table: Table, command: Command | None) -> Receipt:
         """Stores what the command calls for, or with None what is overdue. Raises Refusal."""
+        is_sure = False
         async with table.writing:
             while True:
                 outages = await self.heartbeat.outages()
@@ -83,6 +84,10 @@ class Store:
                     continue
                 if not steps:
                     return Receipt(match.seq, ())
+                if steps[0].event.kind == "flag" and not is_sure:
+                    is_sure = True
+                    await self.heartbeat.outages(afresh=True)  # the database may have just gone down
+                    continue
                 if await self.appender.append(table.id, steps):
                     break
                 await self.catch_up(table)

@@ -106,7 +106,9 @@ if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NA
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
 database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 if os.environ.get("YONDER_POOL"):  # set by `yonder web`, where each request has a thread of its own
-    database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 2}
+    database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+    # Each failure to reconnect starts the next attempt, so there is no back-off to wait out.
+    database["OPTIONS"]["pool"] |= {"reconnect_timeout": 0.5, "reconnect_failed": lambda pool: pool.check()}
     database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

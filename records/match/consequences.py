@@ -11,12 +11,20 @@ from records.match.state import Match
 
 Outage = tuple[Time, Time]
 
+LONGEST_BOT_TURN = 3000  # ms; one that takes longer is waiting for a worker
 
-def refund(match: Match, now: Time, outages: Sequence[Outage]) -> Draft | None:
+
+def refund(match: Match, now: Time, outages: Sequence[Outage], with_command: bool = False) -> Draft | None:
     """Gives back the time for which the service was down since the last event. Outages come oldest first."""
     since = match.event.at
     recent = takewhile(lambda outage: outage[1] > since, reversed(outages))
     lost = sum(max(0, min(ended, now) - max(began, since)) for began, ended in recent)
+    if lost or now - since > LONGEST_BOT_TURN:
+        running = match.running
+        is_bots_turn = len(running) == 1 and match.terms.bots[running[0]]
+        # Only along with an event that comes anyway: each new one sends the bot to the back of the queue.
+        if is_bots_turn and (lost or with_command or now - since >= match.remaining[running[0]]):
+            lost = now - since
     return Draft("outage", None, {"ms": lost}) if lost and match.due is not None else None
 
 

@@ -66,7 +66,7 @@ def decide(match: Match, command: Command | None, moment: Moment) -> list[Match]
         while draft := consequence(steps[-1], moment.now, moment.seed):
             steps.append(_record(steps[-1], draft, moment))
 
-    if draft := refund(match, moment.now, moment.outages):
+    if draft := refund(match, moment.now, moment.outages, with_command=command is not None):
         steps.append(_record(match, draft, moment))
     settle()
     if command:

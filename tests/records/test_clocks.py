@@ -1,6 +1,9 @@
 import pytest
 
+import games
 from records.match.clocks import DAY
+from records.match.commands import Command
+from records.match.decide import Moment, create, decide
 from records.match.refusal import Refusal
 from tests.support.playing import Sitting
 
@@ -78,6 +81,24 @@ def test_an_outage_is_given_back_once_before_any_flag_falls():
     sitting.wait(0)
     assert [event.data for event in sitting.events if event.kind == "outage"] == [{"ms": 600_000}]
     assert sitting.match.remaining == (30_000, 60_000)
+
+
+@pytest.mark.parametrize(
+    ("bot", "seconds", "command", "kinds", "left"),
+    [
+        (0, 2, Command("move", 0, "d"), ["move"], 58_000),
+        (0, 50, Command("move", 0, "d"), ["outage", "move"], 60_000),
+        (0, 50, None, [], 60_000),
+        (0, 90, None, ["outage"], 60_000),
+        (1, 90, None, ["flag"], 0),
+    ],
+)
+def test_a_bot_loses_no_time_while_it_waits_for_a_worker(bot, seconds, command, kinds, left):
+    levels = [1 if seat == bot else None for seat in (0, 1)]
+    match = create(games.load("drop-four"), Moment(0, b""), levels, MINUTE)[-1]
+    match = decide(match, Command("join", 1 - bot), Moment(0, b""))[-1]
+    steps = decide(match, command, Moment(seconds * 1000, b""))
+    assert ([step.event.kind for step in steps], [match, *steps][-1].remaining[0]) == (kinds, left)
 
 
 def test_an_outage_leaves_no_trace_where_no_clock_runs():

@@ -51,6 +51,7 @@ def web(host: str, port: int, descriptor: int | None) -> None:
         from django.conf import settings
 
         from yonder.asgi import application
+        from yonder.web.sockets import ImpatientSocket
 
         config = uvicorn.Config(
             static.remembering(application, settings.STATIC_URL),
@@ -59,6 +60,7 @@ def web(host: str, port: int, descriptor: int | None) -> None:
             access_log=False,
             server_header=False,
             backlog=BACKLOG,
+            ws=ImpatientSocket,
             ws_max_size=sizes.FRAME_CUT_OFF,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,

@@ -65,13 +65,14 @@ class Server(ABC):
     def ensure(self) -> None:
         """Returns once the server answers, having started it if need be."""
         self.folder.link()
-        deadline, started = time.monotonic() + PATIENCE, False
+        deadline, started, pause = time.monotonic() + PATIENCE, False, 0.03
         with exclusive(self.home / "gate.lock"):
             while not (self.running() and self.answers()):
                 if time.monotonic() > deadline or (started and not self.running()):
                     raise self.failure("did not start")
                 started = started or self.start()
-                time.sleep(0.03)
+                time.sleep(pause)
+                pause = min(pause * 1.2, 0.3)  # each question costs Postgres a process, and slows it
 
     def start(self) -> bool:
         with (self.home / "running.lock").open("a") as lock, (self.home / "log").open("a") as log:

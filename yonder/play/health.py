@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
+from records.database import UNAVAILABLE
 from records.match.refusal import Refusal
 from yonder.play.live import runtime
 from yonder.web.metrics import WholeClub
@@ -12,7 +13,10 @@ from yonder.web.metrics import WholeClub
 
 def healthz(request: HttpRequest) -> JsonResponse:
     """Moves need the database and nothing else, so that is what is checked."""
-    runtime.run(runtime.current().store.database.rows("SELECT at FROM records_heartbeat"))
+    store = runtime.current().store
+    if store.heartbeat.is_disk_full:
+        raise Refusal("unavailable", UNAVAILABLE)
+    runtime.run(store.database.rows("SELECT at FROM records_heartbeat"))
     return JsonResponse({"status": "ok"})
 
 

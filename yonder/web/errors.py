@@ -1,5 +1,6 @@
 """Every failure becomes a Refusal: `{"code", "detail"}` for programs, and a page for people."""
 
+import sys
 from typing import Any
 
 from django.db import DataError, InterfaceError, OperationalError
@@ -67,4 +68,6 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return respond(request, SERVER_ERROR)
+    """Also gets what fails outside a view, such as a session that cannot be read or saved."""
+    refusal = as_refusal(error) if (error := sys.exception()) else None
+    return respond(request, refusal or SERVER_ERROR)

@@ -21,6 +21,19 @@ FRAMES = {"move": shapes.MOVE, "action": shapes.ACTION}
 NO_LONGER_ALLOWED, INTERNAL_ERROR = 1008, 1011
 
 
+async def refuse_handshake(socket: AsyncWebsocketConsumer, error: Exception) -> None:
+    """With a 403 that gives no reason, unless trying again will help."""
+    if not (refusal := errors.as_refusal(error)):
+        raise error
+    if refusal.code != "unavailable":
+        await socket.close()
+        return
+    send: Any = socket.base_send
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "websocket.http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "websocket.http.response.body", "body": encode(refusal.as_json()).encode()})
+
+
 class NoSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
 
@@ -59,9 +72,7 @@ class MatchSocket(AsyncWebsocketConsumer):
             table = await actions.open_for(self.viewer.user_id, self.scope["url_route"]["kwargs"]["id"])
             access.viewing_seat(table, self.viewer.user_id, self.viewer.named_seat)
         except Exception as error:
-            if not errors.as_refusal(error):
-                raise
-            await self.close()
+            await refuse_handshake(self, error)
             return
         self.meter = limits.LocalMeter(limits.FRAMES)
         self.greeted = asyncio.Event()

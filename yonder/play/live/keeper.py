@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from cachetools import TTLCache
+from django.db import connection
 from redis import RedisError
 
 from records import heartbeat
@@ -43,9 +44,20 @@ class Keeper:
         self.asked: TTLCache[str, bool] = TTLCache(100_000, ASK_AGAIN_AFTER)
         self.broken: TTLCache[str, bool] = TTLCache(100_000, 60)
         self.on_duty = False
+        self.checked_for = self.database.troubled_at
 
     async def beat(self) -> None:
+        if self.live.store.heartbeat.is_disk_full:
+            # A beat needs no room, so it could go on while no move can be stored, and clocks would run.
+            self.live.feed.publish("disk_full", self.database.full_at)
+            raise OSError("The database's disk is full.")
         self.on_duty |= await self.live.store.heartbeat.beat()
+
+    async def replace_dead_connections(self) -> None:
+        """The ORM's pool would find them one by one, and make a request wait longer after each."""
+        if self.checked_for != self.database.troubled_at:
+            self.checked_for = self.database.troubled_at
+            await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
 
     async def settle_due(self) -> None:
         rows = await self.database.rows(DUE, [to_datetime(heartbeat.now()), list(self.broken)])
@@ -95,6 +107,8 @@ class Keeper:
             self.live.topics.tell(subject, *news)
         elif kind == "doubt":
             self.live.doubt(subject)
+        elif kind == "disk_full":
+            self.database.full_at = max(self.database.full_at, subject)
         elif kind == "presence":
             self.presence.elsewhere[subject] = news[0]
 
@@ -120,6 +134,7 @@ async def keeping() -> AsyncIterator[None]:
     chores = [
         every(heartbeat.INTERVAL / 1000, keeper.beat),
         every(DUE_POLL, keeper.settle_due),
+        every(DUE_POLL, keeper.replace_dead_connections),
         every(1, keeper.sweep),
         every(1, keeper.check_rooms),
         every(1, keeper.presence.share),

@@ -8,9 +8,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from yonder.accounts.authentication import is_still_signed_in, socket_user
 from yonder.play.live import runtime
-from yonder.play.live.consumer import NO_LONGER_ALLOWED
+from yonder.play.live.consumer import NO_LONGER_ALLOWED, refuse_handshake
 from yonder.play.live.rooms import Viewer
-from yonder.web import errors
 
 
 class TopicSocket(AsyncWebsocketConsumer):
@@ -37,9 +36,7 @@ class TopicSocket(AsyncWebsocketConsumer):
             self.viewer = Viewer(user.pk if user else None, None)
             topic = await self.admit(self.viewer.user_id, self.scope["url_route"]["kwargs"])
         except Exception as error:
-            if not errors.as_refusal(error):
-                raise
-            await self.close()
+            await refuse_handshake(self, error)
             return
         await self.accept()
         self.topic, self.writer = topic, asyncio.create_task(self.write())
