@@ -92,10 +92,15 @@ class Club:
         if self.template and not elsewhere and not (self.folder / "postgres").exists():
             shutil.copytree(migrated_database(self.template), self.folder / "postgres")
 
-    def launch(self, *arguments):
+    def launch(self, *arguments, **options):
         self._copy_template()
         self.process = subprocess.Popen(
-            [self.program, *arguments], env=self.environment, stdout=self.log, stderr=self.log, cwd="/"
+            [self.program, *arguments],
+            env=self.environment,
+            stdout=self.log,
+            stderr=self.log,
+            cwd="/",
+            **options,
         )
 
     def start(self, command="serve", *arguments):

@@ -1,13 +1,11 @@
 """`yonder serve` and its private servers, as real processes."""
 
 import os
-import re
 import shutil
 import signal
 import stat
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -100,35 +98,13 @@ def test_tokens_made_while_stopped_work_and_a_signal_stops_everything(tmp_path):
         assert "Traceback" not in club.output()
 
 
-def test_what_dies_is_started_again(new_club):
-    assert plays_a_bot(new_club.start())
-    for pattern in "(redis|valkey)-server", "bin/postgres|^postgres: ", "yonder worker", "yonder web":
-        new_club.kill(pattern)
-        eventually(
-            lambda pattern=pattern: any(re.search(pattern, text) for text in new_club.family().values())
-        )
-        eventually(lambda: new_club.visitor().http.get("/healthz").status_code == 200)
-        assert plays_a_bot(new_club)
-
-
-def test_after_kill_9_of_serve_alone_nothing_is_left_and_it_starts_again(new_club):
-    assert plays_a_bot(new_club.start())
+def test_serve_revives_a_web_process_and_after_kill_9_of_itself_nothing_is_left(new_club):
+    new_club.start().kill("yonder web")
+    assert plays_a_bot(new_club)
     family = new_club.family()
     new_club.stop(signal.SIGKILL)
     eventually(lambda: not alive(family))
     assert plays_a_bot(new_club.start())
-
-
-def test_nobody_loses_on_time_through_an_outage(new_club):
-    [player] = new_club.start().members("player")
-    match = player.create({"user": "player"}, clock={"initial": 6, "increment": 0})
-    new_club.kill()
-    time.sleep(6)
-    new_club.start()
-    eventually(lambda: player.state(match)["outcome"])
-    kinds = [event["kind"] for event in player.events(match)]
-    assert kinds[kinds.index("start") + 1] == "outage"
-    assert sum(event.get("ms", 0) for event in player.events(match)) >= 6000
 
 
 def test_it_uses_the_servers_that_urls_name(club, new_club):

@@ -1,0 +1,192 @@
+"""What must hold after a trial. The findings are sentences, under the name of the check that they fail."""
+
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from itertools import pairwise
+
+import orjson
+
+from records import disclosure
+from records.log import Log
+from records.match.commands import Command
+from records.table import READ, Table
+from records.verify import Invalid, verify_events
+from tests.faults.player import digest
+from tests.faults.trial import SHORT
+from tests.support.club import eventually
+from tests.support.shared import ROOT
+
+SHORTEST_REFUNDED = 1500  # ms
+UNFINISHED_WORK = """
+SELECT 'match ' || id FROM records_match WHERE created_at >= %s AND (status IN ('waiting', 'playing')
+    OR has_news OR (status = 'finished' AND (NOT is_tallied OR NOT is_scored OR (rated AND NOT is_counted))))
+UNION ALL SELECT 'tournament ' || id FROM tournaments_tournament WHERE status <> 'finished'
+UNION ALL SELECT 'result ' || key FROM ratings_result WHERE NOT is_applied
+"""
+RATED = """
+SELECT s.user_id, m.game, count(*) FROM records_match AS m JOIN records_seat AS s ON s.match_id = m.id
+WHERE m.rated AND m.status = 'finished' AND (SELECT count(*) FROM records_seat WHERE match_id = m.id) > 1
+GROUP BY 1, 2
+"""
+COUNTED = (
+    "SELECT user_id, game, games FROM ratings_rating",
+    "SELECT user_id, game, count(*) FROM ratings_change GROUP BY 1, 2",
+)
+ROUNDS = """
+SELECT t.id, t.rounds, count(DISTINCT r.id), count(l.match_id),
+    (SELECT count(*) FROM records_match WHERE event_path LIKE '%/' || t.id || '/'),
+    (SELECT count(*) / 2 FROM tournaments_entry WHERE tournament_id = t.id)
+FROM tournaments_tournament AS t LEFT JOIN tournaments_round AS r ON r.tournament_id = t.id
+LEFT JOIN tournaments_pairing AS p ON p.round_id = r.id LEFT JOIN tournaments_leg AS l ON l.pairing_id = p.id
+GROUP BY t.id
+"""
+PROJECTIONS = {  # with the columns that only number their rows
+    "records_match": [],
+    "ratings_result": [],
+    "ratings_change": ["id"],
+    "ratings_rating": ["id"],
+    "ratings_score": ["id"],
+    "study_opening": ["id"],
+}
+
+
+def examine(trial, patience):
+    """Returns the findings, and some totals."""
+    findings, totals, players = defaultdict(list), Counter(), defaultdict(list)
+
+    def check(name, sentences, about=""):
+        for sentence in sentences:
+            findings[name].append(about + sentence)
+
+    for player in trial.players:
+        players[player.match].append(player)
+    with trial.cluster.base.database() as database:
+        check("nothing is stuck", [*trial.stuck, *unfinished_work(database, trial.began, patience)])
+        rows = database.execute("SELECT id FROM records_match WHERE created_at >= %s", [trial.began])
+        matches = [match for (match,) in rows]
+        check("stored once", (f"Match {match} is gone." for match in {*trial.created} - {*matches}))
+        for match in matches:
+            table, about = Table(match), f"Match {match}: "
+            events = table.take(database.execute(READ, [0, match]).fetchone())
+            check("stored once", stored_once(events, players[match]), about)
+            try:
+                log = verify_events([event.as_json() for event in events], table.seed)
+            except Invalid as fault:
+                check("chains verify", [str(fault)], about)
+                continue
+            for player in players[match]:
+                check(
+                    "clients agree", client_agrees(player, log), f"{about}the client of seat {player.seat} "
+                )
+            check("no time is lost", no_time_is_lost(log, trial.outages), about)
+            totals += tally(log, players[match])
+        check("rated once", rated_once(database))
+        check("paired once", paired_once(database))
+        totals["tournaments"] = database.execute("SELECT count(*) FROM tournaments_tournament").fetchone()[0]
+        if not findings["nothing is stuck"]:  # or else the club is still changing
+            check("rebuild changes nothing", rebuild_changes(database, trial.cluster.base))
+    check("no crash is logged", crashes(trial.cluster.output()))
+    return {name: sentences for name, sentences in findings.items() if sentences}, totals
+
+
+def unfinished_work(database, began, patience):
+    with suppress(AssertionError):
+        eventually(lambda: not database.execute(UNFINISHED_WORK, [began]).fetchone(), patience)
+    return [f"Work is left on {what}." for (what,) in database.execute(UNFINISHED_WORK, [began])]
+
+
+def stored_once(events, players):
+    keyed = defaultdict(list)
+    for event in events:
+        if event.key:
+            keyed[event.actor, event.key].append(event)
+    yield from (f"{key} is stored {len(same)} times." for key, same in keyed.items() if same[1:])
+    for player in players:
+        for frame, seq in player.acks:
+            sent = Command(frame.get("action", "move"), player.seat, frame.get("move", ""), frame.get("seq"))
+            stored = keyed.get((player.seat, frame["key"]), [])
+            if not any(event.request == sent.request and seq in (None, event.seq) for event in stored):
+                yield f"{frame} was acknowledged as event {seq}, and is not stored."
+
+
+def client_agrees(player, log):
+    yield from player.surprises
+    if [(seq, digest) for seq, digest, _ in player.events] != [(m.seq, m.event.hash) for m in log.history]:
+        yield f"saw events {[seq for seq, *_ in player.events]}, which are not the {log.seq} of the log."
+    elif any(move not in (None, log.at(seq).event.data.get("move")) for seq, _, move in player.events):
+        yield "saw a move that was not made."
+    then = Log()
+    for match in log.history:
+        then.adopt(match)
+        if match.seq in player.states:
+            replayed = orjson.loads(orjson.dumps(disclosure.state(then, match, player.seat)))
+            if player.states[match.seq] != digest(replayed):
+                yield f"had a state at event {match.seq} that differs from the replay."
+
+
+def no_time_is_lost(log, outages):
+    """Holds the clocks to the outages that the harness made, whatever the club's heartbeat noticed."""
+    for before, after in pairwise(log.history):
+        event, since = after.event, before.event.at
+        if event.kind == "flag" and log.match.terms.clock != SHORT:
+            yield f"seat {event.data['seat']} lost on time."
+        # A move that was made during an outage, and committed after it, has stopped its clock in time.
+        down = sum(
+            max(0, min(ended, event.at) - max(began, since))
+            for began, ended in outages
+            if ended - began > SHORTEST_REFUNDED and (ended < event.at or event.kind == "flag")
+        )
+        refunded = event.data["ms"] if event.kind == "outage" else 0
+        if before.due is not None and down > refunded + 1:
+            yield f"the club was down for {down:.0f} ms before event {event.seq}, and gave back {refunded}."
+
+
+def tally(log, players):
+    found = Counter(matches=1, events=log.seq)
+    found["acknowledged"] = len(
+        {(player.seat, frame["key"]) for player in players for frame, _ in player.acks}
+    )
+    found["rated matches"] = log.match.terms.rated
+    for event in (match.event for match in log.history):
+        is_seats = isinstance(event.actor, int) and event.kind == "move"
+        found["moves"] += is_seats
+        found["moves by bots"] += is_seats and bool(log.match.terms.bots[event.actor])
+        found["verdicts"] += event.is_verdict
+        found["refunds"] += event.kind == "outage"
+        found["flags of absent players"] += event.kind == "flag"
+    return found
+
+
+def rated_once(database):
+    played = set(database.execute(RATED))
+    for query in COUNTED:
+        for user, game, count in played ^ set(database.execute(query)):
+            yield f"User {user}'s results and ratings in {game} differ: one side has {count}."
+
+
+def paired_once(database):
+    for tournament, planned, rounds, legs, matches, boards in database.execute(ROUNDS):
+        if not (rounds == planned and legs == matches == planned * boards):
+            yield f"Tournament {tournament} has {rounds} of {planned} rounds, {legs} legs, {matches} matches."
+
+
+def rebuild_changes(database, club):
+    def snapshot():
+        query = "SELECT (to_jsonb(t) - %s::text[])::text FROM {} AS t"
+        return {
+            (table, row)
+            for table, unneeded in PROJECTIONS.items()
+            for (row,) in database.execute(query.format(table), [unneeded])
+        }
+
+    before, rebuilt = snapshot(), club.run("rebuild", timeout=900)
+    if rebuilt.returncode:
+        yield rebuilt.stderr
+    yield from (f"{table}: {row}" for table, row in sorted(before ^ snapshot()))
+
+
+def crashes(output):
+    """Libraries report a lost server with a traceback. Yonder's own code must not be in one."""
+    own = re.compile(rf"{re.escape(str(ROOT))}/(yonder|records|games)/\S+, line")
+    return [entry for entry in output.splitlines() if own.search(entry)]

@@ -1,0 +1,160 @@
+"""A club on several "machines": a `yonder worker` that keeps the private servers, and two `yonder web`."""
+
+import os
+import re
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+from tests.support.club import Club, alive, eventually
+from yonder.local.folder import Folder
+from yonder.local.locks import exclusive
+from yonder.local.postgres import Postgres
+from yonder.local.redis import Redis
+
+PATIENCE = 180  # seconds
+NAMES = [f"player-{number}" for number in range(6)]
+QUEUES = ("bots", "words", "jobs")
+
+
+def kill(pids):
+    """Returns whether any of them was there to be killed."""
+    doomed = alive(pids)
+    for pid in doomed:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    eventually(lambda: not alive(doomed), PATIENCE)
+    return bool(doomed)
+
+
+def is_healthy(web):
+    with suppress(httpx.TransportError):
+        return web.visitor().http.get("/healthz").status_code == 200
+
+
+class Cluster(ExitStack):
+    """Yonder's supervisor restarts the workers and the servers. This restarts the rest, as systemd would."""
+
+    def __init__(self, folder, template=None):
+        super().__init__()
+        self.root, self.machines = folder, []
+        self.base = self._add(Club(folder / "base", template=template))
+        self.home = Folder(self.base.folder)
+        self.servers = {"postgres": Postgres(self.home), "redis": Redis(self.home)}
+        self.webs = [self.machine(), self.machine()]
+        self.steady = threading.RLock()  # whoever holds it keeps dead web processes down
+
+    def _add(self, club):
+        club.environment["YONDER_SECRET_KEY"] = "the same on every machine"
+        self.machines.append(club)
+        self.callback(club.stop)
+        return club
+
+    def machine(self):
+        club = Club(self.root / f"machine-{len(self.machines)}")
+        club.environment |= {"DATABASE_URL": self.home.postgres_url, "REDIS_URL": self.home.redis_url}
+        return self._add(club)
+
+    def make_webs_hasty(self):
+        """From their next start."""
+        program = self.root / "hasty"
+        self.root.mkdir(parents=True, exist_ok=True)
+        program.write_text(
+            f'#!/bin/sh\nexec "{sys.executable}" -P "{Path(__file__).with_name("hasty.py")}" "$@"\n'
+        )
+        program.chmod(0o700)
+        for web in self.webs:
+            web.program = program
+
+    def start(self):
+        """`members` are then the players, and last an organiser."""
+        members = self.base.members(*NAMES, "organiser")
+        self.launch_worker(self.base)
+        eventually(self.servers_answer, PATIENCE)
+        for web in self.webs:
+            self._launch(web)
+        for web in self.webs:
+            web.port = int(eventually(lambda web=web: re.search(r":(\d+)/\n", web.output()), PATIENCE)[1])
+        self.wait_until_healthy()
+        closing = threading.Event()
+        watcher = threading.Thread(target=self._restart_what_dies, args=[closing])
+        watcher.start()
+        self.callback(watcher.join)
+        self.callback(closing.set)
+        with self.base.database() as database:
+            database.execute("UPDATE accounts_user SET is_staff = true WHERE username = 'organiser'")
+            if sys.platform == "linux":  # after a crash, one flush of the disk instead of one for each file
+                database.execute("ALTER SYSTEM SET recovery_init_sync_method = syncfs")
+                database.execute("SELECT pg_reload_conf()")
+        self.members = [member.at(self.webs[0]) for member in members]
+
+    def launch_worker(self, machine):
+        machine.launch("worker", "--concurrency=1", start_new_session=True)
+
+    def _launch(self, web):
+        web.launch("web", "--port", str(web.port), start_new_session=True)
+
+    def _restart_what_dies(self, closing):
+        while not closing.wait(0.25):
+            with self.steady:
+                if self.base.process.poll() is not None:
+                    self.launch_worker(self.base)
+                for web in self.webs:
+                    if web.process.poll() is not None and self.servers_answer():
+                        self._launch(web)
+
+    def servers_answer(self):
+        return all(server.answers() for server in self.servers.values())
+
+    def wait_until_healthy(self):
+        eventually(lambda: all(map(is_healthy, self.webs)), PATIENCE)
+
+    def server_pids(self, name):
+        """The main process first. A worker that starts may have been the one to start the server."""
+        server = self.servers[name]
+        with suppress(psutil.NoSuchProcess, ValueError):
+            main = psutil.Process(int((server.home / "pid").read_text()))
+            if os.path.realpath(main.cwd()).startswith(str(server.home)):  # or the number has been reused
+                return [main.pid, *(child.pid for child in main.children())]
+        return []
+
+    def worker_pids(self, queue):
+        with suppress(psutil.NoSuchProcess):
+            return [pid for pid, command in self.base.family().items() if f"--queue={queue}" in command]
+        return []
+
+    @contextmanager
+    def without(self, name):
+        """Kills a server, and keeps it from being started again meanwhile."""
+        server = self.servers[name]
+        eventually(server.answers, PATIENCE)
+        with exclusive(server.home / "gate.lock"):
+            assert kill(self.server_pids(name))
+            eventually(lambda: not server.running(), PATIENCE)
+            yield
+
+    @contextmanager
+    def without_anything(self):
+        eventually(self.servers_answer, PATIENCE)
+        with self.steady, ExitStack() as gates:
+            for server in self.servers.values():
+                gates.enter_context(exclusive(server.home / "gate.lock"))
+            webs = [web.process.pid for web in self.webs if web.process.poll() is None]
+            kill([*webs, *self.base.family(), *self.server_pids("postgres"), *self.server_pids("redis")])
+            yield
+
+    def stay_down(self, outage, seconds):
+        """Returns from when to when the club surely could take no move, in milliseconds."""
+        with outage:
+            began = time.time()
+            time.sleep(seconds)
+            return began * 1000, time.time() * 1000
+
+    def output(self):
+        return "\n".join(machine.output() for machine in self.machines)
