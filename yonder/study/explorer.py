@@ -27,7 +27,10 @@ INSERT INTO study_opening AS old (position, actor, move, games, wins, draws, lat
 SELECT key ->> 0, key -> 1, key ->> 2, games, wins, draws, latest
 FROM jsonb_to_recordset(%s::jsonb) AS new(key jsonb, games int, wins int[], draws int, latest text)
 ON CONFLICT (position, actor, move) DO UPDATE
-SET games = old.games + excluded.games, draws = old.draws + excluded.draws, latest_id = excluded.latest_id,
+SET games = old.games + excluded.games, draws = old.draws + excluded.draws,
+    -- A match whose end was committed late can come after a newer one.
+    latest_id = (SELECT id FROM records_match WHERE id IN (old.latest_id, excluded.latest_id)
+        ORDER BY updated_at DESC, id DESC LIMIT 1),
     wins = ARRAY(SELECT known + added FROM unnest(old.wins, excluded.wins) AS pairs(known, added))
 """
 
@@ -75,7 +78,9 @@ def tally_some() -> bool:
         cursor.execute("SELECT pg_try_advisory_xact_lock(2, 0)")
         if not cursor.fetchone()[0]:
             return False
-    ids = list(Match.objects.filter(TO_TALLY).order_by("updated_at").values_list("id", flat=True)[:BATCH])
+    ids = list(
+        Match.objects.filter(TO_TALLY).order_by("updated_at", "id").values_list("id", flat=True)[:BATCH]
+    )
     endings = []
     for table, events in read_unfolded(ids):
         try:
@@ -102,5 +107,9 @@ def tally_some() -> bool:
 
 
 def tally_all() -> None:
-    while tally_some():
-        pass
+    """Waits its turn, where the job would pass, so that all is counted when it returns."""
+    has_more = True
+    while has_more:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(2, 0)")
+            has_more = tally_some()
