@@ -38,12 +38,19 @@ def turns_to_go(seat: int) -> dict[int, float]:
     return turns
 
 
+def lag(fleet: tuple[int, ...], seat: int) -> float:
+    """The last ship counts most, as each one that is recovered takes its two dice out of the game."""
+    turns = [*map(turns_to_go(seat).__getitem__, fleet)]
+    return TURN * (sum(turns) + len(fleet) * max(turns)) / 2
+
+
 class BlackHoleStrategy(Evaluation[BlackHole, State]):
     """Plans its own turn. There are too many rolls of six dice to look beyond it."""
 
     pace = 1.1
     haze = 6
     good_lead = 300
+    depths = {1: (1,), 2: (1,), 3: (1,), 4: (1, 2)}
 
     def key(self, state: State) -> Hashable:
         return state.fleets, state.turn, tuple(sorted(state.dice)), state.ordered
@@ -68,7 +75,7 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
         return self.game.moves(state, seat) if is_near else []
 
     def evaluate(self, state: State, seat: int) -> float:
-        lags = [TURN * sum(map(turns_to_go(owner).__getitem__, state.fleets[owner])) for owner in (0, 1)]
+        lags = [lag(state.fleets[owner], owner) for owner in (0, 1)]
         if state.dice:  # the ships that still wait will share what is left
-            lags[state.turn] -= 0.7 * PIP * sum(face for face in state.dice if face > 0)
+            lags[state.turn] -= 0.5 * PIP * sum(face for face in state.dice if face > 0)
         return lags[1 - seat] - lags[seat]

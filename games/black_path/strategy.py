@@ -26,7 +26,7 @@ def without(links: Links, gone: Square) -> Links:
 
 
 class BlackPathStrategy(Solvable[BlackPath, State]):
-    depths = {1: (1,), 2: (2, 3), 3: (3, 3, 4), 4: (5, 6)}
+    depths = {1: (1,), 2: (2, 2, 2, 3), 3: (3,), 4: (4, 4, 5)}
 
     def key(self, state: State) -> Hashable:
         return self.game.grid.cols, state.cells
