@@ -4,12 +4,16 @@ import random
 import time
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from functools import partial
+from statistics import fmean
 from typing import Any
 
 from games.bots.judgement import OutOfTime
 from games.core.strategy import Solvable
 
 MOST_KEPT = 200_000
+SNARES_AHEAD = 4  # moves
+UNSEEN_HOPE = 0.5
 
 _proved: dict[tuple[str, Hashable], bool] = {}  # whether the mover wins
 
@@ -28,16 +32,35 @@ def winning_move(
 def by_snares(
     strategy: Solvable[Any, Any], state: Any, seat: int, deadline: float, rng: random.Random
 ) -> list[str]:
-    """The moves of a lost position, those first to which the largest share of answers is wrong."""
-    game, other, snares = strategy.game, 1 - seat, dict.fromkeys(strategy.candidates(state, seat), -1.0)
+    """The moves of a lost position, those first after which the winner is likeliest to go wrong."""
+    ranking = list(strategy.candidates(state, seat))
+    rng.shuffle(ranking)
     with suppress(OutOfTime):
-        for move in snares:
-            after = game.advance(state, seat, move)
-            replies = strategy.candidates(after, other) if game.to_move(after) else ()
-            if plausible := [reply for reply in replies if game.to_move(game.advance(after, other, reply))]:
-                wrong = sum(not _first_win(strategy, after, other, [reply], deadline) for reply in plausible)
-                snares[move] = wrong / len(plausible) + rng.random() / 100
-    return sorted(snares, key=snares.__getitem__, reverse=True)
+        for depth in range(SNARES_AHEAD):
+            hope = partial(_hope, strategy, state, seat, depth, deadline)
+            ranking = sorted(ranking, key=hope, reverse=True)
+    return ranking
+
+
+def _hope(strategy: Solvable[Any, Any], state: Any, seat: int, depth: int, deadline: float, move: str) -> float:
+    """The odds that the other, who is winning but picks blindly, errs in this answer or the next `depth`."""
+    game, other = strategy.game, 1 - seat
+    if not game.to_move(after := game.advance(state, seat, move)):
+        return -1
+    odds = []
+    for reply in strategy.candidates(after, other):
+        if outcome := game.outcome(answered := game.advance(after, other, reply)):
+            if other in outcome.winners:
+                return 0  # nobody overlooks that
+            odds.append(1.0)
+        elif not _first_win(strategy, after, other, [reply], deadline):
+            odds.append(1.0)
+        elif depth:
+            onward = partial(_hope, strategy, answered, seat, depth - 1, deadline)
+            odds.append(max(0, *map(onward, strategy.candidates(answered, seat))))
+        else:
+            odds.append(UNSEEN_HOPE)
+    return fmean(odds)
 
 
 def _first_win(
