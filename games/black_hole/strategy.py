@@ -6,6 +6,7 @@ from games.black_hole.rules import BlackHole, State, read
 from games.core.strategy import Evaluation
 
 TURN = 100
+HALF_A_TURN = 150  # of three ships: what it is worth to roll next
 SWEEPS = 25
 TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 PIP = TURN / 7  # a turn is worth two dice
@@ -49,7 +50,7 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
 
     pace = 1.1
     haze = 6
-    good_lead = 300
+    good_lead = 400
     depths = {1: (1,), 2: (1,), 3: (1,), 4: (1, 2)}
 
     def key(self, state: State) -> Hashable:
@@ -78,4 +79,5 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
         lags = [lag(state.fleets[owner], owner) for owner in (0, 1)]
         if state.dice:  # the ships that still wait will share what is left
             lags[state.turn] -= 0.5 * PIP * sum(face for face in state.dice if face > 0)
+        lags[state.turn] += HALF_A_TURN if state.dice else -HALF_A_TURN
         return lags[1 - seat] - lags[seat]

@@ -34,6 +34,10 @@ class Search:
         self.seat, self.team, self.deadline = seat, self.game.team(seat), deadline
         self.evaluate = strategy.evaluate if careful else strategy.glance
         self.exchange = strategy.longest_exchange if careful else 0
+        # Against all the others together every line may lose, and yet each point is worth having.
+        self.counts_points = (
+            self.game.seats > 2 and not self.game.has_chance and bool(self.game.scores(state))
+        )
         self.table: dict[Hashable, Entry] = {}
         self.killers: dict[int, str] = {}  # by ply, the move that last refuted another
         self.horizons = 0
@@ -46,6 +50,9 @@ class Search:
         if time.monotonic() > self.deadline:
             raise OutOfTime
         if outcome := self.game.outcome(state):
+            if self.counts_points and self.seat not in outcome.winners:
+                self.horizons += 1
+                return self.evaluate(state, self.seat)
             return 0 if not outcome.winners else WIN - ply if self.seat in outcome.winners else ply - WIN
         mover = self.game.to_move(state)[0]
         if mover == CHANCE:

@@ -42,7 +42,9 @@ def by_snares(
     return ranking
 
 
-def _hope(strategy: Solvable[Any, Any], state: Any, seat: int, depth: int, deadline: float, move: str) -> float:
+def _hope(
+    strategy: Solvable[Any, Any], state: Any, seat: int, depth: int, deadline: float, move: str
+) -> float:
     """The odds that the other, who is winning but picks blindly, errs in this answer or the next `depth`."""
     game, other = strategy.game, 1 - seat
     if not game.to_move(after := game.advance(state, seat, move)):

@@ -17,7 +17,8 @@ BLUR = {1: 8.0, 2: 4.0, 3: 2.0, 4: 0.8, 5: 0.2}
 DEFENCE = {1: 0.0, 2: 0.2, 3: 0.5, 4: 0.7, 5: 0.7}
 EMPTY_COST, RIVAL_COST = 2, 3  # of a square in a lane. A rival's can be won over, with luck.
 WON = 1000
-LANE_POINT = 50
+LANE_POINT = 20
+HALF_A_WORD = 4  # in lane points: what it is worth to be next
 
 
 def gaps(colours: str, seat: int) -> list[int]:
@@ -46,7 +47,8 @@ class LexiLaneStrategy(Instinct[LexiLane, State]):
     gravity = 0.5  # nobody sees every word
 
     def evaluate(self, state: State, seat: int) -> float:
-        return LANE_POINT * (gaps(state.colours, 1 - seat)[0] - gaps(state.colours, seat)[0])
+        lead = gaps(state.colours, 1 - seat)[0] - gaps(state.colours, seat)[0]
+        return LANE_POINT * (lead + HALF_A_WORD * (1 if seat == state.turn else -1))
 
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         finder = Finder(state.letters, state.racks[seat], vocabulary(level), REPLACEMENTS[level])

@@ -96,6 +96,7 @@ class RummyStrategy(Instinct[Rummy, State]):
         if state.is_dealt and (table := state.round):
             for owner in range(self.game.seats):
                 loose = self.loose(table, owner)
-                owes_discard = owner == table.turn and bool(table.picked)
-                standings[owner] -= LOOSE_CARD * (len(loose) - owes_discard) + points(loose) / 10
+                if owner == table.turn and table.picked:  # it still has its discard
+                    loose = tuple(sorted(loose, key=rank)[:-1])
+                standings[owner] -= LOOSE_CARD * len(loose) + points(loose) / 10
         return standings.pop(seat) - max(standings)

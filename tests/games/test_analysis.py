@@ -89,3 +89,9 @@ def test_chess_analysis_uses_a_stockfish_that_works(answer, is_used, tmp_path):
 def test_a_level_position_is_given_up_as_a_draw_only_in_a_long_game():
     game = games.load("chess", {"fen": "4k3/8/3r4/8/8/5R2/8/4K3 w - - 0 1"})
     assert [bots.wants_draw(game, game.start(), 0, made, 0.01) for made in (5, 50)] == [False, True]
+
+
+def test_three_seats_still_have_chances_where_two_together_could_beat_the_third():
+    game, rng = games.load("dots-and-boxes", {"rows": 2, "cols": 2, "players": 3}), random.Random(1)
+    state = play(game, "a1-b1 b1-c1 a3-b3 b3-c3")
+    assert min(bots.analyse(game, state, seat, 0.2, rng).chances for seat in range(3)) > 0
