@@ -40,3 +40,25 @@ def test_a_guest_takes_a_hint_reviews_the_game_and_learns_from_a_blunder(club, p
     guest.sees("Yes, g is a good move.", "#lesson")
     guest.press("Next")
     guest.sees("You solved 1 of 1.", "#lesson")
+
+
+def test_a_hint_outlasts_the_bots_words_and_a_missed_word_is_traced(club, person):
+    guest = person(club, **PHONE)
+    page = guest.page
+    guest.start("word-hunt", "A bot", level=5, option_idle_seconds=120)
+    guest.ready()
+    guest.press("Hint")
+    expect(page.locator("#hinted")).to_contain_text("Try ", timeout=70_000)
+    hinted = page.locator("#hinted").inner_text()
+    guest.reaches(guest.state()["seq"] + 2)
+    expect(page.locator("#hinted")).to_have_text(hinted)
+
+    guest.press("Resign")
+    page.get_by_role("button", name="Really resign?").click(delay=500)
+    page.get_by_role("link", name="Review this game").click()
+    best = page.locator("#missed button").first
+    expect(best).to_be_in_viewport(timeout=70_000)
+    best.click()
+    expect(page.get_by_label("Your word")).to_have_value(word := best.get_attribute("data-word"))
+    points = page.locator(".board .trace").get_attribute("points").split()
+    assert len(set(points)) == len(word.replace("qu", "q"))
