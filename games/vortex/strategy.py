@@ -37,7 +37,7 @@ class VortexStrategy(Evaluation[Vortex, State]):
     """Plans its own turn, and weighs the odds of being hit after it."""
 
     pace = 1.1
-    haze = 4
+    haze = 6
     depths = {1: (1,), 2: (1,), 3: (1, 2), 4: (2, 3)}
 
     def key(self, state: State) -> Hashable:
