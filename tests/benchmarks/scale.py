@@ -30,7 +30,7 @@ PAGES = {
     "archive, by an event that has no matches": "/archive/?event=nowhere",
     "explorer": "/games/chess/explorer/",
     "explorer's moves": "/api/v1/games/chess/position/",
-    "standings": "/{cup}",
+    "standings": "/tournaments/{cup[id]}/",
 }
 
 
@@ -47,7 +47,6 @@ def hold_a_swiss(club):
         for pairing in cup.pair(number):
             cup.lose(pairing["matches"][0], pairing["players"][0])
     club.stop()
-    return cup.route
 
 
 def cost_of(club, *arguments):
@@ -84,11 +83,13 @@ def print_commands(clubs, folder):
 
 def fetch(client, path):
     if path.endswith("/position/"):
-        return client.http.post(path, json={"explore": True}).raise_for_status()
+        csrf = {"X-CSRFToken": client.http.cookies["csrftoken"]}
+        return client.http.post(path, json={"explore": True}, headers=csrf).raise_for_status()
     return client.http.get(path).raise_for_status()
 
 
-def print_pages(clubs, cup):
+def print_pages(clubs):
+    [cup] = clubs[0].visitor().get("tournaments/").json()["results"]
     print("\n| page | as | smaller | larger | ratio | a visitor's queries |\n" + "|---" * 6 + "|")
     for name in NAMES[1], NAMES[0]:
         clients = [club.logged_in(name) for club in clubs]
@@ -105,22 +106,25 @@ def print_pages(clubs, cup):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=between(100, 100_000), default=10_000, help="in the smaller club")
-    count = parser.parse_args().matches
+    parser.add_argument("--keep", type=Path, help="a folder in which the clubs stay for the next run")
+    parser.add_argument("--only-pages", action="store_true", help="for clubs that were kept")
+    asked = parser.parse_args()
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder = asked.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         clubs = small, large = [stack.enter_context(Club(folder / name)) for name in ("small", "large")]
-        fill(small, 0, count)
-        small.run("rebuild", timeout=3600)
-        cup = hold_a_swiss(small)
-        shutil.copytree(small.folder, large.folder)
-        fill(large, count, 10 * count)
+        if not large.folder.exists():
+            fill(small, 0, asked.matches)
+            hold_a_swiss(small)
+            shutil.copytree(small.folder, large.folder)
+            fill(large, asked.matches, 10 * asked.matches)
         for club in clubs:
             club.start("web")
-        print_commands(clubs, folder)
+        if not asked.only_pages:
+            print_commands(clubs, folder)
         for club in clubs:
             with club.database() as database:
                 database.execute("VACUUM ANALYZE")  # as autovacuum would have, over the years
-        print_pages(clubs, cup)
+        print_pages(clubs)
 
 
 if __name__ == "__main__":
