@@ -6,7 +6,7 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run demo test test-all lint format bench bench-bots lock browser
+.PHONY: run demo test test-all fuzz lint format bench bench-bots lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -19,6 +19,9 @@ test test-all: browser  ## Run the tests. ARGS goes to pytest.
 	@# The tests start many processes, each of which would compile the source where Python keeps no bytecode.
 	@$(BIN)/python -m compileall -q games records yonder
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(CHOICE) $(ARGS)
+
+fuzz: .venv/for-development  ## More bad input than the tests send. FUZZ_SEED=N picks another series.
+	FUZZ_EFFORT=$${FUZZ_EFFORT:-8} $(BIN)/pytest tests/access/test_routes.py -k servers_error $(ARGS)
 
 lint: .venv/for-development
 	$(BIN)/ruff check

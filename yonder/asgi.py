@@ -13,7 +13,7 @@ from yonder.play.live import keeper  # noqa: E402
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
 from yonder.web.metrics import counting_sockets  # noqa: E402
-from yonder.web.middleware import limit_body  # noqa: E402
+from yonder.web.middleware import limit_body, limit_sockets  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -36,7 +36,7 @@ sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes
 application = ProtocolTypeRouter(
     {
         "http": limit_body(pages),
-        "websocket": counting_sockets(CookieMiddleware(URLRouter(sockets))),
+        "websocket": limit_sockets(counting_sockets(CookieMiddleware(URLRouter(sockets)))),
         "lifespan": lifespan,
     }
 )

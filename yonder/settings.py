@@ -197,6 +197,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},  # a refusal is no news
+        "django.security": {"level": "CRITICAL"},  # or any visitor could fill the log with a wrong host
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -3,7 +3,6 @@ from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView
 
 from yonder.accounts import club
 from yonder.web import errors, reference
@@ -20,7 +19,7 @@ urlpatterns = [
     path("", include("yonder.club.urls")),
     path("accounts/", include("yonder.accounts.urls")),
     path("api/", reference.page, name="api-reference"),
-    path("api/v1/schema/", SpectacularJSONAPIView.as_view(api_version="1"), name="schema"),
+    path("api/v1/schema/", reference.SchemaView.as_view(), name="schema"),
     path("api/v1/", include("yonder.play.api.urls")),
     path("api/v1/", include("yonder.study.api.urls")),
     path("api/v1/", include("yonder.reviews.api.urls")),

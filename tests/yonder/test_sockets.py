@@ -49,6 +49,7 @@ def test_bad_frames_get_errors_and_the_socket_lives(north, south):
         '{"type": "action", "action": "accept"}': "bad_request",
         '{"type": "move", "move": "z"}': "illegal",
         '{"type": "move", "move": "a", "seat": 1}': "no_seat",
+        '{"type": ' + "[" * 1000 + "]" * 1000 + "}": "bad_request",
         "[" * 10_000: "bad_request",
         "x" * 2_000_000: "too_large",
     }

@@ -55,6 +55,14 @@ def issue_token(user: User) -> str:
 
 
 @transaction.atomic
+def request_token(member: User) -> str:
+    User.objects.select_for_update(no_key=True).get(pk=member.pk)  # so that two at once are counted
+    if AuthToken.objects.filter(user=member).count() >= limits.TOKENS_A_MEMBER:
+        raise Refusal("not_allowed", f"You have {limits.TOKENS_A_MEMBER} tokens. Revoke one first.")
+    return issue_token(member)
+
+
+@transaction.atomic
 def tokens_for(names: Sequence[str], staff: bool) -> list[str]:
     tokens = []
     for name in names:

@@ -61,6 +61,10 @@ class User(auth.AbstractUser):
     def is_bot(self) -> bool:
         return self.owner_id is not None
 
+    @property
+    def runs_events(self) -> bool:
+        return self.is_staff or self.is_organiser
+
 
 class Club(models.Model):
     """One row, once an admin has changed anything."""

@@ -121,7 +121,7 @@ class Account(MembersOnly):
     def post(self, request: HttpRequest) -> HttpResponse:
         user = self.user
         if "new_token" in request.POST:
-            return self.get(request, new_token=actions.issue_token(user))
+            return self.get(request, new_token=actions.request_token(user))
         if (key := request.POST.get("revoke", "")).isalnum():
             AuthToken.objects.filter(user=user, token_key=key).delete()
             messages.success(request, "The token no longer works.")
@@ -137,6 +137,10 @@ class ChangePassword(MembersOnly, SuccessMessageMixin[Any], auth.PasswordChangeV
     template_name = "accounts/password.html"
     success_url = reverse_lazy("account")
     success_message = "Your password is changed."
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.LOGINS.hit(self.user.pk)  # it asks for the old one
+        return super().post(request, *args, **kwargs)
 
 
 class ForgotPassword(FormView[PasswordResetForm]):

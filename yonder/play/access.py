@@ -5,6 +5,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from records.match.refusal import Refusal
 from records.store import NO_SUCH_MATCH
 from records.table import Table
+from yonder.web import sizes
 
 NO_SEAT = "You have no seat in this match."
 
@@ -39,6 +40,15 @@ def viewing_seat(table: Table, user_id: int | None, named: int | None = None) ->
     return held[0] if held else None
 
 
+def _check_room_in_log(table: Table, seat: int, action: str) -> None:
+    """Counted by seat, so that nobody can use up an opponent's room."""
+    most = sizes.EVENTS_OF_A_SEAT
+    if table.log.seq < most or action in ("resign", "abort"):
+        return
+    if sum(step.event.actor == seat for step in table.log.history) >= most:
+        raise Refusal("too_large", f"A seat has {most:,} moves and actions in a match. You can still resign.")
+
+
 def acting_seat(table: Table, user_id: int | None, named: int | None, action: str, key: str) -> int | None:
     seat = viewing_seat(table, user_id, named)
     if seat is None:
@@ -50,5 +60,7 @@ def acting_seat(table: Table, user_id: int | None, named: int | None, action: st
         if action not in ("move", "abort"):
             raise Refusal("bad_request", "seat: You hold several seats, so name one.")
         # A repeated move belongs to the seat that made it, not to the one whose turn it has become.
-        return next((other for other in held if (other, key) in table.log.keys), seat)
+        seat = next((other for other in held if (other, key) in table.log.keys), seat)
+    if (seat, key) not in table.log.keys:
+        _check_room_in_log(table, seat, action)
     return seat

@@ -1,5 +1,9 @@
-from django.contrib import admin
+from typing import Any
 
+from django.contrib import admin
+from django.http import HttpRequest
+
+from yonder.study import sharing
 from yonder.study.models import Study
 
 
@@ -12,3 +16,7 @@ class StudyAdmin(admin.ModelAdmin[Study]):
     search_fields = ["title", "=owner__username"]
     fields = ["title", "visibility", "owner"]
     raw_id_fields = ["owner"]
+
+    def save_model(self, request: HttpRequest, obj: Study, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        sharing.doubt_followers(obj)

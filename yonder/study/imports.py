@@ -27,7 +27,6 @@ from yonder.web import limits, sizes
 logger = logging.getLogger(__name__)
 
 COMMIT_EVERY = 0.3  # seconds
-MOST_ERRORS = 10_000
 
 
 def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> Import:
@@ -40,6 +39,7 @@ def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> 
     if settings.RATE_LIMITS and running.count() >= limits.IMPORTS_AT_ONCE:
         raise Refusal("rate_limited", "Too many of your imports are running. Let one end first.")
     limits.IMPORTS.hit(user.pk)
+    limits.STORED.hit(user.pk, amount=len(content))
     job = Import.objects.create(
         owner=user,
         content=content,
@@ -96,8 +96,8 @@ def _take_some(job: Import, entries: Iterator[Entry], lines: int) -> bool:
             job.games, job.progress = entry.number, min(1, entry.line / lines)
             if fault := _take(job, entry):
                 job.errors.append({"game": entry.number, "line": fault.line, "detail": fault.detail})
-                if len(job.errors) >= MOST_ERRORS:
-                    raise Unreadable(f"After {MOST_ERRORS:,} errors, the rest of the file was not read.")
+                if len(job.errors) >= sizes.IMPORT_ERRORS:
+                    raise Unreadable(f"After {len(job.errors):,} errors, the rest of the file was not read.")
             if time.monotonic() > deadline:
                 return False
     except Unreadable as fault:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import orjson
 from django.db import connection, transaction
 from django.db.models import Max
 
@@ -43,6 +44,16 @@ def _editing(desk: Desk) -> Iterator[None]:
             transaction.on_commit(partial(runtime.broadcast, desk.topic, frame))
 
 
+def _check_room(desk: Desk, wanted: int = 1) -> None:
+    kept = desk.rows().filter(deleted_with=None)
+    if (kept if desk.chapter else kept.filter(author=desk.user_id)).count() + wanted > MOST_NOTES:
+        raise Refusal("too_large", f"A match has room for {MOST_NOTES:,} notes.")
+
+
+def count_stored(user_id: int | None, notes: Sequence[Note]) -> None:
+    limits.STORED.hit(user_id, amount=len(orjson.dumps(notes)))
+
+
 def _tree(desk: Desk, notes: Sequence[Note] | None = None) -> Tree:
     return Tree([step.event for step in desk.table.log.history], desk.notes() if notes is None else notes)
 
@@ -71,14 +82,13 @@ def add(user: User, desk: Desk, given: Mapping[str, Any]) -> models.Note:
     if "seq" not in fields and "parent" not in fields:
         raise Refusal("bad_request", "A note hangs on an event or on another note: give `seq` or `parent`.")
     with _editing(desk):
-        kept = desk.rows().filter(deleted_with=None)
-        if (kept if desk.chapter else kept.filter(author=user)).count() >= MOST_NOTES:
-            raise Refusal("too_large", f"A match has room for {MOST_NOTES:,} notes.")
+        _check_room(desk)
         notes = desk.notes()
         fields["seq"] = next(
             (note.seq for note in notes if note.id == fields.get("parent")), fields.get("seq", 0)
         )
         note = _checked(desk, _tree(desk, notes), Note(0, **fields))
+        count_stored(user.pk, [note])
         row = _row(note, user, {"visibility": "private"} | _audience(desk, given))
         row.match_id, row.chapter, row.parent_id = desk.table.id, desk.chapter, note.parent
         row.rank = (desk.rows().aggregate(last=Max("rank"))["last"] or 0) + 1
@@ -143,6 +153,7 @@ def change(desk: Desk, note_id: int, given: Mapping[str, Any]) -> models.Note:
             edits |= _new_moves(desk, row, fields)
         for name, value in (edits | _audience(desk, given)).items():
             setattr(row, name, value)
+        count_stored(desk.user_id, [access.as_note(row)])
         row.save()
         if given.get("place") is not None:
             _reorder(desk, row, given["place"])
@@ -195,6 +206,7 @@ def split(desk: Desk, note_id: int, ply: int) -> models.Note:
 
 def _split(desk: Desk, head: models.Note, ply: int) -> models.Note:
     """The moves after `ply` become a note of their own, with all that hangs on them. The tree is the same."""
+    _check_room(desk)
     tail = models.Note.objects.get(pk=head.pk)
     tail.pk, tail.parent_id, tail.ply = None, head.pk, ply
     tail.moves, tail.actors = head.moves[ply:], head.actors[ply:]
@@ -224,10 +236,13 @@ def delete(desk: Desk, note_id: int) -> None:
 def restore(desk: Desk, note_id: int) -> models.Note:
     with _editing(desk):
         row = _find(desk, note_id, deleted_with=note_id)
-        desk.rows().filter(deleted_with=note_id).update(deleted_with=None)
+        gone = desk.rows().filter(deleted_with=note_id)
+        _check_room(desk, gone.count())
+        gone.update(deleted_with=None)
     return row
 
 
-def share_all(desk: Desk, given: Mapping[str, Any]) -> None:
+def share_all(user: User, desk: Desk, given: Mapping[str, Any]) -> None:
+    check_member(user, "write notes")
     with _editing(desk):
         desk.rows().filter(author=desk.user_id).update(**_audience(desk, given))

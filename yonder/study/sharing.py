@@ -1,13 +1,16 @@
 """With whom notes and studies can be shared."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from django.db import transaction
 from django.db.models import BigIntegerField, F, Func, QuerySet, Value
 from django.db.models.functions import Cast
 
 from yonder.accounts import blocks
 from yonder.accounts.members import members_named
 from yonder.accounts.models import User
+from yonder.play.live import runtime
 from yonder.study.models import Note, Study
 
 
@@ -22,6 +25,13 @@ def stop(sharer: User, reader: User) -> None:
     unshare(Note.objects.filter(author=sharer), reader)
     for role in Study.readers, Study.contributors:
         role.through.objects.filter(study__owner=sharer, user=reader).delete()
+    transaction.on_commit(partial(runtime.doubt, reader.pk))
+
+
+def doubt_followers(study: Study) -> None:
+    """Closes the sockets of any who may no longer read it."""
+    if study.visibility == "private":
+        transaction.on_commit(partial(runtime.doubt, f"studies/{study.pk}"))
 
 
 def unshare(notes: QuerySet[Note], reader: User) -> None:

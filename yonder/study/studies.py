@@ -51,6 +51,7 @@ def change(visit: Visit, fields: Mapping[str, Any]) -> None:
         for name in columns:
             setattr(study, name, fields[name])
         study.save(update_fields=columns)
+        sharing.doubt_followers(study)
         for name, people in ("contributors", study.contributors), ("readers", study.readers):
             if name in fields:
                 people.set(
@@ -76,7 +77,8 @@ def add_match(user: User, visit: Visit, match_id: str, title: str = "", is_quiz:
     owner_id = desk.table.creator_id if desk.table.is_import else None
     own = {pk: row for pk, row in rows.items() if row.author_id in (user.pk, owner_id or user.pk)}
     title = title or " – ".join(map(presenting.name_of, desk.table.seats))
-    return add_chapter(user, visit.study, match_id, title, is_quiz, desk.notes(own))
+    notes.count_stored(user.pk, copies := desk.notes(own))
+    return add_chapter(user, visit.study, match_id, title, is_quiz, copies)
 
 
 def add_chapter(
@@ -125,7 +127,8 @@ def clone(user: User, visit: Visit) -> Study:
     twin = create(user, {"title": f"Copy of {visit.study.title}"[: sizes.TITLE], "visibility": "private"})
     for desk in desks(visit):
         if chapter := desk.chapter:
-            add_chapter(user, twin, chapter.match_id, chapter.title, chapter.is_quiz, desk.notes())
+            notes.count_stored(user.pk, copies := desk.notes())
+            add_chapter(user, twin, chapter.match_id, chapter.title, chapter.is_quiz, copies)
     return twin
 
 

@@ -21,7 +21,12 @@ Caller = User | AnonymousUser
 
 
 def may_create(user: Caller) -> bool:
-    return isinstance(user, User) and (user.is_staff or user.is_organiser)
+    return isinstance(user, User) and user.runs_events
+
+
+def check_may_create(user: Caller) -> None:
+    if not may_create(user):
+        raise Refusal("forbidden", "Only organisers can make a tournament. An admin can make you one.")
 
 
 def organises(user: Caller, tournament: Tournament) -> bool:

@@ -33,6 +33,8 @@ def claim(user: User, pairing_id: int) -> None:
     """By a player who has sat down, against those who have not."""
     with deciding.at_board(None, pairing_id) as (progress, board):
         if not (own := own_seat(progress, board, user.pk)):
+            if not any(user.pk in entry.users for entry in board.entries):
+                raise Refusal("no_seat", "Only this fixture's players can claim a no-show.")
             raise Refusal("not_in_play", "No game of yours in this fixture is waiting for its players.")
         leg, seat = own
         absent, due = legs.absent(leg), claimable_at(progress, board, seat)

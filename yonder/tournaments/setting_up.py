@@ -33,8 +33,7 @@ USUAL_NO_SHOW = 10  # minutes, on a live clock
 
 @transaction.atomic
 def create(user: User, fields: Mapping[str, Any]) -> Tournament:
-    if not access.may_create(user):
-        raise Refusal("forbidden", "Only organisers can make a tournament. An admin can make you one.")
+    access.check_may_create(user)
     limits.TOURNAMENTS.hit(user.pk)
     settings = dict(fields)
     players = settings.pop("players", ())

@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+import psycopg
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -23,11 +24,16 @@ def as_refusal(error: BaseException) -> Refusal | None:
         return error
     if isinstance(error, OperationalError | InterfaceError):
         return Refusal("unavailable", UNAVAILABLE)
-    if isinstance(error, DataError):
+    if isinstance(error, DataError | psycopg.DataError) or _is_no_number(error):
         return Refusal("bad_request", "The request holds a value that the database cannot take.")
     if isinstance(error, APIException):
         return Refusal(FRAMEWORK_CODES.get(error.status_code, "bad_request"), str(error.detail))
     return NOT_FOUND if isinstance(error, Http404) else None
+
+
+def _is_no_number(error: BaseException) -> bool:
+    """The ORM has no class for text where a key belongs, and Django's admin hands it any."""
+    return isinstance(error, ValueError) and str(error).startswith("Field 'id' expected a number")
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -21,6 +21,10 @@ def read_object(text: bytes | str) -> dict[str, Any]:
         raise Refusal("bad_request", f"That is not valid JSON: {error}.") from None
     if not isinstance(value, dict):
         raise Refusal("bad_request", "Send a JSON object.")
+    try:
+        orjson.dumps(value)  # it reads deeper nests than Python can walk, but writes only shallow ones
+    except orjson.JSONEncodeError:
+        raise Refusal("bad_request", "That JSON is nested too deeply.") from None
     return value
 
 

@@ -1,7 +1,10 @@
-"""Limits of rate. docs/api.md lists them."""
+"""Limits of rate. docs/limits.md lists them."""
 
 import logging
 import time
+from collections import Counter
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -24,14 +27,19 @@ class Limit(NamedTuple):
         wait = "a few seconds" if self.seconds <= 10 else "a minute" if self.seconds <= 60 else "a while"
         return Refusal("rate_limited", f"Too many {self.what}. Wait {wait} and try again.")
 
-    def hit(self, *who: object) -> None:
-        """Counts one, across all processes. Raises Refusal past the limit."""
+    def key(self, *who: object) -> str:
+        return "limit:" + sha256(repr((self, who)).encode()).hexdigest()
+
+    def hit(self, *who: object, amount: int = 1) -> None:
+        """Counts across all processes. Raises Refusal past the limit."""
         if not settings.RATE_LIMITS:
             return
-        key = "limit:" + sha256(repr((self, who)).encode()).hexdigest()
+        key = self.key(*who)
         try:
-            count = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
-            if count == 1:
+            count = amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
+            if count > self.most and amount > 1:
+                cache.decr(key, amount)  # so that something smaller still fits
+            if count == amount:
                 cache.touch(key, self.seconds)  # `incr` makes a key that never expires, if it just did
         except ValueError:  # the window ended between the two calls
             return
@@ -57,9 +65,38 @@ class LocalMeter:
             raise self.limit.refusal()
 
 
+class AtOnce:
+    """How many of something each address holds open in this process."""
+
+    def __init__(self, what: str, most: int) -> None:
+        self.what, self.most = what, most
+        self.held: Counter[str] = Counter()
+
+    @contextmanager
+    def holding(self, address: str) -> Iterator[None]:
+        if settings.RATE_LIMITS and self.held[address] >= self.most:
+            raise Refusal("rate_limited", f"Too many {self.what} from your address. Let one end first.")
+        self.held[address] += 1
+        try:
+            yield
+        finally:
+            self.held[address] -= 1
+            if not self.held[address]:
+                del self.held[address]
+
+
 def address(request: HttpRequest) -> str:
     """Behind a trusted proxy, uvicorn has already put the visitor's own address here."""
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def caller(request: HttpRequest) -> object:
+    """A member's account. Anyone else can have a new one at will, so for them it is the address."""
+    return address(request) if getattr(request.user, "is_guest", True) else request.user.pk
+
+
+def count_replay(request: HttpRequest, moves: Sized | None = None) -> None:
+    REPLAYS.hit(caller(request), amount=1 + len(moves or ()) // MOVES_A_REPLAY)
 
 
 LOGINS = Limit("attempts to log in", 10, 5 * 60)  # by address and name
@@ -75,14 +112,21 @@ STUDIES = Limit("new studies", 20, 60)
 TOURNAMENTS = Limit("new tournaments and leagues", 60, 60)
 TIMES = Limit("offers of times", 30, 10 * 60)
 IMPORTS = Limit("imports", 30, 10 * 60)
-EXPORTS = Limit("exports of many games", 20, 10 * 60)  # or by address
+EXPORTS = Limit("exports of many games", 20, 10 * 60)  # by caller
 REPORTS = Limit("reports", 20, 60 * 60)  # by account, as are the next three
 DOWNLOADS = Limit("downloads of your data", 5, 60 * 60)
 NEW_BOTS = Limit("new bots", 10, 24 * 60 * 60)
 VACATIONS = Limit("vacations", 10, 60 * 60)
 REVIEWS = Limit("reviews", 20, 60 * 60)  # by account, or for guests by address, as is the next
 ADVICE = Limit("questions to the engine", 40, 60)
+CHANGES = Limit("changes", 1000, 60)  # by account, as is the next
+STORED = Limit("imports, notes and copies for one day", 200 << 20, 24 * 60 * 60)  # in bytes
+REPLAYS = Limit("replays and positions", 2400, 60)  # by caller
+MOVES_A_REPLAY = 25  # of a variation, which count as one more
 FRAMES = Limit("frames", 100, 5)  # by socket
+SOCKETS = AtOnce("sockets", 500)
+UPLOADS = AtOnce("uploads", 8)
+TOKENS_A_MEMBER = 20
 BOTS_A_MEMBER = 3
 IMPORTS_AT_ONCE = 2
 REVIEWS_AT_ONCE = 2

@@ -1,4 +1,5 @@
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
 import orjson
@@ -6,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from records.match.refusal import Refusal
-from yonder.web import errors, sizes
+from yonder.web import errors, limits, sizes
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -18,6 +19,11 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 class Guard(MiddlewareMixin):
     """Sets the content security policy, and turns a view's refusal into a page."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        request.encoding = "utf-8"  # a request may name a charset that can spell half a character
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+        return super().__call__(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.setdefault("Content-Security-Policy", POLICY)
@@ -51,11 +57,36 @@ def limit_body(application: Application) -> Application:
             received += len(message.get("body", b""))
             if max(received, int(announced) if announced.isdigit() else 0) <= most:
                 return message
-            headers = [(b"content-type", b"application/json")]
-            await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-            await send({"type": "http.response.body", "body": orjson.dumps(refusal.as_json())})
+            await _refuse(send, refusal)
             return {"type": "http.disconnect"}
 
-        await application(scope, counted, send)
+        try:
+            with limits.UPLOADS.holding(_address(scope)) if most > sizes.BODY else nullcontext():
+                await application(scope, counted, send)
+        except Refusal as crowded:
+            await _refuse(send, crowded)
 
     return limited
+
+
+def limit_sockets(application: Application) -> Application:
+    async def limited(scope: Any, receive: Any, send: Any) -> None:
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(limits.SOCKETS.holding(_address(scope)))
+            except Refusal:
+                await send({"type": "websocket.close"})
+            else:
+                await application(scope, receive, send)
+
+    return limited
+
+
+def _address(scope: Any) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+async def _refuse(send: Any, refusal: Refusal) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": orjson.dumps(refusal.as_json())})

@@ -3,10 +3,16 @@
 from functools import cache
 from typing import Any
 
+import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
 
 Schema = dict[str, Any]
 
@@ -16,9 +22,23 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "api.html", _outline())
 
 
+class SchemaView(APIView):
+    @extend_schema(operation_id="get_schema", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> HttpResponse:
+        """This API, as OpenAPI 3."""
+        return HttpResponse(_written(), content_type="application/json")
+
+
+@cache
+def _written() -> bytes:
+    """Making it takes far longer than any other reply, and any visitor can ask."""
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return bytes(JSONRenderer().render(schema))
+
+
 @cache
 def _outline() -> dict[str, Any]:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    schema = orjson.loads(_written())
     components = schema["components"]["schemas"]
     operations = [
         {

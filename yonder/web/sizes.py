@@ -1,4 +1,4 @@
-"""Limits of size. docs/api.md lists them."""
+"""Limits of size. docs/limits.md lists them."""
 
 BODY = 64 << 10
 UPLOAD = 50 << 20
@@ -6,6 +6,8 @@ UPLOAD_PATH = "/api/v1/imports/"
 FRAME = 16 << 10
 FRAME_CUT_OFF = 4 << 20  # a frame past this is not read to its end, so its socket has to close
 RECORD_FILE = 256 << 20
+IMPORT_ERRORS = 10_000
+EVENTS_OF_A_SEAT = 5000
 MOVE = 200
 KEY = 100
 CHAT = 400

@@ -158,7 +158,7 @@ class Splitter:
                     if kind == "bracket":
                         game.depth += 1 if text == "(" else -(game.depth > 0)
                 else:
-                    game.fail(number, "The game is too long.")
+                    game.fail(number, f"A game has at most {MOST_TOKENS:,} moves, comments and signs.")
                 if game.result or not (game.is_headed or game.has_moves):
                     start, self.is_after_gap = found.end(), self.is_after_gap and kind == "comment"
                     break

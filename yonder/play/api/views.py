@@ -3,7 +3,7 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -36,6 +36,13 @@ def described(
 
 
 class Route(APIView):
+    counts_changes = True
+
+    def check_throttles(self, request: Request) -> None:
+        """One limit for all that a member can store or set going. Organisers enter results in bulk."""
+        if self.counts_changes and request.method not in SAFE_METHODS and not self.user.runs_events:
+            limits.CHANGES.hit(self.user.pk)
+
     @property
     def user(self) -> User:
         """The permission class lets only a signed-in user write."""
@@ -115,6 +122,8 @@ class Join(Route):
 
 
 class Commands(Route):
+    counts_changes = False
+
     def command(self, shape: shapes.Shape) -> Response:
         limits.COMMANDS.hit(self.user.pk)
         body, table = self.body(shape), self.table()

@@ -18,6 +18,7 @@ from records.match.consequences import refund
 from records.match.events import Event, to_datetime
 from records.match.refusal import Refusal
 from records.table import Table
+from yonder.accounts.authentication import lapsed
 from yonder.play import actions
 from yonder.play.live import jobs, runtime
 from yonder.play.live.presence import Presence
@@ -29,6 +30,7 @@ DUE_POLL = 0.2  # seconds; so a flag falls at most this late
 WORK_OVERDUE = 3000  # ms
 ASK_AGAIN_AFTER = 8  # seconds
 JOB_POLL = 0.5  # seconds
+TICKET_POLL = 5  # seconds
 
 DUE = "SELECT id FROM records_match WHERE due_at <= %s AND id <> ALL (%s) ORDER BY due_at LIMIT 50"
 AWAITING_WORKERS = (
@@ -83,6 +85,13 @@ class Keeper:
                     await self.live.store.catch_up(room.table)
                 if refund(room.table.log.match, heartbeat.now(), self.live.store.heartbeat.known):
                     await actions.settle(room.table)
+
+    async def check_tickets(self) -> None:
+        """The news of a revoked token or a suspension may have been lost."""
+        gone = await lapsed(self.database, {one.ticket for one in self.live.viewers() if one.ticket})
+        for viewer in self.live.viewers() if gone else ():
+            if viewer.ticket and viewer.ticket.key in gone:
+                viewer.doubt()
 
     async def visit(self, match_id: str) -> Table | None:
         """Opening a match settles it. One that cannot be replayed must not hold up the others."""
@@ -139,6 +148,7 @@ async def keeping() -> AsyncIterator[None]:
         every(1, keeper.check_rooms),
         every(1, keeper.presence.share),
         every(1, keeper.listen),
+        every(TICKET_POLL, keeper.check_tickets),
         every(JOB_POLL, jobs.sweep),
     ]
     tasks = [asyncio.create_task(chore) for chore in chores]

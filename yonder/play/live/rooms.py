@@ -9,6 +9,7 @@ import orjson
 
 from records import disclosure
 from records.table import Table
+from yonder.accounts.authentication import Ticket
 from yonder.play import access, presenting
 
 MOST_UNSENT_NOTICES = 100
@@ -21,8 +22,9 @@ def encode(frame: dict[str, Any]) -> str:
 class Viewer:
     """One socket's place in the log. Events are read from there, so a slow reader piles nothing up."""
 
-    def __init__(self, user_id: int | None, named_seat: int | None) -> None:
-        self.user_id, self.named_seat = user_id, named_seat
+    def __init__(self, ticket: Ticket | None, named_seat: int | None) -> None:
+        self.ticket, self.named_seat = ticket, named_seat
+        self.user_id = ticket.user_id if ticket else None
         self.notices: deque[str] = deque(maxlen=MOST_UNSENT_NOTICES)
         self.doubted = False
         self.awake = asyncio.Event()

@@ -6,7 +6,7 @@ Synchronous code reaches it through `run` and the functions after it.
 
 import asyncio
 import threading
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain
@@ -19,7 +19,7 @@ from records.match.state import Match
 from records.store import Store
 from records.table import Table
 from yonder.play.live.feed import Feed
-from yonder.play.live.rooms import Rooms, Topics
+from yonder.play.live.rooms import Rooms, Topics, Viewer
 from yonder.play.live.summons import summon
 from yonder.web import metrics
 
@@ -59,10 +59,16 @@ class Live:
                 table.log.add(event)
             self.rooms.wake(table)
 
-    def doubt(self, user_id: int) -> None:
-        for viewer in chain(*(room.viewers for room in self.rooms.values()), *self.topics.values()):
-            if viewer.user_id == user_id:
-                viewer.doubt()
+    def viewers(self) -> Iterator[Viewer]:
+        return chain(*(room.viewers for room in self.rooms.values()), *self.topics.values())
+
+    def doubt(self, whose: int | str) -> None:
+        if isinstance(whose, str):
+            doubted = list(self.topics.get(whose, ()))
+        else:
+            doubted = [viewer for viewer in self.viewers() if viewer.user_id == whose]
+        for viewer in doubted:
+            viewer.doubt()
 
     def catch_up_soon(self, table: Table) -> None:
         async def catch_up() -> None:
@@ -138,8 +144,8 @@ def broadcast(topic: str, frame: dict[str, Any]) -> None:
     live.loop.call_soon_threadsafe(live.feed.publish, "topic", topic, frame)
 
 
-def doubt(user_id: int) -> None:
-    """Makes a user's sockets, in every process, show their token or cookie again."""
+def doubt(whose: int | str) -> None:
+    """Makes the sockets of a user or a topic, in every process, show again that they may be open."""
     live = current()
-    live.loop.call_soon_threadsafe(live.doubt, user_id)
-    live.loop.call_soon_threadsafe(live.feed.publish, "doubt", user_id)
+    live.loop.call_soon_threadsafe(live.doubt, whose)
+    live.loop.call_soon_threadsafe(live.feed.publish, "doubt", whose)

@@ -6,10 +6,12 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from yonder.accounts.authentication import is_still_signed_in, socket_user
+from records.match.refusal import Refusal
+from yonder.accounts.authentication import is_still_signed_in, ticket_of
 from yonder.play.live import runtime
 from yonder.play.live.consumer import NO_LONGER_ALLOWED, refuse_handshake
 from yonder.play.live.rooms import Viewer
+from yonder.web import errors, limits
 
 
 class TopicSocket(AsyncWebsocketConsumer):
@@ -32,15 +34,32 @@ class TopicSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            user = await socket_user(self.scope)
-            self.viewer = Viewer(user.pk if user else None, None)
+            self.viewer = Viewer(await ticket_of(self.scope), None)
             topic = await self.admit(self.viewer.user_id, self.scope["url_route"]["kwargs"])
         except Exception as error:
             await refuse_handshake(self, error)
             return
+        self.meter = limits.LocalMeter(limits.FRAMES)
         await self.accept()
         self.topic, self.writer = topic, asyncio.create_task(self.write())
         runtime.current().topics.enter(self.topic, self.viewer)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Frames mean nothing here, so too many get no error but an end."""
+        try:
+            self.meter.hit()
+        except Refusal:
+            with suppress(RuntimeError):  # it is closed already
+                await self.close(NO_LONGER_ALLOWED)
+
+    async def is_still_admitted(self) -> bool:
+        try:
+            await self.admit(self.viewer.user_id, self.scope["url_route"]["kwargs"])
+        except Exception as error:
+            if not errors.as_refusal(error):
+                raise
+            return False
+        return not self.viewer.ticket or await is_still_signed_in(self.scope)
 
     async def write(self) -> None:
         with suppress(OSError, RuntimeError):  # the client has left
@@ -49,7 +68,7 @@ class TopicSocket(AsyncWebsocketConsumer):
                 self.viewer.awake.clear()
                 if self.viewer.doubted:
                     self.viewer.doubted = False
-                    if not await is_still_signed_in(self.scope):
+                    if not await self.is_still_admitted():
                         await self.close(NO_LONGER_ALLOWED)
                         return
                 while self.viewer.notices:

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any, cast
 
+import orjson
 from django import forms
 
 from games import Game
@@ -48,6 +49,15 @@ def option_field(option: Option) -> forms.Field:
     )
 
 
+def read_line(text: str) -> list[Any]:
+    """With orjson, as Django's own field crashes on a deep nest or a long number."""
+    try:
+        line = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return []
+    return line if isinstance(line, list) else []
+
+
 def pills(label: str, initial: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, widget=forms.RadioSelect, initial=initial, required=False)
 
@@ -62,7 +72,7 @@ class NewMatchForm(forms.Form):
     clock = forms.ChoiceField(initial="none", required=False)
     visibility = forms.ChoiceField(label="Who can watch", initial="public", required=False)
     rated = forms.BooleanField(required=False, help_text="Only results between members count.")
-    line = forms.JSONField(widget=forms.HiddenInput, required=False)
+    line = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, rules: type[Game[Any]], is_member: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -95,7 +105,12 @@ class NewMatchForm(forms.Form):
             cast(forms.ChoiceField, self.fields[name]).choices = labels
 
     def plays_on(self) -> bool:
-        return bool(self.data.get("line") or self.initial.get("line"))
+        return bool(read_line(self["line"].value() or ""))
+
+    def clean_line(self) -> str:
+        if (text := self.cleaned_data["line"]) not in ("", "[]") and not read_line(text):
+            raise forms.ValidationError("It must be a JSON list of moves.")
+        return str(text)
 
     def option_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("option-")]
@@ -141,7 +156,6 @@ class NewMatchForm(forms.Form):
             visibility = "public"
         elif "link" in self.kinds and visibility == "public":
             visibility = "unlisted"
-        line = given if isinstance(given := self.value("line"), list) else []
         return Proposal(
             self.game.slug,
             seats,
@@ -149,5 +163,5 @@ class NewMatchForm(forms.Form):
             CLOCKS[self.value("clock")],
             self.value("rated"),
             visibility,
-            line,
+            read_line(self.cleaned_data["line"]),
         )

@@ -1,7 +1,6 @@
 from functools import cache
 from typing import Any
 
-import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
@@ -41,20 +40,13 @@ def rules_sections(slug: str) -> list[dict[str, Any]]:
     ]
 
 
-def _read_line(text: str) -> object:
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
-        return None
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     game, member = rules_of(slug), is_member(request)
     posted = request.POST if request.method == "POST" else None
     initial: dict[str, Any] = request.GET.dict()
     if posted and "prefill" in posted:  # a line to play on from is too long for an address
-        initial, posted = {**posted.dict(), "line": _read_line(posted.get("line", ""))}, None
+        initial, posted = posted.dict(), None
     form = NewMatchForm(game, member, data=posted, initial=initial)
     status = 400 if form.is_bound else 200
     if form.is_valid():

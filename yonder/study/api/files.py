@@ -31,13 +31,14 @@ class Exporting(Route):
         return "json" if query.get("as", "json") == "json" else "pgn", query.get("notes", True)
 
     def count_a_long_one(self) -> None:
-        limits.EXPORTS.hit(self.request.user.pk or limits.address(self.request))
+        limits.EXPORTS.hit(limits.caller(self.request))
 
 
 class ExportMatch(Exporting, AtDesk):
     @described("export_match", OpenApiTypes.BINARY, query=shapes.Export)
     def get(self, request: Request, match_id: str) -> HttpResponseBase:
         """The match's record. With hidden information, only once the match is over."""
+        limits.count_replay(request)
         return exports.of_match(self.desk(), *self.wanted())
 
 

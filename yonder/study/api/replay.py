@@ -15,6 +15,7 @@ from yonder.play.api.replies import page_of
 from yonder.play.api.views import Route, described
 from yonder.study import access, notes, viewing
 from yonder.study.api import shapes
+from yonder.web import limits
 
 
 class AtDesk(Route):
@@ -27,25 +28,31 @@ class Tree(AtDesk):
     @described("get_tree", shapes.Tree, query=shapes.Viewpoint)
     def get(self, request: Request, match_id: str) -> Response:
         """Every move, those taken back too, with the notes that you may see. Its shape may change."""
+        limits.count_replay(request)
         return Response(viewing.tree(self.desk(), self.query(shapes.VIEWPOINT)))
 
 
 class Position(AtDesk):
     permission_classes = [AllowAny]
+    counts_changes = False
 
     @described("get_position", shapes.Position, body=shapes.PositionRequest, query=shapes.InChapter)
     def post(self, request: Request, match_id: str) -> Response:
         """The position after an event and some further moves. It stores nothing."""
-        return Response(viewing.match_position(self.desk(), self.body(shapes.POSITION)))
+        desk, body = self.desk(), self.body(shapes.POSITION)
+        limits.count_replay(request, body.get("moves"))
+        return Response(viewing.match_position(desk, body))
 
 
 class GamePosition(Route):
     permission_classes = [AllowAny]
+    counts_changes = False
 
     @described("explore", shapes.Position, body=shapes.GamePositionRequest)
     def post(self, request: Request, slug: str) -> Response:
         """The position after some moves from a game's start. It stores nothing."""
         body = self.body(shapes.GAME_POSITION)
+        limits.count_replay(request, body.get("moves"))
         try:
             game = games.load(slug, body.get("options"))
         except ValueError as error:
@@ -74,6 +81,7 @@ class Verification(AtDesk):
     @described("verify_match", shapes.Verification, query=shapes.InChapter)
     def get(self, request: Request, match_id: str) -> Response:
         """Whether the stored log passes the checks of `yonder verify`."""
+        limits.count_replay(request)
         head = self.desk().table.log.match.event.hash
         return Response({"head": head, **_verification(match_id, head)})
 
@@ -97,7 +105,7 @@ class Notes(AtDesk):
     @described("share_notes", shapes.Audience, body=shapes.Audience)
     def patch(self, request: Request, match_id: str) -> Response:
         """Sets who sees all your notes on this match."""
-        notes.share_all(self.desk(), body := self.body(shapes.AUDIENCE))
+        notes.share_all(self.user, self.desk(), body := self.body(shapes.AUDIENCE))
         return Response(body)
 
 

@@ -24,6 +24,7 @@ from yonder.play.pages.game import SVG, facts, rules_of
 from yonder.study import access, viewing
 from yonder.study.access import Desk
 from yonder.study.api import shapes, studies
+from yonder.web import limits
 from yonder.web.json import checked
 from yonder.web.middleware import POLICY
 
@@ -43,6 +44,7 @@ def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **cont
 
 
 def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> HttpResponse:
+    limits.count_replay(request)
     table, visit, member = desk.table, desk.visit, is_member(request) and not is_embedded
     match, own = table.log.match, table.seats_of(desk.user_id)
     setup = {
@@ -113,6 +115,7 @@ def embed(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 def picture(request: HttpRequest, match_id: str) -> HttpResponse:
     query = checked(shapes.PICTURE, {name: value for name, value in request.GET.items() if value})
+    limits.count_replay(request, query.get("moves", "").split())
     desk = access.open_desk(request.user.pk, match_id, query.get("chapter"))
     return HttpResponse(viewing.picture(desk, query), content_type=f"{SVG}; charset=utf-8")
 

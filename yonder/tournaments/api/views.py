@@ -21,6 +21,7 @@ from yonder.tournaments import access, deciding, entering, presenting, rounds, s
 from yonder.tournaments.api import shapes
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
+from yonder.web import sizes
 from yonder.web.json import checked
 from yonder.web.paging import newest
 
@@ -216,6 +217,8 @@ class Uploading(InTournament):
         self, shape: shapes.Upload, read: Callable[[Iterable[str]], Content]
     ) -> tuple[Content, dict[str, Any]]:
         body = checked(shape, dict(cast(Mapping[str, Any], self.request.data).items()))
+        if body["file"].size > sizes.TOURNAMENT_FILE:
+            raise Refusal("too_large", f"A file is at most {sizes.TOURNAMENT_FILE >> 20} MB.")
         try:
             return read(lines_of(body["file"].file)), body
         except (trf.BadFile, Unreadable) as fault:
@@ -226,6 +229,7 @@ class ImportEntries(Uploading):
     @described("import_entries", shapes.Tournament, body=shapes.Upload)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Enters all the players of a CSV file, or none."""
+        access.check_organiser(self.user, access.find(tournament_id))  # before the work of reading it
         entering.enter_listed(
             self.user, tournament_id, self.uploaded(shapes.Upload(), spreadsheets.read_entrants)[0]
         )
@@ -236,6 +240,7 @@ class ImportReport(Uploading):
     @described("import_tournament", shapes.Tournament, 201, body=shapes.ReportUpload)
     def post(self, request: Request) -> Response:
         """Makes a tournament from a TRF file."""
+        access.check_may_create(self.user)  # before the work of reading it
         file, body = self.uploaded(shapes.ReportUpload(), trf.read)
         return self.whole(setting_up.import_report(self.user, file, body["game"]).id, 201)
 

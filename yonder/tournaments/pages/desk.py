@@ -37,8 +37,7 @@ def saved(
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    if not access.may_create(user := player_for(request)):
-        raise Refusal("forbidden", "Only organisers can make a tournament. An admin can make you one.")
+    access.check_may_create(user := player_for(request))
     rules = rules_of(request.GET.get("game", ""))
     form = SettingsForm(rules, None, False, data=request.POST or None)
     done = saved(form, lambda body: setting_up.create(user, checked(shapes.NewTournament(), body)).id)

@@ -1,0 +1,299 @@
+"""What a request can be about. Each thing is made through the API when it is first named."""
+
+from datetime import UTC, datetime, timedelta
+from functools import cached_property as thing
+
+from tests.support.client import PASSWORD
+
+LIVE = {"initial": 3600, "increment": 5}
+FIELD = ["player", "suspended", "north", "south"]
+SECRET = "For my eyes only"
+PGN = b'[Event "Cup"]\n\n1. e4 e5 *\n'
+
+
+class Things:
+    """The owner makes them all, with the given visibility where they have one."""
+
+    password = PASSWORD
+
+    def __init__(self, stage, visibility="public"):
+        self.stage, self.visibility = stage, visibility
+        self.owner, self.player, self.suspended = map(stage.cast.get, ("owner", "player", "suspended"))
+
+    def __getitem__(self, name):
+        if name in vars(self):
+            return vars(self)[name]
+        with self.stage.before_the_suspension():
+            return getattr(self, name)
+
+    def fill(self, template):
+        """Puts things in the place of their names in braces."""
+        if isinstance(template, dict):
+            return {name: self.fill(value) for name, value in template.items()}
+        if isinstance(template, list):
+            return [self.fill(value) for value in template]
+        return template.format_map(self) if isinstance(template, str) else template
+
+    # Members
+
+    @thing
+    def member(self):
+        return self.stage.account()
+
+    @thing
+    def links(self):
+        return self.stage.backstage("links", self.member.name)
+
+    @thing
+    def new_name(self):
+        return f"new{next(self.stage.numbers)}"
+
+    @thing
+    def invitation(self):
+        return self.stage.backstage("invitation")
+
+    @thing
+    def spent_link(self):
+        return self.stage.first_admin_link
+
+    @thing
+    def bot(self):
+        self.stage.sql("UPDATE accounts_user SET owner_id = NULL WHERE owner_id = %s", self.owner.id)
+        assert "new-token" in self.owner.send("POST", "/accounts/bots/", {"name": self.new_name}).text
+        return f"{self.new_name}[bot]"
+
+    # Matches
+
+    def _match(self, *seats, game="drop-four"):
+        seats = [{"user": seat} if isinstance(seat, str) else seat for seat in seats]
+        return self.owner.api("matches/", game=game, seats=seats, visibility=self.visibility)
+
+    def _started(self, **terms):
+        match = self._match("player", "suspended", **terms)["id"]
+        for caller in self.player, self.suspended:
+            caller.api(f"matches/{match}/join/")
+        return match
+
+    @thing
+    def match(self):
+        return self._started()
+
+    @thing
+    def cards(self):
+        return self._started(game="rummy")
+
+    @thing
+    def finished(self):
+        match = self._started()
+        self.player.api(f"matches/{match}/moves/", move="d")
+        self.suspended.api(f"matches/{match}/actions/", action="resign")
+        return match
+
+    @thing
+    def replayable(self):
+        """Finished, and with nobody suspended in it."""
+        self.player.api(f"matches/{self.practice}/actions/", action="resign")
+        return self.practice
+
+    @thing
+    def practice(self):
+        match = self._match("player", {"bot": 1})["id"]
+        self.player.api(f"matches/{match}/join/")
+        return match
+
+    @thing
+    def challenge(self):
+        return self._match("player", "suspended")["id"]
+
+    @thing
+    def vacancy(self):
+        return {"invite": ""} | self._match({"open": True}, {"open": True})
+
+    @thing
+    def message(self):
+        return self.suspended.api(f"matches/{self.match}/chat/", text="Hello")["id"]
+
+    @thing
+    def reported(self):
+        self.player.api(f"matches/{self.match}/chat/{self.message}/report/")
+        return self.message
+
+    @thing
+    def event(self):
+        return self.stage.sql("SELECT id FROM records_event WHERE match_id = %s", self.match)
+
+    @thing
+    def advice(self):
+        return self.player.api(f"matches/{self.finished}/advice/", at=3)["id"]
+
+    # Notes, studies and imports
+
+    def _note(self, query="", **fields):
+        fields = {"seq": 3, "moves": ["a", "b"], "visibility": "public"} | fields
+        return self.owner.api(f"matches/{self.finished}/notes/{query}", **fields)["id"]
+
+    @thing
+    def note(self):
+        return self._note()
+
+    @thing
+    def secret_note(self):
+        return self._note(text=SECRET, visibility="private")
+
+    @thing
+    def deleted_note(self):
+        self.owner.api(f"notes/{self.note}/", "DELETE")
+        return self.note
+
+    @thing
+    def study(self):
+        people = {"contributors": ["helper", "suspended"], "readers": ["player"]}
+        return self.owner.api("studies/", title="Study", visibility=self.visibility, **people)["id"]
+
+    @thing
+    def chapter(self):
+        return self.owner.api(f"studies/{self.study}/chapters/", match=self.finished)["id"]
+
+    @thing
+    def chapter_note(self):
+        return self._note(f"?chapter={self.chapter}")
+
+    @thing
+    def others_match(self):
+        """The stranger's own, and private."""
+        seats = [{"user": "stranger"}] * 2
+        stranger = self.stage.cast["stranger"]
+        match = stranger.api("matches/", game="drop-four", seats=seats, visibility="private")["id"]
+        stranger.api(f"matches/{match}/actions/", action="resign", seat=0)
+        return match
+
+    @thing
+    def job(self):
+        text = PGN.decode().replace("Cup", self.new_name)
+        job = self.owner.api("imports/", text=text, visibility=self.visibility)["id"]
+        self.stage.backstage("run_import", job)
+        return job
+
+    @thing
+    def imported(self):
+        return self.owner.api(f"imports/{self.job}/", "GET")["matches"][0]
+
+    # Tournaments
+
+    def _tournament(self, **terms):
+        usual = {"name": "Cup", "game": "drop-four", "format": "swiss", "rounds": 3, "clock": LIVE}
+        people = {"players": FIELD, "arbiters": ["helper", "suspended"]}
+        return self.owner.api("tournaments/", **usual | people | terms)["id"]
+
+    @thing
+    def tournament(self):
+        return self._tournament()
+
+    @thing
+    def closed_tournament(self):
+        return self._tournament(players=[], is_open=False)
+
+    @thing
+    def knockout(self):
+        return self._tournament(format="knockout")
+
+    @thing
+    def previewed(self):
+        self.owner.api(f"tournaments/{self.tournament}/rounds/", number=1, publish=False)
+        return self.tournament
+
+    @thing
+    def previewed_pairing(self):
+        return self.owner.api(f"tournaments/{self.previewed}/rounds/1/", "GET")["pairings"][0]["id"]
+
+    @thing
+    def running(self):
+        return self._tournament(players=FIELD[:2], no_show_minutes=0)
+
+    @thing
+    def pairing(self):
+        return self.owner.api(f"tournaments/{self.running}/rounds/", number=1)["pairings"][0]["id"]
+
+    @thing
+    def paired(self):
+        return self.pairing and self.running
+
+    @thing
+    def entry(self):
+        query = "SELECT id FROM tournaments_entry WHERE tournament_id = %s AND name = 'north'"
+        return self.stage.sql(query, self.tournament)
+
+    @thing
+    def decision(self):
+        self.owner.api(f"pairings/{self.pairing}/time/", player="player", seconds=1, reason="Late")
+        return self.stage.sql("SELECT max(id) FROM tournaments_decision")
+
+    # Leagues
+
+    def _league(self, **terms):
+        usual = {"name": "Ladder", "game": "drop-four", "clock": LIVE, "season_days": 30}
+        people = {"players": FIELD[:2], "arbiters": ["helper", "suspended"]}
+        return self.owner.api("leagues/", **usual | people | terms)["id"]
+
+    def _season(self, league):
+        return self.owner.api(f"leagues/{league}/seasons/", number=1)["divisions"][0]["tournament"]
+
+    def _fixture(self, division):
+        return self.owner.api(f"tournaments/{division}/rounds/1/", "GET")["pairings"][0]["id"]
+
+    @thing
+    def league(self):
+        return self._league(players=FIELD)
+
+    @thing
+    def closed_league(self):
+        return self._league(players=[], is_open=False)
+
+    @thing
+    def side(self):
+        return self.owner.api(f"leagues/{self.league}/", "GET")["entries"][0]["id"]
+
+    @thing
+    def small_league(self):
+        return self._league()
+
+    @thing
+    def division(self):
+        return self._season(self.small_league)
+
+    @thing
+    def in_season(self):
+        return self.division and self.small_league
+
+    @thing
+    def fixture(self):
+        return self._fixture(self.division)
+
+    @thing
+    def waited_out(self):
+        """A fixture at which the player has sat for long enough."""
+        now = datetime.now(UTC).isoformat()
+        [match] = self.owner.api(f"pairings/{self.fixture}/appointment/", at=now, reason="Now")["matches"]
+        self.player.api(f"matches/{match}/join/")
+        self.stage.sql("UPDATE tournaments_tournament SET no_show_minutes = 0 WHERE id = %s", self.division)
+        return self.fixture
+
+    @thing
+    def forfeited(self):
+        self.owner.api(f"pairings/{self.fixture}/result/", kind="forfeit", reason="Nobody came")
+        return self.fixture
+
+    @thing
+    def team_league(self):
+        league = self._league(players=[], boards=1)
+        self.player.api(f"leagues/{league}/join/", team="Rooks", players=["player", "north"])
+        self.suspended.api(f"leagues/{league}/join/", team="Pawns")
+        return league
+
+    @thing
+    def team_fixture(self):
+        return self._fixture(self._season(self.team_league))
+
+    @thing
+    def tomorrow(self):
+        return (datetime.now(UTC) + timedelta(days=1)).isoformat()
