@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import socket
 from collections import Counter
 
 import pytest
@@ -73,6 +74,17 @@ def test_no_bad_header_or_deep_nest_is_a_servers_error(stage):
                         name,
                         value,
                     )
+
+
+def test_a_reply_without_content_leaves_nothing_on_its_connection(stage):
+    request = (
+        "DELETE /api/v1/blocks/north/ HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
+        f"Authorization: Token {stage.cast['stranger'].token}\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", stage.club.port), 60) as connection:
+        connection.sendall(request.encode())
+        head, _, rest = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (head.split()[1], rest) == (b"204", b"")
 
 
 def test_schemathesis_finds_no_servers_error(stage, subtests):

@@ -41,6 +41,8 @@ class Renderer(BaseRenderer):
     charset = None
 
     def render(self, data: Any, accepted_media_type: Any = None, renderer_context: Any = None) -> bytes:
+        if data is None:  # a 204, whose body a client would take for the start of the next reply
+            return b""
         return orjson.dumps(data, option=orjson.OPT_UTC_Z)
 
 
