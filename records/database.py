@@ -29,18 +29,31 @@ class Database:
             kwargs={name: config[key] for name, key in names.items() if config[key]} | options,
             configure=_configure,
             # A busy process finds out soon enough that Postgres was restarted. An idle one has to ask.
-            check=AsyncConnectionPool.check_connection if mostly_idle else None,
+            check=self._check if mostly_idle else None,
             min_size=1,
             max_size=size,
             timeout=5,
-            # Each failure to reconnect starts the next attempt, so there is no back-off to wait out.
             reconnect_timeout=RECONNECT_EVERY,
-            reconnect_failed=AsyncConnectionPool.check,
+            reconnect_failed=self._try_again,
             open=False,
         )
-        # When a statement last failed (or this process began), and when one last found the disk full.
+        self.full_at: Time = 0  # when a write last found the disk full
+        self._note_trouble()  # a process that has just begun cannot know that there was none
+
+    def _note_trouble(self) -> None:
         self.troubled_at: Time = time.time_ns() // 1_000_000
-        self.full_at: Time = 0
+
+    async def _check(self, connection: psycopg.AsyncConnection[Any]) -> None:
+        try:
+            await AsyncConnectionPool.check_connection(connection)
+        except psycopg.OperationalError:
+            self._note_trouble()
+            raise
+
+    async def _try_again(self, pool: AsyncConnectionPool) -> None:
+        """Each failure to reconnect starts the next attempt, so there is no back-off to wait out."""
+        self._note_trouble()
+        await pool.check()
 
     async def rows(
         self, query: LiteralString, parameters: Parameters | Callable[[], Parameters] = ()
@@ -54,7 +67,7 @@ class Database:
                 values = parameters() if callable(parameters) else parameters
                 return await (await connection.execute(query, values)).fetchall()
         except psycopg.OperationalError as error:
-            self.troubled_at = time.time_ns() // 1_000_000
+            self._note_trouble()
             if isinstance(error, psycopg.errors.DiskFull):
                 self.full_at = self.troubled_at
             else:
