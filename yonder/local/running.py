@@ -150,11 +150,14 @@ def _is_up(listener: socket.socket) -> bool:
 
 def _announce(listener: socket.socket) -> None:
     from django.conf import settings
-    from django.db import connection
+    from django.db import DatabaseError, connection
 
     from yonder.accounts.actions import first_admin_path
 
-    address, path = settings.CLUB_URL or f"http://{_authority(listener)}", first_admin_path()
+    try:
+        address, path = settings.CLUB_URL or f"http://{_authority(listener)}", first_admin_path()
+    except DatabaseError as error:
+        raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
     connection.close()
     print(f"Yonder is open at {address}/", flush=True)
     if path:
