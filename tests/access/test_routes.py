@@ -57,6 +57,7 @@ def test_only_those_whom_the_table_names_get_through(walk, rule, who):
 
 
 @pytest.mark.parametrize("rule", SPOILT, ids=lambda rule: rule.request)
+@pytest.mark.thorough
 def test_no_bad_value_is_a_servers_error(stage, rule):
     rng = random.Random(f"{SERIES} {rule.request}")
     count = min(EFFORT, 3 if "password" in str(rule.body) else len(POISONS))  # hashing one is slow
@@ -87,6 +88,7 @@ def test_a_reply_without_content_leaves_nothing_on_its_connection(stage):
     assert (head.split()[1], rest) == (b"204", b"")
 
 
+@pytest.mark.thorough
 def test_schemathesis_finds_no_servers_error(stage, subtests):
     fuzzer, seen = Fuzzer(stage), Counter()
     for operation in fuzzer.operations:

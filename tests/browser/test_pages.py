@@ -58,6 +58,7 @@ def test_each_games_pages(club, person, slug):
         player.check_page()
 
 
+@pytest.mark.thorough
 def test_the_first_admins_pages(new_club, person):
     admin = person(new_club.start())
     [player] = new_club.members("player")

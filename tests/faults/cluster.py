@@ -95,10 +95,10 @@ class Cluster(ExitStack):
         self.members = [member.at(self.webs[0]) for member in members]
 
     def launch_worker(self, machine):
-        machine.launch("worker", "--concurrency=1", start_new_session=True)
+        machine.launch("worker", "--concurrency=1")
 
     def _launch(self, web):
-        web.launch("web", "--port", str(web.port), start_new_session=True)
+        web.launch("web", "--port", str(web.port))
 
     def _restart_what_dies(self, closing):
         while not closing.wait(0.25):

@@ -92,7 +92,7 @@ class Club:
         if self.template and not elsewhere and not (self.folder / "postgres").exists():
             shutil.copytree(migrated_database(self.template), self.folder / "postgres")
 
-    def launch(self, *arguments, **options):
+    def launch(self, *arguments):
         self._copy_template()
         self.process = subprocess.Popen(
             [self.program, *arguments],
@@ -100,7 +100,7 @@ class Club:
             stdout=self.log,
             stderr=self.log,
             cwd="/",
-            **options,
+            start_new_session=True,  # or its workers, which are nice, would give way to the tests
         )
 
     def start(self, command="serve", *arguments):

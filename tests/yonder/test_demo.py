@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from records.verify import verify
 
 
+@pytest.mark.thorough
 def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_club):
     made = new_club.run("demo")
     assert (made.returncode, "WARNING" in made.stderr) == (0, False), made.stderr

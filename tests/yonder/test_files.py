@@ -142,6 +142,7 @@ def test_a_players_games_are_streamed_as_the_viewer_may_see_them(club, stranger)
     assert "my plan" not in one.get("players/exporter/export/", notes=0).text
 
 
+@pytest.mark.thorough
 def test_an_import_goes_on_where_its_worker_died(new_club):
     [member] = new_club.start().members("member")
     rng = random.Random(1)

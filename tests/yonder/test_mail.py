@@ -93,6 +93,7 @@ def waiting(club):
     return {name for (name,) in sql(club, query)}
 
 
+@pytest.mark.thorough
 def test_a_password_is_reset_by_mail(club, post):
     member, visitor, phrase = club.visitor(), club.visitor(), "quite another phrase"
     member.sign_up("mailed", email="mailed@example.org")

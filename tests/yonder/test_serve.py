@@ -85,6 +85,7 @@ def test_a_bad_setting_gets_a_plain_message(new_club, tmp_path, variables, named
     assert named in plain_refusal(new_club.run("serve", "--port", 0))
 
 
+@pytest.mark.thorough
 def test_tokens_made_while_stopped_work_and_a_signal_stops_everything(tmp_path):
     with Club(tmp_path / ("a long name, with spaces, and ünicode " * 3)) as club:
         [early] = club.members("early")
@@ -117,6 +118,7 @@ def test_it_uses_the_servers_that_urls_name(club, new_club):
     assert not {"postgres", "redis"} & {path.name for path in new_club.folder.iterdir()}
 
 
+@pytest.mark.thorough
 def test_it_fetches_servers_from_conda_forge(new_club):
     new_club.environment["YONDER_SERVERS"] = "conda-forge"
     assert plays_a_bot(new_club.start())

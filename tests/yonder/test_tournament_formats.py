@@ -83,7 +83,7 @@ def test_bughouse_takes_fixed_pairs(letters, event):
         {"format": "swiss", "rounds": 3},
         {"format": "round_robin"},
         {"format": "knockout", "legs": 2, "clock": LIVE},
-        {"format": "knockout", "game": "labyrinth", "options": {"players": 4}},
+        {"format": "knockout", "game": "dots-and-boxes", "options": {"players": 4, "rows": 2, "cols": 2}},
     ],
     ids=["swiss", "round robin", "knockout", "knockout of tables"],
 )

@@ -121,6 +121,7 @@ def test_pairing_at_once_from_two_processes_makes_one_round(club, second_web, ev
     assert len({reply.text for reply in replies}) == 1
 
 
+@pytest.mark.thorough
 def test_a_worker_that_dies_halfway_through_a_scheduled_round_leaves_one_whole_round(new_club):
     new_club.start()
     [boss] = new_club.members("boss")

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from datetime import datetime
 from itertools import pairwise
 
+import pytest
+
 from games import bots, words
 from games.word_hunt.letters import solve
 from records.verify import verify
@@ -101,6 +103,7 @@ def test_claims_wait_for_the_worker_and_are_answered_in_order_from_the_clubs_own
     assert [event["move"] for event in moves(player, match, "referee")] == ["valid", "invalid", "valid"]
 
 
+@pytest.mark.thorough
 def test_with_nobody_connected_timers_keep_time_and_all_survives_a_restart(new_club):
     first, *others = new_club.start().members("first", "second", "third")
     rummy = first.create(*others, game="rummy", options={"players": 3, "target": 1000})
