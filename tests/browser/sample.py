@@ -4,8 +4,8 @@ import pytest
 
 import games
 
-# Between them, they have every way of entering a move.
-SAMPLE = ("amazons", "bughouse", "drunkards-walk", "labyrinth", "lexi-lane", "rummy", "word-hunt")
+# Taps, four browsers, and words. Dice and cards have tests of their own.
+SAMPLE = ("amazons", "bughouse", "lexi-lane")
 
 
 def each_game(always=SAMPLE):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -7,6 +8,7 @@ from tests.support.client import PASSWORD
 LIGHT = ["light"]
 
 
+@pytest.mark.thorough
 def test_from_a_report_to_a_suspension_and_an_erasure(club, admin, person):
     member, moderator, [heckler] = person(club, **PHONE), person(club, **PHONE), club.members("heckler")
     member.sign_up("offended")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -74,6 +75,7 @@ def test_from_creating_a_league_to_the_second_seasons_first_move(club, person, l
     expect(page.get_by_label("First start")).to_have_value("2099-07-01T20:00")
 
 
+@pytest.mark.thorough
 def test_two_players_in_different_zones_agree_on_a_time_and_sit_down(club, person, organisers):
     paris, tokyo = person(club, timezone_id="Europe/Paris"), person(club, timezone_id="Asia/Tokyo", **PHONE)
     paris.sign_up("parisian")

@@ -121,6 +121,7 @@ def test_a_replay_is_embedded_in_another_site(club, person, pins, other_site, tm
     expect(frame.locator("#boards")).to_have_attribute("data-node", "5")
 
 
+@pytest.mark.thorough
 def test_two_people_annotate_tafl_at_once_and_it_comes_back_from_a_file(club, person, north, south):
     match = north.create(south, game="tafl", options={"size": 7})
     for player, move in (north, "d1-b1"), (south, "d3-b3"):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -42,6 +43,7 @@ def test_a_guest_takes_a_hint_reviews_the_game_and_learns_from_a_blunder(club, p
     guest.sees("You solved 1 of 1.", "#lesson")
 
 
+@pytest.mark.thorough
 def test_a_hint_outlasts_the_bots_words_and_a_missed_word_is_traced(club, person):
     guest = person(club, **PHONE)
     page = guest.page

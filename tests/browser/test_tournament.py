@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -15,6 +16,7 @@ def reloading(person, name):
         person.press(name)
 
 
+@pytest.mark.thorough
 def test_a_swiss_of_nine_from_creation_to_final_standings(club, person, letters, tmp_path):
     boss, late = person(club, timezone_id="Europe/Paris"), person(club, **PHONE)
     boss.sign_up("organiser")

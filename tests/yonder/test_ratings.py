@@ -95,6 +95,7 @@ def corrected(new_club):
     return cup, pairing, (a, b, c)
 
 
+@pytest.mark.thorough
 def test_ratings_follow_decisions_count_each_once_and_are_rebuilt_the_same(new_club, corrected):
     cup, pairing, (a, b, c) = corrected
     assert [rating(player)["games"] for player in (a, b, c)] == [1, 2, 1]

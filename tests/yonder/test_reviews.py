@@ -73,6 +73,7 @@ def test_a_review_marks_the_blunder_and_is_shared_by_all_who_see_the_match(club,
             assert "llvmlite" not in maps.read_text()
 
 
+@pytest.mark.thorough
 def test_a_review_goes_on_after_its_worker_is_killed(club, trio):
     red = trio[0]
     [match] = red.imported(b"1. f3 e5 2. g4 Qh4# 0-1")["matches"]

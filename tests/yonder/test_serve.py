@@ -108,6 +108,7 @@ def test_serve_revives_a_web_process_and_after_kill_9_of_itself_nothing_is_left(
     assert plays_a_bot(new_club.start())
 
 
+@pytest.mark.thorough
 def test_it_uses_the_servers_that_urls_name(club, new_club):
     with club.database() as database:
         database.execute("CREATE DATABASE other ENCODING 'SQL_ASCII' TEMPLATE template0")
