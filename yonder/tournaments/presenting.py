@@ -28,13 +28,11 @@ def summary(tournament: Tournament) -> dict[str, Any]:
 
 def status(progress: Progress) -> str:
     """As of now. The stored one, for lists, follows a moment later."""
-    return (
-        "registration"
-        if not progress.paired
-        else "finished"
-        if progress.is_over(timezone.now())
-        else "running"
-    )
+    if not progress.paired:
+        return "registration"
+    # Until the worker has closed an arena, a pairing from its last moment may still be on its way.
+    is_open_arena = progress.ends_at and progress.tournament.status != "finished"
+    return "finished" if progress.is_over(timezone.now()) and not is_open_arena else "running"
 
 
 def whole(progress: Progress) -> dict[str, Any]:

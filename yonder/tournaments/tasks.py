@@ -33,7 +33,7 @@ ADVANCE = Job(
 @app.task(name=ADVANCE.name)
 def advance_tournament(tournament_id: str) -> None:
     with patiently(), unless_deleted():
-        advance(tournament_id, timezone.now())
+        advance(tournament_id)
 
 
 @contextmanager
@@ -45,11 +45,12 @@ def unless_deleted() -> Iterator[None]:
             raise
 
 
-def advance(tournament_id: str, now: datetime) -> None:
+def advance(tournament_id: str) -> None:
     """Safe to run at any time, and any number of times."""
-    deadline.settle(tournament_id, now)
+    deadline.settle(tournament_id, timezone.now())
     with access.changing(tournament_id) as progress:
-        tournament = progress.tournament
+        # Read under the lock, so that a run that had to wait does not reopen what the last one closed.
+        tournament, now = progress.tournament, timezone.now()
         ended = [leg.match_id for board in progress.published for leg in board.legs if leg.status in OVER]
         unnoted = models.Leg.objects.filter(match__in=ended, is_noted=False)
         fresh = set(unnoted.values_list("match", flat=True))

@@ -78,7 +78,7 @@ class Demo:
                 self.play(matches.filter(event_round="1"))
             self.play(matches, OPENING if number == SEASONS else None)
             for tournament in Tournament.objects.exclude(status="finished"):
-                tasks.advance(tournament.id, timezone.now())
+                tasks.advance(tournament.id)
             league_tasks.advance(league.id, timezone.now())
 
     def swiss(self) -> None:
@@ -86,7 +86,7 @@ class Demo:
         for number in range(1, PLAN["swiss"]["rounds"] + 1):
             rounds.pair(self.organiser, swiss.id, number)
             self.play(Match.objects.filter(leg__pairing__round__tournament=swiss))
-        tasks.advance(swiss.id, timezone.now())
+        tasks.advance(swiss.id)
 
     def study(self) -> None:
         study = studies.create(self.organiser, {"title": "Demo Study", "visibility": "public"})
