@@ -2,6 +2,8 @@
 
 import time
 
+from django.db import connection
+
 from records.database import Database
 from records.match.consequences import Outage
 from records.match.events import Time, to_datetime, to_time
@@ -27,6 +29,14 @@ ORDER BY ended
 
 def now() -> Time:
     return time.time_ns() // 1_000_000
+
+
+def outages_between(since: Time, until: Time) -> list[Outage]:
+    """Read within the ORM's transaction."""
+    times = {"since": since, "now": until, "late": until - LONGEST_GAP}
+    with connection.cursor() as cursor:
+        cursor.execute(OUTAGES, {name: to_datetime(time) for name, time in times.items()})
+        return [(to_time(began), to_time(ended)) for began, ended, _ in cursor.fetchall()]
 
 
 class Heartbeat:

@@ -12,7 +12,7 @@ from records import absences, heartbeat, models
 from records.append import APPEND, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
-from records.match.events import Event, to_datetime, to_time
+from records.match.events import Event, to_datetime
 from records.match.refusal import Refusal
 from records.match.state import Match
 from records.store import NO_SUCH_MATCH
@@ -79,8 +79,7 @@ def submit_now(match_id: str, command: Command, table: Table | None = None) -> l
     """
     while True:
         table, now = catch_up(table or Table(match_id)), heartbeat.now()
-        gaps = models.Outage.objects.filter(ended__gt=to_datetime(table.log.match.event.at)).order_by("ended")
-        moment = Moment(now, table.seed, [(to_time(gap.began), to_time(gap.ended)) for gap in gaps])
+        moment = Moment(now, table.seed, heartbeat.outages_between(table.log.match.event.at, now))
         if append_now(match_id, steps := decide(table.log.match, command, moment)):
             return steps
 

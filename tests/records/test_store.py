@@ -109,3 +109,23 @@ def test_a_match_that_a_long_transaction_holds_keeps_no_other_waiting(club, nort
             assert [player.move(other, "d").status_code for player in (north, south)] == [201, 201]
             raise psycopg.Rollback
         assert socket.answer()["type"] == "ack"
+
+
+RESIGNED_AFTER_AN_HOUR_DOWN = """
+import games
+from records import heartbeat, seating
+from records.match.commands import Command
+from records.table import Sitter
+from yonder.accounts.models import User
+seats, clock = [Sitter(User.objects.get().pk, "north", None, True)] * 2, {"initial": 60, "increment": 0}
+match, _ = seating.create_match(games.load("tafl"), seats, clock, False, visibility="public")
+later = heartbeat.now() + 3_600_000
+heartbeat.now = lambda: later
+print(*(step.event.kind for step in seating.submit_now(match, Command("resign", 1))))
+"""
+
+
+def test_a_job_that_runs_before_the_first_heartbeat_after_an_outage_makes_no_flag_fall(new_club):
+    new_club.members("north")
+    done = new_club.run("manage", "shell", "--no-imports", "--command", RESIGNED_AFTER_AN_HOUR_DOWN)
+    assert done.stdout.split() == ["outage", "resign"], done.stderr

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from records import seating
 from records.match.commands import Command
-from records.models import Match
+from records.models import Heartbeat, Match
 from yonder.accounts.models import User
 from yonder.celery import app
 from yonder.leagues import joining, leaving, setting_up
@@ -29,7 +29,13 @@ from yonder.tournaments.models import Decision
 PARIS = ZoneInfo("Europe/Paris")
 
 
+def beat():
+    """Or the time that was skipped would count as an outage."""
+    Heartbeat.objects.update(at=timezone.now())
+
+
 def sweep():
+    beat()
     for _ in range(20):
         waiting = []
         for job in jobs._jobs:
@@ -45,6 +51,7 @@ def sweep():
 
 def play(rng, absent):
     """Most games end at once. Some drag on a move at a time, and the absent never move."""
+    beat()
     for row in Match.objects.filter(status="playing").prefetch_related("seats").order_by("leg__id"):
         mover = row.to_move[0]
         if row.due_at <= timezone.now():
