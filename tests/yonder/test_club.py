@@ -175,6 +175,8 @@ def test_a_block_ends_challenges_both_ways_but_not_pairings(polite, rude, rude_b
     posted = rude.create({"open": True})
     assert posted not in polite.http.get("/").text
     rude.act(posted, "abort")
+    pairs = Event(organisers[0], [], game="bughouse")
+    assert refusal(pairs.post("join/", by=rude, partner="polite")) == FORBIDDEN
     [pairing] = Event(organisers[0], [polite, rude]).pair(1)
     assert polite.state(pairing["matches"][0])["status"] == "playing"
     assert refusal(polite.post("blocks/", player="polite")) == (422, "not_allowed")

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.bots import LEVELS
 from records.match.refusal import Refusal
+from yonder.accounts import blocks
 from yonder.accounts.members import check_member, members_named
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
@@ -131,9 +132,10 @@ def join(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
         _field_changed(progress)
         if "bot" in given:
             return _add(progress, _of_bot(progress, given["bot"]))
-        return _add(
-            progress, _of_members(progress, members_named(filter(None, [name, given.get("partner")])))
-        )
+        members = members_named(filter(None, [name, given.get("partner")]))
+        if not access.organises(user, tournament):
+            blocks.check_welcome(user, [member.pk for member in members], "partner")
+        return _add(progress, _of_members(progress, members))
 
 
 def _bring_back(user: User, progress: Progress, entry: Entry) -> Entry:
