@@ -10,6 +10,7 @@ ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
 STATUSES = ("waiting", "playing", "paused", "finished", "aborted", "unfinished")
 VISIBILITIES = ("public", "unlisted", "private")
 IMPORTED = ~Q(fingerprint="")
+IN_EVENT = Q(fingerprint="") & ~Q(event="")  # not imports, whose events can have names too long to index
 ARCHIVED = Q(status__in=("finished", "unfinished"))
 TO_COUNT = Q(status="finished", rated=True, is_counted=False)
 TO_SCORE = Q(status="finished", fingerprint="", is_scored=False)
@@ -73,9 +74,11 @@ class Match(models.Model):
         indexes = [
             models.Index(name="match_newest", fields=["-created_at"]),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
+            models.Index(name="match_by_event", fields=["event"], condition=IN_EVENT),
             # These leave out matches in play, so that a move does not write to them.
             models.Index(name="match_last_ended", fields=["-updated_at"], condition=Q(status="finished")),
             models.Index(name="match_archived", fields=["game", "-created_at"], condition=ARCHIVED),
+            models.Index(name="match_by_day", fields=["played_on"], condition=ARCHIVED),
             models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(
                 name="match_awaiting_worker", fields=["updated_at"], condition=Q(awaits_worker=True)

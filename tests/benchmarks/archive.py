@@ -8,6 +8,7 @@ from tests.support.playing import NEW_YEAR, Sitting
 from yonder.local import club
 
 MEMBERS, REGULARS_SHARE, BATCH = 200, 0.1, 500
+EVENTS_SHARE, EVENTS_SPAN = 0.4, 250  # so an event has about 100 matches
 NAMES = ["regular", *(f"player{n}" for n in range(1, MEMBERS))]
 SHARES = {"drop-four": 50, "chess": 20, "dots-and-boxes": 15, "tafl": 14, "chomp": 1}
 CLOCK = {"initial": 600, "increment": 5}
@@ -42,6 +43,7 @@ def store(numbers, users):
         match.created_at, match.updated_at, match.played_on = began, began, began.date()
         match.creator_id, match.rated, match.told_status = players[0], sitting.match.terms.rated, "finished"
         match.visibility = "private" if rng.random() < 0.1 else "public"
+        match.event = f"Cup {number // EVENTS_SPAN:04}" if rng.random() < EVENTS_SHARE else ""
         matches.append(match)
         seats += [Seat(match=match, number=n, user_id=user, joined=True) for n, user in enumerate(players)]
         logs[match.id] = sitting.log.history

@@ -8,25 +8,31 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 import psutil
 
-from tests.benchmarks.archive import NAMES
+from records.match.events import to_datetime
+from tests.benchmarks.archive import FIRST_DAY, NAMES
 from tests.benchmarks.tournament import timed
 from tests.support.club import Club
 from tests.support.events import Event, queries_for
 from yonder.cli import between
 
 TRIES, FIELD, ROUNDS = 31, 64, 3
+FIRST_WEEK = to_datetime(FIRST_DAY).date() + timedelta(days=7)
 PAGES = {
     "lobby": "/",
     "profile": "/players/{name}/",
     "archive": "/archive/",
     "archive, by player": "/archive/?player={name}",
     "archive, by a rare game": "/archive/?game=chomp",
+    "archive, by the oldest event": "/archive/?event=cup+0000",
+    "archive, by a word in every event": "/archive/?event=cup",
+    "archive, by the first week": "/archive/?until={first_week}",
     "archive, by an event that has no matches": "/archive/?event=nowhere",
     "explorer": "/games/chess/explorer/",
     "explorer's moves": "/api/v1/games/chess/position/",
@@ -96,7 +102,7 @@ def print_pages(clubs):
         for title, route in PAGES.items():
             if name == NAMES[0] and route != "/" and "{name}" not in route:
                 continue
-            path = route.format(name=name, cup=cup)
+            path = route.format(name=name, cup=cup, first_week=FIRST_WEEK)
             tries = [[timed(partial(fetch, client, path))[1] for client in clients] for _ in range(TRIES)]
             short, long = map(median, zip(*tries, strict=True))
             queries = "" if "/api/" in path else ", ".join(str(queries_for(club, path)) for club in clubs)

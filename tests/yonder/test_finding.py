@@ -98,3 +98,14 @@ def test_the_line_before_a_match_with_secrets_stays_hidden(north, south):
     match = north.create(south, game="rummy", line=[["chance", deal]])
     assert set(north.state(match)["view"]["hands"][0]) == set(deal[5:].split(",")[:20:2])
     assert deal not in south.get(f"matches/{match}/events/").text + south.get(f"matches/{match}/tree/").text
+
+
+def test_the_archive_finds_a_tournaments_matches_by_part_of_its_name(event, stranger):
+    cups = {name: event(2, name=name).pair(1)[0]["matches"][0] for name in ("Yule 100% Cup", "Yule Shield")}
+
+    def found(part):
+        return {match["id"] for match in stranger.get("matches/", event=part).json()["results"]}
+
+    assert found("YULE") == set(cups.values())
+    assert found("e 100%") == {cups["Yule 100% Cup"]}
+    assert found("yule%") == set()

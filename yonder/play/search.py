@@ -2,16 +2,34 @@
 
 from datetime import date
 
+from django.db import connection
 from django.db.models import Exists, F, Func, JSONField, OuterRef, Q, QuerySet
 
 from records.match.refusal import Refusal
-from records.models import IMPORTED, Match, Seat
+from records.models import IMPORTED, IN_EVENT, Match, Seat
 from yonder.accounts.models import User
 from yonder.play import lists
 
 RESULTS = {"win": "The player won", "loss": "The player lost", "draw": "Drawn", "decisive": "Someone won"}
 ORIGINS = {"club": "Played here", "imports": "Imported"}
 DRAWN = Q(outcome__winners=[])
+
+# Skips through the index from each name to the next, so it costs by the event and not by the match.
+EVENTS_CALLED = """
+WITH RECURSIVE names (name) AS (
+    SELECT ''::text
+    UNION ALL
+    SELECT (SELECT min(event) FROM records_match WHERE fingerprint = '' AND event <> '' AND event > name)
+    FROM names WHERE name IS NOT NULL
+)
+SELECT name FROM names WHERE strpos(upper(name), upper(%s)) > 0"""
+
+
+def _in_events_called(part: str) -> Q:
+    with connection.cursor() as cursor:
+        cursor.execute(EVENTS_CALLED, [part])
+        names = [name for (name,) in cursor.fetchall()]
+    return (IN_EVENT & Q(event__in=names)) | (IMPORTED & Q(event__icontains=part))
 
 
 def find(
@@ -25,8 +43,10 @@ def find(
     origin: str = "",
     **columns: str,
 ) -> QuerySet[Match]:
-    wanted = {"event__icontains": event, "played_on__gte": since, "played_on__lte": until}
+    wanted = {"played_on__gte": since, "played_on__lte": until}
     matches = lists.listed_for(user_id).filter(**columns, **{k: v for k, v in wanted.items() if v})
+    if event:
+        matches = matches.filter(_in_events_called(event))
     if origin:
         matches = matches.filter(IMPORTED if origin == "imports" else ~IMPORTED)
     if result:
