@@ -21,6 +21,12 @@ PEER = Path(__file__).with_name("peer")
 MEASURES = ("moves_per_s", "p50_ms", "p99_ms", "opened_per_s")
 
 
+def install_peer():
+    if not shutil.which("npm"):
+        sys.exit("The peer needs Node.js 20 or later, with npm.")
+    subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
+
+
 def listens(port):
     with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
         return True
@@ -73,9 +79,7 @@ def main():
     parser.add_argument("--seconds", type=between(1, 60), default=8)
     parser.add_argument("--rounds", type=between(1, 10), default=3)
     arguments = parser.parse_args()
-    if not shutil.which("npm"):
-        sys.exit("The peer needs Node.js 20 or later, with npm.")
-    subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
+    install_peer()
 
     with tempfile.TemporaryDirectory() as folder, Club(folder) as club, peer_beside(club.start()) as peer:
         tokens = ",".join(member.token for member in club.members("p0", "p1"))
