@@ -1,0 +1,191 @@
+"""For each limit of size, a way to try a given size."""
+
+import json
+import re
+from datetime import UTC, datetime, timedelta
+from itertools import cycle, islice
+
+import pytest
+
+import games
+from tests.access.limits.tries import Tries
+from tests.access.stage import File
+from tests.access.table import ERASE
+from tests.access.things import PGN
+from tests.access.walking import answer_on
+from tests.support.files import attempt
+from yonder import files, word_list
+from yonder.local.trouble import Trouble
+
+
+def fault(content):
+    [found] = attempt(content)
+    return getattr(found, "detail", "")
+
+
+def shuffle(moves):
+    return " ".join(islice(cycle(["Nf3", "Nf6", "Ng1", "Ng8"]), moves))
+
+
+def body_of(t, size):
+    with t.stage.over_http():
+        return t.owner.send("POST", "/api/v1/notices/seen/", b"{}".ljust(size)).json().get("detail", "")
+
+
+def import_of(t, size):
+    with t.stage.over_http():
+        return t.post("imports/", file=File(bytes(size)))
+
+
+def frame_of(t, size):
+    with t.player.socket(f"/ws/matches/{t['match']}/") as connection:
+        connection.send('{"type": "move", "move": "a"}'.ljust(size))
+        return answer_on(connection).get("detail", "")
+
+
+def file_of(read, size, folder):
+    """Its first bytes make it unreadable, so that the rest can be a hole."""
+    with (folder / "file").open("wb") as file:
+        file.write(b"%PDF-")
+        file.truncate(size)
+    with pytest.raises(Trouble) as trouble:
+        read(folder / "file")
+    return str(trouble.value).replace(str(folder), "")
+
+
+def notes(t, count):
+    t = Tries(t.stage)
+    t.copy("study_note", t.owner.api(f"matches/{t['finished']}/notes/", seq=3, text="x")["id"], count - 1)
+    return t.new_note(text="x")
+
+
+def chapters(t, count):
+    t = Tries(t.stage)
+    t.copy("study_chapter", t["chapter"], count - 1)
+    return t.post("studies/{study}/chapters/", match=t.finished)
+
+
+def entries(t, count):
+    t = Tries(t.stage)
+    t.copy("tournaments_entry", t["entry"], count - 4, name="'P' || n", number="n + 9", user_id="NULL")
+    return t.post("tournaments/{tournament}/join/", by="stranger")
+
+
+def sides(t, count):
+    t = Tries(t.stage)
+    t.copy("leagues_side", t["side"], count - 4)
+    return t.post("leagues/{league}/join/", by="stranger")
+
+
+def times(t, count):
+    offered = [(datetime.now(UTC) + timedelta(hours=1 + hour)).isoformat() for hour in range(count)]
+    t = Tries(t.stage)
+    assert t.post("pairings/{fixture}/times/", by="player", times=offered[1:]) == ""
+    return t.post("pairings/{fixture}/times/", by="player", times=offered[:1])
+
+
+def review(t, moves):
+    job = t.owner.api("imports/", text=f"{shuffle(moves)} 1-0")["id"]
+    t.stage.backstage("run_import", job)
+    return t.post(f"matches/{t.owner.api(f'imports/{job}/', 'GET')['matches'][0]}/review/")
+
+
+def import_errors(t, count):
+    job = t.owner.send("POST", "/api/v1/imports/", {"file": File(b'{"format": 1}\n' * count)}).json()["id"]
+    t.stage.backstage("run_import", job)
+    return t.owner.api(f"imports/{job}/", "GET")["errors"][-1]["detail"]
+
+
+def repeated(page, count, **fields):
+    """By a new member, on a page."""
+
+    def last_of(t):
+        member = t.stage.account()
+        for number in range(count):
+            reply = member.send("POST", page, dict.fromkeys(fields, f"{member.name}-{number}"))
+        return (
+            ""
+            if "new-token" in reply.text
+            else re.search(r"(You have|A member has at most) \d+", reply.text)[0]
+        )
+
+    return last_of
+
+
+def claims(t, count):
+    game = games.load("word-hunt")
+    state = game.play(game.start(), games.CHANCE, "grid:s,t,a,r,e,n,o,l,d,i,m,e,qu,a,c,h")
+    try:
+        for word in ["star", "dime", "stone", "tone", "mole"][:count]:
+            state = game.play(state, 0, word)
+    except games.IllegalMove as refusal:
+        return str(refusal)
+    return ""
+
+
+def record(**fields):
+    return fault(json.dumps({"format": "yonder-record/1"} | fields))
+
+
+def tag(t, length):
+    [imported] = attempt(PGN)
+    return fault(json.dumps(json.loads(files.WRITERS["json"](imported)) | {"tags": {"Site": "x" * length}}))
+
+
+SIZES = {
+    "request body": body_of,
+    "file to import": import_of,
+    "CSV or TRF file": lambda t, n: t.upload(b"%PDF-".ljust(n)),
+    "frame": frame_of,
+    "member's name": lambda t, n: t.submit("/accounts/signup/", "visitor", **t.fill(ERASE), username="x" * n),
+    "bot's name": lambda t, n: t.submit("/accounts/bots/", name="x" * n),
+    "club's name": lambda t, n: t.submit("/club/", "admin", name="x" * n, sign_up="open"),
+    "tokens": lambda t, n: repeated("/accounts/", n - 1, new_token=True)(t),  # they begin with one
+    "bots": lambda t, n: repeated("/accounts/bots/", n, name=True)(t),
+    "`line` of a new match": lambda t, n: t.new_match(line=[[0, "e4"]] * n),
+    "text of an option": lambda t, n: t.new_match(options={"fen": "x" * n}),
+    "initial time": lambda t, n: t.new_match(clock={"initial": n}),
+    "increment": lambda t, n: t.new_match(clock={"initial": 60, "increment": n}),
+    "time for a move": lambda t, n: t.new_match(clock={"days": n}),
+    "bank": lambda t, n: t.new_match(clock={"days": 1, "bank": n}),
+    "move": lambda t, n: t.post("matches/{match}/moves/", by="player", move="x" * n),
+    "key": lambda t, n: t.post("matches/{match}/moves/", by="player", move="a", key="x" * n),
+    "words that wait for a verdict": claims,
+    "chat message, or a report's remark": lambda t, n: t.post("matches/{match}/chat/", text="x" * n),
+    "notes": notes,
+    "note's text": lambda t, n: t.new_note(text="x" * n),
+    "note's glyphs": lambda t, n: t.new_note(glyphs=[f"${glyph}" for glyph in range(1, n + 1)]),
+    "note's marks": lambda t, n: t.new_note(marks=[{"from": "a1", "colour": "red"}] * n),
+    "variation": lambda t, n: fault(f"1. e4 ({shuffle(n)})"),
+    "variations within variations": lambda t, n: fault("1. e4 " + "(1. d4 " * n + ")" * n),
+    "members in a list": lambda t, n: t.new_note(shared_with=t.crowd(n)),
+    "title": lambda t, n: t.post("studies/", title="x" * n),
+    "chapters": chapters,
+    "errors in an import": lambda t, n: import_errors(t, n - 1),  # the last one that it takes ends it
+    "events of an imported game": lambda t, n: record(events=[{}] * n),
+    "moves, comments and signs of a PGN game": lambda t, n: fault("e5 " * n),
+    "tags": lambda t, n: fault("".join(f'[Tag{number} "x"]\n' for number in range(n)) + "\n1. e4 *"),
+    "tag": tag,
+    "name in a CSV file": lambda t, n: t.upload(b"name\n" + b"x" * n),
+    "review": review,
+    "entries": entries,
+    "rounds": lambda t, n: t.new_tournament(rounds=n),
+    "legs, or a team's boards": lambda t, n: t.new_tournament(legs=n) + t.new_league(boards=n),
+    "arena": lambda t, n: t.new_tournament(format="arena", minutes=n),
+    "reason": lambda t, n: t.post("pairings/{pairing}/result/", kind="void", reason="x" * n),
+    "players, pairs or teams": sides,
+    "division": lambda t, n: t.new_league(division_size=n),
+    "rotation": lambda t, n: t.new_league(rotation=[{"game": "tafl"}] * n),
+    "season": lambda t, n: t.new_league(season_days=n),
+    "squad": lambda t, n: t.team(team="Rooks", players=t.crowd(n)),
+    "team's name": lambda t, n: t.team(team="x" * n),
+    "times on offer": times,
+    "webhook's address": lambda t, n: t.post("leagues/{closed_league}/webhook/", by="admin", url="x" * n),
+}
+# At their figure, these are refused for another reason.
+NONSENSE = {"`line` of a new match", "text of an option", "move", "errors in an import", "webhook's address"}
+NONSENSE |= {"CSV or TRF file", "events of an imported game", "moves, comments and signs of a PGN game"}
+READERS = {
+    "file for `yonder verify` or `yonder convert`": files.verify_file,
+    "club's own word list": word_list.read,
+}
