@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from django.db import connection
-
+from records.locks import Lock
 from records.match.commands import Command
 from records.match.decide import Moment, decide
 from records.match.events import Time, stamp, to_datetime, to_time
@@ -12,19 +11,13 @@ from records.match.state import Match
 from records.models import Vacation
 
 # Seating a user shares this lock, and changing their vacation takes it alone, so the later sees the earlier.
-SHARE = "SELECT pg_advisory_xact_lock_shared(hashtext('vacation'), id) FROM unnest(%s::int[]) AS id"
-TAKE = "SELECT pg_advisory_xact_lock(hashtext('vacation'), %s::int)"
+LOCK = Lock("vacation")
 
 
 def current(user_ids: Iterable[int], now: Time) -> dict[int, datetime]:
     """Those of the users who are on vacation, and until when."""
     running = Vacation.objects.filter(user__in=list(user_ids), until__gt=to_datetime(now))
     return dict(running.values_list("user", "until"))
-
-
-def lock(user_id: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(TAKE, [user_id])
 
 
 def command(seat: int, until: datetime | None) -> Command:
@@ -37,8 +30,8 @@ def carry_into(match: Match, users: Mapping[int, int], moment: Moment) -> list[M
     """The events for those of the users, by seat, whose vacation the match does not know of yet."""
     if not (match.terms.vacations and users):
         return []
-    with connection.cursor() as cursor:
-        cursor.execute(SHARE, [sorted(users.values())])
+    for user_id in sorted(users.values()):
+        LOCK.share(user_id)
     away, steps = current(users.values(), moment.now), [match]
     for seat, user_id in users.items():
         if user_id in away and match.vacations.get(seat) != to_time(away[user_id]):

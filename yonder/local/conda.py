@@ -6,16 +6,9 @@ import re
 import shutil
 from pathlib import Path
 
-from platformdirs import site_cache_path, user_cache_path
-
+from games.core.cache import cache_folder
 from yonder.local.locks import exclusive
 from yonder.local.trouble import Trouble, say
-
-
-def cache_folder() -> Path:
-    # Root runs Postgres as nobody, who cannot enter root's home.
-    default = site_cache_path("yonder") if os.geteuid() == 0 else user_cache_path("yonder")
-    return Path(os.environ.get("YONDER_CACHE") or default).resolve()
 
 
 def install(spec: str) -> Path:

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 
-from django.db import connection
-
+from records.locks import Lock
 from yonder.celery import app
 from yonder.notices import following, mailing
 from yonder.play.live.jobs import Job, patiently
@@ -31,11 +30,6 @@ def mail_notices(_: str) -> None:
 
 def _work_alone(job: Job, step: Callable[[], bool]) -> None:
     """One thread in the whole club does the job, and the rest pass. A slow mail server holds up only it."""
-    with patiently(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(hashtext('notices'), hashtext(%s))", [job.name])
-        if cursor.fetchone()[0]:
-            try:
-                while step():
-                    pass
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(hashtext('notices'), hashtext(%s))", [job.name])
+    with patiently(), Lock(job.name).held_if_free() as is_held:
+        while is_held and step():
+            pass

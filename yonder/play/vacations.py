@@ -46,7 +46,7 @@ def start(user: User, days: int | None = None) -> None:
     """For some days from now, or until the allowance is used. During a vacation, this sets a new end."""
     check_member(user, "take a vacation")
     limits.VACATIONS.hit(user.pk)
-    absences.lock(user.pk)
+    absences.LOCK.take(user.pk)
     now, running, left, latest = standing(user)
     if not left:
         raise Refusal("not_allowed", "You have used all of this year's vacation.")
@@ -62,7 +62,7 @@ def start(user: User, days: int | None = None) -> None:
 
 @transaction.atomic
 def end(user: User) -> None:
-    absences.lock(user.pk)
+    absences.LOCK.take(user.pk)
     now = to_datetime(heartbeat.now())
     if Vacation.objects.filter(user=user, until__gt=now).update(until=now):
         _log(user, None)

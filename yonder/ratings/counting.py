@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from itertools import islice
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Min
 from openskill.models import PlackettLuce
 
 from games import catalog
+from records.locks import Lock
 from records.match.endings import NO_SHOW
 from records.models import TO_COUNT, Match
 from records.seating import read_table
@@ -21,11 +22,7 @@ from yonder.ratings.models import Change, Rating, Result
 START = 1500
 MODEL = PlackettLuce(mu=START, sigma=300, beta=140, tau=8)
 BATCH = 500
-
-
-def _lock(slug: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(5, hashtext(%s))", [slug])
+LOCK = Lock("ratings")
 
 
 def result_of(
@@ -53,7 +50,7 @@ def _result_of_match(match: Match) -> Result:
 
 def overrule(match_ids: Iterable[str], ruling: Result) -> None:
     """Puts a decision in the place of some matches' results, and of the last decision with its key."""
-    _lock(ruling.game)
+    LOCK.take(ruling.game)
     voids = (Result(match_id, ruling.game, ruling.at, [], [], is_void=True) for match_id in match_ids)
     Result.objects.bulk_create(
         voids, update_conflicts=True, unique_fields=["key"], update_fields=["is_void", "is_applied"]
@@ -67,7 +64,7 @@ def overrule(match_ids: Iterable[str], ruling: Result) -> None:
 
 @transaction.atomic
 def count(slug: str) -> None:
-    _lock(slug)
+    LOCK.take(slug)
     uncounted = Match.objects.filter(TO_COUNT, game=slug).prefetch_related("seats").iterator(BATCH)
     while batch := list(islice(uncounted, BATCH)):
         Result.objects.bulk_create(map(_result_of_match, batch), ignore_conflicts=True)
@@ -120,7 +117,7 @@ def _replay(slug: str, since: datetime) -> None:
 @transaction.atomic
 def rebuild(overrule_again: Callable[[], None]) -> None:
     for slug in catalog.slugs():
-        _lock(slug)
+        LOCK.take(slug)
     for model in Result, Change, Rating:
         model.objects.all().delete()
     Match.objects.filter(is_counted=True).update(is_counted=False)

@@ -1,17 +1,23 @@
 """Keeps each player's wins and draws added up, so that a profile need not read all their matches."""
 
+from typing import Final
+
 from django.db import connection, transaction
 
 from games import catalog
+from records.locks import Lock
 from yonder.ratings.models import Score
 
 BATCH = 500
+LOCK = Lock("scores")
+UNSCORED: Final = (
+    "records_match WHERE status = 'finished' AND fingerprint = '' AND NOT is_scored"  # as its index
+)
 
 # It waits for no match, as other jobs lock the same ones in another order.
 _NEW = f"""
 UPDATE records_match SET is_scored = true WHERE id = ANY (ARRAY(
-    SELECT id FROM records_match WHERE status = 'finished' AND fingerprint = '' AND NOT is_scored
-    LIMIT {BATCH} FOR NO KEY UPDATE SKIP LOCKED))
+    SELECT id FROM {UNSCORED} LIMIT {BATCH} FOR NO KEY UPDATE SKIP LOCKED))
 RETURNING id, game, outcome, visibility, creator_id"""
 _KNOWN = "SELECT id, game, outcome, visibility, creator_id FROM records_match WHERE is_scored"
 
@@ -55,22 +61,17 @@ def _add(matches: str) -> int:
         return int(cursor.fetchone()[0])
 
 
-def _lock() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(5, 0)")
-
-
 def add_new() -> None:
     added = BATCH
     while added == BATCH:
         with transaction.atomic():
-            _lock()
+            LOCK.take()
             added = _add(_NEW)
 
 
 def rebuild() -> None:
     with transaction.atomic():
-        _lock()
+        LOCK.take()
         Score.objects.all().delete()
         _add(_KNOWN)
     add_new()

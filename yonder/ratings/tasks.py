@@ -9,12 +9,7 @@ COUNT = Job(
     UNION SELECT game, max(at) FROM ratings_result WHERE NOT is_applied GROUP BY game""",
     patience=5,
 )
-SCORE = Job(
-    "add_scores",
-    """SELECT '', id FROM records_match
-    WHERE status = 'finished' AND fingerprint = '' AND NOT is_scored ORDER BY id LIMIT 1""",
-    patience=3,
-)
+SCORE = Job("add_scores", f"SELECT '', id FROM {scoring.UNSCORED} ORDER BY id LIMIT 1", patience=3)
 
 
 @app.task(name=COUNT.name)

@@ -10,6 +10,7 @@ import orjson
 from django.db import connection, transaction
 
 from games import Actor, Game, IllegalMove
+from records.locks import Lock
 from records.log import Log
 from records.match.state import Match as Fold
 from records.models import TO_TALLY, Match
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 DEPTH = 40  # moves, those of chance included
 MOST_SHOWN = 12
 BATCH = 50
+LOCK = Lock("explorer")
 
 ADD = """
 INSERT INTO study_opening AS old (position, actor, move, games, wins, draws, latest_id)
@@ -65,8 +67,7 @@ def _opening_of(match: Fold) -> Iterator[Key]:
 
 @transaction.atomic
 def forget() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(2, 0)")
+    LOCK.take()
     Opening.objects.all().delete()
     Match.objects.filter(is_tallied=True).update(is_tallied=False)
 
@@ -74,10 +75,8 @@ def forget() -> None:
 @transaction.atomic
 def tally_some() -> bool:
     """Counts a batch of matches, each exactly once. Returns whether there may be more."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_xact_lock(2, 0)")
-        if not cursor.fetchone()[0]:
-            return False
+    if not LOCK.take_if_free():
+        return False
     ids = list(
         Match.objects.filter(TO_TALLY).order_by("updated_at", "id").values_list("id", flat=True)[:BATCH]
     )
@@ -110,6 +109,6 @@ def tally_all() -> None:
     """Waits its turn, where the job would pass, so that all is counted when it returns."""
     has_more = True
     while has_more:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(2, 0)")
+        with transaction.atomic():
+            LOCK.take()
             has_more = tally_some()

@@ -10,11 +10,12 @@ from hashlib import sha256
 from itertools import islice
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from records import importing
 from records.formats.reading import Entry, games_in
 from records.formats.record import Fault, Record, Unreadable
+from records.locks import Lock
 from records.match.refusal import Refusal
 from records.models import Match
 from yonder.accounts.members import check_member
@@ -52,16 +53,10 @@ def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> 
 
 
 def run(import_id: str, stopping: threading.Event) -> None:
-    # The lock goes with the connection, so a worker that dies lets go of it.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(3, hashtext(%s))", [import_id])
-        if not cursor.fetchone()[0]:
-            return
-    try:
-        if job := Import.objects.select_related("owner").filter(id=import_id, status="running").first():
+    with Lock("import").held_if_free(import_id) as is_held:
+        running = Import.objects.select_related("owner").filter(id=import_id, status="running")
+        if is_held and (job := running.first()):
             _read(job, stopping)
-    finally:
-        connection.close()
 
 
 def _read(job: Import, stopping: threading.Event) -> None:
@@ -69,9 +64,8 @@ def _read(job: Import, stopping: threading.Event) -> None:
     file = io.BytesIO(content)
     entries, lines = islice(games_in(file), job.games, None), _count_lines(content)
     while job.status == "running" and not stopping.is_set():
-        with transaction.atomic(), connection.cursor() as cursor:
-            # Two imports by one member may hold the same game.
-            cursor.execute("SELECT pg_advisory_xact_lock(4, hashtext(%s))", [str(job.owner_id)])
+        with transaction.atomic():
+            Lock("importer").take(job.owner_id)  # two imports by one member may hold the same game
             known = len(job.errors)
             if _take_some(job, entries, lines):
                 job.progress, job.content = 1, b""

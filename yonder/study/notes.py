@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from records import disclosure
+from records.locks import Lock
 from records.match.refusal import Refusal
 from records.notes.checking import Checker
 from records.notes.note import MOST_NOTES, Note, known_fields
@@ -33,8 +34,8 @@ def _editing(desk: Desk) -> Iterator[None]:
     if desk.visit:
         desk.visit.check_may_edit()
     limits.NOTES.hit(desk.user_id)
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(1, hashtext(%s))", [desk.table.id])
+    with transaction.atomic():
+        Lock("notes").take(desk.table.id)
         was_seen = (
             desk.chapter or desk.rows().filter(author=desk.user_id).exclude(visibility="private").exists()
         )

@@ -12,9 +12,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from platformdirs import site_cache_path, user_cache_path
-
 from games import catalog
+from games.core.cache import cache_folder
 from games.core.kernel import Kernel
 from games.core.strategy import Kernelled
 
@@ -29,8 +28,7 @@ MachineCode = Callable[[int, int, int, int], int]  # `search.value_after`, given
 
 
 def folder() -> Path:
-    default = site_cache_path("yonder") if os.geteuid() == 0 else user_cache_path("yonder")
-    return Path(os.environ.get("YONDER_CACHE") or default) / "kernels"
+    return cache_folder() / "kernels"
 
 
 def modules(kernel: Kernel) -> list[str]:
