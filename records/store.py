@@ -17,7 +17,8 @@ from records.match.refusal import Refusal
 from records.match.state import Match
 from records.table import READ, Table
 
-CACHED_MATCHES = 256
+CACHED_EVENTS = 64_000
+LEAST_WEIGHT = 250  # of a match, in events, as it may grow while it is cached
 EVENTS_BETWEEN_PAUSES = 100
 HELD_PAUSE = 0.01  # seconds, before asking again for a match that another transaction holds
 MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
@@ -29,6 +30,10 @@ class Receipt(NamedTuple):
     steps: Sequence[Match]  # all that was stored; nothing if the command had been seen before
 
 
+def _weight(table: Table) -> int:
+    return min(max(table.log.seq, LEAST_WEIGHT), CACHED_EVENTS)
+
+
 class Store:
     """Lives on one event loop. `on_growth` hears of every table that has new committed events."""
 
@@ -38,7 +43,7 @@ class Store:
         self.heartbeat = heartbeat.Heartbeat(database)
         # A table that is still in use outlives the cache, so that there are never two of one match.
         self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self.recent: LRUCache[str, Table] = LRUCache(CACHED_MATCHES)
+        self.recent: LRUCache[str, Table] = LRUCache(CACHED_EVENTS, _weight)
 
     async def open(self, match_id: str) -> Table:
         """The match as stored now."""

@@ -1,5 +1,4 @@
 from functools import lru_cache
-from itertools import chain
 
 import chess
 
@@ -39,7 +38,7 @@ class ChessStrategy(Kernelled[Chess, State]):
         return row
 
     def history(self, state: State) -> list[int]:
-        return [_key(type(self), self.game, position) for position in chain(*state.seen.buckets)]
+        return [_key(type(self), self.game, position) for position in state.seen]
 
     def finishers(self, state: State, seat: int) -> list[str]:
         board = self.game.board(state)

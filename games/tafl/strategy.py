@@ -1,5 +1,4 @@
 from functools import cache, lru_cache
-from itertools import chain
 
 from games.core.kernel import KEY, THREAT, TURN, Row, assign
 from games.core.strategy import Kernelled
@@ -46,7 +45,7 @@ class TaflStrategy(Kernelled[Tafl, State]):
         return packed(self.game.field, state.cells, state.turn)
 
     def history(self, state: State) -> list[int]:
-        return [key_of(self.game.field, position) for position in chain(*state.seen.buckets)]
+        return [key_of(self.game.field, position) for position in state.seen]
 
     def variety(self, state: State) -> float:
         field = self.game.field

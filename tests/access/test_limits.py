@@ -135,7 +135,7 @@ HANDSHAKE = (
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
 )
 UPLOAD = "POST /api/v1/imports/ HTTP/1.1\r\nContent-Length: 9\r\nExpect: 100-continue\r\n"
-HELD = {"sockets at once": (HANDSHAKE, 101, 403), "uploads at once": (UPLOAD, 100, 429)}
+HELD = {"sockets at once": (HANDSHAKE, 101, 429), "uploads at once": (UPLOAD, 100, 429)}
 
 
 @pytest.mark.parametrize("row", marked(HELD))

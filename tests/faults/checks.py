@@ -7,9 +7,11 @@ from itertools import pairwise
 
 import orjson
 
-from records import disclosure
+import games
+from records import disclosure, heartbeat
 from records.log import Log
 from records.match.commands import Command
+from records.match.events import to_time
 from records.table import READ, Table
 from records.verify import Invalid, verify_events
 from tests.faults.player import digest
@@ -66,6 +68,9 @@ def examine(trial, patience):
         rows = database.execute("SELECT id FROM records_match WHERE created_at >= %s", [trial.began])
         matches = [match for (match,) in rows]
         check("stored once", (f"Match {match} is gone." for match in {*trial.created} - {*matches}))
+        noticed = [
+            [*map(to_time, gap)] for gap in database.execute("SELECT began, ended FROM records_outage")
+        ]
         for match in matches:
             table, about = Table(match), f"Match {match}: "
             events = table.take(database.execute(READ, [0, match]).fetchone())
@@ -80,6 +85,7 @@ def examine(trial, patience):
                     "clients agree", client_agrees(player, log), f"{about}the client of seat {player.seat} "
                 )
             check("no time is lost", no_time_is_lost(log, trial.outages), about)
+            check("no time is gained", no_time_is_gained(log, noticed), about)
             totals += tally(log, players[match])
         check("rated once", rated_once(database))
         check("paired once", paired_once(database))
@@ -108,6 +114,11 @@ def stored_once(events, players):
             stored = keyed.get((player.seat, frame["key"]), [])
             if not any(event.request == sent.request and seq in (None, event.seq) for event in stored):
                 yield f"{frame} was acknowledged as event {seq}, and is not stored."
+        # In a race, a word that was too early can be good when its delayed copy arrives.
+        may_pass = ("illegal", "out_of_turn") if games.load(events[0].data["game"]).is_race else ()
+        for frame, code in player.refusals:
+            if (player.seat, frame["key"]) in keyed and code not in may_pass:
+                yield f"{frame} was answered with {code}, and is stored."
 
 
 def client_agrees(player, log):
@@ -140,6 +151,18 @@ def no_time_is_lost(log, outages):
         refunded = event.data["ms"] if event.kind == "outage" else 0
         if before.due is not None and down > refunded + 1:
             yield f"the club was down for {down:.0f} ms before event {event.seq}, and gave back {refunded}."
+
+
+def no_time_is_gained(log, noticed):
+    """One process may refund a short gap that another, which saw no trouble, closed without a note."""
+    for before, after in pairwise(log.history):
+        event, since = after.event, before.event.at
+        down = sum(max(0, min(ended, event.at) - max(began, since)) for began, ended in noticed)
+        most = event.at - since
+        if not before.awaited_bots:
+            most = min(most, down + heartbeat.LONGEST_GAP)
+        if event.kind == "outage" and event.data["ms"] > most:
+            yield f"event {event.seq} gave back {event.data['ms']} ms, where {most} was the most."
 
 
 def tally(log, players):

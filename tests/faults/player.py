@@ -35,6 +35,7 @@ class Player:
         self.events = []  # (seq, hash, move)
         self.states = {}  # seq → digest: of the first on each connection, and of the last of all
         self.acks = []  # (frame, seq); over HTTP there is no seq
+        self.refusals = []  # (frame, code)
         self.surprises = []
 
     async def run(self):
@@ -83,7 +84,9 @@ class Player:
         elif code == "unavailable":
             self.trial.counts["try again"] += 1
             return
-        elif code not in FAIR_REFUSALS:
+        elif code in FAIR_REFUSALS:
+            self.refusals.append((frame, code))
+        else:
             self.surprises.append(f"{frame} was answered with {code}")
         if key in self.deaf_to:
             self.deaf_to.remove(key)

@@ -13,6 +13,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+HANDSHAKE = "websocket.http.response"  # ASGI's name for a plain reply to one
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -57,14 +58,14 @@ def limit_body(application: Application) -> Application:
             received += len(message.get("body", b""))
             if max(received, int(announced) if announced.isdigit() else 0) <= most:
                 return message
-            await _refuse(send, refusal)
+            await refuse(send, refusal)
             return {"type": "http.disconnect"}
 
         try:
             with limits.UPLOADS.holding(_address(scope)) if most > sizes.BODY else nullcontext():
                 await application(scope, counted, send)
         except Refusal as crowded:
-            await _refuse(send, crowded)
+            await refuse(send, crowded)
 
     return limited
 
@@ -74,8 +75,8 @@ def limit_sockets(application: Application) -> Application:
         with ExitStack() as stack:
             try:
                 stack.enter_context(limits.SOCKETS.holding(_address(scope)))
-            except Refusal:
-                await send({"type": "websocket.close"})
+            except Refusal as crowded:
+                await refuse(send, crowded, HANDSHAKE)
             else:
                 await application(scope, receive, send)
 
@@ -86,7 +87,7 @@ def _address(scope: Any) -> str:
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
-async def _refuse(send: Any, refusal: Refusal) -> None:
+async def refuse(send: Any, refusal: Refusal, reply: str = "http.response") -> None:
     headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": orjson.dumps(refusal.as_json())})
+    await send({"type": f"{reply}.start", "status": refusal.status, "headers": headers})
+    await send({"type": f"{reply}.body", "body": orjson.dumps(refusal.as_json())})

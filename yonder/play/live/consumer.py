@@ -1,5 +1,6 @@
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -12,7 +13,7 @@ from yonder.play import access, actions, presenting
 from yonder.play.api import shapes
 from yonder.play.live import runtime
 from yonder.play.live.rooms import Room, Viewer, encode
-from yonder.web import errors, limits, sizes
+from yonder.web import errors, limits, middleware, sizes
 from yonder.web.json import checked, read_object
 
 logger = logging.getLogger(__name__)
@@ -25,13 +26,10 @@ async def refuse_handshake(socket: AsyncWebsocketConsumer, error: Exception) -> 
     """With a 403 that gives no reason, unless trying again will help."""
     if not (refusal := errors.as_refusal(error)):
         raise error
-    if refusal.code != "unavailable":
+    if refusal.code == "unavailable":
+        await middleware.refuse(socket.base_send, refusal, middleware.HANDSHAKE)
+    else:
         await socket.close()
-        return
-    send: Any = socket.base_send
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "websocket.http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "websocket.http.response.body", "body": encode(refusal.as_json()).encode()})
 
 
 class NoSocket(AsyncWebsocketConsumer):
@@ -130,7 +128,8 @@ class MatchSocket(AsyncWebsocketConsumer):
             logger.exception("A frame could not be answered.")
             reply = {"type": "error", **errors.SERVER_ERROR.as_json()}
         key = frame.get("key")
-        await self.send(encode(reply | {"key": key if isinstance(key, str | int) else None}))
+        with suppress(RuntimeError):  # the writer has closed the socket
+            await self.send(encode(reply | {"key": key if isinstance(key, str | int) else None}))
 
     def read(self, data: str | bytes) -> dict[str, Any]:
         try:

@@ -17,6 +17,7 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 GROUP = "news"
+LONGEST_SEND = 5  # seconds, or news would pile up behind a Redis that has gone silent
 
 
 class Feed:
@@ -35,11 +36,11 @@ class Feed:
         try:
             while self.unsent:
                 items, self.unsent = self.unsent, []
-                await self.layer.group_send(
-                    GROUP, {"type": GROUP, "from": self.name, "items": orjson.dumps(items)}
-                )
+                message = {"type": GROUP, "from": self.name, "items": orjson.dumps(items)}
+                async with asyncio.timeout(LONGEST_SEND):
+                    await self.layer.group_send(GROUP, message)
         except (RedisError, OSError) as error:
-            logger.warning("News was lost, as Redis is away: %s", error)
+            logger.warning("News was lost, as Redis is away: %r", error)
         finally:
             self.sending = None
 
