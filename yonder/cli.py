@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import signal
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from yonder.local.stopping import raise_when_stopped
 from yonder.local.trouble import Trouble, say
 
 
@@ -166,7 +166,7 @@ def backup(arguments: argparse.Namespace) -> None:
     """Save the whole club in one file. Play can go on meanwhile."""
     from yonder.backups.saving import back_up
 
-    tidy_up_when_stopped()
+    raise_when_stopped(KeyboardInterrupt)
     print(back_up(arguments.file))
 
 
@@ -174,14 +174,8 @@ def restore(arguments: argparse.Namespace) -> None:
     """Bring a backup back, into an empty data folder or an empty database."""
     from yonder.backups import restoring
 
-    tidy_up_when_stopped()
+    raise_when_stopped(KeyboardInterrupt)
     print(restoring.restore(arguments.file))
-
-
-def tidy_up_when_stopped() -> None:
-    for number in signal.SIGTERM, signal.SIGHUP:
-        if signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
-            signal.signal(number, signal.default_int_handler)
 
 
 def rebuild(arguments: argparse.Namespace) -> None:

@@ -9,6 +9,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
 from yonder.local.folder import Folder
+from yonder.local.trouble import ESCAPE
 from yonder.web import logs, sizes
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters
@@ -103,7 +104,9 @@ try:
 except ValueError:
     database = {}
 if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
-    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+    raise ImproperlyConfigured(
+        f"DATABASE_URL must look like postgres://user:password@host/database. {ESCAPE}"
+    )
 database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 if os.environ.get("YONDER_POOL"):  # set by `yonder web`, where each request has a thread of its own
     database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
@@ -149,15 +152,20 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 
-smtp = urlsplit(os.environ.get("YONDER_SMTP_URL", ""))
-SENDS_MAIL = bool(smtp.geturl())
+SENDS_MAIL, EMAIL_HOST_PASSWORD = bool(os.environ.get("YONDER_SMTP_URL")), ""
 if SENDS_MAIL:
     ports = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
-    if smtp.scheme not in ports or not smtp.hostname:
-        raise ImproperlyConfigured("YONDER_SMTP_URL must look like smtp+starttls://user:password@host:587.")
+    try:
+        smtp = urlsplit(os.environ["YONDER_SMTP_URL"])
+        EMAIL_HOST, EMAIL_PORT = smtp.hostname, smtp.port or ports.get(smtp.scheme)
+    except ValueError:  # whose text can hold the password
+        EMAIL_HOST = None
+    if not EMAIL_HOST or smtp.scheme not in ports or "@" in smtp.path + smtp.query + smtp.fragment:
+        raise ImproperlyConfigured(
+            f"YONDER_SMTP_URL must look like smtp+starttls://user:password@host:587. {ESCAPE}"
+        )
     if not CLUB_URL:
         raise ImproperlyConfigured("To send mail, set YONDER_URL too: the links in it are built from that.")
-    EMAIL_HOST, EMAIL_PORT = smtp.hostname, smtp.port or ports[smtp.scheme]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(smtp.username or ""), unquote(smtp.password or "")
     EMAIL_USE_TLS, EMAIL_USE_SSL = smtp.scheme == "smtp+starttls", smtp.scheme == "smtps"
     EMAIL_TIMEOUT = 10
@@ -192,7 +200,7 @@ SPECTACULAR_SETTINGS = {
 
 if not (formatter := logs.FORMATTERS.get(logs.chosen_format())):
     raise ImproperlyConfigured("YONDER_LOGS must be json or plain.")
-unlogged = [SECRET_KEY, METRICS_TOKEN, database["PASSWORD"], unquote(smtp.password or "")]
+unlogged = [SECRET_KEY, METRICS_TOKEN, database["PASSWORD"], EMAIL_HOST_PASSWORD]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

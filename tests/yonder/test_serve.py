@@ -76,13 +76,38 @@ def test_a_second_serve_and_a_taken_port_get_a_plain_message(club, new_club):
         ({"DATABASE_URL": "sqlite:///club.db"}, "DATABASE_URL must look like"),
         ({"DATABASE_URL": "postgres:///club?host=HERE"}, "Cannot use the database"),
         ({"DATABASE_URL": "postgres:///club?host=HERE", "REDIS_URL": "unix://HERE/none"}, "REDIS_URL"),
+        (
+            {"DATABASE_URL": "postgres:///club?host=HERE", "REDIS_URL": "redis://:hunter/2@localhost"},
+            "REDIS_URL must",
+        ),
+        (
+            {"YONDER_URL": "http://localhost", "YONDER_SMTP_URL": "smtp://me:hunter/2@localhost"},
+            "Percent-encode",
+        ),
         ({"YONDER_URL": "club.example.org"}, "YONDER_URL must look like"),
         ({"YONDER_DATA": "/dev/null/club"}, "as the data folder"),
     ],
 )
 def test_a_bad_setting_gets_a_plain_message(new_club, tmp_path, variables, named):
     new_club.environment |= {name: value.replace("HERE", str(tmp_path)) for name, value in variables.items()}
-    assert named in plain_refusal(new_club.run("serve", "--port", 0))
+    complaint = plain_refusal(new_club.run("serve", "--port", 0))
+    assert named in complaint
+    assert "hunter" not in complaint
+
+
+def test_it_refuses_a_database_that_a_newer_release_has_migrated(new_club):
+    new_club.members("early")
+    later = "INSERT INTO django_migrations (app, name, applied) VALUES ('records', '9999_later', now())"
+    script = f"from django.db import connection; connection.cursor().execute({later!r})"
+    assert new_club.run("manage", "shell", "--no-imports", "--command", script).returncode == 0
+    assert "newer release, with the migration records.9999_later" in plain_refusal(new_club.run("rebuild"))
+
+
+def test_it_starts_on_a_private_address_under_a_public_name(new_club):
+    new_club.environment["YONDER_URL"] = "https://club.example.org"
+    new_club.members("early")
+    new_club.launch("serve", "--host", "127.0.0.2", "--port", "0")
+    eventually(lambda: "Yonder is open at https://club.example.org/" in new_club.output(), seconds=100)
 
 
 @pytest.mark.thorough

@@ -4,7 +4,6 @@ import errno
 import http.client
 import os
 import resource
-import signal
 import socket
 import time
 import warnings
@@ -15,12 +14,12 @@ from yonder.local import club, static, supervisor
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
+from yonder.local.stopping import raise_when_stopped
 from yonder.local.supervisor import Part
 from yonder.local.trouble import Trouble
 from yonder.web import logs, sizes
 
 BACKLOG = 2048
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 BOT_NICENESS = 10  # thinking must not slow down people's moves
 JOBS_AT_ONCE = 6  # imports take at most half, so that no tournament waits for one
 RELEASE_WAIT = 2  # seconds for the parts of a killed `serve` to let go of the port
@@ -106,14 +105,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
 
 @contextmanager
 def _part_of_club() -> Iterator[list[Server]]:
-    def stop(*_: object) -> None:
-        for number in STOP_SIGNALS:
-            signal.signal(number, lambda *_: None)  # a second signal must not cut the tidying short
-        raise SystemExit
-
-    for number in STOP_SIGNALS:
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
-            signal.signal(number, stop)
+    raise_when_stopped(SystemExit)
     if supervised := supervisor.is_supervised():
         supervisor.follow_supervisor()
     with club.opened(with_redis=True, migrated=not supervised) as servers:
@@ -143,7 +135,7 @@ def _authority(listener: socket.socket) -> str:
 
 def _is_up(listener: socket.socket) -> bool:
     with suppress(OSError), closing(http.client.HTTPConnection(_authority(listener), timeout=1)) as probe:
-        probe.request("GET", "/healthz")
+        probe.request("GET", "/healthz", headers={"Host": "localhost"})  # a name that is always allowed
         return probe.getresponse().status == http.HTTPStatus.OK
     return False
 

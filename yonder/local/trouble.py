@@ -1,5 +1,7 @@
 import sys
 
+ESCAPE = "Percent-encode any special characters of the password."
+
 
 class Trouble(Exception):
     """Something that the person at the terminal can put right. It is printed without a traceback."""

@@ -79,6 +79,7 @@ export class Connection {
   }
 
   #receive(frame) {
+    if (frame.type === "state" && frame.state.seq < this.#seq) return location.reload(); // a backup was restored
     if (frame.type === "pong" && this.#pingedAt !== null)
       this.skew = frame.now - (this.#pingedAt + Date.now()) / 2;
     if (frame.type === "pong" || frame.type === "error") this.#pingedAt = null;
