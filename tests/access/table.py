@@ -191,7 +191,7 @@ NOTES = [
     Rule("POST /api/v1/matches/{finished}/notes/",              MEMBERS, NOTE, private=AT_TABLE, repeatable=True),
     Rule("PATCH /api/v1/matches/{finished}/notes/",             MEMBERS, {"shared_with": ["north"]}, private=AT_TABLE, repeatable=True),
     Rule("PATCH /api/v1/notes/{note}/",                         OWNER, {"text": "Bad", "place": 0}, private=OWNER),
-    Rule("PATCH /api/v1/notes/{secret_note}/",                  OWNER, {"visibility": "public"}),
+    Rule("PATCH /api/v1/notes/{secret_note}/",                  OWNER, {"visibility": "public", "text": "For all"}),
     Rule("POST /api/v1/notes/{note}/split/",                    OWNER, {"ply": 1}),
     Rule("DELETE /api/v1/notes/{note}/",                        OWNER),
     Rule("POST /api/v1/notes/{deleted_note}/restore/",          OWNER),

@@ -58,7 +58,11 @@ class Things:
 
     @thing
     def bot(self):
-        self.stage.sql("UPDATE accounts_user SET owner_id = NULL WHERE owner_id = %s", self.owner.id)
+        """The owner's first stays, for whoever keeps it. Later ones make room."""
+        first = self.stage.sql("SELECT min(id) FROM accounts_user WHERE owner_id = %s", self.owner.id)
+        self.stage.sql(
+            "UPDATE accounts_user SET owner_id = NULL WHERE owner_id = %s AND id > %s", self.owner.id, first
+        )
         assert "new-token" in self.owner.send("POST", "/accounts/bots/", {"name": self.new_name}).text
         return f"{self.new_name}[bot]"
 

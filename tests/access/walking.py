@@ -19,9 +19,8 @@ class Walk:
         self.kept = {
             visibility: Things(stage, visibility) for visibility in ("public", "unlisted", "private")
         }
-        self.kept["public"].fill(
-            "{chapter} {secret_note}"
-        )  # in this order, as a chapter copies its maker's notes
+        # In this order, as a chapter copies its maker's notes.
+        self.kept["public"].fill("{bot} {chapter} {secret_note}")
         self.secrets = [SECRET, *(self.kept[v][name] for v in ("unlisted", "private") for name in HIDDEN)]
         suspended = stage.cast["suspended"]
         self.callers = {role: stage.cast[role] for role in ROLES}

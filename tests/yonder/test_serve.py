@@ -103,6 +103,13 @@ def test_it_refuses_a_database_that_a_newer_release_has_migrated(new_club):
     assert "newer release, with the migration records.9999_later" in plain_refusal(new_club.run("rebuild"))
 
 
+def test_calls_for_workers_do_not_wait_for_a_redis_that_is_away(new_club):
+    new_club.members("early")
+    script = "from yonder.study.jobs import TALLY\nfor n in range(100): TALLY.ask(n)"
+    done = new_club.run("manage", "shell", "--no-imports", "--command", script)
+    assert done.stderr.count("waits for the sweep") == 100
+
+
 def test_it_starts_on_a_private_address_under_a_public_name(new_club):
     new_club.environment["YONDER_URL"] = "https://club.example.org"
     new_club.members("early")
