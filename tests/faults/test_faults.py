@@ -4,6 +4,7 @@ import json
 import random
 import socket
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -97,6 +98,19 @@ def until_closed(connection):
     with suppress(ConnectionClosed):
         while True:
             yield connection.recv(PATIENCE)
+
+
+def test_web_processes_that_have_no_sockets_still_know_of_each_other(cluster):
+    """Or a move would reach the other's first socket only by the keeper's polling."""
+    player = cluster.members[0]
+    match = player.create({"user": player.name})
+    time.sleep(5)  # for longer than a silent process is remembered
+    with redis.Redis.from_url(cluster.home.redis_url) as broker, broker.pubsub() as news:
+        news.psubscribe("*")
+        assert news.get_message(timeout=PATIENCE)["type"] == "psubscribe"
+        assert player.move(match, "d").status_code == 201
+        told = f'["events","{match}"'.encode()
+        eventually(lambda: told in news.get_message(timeout=PATIENCE)["data"])
 
 
 def test_news_crosses_processes_again_after_redis_was_lost(cluster):

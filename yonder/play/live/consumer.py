@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from records import heartbeat
@@ -40,16 +41,17 @@ class NoSocket(AsyncWebsocketConsumer):
 
 
 class MatchSocket(AsyncWebsocketConsumer):
-    # News comes through the process's one feed, so a socket needs no channel of its own.
-    channel_layer_alias = "none"
-
     room: Room | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # News comes through the process's one feed. Channels' own loop, made to wait for a socket's channel
+        # too, would start a task for each frame.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
-        except OSError:
-            pass  # the client left while it was being answered
+            while True:
+                await self.dispatch(await receive())
+        except (StopConsumer, OSError):
+            pass  # the client has left, perhaps while it was being answered
         finally:
             if self.room:
                 self.writer.cancel()

@@ -24,6 +24,7 @@ class Feed:
     def __init__(self) -> None:
         self.name = secrets.token_hex(8)
         self.layer: BaseChannelLayer = channel_layers["default"]
+        self.is_alone = False  # as a club's only web process, which need not tell anyone of its moves
         self.unsent: list[tuple[Any, ...]] = []
         self.sending: asyncio.Task[None] | None = None
 

@@ -119,7 +119,7 @@ class Keeper:
         elif kind == "disk_full":
             self.database.full_at = max(self.database.full_at, subject)
         elif kind == "presence":
-            self.presence.elsewhere[subject] = news[0]
+            self.presence.hear(subject, news[0])
 
 
 async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

@@ -14,11 +14,15 @@ class Presence:
     def __init__(self, rooms: Rooms, feed: Feed) -> None:
         self.rooms, self.feed = rooms, feed
         self.elsewhere: TTLCache[str, Attendance] = TTLCache(MOST_PROCESSES, FORGOTTEN_AFTER)
+        self.hear("whoever has not been heard yet", {})
+
+    def hear(self, process: str, attendance: Attendance) -> None:
+        self.elsewhere[process], self.feed.is_alone = attendance, False
 
     async def share(self) -> None:
         here = {match_id: room.attendance() for match_id, room in self.rooms.items()}
-        if here:
-            self.feed.publish("presence", self.feed.name, here)
+        self.feed.publish("presence", self.feed.name, here)
+        self.feed.is_alone = not self.elsewhere
         everywhere = [here, *self.elsewhere.values()]
         for match_id, room in self.rooms.items():
             counts = [attendance[match_id] for attendance in everywhere if match_id in attendance]

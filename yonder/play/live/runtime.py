@@ -39,7 +39,8 @@ class Live:
     def committed(self, match_id: str, steps: Sequence[Match]) -> None:
         """Tells the other processes of stored events, and calls the workers that the match now waits for."""
         if steps:
-            self.feed.publish("events", match_id, [step.event for step in steps])
+            if not self.feed.is_alone:
+                self.feed.publish("events", match_id, [step.event for step in steps])
             self.call_workers(match_id, steps[-1])
 
     def call_workers(self, match_id: str, match: Match) -> None:
