@@ -1,17 +1,18 @@
 import gc
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
 from django.urls import get_resolver, re_path
 
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from yonder.notices.live import BellSocket  # noqa: E402 (models need Django set up)
 from yonder.play.live import keeper  # noqa: E402
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
+from yonder.web.handler import Handler  # noqa: E402
 from yonder.web.metrics import counting_sockets  # noqa: E402
 from yonder.web.middleware import limit_body, limit_sockets  # noqa: E402
 
@@ -35,7 +36,7 @@ routes: dict[str, Any] = {
 sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
 application = ProtocolTypeRouter(
     {
-        "http": limit_body(pages),
+        "http": limit_body(Handler()),
         "websocket": limit_sockets(counting_sockets(CookieMiddleware(URLRouter(sockets)))),
         "lifespan": lifespan,
     }

@@ -20,8 +20,9 @@ def blockers_of(user: User) -> QuerySet[User]:
 
 def check_welcome(user: User, others: Collection[int], to: str) -> None:
     """Refuses if there is a block, either way, between the user and one of the others."""
-    if not (others := set(others) - {user.pk}):
-        return
+    others = set(others) - {user.pk}
+    if not others or not Block.objects.filter(blocker__in=[user.pk, *others]).exists():
+        return  # most block nobody, and this is the cheaper query
     if blocked := blocked_by(user.pk).filter(pk__in=others).first():
         raise Refusal("forbidden", f"You have blocked {blocked}. To {to} them, unblock them in your account.")
     if blocker := blockers_of(user).filter(pk__in=others).first():

@@ -9,7 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from records import heartbeat
 from records.match.refusal import Refusal
-from yonder.accounts.authentication import is_still_signed_in, ticket_of
+from yonder.accounts.tickets import is_still_signed_in, ticket_of
 from yonder.play import access, actions, presenting
 from yonder.play.api import shapes
 from yonder.play.live import runtime
@@ -67,7 +67,7 @@ class MatchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             query = checked(shapes.FOLLOWING, dict(parse_qsl(self.scope["query_string"].decode("latin-1"))))
-            self.viewer = Viewer(await ticket_of(self.scope), query.get("seat"))
+            self.viewer = Viewer(await ticket_of(runtime.database(), self.scope), query.get("seat"))
             table = await actions.open_for(self.viewer.user_id, self.scope["url_route"]["kwargs"]["id"])
             access.viewing_seat(table, self.viewer.user_id, self.viewer.named_seat)
         except Exception as error:
@@ -96,7 +96,7 @@ class MatchSocket(AsyncWebsocketConsumer):
                 viewer.awake.clear()
                 if viewer.doubted:
                     viewer.doubted = False
-                    if not await is_still_signed_in(self.scope):
+                    if not await is_still_signed_in(runtime.database(), self.scope):
                         viewer.user_id = None
                         await self.close(NO_LONGER_ALLOWED)
                         return

@@ -18,7 +18,7 @@ from records.match.consequences import refund
 from records.match.events import Event, to_datetime
 from records.match.refusal import Refusal
 from records.table import Table
-from yonder.accounts.authentication import lapsed
+from yonder.accounts.tickets import lapsed
 from yonder.play import actions
 from yonder.play.live import jobs, runtime
 from yonder.play.live.presence import Presence

@@ -9,7 +9,7 @@ import orjson
 
 from records import disclosure
 from records.table import Table
-from yonder.accounts.authentication import Ticket
+from yonder.accounts.tickets import Ticket
 from yonder.play import access, presenting
 
 MOST_UNSENT_NOTICES = 100

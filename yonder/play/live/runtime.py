@@ -105,6 +105,10 @@ def current() -> Live:
         return asyncio.run_coroutine_threadsafe(start(connections=2, mostly_idle=True), loop).result()
 
 
+def database() -> Database:
+    return current().store.database
+
+
 def run(coroutine: Coroutine[Any, Any, Result]) -> Result:
     return asyncio.run_coroutine_threadsafe(coroutine, current().loop).result()
 

@@ -7,7 +7,7 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from records.match.refusal import Refusal
-from yonder.accounts.authentication import is_still_signed_in, ticket_of
+from yonder.accounts.tickets import is_still_signed_in, ticket_of
 from yonder.play.live import runtime
 from yonder.play.live.consumer import NO_LONGER_ALLOWED, refuse_handshake
 from yonder.play.live.rooms import Viewer
@@ -34,7 +34,7 @@ class TopicSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            self.viewer = Viewer(await ticket_of(self.scope), None)
+            self.viewer = Viewer(await ticket_of(runtime.database(), self.scope), None)
             topic = await self.admit(self.viewer.user_id, self.scope["url_route"]["kwargs"])
         except Exception as error:
             await refuse_handshake(self, error)
@@ -59,7 +59,7 @@ class TopicSocket(AsyncWebsocketConsumer):
             if not errors.as_refusal(error):
                 raise
             return False
-        return not self.viewer.ticket or await is_still_signed_in(self.scope)
+        return not self.viewer.ticket or await is_still_signed_in(runtime.database(), self.scope)
 
     async def write(self) -> None:
         with suppress(OSError, RuntimeError):  # the client has left

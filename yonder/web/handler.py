@@ -1,0 +1,34 @@
+"""Runs a request's middleware and view in one visit to its thread.
+
+Every view is synchronous. Django's own ASGI handler would go to the thread and back for each step of each
+middleware, which takes longer than most views do.
+"""
+
+from collections.abc import Callable
+
+from asgiref.sync import async_to_sync, sync_to_async
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+from servestatic.middleware import ServeStaticMiddleware
+
+Responder = Callable[[HttpRequest], HttpResponseBase]
+
+
+class Handler(ASGIHandler):
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
+
+
+def static_files(get_response: Responder) -> Responder:
+    """ServeStatic's middleware is asynchronous, so other requests go round it."""
+    files = ServeStaticMiddleware(sync_to_async(get_response))
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        is_static = request.path.startswith(settings.STATIC_URL)
+        return async_to_sync(files)(request) if is_static else get_response(request)
+
+    return respond
