@@ -88,7 +88,6 @@ def test_a_reply_without_content_leaves_nothing_on_its_connection(stage):
     assert (head.split()[1], rest) == (b"204", b"")
 
 
-@pytest.mark.thorough
 def test_schemathesis_finds_no_servers_error(stage, subtests):
     fuzzer, seen = Fuzzer(stage), Counter()
     for operation in fuzzer.operations:

@@ -6,8 +6,6 @@ import pytest
 from tests.support.club import Club
 from tests.support.shared import ROOT
 
-pytestmark = pytest.mark.thorough
-
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):

@@ -85,7 +85,8 @@ def hurry(club):
 def waiting(club):
     """Those whose mail waits, once no attempt is due or under way."""
     busy = """SELECT 1 FROM notices_notice WHERE mail_at <= now()
-        UNION SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND classid = hashtext('notices')::oid"""
+        UNION SELECT 1 FROM pg_locks WHERE locktype = 'advisory'
+        AND classid IN (hashtext('follow_matches')::oid, hashtext('mail_notices')::oid)"""
     eventually(lambda: not sql(club, busy))
     query = (
         "SELECT username FROM notices_notice, accounts_user AS u WHERE u.id = user_id AND mail_at IS NOT NULL"
