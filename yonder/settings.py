@@ -137,6 +137,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "global_keyprefix": REDIS_PREFIX,
     "socket_connect_timeout": 2,
     "socket_timeout": 5,
+    # The sweep asks again for lost tasks. An ack that had to reach Redis could fail, and would then keep
+    # its place among the worker's prefetched tasks for ever.
+    "ack_emulation": False,
     "max_retries": 0,  # of a sender, which would spend 6 s on each task while Redis is away
 }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

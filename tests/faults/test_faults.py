@@ -128,6 +128,20 @@ def test_news_crosses_processes_again_after_redis_was_lost(cluster):
         assert eventually(is_heard, PATIENCE)["message"]["text"] == "Anyone?"
 
 
+def test_a_worker_goes_on_after_it_began_a_task_while_redis_was_away(cluster):
+    """With one task under way and the next in hand, it is not listening to Redis, and sees no fault."""
+    player = cluster.members[0]
+    seats = [{"bot": 5}, {"user": player.name}]
+    matches = [player.post("matches/", game="amazons", seats=seats).json()["id"] for _ in range(5)]
+
+    def answered():
+        return [player.state(match)["to_move"] for match in matches].count([1])
+
+    eventually(answered, PATIENCE)
+    cluster.stay_down(cluster.without("redis"), 3)
+    eventually(lambda: answered() == len(matches), 60)
+
+
 def test_with_the_database_down_everyone_is_told_to_try_again(cluster):
     player, guest = cluster.members[0], cluster.webs[0].visitor()
     guest.submit("/games/chess/")
