@@ -11,8 +11,10 @@ export UV_SYSTEM_CERTS = 1
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
 
-demo: .venv/for-running  ## Fill an empty club with a league, tournaments and a study.
-	@$(BIN)/yonder demo $(ARGS)
+demo: DEMO = $(HOME)/yonder-demo
+demo: .venv/for-running  ## Open another club, which is filled with a league, tournaments and a study.
+	@test -e "$(DEMO)/filled" || { $(BIN)/yonder demo --data "$(DEMO)" && touch "$(DEMO)/filled"; }
+	@exec $(BIN)/yonder serve --data "$(DEMO)" $(ARGS)
 
 test: CHOICE = -m 'not thorough'
 test test-all: browser  ## Run the tests. ARGS goes to pytest.

@@ -11,6 +11,12 @@ from yonder.accounts.models import User
 
 admin.site.unregister([Group, AuthToken])
 
+HELP = {
+    "is_active": "Off while the member is suspended.",
+    "is_organiser": "May run tournaments and leagues of their own.",
+    "is_staff": "An admin, who may do everything.",
+}
+
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
@@ -26,6 +32,9 @@ class UserAdmin(admin.ModelAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         of_a_bot = ["username", "is_organiser", "is_staff"] if obj and obj.is_bot else []
         return ["is_active", "date_joined", "last_login", *of_a_bot]  # a suspension sets the first
+
+    def get_form(self, *arguments: Any, **options: Any) -> Any:
+        return super().get_form(*arguments, **options, help_texts=HELP)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False

@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
@@ -58,8 +58,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
     games = [facts(kit.rules) for kit in catalog.kits().values()]
-    best = Rating.objects.filter(user__is_active=True, sigma__lte=PROVISIONAL_ABOVE).select_related("user")
-    tops = {rating.game: rating for rating in best.order_by("game", "-mu").distinct("game")}
+    rated = Rating.objects.filter(user__is_active=True).select_related("user")
+    best = rated.annotate(is_unsure=Q(sigma__gt=PROVISIONAL_ABOVE)).order_by("game", "is_unsure", "-mu")
+    tops = {rating.game: rating for rating in best.distinct("game")}
     context = {"games": [(game, tops.get(game["slug"])) for game in games]}
     chosen = {"game": facts(rules_of(slug)), "leaders": _leaders(slug)} if slug else {}
     return render(request, "ratings/leaderboard.html", {**context, **chosen})

@@ -1,8 +1,11 @@
 import random
+import shlex
+import sys
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -49,9 +52,18 @@ def fill(say: Callable[[str], None]) -> str:
         counting.count(slug)
     explorer.tally_all()
     transaction.on_commit(runtime.flush)
+    command = [
+        sys.argv[0],
+        "--data",
+        str(settings.FOLDER.path),
+        "manage",
+        "changepassword",
+        str(demo.organiser),
+    ]
     return (
         f"Made demo accounts, {Match.objects.count()} matches, a league, two tournaments and a study.\n"
-        f"The accounts have no passwords. To set one: yonder manage changepassword {demo.organiser}"
+        f"The accounts have no passwords. To set one:\n"
+        f"  {shlex.join(command)}"
     )
 
 

@@ -8,7 +8,7 @@ from records import heartbeat, seating
 from records.match.commands import Command
 from records.match.decide import Moment, decide
 
-THOUGHT = 0.004  # seconds a move
+THOUGHT = 0.025  # seconds a move; with much less, chess is drawn by shuffling
 LONG_GAME = 160  # moves, after which the players agree on a draw
 
 
