@@ -133,11 +133,14 @@ class Cluster(ExitStack):
     def without(self, name):
         """Kills a server, and keeps it from being started again meanwhile."""
         server = self.servers[name]
-        eventually(server.answers, PATIENCE)
-        with exclusive(server.home / "gate.lock"):
-            assert kill(self.server_pids(name))
-            eventually(lambda: not server.running(), PATIENCE)
-            yield
+        for _ in range(5):
+            eventually(server.answers, PATIENCE)
+            with exclusive(server.home / "gate.lock"):
+                if kill(self.server_pids(name)):  # or a worker that failed to start has just stopped it
+                    eventually(lambda: not server.running(), PATIENCE)
+                    yield
+                    return
+        raise AssertionError(f"{name} answers, but has no process to kill.")
 
     @contextmanager
     def without_anything(self):
@@ -146,7 +149,8 @@ class Cluster(ExitStack):
             for server in self.servers.values():
                 gates.enter_context(exclusive(server.home / "gate.lock"))
             webs = [web.process.pid for web in self.webs if web.process.poll() is None]
-            kill([*webs, *self.base.family(), *self.server_pids("postgres"), *self.server_pids("redis")])
+            workers = self.base.family() if self.base.process.poll() is None else []
+            kill([*webs, *workers, *self.server_pids("postgres"), *self.server_pids("redis")])
             yield
 
     def stay_down(self, outage, seconds):
