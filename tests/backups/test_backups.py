@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import re
+import signal
 import stat
 import threading
 import time
@@ -19,7 +20,7 @@ from hypothesis import strategies as st
 from records.table import READ, Table
 from records.verify import verify_events
 from tests.support.client import Client
-from tests.support.club import Club, eventually
+from tests.support.club import Club, alive, eventually
 from yonder.backups import archive
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive
@@ -264,6 +265,23 @@ def test_a_refused_file_leaves_nothing_behind(tmp_path, content, reason):
     with Club(tmp_path / "deep" / "data") as club:
         assert reason in refused(club.run("restore", file))
     assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("sign", ["postgres", "postgres/cluster/.s.PGSQL.5432"], ids=["early", "loading"])
+def test_a_restore_that_is_stopped_again_and_again_leaves_nothing_behind(tmp_path, sign):
+    with Club(tmp_path / "data") as club:
+        club.launch("restore", PINNED[0])
+        eventually((club.folder / sign).exists)
+        time.sleep(0.3)
+        started = club.family()
+        for sent in cycle([signal.SIGINT, signal.SIGTERM]):
+            club.process.send_signal(sent)
+            time.sleep(0.02)
+            if club.process.poll() is not None:
+                break
+        assert club.process.returncode != 0 and "Traceback" not in club.output()
+    assert not alive(started)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_in_use_and_another_key_are_refused(tmp_path):
