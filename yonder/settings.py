@@ -146,6 +146,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again whatever was dropped
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_LOST_WAIT = 1  # seconds; a dead process has no result to wait for, and a player is waiting
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 AUTH_USER_MODEL = "accounts.User"

@@ -1,16 +1,22 @@
 """Bots in matches: what they decide, and then through real Celery workers."""
 
+import sys
 from datetime import datetime
 
 import pytest
 
 from games import bots
 from records.verify import verify
-from tests.support.club import eventually
+from tests.support.club import Club, eventually
 from tests.support.playing import Sitting
 from yonder.play import deliberation
 
 MOVE_COSTS = 0.02  # seconds, besides thought
+WITH_A_DEADLY_SEARCH = """
+import os, signal, games.bots, yonder.cli
+games.bots.choose = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+yonder.cli.main()
+"""
 
 
 @pytest.mark.parametrize(("initial", "increment", "moves"), [(15, 0, 150), (60, 0, 200), (1, 1, 200)])
@@ -52,6 +58,17 @@ def test_a_bot_claims_a_draw_only_when_it_stands_worse():
 
 def my_turn(client, match):
     return eventually(lambda: (state := client.state(match))["legal_moves"] and state)
+
+
+@pytest.mark.thorough
+def test_a_search_that_kills_its_process_is_logged_and_the_bot_still_moves(new_club):
+    [player] = new_club.start("web").members("player")
+    with Club(new_club.folder, sys.executable) as worker:
+        worker.launch("-c", WITH_A_DEADLY_SEARCH, "worker", "--queue=bots", "--concurrency=1")
+        match = player.create({"bot": 5}, game="drop-four")
+        player.move(match, "d")
+        eventually(lambda: player.state(match)["to_move"] == [0], seconds=90)
+        assert "WorkerLostError" in worker.output()
 
 
 def test_two_bots_play_a_match_to_its_end(north):
