@@ -279,7 +279,8 @@ def test_a_restore_that_is_stopped_again_and_again_leaves_nothing_behind(tmp_pat
             time.sleep(0.02)
             if club.process.poll() is not None:
                 break
-        assert club.process.returncode != 0 and "Traceback" not in club.output()
+        assert club.process.returncode != 0
+        assert "Traceback" not in club.output()
     assert not alive(started)
     assert not list(tmp_path.iterdir())
 
