@@ -28,7 +28,7 @@ urlpatterns = [
     re_path("^api/v1/", errors.no_such_route),
     # One door for everyone, so that one rate limit guards it.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
-    path("admin/password_change/", RedirectView.as_view(url="/accounts/password/")),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="change-password")),
     path("admin/", admin.site.urls),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
 ]
