@@ -127,5 +127,5 @@ print(*(step.event.kind for step in seating.submit_now(match, Command("resign", 
 
 def test_a_job_that_runs_before_the_first_heartbeat_after_an_outage_makes_no_flag_fall(new_club):
     new_club.members("north")
-    done = new_club.run("manage", "shell", "--no-imports", "--command", RESIGNED_AFTER_AN_HOUR_DOWN)
+    done = new_club.shell(RESIGNED_AFTER_AN_HOUR_DOWN)
     assert done.stdout.split() == ["outage", "resign"], done.stderr

@@ -146,6 +146,9 @@ class Club:
             command, env=self.environment, capture_output=True, text=True, timeout=timeout, **options
         )
 
+    def shell(self, script, **options):
+        return self.run("manage", "shell", "--no-imports", "--command", script, **options)
+
     def members(self, *names):
         self._copy_template()
         made = self.run("token", *names)

@@ -76,6 +76,6 @@ print(len(queries))
 
 def queries_for(club, path):
     """How many a visitor's request for the page takes."""
-    counted = club.run("manage", "shell", "--no-imports", "--command", COUNTING.format(path=path))
+    counted = club.shell(COUNTING.format(path=path))
     assert counted.returncode == 0, counted.stderr
     return int(counted.stdout)

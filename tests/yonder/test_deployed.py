@@ -98,7 +98,7 @@ def test_one_process_reports_the_moves_sockets_and_queues_of_all(site):
 
 
 def test_errors_are_logged_as_json_and_without_secrets(site):
-    listed = site.public.run("manage", "shell", "--no-imports", "--command", SECRET_ROUTES)
+    listed = site.public.shell(SECRET_ROUTES)
     paths, earlier = listed.stdout.split(), len(site.public.output())
     assert len(paths) >= 5, listed.stderr
     breaking = "ALTER TABLE records_match ADD CONSTRAINT broken CHECK (false) NOT VALID"

@@ -11,14 +11,7 @@ from tests.support.shared import ROOT
 def report(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("years")) as club:
         club.environment["PYTHONPATH"] = str(ROOT)
-        ran = club.run(
-            "manage",
-            "shell",
-            "--no-imports",
-            "-c",
-            "from tests.support.league_years import *; main()",
-            timeout=500,
-        )
+        ran = club.shell("from tests.support.league_years import *; main()", timeout=500)
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)
 

@@ -141,13 +141,13 @@ def test_erasure_leaves_no_name_and_changes_no_result(club, life):
         assert friend.http.get(page, follow_redirects=True).status_code == 200
 
     assert results() == before
-    assert club.run("manage", "shell", "--no-imports", "--command", RATE_AFRESH).returncode == 0
+    assert club.shell(RATE_AFRESH).returncode == 0
     assert results() == before
 
 
 def test_every_relation_to_a_user_is_in_the_holdings(club):
     script = "from yonder.club.data.holdings import uncovered; print(uncovered())"
-    listed = club.run("manage", "shell", "--no-imports", "--command", script)
+    listed = club.shell(script)
     assert listed.stdout == "[]\n", f"Add these to yonder/club/data/holdings.py. {listed.stderr}"
 
 

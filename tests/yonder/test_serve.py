@@ -99,14 +99,14 @@ def test_it_refuses_a_database_that_a_newer_release_has_migrated(new_club):
     new_club.members("early")
     later = "INSERT INTO django_migrations (app, name, applied) VALUES ('records', '9999_later', now())"
     script = f"from django.db import connection; connection.cursor().execute({later!r})"
-    assert new_club.run("manage", "shell", "--no-imports", "--command", script).returncode == 0
+    assert new_club.shell(script).returncode == 0
     assert "newer release, with the migration records.9999_later" in plain_refusal(new_club.run("rebuild"))
 
 
 def test_calls_for_workers_do_not_wait_for_a_redis_that_is_away(new_club):
     new_club.members("early")
     script = "from yonder.study.jobs import TALLY\nfor n in range(100): TALLY.ask(n)"
-    done = new_club.run("manage", "shell", "--no-imports", "--command", script)
+    done = new_club.shell(script)
     assert done.stderr.count("waits for the sweep") == 100
 
 
