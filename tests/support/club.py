@@ -21,7 +21,8 @@ from tests.support.client import PASSWORD, Client
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive
 
-YONDER = Path(sys.executable).with_name("yonder")
+# TEST_PROGRAM names another release's command, to see a test fail there.
+YONDER = Path(os.environ.get("TEST_PROGRAM") or Path(sys.executable).with_name("yonder"))
 NOT_INHERITED = "YONDER_|DATABASE_URL|REDIS_URL|PYTHONDONTWRITEBYTECODE"
 CLERK = """
 import json, sys

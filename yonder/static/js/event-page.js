@@ -1,7 +1,7 @@
 // The pages of tournaments and leagues keep themselves up to date, and take a player to each new game.
 
-import "./forms.js";
 import { byId } from "./dom.js";
+import { isChanged } from "./forms.js";
 import { followNews } from "./news.js";
 import { localiseField, localiseTimes } from "./times.js";
 
@@ -11,9 +11,7 @@ let [isRefreshing, isStale] = [false, false];
 
 /** What someone is filling in, or is being told about, is left alone. */
 function isInUse(part) {
-  const fields = [...part.querySelectorAll("input:not([type=hidden]), select")];
-  const isChanged = (field) =>
-    field.matches("select") ? field.selectedIndex > 0 : field.value !== field.defaultValue;
+  const fields = [...part.querySelectorAll("input:not([type=hidden]), select, textarea")];
   return (
     fields.some((field) => field === document.activeElement || isChanged(field)) ||
     part.querySelector("form > .problem, [inert]")

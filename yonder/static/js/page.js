@@ -1,5 +1,7 @@
 // Runs on every page.
 
+import { guardPresses } from "./presses.js";
 import { localiseTimes } from "./times.js";
 
+guardPresses();
 localiseTimes(document);

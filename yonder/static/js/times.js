@@ -25,7 +25,7 @@ export function localiseField(field) {
   const local = Object.assign(field.cloneNode(), { type: "datetime-local", name: "" });
   const moment = new Date(field.value);
   const shifted = new Date(moment - moment.getTimezoneOffset() * 60_000);
-  local.value = Number.isNaN(moment.getTime()) ? "" : shifted.toISOString().slice(0, 16);
+  local.defaultValue = Number.isNaN(moment.getTime()) ? "" : shifted.toISOString().slice(0, 16);
   local.oninput = () => {
     field.value = local.value && new Date(local.value).toISOString();
   };
