@@ -38,6 +38,7 @@ class Note:
     commands: Mapping[str, str] = field(default_factory=dict)  # from a PGN comment, such as [%eval 0.3]
     author: str | None = None
     visibility: str = "public"
+    is_plain: bool = False  # its text is shown as written, and not as Markdown
 
     @property
     def says_something(self) -> bool:
@@ -97,6 +98,7 @@ FIELDS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "commands": (_are_commands, f"at most {MOST_COMMANDS} PGN commands, by name"),
     "author": (lambda name: _is_text(name, 255), "a name"),
     "visibility": (lambda name: name in VISIBILITIES, f"one of {', '.join(VISIBILITIES)}"),
+    "is_plain": (lambda value: isinstance(value, bool), "true or false"),
 }
 
 

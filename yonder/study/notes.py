@@ -102,7 +102,14 @@ def _row(note: Note, author: User, more: Mapping[str, Any]) -> models.Note:
     return models.Note(author=author, **fields, **more)
 
 
-def copy_in(notes: Sequence[Note], owner: User, match_id: str, chapter: models.Chapter | None = None) -> None:
+def copy_in(
+    notes: Sequence[Note],
+    owner: User,
+    match_id: str,
+    chapter: models.Chapter | None = None,
+    *,
+    from_file: bool = False,
+) -> None:
     """Stores notes that are already checked, parents first, as the owner's."""
     if not notes:
         return

@@ -19,6 +19,7 @@ from yonder.accounts.models import User
 from yonder.play import access, presenting
 from yonder.study import explorer, models
 from yonder.study.access import Desk, as_note
+from yonder.web import limits
 
 EYES = ("all", "seat", "spectator")
 MARKDOWN = MarkdownIt("js-default").disable("image")  # no raw HTML, and nothing from another host
@@ -171,12 +172,13 @@ def _nearest_mover(game: Game[Any], movers: Sequence[Actor], seat: int) -> int:
     return next((other for other in (seat, *beside, *range(game.seats)) if other in movers), seat)
 
 
-def picture(desk: Desk, query: Mapping[str, Any]) -> str:
+def picture(desk: Desk, query: Mapping[str, Any], caller: object = None) -> str:
     """A node, or the position some moves beyond it, as an SVG document with the notes' marks."""
     log, (seat, eyes) = desk.table.log, viewpoint(desk, query)
     grown = Tree([step.event for step in log.history], desk.notes())
     node, game = grown.find(query["node"]) if "node" in query else grown.end, log.match.game
-    state = lines.follow(game, log.at(node.seq).state, node.line())
+    limits.REPLAYS.hit(caller, amount=len(line := node.line()) // limits.MOVES_A_REPLAY)
+    state = lines.follow(game, log.at(node.seq).state, line)
     marks = [mark for note in node.comments for mark in note.marks]
     if (moves := query.get("moves", "").split()) and disclosure.is_open(log):
         state, marks = play_out(game, state, known_fields({"moves": moves})["moves"])[1][-1], []
