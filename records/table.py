@@ -1,6 +1,6 @@
 import asyncio
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from records.log import Log
 from records.match.events import Event
@@ -11,10 +11,12 @@ _COLUMNS = """seed, visibility, creator_id, fingerprint <> '',
      FROM records_seat AS s LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE s.match_id = m.id),
     (SELECT json_agg(json_build_array(
         e.seq, e.kind, e.actor, e.data, (extract(epoch FROM e.at) * 1000)::bigint, e.hash, e.key, e.request
-     ) ORDER BY e.seq) FROM records_event AS e WHERE e.match_id = m.id AND e.seq > %s)
+     ) ORDER BY e.seq) FROM (SELECT * FROM records_event WHERE match_id = m.id AND seq > %s {}) AS e)
 """
-READ = f"SELECT {_COLUMNS} FROM records_match AS m WHERE id = %s"
-READ_MANY = f"SELECT id, {_COLUMNS} FROM records_match AS m WHERE id = ANY (%s)"
+PAGE: Final = 400  # events; the event loop takes about a millisecond to read that many
+READ = f"SELECT {_COLUMNS.format('')} FROM records_match AS m WHERE id = %s"
+READ_PAGE = f"SELECT {_COLUMNS.format(f'ORDER BY seq LIMIT {PAGE}')} FROM records_match AS m WHERE id = %s"
+READ_MANY = f"SELECT id, {_COLUMNS.format('')} FROM records_match AS m WHERE id = ANY (%s)"
 
 
 class Sitter(NamedTuple):

@@ -1,9 +1,11 @@
 import gc
+import sys
 from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
+from django.db.backends.signals import connection_created
 from django.urls import get_resolver, re_path
 
 django.setup(set_prefix=False)
@@ -13,8 +15,14 @@ from yonder.play.live import keeper  # noqa: E402
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
 from yonder.web.handler import Handler  # noqa: E402
+from yonder.web.locking import limit_lock_waits  # noqa: E402
 from yonder.web.metrics import counting_sockets  # noqa: E402
 from yonder.web.middleware import limit_body, limit_sockets  # noqa: E402
+
+# Seconds. A move gives up Python's lock about ten times, and waits this long each time for a busy view.
+SWITCH_INTERVAL = 0.0002
+
+connection_created.connect(limit_lock_waits)
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -22,6 +30,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     async with keeper.keeping():
         get_resolver().check()  # imports every view now, rather than in the first request
         gc.freeze()  # what is loaded by now stays, so collections need not walk it
+        sys.setswitchinterval(SWITCH_INTERVAL)
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

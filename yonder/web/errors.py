@@ -14,8 +14,10 @@ from records.database import UNAVAILABLE
 from records.match.refusal import Refusal
 
 FRAMEWORK_CODES = {401: "not_authenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
+FOR_PROGRAMS = ("/api/v1/", "/healthz", "/metrics")
 NOT_FOUND = Refusal("not_found", "There is nothing at this address.")
 SERVER_ERROR = Refusal("server_error", "Something went wrong on our side. It has been logged.")
+BUSY = "Someone else is changing this just now. Try again in a moment."
 
 
 def as_refusal(error: BaseException) -> Refusal | None:
@@ -23,7 +25,8 @@ def as_refusal(error: BaseException) -> Refusal | None:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, OperationalError | InterfaceError):
-        return Refusal("unavailable", UNAVAILABLE)
+        is_held = isinstance(error.__cause__, psycopg.errors.LockNotAvailable)
+        return Refusal("unavailable", BUSY if is_held else UNAVAILABLE)
     if isinstance(error, DataError | psycopg.DataError) or _is_no_number(error):
         return Refusal("bad_request", "The request holds a value that the database cannot take.")
     if isinstance(error, APIException):
@@ -37,7 +40,7 @@ def _is_no_number(error: BaseException) -> bool:
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith(("/api/v1/", "/healthz", "/metrics")):
+    if request.path.startswith(FOR_PROGRAMS):
         challenge = {"WWW-Authenticate": "Token"} if refusal.code == "not_authenticated" else {}
         return JsonResponse(refusal.as_json(), status=refusal.status, headers=challenge)
     # The frame of a page names the user, which takes the database.

@@ -3,11 +3,12 @@ from contextlib import ExitStack, nullcontext
 from typing import Any
 
 import orjson
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from records.match.refusal import Refusal
-from yonder.web import errors, limits, sizes
+from yonder.web import admission, errors, limits, sizes
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -19,14 +20,27 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Guard(MiddlewareMixin):
-    """Sets the content security policy, and turns a view's refusal into a page."""
+    """Admits a request, sets the content security policy, and turns a view's refusal into a page."""
 
     def __call__(self, request: HttpRequest) -> Any:
         request.encoding = "utf-8"  # a request may name a charset that can spell half a character
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
-        return super().__call__(request)
+        with admission.serving():
+            return super().__call__(request)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.path.startswith(errors.FOR_PROGRAMS):
+            return None  # the API admits a request once it has read its token, and monitors never wait
+        try:
+            # The forms of visitors have rates, and a whole class may log in from one address.
+            if request.user.is_authenticated or request.method != "POST":
+                admission.admit(request)
+        except (Refusal, InterfaceError, OperationalError) as error:
+            return self.process_exception(request, error)  # Django calls it only for a view's errors
+        return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        admission.admit_each_part(request, response)
         response.setdefault("Content-Security-Policy", POLICY)
         return response
 
