@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
-from tests.support.accounts import say
+from tests.support.accounts import cookie, say
 from tests.support.client import PASSWORD
 
 LIGHT = ["light"]
@@ -22,9 +22,8 @@ def test_from_a_report_to_a_suspension_and_an_erasure(club, admin, person):
     member.press("Report")
     expect(member.page.locator("#messages")).to_be_empty()
 
-    moderator.context.add_cookies(
-        [{"name": "sessionid", "value": admin.http.cookies["sessionid"], "url": club.url}]
-    )
+    name, value = cookie(admin, "sessionid")
+    moderator.context.add_cookies([{"name": name, "value": value, "url": club.url}])
     moderator.page.goto("/club/reports/")
     case = moderator.page.locator("form", has_text="You play like a <potato>")
     expect(case).to_contain_text("Unkind")

@@ -9,6 +9,21 @@ def new_token(page):
     return re.search(r'id="new-token"[^>]*>(\w+)', page.text)[1]
 
 
+def cookie(client, kind):
+    """The name and value of the client's "sessionid" or "csrftoken", to which each club adds an ending."""
+    [found] = [(name, value) for name, value in client.http.cookies.items() if name.startswith(kind)]
+    return found
+
+
+def session_header(client):
+    return "=".join(cookie(client, "sessionid"))
+
+
+def send_csrf(client):
+    """Lets a client with a cookie write over the API, as a page's script does."""
+    client.http.headers["X-CSRFToken"] = cookie(client, "csrftoken")[1]
+
+
 def member(club, name):
     """Signed up in the usual way, with a cookie for the pages and a token for the API."""
     visitor = club.visitor()

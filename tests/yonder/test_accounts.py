@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.accounts import send_csrf
 from tests.support.client import PASSWORD, Client, refusal
 
 OTHER = "quite another phrase"
@@ -52,7 +53,7 @@ def test_a_guest_keeps_their_games_on_signing_up_and_on_logging_in(club):
 def test_a_guest_cannot_challenge_members_or_take_a_rated_seat(club, north):
     guest = club.visitor()
     name = guest.state(guest.submit("/games/tafl/").url.path.split("/")[2])["seats"][0]["user"]
-    guest.http.headers["X-CSRFToken"] = guest.http.cookies["csrftoken"]
+    send_csrf(guest)
     for other in {"user": "north"}, {"open": True}:
         assert refusal(guest.post("matches/", game="tafl", seats=[{"user": name}, other])) == (
             403,

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.accounts import admin_page, bot_of, heard, member, new_token, say
+from tests.support.accounts import admin_page, bot_of, heard, member, new_token, say, send_csrf
 from tests.support.client import Client, refusal
 from tests.support.club import eventually
 from tests.support.events import Event
@@ -80,7 +80,7 @@ def test_guests_start_nothing_while_sign_up_is_not_open(club, north, set_club):
     for one in guest, club.visitor():
         for page in "/games/tafl/", f"/matches/{waiting}/join/":
             assert "Only members play" in one.submit("/accounts/login/", to=page).text
-    guest.http.headers["X-CSRFToken"] = guest.http.cookies["csrftoken"]
+    send_csrf(guest)
     assert guest.move(begun, "a").status_code == 201
     north.act(waiting, "abort")
 

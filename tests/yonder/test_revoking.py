@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.accounts import admin_page, member
+from tests.support.accounts import admin_page, member, session_header
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def leaver(club):
 
 
 def cookie_of(client, web):
-    return {"Cookie": f"sessionid={client.http.cookies['sessionid']}", "Origin": web.url}
+    return {"Cookie": session_header(client), "Origin": web.url}
 
 
 def test_a_revoked_token_and_then_a_suspension_close_every_kind(

@@ -15,8 +15,10 @@ from knox.crypto import hash_token
 
 from records.database import Database
 from records.match.refusal import Refusal
+from yonder.accounts import cookies
 from yonder.accounts.models import User
 
+HANDOVER = "after-"  # before a guest's old key, it names the row that leads to their new one
 TOKEN = """
 SELECT u.id, t.digest, u.password FROM knox_authtoken AS t JOIN accounts_user AS u ON u.id = t.user_id
 WHERE t.digest = %s AND u.is_active
@@ -51,13 +53,26 @@ async def ticket_of(database: Database, scope: Any) -> Ticket | None:
         raise Refusal("not_authenticated", "Invalid token.")
     origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
     is_own = origin in {f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS}
-    key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-    return await _of_session(database, key) if is_own and key.isalnum() else None
+    match_id = scope["url_route"]["kwargs"].get("id") if scope["path"].startswith("/ws/matches/") else None
+    for key in cookies.session_keys(scope["cookies"], host) if is_own else ():
+        if ticket := await _of_session(database, key) or await _handed_over(database, key, match_id):
+            return ticket
+    return None
+
+
+async def _stored(database: Database, key: str) -> dict[str, Any]:
+    rows = await database.rows(SESSION, [key])
+    return SessionStore().decode(rows[0][0]) if rows else {}
+
+
+async def _handed_over(database: Database, key: str, match_id: str | None) -> Ticket | None:
+    """A guest has just become a member. Their old cookie keeps only the seats that it had anyway."""
+    handover = await _stored(database, HANDOVER + key) if match_id else {}
+    return await _of_session(database, handover["key"]) if match_id in handover.get("matches", ()) else None
 
 
 async def _of_session(database: Database, key: str) -> Ticket | None:
-    rows = await database.rows(SESSION, [key])
-    session = SessionStore().decode(rows[0][0]) if rows else {}
+    session = await _stored(database, key)
     for user_id, password in await database.rows(MEMBER, [int(session.get(SESSION_KEY, 0))]):
         signed = User(password=password).get_session_auth_hash()
         if constant_time_compare(session.get(HASH_SESSION_KEY, ""), signed):
@@ -65,12 +80,16 @@ async def _of_session(database: Database, key: str) -> Ticket | None:
     return None
 
 
-async def is_still_signed_in(database: Database, scope: Any) -> bool:
-    """False too if the database cannot say. The client then connects again, and is asked afresh."""
+async def renewed(database: Database, scope: Any) -> Ticket | None:
+    """None too if the database cannot say. The client then connects again, and is asked afresh."""
     try:
-        return await ticket_of(database, scope) is not None
+        return await ticket_of(database, scope)
     except Refusal:
-        return False
+        return None
+
+
+async def is_still_signed_in(database: Database, scope: Any) -> bool:
+    return await renewed(database, scope) is not None
 
 
 async def lapsed(database: Database, tickets: Collection[Ticket]) -> set[str]:
