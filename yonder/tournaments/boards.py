@@ -55,12 +55,14 @@ class Board:
     round: int
     number: int
     entries: list[Entry]
-    lineups: dict[str, list[int]] = field(default_factory=dict)
+    lineups: dict[str, list[int | None]] = field(default_factory=dict)
     offers: dict[str, list[str]] = field(default_factory=dict)
     starts_at: datetime | None = None
+    tried: list[int] = field(default_factory=list)
     legs: list[Leg] = field(default_factory=list)
     ruling: Ruling | None = None
     result: Result | None = None
+    is_rest: bool = False  # a round robin's round off, which scores nothing
 
     @property
     def table(self) -> Table:
@@ -82,10 +84,23 @@ class Board:
         turn = leg % len(self.entries)
         return self.entries[turn:] + self.entries[:turn]
 
+    def lineup(self, team: Entry, size: int) -> list[int | None]:
+        """A team's players by board, with None where it has nobody.
+
+        A game that has been made keeps its player. Any other board goes to the substitute who was chosen
+        for it, or else to the first of the squad who has no board for either team.
+        """
+        made, chosen = {leg.number for leg in self.legs}, self.lineups.get(str(team.pk)) or [None] * size
+        seated = {users[number] for users in self.lineups.values() for number in made}
+        free = [user for user in team.squad if user not in seated]
+        kept = {n: user for n, user in enumerate(chosen) if n in made or user in free}
+        rest = (user for user in free if user not in kept.values())
+        return [kept[number] if number in kept else next(rest, None) for number in range(size)]
+
     def cells(self) -> list[Cell]:
         table, result = self.table, self.result
         if len(table) == 1:
-            return [Cell("bye", WIN)]
+            return [Cell("absent") if self.is_rest else Cell("bye", WIN)]
         if self.is_struck:
             return [Cell("absent")] * len(table)
         if result and result.kind != "forfeit":
