@@ -4,6 +4,7 @@ import io
 import pytest
 
 from records.formats.text import lines_of
+from tests.support.shared import reported
 from yonder.pairing import spreadsheets
 from yonder.pairing.trf import BadFile
 
@@ -57,3 +58,8 @@ def test_a_name_never_becomes_a_formula_and_comes_back():
     rows = list(csv.reader(io.StringIO(written.decode("utf-8-sig"))))[1:]
     assert [row[0][0] for row in rows] == ["'", "'", "'", "'", "p"]
     assert (rows[0][1], [name for name, _ in read(written)]) == ("-1.5", names)
+
+
+def test_the_international_rating_is_taken_or_else_the_national_one():
+    assert read(reported("swiss-manager-players.csv")) == [("Ash Ann", 2400), ("Birch Bo", 2300)]
+    assert read("Name,NRtg,FIDE rating\nnorth,1700,0\nsouth,1700,1800") == [("north", 1700), ("south", 1800)]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from records.formats.text import lines_of
-from tests.support.shared import SHARED, sample
+from tests.support.shared import SHARED, reported, sample
 from yonder import cli
 from yonder.pairing import trf
 from yonder.pairing.crosstable import Cell, Player, played_cells
@@ -133,3 +133,26 @@ def test_a_damaged_file_gives_only_clean_refusals(run):
         text = text[:at] + rng.choice(["", *"019 wb+-=UZ\n\t²é"]) + text[at + rng.choice([0, 1, 1, 1, 9]) :]
         refused += isinstance(run("standings", text), str) + isinstance(run("pair", text), str)
     assert 0 < refused < 160
+
+
+def test_rulers_comments_and_an_open_rounds_bye_are_read(run):
+    rows = run("standings", b"# 1 2 a comment\n" + reported("swiss-manager-open-round.trf"))["standings"]
+    assert (len(rows), rows[0]["number"], rows[0]["points"]) == (9, 4, 3)
+
+
+def test_whoever_the_file_gives_the_bye_is_not_paired(run):
+    made = run("pair", reported("preassigned-bye.trf"))
+    assert (sorted(number for pair in made["pairs"] for number in pair), made["bye"]) == ([1, 3, 4, 5], 2)
+
+
+@pytest.mark.parametrize(
+    ("heading", "named"),
+    [("192 FIDE_DUBOV", "FIDE_DUBOV"), ("092 Swiss Burstein", "Burstein"), ("013 Town   1    2", "team")],
+)
+def test_another_pairing_system_is_refused_by_name(run, heading, named):
+    assert named in run("pair", f"{heading}\n".encode() + reported("preassigned-bye.trf"))
+
+
+def test_teams_are_refused_unless_the_event_is_individual(run):
+    assert "FIDE_TEAM_TYPEA_MP_GP" in run("pair", reported("team-event.trf"))
+    assert run("pair", b"192 FIDE_DUTCH_2025\n013 Town   1    2\n" + reported("preassigned-bye.trf"))["pairs"]

@@ -11,7 +11,7 @@ from records.formats.pgn import writing
 from records.formats.record import Fault, Unreadable
 from records.notes.note import DEEPEST
 from tests.support.files import attempt, moves, pinned, read, shape
-from tests.support.shared import SHARED, sample
+from tests.support.shared import SHARED, reported, sample
 
 SAMPLES = sorted(path.name for path in SHARED.glob("samples/pgn/*pgn")) or ["none"]
 GOOD = '[Event "Zoë’s cup"]\n[Result "1-0"]\n\n1. e4 {Très bien,\nno?} e5 (1... c5 $1) 2. Nf3 1-0\n\n'
@@ -281,3 +281,26 @@ def test_a_damaged_file_gives_only_clean_refusals_or_games_that_verify(seed):
             if seed in SEEDS:
                 assert moves(read(writing.write(record))[0]) == moves(record)
     assert fates == {True, False}
+
+
+def test_signs_that_are_stuck_to_a_move_become_its_glyphs():
+    signs, novelty = read(reported("evaluation-signs.pgn"))
+    assert [(note.seq, note.glyphs) for note in signs.notes] == [(5, ["+="]), (6, ["="]), (7, ["±"])]
+    assert [(note.seq, note.glyphs) for note in novelty.notes] == [(6, ["N"])]
+
+
+@pytest.mark.parametrize(
+    ("written", "move", "signs"),
+    [
+        ("Ra8+=", "a1a8", ["="]),
+        ("Ra8++=", "a1a8", ["+="]),
+        ("Ra8+-", "a1a8", ["+-"]),
+        ("Ra2N-/+", "a1a2", ["N", "∓"]),
+        ("O-O-O=+", "e1c1", ["=+"]),
+        ("b8N", "b7b8n", []),
+        ("b8=N=", "b7b8n", ["="]),
+    ],
+)
+def test_a_sign_is_told_from_a_check_and_a_promotion(written, move, signs):
+    [record] = read(f'[FEN "7k/1P6/8/8/8/8/8/R3K3 w Q - 0 1"]\n\n1. {written} *')
+    assert (moves(record), [sign for note in record.notes for sign in note.glyphs]) == (move, signs)

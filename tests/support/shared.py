@@ -20,3 +20,8 @@ def sample(name):
     if not SHARED.is_dir():
         pytest.skip("the sample files are in ../shared, which is absent")
     return (SHARED / "samples" / name).read_bytes()
+
+
+def reported(name):
+    """A file in the form of a real program's output, which a release has read wrongly."""
+    return (ROOT / "tests" / "reported" / name).read_bytes()

@@ -68,12 +68,12 @@ def _pair(file: trf.File, number: int) -> list[tuple[int, ...]]:
         raise Unpairable(f"Round {number} cannot be paired, as the file has only {file.paired} rounds.")
     if number > max(file.planned or number, file.paired):
         raise Unpairable(f"There is no round {number}: the tournament has {file.planned} rounds.")
+    if file.unsupported:
+        raise Unpairable(file.unsupported)
     if not file.is_swiss:
         if len(file.players) < 2 or number > 2 * swiss.most_rounds(len(file.players)):
             raise Unpairable("That is too many rounds for the field.")
         return schedules.berger([player.number for player in file.players], number)
-    if file.is_accelerated:
-        raise Unpairable("It asks for accelerated pairings, which Yonder does not make.")
     if len(file.players) > sizes.ENTRIES:
         raise Unpairable(f"Yonder pairs at most {sizes.ENTRIES:,} players.")
     players = file.after(number - 1)
@@ -87,4 +87,6 @@ def _pair(file: trf.File, number: int) -> list[tuple[int, ...]]:
     # The last round has rules of its own. Without a stated length, a new round is not taken for the last.
     rounds = max(file.planned or (number + 1) * (number > file.paired), file.paired)
     forbidden = [table for table, during in file.forbidden if number in during]
-    return swiss.pair(players, file.present_in(number), rounds, forbidden, file.first_seat)
+    present = file.present_in(number)
+    given = [(p.number,) for p in file.after(number) if p.cells[-1].kind == "bye" and p.number not in present]
+    return swiss.pair(players, present, rounds, forbidden, file.first_seat) + given

@@ -14,7 +14,13 @@ HEADINGS = {
     "first": ("firstname", "givenname", "forename"),
     "last": ("lastname", "surname", "familyname"),
     "partner": ("partner",),
+    # A player's rating is the first of these that they have.
     "rating": ("rating", "elo", "rtg"),
+    "international rating": (
+        *("eloint", "ratingint", "rtgint", "rtgi", "irtg", "internationalrating"),
+        *("fiderating", "ratingfide", "fideelo", "elofide", "fidertg", "standardrating"),
+    ),
+    "national rating": ("elonat", "ratingnat", "rtgnat", "rtgn", "nrtg", "nationalrating", "dwz"),
 }
 ROWS_BEFORE_HEADINGS = 10
 SUMMARIES = ("total", "totals", "sum", "average", "mean")  # of a last row
@@ -112,10 +118,15 @@ def _entrant(line: int, cells: Sequence[str], columns: dict[str, int]) -> Entran
     name = " ".join((name[1:] if name.startswith("'") and FORMULA.match(name[1:]) else name).split())
     if not 0 < len(name) <= LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f]|^\W*$", name):
         raise BadFile(f"Line {line}: a name must be text of 1 to {LONGEST_NAME} characters.")
-    rating = re.sub(r"^([1-9])[,.' \xa0\u202f]([0-9]{3})\b", r"\1\2", said.get("rating", ""))
+    ratings = [_rating(line, said.get(field, "")) for field in HEADINGS if field.endswith("rating")]
+    return Entrant(line, name, said.get("partner", ""), next(filter(None, ratings), None))
+
+
+def _rating(line: int, cell: str) -> int | None:
+    rating = re.sub(r"^([1-9])[,.' \xa0\u202f]([0-9]{3})\b", r"\1\2", cell)
     if not (number := re.fullmatch(r"([0-9]{1,4})([.,]0+)?", rating)) and rating.lower() not in NO_RATING:
         raise BadFile(f"Line {line}: the rating {rating[:20]!r} is not a whole number.")
-    return Entrant(line, name, said.get("partner", ""), int(number[1]) or None if number else None)
+    return int(number[1]) if number else None
 
 
 def write(rows: Iterable[Sequence[str | float]]) -> bytes:

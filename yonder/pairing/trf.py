@@ -22,6 +22,12 @@ ALONE: dict[str, Cell] = {
     **dict.fromkeys("Z-0L ", Cell("absent")),
 }
 
+# Record 192 is a code, and 092 is free text.
+KNOWN_SYSTEMS = re.compile(
+    r"FIDE_DUTCH(_202[56])?(_BAKU)?|(BERGER|FIDE|CUSTOM)_(DOUBLE)?ROUNDROBIN(_G[0-9]+)?|"
+)
+OTHER_SYSTEMS = re.compile(r"team|dubov|burstein|\blim\b|keizer|knock|scheveningen|schiller", re.IGNORECASE)
+
 
 class BadFile(ValueError):
     """The message names the line, if it is one line's fault."""
@@ -38,6 +44,18 @@ class File:
     forbidden: list[tuple[Table, range]] = field(default_factory=list)
     byes: dict[tuple[int, int], Cell] = field(default_factory=dict)  # that have lines of their own
     is_accelerated: bool = False
+    other_system: str = ""  # the name of a way of pairing that Yonder lacks
+    has_teams: bool = False
+    is_individual: bool = False  # it says so; its teams are then only for a prize
+
+    @property
+    def unsupported(self) -> str:
+        """Why its next rounds cannot be paired here, if they cannot."""
+        if self.other_system:
+            return f"It is paired by the system {self.other_system!r}, which Yonder does not have."
+        if self.has_teams and not self.is_individual:
+            return "It is a team event, and Yonder pairs only individuals from a TRF file."
+        return "It asks for accelerated pairings, which Yonder does not make." if self.is_accelerated else ""
 
     @property
     def paired(self) -> int:
@@ -60,6 +78,8 @@ def read(lines: Iterable[str]) -> File:
     places: dict[int, int] = {}  # by player, the line
     stated: dict[int, float] = {}
     for at, line in enumerate(lines, start=1):
+        if line.lstrip().startswith("#") or _is_ruler(line):
+            continue
         try:
             if line.startswith("001"):
                 player, points, absences = _read_aligned(line.rstrip())
@@ -85,6 +105,12 @@ def read(lines: Iterable[str]) -> File:
     return file
 
 
+def _is_ruler(line: str) -> bool:
+    """Some programs number the columns, in tens, above the players."""
+    tens = line.split()
+    return len(tens) > 2 and tens == [str(number) for number in range(1, len(tens) + 1)]
+
+
 def _read_header(file: File, code: str, value: str) -> None:
     numbers = [int(number) for number in re.findall(r"\b[0-9]{1,4}\b", value)]
     if code == "012":
@@ -96,6 +122,11 @@ def _read_header(file: File, code: str, value: str) -> None:
     elif code in ("092", "192"):
         file.is_accelerated |= "baku" in value.lower()
         file.is_swiss = file.is_swiss and not re.search(r"robin|berger|\brr\b", value, re.IGNORECASE)
+        if OTHER_SYSTEMS.search(value) or (code == "192" and not KNOWN_SYSTEMS.fullmatch(value.upper())):
+            file.other_system = value[:60]
+        file.is_individual |= bool(re.search("individual|dutch", value, re.IGNORECASE))
+    elif code in ("013", "310") and value:
+        file.has_teams = True
     elif code in ("XXC", "152"):
         file.first_seat = int("black1" in value.lower() or value.upper() == "B")
     elif code == "XXZ":
@@ -138,7 +169,8 @@ def _read_player(line: str) -> tuple[Player, float | None, list[int]]:
     for count, start in enumerate(range(FIRST_CELL, len(line), CELL_WIDTH), start=1):
         text = line[start : start + CELL_WIDTH].ljust(CELL_WIDTH)
         player.cells.append(cell := _read_cell(text, count))
-        absences += [count] * bool(text.strip() and cell.kind == "absent")
+        if text.strip() and not cell.against:
+            absences.append(count)
     return player, float(points) if points else None, absences
 
 
@@ -179,12 +211,17 @@ def _check_games(file: File, places: dict[int, int]) -> None:
 
 
 def _check_points(file: File, places: dict[int, int], stated: dict[int, float]) -> None:
-    """A pairing's bye is worth whatever makes them all add up. Byes yet to come may be counted or not."""
+    """A pairing's bye is worth whatever makes them all add up.
+
+    Byes yet to come may be counted or not, as may a round that is still being played.
+    """
     paired, wrong = file.paired, []
+    is_open = any(player.cells[-1].kind == "pending" for player in file.after(paired) if player.cells)
+    counted = (None, paired, paired - 1) if is_open else (None, paired)
     for worth in WIN, DRAW, 0:
         for player in file.players:
             player.cells = [c._replace(points=worth) if c.kind == "bye" else c for c in player.cells]
-        sums = {p.number: (p.points, sum(cell.points for cell in p.cells[:paired])) for p in file.players}
+        sums = {p.number: [sum(cell.points for cell in p.cells[:n]) for n in counted] for p in file.players}
         wrong.append([(number, sums[number][0]) for number in stated if stated[number] not in sums[number]])
         if not wrong[-1]:
             return

@@ -1,5 +1,6 @@
 """Plays one game's tokens by the rules, and makes a record of it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,11 @@ from records.notes.note import (
 
 BEFORE_MOVES = 2  # events: create and start
 FILLERS = ("e.p.", "ep", "+", "#", "}", "D", "+--", "--+")
+# Signs may be printed with no space after their move. An N may also be a promotion, so it is tried later.
+SIGNS = "|".join(re.escape(sign) for sign in glyphs.NUMBERS if not sign.isalpha())
+SIGNED_MOVE = re.compile(rf"(.{{2,40}}?)({SIGNS})")
+SIGN_ENDINGS = frozenset(sign[-1] for sign in glyphs.NUMBERS)
+NOVELTY = re.compile(r"(.{2,40}?)T?N")
 
 Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 
@@ -42,6 +48,23 @@ class Line:
         if back and not ply:
             return self.note.seq, self.note.parent, self.note.ply
         return self.note.seq, self.note.id, ply
+
+
+def _read_signed(sheet: Scoresheet, text: str, number: str) -> tuple[Actor, str, list[str]]:
+    """Plays a move such as `Nf3+=` or `Nc6N`, and also gives the signs that are stuck to it."""
+    signs = []
+    if text[-1] in SIGN_ENDINGS and (signed := SIGNED_MOVE.fullmatch(text)):
+        text, signs = signed[1], [signed[2]]
+    try:
+        actor, move = sheet.read(text, number)
+    except IllegalMove:
+        if not (novelty := NOVELTY.fullmatch(text)):
+            raise
+        (actor, move), signs = sheet.read(novelty[1], number), ["N", *signs]
+    has_no_check_sign = signs[-1:] == ["+="] and "+" not in text
+    if has_no_check_sign and sheet.before_last().write(actor, move).text.endswith("+"):
+        signs[-1] = "="
+    return actor, move, signs
 
 
 class Reader:
@@ -66,7 +89,7 @@ class Reader:
                 self.glyph(text, at)
             elif text not in FILLERS:
                 try:
-                    actor, move = line.sheet.read(text, number)
+                    actor, move, signs = _read_signed(line.sheet, text, number)
                 except IllegalMove as error:
                     where = " in a variation" * bool(line.note)
                     after = "" if number or not numbered else f" after {numbered}"
@@ -74,6 +97,8 @@ class Reader:
                     raise Fault(at, f"{what}{after}{where}: {error}") from None
                 line.actors.append(actor)
                 line.moves.append(move)
+                for sign in signs:
+                    self.glyph(sign, at)
                 number, numbered = "", f"{number} {text}" if number else numbered
                 if line.length + len(line.moves) > (LONGEST_LINE if line.note else MOST_EVENTS - 3):
                     raise Fault(
