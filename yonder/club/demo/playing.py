@@ -18,6 +18,7 @@ def play(
     """To its end, or for so many moves. Levels are by user."""
     table = seating.read_table(match_id)
     steps = [table.log.match]
+    steps += decide(steps[-1], None, Moment(heartbeat.now(), table.seed))  # an event's match has yet to start
 
     def submit(command: Command) -> None:
         steps.extend(decide(steps[-1], command, Moment(heartbeat.now(), table.seed)))
