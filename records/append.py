@@ -9,6 +9,7 @@ import orjson
 from records.database import Database
 from records.match.events import to_datetime
 from records.match.state import Match
+from records.starting import is_ready
 
 # Whoever inserts a match's next seq has won. The rest of its events, and its row, follow only then.
 # The row is taken first, so that a batch can pass over a match that a longer transaction is writing to.
@@ -48,15 +49,16 @@ def batch_of(appends: Mapping[str, Sequence[Match]]) -> str:
 
 
 def projection(match: Match) -> dict[str, Any]:
-    """The columns of a match's row that follow its log."""
+    """The columns of a match's row that follow its log. Lists show a ready match as in play."""
+    status, due = ("playing", match.event.at) if is_ready(match) else (match.status, match.due)
     return {
-        "status": match.status,
+        "status": status,
         "seq": match.seq,
         "head": match.event.hash,
         "to_move": match.active_to_move,
         "outcome": match.outcome,
         "updated_at": to_datetime(match.event.at),
-        "due_at": None if (due := match.due) is None else to_datetime(due),
+        "due_at": None if due is None else to_datetime(due),
         "awaits_worker": match.awaits_worker,
     }
 

@@ -18,7 +18,8 @@ TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=
 
 # On a live clock only a change of status is news, so that its moves give no job any work.
 BY_POST = Q(clock__has_key="days") | (Q(clock__isnull=True) & ~Q(event_path=""))
-TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | (BY_POST & Q(told_seq__lt=F("seq"))))
+EVERY_EVENT_IS_NEWS = BY_POST | Q(status="paused")
+TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | (EVERY_EVENT_IS_NEWS & Q(told_seq__lt=F("seq"))))
 
 
 def new_match_id() -> str:
@@ -111,6 +112,7 @@ class Seat(models.Model):
     bot = models.PositiveSmallIntegerField(null=True)
     joined = models.BooleanField(default=False)
     alias = models.TextField(blank=True, default="")
+    by_link = models.BooleanField(db_default=False)  # an open seat that only the invitation's link can take
 
     class Meta:
         ordering = ["number"]
@@ -158,6 +160,18 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.at}"
+
+
+class WebProcess(models.Model):
+    """A web process's own last beat. The club's heartbeat goes no further than the oldest of these."""
+
+    name = models.TextField(primary_key=True)
+    at = models.DateTimeField()
+    backend = models.IntegerField()  # the pid of its connection, which outlasts a hang but not a death
+    waits = models.JSONField()  # by match, when the oldest command arrived that it has yet to answer
+
+    def __str__(self) -> str:
+        return f"Web process {self.name}"
 
 
 class Outage(models.Model):

@@ -15,11 +15,11 @@ from records.match.commands import Command
 from records.match.decide import Moment, decide
 from records.match.refusal import Refusal
 from records.match.state import Match
-from records.table import READ, Table
+from records.pacing import Pacer
+from records.table import PAGE, READ_PAGE, Table
 
 CACHED_EVENTS = 64_000
 LEAST_WEIGHT = 250  # of a match, in events, as it may grow while it is cached
-EVENTS_BETWEEN_PAUSES = 100
 HELD_PAUSE = 0.01  # seconds, before asking again for a match that another transaction holds
 MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 NO_SUCH_MATCH = "There is no such match."
@@ -40,6 +40,7 @@ class Store:
     def __init__(self, database: Database, on_growth: Callable[[Table], None]) -> None:
         self.database, self.on_growth = database, on_growth
         self.appender = Appender(database)
+        self.pacer = Pacer()
         self.heartbeat = heartbeat.Heartbeat(database)
         # A table that is still in use outlives the cache, so that there are never two of one match.
         self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -56,16 +57,19 @@ class Store:
 
     async def catch_up(self, table: Table) -> None:
         """Reads what other processes have stored."""
+        known = table.log.seq
         async with table.reading:
-            rows = await self.database.rows(READ, [table.log.seq, table.id])
-            if not rows:
-                raise Refusal("not_found", NO_SUCH_MATCH)
-            events = table.take(rows[0])
-            for count, event in enumerate(events, start=1):
-                table.log.add(event)
-                if count % EVENTS_BETWEEN_PAUSES == 0:
-                    await asyncio.sleep(0)  # a long replay must not hold up other matches
-        if events:
+            while True:
+                rows = await self.database.rows(READ_PAGE, [table.log.seq, table.id])
+                if not rows:
+                    raise Refusal("not_found", NO_SUCH_MATCH)
+                events = table.take(rows[0])
+                async for event in self.pacer.each(events):
+                    table.log.add(event)
+                if len(events) < PAGE:
+                    break
+                await self.pacer.pause()
+        if table.log.seq > known:
             self.on_growth(table)
 
     async def submit(self, table: Table, command: Command | None) -> Receipt:

@@ -7,7 +7,7 @@ Synchronous code reaches it through `run` and the functions after it.
 import asyncio
 import threading
 from collections.abc import Coroutine, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import chain
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from records.database import Database
 from records.match.events import Event
 from records.match.refusal import Refusal
 from records.match.state import Match
+from records.starting import is_ready
 from records.store import Store
 from records.table import Table
 from yonder.play.live.feed import Feed
@@ -24,6 +25,8 @@ from yonder.play.live.summons import summon
 from yonder.web import metrics
 
 Result = TypeVar("Result")
+
+START_PATIENCE = 1  # seconds; after that, whoever made a match goes on while it starts
 
 
 class Live:
@@ -42,6 +45,11 @@ class Live:
             if not self.feed.is_alone:
                 self.feed.publish("events", match_id, [step.event for step in steps])
             self.call_workers(match_id, steps[-1])
+
+    async def start_match(self, match_id: str) -> None:
+        with suppress(Refusal):  # it stays due, so the keeper will start it
+            receipt = await self.store.submit(await self.store.open(match_id), None)
+            self.committed(match_id, receipt.steps)
 
     def call_workers(self, match_id: str, match: Match) -> None:
         if match.awaits_worker:
@@ -126,11 +134,13 @@ def flush() -> None:
 
 
 def announce(match_id: str, steps: Sequence[Match]) -> None:
-    """As `Live.committed`, for events that an ORM transaction stored."""
+    """As `Live.committed`, for events that an ORM transaction stored. Starts a match that they made ready."""
     if steps:
         live = current()
         live.loop.call_soon_threadsafe(live.hear_of, match_id, [step.event for step in steps])
         live.loop.call_soon_threadsafe(live.committed, match_id, steps)
+        if is_ready(steps[-1]):
+            wait([asyncio.run_coroutine_threadsafe(live.start_match(match_id), live.loop)], START_PATIENCE)
 
 
 def notify(

@@ -1,0 +1,19 @@
+"""An event's match starts after the commit that fills its seats, so that no clock runs before it can be seen.
+
+That commit can be long in coming, as it may be a whole round's. Until the start the match is *ready*: it is
+due at once, so whoever opens it starts it, and failing that the keeper does.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from records.match.state import Match
+
+
+def is_ready(match: Match) -> bool:
+    return match.status == "waiting" and match.terms.is_official and len(match.joined) == match.game.seats
+
+
+def without_start(steps: Sequence[Match]) -> list[Match]:
+    """Of the steps that seat a match's players, those that a transaction may store."""
+    return list(takewhile(lambda step: not (step.terms.is_official and step.event.kind == "start"), steps))
