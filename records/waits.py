@@ -1,4 +1,4 @@
-"""The commands that have reached this process and have no answer yet. Their wait is not charged to a clock."""
+"""The commands that have reached this process and have no answer yet. No clock pays for their wait."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

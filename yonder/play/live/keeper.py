@@ -116,6 +116,8 @@ class Keeper:
             self.live.topics.tell(subject, *news)
         elif kind == "doubt":
             self.live.doubt(subject)
+        elif kind == "reseat":
+            self.live.reseat(subject)
         elif kind == "disk_full":
             self.database.full_at = max(self.database.full_at, subject)
         elif kind == "presence":

@@ -68,6 +68,10 @@ class Live:
                 table.log.add(event)
             self.rooms.wake(table)
 
+    def reseat(self, match_id: str) -> None:
+        if room := self.rooms.get(match_id):
+            self.catch_up_soon(room.table)
+
     def viewers(self) -> Iterator[Viewer]:
         return chain(*(room.viewers for room in self.rooms.values()), *self.topics.values())
 
@@ -164,3 +168,10 @@ def doubt(whose: int | str) -> None:
     live = current()
     live.loop.call_soon_threadsafe(live.doubt, whose)
     live.loop.call_soon_threadsafe(live.feed.publish, "doubt", whose)
+
+
+def reseat(match_id: str) -> None:
+    """Makes every process read a match's seats again, after one has changed hands without an event."""
+    live = current()
+    live.loop.call_soon_threadsafe(live.reseat, match_id)
+    live.loop.call_soon_threadsafe(live.feed.publish, "reseat", match_id)
