@@ -107,6 +107,7 @@ def copy_in(
     owner: User,
     match_id: str,
     chapter: models.Chapter | None = None,
+    columns: Mapping[int, Mapping[str, Any]] | None = None,
     *,
     from_file: bool = False,
 ) -> None:
@@ -121,9 +122,8 @@ def copy_in(
         place = {"id": ids[note.id], "parent_id": note.parent and ids[note.parent], "rank": rank}
         credit = "" if note.author in (None, owner.username) else note.author
         about = {"match_id": match_id, "chapter": chapter, "credit": credit}
-        rows.append(
-            _row(note, owner, place | about | {"visibility": "public" if chapter else note.visibility})
-        )
+        more = {"visibility": note.visibility, **(columns or {}).get(note.id, {})}
+        rows.append(_row(note, owner, place | about | more))
     models.Note.objects.bulk_create(rows, batch_size=1000)
 
 
