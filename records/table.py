@@ -7,7 +7,8 @@ from records.match.events import Event
 
 # The row, the seats and the events after some seq, as one snapshot.
 _COLUMNS = """seed, visibility, creator_id, fingerprint <> '',
-    (SELECT json_agg(json_build_array(s.user_id, u.username, s.bot, s.joined, s.alias) ORDER BY s.number)
+    (SELECT json_agg(
+        json_build_array(s.user_id, u.username, s.bot, s.joined, s.alias, s.by_link) ORDER BY s.number)
      FROM records_seat AS s LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE s.match_id = m.id),
     (SELECT json_agg(json_build_array(
         e.seq, e.kind, e.actor, e.data, (extract(epoch FROM e.at) * 1000)::bigint, e.hash, e.key, e.request
@@ -25,6 +26,7 @@ class Sitter(NamedTuple):
     bot: int | None
     joined: bool
     alias: str = ""  # in an import
+    by_link: bool = False  # an open seat that is kept for the invitation's link
 
     @property
     def is_open(self) -> bool:

@@ -34,6 +34,8 @@ def write(record: Record) -> bytes:
         "events": [event.as_json() for event in record.events],
         "notes": record.notes,
     }
+    if record.ruling:
+        fields["ruling"] = record.ruling._asdict()
     return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
 
 

@@ -20,6 +20,13 @@ class Chapter(NamedTuple):
     is_quiz: bool = False
 
 
+class Ruling(NamedTuple):
+    """An arbiter's word on an event's game, which stands in for its outcome."""
+
+    winners: Sequence[int] | None  # seats; None if the game counts for nothing
+    text: str
+
+
 @dataclass
 class Record:
     game: Game[Any]
@@ -36,6 +43,7 @@ class Record:
     round: str = ""
     imported: bool = False
     chapter: Chapter | None = None
+    ruling: Ruling | None = None
 
     @classmethod
     def of(cls, log: Log, seed: bytes | None, players: Sequence[str | None], **more: Any) -> Self:

@@ -9,6 +9,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from records import waits
 from yonder.web import limits
 from yonder.web.queues import Queues
 
@@ -31,7 +32,8 @@ def serving() -> Iterator[None]:
 def admit(request: HttpRequest) -> None:
     """Waits for a place. It is called once the request's user is known."""
     longest = LONGEST_QUEUE if settings.RATE_LIMITS else None
-    _request.get().enter_context(_people.admitted(_person(request), longest))
+    with waits.self_inflicted():
+        _request.get().enter_context(_people.admitted(_person(request), longest))
 
 
 def admit_each_part(request: HttpRequest, response: HttpResponseBase) -> None:

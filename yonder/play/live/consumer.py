@@ -9,7 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from records import heartbeat
 from records.match.refusal import Refusal
-from yonder.accounts.tickets import is_still_signed_in, ticket_of
+from yonder.accounts.tickets import renewed, ticket_of
 from yonder.play import access, actions, presenting
 from yonder.play.api import shapes
 from yonder.play.live import runtime
@@ -65,6 +65,7 @@ class MatchSocket(AsyncWebsocketConsumer):
             await super().dispatch(message)
 
     async def connect(self) -> None:
+        await runtime.current().store.pacer.pause()  # many may come at once
         try:
             query = checked(shapes.FOLLOWING, dict(parse_qsl(self.scope["query_string"].decode("latin-1"))))
             self.viewer = Viewer(await ticket_of(runtime.database(), self.scope), query.get("seat"))
@@ -86,8 +87,7 @@ class MatchSocket(AsyncWebsocketConsumer):
         try:
             sent = log.seq if after is None else min(after, log.seq)
             while sent < log.seq:
-                sent += 1
-                await self.send(room.event_frame(sent, room.seat_of(viewer)))
+                sent = await self.send_events(room, sent, log.seq)
             await self.send(
                 encode({"type": "state", "state": presenting.state(room.table, room.seat_of(viewer))})
             )
@@ -96,16 +96,15 @@ class MatchSocket(AsyncWebsocketConsumer):
                 viewer.awake.clear()
                 if viewer.doubted:
                     viewer.doubted = False
-                    if not await is_still_signed_in(runtime.database(), self.scope):
+                    if not await self.is_still_signed_in(room):
                         viewer.user_id = None
                         await self.close(NO_LONGER_ALLOWED)
                         return
+                elif sent < log.seq - 1:
+                    sent = await self.send_events(room, sent, log.seq - 1)
                 elif sent < log.seq:
                     sent += 1
-                    seat = room.seat_of(viewer)
-                    await self.send(
-                        room.latest_frame(seat) if sent == log.seq else room.event_frame(sent, seat)
-                    )
+                    await self.send(room.latest_frame(room.seat_of(viewer)))
                 elif viewer.notices:
                     await self.send(viewer.notices.popleft())
                 else:
@@ -117,6 +116,23 @@ class MatchSocket(AsyncWebsocketConsumer):
             await self.close(INTERNAL_ERROR)
         finally:
             self.greeted.set()
+
+    async def send_events(self, room: Room, after: int, last: int) -> int:
+        async for seq in runtime.current().store.pacer.each(range(after + 1, last + 1)):
+            await self.send(room.event_frame(seq, room.seat_of(self.viewer)))
+        return last
+
+    async def is_still_signed_in(self, room: Room) -> bool:
+        """A guest who logs in stays, as the member to whom their seats have passed."""
+        if not (ticket := await renewed(runtime.database(), self.scope)):
+            return False
+        if ticket.user_id != self.viewer.user_id:
+            try:
+                await runtime.current().store.catch_up(room.table)
+            except Refusal:
+                return False
+        self.viewer.ticket, self.viewer.user_id = ticket, ticket.user_id
+        return True
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame: dict[str, Any] = {}
@@ -132,6 +148,8 @@ class MatchSocket(AsyncWebsocketConsumer):
         key = frame.get("key")
         with suppress(RuntimeError):  # the writer has closed the socket
             await self.send(encode(reply | {"key": key if isinstance(key, str | int) else None}))
+        if reply["type"] != "ack":
+            await runtime.current().store.pacer.pause()  # or a heap of such frames would hold the loop
 
     def read(self, data: str | bytes) -> dict[str, Any]:
         try:

@@ -29,7 +29,7 @@ function fieldsOf(form, submitter) {
     const { name, value, type, checked, dataset } = field;
     if (!name || (type === "submit" && field !== submitter) || (type === "radio" && !checked)) continue;
     if ("list" in dataset)
-      body[name] = [...(body[name] ?? []), ...(type !== "checkbox" || checked ? [value] : [])];
+      body[name] = [...(body[name] ?? []), ...(value && (type !== "checkbox" || checked) ? [value] : [])];
     else if ("key" in dataset) body[name] = { ...body[name], ...(value && { [dataset.key]: value }) };
     else body[name] = type === "checkbox" ? checked : "names" in dataset ? namesIn(value) : value;
   }

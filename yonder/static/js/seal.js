@@ -11,7 +11,8 @@ export function showHead(head) {
 export async function checkRecord(match, chapter) {
   const found = await call("GET", `matches/${match}/verification/?${query({ chapter })}`).catch(() => null);
   if (!found) return;
-  setText(byId("verifies"), found.verifies ? "✓ The record verifies" : "✗ The record does not verify");
+  const sound = found.imported ? "An import: not a record of this club" : "✓ The record verifies";
+  setText(byId("verifies"), found.verifies ? sound : "✗ The record does not verify");
   setText(byId("verified"), found.detail);
   byId("seal").classList.toggle("problem", !found.verifies);
 }
