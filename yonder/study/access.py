@@ -129,7 +129,9 @@ class Desk:
 def as_note(row: models.Note) -> Note:
     content = row.moves, row.actors, row.text, row.glyphs, row.marks, row.commands
     author = row.credit or (row.author.username if row.author else None)
-    return Note(row.pk, row.seq, row.parent_id, row.ply, *content, author, row.visibility)
+    return Note(
+        row.pk, row.seq, row.parent_id, row.ply, *content, author, row.visibility, is_plain=row.is_plain
+    )
 
 
 def open_desk(user_id: int | None, match_id: str, chapter_id: int | None = None) -> Desk:

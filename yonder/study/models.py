@@ -61,7 +61,7 @@ class Chapter(models.Model):
 
 
 class Note(models.Model):
-    """The fields of `records.notes.note.Note`. In a chapter, the study says who sees it."""
+    """The fields of `records.notes.note.Note`. In a chapter, "public" means whoever sees the chapter."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="notes")
     chapter = models.ForeignKey(Chapter, models.CASCADE, null=True, related_name="notes")
@@ -81,12 +81,78 @@ class Note(models.Model):
     visibility = models.CharField(max_length=10, choices=one_of(*note.VISIBILITIES))
     shared_with = ArrayField(models.BigIntegerField(), default=list)  # users' ids
     deleted_with = models.BigIntegerField(null=True)  # the note whose deletion took this one, perhaps itself
+    # The note that this is a copy of. The id stays when that row goes, so that a deletion opens no copy.
+    source = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
+    is_plain = models.BooleanField(default=False, db_default=False)  # shown as written, not as Markdown
+    # Of the request that added it, so that a retry adds nothing.
+    key = models.CharField(max_length=100, blank=True, db_default="")
+    # Projections, which `rendering.py` fills in where they are null.
+    html = models.TextField(null=True)  # noqa: DJ001
+    steps = models.JSONField(null=True)  # how each move reads in a list
 
     class Meta:
         ordering = ["rank", "id"]
+        indexes = [models.Index(name="note_copies", fields=["source"], condition=Q(source__isnull=False))]
 
     def __str__(self) -> str:
         return f"Note {self.pk} on {self.match_id}"
+
+
+class Audience(models.Model):
+    """Whom a member has chosen to show their notes on a match. It holds for every page that they have open."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    author = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    visibility = models.CharField(max_length=10, choices=one_of(*note.VISIBILITIES))
+    shared_with = ArrayField(models.BigIntegerField(), default=list)  # users' ids
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_audience_a_match", fields=["match", "author"])]
+
+    def __str__(self) -> str:
+        return f"Audience of user {self.author_id} on {self.match_id}"
+
+
+class Consent(models.Model):
+    """How widely one of a match's players lets a study show it."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="consents", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    # Blank if they have only been asked, or have taken it back.
+    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES), blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_consent_a_player", fields=["study", "match", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Consent of user {self.user_id} to {self.match_id} in {self.study_id}"
+
+
+class DeletedImport(models.Model):
+    """An import that is kept only for its chapters, with the owner and the visibility that it had."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="deletion")
+    owner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES))
+
+    def __str__(self) -> str:
+        return f"Deleted import {self.match_id}"
+
+
+class CopiedMatch(models.Model):
+    """An import of a match that was played in this club, and is not public."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="copying")
+    original = models.ForeignKey(Match, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.match_id}, a copy of {self.original_id}"
 
 
 class Import(models.Model):
@@ -96,13 +162,17 @@ class Import(models.Model):
     owner = models.ForeignKey(USER, models.CASCADE, related_name="+")
     content = models.BinaryField()
     digest = models.CharField(max_length=64)  # of the content
-    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES))
+    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES), blank=True)  # if it was given
     study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=one_of("running", "done", "failed"), default="running")
     progress = models.FloatField(default=0)
     games = models.PositiveIntegerField(default=0)  # read so far, well or not
     studies = models.JSONField(default=list)  # the ids of those that got chapters
+    added = models.PositiveIntegerField(default=0)  # games that the owner did not have
     duplicates = models.PositiveIntegerField(default=0)
+    restricted = models.PositiveIntegerField(default=0)  # games less visible than was asked
+    chapters = models.PositiveIntegerField(default=0)  # that it made
+    left_out = models.PositiveIntegerField(default=0)  # games that their study had no room for
     errors = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
