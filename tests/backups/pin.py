@@ -3,7 +3,6 @@
 import json
 import random
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 from tests.support.accounts import bot_of, member, say
@@ -11,6 +10,7 @@ from tests.support.club import Club, eventually
 from tests.support.events import Event
 from tests.support.files import pinned
 from tests.support.leagues import League
+from yonder.version import RELEASE
 
 HERE = Path(__file__).parent
 KEY = "the key of a demo club, which is no secret"
@@ -86,4 +86,4 @@ def pin(name):
 
 
 if __name__ == "__main__":
-    pin(version("yonder"))
+    pin(RELEASE)
