@@ -4,8 +4,8 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from yonder.local.stopping import raise_when_stopped
 from yonder.local.trouble import Trouble, say
@@ -45,7 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     address.add_argument("--port", type=between(0, 65535), default=8000, metavar="N")
 
     parser = argparse.ArgumentParser("yonder", description="A game club.", parents=[data], allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"yonder {version('yonder')}")
+    parser.add_argument("--version", action=PrintVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def add(
@@ -90,6 +90,16 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+class PrintVersion(argparse.Action):
+    """argparse's own action would have every command work the version out."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from yonder import version
+
+        print(f"yonder {version.running()}")
+        parser.exit()
+
+
 def between(low: int, high: int) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not text.isdecimal() or not low <= int(text) <= high:
@@ -125,7 +135,7 @@ def token(arguments: argparse.Namespace) -> None:
     from records.match.refusal import Refusal
     from yonder.local import club
 
-    with club.opened(with_redis=False):
+    with club.opened(with_redis=False, may_create=True):
         from yonder.accounts.actions import tokens_for
 
         try:
@@ -164,10 +174,15 @@ def pair(arguments: argparse.Namespace) -> None:
 
 def backup(arguments: argparse.Namespace) -> None:
     """Save the whole club in one file. Play can go on meanwhile."""
-    from yonder.backups.saving import back_up
+    from yonder.backups import saving
+    from yonder.local import club
 
     raise_when_stopped(KeyboardInterrupt)
-    print(back_up(arguments.file))
+    if club.has_database() and not club.has_key():
+        raise Trouble("The club's secret key is not in the data folder. Set YONDER_SECRET_KEY, or --data.")
+    with club.connected(with_redis=False):
+        saving.save(arguments.file)
+    print(f"Saved the club in {arguments.file}: {arguments.file.stat().st_size:,} bytes.")
 
 
 def restore(arguments: argparse.Namespace) -> None:
@@ -193,7 +208,7 @@ def demo(arguments: argparse.Namespace) -> None:
     from records.match.refusal import Refusal
     from yonder.local import club
 
-    with club.opened(with_redis=True):
+    with club.opened(with_redis=True, may_create=True):
         from yonder.club.demo.filling import fill
 
         try:
@@ -204,10 +219,6 @@ def demo(arguments: argparse.Namespace) -> None:
 
 def manage(arguments: argparse.Namespace) -> None:
     """Run one of Django's management commands."""
-    from django.core.management import execute_from_command_line
+    from yonder.local import managing
 
-    from yonder.local import club
-
-    about_migrations = any("migrat" in word for word in arguments.passed_on[:1])
-    with club.opened(with_redis=False, migrated=not about_migrations):
-        execute_from_command_line(["manage.py", *arguments.passed_on])
+    managing.manage(arguments.passed_on)

@@ -7,7 +7,9 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
+from yonder import redis_url
 from yonder.local.folder import Folder
 from yonder.local.trouble import ESCAPE
 from yonder.web import logs, sizes
@@ -25,9 +27,14 @@ WORD_LIST = os.environ.get("YONDER_WORDS", "")
 
 # The public address. Without one, the club answers to any name, and builds no mailed link from it.
 CLUB_URL = os.environ.get("YONDER_URL", "").rstrip("/")
-club = urlsplit(CLUB_URL)
-if CLUB_URL and (club.scheme not in ("http", "https") or not club.hostname or club.path):
+try:
+    club = urlsplit(CLUB_URL)
+    is_address = club.scheme in ("http", "https") and bool(club.hostname) and club.port != 0
+except ValueError:
+    is_address = False
+if CLUB_URL and (not is_address or club.path or club.query or club.fragment):
     raise ImproperlyConfigured("YONDER_URL must look like https://club.example.org, with no path.")
+NETWORK_URL = os.environ.get("YONDER_NETWORK_URL", "")  # set by `yonder web`, if other machines can reach it
 ALLOWED_HOSTS = [club.hostname, "localhost", "127.0.0.1", "[::1]"] if club.hostname else ["*"]
 CSRF_TRUSTED_ORIGINS = [CLUB_URL] if CLUB_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = club.scheme == "https"
@@ -35,7 +42,8 @@ SECURE_SSL_HOST = club.netloc
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # they are asked for from behind the proxy
 if SECURE_SSL_REDIRECT and os.environ.get("YONDER_HSTS") != "off":
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for subdomains and preloading, which would bind the operator's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's games hang on this cookie
 CSRF_FAILURE_VIEW = "yonder.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.BODY
@@ -88,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "yonder.accounts.club.for_templates",
                 "yonder.club.reporting.for_templates",
+                "yonder.backups.status.for_templates",
             ]
         },
     }
@@ -116,12 +125,22 @@ if os.environ.get("YONDER_POOL"):  # set by `yonder web`, where each request has
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Whoever runs a Postgres of their own has backups of their own, unless they name a folder.
+BACKUP_FOLDER: Path | None = None
+if (backups := os.environ.get("YONDER_BACKUPS")) and backups != "off":
+    BACKUP_FOLDER = Path(backups).expanduser()
+    if not BACKUP_FOLDER.is_absolute():
+        raise ImproperlyConfigured("YONDER_BACKUPS must be a folder's full path, or off.")
+elif not backups and not os.environ.get("DATABASE_URL"):
+    BACKUP_FOLDER = FOLDER.path / "backups"
+
 REDIS_URL = os.environ.get("REDIS_URL") or FOLDER.redis_url
+REDIS_CONNECTION = redis_url.read(REDIS_URL)
 REDIS_PREFIX = f"yonder:{database['NAME']}:"  # clubs can share a Redis
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
+        "LOCATION": [REDIS_URL],  # Django would split a string at any comma in the password
         "KEY_PREFIX": REDIS_PREFIX,
         "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
     }
@@ -132,7 +151,8 @@ CHANNEL_LAYERS = {
         "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
 }
-CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
+CELERY_BROKER_TRANSPORT = "yonder.broker:Transport"
+CELERY_BROKER_URL = "redis://REDIS_URL"  # only a name for the log: the transport has REDIS_CONNECTION
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "global_keyprefix": REDIS_PREFIX,
     "socket_connect_timeout": 2,
@@ -172,9 +192,20 @@ if SENDS_MAIL:
     if not CLUB_URL:
         raise ImproperlyConfigured("To send mail, set YONDER_URL too: the links in it are built from that.")
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(smtp.username or ""), unquote(smtp.password or "")
+    if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
+        raise ImproperlyConfigured(
+            "The user and password in YONDER_SMTP_URL can have only ASCII characters, "
+            "as Python's mail client sends no others. Ask your mail provider for such a password."
+        )
     EMAIL_USE_TLS, EMAIL_USE_SSL = smtp.scheme == "smtp+starttls", smtp.scheme == "smtps"
     EMAIL_TIMEOUT = 10
     DEFAULT_FROM_EMAIL = os.environ.get("YONDER_MAIL_FROM") or f"yonder@{club.hostname}"
+    try:
+        has_sender = "@" in sanitize_address(DEFAULT_FROM_EMAIL, "utf-8")
+    except ValueError:
+        has_sender = False
+    if not has_sender:
+        raise ImproperlyConfigured("Set YONDER_MAIL_FROM to one address, such as club@example.org.")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -206,6 +237,7 @@ SPECTACULAR_SETTINGS = {
 if not (formatter := logs.FORMATTERS.get(logs.chosen_format())):
     raise ImproperlyConfigured("YONDER_LOGS must be json or plain.")
 unlogged = [SECRET_KEY, METRICS_TOKEN, database["PASSWORD"], EMAIL_HOST_PASSWORD]
+unlogged += [REDIS_CONNECTION.get(name, "") for name in ("password", "ssl_password")]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

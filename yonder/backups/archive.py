@@ -60,6 +60,13 @@ def is_backup(path: Path) -> bool:
     return False
 
 
+def key_of(path: Path) -> str | None:
+    """The secret key, which tells one club's backups from another's. None if it cannot be read."""
+    with suppress(Trouble), path.open("rb") as file:
+        return Reader(file, str(path)).header.secret_key
+    return None
+
+
 class Reader:
     """Reads the header at once. Nothing that it gave is to be believed until `pieces` has come to its end."""
 

@@ -4,20 +4,18 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import psycopg
-from django.core.management import call_command
 from django.db import Error, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from psycopg import sql
 
+from yonder import version
 from yonder.backups.archive import Reader
 from yonder.backups.schema import SESSION, Schema, Table
-from yonder.local import club
+from yonder.local import club, migrating
 from yonder.local.drafts import replacing
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
@@ -48,7 +46,7 @@ def restore(path: Path) -> str:
         if reader.header != header:
             raise reader.damaged("it changed while it was being read")
         try:
-            with _claimed(folder), club.opened(with_redis=False, migrated=False), transaction.atomic():
+            with _claimed(folder), club.connected(with_redis=False, may_create=True), transaction.atomic():
                 _rebuild(reader, schema, tables)
                 with replacing(folder.key_file) as key_file:
                     key_file.write(header.secret_key.encode())
@@ -92,7 +90,7 @@ def _schema_of(reader: Reader) -> Schema:
     if schema.unknown:
         raise Trouble(
             f"{reader.name} is from a newer release, Yonder {reader.header.release}. This is "
-            f"{version('yonder')}, which lacks the migration {schema.unknown[0]}. Upgrade Yonder first."
+            f"{version.running()}, which lacks the migration {schema.unknown[0]}. Upgrade Yonder first."
         )
     if not schema.nodes or schema.has_gaps():
         raise reader.damaged("its list of migrations has gaps")
@@ -138,26 +136,16 @@ def _rebuild(reader: Reader, schema: Schema, tables: dict[str, Table]) -> None:
     """Makes the tables as they were, fills them, and then brings them up to date."""
     with connection.connection.cursor() as cursor:
         cursor.execute(SESSION)
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club.MIGRATION_LOCK])
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [migrating.LOCK])
         if connection.introspection.table_names():
             raise Trouble("The database is not empty, and may hold a club. Name a new one in DATABASE_URL.")
-        _migrate(schema.last_migrations())
+        migrating.migrate_to(schema.last_migrations())
         with _foreign_keys_set_aside(cursor, list(tables)):
             _fill(cursor, reader, tables)
-        _migrate(schema.loader.graph.leaf_nodes())
-        call_command("migrate", verbosity=0, skip_checks=True)  # adds the permissions of any new models
+        migrating.migrate_to(schema.loader.graph.leaf_nodes())
+        migrating.add_permissions()
         for table in connection.introspection.table_names():
             cursor.execute(sql.SQL("ANALYZE {}").format(sql.Identifier(table)))
-
-
-def _migrate(targets: list[tuple[str, str]]) -> None:
-    def after_each(action: str, *_: object) -> None:
-        if action == "apply_success":
-            connection.check_constraints()  # as its own commit would, or the next could not alter the table
-
-    executor = MigrationExecutor(connection, after_each)
-    if plan := executor.migration_plan(targets):
-        executor.migrate(targets, plan)
 
 
 @contextmanager

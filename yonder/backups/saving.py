@@ -1,10 +1,10 @@
-"""`yonder backup`: one snapshot of the database, streamed into a file."""
+"""A backup: one snapshot of the database, streamed into a file."""
 
+import errno
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,39 +13,40 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
+from yonder import version
 from yonder.backups import archive
 from yonder.backups.archive import Header, Piece
 from yonder.backups.schema import SESSION, Schema, Table
-from yonder.local import club
 from yonder.local.drafts import replacing
-from yonder.local.folder import Folder
 from yonder.local.trouble import Trouble
 
+RESERVE = 256 << 20  # bytes that a backup leaves free, or a tenth of a small disk
 LAST_ID = """
 SELECT last_value FROM pg_sequences
 WHERE format('%%I.%%I', schemaname, sequencename) = pg_get_serial_sequence(%s, %s) AND last_value IS NOT NULL
 """
 
 
-def back_up(path: Path) -> str:
-    _check_there_is_a_club(Folder.from_environment())
-    if path.exists() and not (path.is_file() and (not path.stat().st_size or archive.is_backup(path))):
-        raise Trouble(f"{path} exists and is not a backup, so it is left alone. Name another file.")
+def save(path: Path) -> None:
+    """It reads the tables of any earlier release too, so that a club can be saved before it is migrated."""
+    _check_may_replace(path)
     try:
-        # It is not migrated, so that a new release can save a club as the old one left it.
-        with replacing(path) as file, club.opened(with_redis=False, migrated=False):
+        with replacing(path) as file:
             _save(file)
     except (Error, psycopg.Error) as error:
         raise Trouble(f"Cannot read the database, so nothing was saved: {str(error).strip()}") from None
-    return f"Saved the club in {path}: {path.stat().st_size:,} bytes."
 
 
-def _check_there_is_a_club(folder: Folder) -> None:
-    """A mistyped folder must not give a good backup of a new, empty club."""
-    if not os.environ.get("DATABASE_URL") and not (folder.path / "postgres").is_dir():
-        raise Trouble(f"There is no club in {folder.path}. Name its folder with --data, or set DATABASE_URL.")
-    if not os.environ.get("YONDER_SECRET_KEY") and not folder.key_file.exists():
-        raise Trouble(f"The club's secret key is not in {folder.path}. Set YONDER_SECRET_KEY, or --data.")
+def _check_may_replace(path: Path) -> None:
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    if not (path.is_file() and archive.is_backup(path)):
+        raise Trouble(f"{path} exists and is not a backup, so it is left alone. Name another file.")
+    if archive.key_of(path) not in (None, settings.SECRET_KEY):
+        raise Trouble(
+            f"{path} is a backup of a club with another secret key, so it is left alone. "
+            "Check --data, or name another file."
+        )
 
 
 def _save(file: IO[bytes]) -> None:
@@ -63,7 +64,7 @@ def _save(file: IO[bytes]) -> None:
         if _applied_migrations() != migrations:
             raise Trouble("The database is being migrated. Try again in a moment.")
         header = Header(
-            release=version("yonder"),
+            release=version.running(),
             made_at=datetime.now(UTC).isoformat(timespec="seconds"),
             secret_key=str(settings.SECRET_KEY),
             migrations=migrations,
@@ -76,7 +77,7 @@ def _save(file: IO[bytes]) -> None:
             },
         )
         with closing(_pieces(cursor, tables)) as pieces:
-            archive.write(file, header, pieces)
+            archive.write(file, header, _while_there_is_room(file, pieces))
 
 
 def _applied_migrations() -> list[str]:
@@ -93,3 +94,14 @@ def _pieces(cursor: psycopg.Cursor[Any], tables: Iterable[Table]) -> Generator[P
                     gathered.clear()
                 gathered += row
             yield Piece(table.name, bytes(gathered))
+
+
+def _while_there_is_room(file: IO[bytes], pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Stops well before the disk is full, as Postgres may be on it, and play would stop too."""
+    for piece in pieces:
+        disk = os.fstatvfs(file.fileno())
+        reserve = min(RESERVE, disk.f_blocks * disk.f_frsize // 10)
+        if disk.f_blocks and disk.f_bavail * disk.f_frsize - len(piece.content) < reserve:
+            reason = f"the disk is nearly full, and its last {reserve >> 20} MB are left for play"
+            raise OSError(errno.ENOSPC, reason)
+        yield piece

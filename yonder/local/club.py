@@ -1,32 +1,59 @@
-"""Gets a club ready for use: its servers running, Django set up and the database migrated."""
+"""Gets a club ready for use: its servers running, Django set up and its tables fit for this release."""
 
 import gc
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import django
+import psycopg
 import redis
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import DatabaseError, NotSupportedError, connection
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
+from django.db import DatabaseError, NotSupportedError
 
+from yonder.local import migrating, pooler
 from yonder.local.folder import Folder
 from yonder.local.postgres import Postgres
 from yonder.local.redis import Redis, ping
 from yonder.local.server import Server
-from yonder.local.trouble import ESCAPE, Trouble
+from yonder.local.trouble import Trouble, say
 
-MIGRATION_LOCK = int.from_bytes(b"yonder")
+OLDER = (
+    "The database is of an older release. Stop the club, and then run `yonder serve` or "
+    "`yonder manage migrate`, which bring it up to date."
+)
 
 
 @contextmanager
-def opened(*, with_redis: bool, migrated: bool = True) -> Iterator[list[Server]]:
-    """Yields the private servers in use: none for which a URL is set."""
+def opened(
+    *, with_redis: bool, may_create: bool = False, may_migrate: bool = False
+) -> Iterator[list[Server]]:
+    """As `connected`, with the tables of this release."""
+    with connected(with_redis=with_redis, may_create=may_create) as servers:
+        with inspected(may_create=may_create) as migrations:
+            if not migrations.has_club:
+                migrations.apply()
+                say(f"There was no club in {_place()}, so a new one was made.")
+            elif migrations.is_behind and may_migrate:
+                migrating.back_up_first()
+                say("Migrating the database…")
+                migrations.apply()
+            elif migrations.is_behind:
+                raise Trouble(OLDER)
+        yield servers
+
+
+@contextmanager
+def connected(*, with_redis: bool, may_create: bool = False) -> Iterator[list[Server]]:
+    """Yields the private servers in use: none for which a URL is set. It looks at no table."""
     folder = Folder.from_environment()
-    folder.create()
+    if may_create:
+        folder.create()
+    elif not has_database():
+        raise no_club()
+    elif not folder.has_database():
+        borrow_key()
     set_up_django()
     with ExitStack() as stack:
         servers: list[Server] = []
@@ -35,15 +62,53 @@ def opened(*, with_redis: bool, migrated: bool = True) -> Iterator[list[Server]]
         if with_redis and (url := os.environ.get("REDIS_URL")):
             try:
                 ping(url)
-            except ValueError:  # whose text can hold the password
-                raise Trouble(f"REDIS_URL must look like redis://:password@host:6379/0. {ESCAPE}") from None
             except redis.RedisError as error:
                 raise Trouble(f"Cannot reach the Redis of REDIS_URL: {error}") from None
         elif with_redis:
             servers.append(stack.enter_context(Redis(folder).shared()))
-        if migrated:
-            migrate()
         yield servers
+
+
+@contextmanager
+def inspected(*, may_create: bool = False) -> Iterator[migrating.Migrations]:
+    """No other command migrates meanwhile."""
+    try:
+        if os.environ.get("DATABASE_URL"):
+            pooler.check_sessions_are_kept()
+        with migrating.locked():
+            migrations = migrating.Migrations()
+            if not (migrations.has_club or may_create):
+                raise no_club()
+            yield migrations
+    except (DatabaseError, NotSupportedError, psycopg.Error) as error:
+        raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
+
+
+def has_database() -> bool:
+    return bool(os.environ.get("DATABASE_URL")) or Folder.from_environment().has_database()
+
+
+def no_club() -> Trouble:
+    return Trouble(
+        f"There is no club in {_place()}. Name yours with --data or DATABASE_URL, "
+        "or make one with `yonder serve`."
+    )
+
+
+def _place() -> str:
+    if os.environ.get("DATABASE_URL"):
+        return "the database of DATABASE_URL"
+    return str(Folder.from_environment().path)
+
+
+def has_key() -> bool:
+    return bool(os.environ.get("YONDER_SECRET_KEY")) or Folder.from_environment().key_file.exists()
+
+
+def borrow_key() -> None:
+    """A key for this process alone, if there is none. The settings would make a folder to keep one in."""
+    if not has_key():
+        os.environ["YONDER_SECRET_KEY"] = secrets.token_urlsafe(48)
 
 
 def set_up_django() -> None:
@@ -56,28 +121,3 @@ def set_up_django() -> None:
     finally:
         gc.freeze()
         gc.enable()
-
-
-def migrate() -> None:
-    """The lock lets several machines start at once."""
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            executor = MigrationExecutor(connection)
-            _check_release(executor.loader)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-            # Closing is not enough: a pooled connection lives on.
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-    except (DatabaseError, NotSupportedError) as error:
-        raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
-    finally:
-        connection.close()
-
-
-def _check_release(loader: MigrationLoader) -> None:
-    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise Trouble(
-            f"The database is of a newer release, with the migration {'.'.join(min(unknown))}. "
-            "Upgrade Yonder, or restore a backup from before that release."
-        )

@@ -7,13 +7,15 @@ from typing import IO
 
 from yonder.local.trouble import Trouble
 
+PREFIX, SUFFIX = ".yonder-", ".part"
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file for its owner alone, which takes the path's place once all of it is on the disk."""
     target = Path(os.path.realpath(path))
     try:
-        descriptor, draft = tempfile.mkstemp(".part", ".yonder-", target.parent)
+        descriptor, draft = tempfile.mkstemp(SUFFIX, f"{PREFIX}{target.name[:40]}-", target.parent)
         try:
             with os.fdopen(descriptor, "wb") as file:
                 yield file
@@ -28,6 +30,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         finally:
             os.close(folder)
     except OSError as error:
-        if error.filename and ".yonder-" not in str(error.filename):
+        if error.filename and PREFIX not in str(error.filename):
             raise  # it is about another file
         raise Trouble(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def remove_abandoned(folder: Path, names: str) -> None:
+    """The drafts that killed processes left, of files whose names match the pattern."""
+    for draft in folder.glob(f"{PREFIX}{names}{SUFFIX}"):
+        draft.unlink()

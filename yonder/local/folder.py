@@ -39,6 +39,9 @@ class Folder:
     def key_file(self) -> Path:
         return self.path / "secret-key"
 
+    def has_database(self) -> bool:
+        return (self.path / "postgres/cluster/data").is_dir()
+
     def create(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

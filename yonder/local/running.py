@@ -10,18 +10,21 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from yonder.local import club, static, supervisor
+from yonder.local import addresses, club, static, supervisor
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
 from yonder.local.stopping import raise_when_stopped
 from yonder.local.supervisor import Part
-from yonder.local.trouble import Trouble
-from yonder.web import logs, sizes
+from yonder.local.trouble import Trouble, say
+from yonder.web import links, logs, sizes
 
 BACKLOG = 2048
 BOT_NICENESS = 10  # thinking must not slow down people's moves
 JOBS_AT_ONCE = 6  # imports take at most half, so that no tournament waits for one
+# Seconds. A proxy must be the one to close an idle connection, or it can send a request into one that is
+# closing. Caddy does so after two minutes.
+KEEP_ALIVE = 150
 RELEASE_WAIT = 2  # seconds for the parts of a killed `serve` to let go of the port
 
 
@@ -31,7 +34,7 @@ def serve(host: str, port: int, workers: int) -> None:
     with (folder.path / "serve.lock").open("a") as lock:
         if not try_lock(lock):
             raise Trouble(f"Yonder is already running on {folder.path}. Stop it, or choose another --data.")
-        with listen(host, port) as listener, _part_of_club() as servers:
+        with listen(host, port) as listener, _part_of_club(may_migrate=True) as servers:
             descriptor = listener.fileno()
             parts = [Part("web", "--fd", str(descriptor), descriptors=[descriptor]) for _ in range(workers)]
             parts += _workers(None)
@@ -43,6 +46,7 @@ def web(host: str, port: int, descriptor: int | None) -> None:
 
     os.environ["YONDER_POOL"] = "on"
     listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
+    os.environ["YONDER_NETWORK_URL"] = next(iter(addresses.for_others(listener)), "")
     with suppress(ValueError, OSError):  # each player holds a descriptor
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
@@ -62,6 +66,7 @@ def web(host: str, port: int, descriptor: int | None) -> None:
             ws=ImpatientSocket,
             ws_max_size=sizes.FRAME_CUT_OFF,
             ws_per_message_deflate=False,
+            timeout_keep_alive=KEEP_ALIVE,
             timeout_graceful_shutdown=3,
         )
         if descriptor is None:
@@ -86,6 +91,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
         from celery.exceptions import SecurityWarning
 
         from games import words
+        from yonder.backups import nightly
         from yonder.celery import JOBS, WORDS, app
 
         if queue == WORDS:
@@ -94,6 +100,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
             pool = ["--pool=solo", "--prefetch-multiplier=64"]
         elif queue == JOBS:
             os.nice(BOT_NICENESS)
+            nightly.start()
             pool = ["--pool=threads", f"--concurrency={JOBS_AT_ONCE}", "--prefetch-multiplier=16"]
         else:
             os.nice(BOT_NICENESS)
@@ -104,11 +111,14 @@ def worker(concurrency: int | None, queue: str | None) -> None:
 
 
 @contextmanager
-def _part_of_club() -> Iterator[list[Server]]:
+def _part_of_club(may_migrate: bool = False) -> Iterator[list[Server]]:
     raise_when_stopped(SystemExit)
-    if supervised := supervisor.is_supervised():
+    if supervisor.is_supervised():
         supervisor.follow_supervisor()
-    with club.opened(with_redis=True, migrated=not supervised) as servers:
+        opening = club.connected(with_redis=True, may_create=True)  # the supervisor has checked the tables
+    else:
+        opening = club.opened(with_redis=True, may_create=True, may_migrate=may_migrate)
+    with opening as servers:
         logs.capture_everything()
         yield servers
 
@@ -127,14 +137,9 @@ def listen(host: str, port: int) -> socket.socket:
         time.sleep(0.1)
 
 
-def _authority(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
 def _is_up(listener: socket.socket) -> bool:
-    with suppress(OSError), closing(http.client.HTTPConnection(_authority(listener), timeout=1)) as probe:
+    probe = http.client.HTTPConnection(addresses.from_here(listener), timeout=1)
+    with suppress(OSError), closing(probe):
         probe.request("GET", "/healthz", headers={"Host": "localhost"})  # a name that is always allowed
         return probe.getresponse().status == http.HTTPStatus.OK
     return False
@@ -147,11 +152,27 @@ def _announce(listener: socket.socket) -> None:
     from yonder.accounts.actions import first_admin_path
 
     try:
-        address, path = settings.CLUB_URL or f"http://{_authority(listener)}", first_admin_path()
+        path = first_admin_path()
     except DatabaseError as error:
         raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
     connection.close()
+    if addresses.is_open_to_others(listener):
+        _warn_of_network(settings.CLUB_URL)
+    known = [settings.CLUB_URL] if settings.CLUB_URL else addresses.for_others(listener)
+    address, *others = known or [f"http://{addresses.from_here(listener)}"]
     print(f"Yonder is open at {address}/", flush=True)
+    if others:
+        print(f"On this machine's other networks, use {'/ or '.join(others)}/", flush=True)
     if path:
         print(f"Make yourself its admin with this one-time link: {address}{path}", flush=True)
     print(f"Its data is in {Folder.from_environment().path}. Press Ctrl-C to stop.", flush=True)
+
+
+def _warn_of_network(public_url: str) -> None:
+    if not public_url.startswith("https:"):
+        say(
+            "Other machines can connect by plain HTTP, which shows passwords and logins to the network. "
+            "Unless you trust it, put the club behind HTTPS: see docs/deploying.md."
+        )
+    if public_url and links.is_local(public_url):
+        say(f"Links name {public_url}, which no other machine can reach. Change YONDER_URL.")

@@ -19,7 +19,7 @@ SECRETS = re.compile(
         [
             r"(://[^\s/:@]*:)[^\s/]+(?=@)",
             r"(/accounts/(?:invited|first-admin|reset)/|/calendar/|/notices/unsubscribe/)[^\s'\"]+",
-            r"(\b(?:invite|password|sessionid|csrftoken|csrfmiddlewaretoken)(?:=|%3D))[^\s&;'\"]+",
+            r"(\b(?:invite|(?:ssl_?)?password|sessionid|csrftoken|csrfmiddlewaretoken)(?:=|%3D))[^\s&;'\"]+",
             r"(\b(?:Token|Bearer) )[\w.~+/=-]{12,}",
             r"()(?<![0-9a-f])[0-9a-f]{64,}",  # seeds and API tokens
             r"()\bb'(?:[^'\\\n]|\\.){20,}'|()\bb\"(?:[^\"\\\n]|\\.){20,}\"",  # raw seeds, headers and bodies
