@@ -70,7 +70,10 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--queue", choices=("bots", "words", "jobs"), help="serve only this one")
     command = add(token, data)
     command.add_argument("names", nargs="+", metavar="NAME")
-    command.add_argument("--staff", action="store_true", help="make them admins too")
+    command.add_argument(
+        "--staff", action="store_true", help="make them admins too, if this command made them"
+    )
+    add(promote, data).add_argument("name", metavar="NAME")
     add(verify, data).add_argument("file", metavar="FILE", help="JSON records, or - for standard input")
     command = add(convert, data)
     command.add_argument("file", metavar="FILE", help="or - for standard input")
@@ -140,6 +143,20 @@ def token(arguments: argparse.Namespace) -> None:
 
         try:
             print(*tokens_for(arguments.names, staff=arguments.staff), sep="\n")
+        except Refusal as refusal:
+            raise Trouble(refusal.detail) from None
+
+
+def promote(arguments: argparse.Namespace) -> None:
+    """Make an existing member an admin."""
+    from records.match.refusal import Refusal
+    from yonder.local import club
+
+    with club.opened(with_redis=False):
+        from yonder.accounts import admins
+
+        try:
+            say(admins.promote(arguments.name))
         except Refusal as refusal:
             raise Trouble(refusal.detail) from None
 

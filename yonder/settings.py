@@ -49,6 +49,7 @@ CSRF_FAILURE_VIEW = "yonder.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.BODY
 
 INSTALLED_APPS = [
+    "yonder.club",  # first, so that its `changepassword` replaces Django's
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -69,13 +70,12 @@ INSTALLED_APPS = [
     "yonder.ratings",
     "yonder.tournaments",
     "yonder.leagues",
-    "yonder.club",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "yonder.web.handler.static_files",
     "yonder.web.middleware.Guard",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "yonder.accounts.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -170,9 +170,10 @@ CELERY_WORKER_LOST_WAIT = 1  # seconds; a dead process has no result to wait for
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["yonder.accounts.hashing.QueuedHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword")
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
