@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.apps import apps
-from django.core.management import execute_from_command_line, load_command_class
+from django.core.management import execute_from_command_line
 from django.db.models.signals import pre_migrate
 
 from yonder.local import club, migrating
@@ -55,10 +55,7 @@ def _migrating(arguments: Sequence[str]) -> Iterator[None]:
         if plan and migrations.has_club:
             migrating.back_up_first()
 
-    parser = load_command_class("django.core", "migrate").create_parser("manage.py", "migrate")
-    parser.called_from_command_line = True  # so that a wrong option gets the usage, and no traceback
-    options = parser.parse_args(arguments)
-    may_create = not (options.plan or options.check_unapplied or options.prune)
+    may_create = not {"--check", "--plan", "--prune"} & set(arguments)
     with (
         club.connected(with_redis=False, may_create=may_create),
         club.inspected(may_create=may_create) as migrations,
