@@ -6,7 +6,7 @@ BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.instal
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run demo test test-all fuzz lint format faults bench bench-bots lock browser
+.PHONY: run demo test test-quick fuzz lint format faults bench bench-bots lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -16,8 +16,8 @@ demo: .venv/for-running  ## Open another club, which is filled with a league, to
 	@test -e "$(DEMO)/filled" || { $(BIN)/yonder demo --data "$(DEMO)" && touch "$(DEMO)/filled"; }
 	@exec $(BIN)/yonder serve --data "$(DEMO)" $(ARGS)
 
-test: CHOICE = -m 'not thorough'
-test test-all: browser  ## Run the tests. ARGS goes to pytest.
+test-quick: CHOICE = -m 'not thorough'
+test test-quick: browser  ## Run every test, or all but the slow ones. ARGS goes to pytest.
 	@# The tests start many processes, each of which would compile the source where Python keeps no bytecode.
 	@$(BIN)/python -m compileall -q games records yonder
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(CHOICE) $(ARGS)
@@ -46,7 +46,7 @@ bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
 bench-bots: .venv/for-development .tools/open-spiel  ## The chess duel needs Stockfish. ARGS="--help" lists the options.
 	PYTHONPATH=.tools/open-spiel $(BIN)/python -m tests.benchmarks.duels $(ARGS)
 
-# bench-capacity, -crowd, -depth, -files, -league, -rules, -scale, -sockets, -tournament and -verdicts
+# bench-capacity, -crowd, -depth, -fairness, -files, -league, -rules, -scale, -sockets, -tournament and -verdicts
 bench-%: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 

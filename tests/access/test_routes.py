@@ -48,11 +48,10 @@ def test_the_table_lacks_no_route_socket_or_admin_action(stage):
 
 
 @pytest.mark.parametrize("rule", TABLE, ids=lambda rule: rule.request)
-@pytest.mark.parametrize("who", ["the first", pytest.param("each", marks=pytest.mark.thorough)])
-def test_only_those_whom_the_table_names_get_through(walk, rule, who):
-    """All who may not are refused, and `who` of those who may gets through."""
+@pytest.mark.thorough
+def test_only_those_whom_the_table_names_get_through(walk, rule):
     for visibility, allowed in rule.by_visibility().items():
-        found, wanted = walk.outcomes(rule, visibility, allowed, is_thorough=who == "each")
+        found, wanted = walk.outcomes(rule, visibility, allowed)
         assert found == wanted, visibility
 
 

@@ -27,12 +27,12 @@ class Walk:
         self.callers["suspended"] = suspended._replace(token=None)
         self.callers["suspended's token"] = suspended._replace(session=None)
 
-    def outcomes(self, rule, visibility, allowed, is_thorough):
+    def outcomes(self, rule, visibility, allowed):
         """By role. Those who must be refused go first, so the same request then shows that it was sound."""
         allowed = allowed | ({"suspended"} if "visitor" in allowed else set())
         tried = [role for role in self.callers if role not in needless(rule, visibility, allowed)]
         refused = [role for role in tried if role not in allowed]
-        let_in = [role for role in tried if role in allowed][: None if is_thorough and not rule.once else 1]
+        let_in = [role for role in tried if role in allowed][: 1 if rule.once else None]
         is_reading = rule.method == "GET" or (rule.method == "WS" and not rule.body)
         things = self.kept[visibility] if is_reading or not allowed else Things(self.stage, visibility)
         found, wanted = {}, dict.fromkeys(refused, "refused") | dict.fromkeys(let_in, "through")
@@ -76,7 +76,8 @@ def judged(rule, caller, reply):
         return "refused"
     text = reply.text
     if leads_to and rule.shows:
-        text = caller.send("GET", "/accounts/login/", Cookie=f"messages={reply.cookies.get('messages')}").text
+        told = [f"{name}={value}" for name, value in reply.cookies.items() if name.startswith("messages")]
+        text = caller.send("GET", "/accounts/login/", Cookie="; ".join(told)).text
     is_form_again = rule.method == "POST" and not rule.path.startswith("/api/") and not leads_to
     is_done = not is_form_again if rule.shows is None else rule.shows in text
     return "through" if reply.status < 400 and is_done else f"{reply.status}: {gist(text)}"

@@ -1,4 +1,4 @@
-"""Which games `make test` takes through a browser. `make test-all` takes them all."""
+"""Which games `make test-quick` takes through a browser. `make test` takes them all."""
 
 import pytest
 

@@ -1,6 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.accounts import session_header
 from tests.support.client import Client
 
 
@@ -86,7 +87,7 @@ def test_a_socket_is_refused_for_a_private_match_a_bad_token_or_anothers_seat(cl
 def test_a_cookie_counts_only_from_the_sites_own_origin(club):
     guest = club.visitor()
     match = guest.submit("/games/chess/").url.path.split("/")[2]
-    cookie = f"sessionid={guest.http.cookies['sessionid']}"
+    cookie = session_header(guest)
     for origin, seat in (club.url, 0), ("http://127.0.0.1:1", None), ("null", None):
         with guest.socket(match, Cookie=cookie, Origin=origin) as socket:
             assert socket.wait_for("state")["state"]["seat"] == seat
@@ -96,7 +97,7 @@ def test_logging_out_or_revoking_a_token_closes_only_that_socket(club, second_we
     member = club.visitor()
     member.sign_up("leaver")
     revoked, kept = (client.at(second_web) for client in club.members("leaver", "leaver"))
-    match, cookie = kept.create({"open": True}), f"sessionid={member.http.cookies['sessionid']}"
+    match, cookie = kept.create({"open": True}), session_header(member)
     with (
         member.socket(match, Cookie=cookie, Origin=club.url) as browser,
         revoked.socket(match) as program,
