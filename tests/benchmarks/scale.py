@@ -18,6 +18,7 @@ import psutil
 from records.match.events import to_datetime
 from tests.benchmarks.archive import FIRST_DAY, NAMES
 from tests.benchmarks.tournament import timed
+from tests.support.accounts import cookie
 from tests.support.club import Club
 from tests.support.events import Event, queries_for
 from yonder.cli import between
@@ -89,7 +90,7 @@ def print_commands(clubs, folder):
 
 def fetch(client, path):
     if path.endswith("/position/"):
-        csrf = {"X-CSRFToken": client.http.cookies["csrftoken"]}
+        csrf = {"X-CSRFToken": cookie(client, "csrftoken")[1]}
         return client.http.post(path, json={"explore": True}, headers=csrf).raise_for_status()
     return client.http.get(path).raise_for_status()
 

@@ -68,6 +68,7 @@ class Club:
         self.folder, self.program, self.template = Path(folder), program, template
         inherited = {k: v for k, v in os.environ.items() if not re.match(NOT_INHERITED, k)}
         self.environment = inherited | {"YONDER_DATA": str(folder), "YONDER_RATE_LIMITS": "off"}
+        self.environment["YONDER_BACKUPS"] = "off"  # or each start would make one
         self.process, self.port, self.reader = None, 0, None
         self.log = tempfile.NamedTemporaryFile("a", suffix=".log")  # noqa: SIM115
 
