@@ -97,6 +97,7 @@ TEMPLATES = [
                 "yonder.accounts.club.for_templates",
                 "yonder.club.reporting.for_templates",
                 "yonder.backups.status.for_templates",
+                "yonder.web.links.for_templates",
             ]
         },
     }

@@ -15,6 +15,10 @@ def to_share(request: HttpRequest, path: str = "") -> str:
     return (settings.CLUB_URL or own) + path
 
 
+def for_templates(request: HttpRequest) -> dict[str, object]:
+    return {"club_address": lambda: to_share(request)}
+
+
 def is_local(url: str) -> bool:
     try:
         host = urlsplit(url).hostname or ""
