@@ -8,7 +8,7 @@ from games.core.game import View
 from records.log import Log
 from records.match import commands
 from records.match.events import stamp
-from records.match.state import Match
+from records.match.state import Match, Offer
 
 
 def view(log: Log, match: Match, seat: int | None) -> View:
@@ -37,7 +37,7 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
         "to_move": match.to_move,
         "legal_moves": moves,
         "actions": [] if seat is None else commands.available(match, seat),
-        "offers": [offer._asdict() | {"agreed": sorted(offer.agreed)} for offer in match.offers],
+        "offers": [_offer(offer) for offer in match.offers],
         "retired": match.retired,
         "view": seen,
         "scene": pictures.scene(game, seen, moves),
@@ -47,6 +47,10 @@ def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
         and {"remaining": match.timer_left, "length": round(timer.seconds * 1000), "as_of": as_of},
         "outcome": match.outcome,
     }
+
+
+def _offer(offer: Offer) -> dict[str, Any]:
+    return {"seq": offer.seq, "kind": offer.kind, "seat": offer.seat, "agreed": sorted(offer.agreed)}
 
 
 def event(log: Log, seq: int, seat: int | None, as_in_play: bool = False) -> dict[str, Any]:

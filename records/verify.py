@@ -1,6 +1,7 @@
 """Replays a JSON record, and checks every event against the rules, the clocks, the dice and the chain."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import orjson
@@ -10,7 +11,7 @@ from games.bots import LEVELS
 from records.formats.json_record import read_event
 from records.log import Log
 from records.match import imported
-from records.match.commands import ABSENCES, RULINGS, Command, answer
+from records.match.commands import ABSENCES, RULINGS, Command, Revealed, answer
 from records.match.consequences import consequence
 from records.match.events import Draft, Event
 from records.match.fold import apply
@@ -44,7 +45,8 @@ def verify(record: Mapping[str, Any]) -> Verified:
     if "status" in record:
         replayed["status"] = match.status
     for name, value in replayed.items():
-        if record.get(name) != orjson.loads(written := orjson.dumps(value)):
+        stated, written = record.get(name), orjson.dumps(value)
+        if stated != orjson.loads(written) and not (name == "outcome" and _is_draw_as_win(stated, match)):
             seq = 1 if name in ("game", "options") else match.seq
             raise Invalid(f"event {seq}: its {name} differs from the replay, which gives {written.decode()}")
     if seed is None and match.status in ("finished", "aborted"):
@@ -52,6 +54,14 @@ def verify(record: Mapping[str, Any]) -> Verified:
     if seed is not None and not match.over:
         raise Invalid(f"event {match.seq + 1} is missing: only a match that is over has its seed")
     return Verified(log, seed)
+
+
+def _is_draw_as_win(stated: Any, match: Match) -> bool:
+    """Release 0.1.0 wrote a draw among those who had not left as a win for each of them."""
+    if not (match.outcome and match.retired) or match.outcome.winners or len(match.active) < 2:
+        return False
+    as_win = replace(match.outcome, winners=tuple(sorted(match.active)))
+    return bool(stated == orjson.loads(orjson.dumps(as_win)))
 
 
 def verify_events(events: Iterable[Any], seed: bytes | None) -> Log:
@@ -119,7 +129,11 @@ def _check_terms(event: Event, seed: bytes | None) -> None:
 
 
 def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
-    """What the service would have logged at this point, if asked for the same."""
+    """What the service would have logged at this point, if asked for the same.
+
+    Release 0.1.0 also flagged a seat that had never moved, let one seat resume a live match, and allowed a
+    takeback of what had been revealed. Its logs stay valid.
+    """
     if event.kind == "close":
         return _closing(match, event.data["winners"])
     if match.terms.imported:
@@ -127,6 +141,8 @@ def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
     if event.kind == "outage" and 0 < event.data["ms"] <= event.at - match.event.at:
         return Draft("outage", None, {"ms": int(event.data["ms"])})
     if due := consequence(match, event.at, seed or b""):
+        if (due.kind, event.kind) == ("abort", "flag") and "seat" in due.data:
+            return due._replace(kind="flag")
         unknowable = seed is None and due.actor == event.actor == CHANCE
         return due._replace(data={"move": event.data["move"]}) if unknowable else due
     if event.actor is None and (
@@ -136,9 +152,15 @@ def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
     if (event.actor is None and event.kind != "abort") or event.actor == CHANCE:
         raise ValueError(f"nothing calls for this {event.kind} event")
     action = f"offer_{event.data['of']}" if event.kind == "offer" else event.kind
+    if action == "offer_resume":
+        action = "resume"
     move, offer = event.data.get("move", ""), event.data.get("offer")
     unknown = tuple(event.data.get("unknown", ()))
-    return answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))
+    try:
+        draft = answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))
+    except Revealed:
+        return Draft("offer", event.actor, {"of": "takeback"})
+    return Draft("resume", event.actor, {}) if event.kind == "resume" and not match.offers else draft
 
 
 def _closing(match: Match, winners: Any) -> Draft:

@@ -185,6 +185,10 @@ class Game(ABC, Generic[State]):
         """As `shows_move`, for a claimed word. The verdict is None until it is given."""
         return not self.has_secrets or claim.seat == seat
 
+    def has_revealed(self, earlier: State, later: State) -> bool:
+        """Whether the rules have shown, in between, secrets that would matter again after a takeback."""
+        return False
+
     def allude(self, state: State, actor: Actor, move: str) -> str:
         """As `describe`, for those who may not see the move. It tells only what kind of move it is."""
         return "Hidden"

@@ -143,6 +143,9 @@ class Rummy(Game[State]):
     def shows_move(self, state: State, actor: Actor, move: str, seat: int | None) -> bool:
         return actor != CHANCE
 
+    def has_revealed(self, earlier: State, later: State) -> bool:
+        return len(later.results) > len(earlier.results)  # the end of a round shows every hand
+
     def view(self, state: State, seat: int | None) -> View:
         shown_hands = range(self.seats) if not state.is_dealt else () if seat is None else (seat,)
         return self._view(state, seat, shown_hands)

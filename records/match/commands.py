@@ -23,11 +23,15 @@ RULINGS = ("abort", "add_time", "adjudicate", "no_show")
 ABSENCES = ("vacation", "vacation_end")  # the service logs them, as it alone knows a member's allowance
 
 
+class Revealed(Refusal):
+    """Of a takeback that would hide again what the players have seen."""
+
+
 class Command(NamedTuple):
-    action: str  # "move", "join" or one of ACTIONS
+    action: str  # "move", "join", "turn_down" or one of ACTIONS
     actor: Actor | None  # None is an arbiter, or a creator without a seat, who can only call a match off
     move: str = ""
-    seq: int | None = None  # the last event that the mover has seen
+    seq: int | None = None  # the last event that the seat has seen
     offer: int | None = None
     key: str = ""
     by_bot: bool = False  # only a bot may play on for a seat that has left
@@ -55,6 +59,8 @@ def answer(match: Match, command: Command) -> Draft:
         raise Refusal("no_seat", "There is no such seat.")
     if action == "join":
         return _join(match, seat)
+    if action == "turn_down":
+        return _turn_down(match, seat)
     statuses, handler = ACTIONS[action]
     if match.status not in statuses:
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
@@ -150,6 +156,14 @@ def _join(match: Match, seat: int) -> Draft:
     return Draft("join", seat, {})
 
 
+def _turn_down(match: Match, seat: int) -> Draft:
+    if match.over:
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if seat in match.joined:
+        raise Refusal("stale", "You have accepted this invitation already, so the game goes on.")
+    return _abort(match, seat, Command("abort", seat))
+
+
 def _plain(match: Match, seat: int, command: Command) -> Draft:
     return Draft(command.action, seat, {})
 
@@ -157,6 +171,8 @@ def _plain(match: Match, seat: int, command: Command) -> Draft:
 def _abort(match: Match, seat: int, command: Command) -> Draft:
     if match.terms.is_official:
         raise Refusal("not_allowed", "Only an arbiter can call off a tournament's match.")
+    if command.seq is not None and command.seq < match.start_seq:
+        raise Refusal("stale", "The game has started meanwhile, so it was not cancelled.")
     if seat in match.committed:
         raise Refusal("not_allowed", "It is too late to abort. You can resign instead.")
     return Draft("abort", seat, {})
@@ -179,11 +195,31 @@ def _offer(match: Match, seat: int, command: Command) -> Draft:
         raise Refusal("not_allowed", "A tournament's match cannot be paused.")
     if kind == "draw" and match.game.seats == 1:
         raise Refusal("not_allowed", "There is nobody to draw with.")
-    if kind == "takeback" and not match.terms.takebacks:
-        raise Refusal("not_allowed", "There are no takebacks in this match.")
-    if kind == "takeback" and not match.position.before_last_move_of(seat):
-        raise Refusal("not_allowed", "You have no move to take back.")
+    if kind == "takeback":
+        _check_takeback(match, seat, command)
     return Draft("offer", seat, {"of": kind})
+
+
+def _check_takeback(match: Match, seat: int, command: Command) -> None:
+    if not match.terms.takebacks:
+        raise Refusal("not_allowed", "There are no takebacks in this match.")
+    if not (earlier := match.position.before_last_move_of(seat)):
+        raise Refusal("not_allowed", "You have no move to take back.")
+    if command.seq is not None and command.seq < match.last_move_of(seat):
+        raise Refusal("stale", "You have moved since you asked.")
+    if match.game.has_revealed(earlier.state, match.state):
+        raise Revealed("not_allowed", "That move cannot be taken back: what was hidden has been shown since.")
+
+
+def _resume(match: Match, seat: int, command: Command) -> Draft:
+    """A live clock must not run for someone who is away, so there every person has to ask."""
+    if not match.terms.is_live or match.people <= {seat}:
+        return Draft("resume", seat, {})
+    if not match.offers:
+        return Draft("offer", seat, {"of": "resume"})
+    if seat in match.offers[0].agreed:
+        raise Refusal("not_allowed", "The game goes on as soon as the others are back.")
+    return Draft("accept", seat, {"offer": match.offers[0].seq})
 
 
 def _reply(match: Match, seat: int, command: Command) -> Draft:
@@ -203,7 +239,7 @@ ACTIONS: dict[str, tuple[tuple[str, ...], Callable[[Match, int, Command], Draft]
     "offer_draw": (("playing",), _offer),
     "offer_takeback": (("playing",), _offer),
     "offer_pause": (("playing",), _offer),
-    "resume": (("paused",), _plain),
-    "accept": (("playing",), _reply),
-    "decline": (("playing",), _reply),
+    "resume": (("paused",), _resume),
+    "accept": (("playing", "paused"), _reply),
+    "decline": (("playing", "paused"), _reply),
 }

@@ -36,17 +36,23 @@ def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
             return Draft("vacation_end", None, {"seat": seat})
     if match.status == "waiting" and len(match.joined) == game.seats:
         return Draft("start", None, {})
-    if match.status != "playing":
-        return None
+    if match.status == "finished" and now == match.event.at and _was_no_contest(match):
+        return Draft("abort", None, {})
     for offer in match.offers:
+        if offer.until and offer.until <= now:
+            return Draft("lapse", None, {"offer": offer.seq})
         if offer.agreed >= match.active:
             earlier = match.position.before_last_move_of(offer.seat) if offer.kind == "takeback" else None
             return Draft(offer.kind, None, {"to": earlier.move.seq if earlier.move else 0} if earlier else {})
+    if match.status != "playing":
+        return None
 
     if (due := match.due) is not None and due <= now:
         for seat in match.running:
             if match.event.at + match.remaining[seat] == due:
-                return Draft("flag", None, {"seat": seat})
+                # Whoever never moved may not have known of the match. An event's players are expected to.
+                has_lost = seat in match.moved or match.terms.is_official
+                return Draft("flag" if has_lost else "abort", None, {"seat": seat})
         for seat, left in match.unseen:
             if seat in match.pressed and match.event.at + left == due:
                 return Draft("flag", None, {"seat": seat})
@@ -58,6 +64,13 @@ def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
         if game.must_pass(match.state, seat):
             return Draft("move", seat, {"move": PASS, "forced": True})
     return None
+
+
+def _was_no_contest(match: Match) -> bool:
+    """A race has no flag to catch a player who never came, so a rated one is called off as it ends."""
+    if not (match.game.is_race and match.terms.rated) or match.terms.is_official or match.retired:
+        return False
+    return len(match.moved) < min(2, match.game.seats)
 
 
 def _roll(match: Match, seed: bytes) -> str:

@@ -1,6 +1,8 @@
 """Outcomes in which a seat has resigned or run out of time."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any, Literal
 
 from games import Outcome
 from records.match.state import Match
@@ -28,11 +30,24 @@ def after_retirement(match: Match, reason: str) -> Outcome | None:
 
 
 def with_retired_last(match: Match, outcome: Outcome) -> Outcome:
-    """Ranks those who left below all who stayed, the first to leave lowest."""
+    """Ranks those who left below all who stayed, the first to leave lowest.
+
+    Several who stayed, of whom none has won or leads, have drawn among themselves.
+    """
     if not match.retired:
         return outcome
     merits = [
         (0, match.retired.index(seat)) if seat in match.retired else (1, -rank)
         for seat, rank in enumerate(outcome.ranks)
     ]
-    return Outcome.ranked(merits, outcome.reason, outcome.scores)
+    ranked = Outcome.ranked(merits, outcome.reason, outcome.scores)
+    if len(ranked.winners) == len(match.active) > 1 and match.active.isdisjoint(outcome.winners):
+        return replace(ranked, winners=())
+    return ranked
+
+
+def result_for(seat: int, outcome: Mapping[str, Any]) -> Literal["won", "drew", "lost"]:
+    """From an outcome as it is stored. Only the first rank shares a draw."""
+    if seat in outcome["winners"]:
+        return "won"
+    return "drew" if not outcome["winners"] and outcome["ranks"][seat] == 1 else "lost"

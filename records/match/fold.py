@@ -9,6 +9,9 @@ from records.match.clocks import SECOND, TimeControl, charge
 from records.match.events import FORMAT, Event, read_stamp
 from records.match.state import Match, Offer, Position, Terms
 
+# Whoever asked to resume longer ago than this may have left again.
+RESUME_WITHIN = 60 * SECOND
+
 
 def apply(match: Match | None, event: Event) -> Match:
     if match is None:
@@ -93,8 +96,9 @@ def _move(match: Match, event: Event) -> Match:
         match = match._replace(committed=match.joined)
     elif isinstance(actor, int) and actor not in match.committed:
         match = match._replace(committed=match.committed | {actor})
-    if match.unseen and not event.data.get("forced"):
-        match = match._replace(unseen=tuple(pair for pair in match.unseen if pair[0] != actor))
+    if isinstance(actor, int) and actor not in match.moved and not event.data.get("forced"):
+        unseen = tuple(pair for pair in match.unseen if pair[0] != actor)
+        match = match._replace(moved=match.moved | {actor}, unseen=unseen)
     position = Position(state, movers, remaining, banks, before.rolls + (actor == CHANCE), event, before)
     return _arrive(match, position, event.seq)
 
@@ -114,6 +118,11 @@ def _flag(match: Match, event: Event) -> Match:
     match = match._replace(remaining=tuple(max(0, left) for left in match.remaining))
     seat = event.data["seat"]
     return _retire(match, seat, endings.NO_SHOW if seat in dict(match.unseen) else "time")
+
+
+def _abort(match: Match, event: Event) -> Match:
+    remaining = tuple(max(0, left) for left in match.remaining)
+    return match._replace(status="aborted", remaining=remaining, offers=(), outcome=None)
 
 
 def _add_time(match: Match, event: Event) -> Match:
@@ -142,7 +151,11 @@ def _close(match: Match, event: Event) -> Match:
 
 def _offer(match: Match, event: Event) -> Match:
     seat = _seat(event)
-    return match._replace(offers=(*match.offers, Offer(event.seq, event.data["of"], seat, frozenset([seat]))))
+    offer = Offer(event.seq, event.data["of"], seat, frozenset([seat]))
+    if offer.kind == "resume":
+        bots = match.active - match.people  # which never leave the table
+        offer = offer._replace(agreed=offer.agreed | bots, until=event.at + RESUME_WITHIN)
+    return match._replace(offers=(*match.offers, offer))
 
 
 def _accept(match: Match, event: Event) -> Match:
@@ -151,29 +164,30 @@ def _accept(match: Match, event: Event) -> Match:
     return match._replace(offers=tuple(offers))
 
 
-def _decline(match: Match, event: Event) -> Match:
+def _drop_offer(match: Match, event: Event) -> Match:
     return match._replace(offers=tuple(offer for offer in match.offers if offer.seq != event.data["offer"]))
 
 
 HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
     "join": lambda match, event: match._replace(joined=match.joined | {_seat(event)}),
     "start": lambda match, event: _arrive(
-        match._replace(status="playing", started=event.at), match.position, 0
+        match._replace(status="playing", started=event.at, start_seq=event.seq), match.position, 0
     ),
     "move": _move,
     "claim": _move,
     "offer": _offer,
     "accept": _accept,
-    "decline": _decline,
+    "decline": _drop_offer,
+    "lapse": _drop_offer,
     "takeback": _takeback,
     "draw": lambda match, event: _finish(
         match, endings.scored(match, Outcome.draw("agreement", match.game.seats))
     ),
     "pause": lambda match, event: match._replace(status="paused", offers=()),
-    "resume": lambda match, event: match._replace(status="playing"),
+    "resume": lambda match, event: match._replace(status="playing", offers=()),
     "resign": lambda match, event: _retire(match, _seat(event), "resignation"),
     "flag": _flag,
-    "abort": lambda match, event: match._replace(status="aborted", offers=()),
+    "abort": _abort,
     "add_time": _add_time,
     "adjudicate": _adjudicate,
     "vacation": _vacation,

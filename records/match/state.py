@@ -31,6 +31,11 @@ class Terms:
     def is_official(self) -> bool:
         return self.grace is not None
 
+    @property
+    def is_live(self) -> bool:
+        """Whether the players must stay at the table."""
+        return self.game.is_race or bool(self.control and not self.control.resets)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Position:
@@ -62,6 +67,7 @@ class Offer(NamedTuple):
     kind: str
     seat: int
     agreed: frozenset[int]
+    until: Time | None = None  # when it lapses by itself
 
 
 class Match(NamedTuple):
@@ -71,9 +77,11 @@ class Match(NamedTuple):
     remaining: Remaining
     status: Status = "waiting"
     started: Time = 0
+    start_seq: int = 0
     changed: int = 0  # the seq of the event that last changed the position
     joined: frozenset[int] = frozenset()
     committed: frozenset[int] = frozenset()  # seats that have moved or seen a chance result
+    moved: frozenset[int] = frozenset()  # seats that have chosen a move, even one that was taken back
     unseen: tuple[
         tuple[int, int], ...
     ] = ()  # the seats that have yet to show up, with the time that they have
@@ -118,6 +126,11 @@ class Match(NamedTuple):
         return frozenset(range(self.game.seats)).difference(self.retired)
 
     @property
+    def people(self) -> frozenset[int]:
+        """The active seats that are not the club's bots."""
+        return frozenset(seat for seat in self.active if not self.terms.bots[seat])
+
+    @property
     def pressed(self) -> list[int]:
         """The seats to move for which time passes."""
         return [seat for seat in self.active_to_move if seat not in self.vacations]
@@ -134,13 +147,15 @@ class Match(NamedTuple):
 
     @property
     def due(self) -> Time | None:
-        """When a flag will fall, a timer go off or a seat to move be back, if nothing happens before."""
+        """When a flag will fall, a timer go off, an offer lapse or a seat to move be back."""
         waits = [self.remaining[seat] for seat in self.running]
         waits += [left for seat, left in self.unseen if seat in self.pressed]
         if self.vacations:
             waits += [end - self.event.at for s, end in self.vacations.items() if s in self.active_to_move]
         if self.timer and self.status == "playing":
             waits.append(self.timer_left)
+        if self.offers:
+            waits += [offer.until - self.event.at for offer in self.offers if offer.until]
         return self.event.at + min(waits) if waits else None
 
     @property

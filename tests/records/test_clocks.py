@@ -27,6 +27,7 @@ def test_days_a_move_start_afresh_with_each_move():
 
 def test_a_flag_falls_on_the_millisecond():
     sitting = Sitting(clock=MINUTE)
+    sitting.play("a a")
     sitting.wait(59.999)
     assert sitting.match.status == "playing"
     sitting.wait(0.001)
@@ -36,6 +37,7 @@ def test_a_flag_falls_on_the_millisecond():
 
 def test_a_move_after_the_flag_was_due_is_refused():
     sitting = Sitting(clock=MINUTE)
+    sitting.play("a a")
     sitting.now += 61_000
     with pytest.raises(Refusal, match="over"):
         sitting.play("d")
@@ -44,6 +46,7 @@ def test_a_move_after_the_flag_was_due_is_refused():
 @pytest.mark.parametrize(("turn", "winners"), [("w", ()), ("b", (0,))])
 def test_running_out_of_time_against_a_bare_king_is_a_draw(turn, winners):
     sitting = Sitting("chess", {"fen": f"7k/8/8/8/8/8/8/KR6 {turn} - - 0 1"}, clock=MINUTE)
+    sitting.play("Rc1 Kg8" if turn == "w" else "Kg8 Rc1")
     sitting.wait(60)
     assert sitting.match.outcome.winners == winners
 
@@ -90,7 +93,7 @@ def test_an_outage_is_given_back_once_before_any_flag_falls():
         (0, 50, Command("move", 0, "d"), ["outage", "move"], 60_000),
         (0, 50, None, [], 60_000),
         (0, 90, None, ["outage"], 60_000),
-        (1, 90, None, ["flag"], 0),
+        (1, 90, None, ["abort"], 0),
     ],
 )
 def test_a_bot_loses_no_time_while_it_waits_for_a_worker(bot, seconds, command, kinds, left):

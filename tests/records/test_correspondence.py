@@ -88,7 +88,7 @@ def test_a_vacation_stops_the_clock_in_plain_view_and_ends_by_itself():
 def test_the_opponents_clock_runs_on_and_whoever_is_away_may_move():
     sitting = Sitting(clock={"days": 1})
     leave(sitting, 0, 10)
-    sitting.play("a")
+    sitting.play("a a a")
     sitting.wait(DAYS)
     assert (sitting.match.outcome.winners, sitting.seen_by(1)["vacations"]) == ((0,), [])
 
@@ -114,6 +114,7 @@ def test_a_vacation_that_ends_during_an_outage_neither_costs_nor_gains_time():
 
 def test_a_vacation_does_not_save_a_flag_that_is_due():
     sitting = Sitting(clock={"days": 1})
+    sitting.play("a a")
     sitting.now += DAY
     with pytest.raises(Refusal, match="over"):
         leave(sitting, 0, 2)

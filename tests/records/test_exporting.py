@@ -76,7 +76,8 @@ def test_what_was_taken_back_is_written_only_if_it_has_notes():
 
 def test_out_of_time_against_a_bare_king_is_exported_as_a_draw():
     sitting = Sitting("chess", {"fen": "7k/8/8/8/8/8/8/KR6 w - - 0 1"}, clock=CLOCK)
-    sitting.wait(601)
+    sitting.play("Rc1 Kg8")
+    sitting.wait(1000)
     written = writing.write(record_of(sitting)).decode()
     assert '[Result "1/2-1/2"]' in written
     assert written.split()[-1] == "1/2-1/2"

@@ -62,7 +62,7 @@ def test_the_documented_dice_are_the_real_ones_and_a_forged_roll_is_found():
         (lambda r: r["events"][5].update(actor=0), "event 6: It is not your turn"),
         (lambda r: r["events"][5].update(at="2027-01-01T00:00:04.001Z"), "event 6: its hash"),
         (lambda r: r["events"][5].update(at="2026-01-01T00:00:00.000Z"), "event 6: it is dated before"),
-        (lambda r: r["events"][5].update(at="2027-01-01T01:00:00.000Z"), "event 6: the rules call for flag"),
+        (lambda r: r["events"][5].update(at="2027-01-01T01:00:00.000Z"), "event 6: the rules call for abort"),
         (lambda r: r["events"][5].update(extra=1), "event 6"),
         (lambda r: r["events"].pop(5), "event 6: it is missing"),
         (lambda r: r["events"].pop(), "event 15 is missing"),
