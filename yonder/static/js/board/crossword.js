@@ -10,6 +10,7 @@ export class Crossword {
   #mode = "look";
   #cursor = null;
   #held = null; // a tile that was tapped before any square
+  #isSent = false; // whether the draft, as it stands, has gone to be judged
 
   /** `desk` is the surface: it knows the spots and the rack, sends words, and draws. */
   constructor(art, desk) {
@@ -32,6 +33,7 @@ export class Crossword {
   #reset() {
     this.draft.squares.clear();
     this.#cursor = this.#held = null;
+    this.#isSent = false;
   }
 
   clear() {
@@ -142,14 +144,18 @@ export class Crossword {
     this.#changed();
   }
 
-  #submit() {
+  /** A second press would spend another try on the same word, or find its tiles gone. */
+  async #submit() {
+    if (this.#isSent || !this.draft.tiles.length) return;
+    if (this.#mode !== "move") return this.desk.notice.say("It is not your turn.", "bad");
     const reading = this.draft.read(this.way);
-    if (reading && this.#mode === "move") this.desk.sendWord(reading.move, reading.word);
-    else if (this.#mode !== "move") this.desk.notice.say("It is not your turn.", "bad");
-    else this.desk.notice.say("Lay your tiles in one line, with no gap.", "bad");
+    if (!reading) return this.desk.notice.say("Lay your tiles in one line, with no gap.", "bad");
+    this.#isSent = true;
+    if (!(await this.desk.sendWord(reading.move, reading.word))) this.#isSent = false;
   }
 
   #changed() {
+    this.#isSent = false;
     const reading = this.draft.read(this.way);
     const told = Object.entries(reading ? this.draft.changes(reading) : {})
       .filter(([, squares]) => squares.length)
@@ -169,7 +175,10 @@ export class Crossword {
   }
 
   marks() {
-    this.play.setAttribute("aria-disabled", this.#mode !== "move" || !this.draft.tiles.length);
+    this.play.setAttribute(
+      "aria-disabled",
+      this.#mode !== "move" || this.#isSent || !this.draft.tiles.length,
+    );
     this.recall.setAttribute("aria-disabled", !this.draft.squares.size);
     const reading = this.draft.read(this.way);
     const { skipped = [], replaced = [] } = reading ? this.draft.changes(reading) : {};

@@ -9,7 +9,7 @@ const STORED = `rack:${location.pathname}`;
 const storage = self === top ? sessionStorage : null;
 
 export class Rack {
-  node = html("div", { class: "shelf" });
+  node = html("div", { class: "shelf", "data-repeats": "" });
   #orders = {};
   // `sort` names one of the scene's orders. `own` is an order made by hand, which new pieces join at the end.
   #taste = JSON.parse(storage?.getItem(STORED) ?? null) ?? { sort: null, own: [] };

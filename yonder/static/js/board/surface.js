@@ -16,6 +16,7 @@ const CELL = 100;
 
 export class Surface {
   rack = new Rack(() => this.draw());
+  hasJustMoved = false; // whether the last tap ended a move, to which nobody else has answered
   #move = new Entry();
   #premove = new Premove((target) =>
     premoveLength(this.art, this.#items, this.spriteOf(target), this.#seat, target),
@@ -51,6 +52,7 @@ export class Surface {
   show(scene, seat, mode) {
     const first = this.#scene === null;
     const early = mode === "move" ? this.#premove.taps : [];
+    if (mode === "move" && ["wait", "premove"].includes(this.#mode)) this.hasJustMoved = false;
     [this.#scene, this.#seat, this.#mode] = [scene, seat, mode];
     if (mode !== "hold") this.#held = [];
     if (mode !== "premove") this.#premove.taps = [];
@@ -75,6 +77,12 @@ export class Surface {
   /** Whether a press on the target may become a drag. */
   carries(target) {
     return this.#writerOf(target)?.carries(target) ?? (this.entry.begins(target) || this.rack.has(target));
+  }
+
+  /** Whether a finger that moves from the target drags something or traces a word, and so does not scroll. */
+  followsFinger(target) {
+    if (this.#writerOf(target)?.links) return true;
+    return this.carries(target) && Boolean(this.spriteOf(target));
   }
 
   /** The start of a move counts on the press, so that it can be dragged. Returns whether this one counted. */
@@ -108,6 +116,7 @@ export class Surface {
     if (this.#abandons(target)) this.entry.taps = [];
     if (this.art.crossword) this.writer.clear();
     const entered = this.entry.tap(target);
+    this.hasJustMoved = Boolean(entered?.move);
     if (entered?.move) {
       this.#held = entered.taps;
       this.#move.setSteps({});
@@ -120,10 +129,12 @@ export class Surface {
     else if (entered && !excuse && this.#boardOf(target)) this.#slip(entered.taps);
   }
 
+  /** Resolves with whether the word was taken to be judged. */
   async sendWord(move, word) {
     this.notice.say(`Checking ${word.toUpperCase()}…`);
     const refusal = await this.onWord(move);
     if (refusal) this.notice.say(refusal, "bad");
+    return !refusal;
   }
 
   /** Something else from the shelf starts a new move, and so does a tap beside an open chooser. */
