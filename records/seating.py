@@ -15,6 +15,7 @@ from records.match.decide import Moment, create, decide
 from records.match.events import Event, to_datetime
 from records.match.refusal import Refusal
 from records.match.state import Match
+from records.starting import without_start
 from records.store import NO_SUCH_MATCH
 from records.table import READ, READ_MANY, Sitter, Table
 
@@ -39,6 +40,7 @@ def create_match(
     for number, sitter in enumerate(sitters):
         if sitter.joined and not sitter.bot:
             steps += decide(steps[-1], Command("join", number), moment)
+    steps = without_start(steps)
     now = to_datetime(moment.now)
     terms = {
         "game": game.slug,
@@ -49,7 +51,14 @@ def create_match(
     }
     match = models.Match.objects.create(seed=moment.seed, created_at=now, updated_at=now, **terms, **row)
     models.Seat.objects.bulk_create(
-        models.Seat(match=match, number=number, user_id=sitter.user_id, bot=sitter.bot, joined=sitter.joined)
+        models.Seat(
+            match=match,
+            number=number,
+            user_id=sitter.user_id,
+            bot=sitter.bot,
+            joined=sitter.joined,
+            by_link=sitter.by_link,
+        )
         for number, sitter in enumerate(sitters)
     )
     append_now(match.id, steps)
@@ -66,6 +75,7 @@ def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int
         steps += absences.carry_into(steps[-1], dict.fromkeys(numbers, user_id), moment)
         for number in numbers:
             steps += decide(steps[-1], Command("join", number), moment)
+        steps = [steps[0], *without_start(steps[1:])]
         if not numbers or append_now(match_id, steps[1:]):
             models.Seat.objects.filter(match=match_id, number__in=numbers).update(user=user_id, joined=True)
             return steps[1:]
@@ -80,7 +90,10 @@ def submit_now(match_id: str, command: Command, table: Table | None = None) -> l
     while True:
         table, now = catch_up(table or Table(match_id)), heartbeat.now()
         moment = Moment(now, table.seed, heartbeat.outages_between(table.log.match.event.at, now))
-        if append_now(match_id, steps := decide(table.log.match, command, moment)):
+        steps = decide(table.log.match, command, moment)
+        if command.action == "join":
+            steps = without_start(steps)
+        if append_now(match_id, steps):
             return steps
 
 

@@ -11,14 +11,7 @@ from yonder.play.api.shapes import Shape
 from yonder.play.api.views import OwnRoute, described
 from yonder.web.json import Text, checked
 from yonder.web.paging import newest
-
-
-def zone_field(help_text: str) -> Text:
-    def check(name: str) -> None:
-        if name not in preferences.zones():
-            raise s.ValidationError(f"There is no time zone called {name!r}. One is 'Europe/Paris'.")
-
-    return Text(required=False, allow_blank=True, max_length=64, validators=[check], help_text=help_text)
+from yonder.web.zones import zone_field
 
 
 def kinds_field() -> s.ListField:

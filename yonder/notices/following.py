@@ -11,7 +11,7 @@ from records.models import Match
 from records.seating import read_table
 from yonder.notices import news, telling
 from yonder.notices.models import Notice
-from yonder.play import lists
+from yonder.play import lists, own_news
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +42,8 @@ def _follow(row: Match, now: datetime) -> datetime | None:
     items = list(news.of_status(row))
     if row.status == "playing" and news.is_by_post(row):
         items += news.of_turns(row, read_table(row.id).log)
+    elif row.status == "playing" and row.event_path:
+        own_news.announce(seat.user_id for seat in row.seats.all() if seat.user_id)
     ahead = [item for item in items if item.not_before and item.not_before > now]
     ripe, path = [item for item in items if item not in ahead], row.get_absolute_url()
     with transaction.atomic():

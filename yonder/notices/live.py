@@ -1,14 +1,14 @@
 from typing import Any
 
 from records.match.refusal import Refusal
-from yonder.notices import telling
+from yonder.play import own_news
 from yonder.play.live.topics import TopicSocket
 
 
 class BellSocket(TopicSocket):
-    """Says when the caller's notices have changed."""
+    """Says when the caller's notices have changed, or a live match of theirs has started."""
 
     async def admit(self, user_id: int | None, route: dict[str, Any]) -> str:
         if user_id is None:
             raise Refusal("not_authenticated", "Only a member has notices.")
-        return telling.topic_of(user_id)
+        return own_news.topic_of(user_id)

@@ -15,11 +15,13 @@ from yonder.accounts.members import check_member
 from yonder.accounts.models import User
 from yonder.notices import letters, preferences, telling
 from yonder.notices.models import KINDS, Preferences
+from yonder.web.forms import ChangesOnly
+from yonder.web.zones import zones
 
 A_PAGE = 50
 
 
-class PreferencesForm(forms.Form):
+class PreferencesForm(ChangesOnly, forms.Form):
     in_page = forms.MultipleChoiceField(choices=KINDS, required=False)
     by_mail = forms.MultipleChoiceField(choices=KINDS, required=False)
     zone = forms.ChoiceField(
@@ -33,15 +35,20 @@ class PreferencesForm(forms.Form):
             "zone": chosen.zone,
         }
         super().__init__(data, initial=initial)
-        names = [(name, name.replace("_", " ")) for name in sorted(preferences.zones())]
+        names = [(name, name.replace("_", " ")) for name in sorted(zones())]
         automatic = f"Automatic: {chosen.browser_zone}" if chosen.browser_zone else "Automatic"
         cast(forms.ChoiceField, self.fields["zone"]).choices = [("", automatic), *names]
 
     def changes(self) -> dict[str, Any]:
         given = self.cleaned_data
-        changes = {"off_in_page": _but(given["in_page"])}
-        by_mail = {"off_by_mail": _but(given["by_mail"]), "zone": given["zone"]}
-        return changes | by_mail if settings.SENDS_MAIL else changes
+        changes: dict[str, Any] = {}
+        if "in_page" in self.changed_data:
+            changes["off_in_page"] = _but(given["in_page"])
+        if settings.SENDS_MAIL and "by_mail" in self.changed_data:
+            changes["off_by_mail"] = _but(given["by_mail"])
+        if settings.SENDS_MAIL and "zone" in self.changed_data:
+            changes["zone"] = given["zone"]
+        return changes
 
 
 def _but(kinds: list[str]) -> list[str]:

@@ -1,20 +1,15 @@
 """A member's zone, and which notices they want."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
 from yonder.accounts.members import check_member
 from yonder.accounts.models import User
 from yonder.notices.models import KINDS, Notice, Preferences
-
-
-@cache
-def zones() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime", "Factory"})
+from yonder.web.zones import zones
 
 
 def of(user_id: int) -> Preferences:

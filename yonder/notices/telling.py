@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from yonder.accounts.models import User
 from yonder.notices.models import KINDS, Notice, Preferences
-from yonder.play.live import runtime
+from yonder.play import own_news
 
 MAIL_DELAY = timedelta(seconds=15)  # so that whoever is at the club sees it there, and gets no mail
 
@@ -44,7 +42,7 @@ def tell(
             notice.mail_at = timezone.now() + MAIL_DELAY
         notices.append(notice)
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    _ring(notice.user_id for notice in notices if notice.in_page)
+    own_news.announce(notice.user_id for notice in notices if notice.in_page)
 
 
 def shown_to(user_id: int) -> QuerySet[Notice]:
@@ -68,13 +66,4 @@ def retire(notices: QuerySet[Notice]) -> None:
     """They stay in the list, but are neither counted nor mailed."""
     if readers := dict(notices.filter(is_seen=False).values_list("id", "user")):
         Notice.objects.filter(id__in=readers).update(is_seen=True, mail_at=None)
-        _ring(set(readers.values()))
-
-
-def topic_of(user_id: int) -> str:
-    return f"notices/{user_id}"
-
-
-def _ring(user_ids: Iterable[int]) -> None:
-    for user_id in user_ids:
-        transaction.on_commit(partial(runtime.broadcast, topic_of(user_id), {"type": "notices"}))
+        own_news.announce(set(readers.values()))

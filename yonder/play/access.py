@@ -11,20 +11,28 @@ NO_SEAT = "You have no seat in this match."
 
 
 def invite_code(match_id: str) -> str:
-    """Lets a stranger take an open seat of a private match."""
+    """Lets a stranger take an open seat of a private match, or one that is kept for a link."""
     return salted_hmac("invite", match_id, algorithm="sha256").hexdigest()[:20]
 
 
-def invitation(match_id: str, visibility: str) -> dict[str, str]:
-    """What a reply or a link must carry to let a friend in."""
-    return {"invite": invite_code(match_id)} if visibility == "private" else {}
+def is_invitation(table: Table, invite: str) -> bool:
+    return constant_time_compare(invite, invite_code(table.id))
+
+
+def invitation(table: Table, user_id: int | None) -> dict[str, str]:
+    """What a reply or a link must carry to let a friend in. A kept seat is the creator's to give away."""
+    keeps_a_seat = any(seat.is_open and seat.by_link for seat in table.seats)
+    is_creator = user_id is not None and user_id == table.creator_id
+    if table.visibility == "private" or (keeps_a_seat and is_creator):
+        return {"invite": invite_code(table.id)}
+    return {}
 
 
 def check_admitted(table: Table, user_id: int | None, invite: str = "") -> None:
     if table.admits(user_id):
         return
     has_room = table.log.match.status == "waiting" and any(seat.is_open for seat in table.seats)
-    if not (has_room and constant_time_compare(invite, invite_code(table.id))):
+    if not (has_room and is_invitation(table, invite)):
         raise Refusal("not_found", NO_SUCH_MATCH)
 
 
@@ -57,7 +65,7 @@ def acting_seat(table: Table, user_id: int | None, named: int | None, action: st
             return None
         raise Refusal("no_seat", NO_SEAT)
     if named is None and len(held := table.seats_of(user_id)) > 1:
-        if action not in ("move", "abort"):
+        if action not in ("move", "abort", "turn_down"):
             raise Refusal("bad_request", "seat: You hold several seats, so name one.")
         # A repeated move belongs to the seat that made it, not to the one whose turn it has become.
         seat = next((other for other in held if (other, key) in table.log.keys), seat)

@@ -6,6 +6,7 @@ from typing import Any
 
 from records import heartbeat
 from records.match.commands import Command
+from records.starting import is_ready
 from records.store import Receipt
 from records.table import Table
 from yonder.play import access
@@ -46,5 +47,5 @@ async def perform(table: Table, command: Command | None) -> Receipt:
 
 
 async def settle(table: Table) -> None:
-    if table.log.match.due is not None:
+    if table.log.match.due is not None or is_ready(table.log.match):
         await perform(table, None)

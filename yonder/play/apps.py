@@ -14,6 +14,7 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("yonder.play.revoking")
+        import_module("yonder.play.inheriting")
         autodiscover_modules("tasks")  # each says what the sweep must look for
         if settings.WORD_LIST:
             words.use(word_list.read(Path(settings.WORD_LIST).expanduser()))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, Func, JSONField, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from games import catalog
 from records.models import Event, Match, Seat
@@ -51,6 +51,25 @@ def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
     return next(iter(waiting), None), len(waiting)
 
 
+def started_for(user_id: int) -> list[dict[str, Any]]:
+    """The live matches with other people in which the user has yet to move, oldest first."""
+    races = [slug for slug, kit in catalog.kits().items() if kit.rules.is_race]
+    log = Event.objects.filter(match=OuterRef("match"))
+    own_seat = Func(OuterRef("number"), function="to_jsonb", output_field=JSONField())
+    others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=user_id)
+    seats = Seat.objects.filter(
+        Q(match__clock__has_key="initial") | Q(match__game__in=races),
+        Exists(others),
+        ~Exists(log.filter(kind__in=("move", "resign"), actor=own_seat)),
+        user=user_id,
+        match__status="playing",
+    )
+    # An event's match is listed a moment before its start is logged.
+    filled = log.filter(kind__in=("join", "start")).order_by("-seq")
+    started = seats.annotate(at=Subquery(filled.values("at")[:1]))
+    return [dict(row) for row in started.order_by("at").values("match", "at").distinct()]
+
+
 def forbids_vacations() -> Exists:
     return Exists(Event.objects.filter(match=OuterRef("pk"), seq=1, data__contains={"vacations": False}))
 
@@ -65,7 +84,9 @@ def _public_without(user_id: int | None) -> QuerySet[Match]:
 
 
 def challenges(user_id: int | None) -> QuerySet[Match]:
-    offered = _public_without(user_id).filter(has_seat(user=None, joined=False), status="waiting")
+    offered = _public_without(user_id).filter(
+        has_seat(user=None, joined=False, by_link=False), status="waiting"
+    )
     return offered.exclude(has_seat(user__in=blocks.blocked_by(user_id)))
 
 
@@ -75,7 +96,7 @@ def to_watch(user_id: int | None) -> QuerySet[Match]:
 
 def sitters(match: Match) -> list[Sitter]:
     return [
-        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined, s.alias)
+        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined, s.alias, s.by_link)
         for s in match.seats.all()
     ]
 

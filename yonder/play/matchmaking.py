@@ -16,13 +16,13 @@ from records import seating
 from records.match.commands import NOT_IN_PLAY
 from records.match.refusal import Refusal
 from records.match.state import Match as Fold
-from records.models import Match
+from records.models import Match, Seat
 from records.notes.checking import play_out
 from records.notes.note import LONGEST_LINE, known_fields
 from records.table import Sitter, Table
 from yonder.accounts import blocks, club
 from yonder.accounts.models import User
-from yonder.play import access, lists
+from yonder.play import access, lists, own_news
 from yonder.play.live import runtime
 from yonder.web import limits
 
@@ -49,7 +49,9 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
         raise Refusal(
             "bad_request", f"This game of {game.name} has {game.seats} seats, not {len(proposal.seats)}."
         )
-    line = _checked_line(game, proposal)
+    if proposal.line and proposal.rated:
+        raise Refusal("bad_request", "A match that plays on from a position cannot be rated.")
+    line, _ = checked_line(game, proposal.line)
     sitters = [_sitter(user, seat, proposal.rated) for seat in proposal.seats]
     people = [sitter.user_id for sitter in sitters if sitter.user_id]
     if proposal.rated and len(set(people)) < len(people):
@@ -69,10 +71,8 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     return match_id
 
 
-def _checked_line(game: Game[Any], proposal: Proposal) -> list[Step]:
-    pairs = proposal.line
-    if pairs and proposal.rated:
-        raise Refusal("bad_request", "A match that plays on from a position cannot be rated.")
+def checked_line(game: Game[Any], pairs: Sequence[Any]) -> tuple[list[Step], Any]:
+    """The moves to play on from, and the state after them."""
     if len(pairs) > LONGEST_LINE or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
         raise Refusal(
             "bad_request", f"line: It must be at most {LONGEST_LINE:,} pairs of an actor and a move."
@@ -83,12 +83,12 @@ def _checked_line(game: Game[Any], proposal: Proposal) -> list[Step]:
     line, states = play_out(lenient, game.start(), moves, actors)
     if game.outcome(states[-1]):
         raise Refusal("bad_request", "The game is already over in that position.")
-    return line
+    return line, states[-1]
 
 
 def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:
     if "user" not in seat:
-        return Sitter(None, None, seat.get("bot"), joined="bot" in seat)
+        return Sitter(None, None, seat.get("bot"), joined="bot" in seat, by_link="link" in seat)
     user = User.objects.member_named(seat["user"])
     if user is None:
         raise Refusal("bad_request", f"Nobody here is called {seat['user']!r}.")
@@ -117,7 +117,8 @@ def _check_company(user: User, people: Sequence[int], rated: bool) -> None:
 
 def _check_guest_may_propose(guest: User, proposal: Proposal, sitters: Sequence[Sitter]) -> None:
     names_others = any(sitter.user_id not in (None, guest.pk) for sitter in sitters)
-    if names_others or (proposal.visibility == "public" and any(sitter.is_open for sitter in sitters)):
+    is_for_anyone = any(sitter.is_open and not sitter.by_link for sitter in sitters)
+    if names_others or (proposal.visibility == "public" and is_for_anyone):
         raise Refusal(
             "forbidden", "Sign up to challenge members. As a guest, you can invite a friend by link."
         )
@@ -132,13 +133,15 @@ def _check_room_for_bots(creator: User) -> None:
         raise Refusal("rate_limited", "Too many of your matches among bots are running. Let one end first.")
 
 
-def seats_to_take(table: Table, user_id: int | None, named: int | None = None) -> list[int]:
-    """What joining would give a user: the seats in their name, else the first open one."""
+def seats_to_take(table: Table, user_id: int | None, named: int | None = None, invite: str = "") -> list[int]:
+    """What joining would give a user: the seats in their name, else one kept for their link, else any."""
     if table.log.match.status != "waiting":
         return []
     held = table.seats_of(user_id)
     invited = [number for number in held if not table.seats[number].joined]
-    vacant = [number for number, seat in enumerate(table.seats) if seat.is_open]
+    vacant = [number for number, seat in enumerate(table.seats) if seat.is_open and not seat.by_link]
+    if access.is_invitation(table, invite):
+        vacant = [number for number, seat in enumerate(table.seats) if seat.is_open and seat.by_link] + vacant
     if named is None:
         return invited if held else vacant[:1]
     may_take_vacant = not (held and table.log.match.terms.rated)
@@ -154,23 +157,32 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
         _check_may_sit(user, match.terms.rated)
         if match.status == "aborted":
             raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
-        numbers = seats_to_take(table, user.pk, named)
+        numbers = seats_to_take(table, user.pk, named, invite)
         if not numbers and not (held if named is None else named in held):
             raise Refusal("seat_taken", "There is no seat left for you in this match.")
         if numbers and not match.terms.is_official:
             _check_company(
                 user, [user.pk, *filter(None, (s.user_id for s in table.seats))], match.terms.rated
             )
-            if user.is_bot and not held and table.visibility == "public":
+            if (
+                user.is_bot
+                and not held
+                and table.visibility == "public"
+                and not table.seats[numbers[0]].by_link
+            ):
                 raise Refusal(
                     "forbidden", "The lobby's open seats are for people. A bot waits for a challenge."
                 )
         return numbers
 
-    announce(match_id, seating.join_match(match_id, user.pk, pick))
+    steps = seating.join_match(match_id, user.pk, pick)
+    announce(match_id, steps)
+    if steps and steps[-1].terms.is_live and len(steps[-1].joined) == steps[-1].game.seats:
+        others = Seat.objects.filter(match=match_id, user__isnull=False).exclude(user=user)
+        own_news.announce(others.values_list("user", flat=True))
 
 
-def rematch(user: User, table: Table) -> str:
+def rematch(user: User, table: Table, only_accept: bool = False) -> str:
     """The same match with the sides changed. The first to ask creates it, and the others join it."""
     match = table.log.match
     if not table.seats_of(user.pk):
@@ -180,6 +192,8 @@ def rematch(user: User, table: Table) -> str:
     if not match.over:
         raise Refusal("not_allowed", "This match is not over yet.")
     if not (match_id := open_rematch(table.id)):
+        if only_accept:
+            raise Refusal("no_offer", "That rematch was called off.")
         seats = [_seat_again(sitter) for sitter in _moved_on(table)]
         proposal = Proposal(match.game.slug, seats, match.game.options, match.terms.clock, match.terms.rated)
         proposal = replace(proposal, line=table.log.at(1).event.data.get("line", ()))

@@ -16,7 +16,9 @@ def _seat(sitter: Sitter) -> dict[str, Any]:
         return {"alias": sitter.alias}
     if sitter.bot:
         return {"bot": sitter.bot}
-    return {"open": True} if sitter.is_open else {"user": sitter.name, "joined": sitter.joined}
+    if sitter.is_open:
+        return {"open": True, "link": True} if sitter.by_link else {"open": True}
+    return {"user": sitter.name, "joined": sitter.joined}
 
 
 def state(table: Table, seat: int | None, at: int | None = None) -> dict[str, Any]:

@@ -1,18 +1,44 @@
 """Finding matches, for the API's list and the archive."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time, tzinfo
+from zoneinfo import ZoneInfo
 
 from django.db import connection
-from django.db.models import Exists, F, Func, JSONField, OuterRef, Q, QuerySet
+from django.db.models import (
+    Exists,
+    ExpressionWrapper,
+    F,
+    Func,
+    IntegerField,
+    JSONField,
+    OuterRef,
+    Q,
+    QuerySet,
+)
+from django.db.models.lookups import Exact
 
+from games import catalog
 from records.match.refusal import Refusal
 from records.models import IMPORTED, IN_EVENT, Match, Seat
 from yonder.accounts.models import User
 from yonder.play import lists
+from yonder.web import names
 
 RESULTS = {"win": "The player won", "loss": "The player lost", "draw": "Drawn", "decisive": "Someone won"}
 ORIGINS = {"club": "Played here", "imports": "Imported"}
 DRAWN = Q(outcome__winners=[])
+
+# Of a seat. As `records.match.endings.result_for` has it, only the first rank shares a draw.
+WON = Q(match__outcome__winners__contains=Func(F("number"), function="to_jsonb", output_field=JSONField()))
+RANK = Func(
+    F("match__outcome__ranks"),
+    F("number"),
+    template="(%(expressions)s)::int",
+    arg_joiner=" ->> ",
+    output_field=IntegerField(),
+)
+DREW = Q(match__outcome__winners=[]) & Q(Exact(RANK, 1))
+SEAT_RESULTS = {"win": WON, "draw": DREW, "loss": ~WON & ~DREW}
 
 # Skips through the index from each name to the next, so it costs by the event and not by the match.
 EVENTS_CALLED = """
@@ -22,14 +48,45 @@ WITH RECURSIVE names (name) AS (
     SELECT (SELECT min(event) FROM records_match WHERE fingerprint = '' AND event <> '' AND event > name)
     FROM names WHERE name IS NOT NULL
 )
-SELECT name FROM names WHERE strpos(upper(name), upper(%s)) > 0"""
+SELECT name FROM names WHERE name ~ ALL (%s)"""
 
 
 def _in_events_called(part: str) -> Q:
     with connection.cursor() as cursor:
-        cursor.execute(EVENTS_CALLED, [part])
-        names = [name for (name,) in cursor.fetchall()]
-    return (IN_EVENT & Q(event__in=names)) | (IMPORTED & Q(event__icontains=part))
+        cursor.execute(EVENTS_CALLED, [names.patterns(part)])
+        called = [name for (name,) in cursor.fetchall()]
+    return (IN_EVENT & Q(event__in=called)) | (IMPORTED & names.containing("event", part))
+
+
+def _on_days(since: date | None, until: date | None, zone: tzinfo) -> Q:
+    """A match that was played here began at a moment, which is on the reader's day. An import has a date."""
+    dated, timed = Q(), Q()
+    if since:
+        dated &= Q(played_on__gte=since)
+        timed &= Q(created_at__gte=datetime.combine(since, time.min, zone))
+    if until:
+        dated &= Q(played_on__lte=until)
+        timed &= Q(created_at__lte=datetime.combine(until, time.max, zone))
+    return (IMPORTED & dated) | (~IMPORTED & timed)
+
+
+def member_called(name: str) -> User | None:
+    exactly = User.objects.filter(username__iexact=name).first()
+    return exactly or User.objects.filter(names.equal_to("username", name)).order_by("pk").first()
+
+
+def _held_by(name: str, origin: str, listed: QuerySet[Match]) -> Q:
+    """Which seats are that person's. A name in a file is never taken for a member's."""
+    if origin != "imports":
+        # Given the id, Postgres knows how many matches they have, and picks the shorter way.
+        if user := member_called(name):
+            return Q(user=user.pk)
+        if origin:
+            return Q(user=0)
+    # Part of a word counts only if nobody has the whole: Smith's games are not Smithson's.
+    in_files, whole = ~Q(alias=""), names.with_words("alias", name)
+    is_known = Seat.objects.filter(in_files & whole, match__in=listed.filter(IMPORTED)).exists()
+    return in_files & (whole if is_known else names.containing("alias", name))
 
 
 def find(
@@ -40,31 +97,46 @@ def find(
     event: str = "",
     since: date | None = None,
     until: date | None = None,
+    zone: str = "",
     origin: str = "",
     **columns: str,
 ) -> QuerySet[Match]:
-    wanted = {"played_on__gte": since, "played_on__lte": until}
-    matches = lists.listed_for(user_id).filter(**columns, **{k: v for k, v in wanted.items() if v})
+    listed = lists.listed_for(user_id)
+    matches = listed.filter(**columns)
+    if since or until:
+        matches = matches.filter(_on_days(since, until, ZoneInfo(zone) if zone else UTC))
     if event:
         matches = matches.filter(_in_events_called(event))
     if origin:
         matches = matches.filter(IMPORTED if origin == "imports" else ~IMPORTED)
+    if result in ("win", "loss") and not player:
+        raise Refusal("bad_request", "result: To ask for wins or losses, name a player.")
     if result:
-        matches = matches.filter(DRAWN if result == "draw" else ~DRAWN, status="finished")
+        matches = matches.filter(status="finished")
+    if result in ("draw", "decisive"):
+        matches = matches.filter(DRAWN if result == "draw" else ~DRAWN)
+    if not (player or opponent):
+        return matches
 
-    def seats_of(name: str) -> QuerySet[Seat]:
-        seats = Seat.objects.filter(match=OuterRef("pk"))
-        if origin == "imports":  # a name in a file is never taken for a member's
-            return seats.filter(alias__icontains=name)
-        # Given the id, Postgres knows how many matches they have, and picks the shorter way.
-        user = User.objects.filter(username__iexact=name).first()
-        return seats.filter(user=user.pk if user else 0)
-
-    if result in ("win", "loss"):
-        if not player:
-            raise Refusal("bad_request", "result: To ask for wins or losses, name a player.")
-        won = Q(
-            match__outcome__winners__contains=Func(F("number"), function="to_jsonb", output_field=JSONField())
+    seats = Seat.objects.filter(_held_by(player or opponent, origin, listed), match=OuterRef("pk"))
+    if player and result in SEAT_RESULTS:
+        seats = seats.filter(SEAT_RESULTS[result])
+    if player and opponent:
+        across = Seat.objects.filter(_held_by(opponent, origin, listed), match=OuterRef("match"))
+        seats = seats.filter(
+            Exists(
+                across.alias(theirs=ExpressionWrapper(OuterRef("number"), IntegerField())).exclude(
+                    _on_the_same_side()
+                )
+            )
         )
-        matches = matches.filter(Exists(seats_of(player).filter(won if result == "win" else ~won)))
-    return matches.filter(*(Exists(seats_of(name)) for name in (player, opponent) if name))
+    return matches.filter(Exists(seats))
+
+
+def _on_the_same_side() -> Q:
+    """Whether a seat is `theirs`, or its partner."""
+    same = Q(number=F("theirs"))
+    for slug, kit in catalog.kits().items():
+        for team in kit.rules.teams:
+            same |= Q(match__game=slug, number__in=team) & Q(theirs__in=team)
+    return same

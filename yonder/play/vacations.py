@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from records import absences, heartbeat, seating
-from records.match.events import MILLISECOND, to_datetime
+from records.match.events import MILLISECOND, to_datetime, to_time
 from records.match.refusal import Refusal
 from records.models import Seat, Vacation
 from yonder.accounts.members import check_member
@@ -61,6 +61,23 @@ def start(user: User, days: int | None = None) -> None:
 
 
 @transaction.atomic
+def replace(user: User, known_end: datetime | None, days: int | None) -> None:
+    """As `start`, for a page that showed a vacation until `known_end`, or none."""
+    absences.LOCK.take(user.pk)
+    if standing(user).until != known_end:
+        raise Refusal("stale", "Your vacation has changed since this page was loaded. Reload it to see how.")
+    start(user, days)
+
+
+@transaction.atomic
+def cover(user: User) -> None:
+    """Extends a running vacation to the matches that have passed to the user."""
+    absences.LOCK.take(user.pk)
+    if until := standing(user).until:
+        _log(user, until)
+
+
+@transaction.atomic
 def end(user: User) -> None:
     absences.LOCK.take(user.pk)
     now = to_datetime(heartbeat.now())
@@ -75,5 +92,7 @@ def _log(user: User, until: datetime | None) -> None:
         (seating.read_table(seat.match_id), seat.number) for seat in seats.order_by("match_id", "number")
     ]
     for table, seat in tables:
+        if until and table.log.match.vacations.get(seat) == to_time(until):
+            continue
         with suppress(Refusal):  # it forbids vacations, the seat has left, or its flag fell first
             announce(table.id, seating.submit_now(table.id, absences.command(seat, until), table))

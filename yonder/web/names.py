@@ -65,33 +65,32 @@ def _pattern_of_folded(word: str) -> str:
     return "".join(parts)
 
 
-def _patterns(text: str) -> list[str]:
-    """One for each word."""
-    patterns = []
+def patterns(text: str) -> list[str]:
+    """One for each word. Text that has none, such as "-", must be there as it is."""
+    found = []
     for word in re.split(f"[{SEPARATORS}]+", unicodedata.normalize("NFC", text.replace("\0", "")).lower()):
         if folded(word):
             spellings = {folded(word), folded(word.translate(str.maketrans(SPELT_OUT)))}
-            patterns.append(f"(?:{'|'.join(map(_pattern_of_folded, sorted(spellings)))})")
-    return patterns
+            found.append(f"(?:{'|'.join(map(_pattern_of_folded, sorted(spellings)))})")
+    return found or [re.escape(text.replace("\0", ""))]
 
 
-def _matching_all(field: str, patterns: list[str]) -> Q:
-    return Q(*((f"{field}__regex", pattern) for pattern in patterns)) if patterns else Q(pk__in=[])
+def _matching_all(field: str, wanted: list[str]) -> Q:
+    return Q(*((f"{field}__regex", pattern) for pattern in wanted))
 
 
 def containing(field: str, text: str) -> Q:
     """Each word of the text is somewhere in the field, perhaps as part of a longer word."""
-    return _matching_all(field, _patterns(text))
+    return _matching_all(field, patterns(text))
 
 
 def with_words(field: str, text: str) -> Q:
     """Each word of the text is a whole word of the field, so Smith is not Smithson."""
-    return _matching_all(field, [f"(?:^|{NO_LETTER}){word}(?:$|{NO_LETTER})" for word in _patterns(text)])
+    return _matching_all(field, [f"(?:^|{NO_LETTER}){word}(?:$|{NO_LETTER})" for word in patterns(text)])
 
 
 def equal_to(field: str, text: str) -> Q:
-    words = _patterns(text)
-    return _matching_all(field, [f"^{''.join(words)}$"] if words else [])
+    return _matching_all(field, [f"^{''.join(patterns(text))}$"])
 
 
 class SearchesNames(admin.ModelAdmin[Any]):

@@ -39,10 +39,11 @@ class Seat(Shape):
     alias = s.CharField(required=False, help_text="In an import, instead of `user`.")
     bot = s.IntegerField(required=False)
     open = s.BooleanField(required=False)
+    link = s.BooleanField(required=False, help_text="An open seat that needs the invitation's code.")
 
 
 class Outcome(Shape):
-    winners = numbers(help_text="Empty for a draw.")
+    winners = numbers(help_text="Empty for a draw, which the seats of rank 1 share.")
     reason = s.CharField()
     ranks = numbers()
     scores = numbers(allow_null=True)
@@ -50,7 +51,7 @@ class Outcome(Shape):
 
 class Offer(Shape):
     seq = s.IntegerField()
-    kind = s.ChoiceField(["draw", "takeback", "pause"])
+    kind = s.ChoiceField(["draw", "takeback", "pause", "resume"])
     seat = s.IntegerField()
     agreed = numbers()
 
@@ -71,6 +72,11 @@ class Vacation(Shape):
     until = s.DateTimeField(allow_null=True, help_text="Null unless you are on vacation.")
     left = s.IntegerField(help_text="Milliseconds of this year's allowance that have not been used yet.")
     allowance = s.IntegerField(help_text="Milliseconds a year.")
+
+
+class Started(Shape):
+    match = s.CharField()
+    at = s.DateTimeField()
 
 
 class NextMatch(Shape):
@@ -113,7 +119,9 @@ class State(Summary):
     clocks = Clocks(allow_null=True)
     vacations = Absence(many=True, help_text="The seats whose clocks stand for a vacation.")
     timer = Timer(allow_null=True, help_text="Until the game's next tile, countdown or end.")
-    invite = s.CharField(required=False, help_text="In the reply that creates a private match.")
+    invite = s.CharField(
+        required=False, help_text="In the reply that creates a private match, or a seat for a link."
+    )
 
 
 class Event(Shape):

@@ -13,6 +13,7 @@ from records.models import STATUSES, VISIBILITIES
 from yonder.play.search import ORIGINS, RESULTS
 from yonder.web import sizes
 from yonder.web.json import Text
+from yonder.web.zones import zone_field
 
 LARGEST_SEQ = 2**31 - 1
 MOST_SEATS = 8
@@ -51,11 +52,12 @@ class SeatRequest(Shape):
     user = Text(required=False, max_length=150)
     bot = serializers.IntegerField(required=False, min_value=min(LEVELS), max_value=max(LEVELS))
     open = serializers.BooleanField(required=False)
+    link = serializers.BooleanField(required=False, help_text="Open only to whoever has the `invite`.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs) != 1 or attrs.get("open") is False:
+        if len(attrs) != 1 or False in (attrs.get("open"), attrs.get("link")):
             raise serializers.ValidationError(
-                'A seat is one of {"user": NAME}, {"bot": LEVEL}, {"open": true}.'
+                'A seat is one of {"user": NAME}, {"bot": LEVEL}, {"open": true}, {"link": true}.'
             )
         return attrs
 
@@ -97,7 +99,7 @@ class AsSeat(Shape):
 
 
 class Join(AsSeat):
-    invite = Text(required=False, max_length=100, help_text="The code of a private match's invitation.")
+    invite = Text(required=False, max_length=100, help_text="For a private match, or a seat kept for a link.")
 
 
 class Keyed(AsSeat):
@@ -118,11 +120,16 @@ class Move(Keyed):
 class Action(Keyed):
     action = serializers.ChoiceField(list(ACTIONS))
     offer = seq_field(allow_null=True, help_text="The seq of the offer to accept or decline.")
+    seq = seq_field(allow_null=True, help_text="The state's seq when the action was chosen.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["action"] in ("accept", "decline") and attrs.get("offer") is None:
             raise serializers.ValidationError({"offer": "Give the seq of the offer."})
         return attrs
+
+
+class Rematch(Shape):
+    only_accept = serializers.BooleanField(required=False, help_text="Refuse, rather than offer a new one.")
 
 
 class Saying(Shape):
@@ -132,6 +139,9 @@ class Saying(Shape):
 class Leaving(Shape):
     days = serializers.IntegerField(
         required=False, min_value=1, max_value=366, help_text="Without it, until the allowance is used."
+    )
+    replaces = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="The `until` that you know of. If it has changed, a 409."
     )
 
 
@@ -158,11 +168,12 @@ class Filters(Shape):
     event = Text(required=False, max_length=200, help_text="A part of its name.")
     since = serializers.DateField(required=False)
     until = serializers.DateField(required=False)
+    zone = zone_field("The time zone of `since` and `until`. UTC by default.")
     origin = serializers.ChoiceField(
-        list(ORIGINS), required=False, help_text="Only among `imports` do names match those in the files."
+        list(ORIGINS), required=False, help_text="Without it, a member's name does not match those in files."
     )
 
 
 NEW_MATCH, JOIN, MOVE, ACTION, SAYING = NewMatch(), Join(), Move(), Action(), Saying()
 LOOKING, FOLLOWING, FILTERS = Looking(), Following(), Filters()
-LEAVING, CYCLING = Leaving(), Cycling()
+LEAVING, CYCLING, REMATCH = Leaving(), Cycling(), Rematch()

@@ -16,5 +16,6 @@ urlpatterns = [
     path("matches/", views.Matches.as_view()),
     path("matches/<slug:match_id>/", include(of_a_match)),
     path("next-match/", views.NextMatch.as_view()),
+    path("started-matches/", views.StartedMatches.as_view()),
     path("vacation/", views.Vacation.as_view()),
 ]

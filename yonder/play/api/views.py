@@ -17,7 +17,7 @@ from yonder.accounts.models import User
 from yonder.play import access, actions, chat, lists, matchmaking, presenting, search, vacations
 from yonder.play.api import replies, shapes
 from yonder.play.live.runtime import run
-from yonder.web import limits
+from yonder.web import admission, limits
 from yonder.web.json import checked
 from yonder.web.paging import newest
 
@@ -37,6 +37,10 @@ def described(
 
 class Route(APIView):
     counts_changes = True
+
+    def perform_authentication(self, request: Request) -> None:
+        super().perform_authentication(request)
+        admission.admit(request._request)
 
     def check_throttles(self, request: Request) -> None:
         """One limit for all that a member can store or set going. Organisers enter results in bulk."""
@@ -97,8 +101,9 @@ class Matches(Route):
     def post(self, request: Request) -> Response:
         """Creates a match. It starts when every seat is taken; you and the bots need not join."""
         proposal = matchmaking.Proposal(**self.body(shapes.NEW_MATCH))
-        match_id = matchmaking.create(self.user, proposal)
-        return Response(self.state(match_id) | access.invitation(match_id, proposal.visibility), status=201)
+        table = run(actions.open_match(matchmaking.create(self.user, proposal)))
+        state = presenting.state(table, access.viewing_seat(table, self.user.pk))
+        return Response(state | access.invitation(table, self.user.pk), status=201)
 
 
 class OneMatch(Route):
@@ -147,10 +152,11 @@ class Actions(Commands):
 
 
 class Rematch(Route):
-    @described("rematch", replies.State)
+    @described("rematch", replies.State, body=shapes.Rematch)
     def post(self, request: Request, match_id: str) -> Response:
         """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""
-        return Response(self.state(matchmaking.rematch(self.user, self.table())))
+        table, body = self.table(), checked(shapes.REMATCH, dict(request.data))
+        return Response(self.state(matchmaking.rematch(self.user, table, body.get("only_accept", False))))
 
 
 class Events(Route):
@@ -187,6 +193,13 @@ class NextMatch(OwnRoute):
         return Response({"match": match_id, "waiting": waiting})
 
 
+class StartedMatches(OwnRoute):
+    @described("list_started_matches", replies.page_of(replies.Started))
+    def get(self, request: Request) -> Response:
+        """Your live matches with other people in which you have yet to move, oldest first."""
+        return Response({"results": lists.started_for(self.user.pk), "next": None})
+
+
 class Vacation(OwnRoute):
     @described("get_vacation", replies.Vacation)
     def get(self, request: Request) -> Response:
@@ -196,7 +209,11 @@ class Vacation(OwnRoute):
     @described("start_vacation", replies.Vacation, body=shapes.Leaving)
     def post(self, request: Request) -> Response:
         """Stops your correspondence clocks from now. During a vacation, it sets a new end."""
-        vacations.start(self.user, checked(shapes.LEAVING, dict(request.data)).get("days"))
+        body = checked(shapes.LEAVING, dict(request.data))
+        if "replaces" in body:
+            vacations.replace(self.user, body["replaces"], body.get("days"))
+        else:
+            vacations.start(self.user, body.get("days"))
         return self.get(request)
 
     @described("end_vacation", replies.Vacation)

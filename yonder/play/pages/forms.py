@@ -5,11 +5,13 @@ from typing import Any, cast
 
 import orjson
 from django import forms
+from django.utils.safestring import mark_safe
 
-from games import Game
+from games import Game, pictures
 from games.bots import LEVELS
 from games.core.options import Number, Option, Switch
-from yonder.play.matchmaking import Proposal
+from records.match.refusal import Refusal
+from yonder.play.matchmaking import Proposal, checked_line
 from yonder.play.pages.wording import clock_name
 
 LONGEST_LIST = 20
@@ -30,6 +32,7 @@ OPPONENTS = {
     "screen": "Someone at this screen",
 }
 AUDIENCES = {"public": "Anyone", "unlisted": "Only those with the link", "private": "Nobody but the players"}
+NOT_LISTED = ("unlisted", "private")
 
 
 def option_field(option: Option) -> forms.Field:
@@ -79,7 +82,7 @@ class NewMatchForm(forms.Form):
         self.rules = rules
         barred = {
             "name": not is_member,
-            "open": not is_member,
+            "open": not is_member or (self.plays_on() and self["visibility"].value() in NOT_LISTED),
             "screen": rules.simultaneous or rules.has_secrets,
         }
         opponents = {key: label for key, label in OPPONENTS.items() if not barred.get(key)}
@@ -106,6 +109,20 @@ class NewMatchForm(forms.Form):
 
     def plays_on(self) -> bool:
         return bool(read_line(self["line"].value() or ""))
+
+    def position(self) -> str | None:
+        """A picture of the position to play on from, as a spectator would see it."""
+        options = {}
+        try:
+            for option in self.rules.declared_options:
+                field = self[f"option-{option.name}"]
+                if (value := field.field.clean(field.value())) is not None:
+                    options[option.name] = value
+            game = self.rules(options)
+            _, state = checked_line(game, read_line(self["line"].value() or ""))
+        except (forms.ValidationError, ValueError, Refusal):
+            return None  # starting the match says what is wrong
+        return mark_safe(pictures.picture(game, game.view(state, None), title="The position to play on from"))
 
     def clean_line(self) -> str:
         if (text := self.cleaned_data["line"]) not in ("", "[]") and not read_line(text):
@@ -146,6 +163,8 @@ class NewMatchForm(forms.Form):
             "bot": {"bot": int(self.value("level"))},
             "screen": {"user": own_name},
         }
+        if "open" in self.kinds:  # otherwise the match is not listed, and its address is the link
+            fixed["link"] = {"link": True}
         seats = [
             {"user": next(names)} if kind == "name" else fixed.get(kind, {"open": True})
             for kind in self.kinds

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,8 +10,9 @@ from markdown_it import MarkdownIt
 
 from games import Game, catalog, rulebook
 from records.match.refusal import Refusal
-from yonder.accounts.actions import is_member, player_for
+from yonder.accounts.actions import is_member
 from yonder.play import matchmaking
+from yonder.play.pages import repeats
 from yonder.play.pages.forms import NewMatchForm
 
 SVG = "image/svg+xml"
@@ -51,12 +52,13 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     status = 400 if form.is_bound else 200
     if form.is_valid():
         try:
-            user = player_for(request)
-            return redirect("match", matchmaking.create(user, form.proposal(user.username)))
+            user = repeats.player_for(request)
+            create = partial(matchmaking.create, user, form.proposal(user.username))
+            return redirect("match", repeats.once(request, f"match of {user.pk}", create))
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = refusal.status
-    context = {"game": facts(game), "form": form, "is_member": member}
+    context = {"game": facts(game), "form": form, "is_member": member, "key": repeats.new_key()}
     return render(request, "play/new_match.html", context, status=status)
 
 

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_safe
 
 from games import catalog
 from records import absences, heartbeat
+from records.match.endings import result_for
 from records.models import Match
 from records.table import Sitter
 from yonder.play import lists, presenting
-from yonder.play.pages import wording
+from yonder.play.pages import repeats, wording
 from yonder.play.pages.game import facts
 
 MOST_MINE, MOST_OTHERS = 100, 8
@@ -24,7 +25,9 @@ MOST_MINE, MOST_OTHERS = 100, 8
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     games = [facts(kit.rules) for kit in catalog.kits().values()]
-    return render(request, "play/lobby.html", {"games": games} | _tables(request.user.pk))
+    return render(
+        request, "play/lobby.html", {"games": games, "key": repeats.new_key()} | _tables(request.user.pk)
+    )
 
 
 @require_safe
@@ -101,8 +104,10 @@ def _who(match: Match, sitters: list[Sitter], own: list[int]) -> str:
 
 def _news(match: Match, own: list[int], urgent: bool) -> str:
     if match.outcome:
-        winners = match.outcome["winners"]
-        return "Draw" if not winners else "Over" if len(own) > 1 else "Won" if own[0] in winners else "Lost"
+        results = {result_for(seat, match.outcome) for seat in own}
+        if len(own) > 1 and results != {"drew"}:
+            return "Over"
+        return {"won": "Won", "drew": "Draw", "lost": "Lost"}[results.pop()]
     if match.status == "waiting" and match.event_path:
         return "Not started"
     if match.status == "waiting":

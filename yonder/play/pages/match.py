@@ -1,6 +1,7 @@
 from typing import Any
 
 import orjson
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,13 +12,15 @@ from games import pictures
 from games.core.marks import COLOURS
 from games.core.rolling import RollingGame
 from records import disclosure, heartbeat
+from records.match.refusal import Refusal
 from records.models import Match, Seat
 from records.table import Table
-from yonder.accounts.actions import is_member, player_for
+from yonder.accounts.actions import is_member
 from yonder.play import access, actions, lists, matchmaking, presenting
 from yonder.play.live.runtime import run
-from yonder.play.pages import wording
+from yonder.play.pages import repeats, wording
 from yonder.play.pages.game import SVG, facts, rules_sections
+from yonder.web import links
 
 
 def _open(request: HttpRequest, match_id: str) -> Table:
@@ -36,14 +39,13 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     }
     if match.terms.is_official:
         context["event"] = Match.objects.values("event", "event_round", "event_path").get(id=match_id)
-    elif offered := matchmaking.seats_to_take(table, user_id):
+    elif offered := matchmaking.seats_to_take(table, user_id, invite=request.GET.get("invite", "")):
         hosts = dict.fromkeys(presenting.name_of(s) for s in table.seats if s.joined)
         context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
-        return render(request, "play/invitation.html", context)
+        return render(request, "play/invitation.html", context | {"key": repeats.new_key()})
 
-    member, invite = is_member(request), access.invitation(match_id, table.visibility)
-    is_live = match.game.is_race or "initial" in (match.terms.clock or {})
-    if user_id and own and not is_live:
+    member, invite = is_member(request), access.invitation(table, user_id)
+    if user_id and own and not match.terms.is_live:
         context["others_waiting"] = lists.next_for(user_id, after=match_id)[1]
     setup = {
         "art": pictures.art(match.game),
@@ -59,7 +61,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     }
     context |= {
         "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
-        "link": request.build_absolute_uri(reverse("match", args=[match_id], query=invite)),
+        "link": links.to_share(request, reverse("match", args=[match_id], query=invite)),
         "sections": rules_sections(match.game.slug),
         "may_be_invited": match.status == "waiting" and not member and not own,
         "has_hints": bool(own) and table.is_practice,
@@ -78,13 +80,19 @@ def _rematch(match_id: str, user_id: int | None) -> str | None:
 @require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     _open(request, match_id)
-    matchmaking.join(player_for(request), match_id, invite=request.GET.get("invite", ""))
+    matchmaking.join(repeats.player_for(request), match_id, invite=request.GET.get("invite", ""))
     return redirect("match", match_id)
 
 
 @require_POST
 def decline(request: HttpRequest, match_id: str) -> HttpResponse:
-    run(actions.act(request.user.pk, _open(request, match_id), {"action": "abort"}))
+    try:
+        run(actions.act(request.user.pk, _open(request, match_id), {"action": "turn_down"}))
+    except Refusal as refusal:
+        if refusal.code not in ("stale", "not_in_play"):
+            raise
+        messages.info(request, refusal.detail)
+        return redirect("match", match_id)
     return redirect("lobby")
 
 

@@ -1,8 +1,8 @@
 // Keeps the bell's count and the list of notices up to date, and tells the club what the reader has seen.
 
+import "./own-news.js";
 import { call } from "./api.js";
 import { byId, setText } from "./dom.js";
-import { followNews } from "./news.js";
 import { localiseTimes } from "./times.js";
 
 // A tab that was left open must not swallow the mail.
@@ -50,13 +50,7 @@ function noteActivity() {
 }
 
 for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, noteActivity);
-followNews("notices", {
-  onFrame() {
-    check();
-    dispatchEvent(new Event("notices"));
-  },
-  onDoubt: check,
-});
+for (const name of ["notices", "doubt"]) addEventListener(name, check);
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone !== byId("bell").dataset.zone) call("PATCH", "preferences/", { browser_zone: zone }).catch(() => {});

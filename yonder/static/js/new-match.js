@@ -5,6 +5,8 @@ import { byId } from "./dom.js";
 const form = byId("new-match");
 const { opponent, side, visibility } = form.elements;
 const field = (name) => form.querySelector(`.field-${name}`);
+let wanted = visibility.value; // as the person chose it
+let forced = null; // what the kind of opponent has made of it
 
 function update() {
   const seats = Number(form.elements["option-players"]?.value ?? side.length - 1);
@@ -23,11 +25,12 @@ function update() {
   field("visibility").hidden = kinds.includes("open");
 
   // A public match's open seat could be taken by anyone, and not only by the friend.
+  if (visibility.value !== forced) wanted = visibility.value;
   const anyone = visibility.querySelector('[value="public"]');
-  if (kinds.includes("link") && anyone.selected) visibility.value = "unlisted";
-  else if (anyone.disabled && !kinds.includes("link") && visibility.value === "unlisted")
-    anyone.selected = true;
-  anyone.disabled = kinds.includes("link");
+  anyone.disabled = kinds.includes("link") && !kinds.includes("open");
+  if (kinds.includes("open")) forced = "public";
+  else forced = anyone.disabled && wanted === "public" ? "unlisted" : null;
+  visibility.value = forced ?? wanted;
 }
 
 form.addEventListener("change", update);

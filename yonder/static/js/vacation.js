@@ -7,7 +7,8 @@ const form = byId("vacation");
 form.onsubmit = (event) => {
   event.preventDefault();
   attempt(form, async () => {
-    await call(event.submitter.value, "vacation/", { days: Number(form.elements.days?.value) || undefined });
+    const days = Number(form.elements.days?.value) || undefined;
+    await call(event.submitter.value, "vacation/", { days, replaces: form.dataset.until || null });
     location.reload();
   });
 };

@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
 from games import catalog
+from records.formats.pgn import dates
 from records.match.refusal import Refusal
 from records.models import ARCHIVED, Match
 from yonder.accounts.actions import is_member
 from yonder.accounts.models import User
+from yonder.notices import preferences
 from yonder.play import lists, presenting, search
 from yonder.play.api.shapes import FILTERS
 from yonder.study import access
@@ -20,25 +24,39 @@ from yonder.study.models import Chapter, Study
 from yonder.web import sizes
 from yonder.web.json import checked
 from yonder.web.paging import newest
+from yonder.web.zones import zones
 
 MOST_OWN = 200
+
+
+def _asked(request: HttpRequest) -> dict[str, Any]:
+    """The filters in the address. Days are in the reader's zone, unless it names another."""
+    zone = preferences.zone_of(request.user.pk).key if request.user.pk else "UTC"
+    asked = {name: value for name, value in request.GET.items() if value}
+    if asked.get("zone") not in zones():  # a browser may know a zone that the club does not
+        asked["zone"] = zone
+    return asked
+
+
+def searched(request: HttpRequest) -> QuerySet[Match]:
+    """What the archive lists for this request. Raises Refusal."""
+    return search.find(request.user.pk, **checked(FILTERS, _asked(request))).filter(ARCHIVED)
 
 
 @require_safe
 @never_cache
 def archive(request: HttpRequest) -> HttpResponse:
-    asked = {name: value for name, value in request.GET.items() if value}
+    asked = _asked(request)
     names = {slug: kit.rules.name for slug, kit in catalog.kits().items()}
     context: dict[str, Any] = {
         "asked": asked,
+        "is_filtered": len(asked) > 1,
         "games": names,
         "results": search.RESULTS,
         "origins": search.ORIGINS,
     }
     try:
-        filters = checked(FILTERS, asked)
-        found = search.find(request.user.pk, **filters).filter(ARCHIVED)
-        page, context["more"] = newest(found, Request(request))
+        page, context["more"] = newest(searched(request), Request(request))
     except Refusal as refusal:
         return render(
             request,
@@ -47,7 +65,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             status=400,
         )
     context["rows"] = [_row(match) | {"game": names[match.game]} for match in page]
-    context["member"] = User.objects.member_named(filters.get("player", ""))
+    context["member"] = User.objects.member_named(asked.get("player", "").strip())
     return render(request, "study/archive.html", context)
 
 
@@ -60,7 +78,10 @@ def _row(match: Match) -> dict[str, Any]:
     if match.outcome:
         sides = catalog.kit(match.game).rules.sides
         result = f"Won by {' and '.join(sides[seat] for seat in winners)}" if winners else "Draw"
-    return {"match": match, "players": players, "result": result}
+    day = dates.text(dict(match.tags or ()))
+    if match.played_on and not day:
+        day = date_format(match.played_on, "j M Y")
+    return {"match": match, "players": players, "result": result, "day": day}
 
 
 @require_safe

@@ -15,7 +15,7 @@ const LABELS = {
 const PROMINENT = ["claim", "resume"];
 const SECOND_THOUGHT = 4000;
 const DOUBLE_CLICK = 400;
-const QUESTIONS = { resign: "Really resign?", offer_draw: "Really draw?" };
+const QUESTIONS = { resign: "Really resign?", offer_draw: "Really draw?", abort: "Really abort?" };
 const REMATCH = { offered: "Accept the rematch", made: "Go to the rematch" };
 
 const button = (label, data, className) =>
@@ -35,27 +35,35 @@ export class Controls {
   #confirming = null; // the action that has been pressed once
   #askedAt = 0;
   #shown = null;
+  #isSending = false;
 
-  /** `own` lists the viewer's seats. `onAction(fields)` sends one, and `onRematch()` asks for a rematch. */
+  /** `own` lists the viewer's seats. `onAction(fields)` sends one, and `onRematch()` asks for a rematch. Both are async. */
   constructor(own, eventPath, { onAction, onRematch }) {
     Object.assign(this, {
       own,
       eventPath,
       event: eventPath?.includes("/fixtures/") ? FIXTURE : eventPath && TOURNAMENT,
     });
-    const onclick = ({ target }) => {
-      if (!target.dataset.do) return;
+    const onclick = async ({ target }) => {
+      if (!target.dataset.do || this.#isSending) return;
       const fields = JSON.parse(target.dataset.do);
-      // At one screen, nobody else is asked about a draw.
-      const grave = fields.action === "resign" || (fields.action === "offer_draw" && own.length > 1);
-      if (grave && this.#confirming !== fields.action) return this.#confirm(fields.action);
+      if (this.#endsTheGame(fields.action) && this.#confirming !== fields.action)
+        return this.#confirm(fields.action);
       if (performance.now() - this.#askedAt < DOUBLE_CLICK) return;
       this.#confirm(null);
-      if (fields.action === "rematch") onRematch();
-      else onAction(fields);
+      this.#isSending = true;
+      await (fields.action === "rematch" ? onRematch() : onAction(fields));
+      this.#isSending = false;
     };
     byId("offers").onclick = byId("actions").onclick = onclick;
     byId("copy").onclick = () => copyField(byId("link"), byId("copy"));
+  }
+
+  #endsTheGame(action) {
+    const [state] = this.#shown;
+    if (action === "abort") return state.status !== "waiting";
+    // At one screen, nobody else is asked about a draw.
+    return action === "resign" || (action === "offer_draw" && this.own.length > 1);
   }
 
   #confirm(action) {
@@ -63,7 +71,7 @@ export class Controls {
     this.show(...this.#shown);
     if (!action) return;
     this.#askedAt = performance.now();
-    byId("actions").querySelector(".danger").focus();
+    byId("actions").querySelector(".danger")?.focus();
     setTimeout(() => this.#confirming && this.#confirm(null), SECOND_THOUGHT);
   }
 
@@ -84,15 +92,15 @@ export class Controls {
     const seat = seatToAnswer(state, offer, this.own);
     const answer = (label, action, className) =>
       seat !== undefined && button(label, { action, offer: offer.seq, seat }, className);
-    const text = this.own.includes(offer.seat)
-      ? `You asked for a ${offer.kind}. Waiting for an answer.`
-      : offerText(state, offer);
+    const isToResume = offer.kind === "resume";
+    const asked = isToResume ? "You asked to resume." : `You asked for a ${offer.kind}.`;
+    const text = this.own.includes(offer.seat) ? `${asked} Waiting for an answer.` : offerText(state, offer);
     return html(
       "div",
       { class: "offer row" },
       html("p", {}, text),
-      answer("Accept", "accept", "primary"),
-      answer("Decline", "decline"),
+      answer(isToResume ? "Resume" : "Accept", "accept", "primary"),
+      answer(isToResume ? "Not yet" : "Decline", "decline"),
     );
   }
 
@@ -105,6 +113,7 @@ export class Controls {
     if (!state.clocks) actions.delete("offer_pause");
     if (actions.has("abort")) actions.delete("resign");
     for (const offer of state.offers) actions.delete(`offer_${offer.kind}`);
+    if (state.offers.length) actions.delete("resume");
     return Object.keys(LABELS)
       .filter((action) => actions.has(action))
       .map((action) => {

@@ -7,6 +7,7 @@ import { drawMarks } from "../study/marks.js";
 export class Hint {
   #asked = null; // the player's last move, when the hint was asked for
   #move = null;
+  #isThinking = false;
 
   constructor(surface, colours) {
     Object.assign(this, { surface, colours });
@@ -30,11 +31,13 @@ export class Hint {
   }
 
   async #ask() {
-    if (!this.mayMove) return;
+    if (!this.mayMove || this.#isThinking) return;
     const asked = this.lastMove;
     this.#asked = asked;
     setText(byId("hinted"), "Thinking…");
+    this.#isThinking = true;
     const { best, error } = await advice(`matches/${this.state.id}/hint/`).catch((error) => ({ error }));
+    this.#isThinking = false;
     if (this.#asked !== asked) return;
     this.#move = best?.move;
     setText(

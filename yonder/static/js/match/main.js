@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { Surface } from "../board/surface.js";
 import { byId, setText } from "../dom.js";
 import { checkRecord, showHead } from "../seal.js";
+import { noteSeen } from "../seen-matches.js";
 import { Chat } from "./chat.js";
 import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
@@ -80,7 +81,16 @@ function show() {
     state.status !== "playing" ||
     own.every((seat) => state.retired.includes(seat));
   showHead(state.head);
+  showPresence();
   byId("boards").dataset.seq = (past ?? state).seq;
+}
+
+/** Tells the rest of the page, and other tabs, that the player is at this table. */
+function showPresence() {
+  const isPlaying = state.status === "playing" && own.some((seat) => !state.retired.includes(seat));
+  const isInLivePlay = isPlaying && (isLive || setup.is_race);
+  byId("boards").toggleAttribute("data-in-live-play", isInLivePlay);
+  if (isInLivePlay && !document.hidden) noteSeen(state.id);
 }
 
 function showControls() {
@@ -146,6 +156,7 @@ function hear(frame) {
 
 /** At a larger table, others move too quickly for news to be read, so it stays until the viewer's own move. */
 function outdatesNews({ kind, actor }) {
+  if (kind === "offer" || kind === "resume") return true;
   const playing = own.filter((seat) => !state.retired.includes(seat));
   return kind === "move" && (state.seats.length <= 2 || !playing.length || playing.includes(actor));
 }
@@ -160,7 +171,10 @@ function tell(event) {
     else if (event.actor === "referee" && side && !event.why && !setup.has_secrets)
       surface.notice.say(`${side}: ${event.text}`);
     play("move");
-  } else if (event.kind === "start" || (event.kind === "offer" && !own.includes(event.actor))) {
+  } else if (
+    ["start", "resume"].includes(event.kind) ||
+    (event.kind === "offer" && !own.includes(event.actor))
+  ) {
     play("notice");
   }
 }
@@ -234,20 +248,25 @@ async function sendMove(move) {
 
 async function sendAction(fields) {
   showProblem("");
-  const reply = await connection.send({ type: "action", ...fields });
+  const reply = await connection.send({ type: "action", ...fields, seq: state.seq });
   if (reply.type === "error") showProblem(reply.detail);
 }
 
-function askForRematch() {
-  call("POST", `matches/${state.id}/rematch/`, {}).then(
-    ({ id }) => location.assign(`/matches/${id}/`),
-    (error) => showProblem(error.message),
-  );
+async function askForRematch() {
+  try {
+    const { id } = await call("POST", `matches/${state.id}/rematch/`, { only_accept: Boolean(rematch) });
+    location.assign(`/matches/${id}/`);
+  } catch (error) {
+    if (error.cause === "no_offer") rematch = null;
+    showProblem(error.message);
+    showControls();
+  }
 }
 
 byId("typed").onsubmit = async (event) => {
   event.preventDefault();
   const field = event.target.elements.move;
+  if (moveInFlight && !confirmation.asking) return;
   confirmation.close(false);
   moves.look(moves.line.length);
   if (await sendMove(field.value)) field.value = "";
@@ -260,4 +279,5 @@ setInterval(() => table.tick(state, connection.now), 100);
 if (byId("next-game")) offerNextGame(state.id);
 byId("seal").ontoggle = () => checkRecord(state.id);
 checkRecord(state.id);
+document.addEventListener("visibilitychange", showPresence);
 show();

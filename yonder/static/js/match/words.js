@@ -26,9 +26,12 @@ export function headline(state, own, isRace) {
   if (state.status === "aborted") return "Game aborted";
   if (state.status === "unfinished") return "No result";
   if (state.outcome) {
-    const { winners } = state.outcome;
+    const { winners, ranks } = state.outcome;
     if (state.seats.length === 1) return "Game over";
-    if (!winners.length) return "Draw";
+    if (!winners.length) {
+      const sharing = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
+      return sharing.length < ranks.length ? `Draw between ${sides(state, sharing)}` : "Draw";
+    }
     return solo && winners.includes(own[0]) ? "You win" : `Won by ${sides(state, winners)}`;
   }
   if (solo && state.retired.includes(own[0])) return "You have left";
@@ -71,7 +74,8 @@ export function detail(state, own) {
   if (state.to_move.join() === "referee") return "A word is being checked.";
   if (state.timer) return "";
   if (isMyTurn(state, own)) return state.legal_moves.length ? "" : "You have no legal move, so you wait.";
-  if (state.status === "paused") return "Any player can resume.";
+  if (state.status === "paused")
+    return state.clock?.initial ? "It goes on once all have pressed Resume." : "Any player can resume.";
   const movers = state.to_move.filter(Number.isInteger).map((seat) => nameOf(state.seats[seat]));
   return movers.length ? `Waiting for ${list.format(movers)}.` : "";
 }
@@ -90,6 +94,7 @@ const OFFERS = {
   draw: "offers a draw",
   takeback: "asks to take back their last move",
   pause: "asks for a pause",
+  resume: "is back, and asks to resume",
 };
 
 export function offerText(state, offer) {
@@ -105,6 +110,8 @@ export function news(state, event) {
     flag: state.seats.length > 2 ? `${state.seats[event.seat]?.side} ran out of time.` : "",
     no_show: state.seats.length > 2 ? `${state.seats[event.seat]?.side} did not appear.` : "",
     add_time: `The arbiter gave ${state.seats[event.seat]?.side} ${clockText(event.ms)} more.`,
+    abort: "seat" in event ? `${nameOf(state.seats[event.seat])} made no first move in time.` : "",
+    lapse: "The request to resume was not answered in time.",
     vacation_end: "The vacation is over.",
     takeback: "The move was taken back.",
     outage: "The club was unreachable for a while. That time is back on the clock.",

@@ -1,0 +1,37 @@
+// Takes a player, from any page, to a live match of theirs that has started.
+
+import "./own-news.js";
+import { call } from "./api.js";
+import { byId } from "./dom.js";
+import { seenMatches } from "./seen-matches.js";
+
+// A match may start between leaving one page and loading the next.
+const BETWEEN_PAGES = 2000;
+const banner = byId("starting");
+const since = Date.parse(banner.dataset.loaded) - BETWEEN_PAGES;
+let isLeaving = false;
+
+/** Leaving would cost a live game, or words that have not been sent. */
+const isBusy = () =>
+  document.querySelector("[data-in-live-play]") ||
+  (document.activeElement.matches("textarea") && document.activeElement.value);
+
+async function check() {
+  const reply = document.hidden ? null : await call("GET", "started-matches/").catch(() => null);
+  if (!reply || isLeaving) return;
+  const isHere = (match) => location.pathname === `/matches/${match}/`;
+  const started = reply.results.find(({ match }) => !isHere(match) && !seenMatches().includes(match));
+  banner.hidden = !started;
+  if (!started) return;
+  const link = banner.querySelector("a");
+  link.href = `/matches/${started.match}/`;
+  if (Date.parse(started.at) >= since && !isBusy()) location.assign(link.href);
+}
+
+addEventListener("beforeunload", () => {
+  isLeaving = true;
+  setTimeout(() => {
+    isLeaving = false; // a download, or a change of mind
+  }, BETWEEN_PAGES);
+});
+for (const name of ["notices", "doubt"]) addEventListener(name, check);
