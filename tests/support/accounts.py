@@ -1,6 +1,7 @@
 """Members who use both the pages and the API, and what an admin does to them."""
 
 import re
+from html.parser import HTMLParser
 
 from tests.support.client import Client
 
@@ -40,6 +41,53 @@ def bot_of(owner, name):
 def admin_page(admin, name):
     found = admin.http.get("/club/members/", params={"q": name}).text
     return re.search(rf'href="(/club/members/\d+/)">{re.escape(name)}<', found)[1]
+
+
+def reset_link(admin, name):
+    users = f"/admin/accounts/user/?q={name}"
+    told = admin.submit(users, action="make_reset_links", _selected_action=number_of(admin, name)).text
+    return re.search(r"http://\S+/reset/[\w/-]+", told)[0]
+
+
+def number_of(admin, name):
+    return admin_page(admin, name).split("/")[-2]
+
+
+def invitation(admin):
+    return re.search(r'id="new-link"[^>]*>([^<]+)', admin.submit("/club/", invite="").text)[1]
+
+
+def is_logged_in(client):
+    return client.http.get("/accounts/").status_code == 200
+
+
+class OpenForm(HTMLParser):
+    """The form with a certain field, on a page that is opened now and sent later."""
+
+    def __init__(self, client, page, field):
+        super().__init__()
+        self.client, self.page, self.forms, self.area = client, page, [{}], None
+        self.feed(client.http.get(page).text)
+        self.fields = next(form for form in self.forms if field in form)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.area = given["name"] if tag == "textarea" else None
+        if tag == "form":
+            self.forms.append({})
+        elif tag in ("input", "textarea") and "name" in given and given.get("type") != "submit":
+            is_box = given.get("type") in ("checkbox", "radio")
+            if not is_box or "checked" in given:
+                self.forms[-1][given["name"]] = given.get("value", "on" if is_box else "")
+
+    def handle_data(self, data):
+        if self.area:
+            self.forms[-1][self.area], self.area = data.strip(), None
+
+    def send(self, **changes):
+        """None unticks a box."""
+        fields = {name: value for name, value in (self.fields | changes).items() if value is not None}
+        return self.client.http.post(self.page, data=fields, follow_redirects=True)
 
 
 def say(client, match, text):

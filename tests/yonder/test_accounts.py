@@ -2,14 +2,10 @@ import re
 
 import pytest
 
-from tests.support.accounts import send_csrf
+from tests.support.accounts import is_logged_in, reset_link, send_csrf
 from tests.support.client import PASSWORD, Client, refusal
 
 OTHER = "quite another phrase"
-
-
-def signed_in(client):
-    return client.http.get("/accounts/").status_code == 200
 
 
 def test_sign_up_change_the_password_and_log_in_with_it(club):
@@ -17,10 +13,10 @@ def test_sign_up_change_the_password_and_log_in_with_it(club):
     member.sign_up("Changer")
     member.submit("/accounts/password/", old_password=PASSWORD, new_password1=OTHER, new_password2=OTHER)
     member.submit("/accounts/", to="/accounts/logout/")
-    assert not signed_in(member)
+    assert not is_logged_in(member)
     assert "do not match" in member.log_in("Changer").text
     member.log_in("changer", OTHER)
-    assert signed_in(member)
+    assert is_logged_in(member)
 
 
 @pytest.mark.usefixtures("north")
@@ -31,12 +27,13 @@ def test_sign_up_change_the_password_and_log_in_with_it(club):
         ("<b>", PASSWORD, "Use a–z"),
         ("guest-1", PASSWORD, "for guests"),
         ("fine", "short", "too short"),
+        ("Wolkenkratzer", "wolkenkratzer", "similar to the name"),
     ],
 )
 def test_a_bad_sign_up_says_why(club, name, password, reason):
     visitor = club.visitor()
     assert reason in visitor.sign_up(name, password=password).text
-    assert not signed_in(visitor)
+    assert not is_logged_in(visitor)
 
 
 def test_a_guest_keeps_their_games_on_signing_up_and_on_logging_in(club):
@@ -87,10 +84,7 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(club):
 
 def test_an_admins_link_sets_a_password_once(club, admin):
     [forgetful] = club.members("forgetful")
-    users = "/admin/accounts/user/?q=forgetful"
-    number = re.search(r'name="_selected_action" value="(\d+)"', admin.http.get(users).text)[1]
-    told = admin.submit(users, action="make_reset_links", _selected_action=number).text
-    link, visitor = re.search(r"http://\S+/reset/[\w/-]+", told)[0], club.visitor()
+    link, visitor = reset_link(admin, forgetful.name), club.visitor()
     visitor.submit(link, new_password1=OTHER, new_password2=OTHER)
     assert forgetful.name in visitor.http.get("/accounts/").text
     assert "has been used" in club.visitor().http.get(link, follow_redirects=True).text

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.accounts import admin_page, bot_of, heard, member, new_token, say, send_csrf
+from tests.support.accounts import admin_page, bot_of, heard, invitation, member, new_token, say, send_csrf
 from tests.support.client import Client, refusal
 from tests.support.club import eventually
 from tests.support.events import Event
@@ -51,13 +51,10 @@ def test_the_clubs_name_is_on_its_pages_as_text(club, admin, set_club):
 
 
 def test_an_invitation_lets_one_person_in_unless_the_club_is_closed(club, admin, set_club):
-    def invite():
-        return re.search(r'id="new-link"[^>]*>([^<]+)', admin.submit("/club/", invite="").text)[1]
-
     def sign_up(name, page):
         return club.visitor().submit("/accounts/login/", to=page, username=name, password="x y z 1 2 3")
 
-    link, expired, revoked = invite(), invite(), invite()
+    link, expired, revoked = (invitation(admin) for _ in range(3))
     admin.submit("/club/", revoke=re.search(r'name="revoke" value="(\w+)', admin.http.get("/club/").text)[1])
     with club.database() as database:
         database.execute(

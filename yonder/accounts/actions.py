@@ -2,12 +2,9 @@ import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 
-from django.contrib.auth import login
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
@@ -15,6 +12,8 @@ from knox.models import AuthToken
 
 from records.match.refusal import Refusal
 from yonder.accounts import club
+from yonder.accounts.admins import admins, grant
+from yonder.accounts.logins import log_in
 from yonder.accounts.models import GUEST_PREFIX, FirstAdminLink, User
 from yonder.web import limits
 
@@ -35,13 +34,19 @@ def player_for(request: HttpRequest) -> User:
     club.check_guests_may_play()
     limits.GUESTS.hit(limits.address(request))
     guest = User.objects.create_user(GUEST_PREFIX + secrets.token_hex(4), is_guest=True)
-    login(request, guest)
+    log_in(request, guest)
     return guest
 
 
-def inherit_games(member: User, guest: User) -> None:
-    """A member who played as a guest before logging in keeps those games, but for any against themselves."""
-    guest.seats.exclude(match__seats__user=member).update(user=member)
+def sign_up(member: User, guest: User | None) -> User:
+    """Stores a new member. A guest's account becomes theirs, games and all."""
+    if guest is None:
+        member.save()
+        return member
+    given = {"username": member.username, "email": member.email, "password": member.password}
+    if not User.objects.filter(pk=guest.pk, is_guest=True, is_active=True).update(is_guest=False, **given):
+        raise Refusal("not_allowed", "You have just signed up on another page.")
+    return User.objects.get(pk=guest.pk)
 
 
 def check_not_reserved(name: str) -> None:
@@ -68,9 +73,20 @@ def tokens_for(names: Sequence[str], staff: bool) -> list[str]:
     for name in names:
         user = User.objects.filter(username__iexact=name, erased_at=None).first() or _new_account(name)
         if staff:
-            User.objects.filter(pk=user.pk).update(is_staff=True, is_superuser=True)
+            _check_is_no_stranger(user)
+            grant(user)
         tokens.append(issue_token(user))
     return tokens
+
+
+def _check_is_no_stranger(user: User) -> None:
+    """Anyone can sign up under the name that the operator is about to use."""
+    if not (user.is_made_by_command or user.is_staff):
+        raise Refusal(
+            "not_allowed",
+            f"There is an account called {user} that this command did not make, so nothing was done. Choose "
+            f"another name. If you know whose it is, `yonder promote {user}` makes them an admin.",
+        )
 
 
 def _new_account(name: str) -> User:
@@ -79,19 +95,13 @@ def _new_account(name: str) -> User:
         User._meta.get_field("username").clean(name, None)
     except ValidationError as error:
         raise Refusal("bad_request", f"{name!r} cannot be a name. {error.messages[0]}") from None
-    return User.objects.create_user(name)
+    return User.objects.create_user(name, is_made_by_command=True)
 
 
 def password_reset_path(user: User) -> str:
     """Good for one use, within three days."""
     uid = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])
-
-
-def admins() -> QuerySet[User]:
-    """Those who can log in."""
-    active = User.objects.filter(is_superuser=True, is_active=True)
-    return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def digest(secret: str) -> str:
@@ -117,5 +127,4 @@ def make_first_admin(user: User, secret: str) -> None:
     list(FirstAdminLink.objects.select_for_update().order_by("digest"))  # of two at once, one waits
     check_first_admin_link(secret)
     FirstAdminLink.objects.all().delete()
-    user.is_staff = user.is_superuser = True
-    user.save()
+    grant(user)

@@ -1,8 +1,10 @@
 """The club's name, and who may come in."""
 
+from collections.abc import Mapping
 from threading import Lock
 
 from cachetools import TTLCache, cached
+from django.db import transaction
 from django.http import HttpRequest
 
 from records.match.refusal import Refusal
@@ -29,9 +31,20 @@ def for_templates(request: HttpRequest) -> dict[str, object]:
     return {"club": shown}
 
 
-def change(club: Club) -> None:
-    club.save()
+def change(fields: Mapping[str, object]) -> None:
+    Club.objects.update_or_create(pk=1, defaults=fields)
     shown.cache_clear()
+
+
+def raised_limits() -> dict[str, int]:
+    return dict(stored().limits)
+
+
+@transaction.atomic
+def raise_limits(figures: Mapping[str, int | None]) -> None:
+    """None puts a limit back to its usual figure. Those that are not named stay as they are."""
+    club, _ = Club.objects.select_for_update().get_or_create(pk=1)
+    change({"limits": {name: most for name, most in {**club.limits, **figures}.items() if most}})
 
 
 def check_guests_may_play() -> None:

@@ -7,16 +7,17 @@ from django.contrib.auth.password_validation import validate_password
 
 from yonder.accounts.actions import check_not_reserved
 from yonder.accounts.models import NAME_TAKEN, Suspension, User
+from yonder.web import limits
+from yonder.web.forms import ChangesOnly
+
+EMAIL_HELP = "For notices, and for resetting your password."
 
 
 class SignUpForm(forms.ModelForm[User]):
-    """Given a guest as its instance, it turns that account into a member, games and all."""
-
     password = forms.CharField(
         strip=False,
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
-        help_text="At least 8 characters.",
-        validators=[validate_password],
+        help_text="At least 8 characters, and not like your name.",
     )
 
     class Meta:
@@ -24,13 +25,12 @@ class SignUpForm(forms.ModelForm[User]):
         fields = ["username", "email"]
         field_classes = {"username": auth.UsernameField}
         labels = {"email": "Email (optional)"}
-        help_texts = {"email": "For notices, and for resetting your password."}
+        help_texts = {"email": EMAIL_HELP}
 
     field_order = ["username", "password", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["username"] = ""
         if not settings.SENDS_MAIL:
             del self.fields["email"]
 
@@ -41,10 +41,15 @@ class SignUpForm(forms.ModelForm[User]):
             raise forms.ValidationError(NAME_TAKEN)
         return name
 
-    def save(self, commit: bool = True) -> User:
-        self.instance.is_guest = False
-        self.instance.set_password(self.cleaned_data["password"])
-        return super().save(commit)
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        if "password" in given:
+            member = User(username=given.get("username", ""), email=given.get("email", ""))
+            try:
+                validate_password(given["password"], member)
+            except forms.ValidationError as error:
+                self.add_error("password", error)
 
 
 class LoginForm(auth.AuthenticationForm):
@@ -60,8 +65,29 @@ class LoginForm(auth.AuthenticationForm):
         return super().get_invalid_login_error()
 
 
-class EmailForm(forms.ModelForm[User]):
-    class Meta:
-        model = User
-        fields = ["email"]
-        help_texts = {"email": "For notices, and for resetting your password."}
+class OwnPasswordForm(forms.Form):
+    """For what someone who finds a page left logged in must not be able to do."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        limits.LOGINS.hit(self.user.pk)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class AddressForm(ChangesOnly, OwnPasswordForm):
+    email = forms.EmailField(
+        required=False, max_length=254, help_text=f"{EMAIL_HELP} Empty it to get no mail."
+    )
+
+    field_order = ["email", "password"]
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(user, *args, initial={"email": user.email})

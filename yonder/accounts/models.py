@@ -4,6 +4,7 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from yonder.web import sizes
@@ -47,6 +48,11 @@ class User(auth.AbstractUser):
     )
     owner = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="bots")
     erased_at = models.DateTimeField(null=True, editable=False)
+    new_email = models.EmailField(
+        blank=True, default="", db_default="", editable=False
+    )  # until it is confirmed
+    # By `yonder token`, which may therefore promote it.
+    is_made_by_command = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -71,6 +77,7 @@ class Club(models.Model):
 
     name = models.CharField(max_length=sizes.CLUB_NAME, default="Yonder")
     sign_up = models.CharField("sign-up", max_length=10, choices=SIGN_UP, default="open")
+    limits = models.JSONField(default=dict, db_default={}, editable=False)  # those that are raised, by name
 
     def __str__(self) -> str:
         return self.name
@@ -113,6 +120,37 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class Outgoing(models.Model):
+    """What `yonder.notices.mailing` sends."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+    mail_at = models.DateTimeField(null=True)  # of the next attempt; None once there is nothing to send
+    mail_error = models.TextField(blank=True, db_default="")  # of the last attempt
+    mail_failed_at = models.DateTimeField(null=True)  # when it was given up
+
+    class Meta:
+        abstract = True
+
+
+class Letter(Outgoing):
+    """A mail about an account, until it is sent. Its link is made only then, so none is stored."""
+
+    class Kind(models.TextChoices):
+        RESET = "reset", "A new password"
+        CONFIRM_ADDRESS = "confirm_address", "A new address to confirm"
+        ADDRESS_PROPOSED = "address_proposed", "A request to change the address"
+        ADDRESS_CHANGED = "address_changed", "A change of address"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=20, choices=Kind)
+    address = models.EmailField()
+    new_address = models.EmailField(blank=True)  # of which the old one is told
+    mail_at = models.DateTimeField(null=True, default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
 
 
 class FirstAdminLink(models.Model):

@@ -11,6 +11,7 @@ urlpatterns = [
     path("login/", views.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.ChangePassword.as_view(), name="change-password"),
+    path("address/<int:pk>/<token>/", views.ConfirmAddress.as_view(), name="confirm-address"),
     path("reset/", views.ForgotPassword.as_view(), name="forgot-password"),
     path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="password_reset_confirm"),
 ]

@@ -1,25 +1,24 @@
 from typing import Any, cast
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.mixins import UserPassesTestMixin
-from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 from knox.models import AuthToken
 
-from yonder.accounts import actions, club, invitations
-from yonder.accounts.forms import EmailForm, LoginForm, SignUpForm
+from records.match.refusal import Refusal
+from yonder.accounts import actions, addresses, club, invitations, passwords
+from yonder.accounts.forms import AddressForm, LoginForm, SignUpForm
+from yonder.accounts.logins import log_in
 from yonder.accounts.models import NAME_TAKEN, User
 from yonder.web import limits
 
@@ -38,49 +37,52 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     def is_admitted(self, door: str) -> bool:
         return door == "open"
 
-    def get_form_kwargs(self) -> dict[str, Any]:
-        user = actions.signed_in(self.request)
-        # Fetched afresh, because a form writes to its instance even when it is not valid.
-        guest = User.objects.filter(pk=user.pk, is_guest=True).first() if user else None
-        return super().get_form_kwargs() | {"instance": guest}
+    def count_attempt(self) -> None:
+        limits.SIGN_UPS.hit(limits.address(self.request))
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        limits.SIGN_UPS.hit(limits.address(self.request))
+        self.count_attempt()
+        before = actions.signed_in(self.request)
+        form.instance.set_password(form.cleaned_data["password"])  # it may wait, so not in the transaction
         try:
             with transaction.atomic():
-                user = self.create(form)
+                user = actions.sign_up(form.instance, before if before and before.is_guest else None)
+                self.use_link(user)
+                log_in(self.request, user)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
-        login(self.request, user)
         messages.success(self.request, f"Welcome to the club, {user.username}.")
         return redirect(self.get_success_url())
 
-    def create(self, form: SignUpForm) -> User:
-        return form.save()
+    def use_link(self, user: User) -> None:
+        """Open sign-up has none."""
 
 
-class Invited(SignUp):
+class ByLink(SignUp):
+    def count_attempt(self) -> None:
+        """A link lets one person in, so a whole class at one address need not be counted together."""
+        limits.LOGINS.hit("link", self.kwargs["secret"])
+
+
+class Invited(ByLink):
     def is_admitted(self, door: str) -> bool:
         invitations.check(self.kwargs["secret"])
         return door != "closed"
 
-    def create(self, form: SignUpForm) -> User:
+    def use_link(self, user: User) -> None:
         invitations.use(self.kwargs["secret"])
-        return form.save()
 
 
-class FirstAdmin(SignUp):
+class FirstAdmin(ByLink):
     template_name = "accounts/first_admin.html"
 
     def is_admitted(self, door: str) -> bool:
         actions.check_first_admin_link(self.kwargs["secret"])
         return True
 
-    def create(self, form: SignUpForm) -> User:
-        user = form.save(commit=False)
+    def use_link(self, user: User) -> None:
         actions.make_first_admin(user, self.kwargs["secret"])
-        return user
 
 
 class Login(auth.LoginView):
@@ -94,9 +96,9 @@ class Login(auth.LoginView):
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        if (guest := actions.signed_in(self.request)) and guest.is_guest:
-            actions.inherit_games(form.get_user(), guest)
-        return super().form_valid(form)
+        limits.LOGINS_FROM_ADDRESS.give_back(limits.address(self.request))
+        log_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
 
 
 class MembersOnly(UserPassesTestMixin, View):
@@ -115,32 +117,63 @@ class MembersOnly(UserPassesTestMixin, View):
 class Account(MembersOnly):
     def get(self, request: HttpRequest, **context: Any) -> HttpResponse:
         tokens = AuthToken.objects.filter(user=request.user).order_by("-created")
-        email = EmailForm(instance=actions.signed_in(request)) if settings.SENDS_MAIL else None
-        return render(request, "accounts/account.html", {"tokens": tokens, "form": email} | context)
+        form = AddressForm(self.user) if settings.SENDS_MAIL else None
+        return render(request, "accounts/account.html", {"tokens": tokens, "form": form} | context)
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        user = self.user
         if "new_token" in request.POST:
-            return self.get(request, new_token=actions.request_token(user))
+            return self.get(request, new_token=actions.request_token(self.user))
         if (key := request.POST.get("revoke", "")).isalnum():
-            AuthToken.objects.filter(user=user, token_key=key).delete()
+            AuthToken.objects.filter(user=self.user, token_key=key).delete()
             messages.success(request, "The token no longer works.")
-        elif (form := EmailForm(request.POST, instance=user)).is_valid():
-            form.save()
-            messages.success(request, "Saved.")
+        elif "keep_address" in request.POST:
+            addresses.cancel(self.user)
+            messages.success(request, "No new address waits to be confirmed any more.")
+        elif not settings.SENDS_MAIL:
+            raise Refusal("not_allowed", "This club sends no mail, so it could not confirm an address.")
+        elif (form := AddressForm(self.user, request.POST)).is_valid():
+            messages.success(request, self.change_address(form.cleaned_data["email"]))
         else:
             return self.get(request, form=form)
         return redirect("account")
 
+    def change_address(self, address: str) -> str:
+        if address == self.user.email:
+            return "Your address stays as it is."
+        if not address:
+            addresses.change(self.user, "")
+            return "Your address is removed."
+        addresses.propose(self.user, address)
+        return f"A link is on its way to {address}. Open it to confirm the address."
 
-class ChangePassword(MembersOnly, SuccessMessageMixin[Any], auth.PasswordChangeView):
+
+@method_decorator(never_cache, name="dispatch")
+class ConfirmAddress(View):
+    def get(self, request: HttpRequest, pk: int, token: str) -> HttpResponse:
+        """Only the member's own browser confirms by opening it, as scanners open every link in a mail."""
+        account = addresses.waiting_for(pk, token)
+        if request.user.pk == pk:
+            return self.post(request, pk, token)
+        return render(request, "accounts/confirm_address.html", {"account": account})
+
+    def post(self, request: HttpRequest, pk: int, token: str) -> HttpResponse:
+        addresses.confirm(pk, token)
+        messages.success(request, "Your new address is confirmed.")
+        return redirect("account" if request.user.pk == pk else "lobby")
+
+
+class ChangePassword(MembersOnly, auth.PasswordChangeView):
     template_name = "accounts/password.html"
-    success_url = reverse_lazy("account")
-    success_message = "Your password is changed."
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         limits.LOGINS.hit(self.user.pk)  # it asks for the old one
         return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        passwords.replace(self.user, form.cleaned_data["new_password1"])
+        update_session_auth_hash(self.request, self.user)
+        messages.success(self.request, "Your password is changed.")
+        return redirect("account")
 
 
 class ForgotPassword(FormView[PasswordResetForm]):
@@ -154,20 +187,19 @@ class ForgotPassword(FormView[PasswordResetForm]):
         if not settings.SENDS_MAIL:
             return self.form_invalid(form)
         limits.RESET_MAILS.hit(limits.address(self.request))
-        address = urlsplit(settings.CLUB_URL)
-        form.save(
-            address.netloc,
-            use_https=address.scheme == "https",
-            subject_template_name="accounts/reset_subject.txt",
-            email_template_name="accounts/reset_mail.txt",
-            extra_email_context={"club": club.name()},
-        )
+        passwords.mail_reset_links(form.cleaned_data["email"])
         messages.success(self.request, "If that address belongs to a member, a link is on its way.")
         return redirect("login")
 
 
-class ResetPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+class ResetPassword(auth.PasswordResetConfirmView):
     template_name = "accounts/reset.html"
-    post_reset_login = True
-    success_url = reverse_lazy("lobby")
-    success_message = "Your new password is set."
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        limits.LOGINS.hit("link", form.user.pk)  # or one link could queue any number of hashes
+        passwords.replace(form.user, form.cleaned_data["new_password1"])
+        messages.success(self.request, "Your new password is set.")
+        if not form.user.is_active:
+            return redirect("login")  # which tells them of their suspension
+        log_in(self.request, form.user)
+        return redirect("lobby")

@@ -13,11 +13,11 @@ from yonder.club import leaving
 @transaction.atomic
 def suspend(admin: User, member: User, reason: str, until: date | None) -> None:
     """Replaces any suspension that they have. Their challenges are called off, and their clocks run on."""
-    if member.is_staff:
-        raise Refusal("not_allowed", f"{member} is an admin. Take that role away first.")
     if until and until <= timezone.now().date():
         raise Refusal("bad_request", "A suspension must end on a day after today.")
     accounts = _locked_with_bots(member)
+    if any(account.is_staff for account in accounts):  # as read under the lock
+        raise Refusal("not_allowed", f"{member} is an admin. Take that role away first.")
     Suspension.objects.update_or_create(user=member, defaults={"reason": reason, "until": until, "by": admin})
     _settle(accounts)
     for account in accounts:

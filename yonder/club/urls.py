@@ -1,7 +1,7 @@
 from django.urls import path
 
 from yonder.club import api
-from yonder.club.pages import admin, member
+from yonder.club.pages import admin, member, service
 
 urlpatterns = [
     path("accounts/blocks/", member.Blocks.as_view(), name="blocks"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("club/members/<int:pk>/erase/", admin.EraseMember.as_view(), name="club-erase"),
     path("club/reports/", admin.Reports.as_view(), name="club-reports"),
     path("club/reports/<int:pk>/", admin.Verdict.as_view(), name="club-verdict"),
+    path("club/mail/", service.Mail.as_view(), name="club-mail"),
+    path("club/limits/", service.Limits.as_view(), name="club-limits"),
     path("api/v1/account/", api.OwnAccount.as_view()),
     path("api/v1/account/export/", api.OwnData.as_view()),
     path("api/v1/blocks/", api.Blocks.as_view()),

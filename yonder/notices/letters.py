@@ -12,8 +12,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.text import Truncator
 
 from records.match.refusal import Refusal
-from yonder.accounts import club
-from yonder.accounts.models import User
+from yonder.accounts import addresses, club
+from yonder.accounts.actions import password_reset_path
+from yonder.accounts.models import Letter, Outgoing, User
 from yonder.notices import preferences
 from yonder.notices.models import Notice
 
@@ -45,19 +46,44 @@ def write(reader: User, notices: Sequence[Notice]) -> EmailMessage:
         "choose": settings.CLUB_URL + reverse("notice-preferences"),
         "unsubscribe": unsubscribe,
     }
-    # If a server took the mail but its answer was lost, the mailbox can tell that the next is the same.
-    identity = salted_hmac("mail", str([notice.id for notice in notices]), algorithm="sha256").hexdigest()[
-        :32
-    ]
-    headers = {
-        "Message-ID": f"<{identity}@{urlsplit(settings.CLUB_URL).hostname}>",
-        "Auto-Submitted": "auto-generated",
+    headers = _headers(notices) | {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     return EmailMessage(
         subject, render_to_string("notices/mail.txt", context), to=[reader.email], headers=headers
     )
+
+
+def about_account(letter: Letter) -> EmailMessage:
+    if letter.kind == Letter.Kind.RESET:
+        path = password_reset_path(letter.user)
+    elif letter.kind == Letter.Kind.CONFIRM_ADDRESS:
+        path = addresses.confirmation_path(letter.user)
+    else:
+        path = reverse("change-password")
+    name = club.stored().name
+    context = {
+        "name": letter.user.username,
+        "club": name,
+        "link": settings.CLUB_URL + path,
+        "new_address": letter.new_address,
+    }
+    text = render_to_string(f"accounts/letters/{letter.kind}.txt", context)
+    return EmailMessage(f"{letter} for {name}", text, to=[letter.address], headers=_headers([letter]))
+
+
+def _headers(rows: Sequence[Outgoing]) -> dict[str, str]:
+    """The same mail has the same Message-ID, so a mailbox can drop a repeat.
+
+    After a restore, new rows get the ids of those that were lost, but never their times.
+    """
+    facts = [(row._meta.label, row.pk, row.created_at.isoformat()) for row in rows]
+    identity = salted_hmac("mail", str(facts), algorithm="sha256").hexdigest()[:32]
+    return {
+        "Message-ID": f"<{identity}@{urlsplit(settings.CLUB_URL).hostname}>",
+        "Auto-Submitted": "auto-generated",
+    }
 
 
 def reader_of(token: str) -> User:

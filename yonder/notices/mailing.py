@@ -1,17 +1,22 @@
-"""Sends the notices that are due. All that are due for one member go in one mail."""
+"""Sends the mail that is due: letters about accounts, and notices, of which a member's go in one mail.
+
+A mail is struck off only after the server has taken it. A stop in between sends it again, with the same
+Message-ID, by which mailboxes know a repeat.
+"""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from functools import partial
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
-from django.core.mail import get_connection
-from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import QuerySet
+from django.core.mail import EmailMessage, get_connection
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from yonder.accounts.models import Letter, Outgoing
 from yonder.notices import letters
 from yonder.notices.models import Notice
 
@@ -21,23 +26,30 @@ MAILS_A_CONNECTION = 20
 TOGETHER = timedelta(seconds=5)  # what is due this soon joins a mail that is going anyway
 SHORTEST_WAIT, LONGEST_WAIT = timedelta(seconds=10), timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=2)
-PERMANENT = 500  # SMTP's codes from here on
+NO_SUCH_MAILBOX = {550, 551, 553}  # in answer to a recipient; any other refusal may be the relay's own fault
+LONGEST_REASON = 300
 
 
 def send_some() -> bool:
     """False if there is no more to do for now. Only one caller may run at a time."""
     _drop_the_pointless()
-    readers = list(_due().order_by("user").values_list("user", flat=True).distinct()[:MAILS_A_CONNECTION])
-    if not readers:
+    if not (_due_letters().exists() or _due_notices().exists()):
+        return False
+    if not settings.SENDS_MAIL:
+        _note_failure([*_due_letters(), *_due_notices()], "The club has no mail server.", is_final=True)
         return False
     server = get_connection()
     try:
         server.open()
-        for user_id in readers:
-            _send(server, list(_due(TOGETHER).filter(user=user_id).select_related("user").order_by("id")))
-    except OSError as error:  # which smtplib's own are, too
-        logger.warning("Mail waits for its server: %s", error)
-        _postpone(list(_due()))
+        for rows, write in _mails():
+            try:
+                server.send_messages([write()])
+            except (OSError, ValueError) as error:  # smtplib's are the first, and a bad address the second
+                _note_failure(rows, _reason(error), is_final=_is_final(error))
+                break  # the connection may be broken
+            _strike_off(rows)
+    except OSError as error:
+        _note_failure([*_due_letters(), *_due_notices()], _reason(error), is_final=False)
         return False
     finally:
         with suppress(OSError):
@@ -45,43 +57,69 @@ def send_some() -> bool:
     return True
 
 
-def _due(within: timedelta = timedelta()) -> QuerySet[Notice]:
+def _mails() -> Iterator[tuple[Sequence[Outgoing], Callable[[], EmailMessage]]]:
+    """The rows of each, and how to write it. Letters come first, as someone is waiting for them."""
+    for letter in _due_letters().select_related("user").order_by("id")[:MAILS_A_CONNECTION]:
+        yield [letter], partial(letters.about_account, letter)
+    readers = _due_notices().order_by("user").values_list("user", flat=True).distinct()
+    for user_id in readers[:MAILS_A_CONNECTION]:
+        if notices := list(_due_notices(TOGETHER).filter(user=user_id).select_related("user").order_by("id")):
+            yield notices, partial(letters.write, notices[0].user, notices)
+
+
+def _due_letters() -> QuerySet[Letter]:
+    return Letter.objects.filter(mail_at__lte=timezone.now())
+
+
+def _due_notices(within: timedelta = timedelta()) -> QuerySet[Notice]:
     """A match that has moved on may have made its notices old, so those wait until it has been followed."""
     due = Notice.objects.filter(mail_at__lte=timezone.now() + within)
     return due.exclude(match__has_news=True)
 
 
 def _drop_the_pointless() -> None:
-    now = timezone.now()
-    due = Notice.objects.filter(mail_at__lte=now)
-    if settings.SENDS_MAIL:
-        wanted = due.filter(user__is_active=True, created_at__gt=now - GIVE_UP_AFTER).exclude(user__email="")
-        due = due.exclude(id__in=wanted)
-    due.update(mail_at=None)
+    due = Notice.objects.filter(mail_at__lte=timezone.now())
+    due.filter(Q(user__is_active=False) | Q(user__email="")).update(mail_at=None)
+    # A link is made as its letter goes out, so that must still be the address that it is for.
+    resets = _due_letters().filter(kind=Letter.Kind.RESET)
+    resets.exclude(address=F("user__email"), user__is_active=True).delete()
+    _due_letters().filter(kind=Letter.Kind.CONFIRM_ADDRESS).exclude(address=F("user__new_email")).delete()
 
 
-def _send(server: BaseEmailBackend, notices: Sequence[Notice]) -> None:
-    # Struck off first, so that a worker that dies here does not send it twice.
-    if not Notice.objects.filter(id__in=[notice.id for notice in notices]).update(mail_at=None):
-        return
-    reader = notices[0].user
-    try:
-        server.send_messages([letters.write(reader, notices)])
-    except (SMTPRecipientsRefused, SMTPDataError) as error:
-        logger.warning("The mail to %s was refused: %s", reader.username, error)
-        code = error.smtp_code if isinstance(error, SMTPDataError) else min(error.recipients.values())[0]
-        if code < PERMANENT:
-            _postpone(notices)
-    except OSError:
-        _postpone(notices)
-        raise
-    except ValueError as error:
-        logger.warning("The address of %s cannot be written to: %s", reader.username, error)
+def _strike_off(rows: Sequence[Outgoing]) -> None:
+    ids = [row.pk for row in rows]
+    if isinstance(rows[0], Letter):
+        Letter.objects.filter(pk__in=ids).delete()
+    else:
+        Notice.objects.filter(pk__in=ids).update(mail_at=None, mail_error="")
 
 
-def _postpone(notices: Sequence[Notice]) -> None:
-    """Each waits as long again as it has already."""
-    now = timezone.now()
-    for notice in notices:
-        wait = min(max(now - notice.created_at, SHORTEST_WAIT), LONGEST_WAIT)
-        Notice.objects.filter(id=notice.id, is_seen=False).update(mail_at=now + wait)
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code in NO_SUCH_MAILBOX for code, _ in error.recipients.values())
+    return not isinstance(error, OSError)
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, SMTPRecipientsRefused):
+        error = SMTPResponseException(*next(iter(error.recipients.values())))
+    if isinstance(error, SMTPResponseException):
+        said = error.smtp_error
+        words = said.decode(errors="replace") if isinstance(said, bytes) else said
+        return f"The mail server answered: {error.smtp_code} {words}"
+    if isinstance(error, OSError):
+        return f"The mail server cannot be reached: {error}"
+    return f"The mail cannot be written: {error}"
+
+
+def _note_failure(rows: Sequence[Outgoing], reason: str, is_final: bool) -> None:
+    """Each waits as long again as it has already, until it is given up."""
+    now, reason = timezone.now(), reason.replace("\0", "")[:LONGEST_REASON]
+    logger.warning("Mail was not sent. %s", reason)
+    for row in rows:
+        age = now - row.created_at
+        still_wanted = type(row)._default_manager.filter(pk=row.pk, mail_at__isnull=False)
+        if is_final or age > GIVE_UP_AFTER:
+            still_wanted.update(mail_error=reason, mail_at=None, mail_failed_at=now)
+        else:
+            still_wanted.update(mail_error=reason, mail_at=now + min(max(age, SHORTEST_WAIT), LONGEST_WAIT))

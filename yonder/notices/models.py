@@ -2,7 +2,8 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
+
+from yonder.accounts.models import Outgoing
 
 KINDS = {
     "turn": "Your turn in a correspondence match",
@@ -12,6 +13,7 @@ KINDS = {
     "pairing": "A pairing in a tournament or league",
     "fixture": "Times proposed or agreed, and no-shows",
     "league": "Registration, promotion and corrections",
+    "study": "Studies that you are added to, or that would show a match of yours",
 }
 KIND_NAMES = tuple(KINDS)
 
@@ -29,7 +31,7 @@ class Preferences(models.Model):
         return f"Preferences of user {self.user_id}"
 
 
-class Notice(models.Model):
+class Notice(Outgoing):
     """One that is turned off has its row too, so that turning it on again brings no old news."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
@@ -39,16 +41,15 @@ class Notice(models.Model):
     path = models.TextField()
     match = models.ForeignKey("records.Match", models.CASCADE, null=True, related_name="+")  # that it follows
     about = models.DateTimeField(null=True)
-    created_at = models.DateTimeField(default=timezone.now)
     in_page = models.BooleanField()
     is_seen = models.BooleanField(default=False)
-    mail_at = models.DateTimeField(null=True)  # of the next attempt; None once there is nothing to send
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_notice_a_key", fields=["user", "key"])]
         indexes = [
             models.Index(name="notice_unseen", fields=["user"], condition=Q(is_seen=False)),
             models.Index(name="notice_to_mail", fields=["mail_at"], condition=Q(mail_at__isnull=False)),
+            models.Index(name="notice_not_mailed", fields=["created_at"], condition=~Q(mail_error="")),
         ]
 
     def __str__(self) -> str:

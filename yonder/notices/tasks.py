@@ -13,7 +13,8 @@ FOLLOW = Job(
 )
 MAIL = Job(
     "mail_notices",
-    "SELECT '', min(mail_at) FROM notices_notice WHERE mail_at <= now() HAVING count(*) > 0",
+    """SELECT '', min(mail_at) FROM notices_notice WHERE mail_at <= now() HAVING count(*) > 0
+    UNION ALL SELECT '', min(mail_at) FROM accounts_letter WHERE mail_at <= now() HAVING count(*) > 0""",
     patience=2,
 )
 

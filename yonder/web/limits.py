@@ -3,8 +3,8 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator, Sized
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -17,11 +17,20 @@ from records.match.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
+raised: Callable[[], dict[str, int]] = dict  # the admins' own figures by name, which `yonder.club` supplies
+
 
 class Limit(NamedTuple):
     what: str
     most: int
     seconds: int
+    per: str = "an account"  # for whom it is counted
+
+    @property
+    def window(self) -> str:
+        whole = {60: "a minute", 60 * 60: "an hour", 24 * 60 * 60: "a day"}
+        other = f"in {self.seconds} seconds" if self.seconds % 60 else f"in {self.seconds // 60} minutes"
+        return whole.get(self.seconds, other)
 
     def refusal(self) -> Refusal:
         wait = "a few seconds" if self.seconds <= 10 else "a minute" if self.seconds <= 60 else "a while"
@@ -37,8 +46,9 @@ class Limit(NamedTuple):
         key = self.key(*who)
         try:
             count = amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
-            if count > self.most and amount > 1:
-                cache.decr(key, amount)  # so that something smaller still fits
+            is_past = count > self.most and count > self._as_raised()
+            if is_past:
+                cache.decr(key, amount)  # so that something smaller, or a raised limit, still has room
             if count == amount:
                 cache.touch(key, self.seconds)  # `incr` makes a key that never expires, if it just did
         except ValueError:  # the window ended between the two calls
@@ -46,8 +56,21 @@ class Limit(NamedTuple):
         except RedisError as error:
             logger.warning("Rate limits are off until Redis is back: %s", error)
             return
-        if count > self.most:
+        if is_past:
             raise self.refusal()
+
+    def give_back(self, *who: object) -> None:
+        """For a hit that turned out not to count."""
+        if settings.RATE_LIMITS:
+            with suppress(ValueError, RedisError):  # the window has ended, or nothing was counted
+                if cache.decr(self.key(*who)) < 0:
+                    cache.delete(self.key(*who))
+
+    def _as_raised(self) -> int:
+        """It takes a query, so it is asked only past the usual figure."""
+        figures = raised()
+        name = next(name for name, limit in raisable().items() if limit is self)
+        return figures.get(name, self.most)
 
 
 class LocalMeter:
@@ -85,6 +108,11 @@ class AtOnce:
                 del self.held[address]
 
 
+def raisable() -> dict[str, Limit]:
+    """By name. Frames are counted on the event loop, which cannot ask the database."""
+    return {name: one for name, one in globals().items() if isinstance(one, Limit) and one is not FRAMES}
+
+
 def address(request: HttpRequest) -> str:
     """Behind a trusted proxy, uvicorn has already put the visitor's own address here."""
     return str(request.META.get("REMOTE_ADDR", ""))
@@ -99,31 +127,34 @@ def count_replay(request: HttpRequest, moves: Sized | None = None) -> None:
     REPLAYS.hit(caller(request), amount=1 + len(moves or ()) // MOVES_A_REPLAY)
 
 
-LOGINS = Limit("attempts to log in", 10, 5 * 60)  # by address and name
-LOGINS_FROM_ADDRESS = Limit("attempts to log in", 100, 5 * 60)
-SIGN_UPS = Limit("sign-ups", 20, 60 * 60)  # by address, as are the next two
-GUESTS = Limit("new guests", 60, 60 * 60)
-RESET_MAILS = Limit("reset mails", 5, 60 * 60)
-NEW_MATCHES = Limit("new matches", 30, 60)  # by account, as are the next two
+ADDRESS, CALLER = "an address", "a member, or the address of anyone else"
+
+LOGINS = Limit("attempts at a password", 10, 5 * 60, "a name at an address")
+LOGINS_FROM_ADDRESS = Limit("failed attempts to log in", 100, 5 * 60, ADDRESS)
+SIGN_UPS = Limit("sign-ups without an invitation", 20, 60 * 60, ADDRESS)
+GUESTS = Limit("new guests", 60, 60 * 60, ADDRESS)
+RESET_MAILS = Limit("reset mails", 5, 60 * 60, ADDRESS)
+NEW_ADDRESSES = Limit("new mail addresses", 5, 60 * 60)
+NEW_MATCHES = Limit("new matches", 30, 60)
 CHAT = Limit("messages", 8, 10)
 COMMANDS = Limit("moves and actions", 300, 10)
-NOTES = Limit("changes to notes", 600, 60)  # by account, as are the next five
+NOTES = Limit("changes to notes", 600, 60)
 STUDIES = Limit("new studies", 20, 60)
 TOURNAMENTS = Limit("new tournaments and leagues", 60, 60)
 TIMES = Limit("offers of times", 30, 10 * 60)
 IMPORTS = Limit("imports", 30, 10 * 60)
-EXPORTS = Limit("exports of many games", 20, 10 * 60)  # by caller
-REPORTS = Limit("reports", 20, 60 * 60)  # by account, as are the next three
+EXPORTS = Limit("exports of many games", 20, 10 * 60, CALLER)
+REPORTS = Limit("reports", 20, 60 * 60)
 DOWNLOADS = Limit("downloads of your data", 5, 60 * 60)
 NEW_BOTS = Limit("new bots", 10, 24 * 60 * 60)
 VACATIONS = Limit("vacations", 10, 60 * 60)
-REVIEWS = Limit("reviews", 20, 60 * 60)  # by account, or for guests by address, as is the next
-ADVICE = Limit("questions to the engine", 40, 60)
-CHANGES = Limit("changes", 1000, 60)  # by account, as is the next
-STORED = Limit("imports, notes and copies for one day", 200 << 20, 24 * 60 * 60)  # in bytes
-REPLAYS = Limit("replays and positions", 2400, 60)  # by caller
+REVIEWS = Limit("reviews", 20, 60 * 60, CALLER)
+ADVICE = Limit("questions to the engine", 40, 60, CALLER)
+CHANGES = Limit("changes", 1000, 60)
+STORED = Limit("imports, notes and copies for one day", 200 << 20, 24 * 60 * 60, "an account, in bytes")
+REPLAYS = Limit("replays and positions", 2400, 60, CALLER)
 MOVES_A_REPLAY = 25  # of a variation, which count as one more
-FRAMES = Limit("frames", 100, 5)  # by socket
+FRAMES = Limit("frames", 100, 5, "a socket")
 SOCKETS = AtOnce("sockets", 500)
 UPLOADS = AtOnce("uploads", 8)
 TOKENS_A_MEMBER = 20

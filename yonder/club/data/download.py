@@ -22,7 +22,7 @@ from yonder.study import access, exports, studies
 from yonder.study.models import Study
 from yonder.web import limits
 
-ACCOUNT = ("username", "email", "date_joined", "last_login", "is_organiser", "is_staff")
+ACCOUNT = ("username", "email", "new_email", "date_joined", "last_login", "is_organiser", "is_staff")
 BATCH = 500
 CHUNK = 64 << 10
 

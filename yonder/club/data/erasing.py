@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from records.match.refusal import Refusal
-from yonder.accounts.actions import admins
+from yonder.accounts import admins
 from yonder.accounts.models import User
 from yonder.club import leaving
 from yonder.club.data import mentions
@@ -17,7 +17,7 @@ from yonder.study.models import Import, Note, Study
 @transaction.atomic
 def erase(user: User) -> None:
     """All or nothing. Erasing again changes nothing."""
-    if user.is_superuser and list(admins().select_for_update(no_key=True).order_by("pk")) == [user]:
+    if admins.is_the_last(user):
         raise Refusal(
             "not_allowed", "The club’s only admin cannot be erased. Make someone else an admin first."
         )

@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 from knox.models import AuthToken
 
 from records.models import Match, Seat, Vacation
-from yonder.accounts.models import Block, Suspension, User
+from yonder.accounts.models import Block, Letter, Suspension, User
 from yonder.club.data import writings
 from yonder.club.models import Report
 from yonder.leagues.models import CalendarKey, League, Side
@@ -20,7 +20,7 @@ from yonder.notices.models import Notice, Preferences
 from yonder.play.models import ChatMessage
 from yonder.ratings.models import Change, Rating, Score
 from yonder.reviews.models import Review
-from yonder.study.models import Import, Note, Study
+from yonder.study.models import Consent, DeletedImport, Import, Note, Study
 from yonder.tournaments.models import Decision, Entry, Tournament
 
 Rows = QuerySet[Any]
@@ -63,6 +63,7 @@ HOLDINGS = [
     Holding(Block, "blocked", delete),  # who blocks them is the blocker's own business
     Holding(Report, "reporter", delete, "reports", "message__match message__text remark at"),
     Holding(ChatMessage, "author", delete, "chat", "match text at"),
+    Holding(Letter, "user", delete, "unsent-mail", "kind address new_address created_at mail_error"),
     Holding(Notice, "user", delete, "notices", "kind text path about created_at"),
     Holding(Preferences, "user", delete, "preferences", "zone browser_zone off_in_page off_by_mail"),
     Holding(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
@@ -72,6 +73,8 @@ HOLDINGS = [
     Holding(Study.readers.through, "user", delete, "studies-shared-with-you", "study study__title"),
     Holding(Import, "owner", delete, "imports", "id status games errors created_at"),
     Holding(Match, "creator", writings.give_up_imports),  # the download has them as records
+    Holding(DeletedImport, "owner", keep, "deleted-imports", "match visibility"),
+    Holding(Consent, "user", keep, "consents", "study match visibility"),  # others' studies stay as they are
     Holding(Note, "author", writings.blank, "notes", NOTE),
     Holding(Review, "asked_by", keep, "reviews", "match status"),
     Holding(Rating, "user", keep, "ratings", "game mu sigma games"),

@@ -18,8 +18,10 @@ from yonder.accounts.views import MembersOnly
 from yonder.club import reporting, suspending
 from yonder.club.pages import member
 from yonder.club.pages.forms import ClubForm, InvitationForm, SuspensionForm, showing_refusals
+from yonder.notices import undelivered
 from yonder.play import chat
 from yonder.play.models import ChatMessage
+from yonder.web import links
 
 MEMBERS_A_PAGE = 50
 
@@ -43,6 +45,7 @@ class Settings(AdminsOnly):
             "invitations": invitations.unused(),
             "days": invitations.LIFETIME.days,
             "door": club.stored().sign_up,
+            "undelivered": undelivered.count(),
         }
         return render(request, "club/settings.html", {**forms, **lists, **context})
 
@@ -51,12 +54,12 @@ class Settings(AdminsOnly):
             if not (inviting := InvitationForm(request.POST)).is_valid():
                 return self.get(request, inviting=inviting)
             path = invitations.issue(inviting.cleaned_data["label"])
-            return self.get(request, link=request.build_absolute_uri(path))
+            return self.get(request, link=links.to_share(request, path))
         if digest := request.POST.get("revoke"):
             invitations.revoke(digest)
             messages.success(request, "The invitation no longer works.")
         elif (form := ClubForm(request.POST, instance=club.stored())).is_valid():
-            club.change(form.instance)
+            club.change({name: form.cleaned_data[name] for name in form.changed_data})
             messages.success(request, "Saved.")
         else:
             return self.get(request, form=form)
@@ -82,19 +85,22 @@ class Member(AdminsOnly):
     def get(self, request: HttpRequest, pk: int, form: SuspensionForm | None = None) -> HttpResponse:
         account = _account(pk)
         suspension = Suspension.objects.filter(user=account).first()
-        initial = {"reason": suspension.reason, "until": suspension.until} if suspension else {}
         context = {"account": account, "suspension": suspension, "reported": self.reported(account)}
-        return render(
-            request, "club/member.html", context | {"form": form or SuspensionForm(initial=initial)}
-        )
+        return render(request, "club/member.html", context | {"form": form or SuspensionForm(suspension)})
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         account = _account(pk)
+        suspension = Suspension.objects.filter(user=account).first()
+        present = str(suspension.pk) if suspension else ""
+        if request.POST.get("suspension", present) != present:
+            news = "has been suspended" if suspension else "has had their suspension lifted"
+            messages.warning(request, f"Nothing was changed: {account} {news} since you opened that page.")
+            return redirect(request.get_full_path())
         if "lift" in request.POST:
             suspending.lift(account)
             messages.success(request, f"The suspension of {account} is lifted.")
             return redirect("club-member", pk)
-        if (form := SuspensionForm(request.POST)).is_valid():
+        if (form := SuspensionForm(suspension, request.POST)).is_valid():
             with showing_refusals(form), transaction.atomic():
                 suspending.suspend(self.user, account, **form.cleaned_data)
                 if reported := self.reported(account):

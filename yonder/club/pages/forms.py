@@ -3,11 +3,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from records.match.refusal import Refusal
-from yonder.accounts.models import BOT_SUFFIX, Club, User
+from yonder.accounts import club
+from yonder.accounts.models import BOT_SUFFIX, Club, Suspension
 from yonder.club import bots
 from yonder.web import limits, sizes
+from yonder.web.forms import ChangesOnly
 
 
 @contextmanager
@@ -18,7 +21,7 @@ def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(None, refusal.detail)
 
 
-class ClubForm(forms.ModelForm[Club]):
+class ClubForm(ChangesOnly, forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ["name", "sign_up"]
@@ -35,7 +38,7 @@ class InvitationForm(forms.Form):
     )
 
 
-class SuspensionForm(forms.Form):
+class SuspensionForm(ChangesOnly, forms.Form):
     reason = forms.CharField(
         max_length=sizes.REASON,
         widget=forms.Textarea({"rows": 3}),
@@ -48,6 +51,9 @@ class SuspensionForm(forms.Form):
         help_text="They are back when this day begins, in UTC. Without a date, it lasts until it is lifted.",
     )
 
+    def __init__(self, present: Suspension | None, data: Any = None) -> None:
+        super().__init__(data, initial={"reason": present.reason, "until": present.until} if present else {})
+
 
 class BlockForm(forms.Form):
     player = forms.CharField(label="Name", max_length=150)
@@ -59,18 +65,17 @@ class BotForm(forms.Form):
     )
 
 
-class ErasureForm(forms.Form):
-    """Asks whoever erases an account, their own or not, for their own password."""
+class DiscardForm(forms.Form):
+    discard = forms.DateTimeField()  # when the page was drawn, so that what failed later stays
 
-    password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
 
-    def __init__(self, eraser: User, *args: Any) -> None:
-        super().__init__(*args)
-        self.eraser = eraser
-
-    def clean_password(self) -> None:
-        limits.LOGINS.hit(self.eraser.pk)
-        if not self.eraser.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+class LimitsForm(ChangesOnly, forms.Form):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, initial=club.raised_limits())
+        for name, limit in limits.raisable().items():
+            self.fields[name] = forms.IntegerField(
+                label=capfirst(limit.what),
+                required=False,
+                min_value=limit.most,
+                help_text=f"Usually {limit.most:,} {limit.window}, for {limit.per}.",
+            )

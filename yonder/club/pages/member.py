@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 
+from yonder.accounts.forms import OwnPasswordForm
 from yonder.accounts.models import User
 from yonder.accounts.views import MembersOnly
 from yonder.club import blocking, bots
 from yonder.club.data import download, erasing
-from yonder.club.pages.forms import BlockForm, BotForm, ErasureForm, showing_refusals
+from yonder.club.pages.forms import BlockForm, BotForm, showing_refusals
 from yonder.play import lists
 from yonder.web import limits
 
@@ -65,14 +66,14 @@ class Erase(MembersOnly):
     def target(self) -> User:
         return self.user
 
-    def get(self, request: HttpRequest, form: ErasureForm | None = None, **_: object) -> HttpResponse:
+    def get(self, request: HttpRequest, form: OwnPasswordForm | None = None, **_: object) -> HttpResponse:
         target = self.target()
         context = {"target": target, "back": self.back, "unfinished": lists.mine(target.pk).count()}
-        return render(request, "club/erase.html", context | {"form": form or ErasureForm(self.user)})
+        return render(request, "club/erase.html", context | {"form": form or OwnPasswordForm(self.user)})
 
     def post(self, request: HttpRequest, **_: object) -> HttpResponse:
         target = self.target()
-        if (form := ErasureForm(self.user, request.POST)).is_valid():
+        if (form := OwnPasswordForm(self.user, request.POST)).is_valid():
             with showing_refusals(form):
                 erasing.erase(target)
                 if is_own := target == self.user:
