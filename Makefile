@@ -61,7 +61,7 @@ browser: .venv/for-development
 	@$(UV) pip install --quiet --python .venv --target $@ --no-deps open-spiel==2.0.2
 
 .venv/for-running: pyproject.toml requirements.lock
-	@test -x $(BIN)/python || { $(UV) venv --quiet --clear --python '>=3.11' .venv; }
+	@test -x $(BIN)/python || { $(UV) venv --quiet --clear --python '>=3.11,<3.15' .venv; }
 	@echo "Installing Yonder's libraries into .venv…"
 	@$(UV) pip install --quiet --python .venv --compile-bytecode --editable . --constraint requirements.lock
 	@touch $@
