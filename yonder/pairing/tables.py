@@ -80,6 +80,22 @@ def snake(players: Sequence[Player], plan: Sequence[int]) -> list[Table]:
     return [*map(seated_fairly, tables), *((player.number,) for player in players[:resting])]
 
 
+def going_on(seats: int, tables: int) -> int:
+    """How many go on from a table of a knockout's round: the better half, or the winner of the final."""
+    return 1 if tables == 1 else -(-seats // 2)
+
+
+def stages(players: int, wanted: int, possible: Collection[int]) -> list[int]:
+    """How many tables, byes included, each round of a knockout has."""
+    counts = []
+    while players > 1:
+        plan = sizes(players, wanted, possible) or [players]
+        plan += [1] * (players - sum(plan))
+        counts.append(len(plan))
+        players = sum(going_on(seats, len(plan)) for seats in plan)
+    return counts
+
+
 def arena(idle: Sequence[Player], size: int, forbidden: Collection[Table], may_repeat: bool) -> list[Table]:
     """Seats as many as it can near their scores. Who has played least is seated first."""
     waiting, tables = sorted(idle, key=lambda player: (len(player.cells), player.number)), []

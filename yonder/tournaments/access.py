@@ -10,10 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from records.match.refusal import Refusal
+from yonder.accounts.members import members_named
 from yonder.accounts.models import User
 from yonder.play.live import runtime
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
+from yonder.web.locking import locked
 
 NO_SUCH_TOURNAMENT = "There is no such tournament."
 
@@ -30,11 +32,14 @@ def check_may_create(user: Caller) -> None:
 
 
 def organises(user: Caller, tournament: Tournament) -> bool:
-    return user.is_staff or (user.pk is not None and user.pk == tournament.organiser_id)
+    return user.is_staff or (may_create(user) and user.pk == tournament.organiser_id)
 
 
 def arbitrates(user: Caller, tournament: Tournament) -> bool:
-    return organises(user, tournament) or tournament.arbiters.filter(pk=user.pk or 0).exists()
+    """An organiser who loses the role does not stay on as an arbiter of their own naming."""
+    if organises(user, tournament):
+        return True
+    return user.pk != tournament.organiser_id and tournament.arbiters.filter(pk=user.pk or 0).exists()
 
 
 def check_organiser(user: Caller | None, tournament: Tournament) -> None:
@@ -48,6 +53,22 @@ def check_arbiter(user: Caller, tournament: Tournament) -> None:
         raise Refusal("forbidden", "Only this tournament's organiser and arbiters can do that.")
 
 
+def successor(admin: User, name: str) -> User:
+    """The member to whom an admin hands an event."""
+    if not admin.is_staff:
+        raise Refusal("forbidden", "Only an admin can hand an event to someone else.")
+    [member] = members_named([name])
+    if not member.runs_events:
+        raise Refusal("bad_request", f"{member.username} is not an organiser. Give them that role first.")
+    return member
+
+
+def check_seen(seen: str | None, version: str, news: str) -> None:
+    """For a page's button, which sends the version that it showed. A program need not send one."""
+    if seen is not None and seen != version:
+        raise Refusal("not_in_play", f"{news} Nothing was done. Reload the page to see how it stands.")
+
+
 def find(tournament_id: str) -> Tournament:
     if not (tournament := Tournament.objects.select_related("organiser").filter(pk=tournament_id).first()):
         raise Refusal("not_found", NO_SUCH_TOURNAMENT)
@@ -57,10 +78,8 @@ def find(tournament_id: str) -> Tournament:
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Progress]:
     """One change at a time, whole or not at all. The worker then sees to whatever follows from it."""
-    with transaction.atomic():
-        if not (
-            tournament := Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
-        ):
+    with locked(Tournament, tournament_id) as tournament:
+        if not tournament:
             raise Refusal("not_found", NO_SUCH_TOURNAMENT)
         tournament.due_at = timezone.now()
         tournament.news_at = tournament.due_at if tournament.is_division else None

@@ -15,7 +15,7 @@ from records.admin import ReadOnly
 from records.match.refusal import Refusal
 from yonder.accounts.actions import player_for
 from yonder.accounts.models import User
-from yonder.tournaments import deciding, entering, rounds
+from yonder.tournaments import byes, deciding, entering, rounds
 from yonder.tournaments.api import shapes
 from yonder.tournaments.models import Decision, Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
@@ -133,7 +133,7 @@ class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
         action(
             "bye",
             "Give a bye in the round",
-            lambda user, e, given: entering.ask_for_bye(
+            lambda user, e, given: byes.ask_for(
                 user, e.tournament_id, checked(shapes.Bye(), {"player": e.name, "round": given["number"]})
             ),
         ),

@@ -28,7 +28,9 @@ def tournament_of(pairing_id: int) -> str:
 
 
 @contextmanager
-def at_board(arbiter: User | None, pairing_id: int) -> Iterator[tuple[Progress, Board]]:
+def at_board(
+    arbiter: User | None, pairing_id: int, seen: str | None = None
+) -> Iterator[tuple[Progress, Board]]:
     """With None, the caller checks who is asking."""
     with access.changing(tournament_of(pairing_id)) as progress:
         if arbiter:
@@ -37,6 +39,8 @@ def at_board(arbiter: User | None, pairing_id: int) -> Iterator[tuple[Progress, 
             raise Refusal("not_found", NO_SUCH_PAIRING)
         if len(board.entries) == 1:
             raise Refusal("not_allowed", "A bye has no game to decide.")
+        stands = f"It is {told(board, board.result)}" if board.result else "It has no result yet"
+        access.check_seen(seen, progress.version_of(board), f"This pairing has changed meanwhile. {stands}.")
         yield progress, board
 
 
@@ -58,7 +62,7 @@ def told(board: Board, result: Result) -> str:
 
 
 def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
-    with at_board(user, pairing_id) as (progress, board):
+    with at_board(user, pairing_id, given.get("seen")) as (progress, board):
         kind, winners = given["kind"], [_seated(progress, board, name) for name in given.get("winners", ())]
         ranks = _ranks(board, winners)
         if named := {_seated(progress, board, name): rank for name, rank in given.get("ranks", {}).items()}:
@@ -67,12 +71,31 @@ def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
                     "bad_request", "ranks: They are for a game that was played, and name all its players."
                 )
             ranks = [named[entry] for entry in board.entries]
+            if winners and set(winners) != {board.entries[place] for place in Result(kind, ranks).winners}:
+                raise Refusal("bad_request", "winners: The ranks say otherwise.")
         elif winners and (kind == "void" or 2 not in ranks):
             raise Refusal("bad_request", "winners: A void game has none, and not everyone can win.")
         result = Result(kind, ranks)
         if progress.tournament.has_teams and kind == "played":
             result = _by_board_points(progress, board, given.get("scores", {}), winners)
-        decide(user, progress, board, result, given["reason"])
+        elif given.get("scores"):
+            raise Refusal("bad_request", "scores: They are for a teams' fixture that was played.")
+        if not _is_repeat(user, progress, board, result, given["reason"]):
+            decide(user, progress, board, result, given["reason"])
+
+
+def _is_repeat(user: User, progress: Progress, board: Board, result: Result, reason: str) -> bool:
+    """Whether this very ruling was the last, and stands."""
+    last = progress.tournament.decisions.filter(pairing_number=board.id).last()
+    if not last or not board.result or last.legs != len(board.legs):
+        return False
+    return (last.by, last.reason, last.kind, last.ranks, last.scores) == (
+        user,
+        reason,
+        result.kind,
+        list(result.ranks),
+        list(result.scores),
+    )
 
 
 def _by_board_points(
@@ -155,7 +178,7 @@ def _in_play(board: Board, match_id: str | None) -> Leg:
 
 
 def add_time(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
-    with at_board(user, pairing_id) as (progress, board):
+    with at_board(user, pairing_id, given.get("seen")) as (progress, board):
         leg, entry = _in_play(board, given.get("match")), _seated(progress, board, given["player"])
         for seat in progress.seats_of(board.seating(leg.number).index(entry)):
             legs.rule(leg, "add_time", seat=seat, ms=given["seconds"] * SECOND)
@@ -165,7 +188,7 @@ def add_time(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
 
 def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     """Ends the leg that is in play. Any others are still played."""
-    with at_board(user, pairing_id) as (progress, board):
+    with at_board(user, pairing_id, given.get("seen")) as (progress, board):
         leg, winners = (
             _in_play(board, given.get("match")),
             [_seated(progress, board, n) for n in given.get("winners", ())],

@@ -1,4 +1,4 @@
-"""Who is in a tournament: entering, checking in, byes, leaving and coming back."""
+"""Who is in a tournament: entering, checking in, leaving and coming back."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -11,18 +11,16 @@ from yonder.accounts import blocks
 from yonder.accounts.members import check_member, members_named
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
-from yonder.pairing.crosstable import DRAW
-from yonder.pairing.spreadsheets import Entrant
-from yonder.ratings.models import Rating
 from yonder.tournaments import access, deciding
-from yonder.tournaments.models import Entry, Round
+from yonder.tournaments.models import Entry, Round, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.web import sizes
 
 TAKES_LATE_ENTRIES = ("swiss", "arena")
+ONLY_THE_ORGANISER = "Only the organiser enters players in this tournament."
 
 
-def _field_changed(progress: Progress) -> None:
+def drop_preview(progress: Progress) -> None:
     """A preview of another field is of no use."""
     Round.objects.filter(tournament=progress.tournament, published_at=None).delete()
 
@@ -33,15 +31,36 @@ def _check_room(progress: Progress) -> None:
         raise Refusal("seat_taken", f"The tournament is full: it takes {most:,}.")
 
 
-def _check_not_over(progress: Progress) -> None:
-    if progress.is_over(timezone.now()):
-        raise Refusal("not_in_play", "The tournament is over.")
+def why_no_return(progress: Progress, entry: Entry) -> str:
+    """Why someone who has withdrawn cannot come back now, if that is so."""
+    if progress.is_out_of_time(now := timezone.now()):
+        return "The arena's time is up."
+    if (
+        progress.is_over(now) and not progress.tournament.is_division
+    ):  # whose tables can be corrected for good
+        return "The tournament is over."
+    if progress.paired and progress.format not in TAKES_LATE_ENTRIES and entry not in progress.field:
+        return "Only a Swiss or an arena takes entries after its start."
+    return ""
 
 
-def _add(progress: Progress, entry: Entry) -> Entry:
-    _check_not_over(progress)
-    if progress.paired and progress.format not in TAKES_LATE_ENTRIES:
-        raise Refusal("not_in_play", "Only a Swiss or an arena takes entries after its start.")
+def why_no_entries(progress: Progress) -> str:
+    """Why a newcomer would get no game, if that is so."""
+    if reason := why_no_return(progress, Entry()):
+        return reason
+    if progress.format == "swiss" and progress.paired >= progress.planned:
+        return "The last round has been paired."
+    return ""
+
+
+def may_enter_again(tournament: Tournament, entry: Entry) -> bool:
+    """Whether it needs no organiser."""
+    return entry.status == "withdrawn" and (tournament.is_open or not entry.is_taken_out)
+
+
+def add(progress: Progress, entry: Entry) -> Entry:
+    if reason := why_no_entries(progress):
+        raise Refusal("not_in_play", reason)
     _check_room(progress)
     for other in progress.entries.values():
         if other.name.upper() == entry.name.upper() or set(other.users) & set(entry.users):
@@ -53,7 +72,7 @@ def _add(progress: Progress, entry: Entry) -> Entry:
     return entry
 
 
-def _of_members(progress: Progress, members: Sequence[User]) -> Entry:
+def of_members(progress: Progress, members: Sequence[User]) -> Entry:
     wanted = len(progress.seats_of(0))
     if len(members) != wanted:
         detail = (
@@ -62,11 +81,10 @@ def _of_members(progress: Progress, members: Sequence[User]) -> Entry:
         raise Refusal("bad_request", f"{progress.game.name} {detail}.")
     for member in members:
         check_member(member, "play in tournaments")
-    ratings = [one.rating for one in Rating.objects.filter(game=progress.tournament.game, user__in=members)]
-    name, rating = " & ".join(member.username for member in members), ratings and sum(ratings) // len(ratings)
-    return Entry(
-        name=name, user=members[0], partner=members[1] if wanted > 1 else None, rating=rating or None
-    )
+    name = " & ".join(member.username for member in members)
+    entry = Entry(name=name, user=members[0], partner=members[1] if wanted > 1 else None)
+    [entry.rating] = progress.club_ratings([entry])
+    return entry
 
 
 def _of_bot(progress: Progress, level: Any) -> Entry:
@@ -83,7 +101,7 @@ def enter_all(progress: Progress, players: Iterable[Any]) -> None:
     rest = iter(players)
     for given in rest:
         if isinstance(given, dict) and given.keys() == {"bot"}:
-            _add(progress, _of_bot(progress, given["bot"]))
+            add(progress, _of_bot(progress, given["bot"]))
             continue
         names = (
             given
@@ -92,27 +110,7 @@ def enter_all(progress: Progress, players: Iterable[Any]) -> None:
         )
         if not all(isinstance(name, str) and "\0" not in name for name in names):
             raise Refusal("bad_request", 'players: Each is a name, a pair of names, or {"bot": LEVEL}.')
-        _add(progress, _of_members(progress, members_named(names)))
-
-
-def enter_listed(user: User, tournament_id: str, entrants: Sequence[Entrant]) -> None:
-    """A name that is no member's is entered to play over the board. Those already in are passed over."""
-    with access.changing(tournament_id) as progress:
-        access.check_organiser(user, progress.tournament)
-        before = {entry.name.upper() for entry in progress.entries.values()}
-        for entrant in entrants:
-            names = [name for name in (entrant.name, entrant.partner) if name]
-            members = [User.objects.member_named(name) for name in names]
-            try:
-                entry = Entry(name=" & ".join(names)[:150], checked_in=True)
-                if all(members):
-                    entry = _of_members(progress, list(dict.fromkeys(filter(None, members))))
-                entry.rating = entrant.rating or entry.rating
-                if entry.name.upper() not in before:
-                    _add(progress, entry)
-            except Refusal as refusal:
-                raise Refusal(refusal.code, f"Line {entrant.line}: {refusal.detail}") from None
-        _field_changed(progress)
+        add(progress, of_members(progress, members_named(names)))
 
 
 def join(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
@@ -125,42 +123,56 @@ def join(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
             entry = None if "bot" in given else progress.named(name)
         except Refusal:
             entry = None
+        if not entry or entry.status != "active":
+            access.check_seen(
+                given.get("seen"), entry.status if entry else "", f"{name}'s entry has changed."
+            )
+        if entry and not entry.plays_online and entry.name != name and User.objects.member_named(name):
+            entry = None  # the member is meant, and not their namesake without an account
         if entry and (access.organises(user, tournament) or user.pk in entry.users):
             return _bring_back(user, progress, entry)
         if not tournament.is_open and not access.organises(user, tournament):
-            raise Refusal("forbidden", "Only the organiser enters players in this tournament.")
-        _field_changed(progress)
+            raise Refusal("forbidden", ONLY_THE_ORGANISER)
+        drop_preview(progress)
         if "bot" in given:
-            return _add(progress, _of_bot(progress, given["bot"]))
+            return add(progress, _of_bot(progress, given["bot"]))
         members = members_named(filter(None, [name, given.get("partner")]))
         if not access.organises(user, tournament):
             blocks.check_welcome(user, [member.pk for member in members], "partner")
-        return _add(progress, _of_members(progress, members))
+        return add(progress, of_members(progress, members))
 
 
 def _bring_back(user: User, progress: Progress, entry: Entry) -> Entry:
     if entry.status == "active":
         return entry
-    if not progress.tournament.is_division:  # whose tables can be corrected for good
-        _check_not_over(progress)
-    _check_room(progress)
-    if progress.paired and progress.format not in TAKES_LATE_ENTRIES and entry not in progress.field:
-        raise Refusal("not_in_play", "Only a Swiss or an arena takes entries after its start.")
+    tournament = progress.tournament
     if progress.has_left(entry):
-        access.check_organiser(user, progress.tournament)
-        access.record(progress.tournament, user, "reinstate", f"{entry.name} is reinstated.")
-    entry.checked_in, entry.is_struck = entry.checked_in or bool(progress.paired), False
+        access.check_organiser(user, tournament)
+    elif not may_enter_again(tournament, entry) and not access.organises(user, tournament):
+        raise Refusal("forbidden", ONLY_THE_ORGANISER)
+    # A disqualification can be undone at any time, as it decides the ranks.
+    is_undoing = entry.status == "disqualified" and (
+        entry.is_starter or progress.format in TAKES_LATE_ENTRIES
+    )
+    if not is_undoing and (reason := why_no_return(progress, entry)):
+        raise Refusal("not_in_play", reason)
+    if not progress.is_over(timezone.now()):
+        _check_room(progress)
+    if progress.has_left(entry) or entry.is_struck:
+        access.record(tournament, user, "reinstate", f"{entry.name} is reinstated.")
+    entry.checked_in = entry.checked_in or bool(progress.paired)
+    entry.is_struck = entry.is_taken_out = False
     return _set_status(progress, entry, "active")
 
 
 def _set_status(progress: Progress, entry: Entry, status: str) -> Entry:
     entry.status = status
     entry.save()
-    _field_changed(progress)
+    drop_preview(progress)
     return entry
 
 
-def _subject(user: User, progress: Progress, name: str | None) -> Entry:
+def subject(user: User, progress: Progress, name: str | None) -> Entry:
     """The caller's own entry, or for an organiser anyone's."""
     own = progress.entry_of(user.pk)
     if not name:
@@ -175,7 +187,7 @@ def _subject(user: User, progress: Progress, name: str | None) -> Entry:
 def withdraw(user: User, tournament_id: str, name: str | None) -> Entry:
     """From the rounds to come. A game that is in play goes on, but in a division it is lost."""
     with access.changing(tournament_id) as progress:
-        entry = _subject(user, progress, name)
+        entry = subject(user, progress, name)
         if entry.squad and user.pk != entry.user_id:
             access.check_organiser(user, progress.tournament)
         take_out(user, progress, entry)
@@ -184,15 +196,19 @@ def withdraw(user: User, tournament_id: str, name: str | None) -> Entry:
 
 def take_out(by: User | None, progress: Progress, entry: Entry, reason: str = "") -> None:
     """Withdraws them, or with a reason disqualifies them."""
-    if entry.status == "disqualified" or (entry.status == "withdrawn" and not reason):
+    if entry.status == "disqualified":
+        return
+    if by and by.pk not in entry.users:
+        entry.is_taken_out = True
+    if entry.status == "withdrawn" and not reason:
+        entry.save()
+        return
+    if not reason and progress.is_over(timezone.now()):
         return
     if progress.tournament.is_division and not reason and not progress.has_games_left(entry):
         return
-    if progress.tournament.leaver_rule == "annul" and entry.status == "active":
-        played = sum(
-            entry in b.entries and bool(b.result and b.result.kind == "played") for b in progress.published
-        )
-        entry.is_struck = 2 * played < (len(progress.field) - 1) * progress.tournament.cycles
+    if entry.status == "active":
+        _apply_leaver_rule(by, progress, entry)
     _set_status(progress, entry, "disqualified" if reason else "withdrawn")
     if progress.has_left(entry):
         kind, summary = ("disqualify", "is disqualified") if reason else ("leave", "leaves")
@@ -208,30 +224,36 @@ def take_out(by: User | None, progress: Progress, entry: Entry, reason: str = ""
             deciding.exclude(by, progress, board, entry, reason)
 
 
+def _apply_leaver_rule(by: User | None, progress: Progress, entry: Entry) -> None:
+    tournament, was_struck = progress.tournament, entry.is_struck
+    results = [board.result for board in progress.published if entry in board.entries]
+    played = sum(result.kind == "played" for result in results if result)
+    games = (len(progress.field) - 1) * tournament.cycles
+    if tournament.is_division:
+        entry.is_struck = tournament.leaver_rule == "annul" and 2 * played < games
+        return
+    applies = tournament.leaver_rule == "annul" and progress.is_all_play_all and bool(results)
+    entry.is_struck = applies and 2 * played < min(games, progress.planned)
+    if entry.is_struck != was_struck:
+        fate = "are annulled, as they left before half of their games" if entry.is_struck else "count again"
+        access.record(tournament, by, "annul", f"{entry.name}'s results {fate}.")
+
+
+def follow_leaver_rule(by: User, progress: Progress) -> None:
+    """A new rule also holds for those who have left already."""
+    for entry in progress.field:
+        if entry.status != "active":
+            _apply_leaver_rule(by, progress, entry)
+            entry.save()
+
+
 def check_in(user: User, tournament_id: str, name: str | None) -> Entry:
     with access.changing(tournament_id) as progress:
-        entry = _subject(user, progress, name)
+        entry = subject(user, progress, name)
         if not entry.checked_in:
             entry.checked_in = True
             _set_status(progress, entry, entry.status)
         return entry
-
-
-def ask_for_bye(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
-    """The first is worth half a point, but not for the last round. An organiser can say otherwise."""
-    with access.changing(tournament_id) as progress:
-        entry, number = _subject(user, progress, given.get("player")), given["round"]
-        if progress.format != "swiss":
-            raise Refusal("not_allowed", "Only a Swiss has byes on request.")
-        if not progress.paired < number <= progress.planned:
-            raise Refusal("not_in_play", f"Round {number} is not one of those still to be paired.")
-        if "points" in given:
-            access.check_organiser(user, progress.tournament)
-        entry.byes.pop(str(number), None)
-        if not given.get("cancel"):
-            earns_half = number < progress.planned and not any(entry.byes.values())
-            entry.byes[str(number)] = given.get("points", DRAW * earns_half)
-        return _set_status(progress, entry, entry.status)
 
 
 def disqualify(user: User, tournament_id: str, name: str, reason: str) -> Entry:
@@ -254,7 +276,6 @@ def forbid(user: User, tournament_id: str, names: Sequence[str], lift: bool = Fa
             raise Refusal(
                 "not_allowed", "In this format the seeds fix who meets whom, so no pair can be forbidden."
             )
-        tournament.forbidden = [other for other in tournament.forbidden if sorted(other) != pair] + [pair] * (
-            not lift
-        )
-        _field_changed(progress)
+        others = [other for other in tournament.forbidden if sorted(other) != pair]
+        tournament.forbidden = others if lift else [*others, pair]
+        drop_preview(progress)

@@ -43,6 +43,9 @@ class Tournament(models.Model):
     legs = models.PositiveSmallIntegerField(default=1)
     tiebreaks = ArrayField(models.CharField(max_length=20))
     edition = models.PositiveSmallIntegerField(default=2026)
+    leaver_rule = models.CharField(max_length=10, choices=LEAVER_RULES, default="forfeit")  # of a round robin
+    rests_score = models.BooleanField(default=False)  # in a round robin that began with a point for a rest
+    defaulted = ArrayField(models.CharField(max_length=20), default=list)  # settings that follow from others
 
     seeding = models.CharField(max_length=10, default="entry")
     cap = models.PositiveSmallIntegerField(null=True)
@@ -60,7 +63,6 @@ class Tournament(models.Model):
     vacations = models.BooleanField(default=True)
     deadline = models.DateTimeField(null=True)
     deadline_rule = models.CharField(max_length=10, choices=DEADLINE_RULES, default="draw")
-    leaver_rule = models.CharField(max_length=10, choices=LEAVER_RULES, default="forfeit")
     news_at = models.DateTimeField(null=True)  # of a change that its league has yet to take in
 
     status = models.CharField(max_length=20, choices=[(s, s) for s in STATUSES], default="registration")
@@ -91,13 +93,16 @@ class Entry(models.Model):
     squad = ArrayField(models.BigIntegerField(), default=list)  # a team in board order; `user` is its captain
     bot = models.PositiveSmallIntegerField(null=True)
     rating = models.IntegerField(null=True)
+    is_rating_set = models.BooleanField(default=False)  # by the organiser; else it is the club's at the start
     status = models.CharField(
         max_length=20, choices=[(s, s) for s in ("active", "withdrawn", "disqualified")], default="active"
     )
+    is_taken_out = models.BooleanField(default=False)  # by the organiser, and not at their own wish
     is_struck = models.BooleanField(default=False)  # a leaver whose results count for nobody
     checked_in = models.BooleanField(default=False)
     is_starter = models.BooleanField(default=False)  # whether it was in the field when round 1 was published
     byes = models.JSONField(default=dict)  # that were asked for: points by round
+    given_byes = ArrayField(models.PositiveSmallIntegerField(), default=list)  # rounds of the organiser's
 
     class Meta:
         ordering = ["number"]
@@ -120,6 +125,9 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
     number = models.PositiveSmallIntegerField()
     published_at = models.DateTimeField(null=True)  # until then it is a preview
+    # What publishing it did to entries, for unpairing to undo.
+    absentees = ArrayField(models.BigIntegerField(), default=list)  # withdrawn, as they had not checked in
+    lapsed_byes = models.JSONField(default=dict)  # of those who had left: points by entry
 
     class Meta:
         ordering = ["number"]
@@ -137,6 +145,9 @@ class Pairing(models.Model):
     lineups = models.JSONField(default=dict)  # a team's players by board, if not the first of its squad
     offers = models.JSONField(default=dict)  # the times at which they could play
     starts_at = models.DateTimeField(null=True)  # the time agreed
+    tried = ArrayField(
+        models.BigIntegerField(), default=list
+    )  # who meant to play, though the offers are gone
 
     class Meta:
         ordering = ["board"]

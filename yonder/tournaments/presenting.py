@@ -15,7 +15,7 @@ from yonder.tournaments.models import Decision, Entry, Tournament
 from yonder.tournaments.progress import Progress
 
 GAMES = ("game", "options", "clock", "rated", "format", "rounds", "cycles", "minutes", "legs")
-ENTRIES = ("seeding", "cap", "is_open", "check_in")
+ENTRIES = ("seeding", "cap", "is_open", "check_in", "leaver_rule")
 SCHEDULE = ("no_show_minutes", "starts_at", "round_minutes")
 SETTINGS = ("name", *GAMES, "tiebreaks", "edition", *ENTRIES, *SCHEDULE)
 
@@ -35,6 +35,12 @@ def status(progress: Progress) -> str:
     return "finished" if progress.is_over(timezone.now()) and not is_open_arena else "running"
 
 
+def champions(progress: Progress) -> list[Entry]:
+    """A division's are its league's to name."""
+    is_decided = status(progress) == "finished" and not progress.tournament.is_division
+    return progress.champions() if is_decided else []
+
+
 def whole(progress: Progress) -> dict[str, Any]:
     tournament = progress.tournament
     return summary(tournament) | {
@@ -42,6 +48,8 @@ def whole(progress: Progress) -> dict[str, Any]:
         "rounds": progress.planned,
         "round": progress.paired,
         "ends_at": progress.ends_at,
+        "version": progress.version,
+        "champions": [one.name for one in champions(progress)],
         "arbiters": sorted(member.username for member in tournament.arbiters.all()),
         "players": [one.name for one in progress.active],
         "entries": [entry(one) for one in progress.entries.values()],
@@ -52,7 +60,7 @@ def whole(progress: Progress) -> dict[str, Any]:
 
 def entry(one: Entry) -> dict[str, Any]:
     return {"player": one.name} | {
-        name: getattr(one, name) for name in ("number", "rating", "status", "checked_in", "byes")
+        name: getattr(one, name) for name in ("id", "number", "rating", "status", "checked_in", "byes")
     }
 
 
@@ -63,6 +71,7 @@ def pairing(progress: Progress, board: Board) -> dict[str, Any]:
         "board": board.number,
         "game": progress.game_of(board.round).slug,
         "players": names,
+        "version": progress.version_of(board),
         "matches": [leg.match_id for leg in board.legs],
         "result": result
         and {
@@ -77,7 +86,8 @@ def pairing(progress: Progress, board: Board) -> dict[str, Any]:
     if progress.tournament.has_teams and names[1:]:
         users = progress.usernames
         shown["lineups"] = {
-            e.name: [users[user] for user in progress.lineup(board, e)] for e in board.entries
+            e.name: [users[user] if user else None for user in progress.lineup(board, e)]
+            for e in board.entries
         }
         if result:
             shown["result"]["board_points"] = list(progress.board_scores(board))
@@ -152,9 +162,10 @@ def as_trf(progress: Progress) -> bytes:
     if not has_trf(progress):
         raise Refusal("bad_request", "TRF holds only rounds of games between two. Export this one as CSV.")
     players = deepcopy(progress.players)
-    for one in progress.entries.values():
-        if str(progress.paired + 1) in one.byes:  # so that another program leaves them out of the next round
-            players[one.number].cells.append(Cell("absent", one.byes[str(progress.paired + 1)]))
+    ahead = str(progress.paired + 1)
+    for one in progress.active if progress.paired < progress.planned else ():
+        if ahead in one.byes:  # so that another program leaves them out of the next round
+            players[one.number].cells.append(Cell("absent", one.byes[ahead]))
     gone = {(one.number, 0) for one in progress.entries.values() if one.status != "active"}
     file = trf.File(
         progress.tournament.name,

@@ -1,22 +1,32 @@
 """A tournament as it stands, read in a fixed number of queries. Its results are worked out here."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
+from zlib import crc32
 
 import games
 from games import Game
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.pairing import schedules
-from yonder.pairing.crosstable import Cell, Player, shares
+from yonder.pairing import round_robin, schedules, tables
+from yonder.pairing.crosstable import Cell, Player, Table, shares
 from yonder.pairing.standings import Standing, standings
+from yonder.ratings.models import Rating
 from yonder.tournaments import models
 from yonder.tournaments.boards import Board, Leg, Result, Ruling
 from yonder.tournaments.models import RESULTS, Entry, Round, Tournament
 
 MOST_REPLAYS = 8  # of a knockout's draw; then the better seed goes on
+
+
+def seat_counts(played: Sequence[Game[Any]]) -> set[int]:
+    """How many can share a table in all of the games."""
+    return set.intersection(
+        *({len(game.teams)} if game.teams else set(game.seat_counts()) for game in played)
+    )
 
 
 class Progress:
@@ -30,7 +40,7 @@ class Progress:
         pairings = models.Pairing.objects.filter(round__tournament=tournament).order_by(
             "round__number", "board"
         )
-        columns = ("id", "round__number", "board", "entries", "lineups", "offers", "starts_at")
+        columns = ("id", "round__number", "board", "entries", "lineups", "offers", "starts_at", "tried")
         for pk, number, board, ids, *plans in pairings.values_list(*columns):
             if all(one in self.entries for one in ids):
                 self.boards[pk] = Board(pk, number, board, [self.entries[one] for one in ids], *plans)
@@ -40,16 +50,32 @@ class Progress:
         ):
             if leg[0] in self.boards:
                 self.boards[leg[0]].legs.append(Leg(*leg[1:]))
-        rulings = tournament.decisions.filter(kind__in=(*RESULTS, "overturn"))
-        for ruling in rulings.values("pairing_number", "legs", "kind", "ranks", "scores"):
-            if ruled := self.boards.get(ruling["pairing_number"] or 0):
-                ruled.ruling = Ruling(
-                    Result(ruling["kind"], ruling["ranks"], ruling["scores"]), ruling["legs"]
-                )
+        self.decision_counts: Counter[int] = Counter()  # by pairing
+        decisions = tournament.decisions.filter(pairing_number__isnull=False)
+        for decision in decisions.values("pairing_number", "legs", "kind", "ranks", "scores"):
+            if ruled := self.boards.get(decision["pairing_number"] or 0):
+                self.decision_counts[ruled.id] += 1
+                if decision["kind"] in RESULTS:
+                    result = Result(decision["kind"], decision["ranks"], decision["scores"])
+                    ruled.ruling = Ruling(result, decision["legs"])
+                elif decision["kind"] == "overturn":
+                    ruled.ruling = None
         for one in self.boards.values():
-            if one.ruling and one.ruling.result.kind == "overturn":
-                one.ruling = None
+            one.is_rest = len(one.entries) == 1 and self.is_all_play_all and not tournament.rests_score
             one.result = self._result(one)
+        if not self.rounds and not tournament.is_division:
+            following = [entry for entry in self.entries.values() if entry.users and not entry.is_rating_set]
+            for entry, rating in zip(following, self.club_ratings(following), strict=True):
+                entry.rating = rating
+
+    def club_ratings(self, entries: Sequence[Entry]) -> list[int | None]:
+        """As they are today. A pair has its average."""
+        users = [user for entry in entries for user in entry.users]
+        known = {
+            r.user_id: r.rating for r in Rating.objects.filter(game=self.tournament.game, user__in=users)
+        }
+        found = ([known[user] for user in entry.users if user in known] for entry in entries)
+        return [sum(ratings) // len(ratings) if ratings else None for ratings in found]
 
     # The shape of the event
 
@@ -62,10 +88,15 @@ class Progress:
         return len(self.game.teams) or self.game.seats
 
     @property
+    def is_all_play_all(self) -> bool:
+        """A round robin at larger tables only spreads opponents."""
+        return self.format == "round_robin" and self.table_size == 2
+
+    @property
     def is_fixed_by_seeds(self) -> bool:
         if self.tournament.is_division:
             return True
-        return self.format == "knockout" or (self.format == "round_robin" and self.table_size == 2)
+        return self.format == "knockout" or self.is_all_play_all
 
     def game_of(self, number: int) -> Game[Any]:
         return self.games[(number - 1) % len(self.games)]
@@ -107,21 +138,51 @@ class Progress:
         return [entry for entry in self.entries.values() if entry.status == "active"]
 
     @property
-    def planned(self) -> int:
-        """How many rounds it has. A knockout may end sooner."""
+    def scheduled(self) -> int:
+        """How many rounds the settings give."""
         tournament, count = self.tournament, max(2, len(self.field))
         if self.format == "arena":
             return 1
         if self.format == "knockout":
-            return max(schedules.knockout_rounds(count), self.paired + (len(self.survivors) > 1))
+            return max(1, self.paired + len(self.stages_ahead))
         if self.format == "swiss":
             return tournament.rounds or schedules.knockout_rounds(count)
         return tournament.rounds or schedules.round_robin_rounds(count, self.table_size) * tournament.cycles
 
     @property
+    def planned(self) -> int:
+        """How many rounds it has. A round robin that has left its table runs on until all have met."""
+        if self.is_all_play_all and not self.tournament.rounds and self.paired >= self.scheduled:
+            return self.paired if self._have_all_met else self.paired + 1
+        return self.scheduled
+
+    @cached_property
+    def _have_all_met(self) -> bool:
+        staying = [entry.number for entry in self.field if entry.status == "active"]
+        return round_robin.have_all_met(staying, self.history, self.tournament.cycles)
+
+    @cached_property
+    def stages_ahead(self) -> list[int]:
+        """In a knockout: how many tables, byes included, each round that is still to be paired will have."""
+        if self.table_size == 2:
+            ahead = schedules.knockout_rounds(len(self.field)) - self.paired
+            return [2**number for number in reversed(range(ahead))]
+        left, last = len(self.field), self.of_round(self.paired)
+        if self.paired:
+            left = sum(
+                len(self.going_on(board)) if board.result else tables.going_on(len(board.entries), len(last))
+                for board in last
+            )
+        return tables.stages(left, self.table_size, seat_counts(self.games))
+
+    @property
     def ends_at(self) -> datetime | None:
         began = self.rounds[0].published_at if self.rounds and self.format == "arena" else None
         return began + timedelta(minutes=self.tournament.minutes or 0) if began else None
+
+    def is_out_of_time(self, now: datetime) -> bool:
+        """Whether an arena has stopped pairing."""
+        return bool(self.ends_at and now >= self.ends_at)
 
     def is_over(self, now: datetime) -> bool:
         if not self.paired or self.pending:
@@ -143,6 +204,27 @@ class Progress:
     def pending(self) -> list[Board]:
         return [board for board in self.published if not board.result]
 
+    @property
+    def history(self) -> list[list[Table]]:
+        rounds: list[list[Table]] = [[] for _ in range(self.paired)]
+        for board in self.published:
+            rounds[board.round - 1].append(board.table)
+        return rounds
+
+    @property
+    def version(self) -> str:
+        """Changes whenever a round is previewed, swapped, published or unpaired."""
+        if not self.rounds:
+            return "none"
+        if not self.has_preview:
+            return str(self.rounds[-1].pk)
+        seated = [board.table for board in self.of_round(len(self.rounds))]
+        return f"{self.rounds[-1].pk}-{crc32(repr(seated).encode())}"
+
+    def version_of(self, board: Board) -> str:
+        """Changes whenever a game of the pairing ends, or something is decided about it."""
+        return f"{self.decision_counts[board.id]}-{sum(bool(leg.outcome) for leg in board.legs)}"
+
     def named(self, name: str) -> Entry:
         """By the entry's name, or either partner's."""
         wanted = name.strip().lower()
@@ -154,15 +236,19 @@ class Progress:
     def entry_of(self, user_id: int | None) -> Entry | None:
         return next((entry for entry in self.entries.values() if user_id in entry.users), None)
 
-    def lineup(self, board: Board, entry: Entry) -> list[int]:
-        """A team's players in a pairing, by board."""
-        return board.lineups.get(str(entry.pk)) or entry.squad[: self.tournament.legs]
+    def lineup(self, board: Board, entry: Entry) -> list[int | None]:
+        """A team's players in a pairing, by board. None is a board for which it has nobody."""
+        return board.lineup(entry, self.tournament.legs) if self.tournament.has_teams else []
 
     @cached_property
     def usernames(self) -> dict[int, str]:
         """Of all who are or were in a team's squad."""
         fielded = (
-            user for board in self.boards.values() for users in board.lineups.values() for user in users
+            user
+            for board in self.boards.values()
+            for users in board.lineups.values()
+            for user in users
+            if user
         )
         known = User.objects.filter(pk__in={*fielded, *(u for e in self.entries.values() for u in e.squad)})
         return dict(known.values_list("pk", "username"))
@@ -213,8 +299,11 @@ class Progress:
         if result.kind != "played":
             return [board.entries[place] for place in result.winners]
         order = sorted(zip(result.ranks, board.table, board.entries, strict=True), key=lambda row: row[:2])
-        is_final = len(self.of_round(board.round)) == 1
-        return [entry for *_, entry in order[: 1 if is_final else -(-len(order) // 2)]]
+        return [entry for *_, entry in order[: tables.going_on(len(order), self._table_counts[board.round])]]
+
+    @cached_property
+    def _table_counts(self) -> Counter[int]:
+        return Counter(board.round for board in self.boards.values())
 
     @cached_property
     def survivors(self) -> list[Entry]:
@@ -239,6 +328,14 @@ class Progress:
                 else:
                     players[number].cells[board.round - 1] = cell
         return players
+
+    @cached_property
+    def points_in_play(self) -> dict[int, float]:
+        """By start number: what was scored in games, and not by a bye or a forfeit."""
+        return {
+            number: sum(cell.points for cell in player.cells if cell.kind == "played")
+            for number, player in self.players.items()
+        }
 
     @cached_property
     def board_points(self) -> dict[int, float]:
@@ -272,6 +369,15 @@ class Progress:
             return is_in, last, player.cells[last - 1].points if 0 < last <= self.paired else 0
 
         tournament = self.tournament
-        return standings(
+        rows = standings(
             [*self.players.values()], tournament.tiebreaks, tournament.edition, self.format == "swiss", merit
         )
+        if self.format == "knockout" and self.paired and not self.survivors:  # so nobody is first
+            for row in rows:
+                row.rank = max(row.rank, 2)
+        return rows
+
+    def champions(self) -> list[Entry]:
+        """Of a finished event: those who rank first, if they have won a point in play."""
+        first = (self.by_number[row.player.number] for row in self.standings() if row.rank == 1)
+        return [one for one in first if one.status != "disqualified" and self.points_in_play[one.number]]

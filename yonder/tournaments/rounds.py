@@ -4,32 +4,32 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from multiprocessing import get_context
-from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
-from games import Game
 from records.match.refusal import Refusal
 from records.models import Event
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
-from yonder.pairing import schedules, swiss, tables
+from yonder.pairing import round_robin, schedules, swiss, tables
 from yonder.pairing.crosstable import Player, Table, Unpairable
-from yonder.tournaments import access, deciding, legs
+from yonder.tournaments import access, byes, deciding, legs
 from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Entry, Pairing, Round
-from yonder.tournaments.progress import Progress
+from yonder.tournaments.progress import Progress, seat_counts
 
 LARGE_FIELD = 64
+CHANGED = "The rounds have changed meanwhile."
 
 
-def pair(user: User, tournament_id: str, number: int, publish: bool = True) -> bool:
+def pair(user: User, tournament_id: str, number: int, publish: bool = True, seen: str | None = None) -> bool:
     """Returns whether anything was new. A preview that is there is published as it stands."""
     with access.changing(tournament_id) as progress:
         access.check_organiser(user, progress.tournament)
         if number <= progress.paired or (not publish and number == len(progress.rounds)):
             return False
+        access.check_seen(seen, progress.version, CHANGED)
         pair_next(user, progress, number, publish)
         return True
 
@@ -66,13 +66,20 @@ def _check_may_pair(progress: Progress, number: int) -> None:
 
 
 def _seeded(progress: Progress) -> Progress:
-    if progress.paired or progress.tournament.seeding != "rating":
+    if progress.paired or progress.tournament.is_division:
         return progress
-    entries = sorted(progress.entries.values(), key=lambda entry: (-(entry.rating or 0), entry.pk))
-    for number, entry in enumerate(entries, start=1):
-        entry.number = number
-    Entry.objects.bulk_update(entries, ["number"])
+    _renumber(progress, by_rating=progress.tournament.seeding == "rating")
     return Progress(progress.tournament)
+
+
+def _renumber(progress: Progress, by_rating: bool) -> None:
+    """Or in the order of entry. It also stores the ratings as they are now."""
+    entries = sorted(progress.entries.values(), key=lambda entry: entry.pk)
+    if by_rating:
+        entries.sort(key=lambda entry: -(entry.rating or 0))
+    for number, entry in zip(sorted(progress.by_number), entries, strict=True):
+        entry.number = number
+    Entry.objects.bulk_update(entries, ["number", "rating"])
 
 
 def forbidden(progress: Progress) -> list[Table]:
@@ -88,11 +95,8 @@ def _tables(progress: Progress) -> list[Table]:
         return tables.arena(
             [players[entry.number] for entry in entries], size, forbidden(progress), may_repeat=True
         )
-    if size == 2 and progress.format == "round_robin":
-        if number > (most := 2 * swiss.most_rounds(len(progress.field))):
-            raise Unpairable(f"That is too many rounds for the field: a double round robin has {most}.")
-        paired = schedules.berger([entry.number for entry in progress.field], number)
-        return [table for table in paired if table[1:] or progress.by_number[table[0]].status == "active"]
+    if progress.is_all_play_all:
+        return _next_of_round_robin(progress)
     if size == 2 and progress.format == "knockout":
         return _next_of_bracket(progress)
     if progress.format == "knockout":
@@ -111,9 +115,12 @@ def _tables(progress: Progress) -> list[Table]:
     return tables.spread(seated, plan, forbidden(progress), by_score=progress.format == "swiss")
 
 
-def seat_counts(games: Sequence[Game[Any]]) -> set[int]:
-    """How many can share a table in all of the games."""
-    return set.intersection(*({len(game.teams)} if game.teams else set(game.seat_counts()) for game in games))
+def _next_of_round_robin(progress: Progress) -> list[Table]:
+    seeds = [entry.number for entry in progress.field]
+    gone = {entry.number for entry in progress.field if entry.status != "active"}
+    is_double = progress.scheduled > schedules.round_robin_rounds(len(seeds), 2)
+    paired = round_robin.next_round(seeds, progress.history, is_double, gone)
+    return [table for table in paired if table[1:] or table[0] not in gone]
 
 
 def _dutch(players: list[Player], present: list[int], planned: int, barred: list[Table]) -> list[Table]:
@@ -133,7 +140,9 @@ def _next_of_bracket(progress: Progress) -> list[Table]:
         }
         slots = [winners.get(board + 1) for board in range(len(slots) >> progress.paired)]
     pairs = (sorted(filter(None, slots[place : place + 2])) for place in range(0, len(slots), 2))
-    return [tables.seated_fairly([progress.players[one] for one in pair]) for pair in pairs]
+    paired = [tables.seated_fairly([progress.players[one] for one in pair]) for pair in pairs]
+    byes_of_leavers = {(entry.number,) for entry in progress.field if entry.status != "active"}
+    return [() if table in byes_of_leavers else table for table in paired]
 
 
 def store(progress: Progress, into: Round, paired: Sequence[Table], first_board: int = 1) -> list[Board]:
@@ -147,11 +156,19 @@ def store(progress: Progress, into: Round, paired: Sequence[Table], first_board:
 
 def _publish(user: User | None, progress: Progress, number: int) -> None:
     tournament = progress.tournament
+    absentees = []
     if number == 1:
-        starters = [entry.pk for entry in progress.field]
+        starters = {entry.pk for entry in progress.field}
+        absentees = [entry for entry in progress.active if entry.pk not in starters]
+        for entry in absentees:
+            entry.status = "withdrawn"
+        Entry.objects.bulk_update(absentees, ["status"])
         tournament.entries.update(is_starter=Q(pk__in=starters))
-        tournament.entries.filter(is_starter=False, status="active").update(status="withdrawn")
-    Round.objects.filter(tournament=tournament, number=number).update(published_at=timezone.now())
+    Round.objects.filter(tournament=tournament, number=number).update(
+        published_at=timezone.now(),
+        absentees=[entry.pk for entry in absentees],
+        lapsed_byes=byes.lapse(progress, number),
+    )
     tournament.status, tournament.trouble = "running", ""
     for board in progress.of_round(number):
         gone = [entry for entry in board.entries if entry.status != "active"]
@@ -161,11 +178,18 @@ def _publish(user: User | None, progress: Progress, number: int) -> None:
             legs.make(progress, board)
 
 
+def is_over_the_board(board: Board) -> bool:
+    """No match is made where a player has no account."""
+    return len(board.entries) > 1 and not all(entry.plays_online for entry in board.entries)
+
+
 def _tell_players(progress: Progress, number: int) -> None:
     tournament = progress.tournament
     for board in progress.of_round(number):
         if all(entry.status == "active" for entry in board.entries):
             told = f"is {board.title}" if board.entries[1:] else "is your bye"
+            if is_over_the_board(board):
+                told += ", over the board. An arbiter enters the result"
             path = f"{tournament.get_absolute_url()}rounds/{number}/"
             if tournament.is_division and board.entries[1:]:
                 path = legs.path(tournament, board)
@@ -173,7 +197,7 @@ def _tell_players(progress: Progress, number: int) -> None:
             tell(users, "pairing", f"pairing:{board.id}", f"{tournament.name}: round {number} {told}.", path)
 
 
-def swap(user: User, tournament_id: str, number: int, names: Sequence[str]) -> None:
+def swap(user: User, tournament_id: str, number: int, names: Sequence[str], seen: str | None = None) -> None:
     """Two players of a preview change places. Within one pairing, they change sides."""
     with access.changing(tournament_id) as progress:
         access.check_organiser(user, progress.tournament)
@@ -181,6 +205,7 @@ def swap(user: User, tournament_id: str, number: int, names: Sequence[str]) -> N
             raise Refusal(
                 "not_in_play", f"Round {number} has no preview. Players are swapped before it is published."
             )
+        access.check_seen(seen, progress.version, CHANGED)
         one, other = (progress.named(name) for name in names)
         boards = [board for board in progress.of_round(number) if {one, other} & set(board.entries)]
         if one == other or not {one, other} <= {entry for board in boards for entry in board.entries}:
@@ -209,19 +234,20 @@ def warnings(progress: Progress, number: int) -> list[str]:
         proper = set(map(frozenset, _tables(progress)))
         strays = (board for board in boards if frozenset(board.table) not in proper)
         found += [
-            f"{board.title} is not what the seeds give, so others may meet twice, never, or too soon."
+            f"{board.title} is not what the seeds give, so others may meet twice, late, or too soon."
             for board in strays
         ]
     return found
 
 
-def unpair(user: User, tournament_id: str, number: int) -> None:
+def unpair(user: User, tournament_id: str, number: int, seen: str | None = None) -> None:
     """Only the last round, and only while nobody has played in it."""
     with access.changing(tournament_id) as progress:
         tournament, boards = progress.tournament, progress.of_round(number)
         access.check_organiser(user, tournament)
         if tournament.is_division:
             raise Refusal("not_allowed", "A division's rounds stay. Void a fixture instead.")
+        access.check_seen(seen, progress.version, CHANGED)
         if not number or number not in (len(progress.rounds), progress.paired):
             raise Refusal(
                 "not_in_play", f"Only the last round can be unpaired, and that is not round {number}."
@@ -242,10 +268,24 @@ def unpair(user: User, tournament_id: str, number: int) -> None:
             raise Refusal("not_in_play", f"Play has begun in round {number}. Correct its results instead.")
         Round.objects.filter(tournament=tournament, number__gte=number).delete()
         if number == progress.paired:
-            tournament.status = "running" if number > 1 else "registration"
-            # Or the schedule would at once pair it again.
-            tournament.round_minutes, tournament.starts_at = (
-                None,
-                tournament.starts_at if number > 1 else None,
-            )
-            access.record(tournament, user, "unpair", f"Round {number} is unpaired.")
+            _undo_publishing(user, progress, progress.rounds[number - 1])
+        if number == 1:
+            _renumber(progress, by_rating=False)
+
+
+def _undo_publishing(user: User, progress: Progress, undone: Round) -> None:
+    tournament, number = progress.tournament, undone.number
+    byes.restore(progress, number, undone.lapsed_byes)
+    # But for any who have come back since and left again, or whom the organiser has withdrawn.
+    tournament.entries.filter(
+        pk__in=undone.absentees, status="withdrawn", checked_in=False, is_taken_out=False
+    ).update(status="active")
+    tournament.round_minutes = None  # or the schedule would at once pair it again
+    tournament.status = "running"
+    if number == 1:
+        tournament.status, tournament.starts_at, tournament.rests_score = "registration", None, False
+        tournament.entries.update(is_starter=False, is_struck=False)
+    decision = access.record(tournament, user, "unpair", f"Round {number} is unpaired.")
+    users = {user for board in progress.of_round(number) for entry in board.entries for user in entry.users}
+    text = f"{tournament.name}: round {number} is unpaired, and its games are called off."
+    tell(users, "pairing", f"decision:{decision.pk}", text, tournament.get_absolute_url())

@@ -1,10 +1,9 @@
-"""Making a tournament, changing its settings, and taking one in from a TRF file."""
+"""Making a tournament, changing its settings, handing it over, and deleting it."""
 
-from collections.abc import Mapping
-from itertools import combinations
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 import games
@@ -12,13 +11,13 @@ from records.match.clocks import DAY, SECOND
 from records.match.refusal import Refusal
 from yonder.accounts.members import members_named
 from yonder.accounts.models import User
-from yonder.pairing import swiss, trf
-from yonder.pairing.crosstable import DRAW, WIN, Cell
+from yonder.notices.telling import tell
+from yonder.pairing import swiss
 from yonder.pairing.standings import TIEBREAKS
-from yonder.tournaments import access, entering
-from yonder.tournaments.models import Decision, Entry, Pairing, Round, Tournament
+from yonder.tournaments import access, byes, entering
+from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
-from yonder.web import limits, sizes
+from yonder.web import limits
 
 USUAL_TIEBREAKS = {
     "swiss": list(TIEBREAKS),
@@ -29,6 +28,8 @@ USUAL_TIEBREAKS = {
 FIXED_AT_START = ("game", "options", "format", "legs", "rated", "seeding")
 SETTINGS_OF_A_DIVISION = {"name", "arbiters", "tiebreaks", "edition"}
 USUAL_NO_SHOW = 10  # minutes, on a live clock
+DEFAULTED = ("no_show_minutes", "tiebreaks")  # they follow the clock and the format, until they are set
+KINDS_BEFORE_PLAY = ("bye", "entry", "organiser")  # of decisions. A migration's trigger names them too.
 
 
 @transaction.atomic
@@ -37,16 +38,8 @@ def create(user: User, fields: Mapping[str, Any]) -> Tournament:
     limits.TOURNAMENTS.hit(user.pk)
     settings = dict(fields)
     players = settings.pop("players", ())
-    tournament = Tournament(
-        organiser=user, tiebreaks=USUAL_TIEBREAKS[fields["format"]], due_at=timezone.now()
-    )
+    tournament = Tournament(organiser=user, defaulted=list(DEFAULTED), due_at=timezone.now())
     _apply(tournament, settings)
-    if "no_show_minutes" not in fields:
-        clock = tournament.clock or {}
-        tournament.no_show_minutes = (
-            USUAL_NO_SHOW if "initial" in clock else sum(clock.values()) * DAY // SECOND // 60
-        )
-        tournament.save()
     entering.enter_all(Progress(tournament), players)
     return tournament
 
@@ -57,27 +50,44 @@ def change(user: User, tournament_id: str, fields: Mapping[str, Any]) -> None:
         access.check_organiser(user, tournament)
         if tournament.is_division and (theirs := sorted(fields.keys() - SETTINGS_OF_A_DIVISION)):
             raise Refusal("not_allowed", f"{theirs[0]}: In a division, that is set by the league.")
-        changed = [
-            name
-            for name, value in fields.items()
-            if getattr(tournament, name) != value and name != "arbiters"
-        ]
-        if fixed := [
-            name for name in changed if name in FIXED_AT_START and (progress.rounds or name == "game")
-        ]:
-            raise Refusal("not_in_play", f"{fixed[0]}: It is too late to change that.")
+        before = {name: getattr(tournament, name) for name in (*fields, *DEFAULTED) if name != "arbiters"}
+        for name in FIXED_AT_START:
+            if name in fields and fields[name] != before[name] and (progress.rounds or name == "game"):
+                raise Refusal("not_in_play", f"{name}: It is too late to change that.")
         _apply(tournament, fields)
-        if "format" in changed:
-            tournament.entries.update(byes={})
-        if progress.paired and Progress(tournament).planned < len(progress.rounds):
-            raise Refusal("not_in_play", f"rounds: {len(progress.rounds)} have been paired already.")
+        changed = [name for name, value in before.items() if getattr(tournament, name) != value]
         if progress.paired and changed:
             access.record(
                 tournament, user, "settings", f"Settings changed: {', '.join(changed).replace('_', ' ')}."
             )
+        _follow(user, Progress(tournament), set(changed))
+
+
+def _follow(user: User, progress: Progress, changed: set[str]) -> None:
+    """Brings byes, leavers and a preview into line with new settings."""
+    if changed & {"format", "rounds", "cycles"}:
+        if progress.scheduled < progress.paired:
+            raise Refusal("not_in_play", f"rounds: {progress.paired} have been paired already.")
+        byes.follow_settings(user, progress)
+    if "leaver_rule" in changed:
+        entering.follow_leaver_rule(user, progress)
+    if changed & {"rounds", "cycles", "check_in"}:
+        entering.drop_preview(progress)
+
+
+def _usual(tournament: Tournament) -> dict[str, Any]:
+    clock = tournament.clock or {}
+    minutes = USUAL_NO_SHOW if "initial" in clock else sum(clock.values()) * DAY // SECOND // 60
+    return {"no_show_minutes": minutes, "tiebreaks": USUAL_TIEBREAKS[tournament.format]}
 
 
 def _apply(tournament: Tournament, fields: Mapping[str, Any]) -> None:
+    """None for one of DEFAULTED makes it follow again."""
+    tournament.defaulted = [
+        name
+        for name in DEFAULTED
+        if (fields[name] is None if name in fields else name in tournament.defaulted)
+    ]
     for name, value in fields.items():
         if name != "arbiters":
             setattr(tournament, name, value)
@@ -88,26 +98,78 @@ def _apply(tournament: Tournament, fields: Mapping[str, Any]) -> None:
     tournament.options = game.options
     if not tournament.is_division:  # whose other games may need the clock
         tournament.clock = None if game.is_race else tournament.clock or game.live_clock
-    faults = {
-        "A tournament needs at least two seats at a table.": game.seats < 2,
-        "The game is already over in that position.": game.outcome(game.start()),
-        f"{game.name} is played on a live clock.": game.live_clock and "days" in (tournament.clock or {}),
-        "minutes: Say how long the arena runs.": tournament.format == "arena" and not tournament.minutes,
-        "tiebreaks: Name each only once.": len(set(tournament.tiebreaks)) < len(tournament.tiebreaks),
-    }
-    if fault := next((detail for detail, holds in faults.items() if holds), None):
+    for name in tournament.defaulted:
+        setattr(tournament, name, _usual(tournament)[name])
+    if fault := _fault(tournament, game):
         raise Refusal("bad_request", fault)
     tournament.save()
     if "arbiters" in fields:
-        tournament.arbiters.set(members_named(fields["arbiters"]))
+        set_arbiters(tournament, fields["arbiters"])
+
+
+def _fault(tournament: Tournament, game: games.Game[Any]) -> str:
+    if game.seats < 2:
+        return "A tournament needs at least two seats at a table."
+    if game.outcome(game.start()):
+        return "The game is already over in that position."
+    if game.live_clock and "days" in (tournament.clock or {}):
+        return f"{game.name} is played on a live clock."
+    if tournament.format == "arena" and not tournament.minutes:
+        return "minutes: Say how long the arena runs."
+    if len(set(tournament.tiebreaks)) < len(tournament.tiebreaks):
+        return "tiebreaks: Name each only once."
+    annuls = tournament.format == "round_robin" and tournament.leaver_rule == "annul"
+    if annuls and (len(game.teams) or game.seats) > 2 and not tournament.is_division:
+        return "leaver_rule: Results can be annulled only where two play each other."
+    return ""
+
+
+def members_keeping(names: Iterable[str], present: Iterable[User]) -> list[User]:
+    """As `members_named`, but those who are `present` already may be suspended."""
+    kept = {member.username.lower(): member for member in present}
+    return list(dict.fromkeys(kept.get(name.lower()) or members_named([name])[0] for name in names))
+
+
+def set_arbiters(event: Any, names: Iterable[str]) -> None:
+    """Of a tournament or a league."""
+    event.arbiters.set(members_keeping(names, event.arbiters.all()))
+
+
+def hand_over(admin: User, tournament_id: str, name: str) -> None:
+    successor = access.successor(admin, name)
+    with access.changing(tournament_id) as progress:
+        tournament = progress.tournament
+        if tournament.is_division:
+            raise Refusal("not_allowed", "A division goes with its league. Hand that over instead.")
+        if tournament.organiser_id != successor.pk:
+            pass_to(admin, tournament, successor)
+            text, path = f"You now organise {tournament.name}.", f"{tournament.get_absolute_url()}desk/"
+            tell([successor.pk], "pairing", f"organiser:{tournament.id}:{timezone.now()}", text, path)
+
+
+def pass_to(admin: User, tournament: Tournament, successor: User) -> None:
+    """The caller holds the tournament's lock, and saves it."""
+    if tournament.organiser_id != successor.pk:
+        tournament.arbiters.remove(*tournament.arbiters.filter(pk=tournament.organiser_id or 0))
+        tournament.organiser = successor
+        access.record(tournament, admin, "organiser", f"{successor.username} takes over as organiser.")
+
+
+def may_delete(progress: Progress) -> bool:
+    return (
+        not progress.paired and not progress.tournament.decisions.exclude(kind__in=KINDS_BEFORE_PLAY).exists()
+    )
 
 
 def delete(user: User, tournament_id: str) -> None:
     with transaction.atomic():
         with access.changing(tournament_id) as progress:
             access.check_organiser(user, progress.tournament)
-            if progress.paired or progress.tournament.decisions.exists():
+            if not may_delete(progress):
                 raise Refusal("not_in_play", "A tournament with an audit trail stays. Shorten it instead.")
+        with connection.cursor() as cursor:  # for the trigger that guards decisions
+            cursor.execute("SELECT set_config('yonder.deleted_tournament', %s, true)", [tournament_id])
+        progress.tournament.decisions.all().delete()
         progress.tournament.delete()
 
 
@@ -116,97 +178,6 @@ def warnings(progress: Progress) -> list[str]:
     most *= 2 if progress.format == "round_robin" else 1
     is_limited = progress.format in ("swiss", "round_robin") and progress.table_size == 2
     told = [progress.tournament.trouble]
-    if is_limited and count >= 2 and progress.planned > max(most, progress.paired):
-        told.append(f"{progress.planned} rounds are too many for {count} players, who can play {most}.")
+    if is_limited and count >= 2 and progress.scheduled > max(most, progress.paired):
+        told.append(f"{progress.scheduled} rounds are too many for {count} players, who can play {most}.")
     return list(filter(None, told))
-
-
-@transaction.atomic
-def import_report(user: User, file: trf.File, game: str) -> Tournament:
-    """Its players are names only, and it is never rated. It can be carried on from where it stands."""
-    if len(file.players) > sizes.ENTRIES or max(file.paired, file.planned or 0) > sizes.ROUNDS:
-        raise Refusal(
-            "too_large", f"A tournament has at most {sizes.ENTRIES:,} players and {sizes.ROUNDS} rounds."
-        )
-    if any(cell.kind == "bye" and cell.points != WIN for player in file.players for cell in player.cells):
-        raise Refusal("bad_request", "In this file a pairing's bye is not worth 1 point, as it is here.")
-    if file.is_accelerated and file.paired < (file.planned or 0):
-        raise Refusal("bad_request", "Its next rounds need accelerated pairings, which Yonder does not make.")
-    fields = {
-        "name": file.name[: sizes.TITLE] or "Imported tournament",
-        "game": game,
-        "format": "swiss" if file.is_swiss else "round_robin",
-        "rounds": max(file.planned or 0, file.paired) or None,
-        "is_open": False,
-    }
-    tournament = create(user, fields)
-    taken: set[str] = set()
-    entries = {}
-    for player in file.players:
-        name = player.name or "Player"
-        name += f" ({player.number})" * (name.upper() in taken)
-        taken.add(name.upper())
-        byes = {
-            str(n): c.points
-            for n, c in enumerate(player.cells, start=1)
-            if c.kind == "absent" and (c.points or (player.number, n) in file.absent)
-        }
-        status = "withdrawn" if (player.number, 0) in file.absent else "active"
-        entries[player.number] = Entry(
-            tournament=tournament,
-            number=player.number,
-            name=name,
-            rating=player.rating,
-            byes=byes,
-            status=status,
-            is_starter=True,
-        )
-    Entry.objects.bulk_create(entries.values())
-    for number in range(1, file.paired + 1):
-        _import_round(user, tournament, number, {p.number: p.cells[-1] for p in file.after(number)}, entries)
-    groups = (table for table, during in file.forbidden if during.stop > file.paired + 1)
-    tournament.forbidden = [
-        pair for table in groups for pair in combinations([entries[n].pk for n in table], 2)
-    ]
-    tournament.status = "running" if file.paired else "registration"
-    tournament.save()
-    return tournament
-
-
-def _import_round(
-    user: User, tournament: Tournament, number: int, cells: dict[int, Cell], entries: dict[int, Entry]
-) -> None:
-    made = Round.objects.create(tournament=tournament, number=number, published_at=timezone.now())
-    games_of = ((n, *cell.against) for n, cell in cells.items() if cell.against and n < min(cell.against))
-    tables = [table[::-1] if cells[table[0]].seat == 1 else table for table in games_of]
-    tables += [(n,) for n, cell in cells.items() if cell.kind == "bye"]
-    pairings = Pairing.objects.bulk_create(
-        Pairing(round=made, board=board, entries=[entries[n].pk for n in table])
-        for board, table in enumerate(tables, start=1)
-    )
-    decisions = []
-    for pairing, table in zip(pairings, tables, strict=True):
-        kind, points = cells[table[0]].kind, [cells[n].points for n in table]
-        if kind in ("played", "forfeit"):
-            is_whole = sum(points) == WIN
-            if kind == "played" and not is_whole:
-                raise Refusal(
-                    "bad_request",
-                    f"In round {number}, {table[0]} and {table[1]} share less than a point, "
-                    "which Yonder cannot score.",
-                )
-            summary = (
-                f"Round {number}, {' – '.join(entries[n].name for n in table)}: {points[0]:g}–{points[1]:g}."
-            )
-            ruling = {"pairing_number": pairing.pk, "ranks": [1 if own >= DRAW else 2 for own in points]}
-            decisions.append(
-                Decision(
-                    tournament=tournament,
-                    by=user,
-                    kind=kind,
-                    summary=summary,
-                    reason="From a TRF file.",
-                    **ruling,
-                )
-            )
-    Decision.objects.bulk_create(decisions)

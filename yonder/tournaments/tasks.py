@@ -75,7 +75,7 @@ def _start_legs(progress: Progress) -> None:
             continue
         if board.open_legs and all(leg.status == "waiting" for leg in board.open_legs):
             legs.start(progress, board, board.open_legs[0])
-        elif board.legs and not board.open_legs and progress.format == "knockout":
+        elif progress.format == "knockout" and not board.open_legs and not rounds.is_over_the_board(board):
             legs.add(progress, board, len(board.legs))
 
 

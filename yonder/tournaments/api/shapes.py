@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from typing import Any
 
@@ -6,7 +7,7 @@ from rest_framework import serializers as s
 from yonder.pairing.standings import EDITIONS, TIEBREAKS
 from yonder.play.api.shapes import DAY, Clock, Options, Shape
 from yonder.study.api.shapes import names
-from yonder.tournaments.models import FORMATS, RESULTS, STATUSES
+from yonder.tournaments.models import FORMATS, LEAVER_RULES, RESULTS, STATUSES
 from yonder.web import sizes
 from yonder.web.json import Text
 
@@ -19,6 +20,10 @@ def number(low: int, high: int, help_text: str = "", null: bool = False) -> s.In
 
 def player(**kwargs: Any) -> Text:
     return Text(max_length=150, **kwargs)
+
+
+def seen(what: str) -> Text:
+    return Text(required=False, max_length=40, help_text=f"{what} as you last read it. Any other is a 409.")
 
 
 class Moment(s.DateTimeField):
@@ -40,13 +45,22 @@ class TournamentChange(Shape):
     cycles = number(1, 2, "2 makes a round robin double.")
     minutes = number(1, 7 * 24 * 60, "How long an arena pairs.", null=True)
     legs = number(1, sizes.LEGS, "Games in each pairing, with the sides swapped.")
-    tiebreaks = s.ListField(child=s.ChoiceField(list(TIEBREAKS)), required=False, max_length=len(TIEBREAKS))
+    tiebreaks = s.ListField(
+        child=s.ChoiceField(list(TIEBREAKS)),
+        required=False,
+        allow_null=True,
+        max_length=len(TIEBREAKS),
+        help_text="Null follows the format.",
+    )
+    leaver_rule = s.ChoiceField(list(LEAVER_RULES), required=False, help_text="For a round robin.")
     edition = s.ChoiceField(EDITIONS, required=False)
     seeding = s.ChoiceField(["entry", "rating"], required=False)
     cap = number(2, sizes.ENTRIES, null=True)
     is_open = s.BooleanField(required=False, help_text="Whether members can enter themselves.")
     check_in = s.BooleanField(required=False)
-    no_show_minutes = number(0, YEAR, "The time for a first move. 0 is no limit.")
+    no_show_minutes = number(
+        0, YEAR, "The time for a first move. 0 is no limit, and null follows the clock.", null=True
+    )
     starts_at = Moment(required=False, allow_null=True)
     round_minutes = number(0, YEAR, "From one round's start to the next. Null is by hand.", null=True)
     arbiters = names()
@@ -68,6 +82,16 @@ class Subject(Shape):
 class Joining(Subject):
     partner = player(required=False)
     bot = number(1, 5, "Enters a bot of this level instead.")
+    seen = seen("The entry's `status`")
+
+
+class EntryChange(Shape):
+    name = player(required=False, help_text="Of a player who has no account.")
+    rating = number(1, 9999, "Null gives a member their rating in the club.", null=True)
+
+
+class Handover(Shape):
+    organiser = player()
 
 
 class Bye(Subject):
@@ -92,17 +116,29 @@ class Forbidding(TwoPlayers):
     lift = s.BooleanField(required=False)
 
 
-class NewRound(Shape):
+class RoundsSeen(Shape):
+    seen = seen("The tournament's `version`")
+
+
+class Swapping(TwoPlayers, RoundsSeen):
+    pass
+
+
+class NewRound(RoundsSeen):
     number = s.IntegerField(min_value=1, max_value=10_000)
     publish = s.BooleanField(required=False, help_text="False makes a preview, which only the desk sees.")
 
 
-class Adjudication(Reasoned):
+class PairingSeen(Reasoned):
+    seen = seen("The pairing's `version`")
+
+
+class Adjudication(PairingSeen):
     winners = s.ListField(child=player(), required=False, max_length=8)
     match = Text(required=False, max_length=40, help_text="If several legs are in play.")
 
 
-class Ruling(Reasoned):
+class Ruling(PairingSeen):
     kind = s.ChoiceField(RESULTS)
     winners = s.ListField(child=player(), required=False, max_length=8)
     ranks = s.DictField(child=number(1, 8), required=False, help_text="By name, instead of `winners`.")
@@ -127,13 +163,28 @@ class Substitution(Shape):
     player = player()
 
 
-class MoreTime(Disqualification):
+class MoreTime(PairingSeen):
+    player = player()
     seconds = s.IntegerField(min_value=1, max_value=60 * DAY)
     match = Text(required=False, max_length=40)
 
 
 class Upload(Shape):
     file = s.FileField(allow_empty_file=True)
+
+
+class EntriesUpload(Upload):
+    preview = s.BooleanField(required=False, help_text="Only says what would happen.")
+    members = Text(
+        required=False,
+        help_text='Which rows are the members whose names they have: "all", "none", or lines such as "2,5". '
+        "Without it, a name spelt exactly as a member's is that member, and one in another case is a 400.",
+    )
+
+    def validate_members(self, text: str) -> str | set[int]:
+        if not re.fullmatch(r"all|none|[0-9]{1,9}(, ?[0-9]{1,9})*", text):
+            raise s.ValidationError('Give "all", "none", or the numbers of lines between commas.')
+        return text if text == "all" else set(map(int, re.findall("[0-9]+", text)))
 
 
 class ReportUpload(Upload):
@@ -146,6 +197,7 @@ class TournamentExport(Shape):
 
 
 class Entry(Shape):
+    id = s.IntegerField()
     player = s.CharField()
     number = s.IntegerField()
     rating = s.IntegerField(allow_null=True)
@@ -164,13 +216,28 @@ class Tournament(NewTournament):
         required=False, help_text="How many are published. Lists lack this and what follows."
     )
     ends_at = s.DateTimeField(required=False, allow_null=True)
+    version = s.CharField(required=False, help_text="Changes with each preview, swap, round and unpairing.")
+    champions = s.ListField(child=s.CharField(), required=False, help_text="Once it is finished.")
     entries = Entry(many=True, required=False)
     forbidden = s.ListField(required=False)
     warnings = s.ListField(child=s.CharField(), required=False)
 
 
+class EntryRow(Shape):
+    line = s.IntegerField()
+    name = s.CharField()
+    rating = s.IntegerField(allow_null=True)
+    status = s.ChoiceField(["entered", "updated", "unchanged"])
+    member = s.CharField(allow_null=True, help_text="The member who has that name.")
+
+
+class EntriesImport(Tournament):
+    rows = EntryRow(many=True)
+
+
 class Pairing(Shape):
     id = s.IntegerField()
+    version = s.CharField(help_text="Changes when one of its games ends, and with each decision.")
     board = s.IntegerField()
     players = s.ListField(child=s.CharField())
     matches = s.ListField(child=s.CharField())

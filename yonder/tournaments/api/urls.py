@@ -11,6 +11,8 @@ of_a_tournament = [
     path("disqualify/", views.Disqualify.as_view()),
     path("forbidden/", views.Forbidden.as_view()),
     path("entries/import/", views.ImportEntries.as_view()),
+    path("entries/<int:entry_id>/", views.OneEntry.as_view()),
+    path("organiser/", views.Organiser.as_view()),
     path("rounds/", views.Rounds.as_view()),
     path("rounds/<int:number>/", views.OneRound.as_view()),
     path("rounds/<int:number>/swap/", views.Swap.as_view()),

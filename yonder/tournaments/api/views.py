@@ -17,7 +17,18 @@ from yonder.play.api.replies import page_of
 from yonder.play.api.views import Route, described
 from yonder.study import exports
 from yonder.study.api.files import Exporting, FormOrJson
-from yonder.tournaments import access, deciding, entering, presenting, rounds, setting_up
+from yonder.tournaments import (
+    access,
+    byes,
+    corrections,
+    deciding,
+    entering,
+    entry_lists,
+    importing,
+    presenting,
+    rounds,
+    setting_up,
+)
 from yonder.tournaments.api import shapes
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
@@ -68,6 +79,28 @@ class OneTournament(InTournament):
         return Response({})
 
 
+class Organiser(InTournament):
+    @described("hand_over_tournament", shapes.Tournament, body=shapes.Handover)
+    def post(self, request: Request, tournament_id: str) -> Response:
+        """For admins: makes another organiser responsible for it."""
+        setting_up.hand_over(self.user, tournament_id, self.body(shapes.Handover())["organiser"])
+        return self.whole()
+
+
+class OneEntry(InTournament):
+    @described("correct_entry", shapes.Entry, body=shapes.EntryChange)
+    def patch(self, request: Request, tournament_id: str, entry_id: int) -> Response:
+        """For the organiser."""
+        entry = corrections.correct(self.user, tournament_id, entry_id, self.body(shapes.EntryChange()))
+        return Response(presenting.entry(entry))
+
+    @described("remove_entry", shapes.Tournament)
+    def delete(self, request: Request, tournament_id: str, entry_id: int) -> Response:
+        """Only until it has been paired."""
+        corrections.remove(self.user, tournament_id, entry_id)
+        return self.whole()
+
+
 class Join(Route):
     @described("join_tournament", shapes.Entry, body=shapes.Joining)
     def post(self, request: Request, tournament_id: str) -> Response:
@@ -97,9 +130,7 @@ class Byes(Route):
     @described("ask_for_bye", shapes.Entry, body=shapes.Bye)
     def post(self, request: Request, tournament_id: str) -> Response:
         """Leaves a player out of one round of a Swiss."""
-        return Response(
-            presenting.entry(entering.ask_for_bye(self.user, tournament_id, self.body(shapes.Bye())))
-        )
+        return Response(presenting.entry(byes.ask_for(self.user, tournament_id, self.body(shapes.Bye()))))
 
 
 class Disqualify(Route):
@@ -126,7 +157,9 @@ class Rounds(InTournament):
     def post(self, request: Request, tournament_id: str) -> Response:
         """Pairs and publishes a round, or publishes its preview. A repeat is a 200 with the same pairings."""
         body = self.body(shapes.NewRound())
-        is_new = rounds.pair(self.user, tournament_id, body["number"], body.get("publish", True))
+        is_new = rounds.pair(
+            self.user, tournament_id, body["number"], body.get("publish", True), body.get("seen")
+        )
         return Response(presenting.one_round(self.progress(), body["number"]), 201 if is_new else 200)
 
 
@@ -140,18 +173,19 @@ class OneRound(InTournament):
             raise Refusal("not_found", f"Round {number} has not been paired.")
         return Response(presenting.one_round(progress, number))
 
-    @described("unpair_round", shapes.Tournament)
+    @described("unpair_round", shapes.Tournament, query=shapes.RoundsSeen)
     def delete(self, request: Request, tournament_id: str, number: int) -> Response:
         """Drops a preview, or unpairs the last round before anyone has moved. That also ends any schedule."""
-        rounds.unpair(self.user, tournament_id, number)
+        rounds.unpair(self.user, tournament_id, number, self.query(shapes.RoundsSeen()).get("seen"))
         return self.whole()
 
 
 class Swap(InTournament):
-    @described("swap_players", shapes.Round, body=shapes.TwoPlayers)
+    @described("swap_players", shapes.Round, body=shapes.Swapping)
     def post(self, request: Request, tournament_id: str, number: int) -> Response:
         """Two players of a preview change places. `warnings` names any rule that this breaks."""
-        rounds.swap(self.user, tournament_id, number, self.body(shapes.TwoPlayers())["players"])
+        body = self.body(shapes.Swapping())
+        rounds.swap(self.user, tournament_id, number, body["players"], body.get("seen"))
         return Response(presenting.one_round(self.progress(), number))
 
 
@@ -226,14 +260,15 @@ class Uploading(InTournament):
 
 
 class ImportEntries(Uploading):
-    @described("import_entries", shapes.Tournament, body=shapes.Upload)
+    @described("import_entries", shapes.EntriesImport, body=shapes.EntriesUpload)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """Enters all the players of a CSV file, or none."""
+        """Enters all the players of a CSV file, or none. Those who are in already get the file's rating."""
         access.check_organiser(self.user, access.find(tournament_id))  # before the work of reading it
-        entering.enter_listed(
-            self.user, tournament_id, self.uploaded(shapes.Upload(), spreadsheets.read_entrants)[0]
+        entrants, body = self.uploaded(shapes.EntriesUpload(), spreadsheets.read_entrants)
+        rows = entry_lists.enter(
+            self.user, tournament_id, entrants, body.get("members"), body.get("preview", False)
         )
-        return self.whole()
+        return Response(presenting.whole(self.progress()) | {"rows": [row._asdict() for row in rows]})
 
 
 class ImportReport(Uploading):
@@ -242,7 +277,7 @@ class ImportReport(Uploading):
         """Makes a tournament from a TRF file."""
         access.check_may_create(self.user)  # before the work of reading it
         file, body = self.uploaded(shapes.ReportUpload(), trf.read)
-        return self.whole(setting_up.import_report(self.user, file, body["game"]).id, 201)
+        return self.whole(importing.import_report(self.user, file, body["game"]).id, 201)
 
 
 class Export(InTournament, Exporting):

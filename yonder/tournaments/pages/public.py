@@ -68,7 +68,7 @@ def _own_match(progress: Progress, own: Entry | None, user_id: int | None) -> st
         for board in boards
         for leg in board.legs
         if leg.status == "playing"
-        and not (own and own.squad and progress.lineup(board, own)[leg.number] != user_id)
+        and not (own and progress.tournament.has_teams and progress.lineup(board, own)[leg.number] != user_id)
     )
     return next(playing, "")
 
