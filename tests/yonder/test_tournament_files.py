@@ -17,7 +17,9 @@ def test_players_come_from_a_sheet_whole_or_not_at_all_and_no_name_becomes_a_for
     )
     assert cup.get().json()["players"] == []
     for _ in range(2):
-        entered = upload(cup.organiser, route, "Name;Elo\r\na;1500\r\n=Zoë();1900\r\n".encode("cp1252"))
+        entered = upload(
+            cup.organiser, route, "Name;Elo\r\na;1500\r\n=Zoë();1900\r\n".encode("cp1252"), members="all"
+        )
     assert entered.json()["players"] == ["A", "=Zoë()"]
     [pairing] = cup.pair(1)
     assert (pairing["players"], pairing["matches"]) == (["=Zoë()", "A"], [])
