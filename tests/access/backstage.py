@@ -19,12 +19,12 @@ from django.test import Client, RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 from django.views.generic import FormView, RedirectView
 
-from yonder.accounts import actions, invitations
+from yonder.accounts import actions, addresses, invitations
 from yonder.accounts.models import User
 from yonder.leagues import calendar
 from yonder.notices import letters
 from yonder.study import imports
-from yonder.web import limits
+from yonder.web import admission, limits, locking
 
 PAGES = WSGIHandler()
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
@@ -66,11 +66,18 @@ def crowd(size):
 def links(name):
     """The secret parts of those that are mailed or shown to one member."""
     user = User.objects.get(username=name)
+    user.new_email = "new@example.org"
+    user.save(update_fields=["new_email"])
     return {
+        "address": addresses.confirmation_path(user).split("/")[-3:-1],
         "reset": actions.password_reset_path(user).split("/")[-3:-1],
         "unsubscribe": signing.Signer(salt=letters.SALT).sign(str(user.pk)),
         "calendar": calendar.secret_of(user),
     }
+
+
+def waiting_figures():
+    return admission.AT_ONCE, locking.LONGEST_QUEUE_WAIT + locking.LONGEST_LOCK_WAIT
 
 
 def invitation():

@@ -1,6 +1,7 @@
 """Each row of docs/limits.md is tried at its figure and just past it."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import cycle, islice
 
@@ -199,6 +200,28 @@ def test_a_seat_that_has_filled_its_share_of_the_log_can_only_resign():
 
 BY_THEMSELVES = {"frames", "frame that is read to its end", "moves and actions in a match"}
 BY_THEMSELVES |= {"imports, notes and copies of notes", "wait for a client that does not read"}
+BY_THEMSELVES |= {
+    "requests at work",
+    "requests at work or waiting",
+    "wait for something that another is changing",
+}
+
+
+def test_the_figures_of_waiting_are_those_that_the_tests_of_fairness_try(stage):
+    assert stage.backstage("waiting_figures") == [
+        most("requests at work"),
+        most("wait for something that another is changing"),
+    ]
+
+
+def test_requests_that_wait(stage, tries):
+    route, count = tries.fill("/api/v1/matches/{match}/chat/"), most("requests at work or waiting")
+    with stage.over_http(), ThreadPoolExecutor(2 * count) as threads, stage.club.database() as database:
+        with database.transaction():
+            database.execute("LOCK TABLE play_chatmessage")
+            replies = [threads.submit(tries.player.send, "GET", route) for _ in range(2 * count)]
+            eventually(lambda: any(one.done() and one.result().status == 429 for one in replies), 120)
+        assert sum(one.result().status != 429 for one in replies) >= count
 
 
 def test_the_wait_for_a_slow_reader_is_the_one_that_the_faults_try():

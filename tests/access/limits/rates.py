@@ -8,6 +8,12 @@ RATES = {
     "sign-ups": ("SIGN_UPS", "visitor", "POST /accounts/signup/", SIGN_UP),
     "new guests": ("GUESTS", "visitor", "POST /games/drop-four/", {}),
     "reset mails": ("RESET_MAILS", "visitor", "POST /accounts/reset/", {"email": "nobody@example.org"}),
+    "new mail addresses": (
+        "NEW_ADDRESSES",
+        "stranger",
+        "POST /accounts/",
+        {"email": "new@example.org", "password": "{password}"},
+    ),
     "new bots": ("NEW_BOTS", "stranger", "POST /accounts/bots/", {"name": "{new_name}"}),
     "downloads of your data": ("DOWNLOADS", "stranger", "GET /api/v1/account/export/", {}),
     "starting or changing a vacation": ("VACATIONS", "stranger", "POST /api/v1/vacation/", {}),
