@@ -62,7 +62,7 @@ def test_stepping_scrubbing_autoplay_links_and_what_was_taken_back(club, person,
     page.get_by_label("Show what was taken back").check()
     page.locator(".taken-back .move").first.click()
     visitor.press("Share")
-    visitor.sees("The record verifies", "#seal")
+    visitor.sees("An import", "#seal")
     visitor.check_page()
     shown = page.locator("#boards").get_attribute("data-node")
     other = person(club)

@@ -21,9 +21,25 @@ export class Lesson {
     return this.viewer.tree.nodes.get(this.#ids[0]);
   }
 
-  /** Whether the answer to this move must not show yet. */
+  get isOpen() {
+    return this.#isOpen;
+  }
+
+  /** Whether the engine's answer to a move must not show. That to any other move may be a puzzle's too. */
   hides(node) {
-    return this.#ids.indexOf(node.id) >= (this.#isOpen ? 0 : 1);
+    return this.#ids.length > 0 && (this.#isOpen || node.id !== this.#ids[0]);
+  }
+
+  /** Nor do variations and later moves show while a puzzle is open, as its answer may be among them. */
+  allows(node) {
+    if (!this.#isOpen) return true;
+    return node.isTrial ? !node.isAdvice : Boolean(node.main) && node.seq <= this.#lastSeq;
+  }
+
+  /** A claimed word is listed with its verdict. */
+  get #lastSeq() {
+    const flawed = this.#flawed;
+    return (flawed.is_claim ? flawed.children[0] : flawed).seq;
   }
 
   /** The move to improve on, if the puzzle is at this node. */
@@ -60,7 +76,7 @@ export class Lesson {
 
   async guess(step) {
     const { id, move, judged, parent } = this.#flawed;
-    let isSound = step.move === judged.better[0].move;
+    let isSound = step.wins || step.move === judged.better[0].move;
     if (!isSound && step.move !== move) {
       this.#say(`Checking ${step.text}…`);
       const question = { ...lineOf(parent), seat: step.actor, move: step.move };
@@ -126,5 +142,6 @@ export class Lesson {
     setText(byId("lesson-next"), this.#isOpen ? "Skip" : "Next");
     setText(byId("lesson-stop"), this.#ids.length ? "Stop" : "Close");
     byId("adviser").hidden = this.#isOpen;
+    for (const field of document.querySelectorAll("#remarks, #comment")) field.hidden = this.#isOpen;
   }
 }

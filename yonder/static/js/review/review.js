@@ -77,9 +77,9 @@ export class Review {
 
   /** Whether to show a node. A puzzle's answer is not. */
   allows(node) {
-    return (
-      !node.isAdvice || !node.parent.children.some((one) => one.better === node && this.lesson.hides(one))
-    );
+    if (!this.lesson.allows(node)) return false;
+    const flaws = node.isAdvice ? node.parent.children.filter((one) => one.better === node) : [];
+    return !flaws.some((one) => this.lesson.hides(one));
   }
 
   /** What to say under a move of the notation. */

@@ -1,14 +1,12 @@
-// The controls for writing: the comment, glyphs, a variation's place, and who may see it all.
+// The controls for writing: the comment, glyphs and marks, and a variation's place.
 
 import { byId, html, setChildren } from "../dom.js";
-import { namesIn } from "../forms.js";
+import { Audience } from "./audience.js";
 import { CommentBox } from "./comment.js";
-import { toggled } from "./marks.js";
+import { glyph } from "./glyphs.js";
+import { isSameMark } from "./marks.js";
 import { comment } from "./notation.js";
-import { ownNote } from "./notes.js";
-import { pathTo } from "./tree.js";
-
-const OF_THE_MOVE = ["!", "?", "!!", "??", "!?", "?!"];
+import { pathTo, spotOf } from "./tree.js";
 
 /** The viewer's variations from the last position at which the way here could have gone otherwise. */
 function forkBefore(node) {
@@ -17,74 +15,62 @@ function forkBefore(node) {
   return first && { first, place: rivalsOf(first).indexOf(first), count: rivalsOf(first).length };
 }
 
+function removable(content, label, what) {
+  const button = { type: "button", value: JSON.stringify(what), "aria-label": label, title: label };
+  return html("li", {}, content, html("button", button, "✕"));
+}
+
 export class Annotator {
   #undos = []; // the latest last
 
   constructor(notes, viewer) {
     Object.assign(this, { notes, viewer });
     this.box = new CommentBox(notes, viewer.stay);
+    this.audience = byId("audience") && new Audience(notes, viewer);
     byId("undo").onclick = () => this.#undo();
-    byId("glyphs").onclick = ({ target }) => target.value && this.#toggleGlyph(target.value);
+    byId("glyphs").onclick = ({ target: { value } }) =>
+      value && notes.setGlyph(this.node, value, !notes.signsAt(this.node).includes(value));
     byId("promote").onclick = () => this.#shift(() => 0);
     byId("raise").onclick = () => this.#shift((place) => place - 1);
     byId("lower").onclick = () => this.#shift((place) => place + 1);
     byId("prune").onclick = () => {
       const { parent } = this.node;
-      this.#delete({ node: parent.is_claim && parent.note ? parent : this.node });
+      const first = parent.is_claim && parent.note ? parent : this.node;
+      this.#delete(first.text, (editor, deleted) => editor.deleteFrom(spotOf(first), deleted));
     };
-    byId("remarks").onclick = ({ target }) => {
-      if (target.value) this.#delete({ note: viewer.tree.notes.get(Number(target.value)) });
-    };
-    if (byId("audience")) this.#setUpAudience(byId("audience"));
+    byId("remarks").onclick = ({ target }) => target.value && this.#remove(JSON.parse(target.value));
   }
 
-  #setUpAudience(form) {
-    const { visibility = "private", shared_with = [] } =
-      [...this.viewer.tree.notes.values()].findLast((note) => note.is_own) ?? {};
-    const { visibility: choice, names } = form.elements;
-    [choice.value, names.value, names.hidden] = [visibility, shared_with.join(", "), visibility !== "shared"];
-    this.notes.audience = { visibility, shared_with };
-    byId("publish").querySelector("button").onclick = () => {
-      choice.value = "public";
-      form.requestSubmit();
-    };
-    form.onchange = form.onsubmit = (event) => {
-      event.preventDefault();
-      names.hidden = choice.value !== "shared";
-      this.viewer.problem("");
-      this.notes.share({ visibility: choice.value, shared_with: names.hidden ? [] : namesIn(names.value) });
-    };
-  }
-
-  #toggleGlyph(sign) {
-    const isRival = (other) => OF_THE_MOVE.includes(other) === OF_THE_MOVE.includes(sign);
-    const change = ({ signs }) => ({
-      glyphs: [...signs.filter((other) => !isRival(other)), ...(signs.includes(sign) ? [] : [sign])],
-    });
-    this.notes.write(this.node, change, ({ signs }) => signs.some(isRival));
-  }
-
+  /** Drawing a mark again removes it, in a study whoever drew it first. */
   mark(mark) {
-    const change = ({ marks }) => ({ marks: toggled(marks, mark) });
-    this.notes.write(this.node, change, ({ marks }) => toggled(marks, mark).length <= marks.length);
+    const within = this.node.comments.filter((note) => note.may_arrange);
+    const isThere = this.notes.marksAt(this.node, within).some((other) => isSameMark(other, mark));
+    this.notes.setMark(this.node, mark, !isThere);
+  }
+
+  #remove({ id, sign, mark }) {
+    if (sign) this.notes.setGlyph(this.node, sign, false);
+    else if (mark) this.notes.setMark(this.node, mark, false);
+    else this.#delete("a comment", (editor, deleted) => editor.deleteComment(id, deleted));
   }
 
   #shift(to) {
     const { first, place } = forkBefore(this.node);
-    this.notes.reorder(first, to(place));
+    this.notes.arrange((editor) => editor.reorder(spotOf(first), to(place)));
   }
 
-  async #delete(what) {
-    const { node } = this;
-    const restore = await this.notes.delete(what);
-    if (restore) this.#undos.push({ restore, node, name: what.node?.text ?? "a comment" });
+  async #delete(name, work) {
+    const [{ node }, deleted] = [this, []];
+    await this.notes.arrange((editor) => work(editor, deleted));
+    if (deleted.length) this.#undos.push({ deleted, node, name });
     this.#showUndo();
   }
 
   async #undo() {
     const last = this.#undos.pop();
     this.#showUndo();
-    if (await last.restore()) this.viewer.go(this.viewer.tree.locate(last.node).node);
+    if (await this.notes.arrange((editor) => editor.restore(last.deleted)))
+      this.viewer.go(this.viewer.tree.locate(last.node).node);
     else this.#undos.push(last);
     this.#showUndo();
   }
@@ -97,12 +83,8 @@ export class Annotator {
   show(node) {
     this.node = node;
     this.box.show(node);
-    const own = ownNote(node);
-    if (byId("publish"))
-      byId("publish").hidden = ![...this.viewer.tree.notes.values()].some(
-        (note) => note.is_own && note.visibility !== "public",
-      );
-    const signs = node.comments.filter((note) => note.is_own).flatMap((note) => note.signs);
+    this.audience?.show();
+    const signs = this.notes.signsAt(node);
     for (const button of byId("glyphs").children) {
       button.setAttribute("aria-pressed", signs.includes(button.value));
       button.disabled = !node.parent;
@@ -111,14 +93,39 @@ export class Annotator {
     byId("promote").disabled = byId("raise").disabled = !fork?.place;
     byId("lower").disabled = !fork || fork.place === fork.count - 1;
     byId("prune").disabled = !node.note?.may_arrange;
-    const others = [...node.leads, ...node.comments].filter(
-      (note) => note.text && note !== own && note.may_arrange,
-    );
-    const remove = ({ id }) =>
-      html("button", { type: "button", value: id, "aria-label": "Delete this comment" }, "✕");
+    const notes = [...node.leads, ...node.comments].filter((note) => note.may_arrange);
     setChildren(
       byId("remarks"),
-      others.map((note) => html("li", {}, comment(note, true), remove(note))),
+      notes.flatMap((note) => this.#remarks(node, note)),
     );
+  }
+
+  /** What can be removed of a note, and has no other control. */
+  #remarks(node, note) {
+    const isHere = node.comments.includes(note);
+    const isInBox =
+      isHere && ((note.is_own && note.text === this.box.text) || this.notes.isBeingRewritten(node, note));
+    const hasButton = (sign) => [...byId("glyphs").children].some(({ value }) => value === sign);
+    const signs = isHere ? note.signs.filter((sign) => !note.is_own || !hasButton(sign)) : [];
+    const marks = isHere && !note.is_own ? note.marks : [];
+    const signed = (...content) =>
+      html(
+        "div",
+        { class: "comment" },
+        html("b", { class: "author" }, note.credit || note.author),
+        " ",
+        ...content,
+      );
+    const marked = (mark) => {
+      const name = `${mark.colour} ${mark.to ? `arrow from ${mark.from} to ${mark.to}` : `ring on ${mark.from}`}`;
+      return removable(signed(name), `Remove the ${name}`, { mark });
+    };
+    return [
+      ...(note.text && !isInBox
+        ? [removable(comment(note, true), "Delete this comment", { id: note.id })]
+        : []),
+      ...signs.map((sign) => removable(signed(glyph(sign)), `Remove the glyph ${sign}`, { sign })),
+      ...marks.map(marked),
+    ];
   }
 }

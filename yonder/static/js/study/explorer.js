@@ -22,7 +22,7 @@ function results({ wins, draws }, sides) {
   return html("span", { class: "results", role: "img", "aria-label": label, title: label }, ...parts);
 }
 
-export function showPlayed(played, sides, onPlay) {
+export function showPlayed({ played, key }, sides, onPlay) {
   const rows = (played ?? []).map((row) =>
     html(
       "tr",
@@ -35,7 +35,11 @@ export function showPlayed(played, sides, onPlay) {
       html(
         "td",
         {},
-        html("a", { href: `/matches/${row.latest}/replay/`, title: "See the latest" }, String(row.games)),
+        html(
+          "a",
+          { href: `/matches/${row.latest}/replay/#reaching:${key}`, title: "See the latest" },
+          String(row.games),
+        ),
       ),
       html("td", {}, results(row, sides)),
     ),

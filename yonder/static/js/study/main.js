@@ -6,6 +6,7 @@ import { byId, setText } from "../dom.js";
 import { showSheets } from "../match/sheets.js";
 import { Table } from "../match/table.js";
 import { followNews } from "../news.js";
+import { returnTo } from "../returning.js";
 import { Review } from "../review/review.js";
 import { checkRecord, showHead } from "../seal.js";
 import { Annotator } from "./annotator.js";
@@ -21,6 +22,9 @@ import { showPicks, showStanding } from "./standing.js";
 import { Stepper } from "./stepper.js";
 import { setUpTabs } from "./tabs.js";
 import { addressOf, pathTo, readAddress, Tree } from "./tree.js";
+
+const REACHING = "reaching:"; // in a link from the explorer, before a position's key
+const RESTART_CHECK = 500;
 
 const setup = JSON.parse(byId("setup").textContent);
 const { art, sides, match, chapter } = setup;
@@ -44,8 +48,13 @@ const viewer = {
   follow,
   look,
   looking,
+  load,
   reload,
+  restart,
   redraw,
+  showEdits,
+  dropTrials,
+  setQuiz,
   problem,
   positionOf: (node, seat) => positions.of(node, { ...looking, seat }),
 };
@@ -57,6 +66,7 @@ let loads = 0;
 const isShown = (node) =>
   (!node.isTakenBack || byId("show-taken-back").checked) &&
   [quiz, review].every((part) => part?.allows(node) ?? true);
+const shownOf = (notes) => (review?.lesson.isOpen ? [] : notes); // they may give a puzzle's answer
 const remarkOn = (node) => review?.remarkOn(node);
 const surface = new Surface(byId("boards"), art, {
   onMove: play,
@@ -70,7 +80,7 @@ const surface = new Surface(byId("boards"), art, {
 });
 const table = new Table(byId("boards"), surface, looking.seat);
 const positions = new Positions(setup);
-const notation = new Notation(art, { isShown, remarkOn, onPick: wander });
+const notation = new Notation(art, { isShown, shownOf, remarkOn, onPick: wander });
 const stepper = new Stepper({ isShown, onStep: wander });
 const notes = setup.may_write ? new Notes(setup, viewer) : null;
 const annotator = notes && new Annotator(notes, viewer);
@@ -94,19 +104,24 @@ function stay() {
 
 /** Goes to a link's position. Moves that the viewer has no note of are tried. */
 async function visit(address) {
+  clearTimeout(showAddress.waiting); // the link stays in the address while it is looked up
   const { id, steps } = readAddress(address);
   let node = viewer.tree.nodes.get(id);
   try {
+    if (id.startsWith(REACHING))
+      node = viewer.tree.nodes.get(await positions.reaching(id.slice(REACHING.length)));
     for (const step of node ? steps : []) {
       const { tree } = viewer;
       node =
-        tree.childBy(node, step) ??
-        tree.try(node, await positions.step(node, step.move, step.actor, looking));
+        tree.along(node, step) ?? tree.try(node, await positions.step(node, step.move, step.actor, looking));
     }
   } catch (error) {
     problem(error.message);
   }
-  if (!node) return address && problem("That position is not in this match.");
+  if (!node) {
+    showAddress(viewer.node);
+    return address && problem("That position is not in this match.");
+  }
   quiz?.begin(node);
   if (pathTo(node).some(({ isTakenBack }) => isTakenBack)) byId("show-taken-back").checked = true;
   redraw(node);
@@ -143,6 +158,7 @@ async function go(node) {
   for (const part of [notation, stepper, review]) part?.mark(node);
   for (const part of [annotator, quiz]) part?.show(node);
   chapters?.moved(node, looking);
+  showAddress(node);
   const found = await positions.of(node, looking).catch((error) => problem(error.message));
   if (!found || viewer.node !== node) return;
   [position, positioned] = [found, node];
@@ -179,23 +195,45 @@ function showPosition(node) {
     )?.clock ?? 0;
   table.tick({ scene, clocks: clocked.length && { remaining: [...sides.keys()].map(left), running: [] } }, 0);
   marks.advice = review?.showPosition(node, position, surface) ?? [];
-  marks.show(node.comments.flatMap((note) => note.marks));
+  showMarks(node);
   showSheets(scene.sheets);
   showStanding(state, node, sides);
   if (tree.sent.is_open) showPicks(position, sides, { onPlay: play, onSit: (next) => look({ seat: next }) });
-  if (byId("played")) showPlayed(quiz?.isOn ? [] : position.played, sides, play);
+  if (byId("played")) showPlayed(quiz?.isOn || review?.lesson.isOpen ? {} : position, sides, play);
   sharing.show(node, { ...looking, position });
   byId("trial").hidden = !node.isTrial || node.isAdvice || Boolean(notes) || !match;
-  replaceAddress(`#${addressOf(node)}`);
-  const comments = node.comments.filter(({ text }) => text).map((note) => comment(note));
+  const comments = shownOf(node.comments)
+    .filter(({ text }) => text)
+    .map((note) => comment(note));
   byId("now").replaceChildren(...remarks(node, remarkOn(node)), ...comments);
   byId("boards").dataset.node = node.id;
 }
 
-/** Browsers refuse to change the address very often. */
-function replaceAddress(next) {
-  clearTimeout(replaceAddress.waiting);
-  replaceAddress.waiting = setTimeout(() => history.replaceState(null, "", next), 200);
+function showMarks(node) {
+  const shown = shownOf(node.comments);
+  marks.show(notes?.marksAt(node, shown) ?? shown.flatMap((note) => note.marks));
+}
+
+/** Draws what is on its way to the club, or has been refused. */
+function showEdits() {
+  if (!viewer.node) return;
+  annotator.show(viewer.node);
+  if (positioned === viewer.node) showMarks(positioned);
+}
+
+/** In the address, and in the links that lead back here. */
+function showAddress(node) {
+  const hash = `#${addressOf(node)}`;
+  returnTo(hash);
+  const out = byId("open-in-club");
+  if (out)
+    Object.assign(out, {
+      hash,
+      search: setup.has_secrets ? query({ seat: looking.seat, eyes: looking.eyes }) : "",
+    });
+  // Browsers refuse to change the address very often.
+  clearTimeout(showAddress.waiting);
+  showAddress.waiting = setTimeout(() => history.replaceState(null, "", hash), 200);
 }
 
 /** Goes on from the node in view. Resolves with the reason, if the move is refused. */
@@ -235,25 +273,54 @@ async function play(move, actor = position.seat) {
   }
 }
 
-async function reload() {
-  const load = ++loads;
+/** Fetches the tree again. Throws if it cannot, or if the page's member is no longer logged in. */
+async function load() {
+  const number = ++loads;
   const { seat, eyes } = looking;
-  const sent = await call("GET", `matches/${match}/tree/?${query({ chapter, seat, eyes })}`).catch(
-    () => null,
-  );
-  if (!sent || load < reload.shown) return;
-  reload.shown = load;
-  if (sent.is_open !== viewer.tree.sent.is_open) return location.reload();
+  const sent = await call("GET", `matches/${match}/tree/?${query({ chapter, seat, eyes })}`);
+  if (number < load.shown) return;
+  load.shown = number;
+  if (notes) notes.isLoggedOut = sent.viewer !== setup.tree.viewer;
+  if (notes && sent.viewer !== setup.tree.viewer)
+    throw new Error("Your login has ended.", { cause: "not_authenticated" });
+  if (sent.is_open !== viewer.tree.sent.is_open) restart();
   if (JSON.stringify(sent) === JSON.stringify(viewer.tree.sent)) return;
   if (sent.state.head !== viewer.tree.state.head && byId("seal")) showHead(sent.state.head);
+  // Moves that are only being tried stay, and so do those of someone who is writing about them.
+  adopt(sent, viewer.node.isTrial || annotator?.box.hasFocus);
+  if (awaited) follow(awaited);
+}
+
+function reload() {
+  return load().catch(() => {});
+}
+
+function adopt(sent, keepsPlace) {
   viewer.tree = new Tree(sent, boards);
+  notes?.graft(viewer.tree);
   review?.graft(viewer.tree);
   let { node, missing } = viewer.tree.locate(viewer.node);
-  // Moves that are only being tried stay, and so do those of someone who is writing about them.
-  const stays = viewer.node.isTrial || document.activeElement === byId("comment");
-  for (const step of stays ? missing : []) node = viewer.tree.try(node, step);
+  for (const step of keepsPlace ? missing : []) node = viewer.tree.try(node, step);
   redraw(node);
-  if (awaited) follow(awaited);
+}
+
+function dropTrials() {
+  adopt(viewer.tree.sent, false);
+}
+
+/** Loads the page again, once nothing is being typed or is unsaved. */
+function restart() {
+  clearTimeout(restart.waiting);
+  if (notes?.isWaiting || annotator?.box.hasFocus) restart.waiting = setTimeout(restart, RESTART_CHECK);
+  else location.reload();
+}
+
+/** A reader's page is another for a quiz. An editor's only gains a box. */
+function setQuiz(isQuiz) {
+  if (!notes) return restart();
+  byId("quiz").hidden = !isQuiz;
+  byId("quizzing").checked &&= isQuiz;
+  redraw();
 }
 
 function look(change) {
@@ -304,12 +371,15 @@ setUpTabs(wantsReview && "review", (name) => {
     look({ explore: name === "explorer" });
 });
 
+const linked = location.hash.slice(1);
+notes?.graft(viewer.tree);
 viewer.node = viewer.tree.start;
 quiz?.uncover(viewer.node);
 redraw();
 quiz?.begin(viewer.node);
 look({});
-visit(location.hash.slice(1));
+visit(linked);
+notes?.outbox.flush();
 review?.load(wantsReview && byId("start-review") ? "POST" : "GET").then(() => wantsReview && review.reveal());
 chapters?.show();
 if (byId("seal")) {

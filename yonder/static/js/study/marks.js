@@ -27,12 +27,12 @@ export function drawMarks(surface, marks, colours) {
   }
 }
 
-/** Drawing a mark again removes it, and drawing it in another colour repaints it. */
-export function toggled(marks, mark) {
-  const others = marks.filter(({ from, to }) => from !== mark.from || to !== mark.to);
-  const old = marks.find((one) => !others.includes(one));
-  return old?.colour === mark.colour ? others : [...others, mark];
-}
+const isAlong = (one, other) => one.from === other.from && one.to === other.to;
+
+export const isSameMark = (one, other) => isAlong(one, other) && one.colour === other.colour;
+
+/** One that is there in another colour is repainted. */
+export const withMark = (marks, mark) => [...marks.filter((other) => !isAlong(other, mark)), mark];
 
 export class Marks {
   advice = []; // the engine's marks, which are not the annotator's to toggle
@@ -99,7 +99,8 @@ export class Marks {
     const mark = this.#drawing;
     this.#drawing = null;
     if (!mark) return;
-    this.show(toggled(this.#marks, mark));
+    const others = this.#marks.filter((other) => !isSameMark(other, mark));
+    this.show(others.length < this.#marks.length ? others : withMark(others, mark));
     this.onMark(mark);
   }
 

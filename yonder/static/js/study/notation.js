@@ -2,8 +2,7 @@
 
 import { byId, html, sprite, suited } from "../dom.js";
 import { FLAWS } from "../review/flaws.js";
-
-const VERDICTS = { "!": "good", "!!": "good", "?": "bad", "??": "bad", "?!": "bad" };
+import { glyph, VERDICTS } from "./glyphs.js";
 
 /** A note's Markdown was rendered by the server, with all HTML in it escaped. */
 export function comment(note, isSigned) {
@@ -22,9 +21,12 @@ export class Notation {
   #box = byId("notation");
   #buttons = new Map();
 
-  /** `isShown(node)` says whether to show a node and all that follows it, and `remarkOn(node)` what a review says. */
-  constructor(art, { isShown, remarkOn, onPick }) {
-    Object.assign(this, { art, isShown, remarkOn });
+  /**
+   * `isShown(node)` says whether to show a node and all that follows it, `shownOf(notes)` which notes to show,
+   * and `remarkOn(node)` what a review says.
+   */
+  constructor(art, { isShown, shownOf, remarkOn, onPick }) {
+    Object.assign(this, { art, isShown, shownOf, remarkOn });
     this.#box.onclick = ({ target }) => {
       const id = target.closest("[data-node]")?.dataset.node;
       if (id) onPick(this.tree.nodes.get(id));
@@ -43,7 +45,9 @@ export class Notation {
   }
 
   #comments(notes) {
-    return notes.filter(({ text }) => text).map((note) => comment(note, this.isSigned));
+    return this.shownOf(notes)
+      .filter(({ text }) => text)
+      .map((note) => comment(note, this.isSigned));
   }
 
   /** A move and all that follows it, each variation after the move that it replaces. */
@@ -94,7 +98,7 @@ export class Notation {
 
   /** `previous` is the move just before it in the same paragraph, if there is one. */
   #move(node, previous) {
-    const signs = node.comments.flatMap((note) => note.signs).filter((sign) => !sign.startsWith("$"));
+    const signs = node.comments.flatMap((note) => note.signs);
     const flaw = node.listedFlaw?.flaw;
     if (flaw && !signs.some((sign) => sign in VERDICTS)) signs.unshift(FLAWS[flaw].sign);
     const { boards, alternates } = this.tree;
@@ -114,7 +118,7 @@ export class Notation {
         html("span", { class: "number" }, `${node.number}${board}${alternates && node.seat ? "…" : "."}`),
       hasEmblem && sprite(this.art.emblems[node.seat]),
       html("span", { class: "said" }, ...suited(node.text)),
-      ...[...new Set(signs)].map((sign) => html("b", { class: `glyph ${VERDICTS[sign] ?? ""}` }, sign)),
+      ...[...new Set(signs)].map(glyph),
       node.comments.some(({ marks }) => marks.length) &&
         html("span", { class: "number", title: "Marked" }, "↗"),
     );

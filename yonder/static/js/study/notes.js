@@ -1,114 +1,183 @@
-// Changes to notes, sent one at a time. Each finds its place afresh, as others may have changed the tree.
+// The viewer's changes to notes: what is still on its way, and what the page says of that.
 
-import { call, query } from "../api.js";
-import { placeOf } from "./tree.js";
+import { query } from "../api.js";
+import { byId, setText } from "../dom.js";
+import { Editor, ownNote } from "./editing.js";
+import { areRivals } from "./glyphs.js";
+import { isSameMark, withMark } from "./marks.js";
+import { Outbox } from "./outbox.js";
+import { addressOf, spotOf } from "./tree.js";
 
-/** The viewer's note at a node, to which their words, glyphs and marks go. */
-export function ownNote(node) {
-  const own = node.comments.filter((note) => note.is_own);
-  return own.find(({ text }) => text) ?? own[0];
-}
+const SAVE_AFTER = 700;
+// The tree may have changed since the page fetched it, or the login.
+const WORTH_A_LOOK = ["stale", "not_found", "bad_request", "forbidden"];
+const NAMES = { line: "The move", glyph: "The glyph", mark: "The mark", audience: "Who sees your notes" };
 
 export class Notes {
-  waiting = 0;
-  audience = {};
-  #queue = Promise.resolve();
+  #isLoggedOut = false;
+  #outcome = ""; // of the last edit
 
-  /** `viewer` has the `tree`, can `reload` it, and shows a `problem`. */
-  constructor({ match, chapter }, viewer) {
-    this.route = `matches/${match}/notes/?${query({ chapter })}`;
+  constructor({ match, chapter, tree }, viewer) {
     this.viewer = viewer;
-    addEventListener("beforeunload", (event) => this.waiting && event.preventDefault());
-  }
-
-  /** Resolves with whether it was done. */
-  #inTurn(work) {
-    const again = async (error) => {
-      if (!["stale", "not_found", "bad_request"].includes(error.cause)) throw error;
-      await this.viewer.reload();
-      await work();
-    };
-    this.waiting += 1;
-    this.#queue = this.#queue
-      .then(() => work().catch(again))
-      .then(
-        () => true,
-        (error) => Boolean(this.viewer.problem(error.message)),
-      )
-      .then(async (isDone) => {
-        await this.viewer.reload();
-        this.waiting -= 1;
-        return isDone;
-      });
-    return this.#queue;
-  }
-
-  #add(node, fields) {
-    return call("POST", this.route, { ...placeOf(node), ...this.audience, ...fields });
-  }
-
-  /** The stored node for one that may only have been tried, or that someone has deleted meanwhile. */
-  async #stored(old) {
-    let { node, missing } = this.viewer.tree.locate(old);
-    for (; node.isTrial; node = node.parent) missing = [node, ...missing];
-    if (!missing.length) return node;
-    await this.#add(node, {
-      moves: missing.map(({ move }) => move),
-      actors: missing.map(({ actor }) => actor),
+    this.editor = new Editor(`matches/${match}/notes/?${query({ chapter })}`, viewer);
+    this.outbox = new Outbox(`unsaved:${tree.viewer}:${match}:${chapter}`, {
+      send: (edit) => this.#send(edit),
+      onRefusal: (edit, error) => this.#refused(edit, error),
+      onChange: () => this.#report(),
     });
-    await this.viewer.reload();
-    return this.viewer.tree.locate(old).node;
+    let isLoggingIn = false;
+    byId("log-in-again").onclick = () => {
+      isLoggingIn = this.outbox.isRemembered;
+    };
+    addEventListener("beforeunload", (event) => this.isWaiting && !isLoggingIn && event.preventDefault());
+  }
+
+  get isWaiting() {
+    return this.outbox.edits.length > 0;
+  }
+
+  set isLoggedOut(isLoggedOut) {
+    this.#isLoggedOut = isLoggedOut;
+    this.#report();
+  }
+
+  async #withFreshTree(work) {
+    await work().catch(async (error) => {
+      if (!WORTH_A_LOOK.includes(error.cause)) throw error;
+      await this.viewer.load();
+      await work();
+    });
+  }
+
+  /** An earlier try may have been stored, though its reply was lost. */
+  async #send(edit) {
+    // What is private is not found once the login has ended. The edit's own refusal tells which it is.
+    if (edit.tries > 1)
+      await this.viewer.load().catch((error) => error.cause === "not_found" || Promise.reject(error));
+    await this.#withFreshTree(() => this.editor.apply(edit));
+    await this.viewer.load();
+    this.#outcome = "Saved";
+  }
+
+  /** Words stay in their box. All else goes back. */
+  #refused(edit, error) {
+    this.#outcome = "Not saved";
+    if (edit.kind !== "text") {
+      this.viewer.problem(`${NAMES[edit.kind]} was not saved. ${error.message}`);
+      if (edit.kind === "line") this.viewer.dropTrials();
+      return false;
+    }
+    const later = this.outbox.edits.find(({ kind, address }) => kind === "text" && address === edit.address);
+    if (later) later.base = edit.base;
+    return !later;
+  }
+
+  #report() {
+    const { edits, trouble } = this.outbox;
+    const refused = edits.find(({ refusal }) => refusal);
+    const isLoggedOut = this.#isLoggedOut || trouble?.cause === "not_authenticated";
+    let [state, why] = [edits.length ? "Saving…" : this.#outcome, ""];
+    if (trouble)
+      [state, why] = ["Not saved yet", `Not saved yet. ${trouble.message} This page keeps trying.`];
+    else if (refused)
+      [state, why] = ["Not saved", `Your comment on ${refused.name} is not saved. ${refused.refusal}`];
+    setText(byId("saved"), state);
+    setText(byId("unsaved"), why);
+    byId("unsaved").hidden = !why || isLoggedOut;
+    byId("logged-out").hidden = !isLoggedOut;
+    this.viewer.showEdits();
+  }
+
+  #waitingAt(node, kind) {
+    const address = this.isWaiting && addressOf(node);
+    return this.outbox.edits.filter((edit) => edit.kind === kind && edit.address === address);
+  }
+
+  #add(kind, node, fields, how) {
+    this.outbox.add({ kind, spot: spotOf(node), address: addressOf(node), ...fields }, how);
+  }
+
+  /** Puts the moves that are not stored yet on a new tree. */
+  graft(tree) {
+    for (const { spot } of this.outbox.edits) if (spot) tree.tryAt(spot);
   }
 
   keep(node) {
-    return this.#inTurn(() => this.#stored(node));
+    this.#add("line", node);
   }
 
-  /** `change(note)` gives new fields for the viewer's note there that `has` something, or their first. */
-  write(at, change, has = () => false) {
-    return this.#inTurn(async () => {
-      const node = await this.#stored(at);
-      const note = node.comments.find((one) => one.is_own && has(one)) ?? ownNote(node);
-      const fields = change(note ?? { text: "", signs: [], marks: [] });
-      const { text, glyphs, marks, moves = [], commands = {} } = { ...note, ...fields };
-      const isEmpty = !text && [glyphs, marks, moves, Object.keys(commands)].every((list) => !list?.length);
-      if (!note) return isEmpty || this.#add(node, fields);
-      const isBare =
-        isEmpty && ![...this.viewer.tree.notes.values()].some(({ parent }) => parent === note.id);
-      return call(isBare ? "DELETE" : "PATCH", `notes/${note.id}/`, fields);
-    });
+  /** The viewer's comment at a node. Of several, it is the one that they have before them as `shown`. */
+  textAt(node, shown) {
+    const same = node.comments.find((note) => note.is_own && note.text && note.text === shown);
+    return (this.#waitingAt(node, "text").at(-1) ?? same ?? ownNote(node))?.text ?? "";
   }
 
-  /** The note that begins with a node's move. */
-  async #startingAt(old) {
-    const { note, ply } = await this.#stored(old);
-    return ply > 1 ? call("POST", `notes/${note.id}/split/`, { ply: ply - 1 }) : note;
+  /** Whether it is the stored version of what the viewer is writing. */
+  isBeingRewritten(node, note) {
+    return (
+      note.is_own && this.#waitingAt(node, "text").some(({ base, text }) => [base, text].includes(note.text))
+    );
   }
 
-  reorder(node, place) {
-    return this.#inTurn(async () => call("PATCH", `notes/${(await this.#startingAt(node)).id}/`, { place }));
+  write(node, text, base) {
+    const last = this.#waitingAt(node, "text").at(-1);
+    const replacing = last && (last.refusal || !last.tries) ? last : undefined;
+    const fields = { text, base: replacing?.base ?? base, name: node.text ?? "the start" };
+    this.#add("text", node, fields, { replacing, delay: SAVE_AFTER });
   }
 
-  /** Deletes a node's move and all after it, or else one note. Resolves with a function that undoes that. */
-  async delete({ node, note }) {
-    let gone = note;
-    const isDone = await this.#inTurn(async () => {
-      gone = note ?? (await this.#startingAt(node));
-      // A comment may be part of a variation, which stays.
-      if (note?.moves.length) await call("PATCH", `notes/${note.id}/`, { text: "" });
-      else await call("DELETE", `notes/${gone.id}/`);
-    });
-    const undo = () =>
-      note?.moves.length
-        ? call("PATCH", `notes/${note.id}/`, { text: note.text })
-        : call("POST", `notes/${gone.id}/restore/`, {});
-    return isDone && (() => this.#inTurn(undo));
+  /** The glyphs at a node that the viewer can remove. */
+  signsAt(node) {
+    let signs = node.comments
+      .filter((note) => note.may_arrange)
+      .flatMap((note) => note.signs.map((sign) => ({ sign, isOwn: note.is_own })));
+    for (const { sign, isOn } of this.#waitingAt(node, "glyph")) {
+      signs = signs.filter((one) => (isOn ? !one.isOwn || !areRivals(one.sign, sign) : one.sign !== sign));
+      if (isOn) signs.push({ sign, isOwn: true });
+    }
+    return signs.map(({ sign }) => sign);
   }
 
+  setGlyph(node, sign, isOn) {
+    this.#add("glyph", node, { sign, isOn });
+  }
+
+  /** The marks of some notes at a node, as they will be once all is stored. */
+  marksAt(node, notes = node.comments) {
+    let marks = notes.flatMap((note) => note.marks);
+    for (const { mark, isOn } of this.#waitingAt(node, "mark"))
+      marks = isOn ? withMark(marks, mark) : marks.filter((other) => !isSameMark(other, mark));
+    return marks;
+  }
+
+  setMark(node, mark, isOn) {
+    this.#add("mark", node, { mark, isOn });
+  }
+
+  get audience() {
+    return this.outbox.edits.findLast(({ audience }) => audience)?.audience ?? this.viewer.tree.sent.audience;
+  }
+
+  /** It goes ahead of the words that wait, so that they never reach readers whom it shuts out. */
   share(audience) {
-    return this.#inTurn(async () => {
-      await call("PATCH", this.route, audience);
-      this.audience = audience;
+    const replacing = this.outbox.edits.findLast((edit) => edit.audience);
+    this.outbox.add({ kind: "audience", audience }, { replacing, isUrgent: true });
+  }
+
+  /** For what the page shows only once it is stored, and so does not try again. Resolves with whether it was. */
+  arrange(work) {
+    return this.outbox.flush(async () => {
+      try {
+        if (this.outbox.trouble) throw this.outbox.trouble;
+        await this.#withFreshTree(() => work(this.editor));
+        return true;
+      } catch (error) {
+        if (error.cause === "not_authenticated") this.isLoggedOut = true;
+        this.viewer.problem(`That was not done. ${this.#isLoggedOut ? "Log in first." : error.message}`);
+        return false;
+      } finally {
+        await this.viewer.reload();
+      }
     });
   }
 }

@@ -27,6 +27,11 @@ export class Positions {
     return this.#kept.get(key);
   }
 
+  /** The id of the node at which the match reached one of the explorer's positions. */
+  async reaching(key) {
+    return String((await this.#ask({ reaching: key })).at);
+  }
+
   /** The move as the log would have it. Throws if it is illegal. */
   async step(node, move, actor, looking) {
     const { at, moves, actors } = lineOf(node);

@@ -2,12 +2,16 @@
 
 import { byId, setChildren, setText } from "../dom.js";
 import { comment } from "./notation.js";
-import { pathTo } from "./tree.js";
+import { addressOf, pathTo } from "./tree.js";
 
 const REPLY_AFTER = 700;
 
+// A move that is only tried has another id in each tree.
+const nameOf = (node) => (node.isTrial ? addressOf(node) : node.id);
+
 export class Quiz {
   #found = new Set();
+  #wins = new Set(); // the moves that were found in place of the line's, and win at once
 
   constructor(viewer) {
     this.viewer = viewer;
@@ -20,7 +24,7 @@ export class Quiz {
   }
 
   allows(node) {
-    return !this.isOn || this.#found.has(node.id) || !node.parent;
+    return !this.isOn || !node.parent || this.#found.has(nameOf(node));
   }
 
   /** The quiz is for whoever moves next from here, and through their eyes. */
@@ -31,7 +35,7 @@ export class Quiz {
   }
 
   uncover(node) {
-    for (const step of pathTo(node)) this.#found.add(step.id);
+    for (const step of pathTo(node)) this.#found.add(nameOf(step));
   }
 
   #advance(node) {
@@ -46,6 +50,11 @@ export class Quiz {
   guess(node, step) {
     const tried = this.viewer.tree.childBy(node, step);
     if (tried && tried === node.children[0]) return this.#advance(tried);
+    if (step.wins) {
+      const won = tried ?? this.viewer.tree.try(node, step);
+      this.#wins.add(nameOf(won));
+      return this.#advance(won);
+    }
     this.viewer.redraw();
     setText(byId("verdict"), `${step.text} is not the move. Try again.`);
     const told = tried?.comments.filter(({ text }) => text) ?? [];
@@ -61,6 +70,7 @@ export class Quiz {
     byId("reveal").hidden = !isOpen;
     byId("why-not").replaceChildren();
     const ask = next?.actor === this.seat ? "Find the next move." : "";
-    setText(byId("verdict"), !this.isOn ? "" : isOpen ? ask : next ? "" : "That is the end of the line.");
+    const end = this.#wins.has(nameOf(node)) ? `Right: ${node.text} wins.` : "That is the end of the line.";
+    setText(byId("verdict"), !this.isOn ? "" : isOpen ? ask : next ? "" : end);
   }
 }

@@ -11,9 +11,24 @@ export function pathTo(node) {
 /** Where a note hangs to be at this node. */
 export const placeOf = (node) => (node.note ? { parent: node.note.id, ply: node.ply } : { seq: node.seq });
 
+/** Where a node is, as plain data that holds for any later tree: an event, and the moves from there. */
+export function spotOf(node) {
+  const steps = pathTo(node).filter((step) => step.note || step.isTrial);
+  return {
+    seq: node.seq,
+    steps: steps.map(({ actor, move, text, concerns, is_claim }) => ({
+      actor,
+      move,
+      text,
+      concerns,
+      is_claim,
+    })),
+  };
+}
+
 /** How to ask for a node's position. */
 export function lineOf(node) {
-  const steps = pathTo(node).filter((step) => step.note || step.isTrial);
+  const { steps } = spotOf(node);
   return { at: node.seq, moves: steps.map(({ move }) => move), actors: steps.map(({ actor }) => actor) };
 }
 
@@ -43,8 +58,14 @@ export class Tree {
     Object.assign(this, { sent, boards, state: sent.state });
     this.notes = new Map(sent.notes.map((note) => [note.id, note]));
     const named = (ids) => ids.map((id) => this.notes.get(id));
-    for (const { parent, note, comments, leads, ...fields } of sent.nodes) {
-      const links = { note: this.notes.get(note), comments: named(comments), leads: named(leads) };
+    for (const { parent, note, ply, twins = [], comments, leads, ...fields } of sent.nodes) {
+      // Several notes may have the same move. The viewer works on one that is theirs to arrange.
+      const sources = (note ? [[note, ply], ...twins] : []).map(([id, ply]) => ({
+        note: this.notes.get(id),
+        ply,
+      }));
+      const source = sources.find((one) => one.note.may_arrange) ?? sources[0];
+      const links = { ...source, sources, comments: named(comments), leads: named(leads) };
       this.#link(this.nodes.get(parent), { ...fields, ...links, isTakenBack: !fields.main && !note });
     }
     this.root = this.nodes.get("1");
@@ -75,9 +96,41 @@ export class Tree {
     return node.children.find((child) => isSame(child, step));
   }
 
+  /** A variation may repeat a move of the match. Its own links and spots mean the variation. */
+  along(node, step) {
+    return node.children.find((child) => child.note && isSame(child, step)) ?? this.childBy(node, step);
+  }
+
+  /** The last stored node on the way to a spot, and the moves from there that are not stored. */
+  storedAt({ seq, steps }) {
+    let node = this.nodes.get(String(seq));
+    for (const [index, step] of steps.entries()) {
+      const next =
+        node.children.find((child) => child.note && isSame(child, step)) ??
+        node.children.find((child) => child.main && isSame(child, step));
+      if (!next) return { node, missing: steps.slice(index) };
+      node = next;
+    }
+    return { node, missing: [] };
+  }
+
+  /** The node at a spot, with the moves that are not stored as tried ones. */
+  tryAt(spot) {
+    const { node, missing } = this.storedAt(spot);
+    const triedFrom = (at, step) => at.children.find((child) => child.isTrial && isSame(child, step));
+    return missing.reduce((at, step) => triedFrom(at, step) ?? this.try(at, step), node);
+  }
+
   /** A move that is not stored. */
   try(parent, { actor, move, text, concerns, is_claim }) {
-    const about = { id: `t${this.nodes.size}`, seq: parent.seq, isTrial: true, comments: [], leads: [] };
+    const about = {
+      id: `t${this.nodes.size}`,
+      seq: parent.seq,
+      isTrial: true,
+      sources: [],
+      comments: [],
+      leads: [],
+    };
     return this.#link(parent, { actor, move, text, concerns, is_claim, ...about });
   }
 

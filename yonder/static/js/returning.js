@@ -1,0 +1,11 @@
+// A link to log in or sign up leads back to this page. Only the browser knows what follows the # in its address.
+
+export function returnTo(hash = location.hash) {
+  for (const link of document.querySelectorAll('a[href*="next="]')) {
+    const address = new URL(link.href);
+    const next = address.searchParams.get("next")?.split(/[?#]/)[0];
+    if (address.origin !== location.origin || next !== location.pathname) continue;
+    address.searchParams.set("next", `${location.pathname}${location.search}${hash}`);
+    link.href = address;
+  }
+}
