@@ -145,6 +145,29 @@ def test_there_is_no_help_on_a_match_in_play_or_on_a_copy_of_it(trio):
     assert watcher.post(f"matches/{copy}/advice/").status_code == 202
 
 
+def test_an_outsider_learns_nothing_of_a_private_match_and_its_players_get_no_help(trio):
+    white, black, outsider = trio
+    moves = ["c2c4", "c7c5", "b1c3", "b8c6", "g2g3", "g7g6", "f1g2", "f8g7", "a2a3", "a7a6", "a1b1", "a8b8"]
+    match = white.create(black, game="chess", visibility="private")
+    for number, move in enumerate(moves):
+        assert trio[number % 2].move(match, move).status_code == 201
+    [copy] = outsider.imported(f"{' '.join(moves)} *".encode())["matches"]
+    for route in f"matches/{copy}/advice/", f"matches/{copy}/review/":
+        assert outsider.post(route).status_code == 202
+        assert refusal(black.post(route)) == (422, "not_allowed")
+    assert refusal(white.get(f"matches/{copy}/review/")) == (422, "not_allowed")
+    black.act(match, "resign")
+    assert white.get(f"matches/{copy}/review/").status_code == 200
+    outsider.delete(f"matches/{copy}/import/")
+
+
+def test_a_match_of_more_than_a_thousand_moves_is_reviewed(trio):
+    [match] = trio[0].imported(b"Nf3 Nf6 Ng1 Ng8 " * 300 + b"1-0")["matches"]
+    assert trio[0].post(f"matches/{match}/review/").status_code == 202
+    eventually(lambda: trio[0].get(f"matches/{match}/review/").json()["moves"], 120)
+    assert trio[0].delete(f"matches/{match}/import/").status_code == 204
+
+
 def test_hints_are_for_the_player_of_an_unrated_game_against_a_bot(trio):
     red, yellow, watcher = trio
     route = f"matches/{red.create({'bot': 1}, line=[*THREAT, [1, 'g']])}/hint/"

@@ -40,7 +40,7 @@ def ask(asker: Asker, table: Table, query: Mapping[str, Any]) -> Advice:
     if (seat := query.get("seat", movers[0])) not in movers:
         raise Refusal("out_of_turn", f"Seat {seat} is not to move in this position.")
     move = _checked_move(game, states[-1], seat, query["move"]) if "move" in query else ""
-    return _put(asker, table, [*history.line_to(log, at), *steps], seat, move)
+    return _put(asker, table, at, steps, seat, move)
 
 
 def hint(asker: Asker, table: Table) -> Advice:
@@ -53,7 +53,7 @@ def hint(asker: Asker, table: Table) -> Advice:
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if seat not in match.active_to_move:
         raise Refusal("out_of_turn", "It is not your turn.")
-    return _put(asker, table, history.line_to(log, match.seq), seat)
+    return _put(asker, table, match.seq, [], seat)
 
 
 def _event_of(log: Log, query: Mapping[str, Any]) -> int:
@@ -72,9 +72,10 @@ def _checked_move(game: Game[Any], state: Any, seat: int, move: str) -> str:
     return step.move
 
 
-def _put(asker: Asker, table: Table, line: Sequence[Step], seat: int, move: str = "") -> Advice:
+def _put(asker: Asker, table: Table, at: int, steps: Sequence[Step], seat: int, move: str = "") -> Advice:
     asker.spend(limits.ADVICE)
-    fair_play.check_no_copy(asker.user_id, table.log.match.game, line)
+    fair_play.check_no_copy(asker.user_id, table.log, at, steps)
+    line = [*history.line_to(table.log, at), *steps]
     key = salted_hmac("advice", repr((table.id, line, seat, move)), algorithm="sha256").hexdigest()[:32]
     now, question = timezone.now(), {"match_id": table.id, "line": line, "seat": seat, "move": move}
     Advice.objects.filter(asked_at__lt=now - KEPT).delete()

@@ -9,8 +9,8 @@ class Asker(NamedTuple):
     user_id: int
     payer: int | str  # whose allowance it is: a bot's owner's, and for guests, who are free, their address's
 
-    def spend(self, limit: Limit) -> None:
-        limit.hit(self.payer)
+    def spend(self, limit: Limit, amount: int = 1) -> None:
+        limit.hit(self.payer, amount=amount)
 
     def ticket(self, key: str) -> str:
         """What this asker, and nobody else, can read a piece of advice by. The advice itself is shared."""

@@ -5,15 +5,16 @@ from itertools import accumulate
 from typing import Any
 
 import orjson
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 
-from games import Game, catalog
+from games import Game
 from games.lines import Step
 from records.log import Log
 from records.match.refusal import Refusal
 from records.models import Event, Match
 from records.table import Table
+from yonder.accounts.models import User
 from yonder.play import actions
 from yonder.play.live.runtime import run
 from yonder.reviews import history
@@ -29,15 +30,28 @@ def check_over(table: Table) -> None:
         raise Refusal("not_allowed", "This match is still in play, so there is no engine help on it yet.")
 
 
-def check_no_copy(user_id: int, game: Game[Any], line: Sequence[Step]) -> None:
-    """Refuses a line that leads through the present position of a match in play."""
-    if not (suspects := _suspects(user_id, game, line)):
+def check_no_copy(user_id: int, log: Log, at: int, steps: Sequence[Step] = ()) -> None:
+    """Refuses a line that leads through the present position of a match in play, unless that is a secret.
+
+    The line is the log's up to an event, and then the steps.
+    """
+    game, moves = log.match.game, {step.move for step in (*history.line_to(log, at), *steps)}
+    _check_against(_own(user_id, game), _of_others(user_id, game, moves), log, at, steps)
+
+
+def check_not_own(user_id: int, log: Log) -> None:
+    """An outsider can have a copy of a private match reviewed, but its players cannot read that."""
+    _check_against(_own(user_id, log.match.game), [], log, log.seq, ())
+
+
+def _check_against(
+    own: Sequence[str], others: Sequence[str], log: Log, at: int, steps: Sequence[Step]
+) -> None:
+    if not own and not others:
         return
-    lenient = catalog.load_lenient(game.slug, game.options)
-    states = accumulate(line, lambda state, step: lenient.play(state, *step), initial=game.start())
-    keys = [_key(game, state) for state in states]
-    for table in (run(actions.open_match(match_id)) for match_id in suspects):
-        match, is_own = table.log.match, bool(table.seats_of(user_id))
+    keys = [_key(log.match.game, state) for state in history.states_to(log, at, steps)]
+    for table in (run(actions.open_match(match_id)) for match_id in dict.fromkeys([*own, *others])):
+        match, is_own = table.log.match, table.id in own
         if match.over or not table.has_stakes:
             continue
         if recent := {_key(match.game, state) for state in _past_opening(table.log)[-RECENT:]}:
@@ -56,16 +70,24 @@ def _past_opening(log: Log) -> list[Any]:
     return [one.after for one, count in zip(moves, counts, strict=True) if count >= OPENING]
 
 
-def _suspects(user_id: int, game: Game[Any], line: Sequence[Step]) -> list[str]:
-    """All the asker's own matches, and of the others those whose earlier moves are all in the line."""
-    running = Match.objects.filter(game=game.slug, status__in=["playing", "paused"])
-    others = running.filter(seq__gt=OPENING).order_by("-rated", "-updated_at")
+def _running(game: Game[Any]) -> QuerySet[Match]:
+    return Match.objects.filter(game=game.slug, status__in=["playing", "paused"])
+
+
+def _own(user_id: int, game: Game[Any]) -> list[str]:
+    """A member and their bots count as one."""
+    member_id = User.objects.values_list("owner", flat=True).get(pk=user_id) or user_id
+    accounts = User.objects.filter(Q(pk=member_id) | Q(owner=member_id))
+    return list(_running(game).filter(seats__user__in=accounts).values_list("id", flat=True))
+
+
+def _of_others(user_id: int, game: Game[Any], moves: set[str]) -> list[str]:
+    """Those whose earlier moves are all among these. A refusal must not tell of a private one."""
+    others = _running(game).filter(~Q(visibility="private") | Q(creator=user_id), seq__gt=OPENING)
     if not game.has_secrets:  # or else a refusal would confirm a guess at hidden moves
         earlier = Event.objects.filter(match=OuterRef("pk"), kind="move", seq__lte=OuterRef("seq") - RECENT)
-        strange = earlier.annotate(move=KT("data__move")).exclude(move__in={step.move for step in line})
-        others = others.exclude(Exists(strange))
-    own = running.filter(seats__user=user_id).values_list("id", flat=True)
-    return list(dict.fromkeys([*own, *others.values_list("id", flat=True)[:MOST_OF_OTHERS]]))
+        others = others.exclude(Exists(earlier.annotate(move=KT("data__move")).exclude(move__in=moves)))
+    return list(others.order_by("-rated", "-updated_at").values_list("id", flat=True)[:MOST_OF_OTHERS])
 
 
 def _key(game: Game[Any], state: Any) -> bytes:

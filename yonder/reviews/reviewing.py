@@ -1,5 +1,6 @@
 """Asking for a review, and making it: a finding at a time, each committed, so any worker can take it up."""
 
+import math
 from functools import partial
 
 from django.conf import settings
@@ -16,27 +17,30 @@ from yonder.reviews.models import Review
 from yonder.reviews.topics import topics
 from yonder.web import limits
 
-MOST_MOVES = 1000
+MOST_MOVES = 10_000  # of an import. A match that was played here has its own limit.
+MOVES_A_REVIEW = 1000  # so many more count as another review
 
 
-def stored(table: Table) -> Review | None:
+def stored(user_id: int | None, table: Table) -> Review | None:
     fair_play.check_over(table)
-    return Review.objects.filter(match=table.id).first()
+    if (review := Review.objects.filter(match=table.id).first()) and user_id:
+        fair_play.check_not_own(user_id, table.log)
+    return review
 
 
 def request(asker: Asker, table: Table) -> Review:
     """A match has one review, so asking again costs nothing. One that has failed goes on."""
-    if (review := stored(table)) and review.status != "failed":
+    if (review := stored(asker.user_id, table)) and review.status != "failed":
         return review
     if not (total := len(topics(table.log))):
         raise Refusal("not_allowed", "This match has no moves to review.")
-    if total > MOST_MOVES:
+    if table.is_import and total > MOST_MOVES:
         raise Refusal("too_large", f"A review covers at most {MOST_MOVES:,} moves, and this has {total:,}.")
     running = Review.objects.filter(asked_by=asker.user_id, status="running")
     if settings.RATE_LIMITS and running.count() >= limits.REVIEWS_AT_ONCE:
         raise Refusal("rate_limited", "Too many of your reviews are running. Let one end first.")
-    asker.spend(limits.REVIEWS)
-    fair_play.check_no_copy(asker.user_id, table.log.match.game, history.line_to(table.log))
+    asker.spend(limits.REVIEWS, min(math.ceil(total / MOVES_A_REVIEW), limits.REVIEWS.most))
+    fair_play.check_no_copy(asker.user_id, table.log, table.log.seq)
     with transaction.atomic():
         begun = {"asked_by_id": asker.user_id, "total": total}
         Review.objects.bulk_create([Review(match_id=table.id, **begun)], ignore_conflicts=True)

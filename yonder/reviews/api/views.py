@@ -28,7 +28,7 @@ class Review(Asking):
     def get(self, request: Request, match_id: str) -> Response:
         """The review of a match that is over, as far as it has come."""
         table = self.desk().table
-        return Response(presenting.review(table.log, reviewing.stored(table)))
+        return Response(presenting.review(table.log, reviewing.stored(request.user.pk, table)))
 
     @described("request_review", shapes.Review, 200, 202, query=InChapter)
     def post(self, request: Request, match_id: str) -> Response:
