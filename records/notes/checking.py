@@ -37,9 +37,14 @@ class Checker:
         self.states: dict[Node, Any] = {}
 
     def state_of(self, node: Node) -> Any:
-        if node not in self.states:
-            self.states[node] = lines.follow(self.log.match.game, self.log.at(node.seq).state, node.line())
-        return self.states[node]
+        way = []
+        while node not in self.states and node.source and node.parent:
+            way.append(node)
+            node = node.parent
+        state = self.states[node] if node in self.states else self.log.at(node.seq).state
+        for step in reversed(way):
+            state = self.states[step] = self.log.match.game.play(state, step.actor, step.move)
+        return state
 
     def hang(self, note: Note) -> Note:
         """Returns the note with its place in full, and its moves spelt and given their actors."""

@@ -20,14 +20,28 @@ class Node:
     move: str
     seq: int  # of the move, or of the event at which its variation leaves the log
     source: Note | None = None  # whose move it is, if not the log's
+    ply: int = 0  # how many of that note's moves are made
     is_main: bool = False
     children: "list[Node]" = field(default_factory=list)  # the line goes on with the first
     comments: list[Note] = field(default_factory=list)
     leads: list[Note] = field(default_factory=list)  # comments that introduce its variation
+    twins: list[tuple[int, int]] = field(
+        default_factory=list
+    )  # later notes with this move, and its ply there
 
-    def branch(self, node_id: str, actor: Actor, move: str, seq: int, source: Note | None = None) -> "Node":
-        self.children.append(Node(node_id, self, actor, move, seq, source))
+    def branch(
+        self, node_id: str, actor: Actor, move: str, seq: int, source: Note | None = None, ply: int = 0
+    ) -> "Node":
+        self.children.append(Node(node_id, self, actor, move, seq, source, ply))
         return self.children[-1]
+
+    @property
+    def sources(self) -> list[tuple[int, int]]:
+        """Each note that has this move, and its ply there."""
+        return [(self.source.id, self.ply), *self.twins] if self.source else []
+
+    def variation_by(self, actor: Actor, move: str) -> "Node | None":
+        return next((c for c in self.children if c.source and (c.actor, c.move) == (actor, move)), None)
 
     def backwards(self) -> Iterator["Node"]:
         node: Node | None = self
@@ -41,8 +55,14 @@ class Node:
 
 
 class Tree:
-    def __init__(self, events: Sequence[Event], notes: Sequence[Note] = ()) -> None:
-        """Notes come parents first, and those at one place in the order in which they are shown."""
+    def __init__(
+        self, events: Sequence[Event], notes: Sequence[Note] = (), joins_twins: bool = False
+    ) -> None:
+        """Notes come parents first, and those at one place in the order in which they are shown.
+
+        With `joins_twins`, variations that begin with the same moves share those nodes.
+        """
+        self.joins_twins = joins_twins
         self.root = self.end = Node("1", None, 0, "", 1)
         self.after: dict[int, Node] = {}  # by seq
         self.lines: dict[int, list[Node]] = {}  # by note: where it hangs, and then a node for each move
@@ -73,7 +93,11 @@ class Tree:
     def hang(self, note: Note) -> None:
         line = self.lines[note.id] = [self.place_of(note)]
         for ply, (actor, move) in enumerate(zip(note.actors, note.moves, strict=True), start=1):
-            line.append(line[-1].branch(f"n{note.id}.{ply}", actor, move, line[-1].seq, note))
+            if self.joins_twins and (twin := line[-1].variation_by(actor, move)):
+                twin.twins.append((note.id, ply))
+                line.append(twin)
+            else:
+                line.append(line[-1].branch(f"n{note.id}.{ply}", actor, move, line[-1].seq, note, ply))
         if note.says_something:
             introduced = (
                 self.lines[note.parent][1:2] if note.parent and note.ply == 0 and not note.moves else []

@@ -1,28 +1,24 @@
 """What the replay viewer is sent: a match's tree, and any position in it or beyond it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
-from markdown_it import MarkdownIt
-
-from games import Actor, Game, lines, pictures
+from games import REFEREE, Actor, Game, lines, pictures
 from games.core.game import View
-from records import disclosure, timing
+from records import disclosure
 from records.log import Log
 from records.match.refusal import Refusal
 from records.notes import glyphs
 from records.notes.checking import play_out
 from records.notes.note import Note, known_fields
-from records.notes.tree import Node, Tree
+from records.notes.tree import Tree
 from yonder.accounts.models import User
 from yonder.play import access, presenting
-from yonder.study import explorer, models
+from yonder.study import audiences, explorer, models, nodes, rendering
 from yonder.study.access import Desk, as_note
 from yonder.web import limits
 
 EYES = ("all", "seat", "spectator")
-MARKDOWN = MarkdownIt("js-default").disable("image")  # no raw HTML, and nothing from another host
 NOTE_FIELDS = (
     "id",
     "seq",
@@ -31,18 +27,12 @@ NOTE_FIELDS = (
     "moves",
     "actors",
     "text",
+    "is_plain",
     "glyphs",
     "marks",
     "commands",
     "visibility",
 )
-
-
-@lru_cache(maxsize=4096)
-def _html(text: str) -> str:
-    return str(MARKDOWN.render(text)).replace(
-        '<a href="', '<a rel="nofollow ugc noopener" target="_blank" href="'
-    )
 
 
 def shown_notes(desk: Desk, notes: Sequence[Note], rows: Mapping[int, models.Note]) -> list[dict[str, Any]]:
@@ -92,30 +82,11 @@ def tree(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
     log = Log()
     log.history = desk.table.log.history[:]
     notes = [note for note in desk.notes(rows) if note.seq <= log.seq]
-    game, grown = log.match.game, Tree([step.event for step in log.history], notes)
-    is_open, spent, left = disclosure.is_open(log), timing.spent(log), timing.left(log)
-    states: dict[Node, Any] = {}
-    nodes = []
-    for node in grown.nodes():
-        shown: dict[str, Any] = {"id": node.id, "parent": node.parent and node.parent.id, "seq": node.seq}
-        if node.source and node.parent:
-            states[node] = game.play(states[node.parent], node.actor, node.move)
-            shown |= lines.described(game, states[node.parent], node.actor, node.move)
-            shown |= {"note": node.source.id, "ply": int(node.id.partition(".")[2])}
-        else:
-            states[node] = log.at(node.seq).state
-            event = disclosure.event(log, node.seq, seat, as_in_play=eyes != "all")
-            shown |= {
-                name: event[name]
-                for name in ("actor", "move", "text", "concerns", "is_claim")
-                if name in event
-            }
-            shown |= {"main": node.is_main, "spent": spent.get(node.seq), "clock": left.get(node.seq)}
-            shown |= {"move": node.move} if is_open else {}
-        nodes.append(shown | {"comments": [n.id for n in node.comments], "leads": [n.id for n in node.leads]})
-    listed = shown_notes(desk, notes, rows)
+    game, is_open = log.match.game, disclosure.is_open(log)
+    renderings, listed = rendering.complete(desk.table.id, log, notes, rows), shown_notes(desk, notes, rows)
     for note in listed:
-        note |= {"html": _html(note["text"]), "signs": [glyphs.sign_of(glyph) for glyph in note["glyphs"]]}
+        note["html"] = renderings[note["id"]].html
+        note["signs"] = [glyphs.sign_of(glyph) for glyph in note["glyphs"]]
     state = presenting.state(desk.table, None, log.seq)
     return {
         "state": {
@@ -124,22 +95,34 @@ def tree(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
         "is_open": is_open,
         "line": log.at(1).event.data.get("line", []) if is_open else [],
         "first_number": game.move_number(log.at(1).state),
-        "nodes": nodes,
+        "nodes": nodes.of_tree(nodes.Sight(desk.table.id, log, seat, eyes), notes, renderings),
         "notes": listed,
+        "viewer": desk.user_id,
+        "audience": audiences.shown(desk) if desk.user_id and not desk.chapter else None,
     }
 
 
 def match_position(desk: Desk, query: Mapping[str, Any]) -> dict[str, Any]:
     log = desk.table.log
-    if not 1 <= (at := query.get("at", log.seq)) <= log.seq:
+    at = _event_reaching(log, query["reaching"]) if "reaching" in query else query.get("at", log.seq)
+    if not 1 <= at <= log.seq:
         raise Refusal("bad_request", f"at: The events of this match are 1 to {log.seq}.")
     game, state, (seat, eyes) = log.match.game, log.at(at).state, viewpoint(desk, query)
     if disclosure.is_open(log):
-        return position(game, state, query)
+        return position(game, state, query) | {"at": at}
     if query.get("moves"):
         raise Refusal("not_allowed", "This game has secrets, so variations wait until the match is over.")
     scene = pictures.scene(game, view_of(game, state, seat, eyes))
     return {"seat": seat, "to_move": game.to_move(state), "legal_moves": [], "picks": [], "scene": scene}
+
+
+def _event_reaching(log: Log, key: str) -> int:
+    """The move after which the match first had one of the explorer's positions."""
+    opening = list(log.match.position.backwards())[::-1][: explorer.DEPTH] if disclosure.is_open(log) else []
+    for reached in opening:
+        if explorer.key_of(log.match.game, reached.state) == key:
+            return reached.move.seq if reached.move else 1
+    raise Refusal("not_found", "That position is not in this match.")
 
 
 def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str, Any]:
@@ -151,6 +134,9 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str,
     if seat is not None and not game.has_secrets:
         seat = _nearest_mover(game, movers, seat)
     moves = list(game.moves(state, seat)) if seat is not None and seat in movers else []
+    last = None
+    if steps:
+        last = lines.described(game, states[-2], *steps[-1]) | {"wins": _wins(game, state, steps[-1].actor)}
     return {
         "seat": seat,
         "to_move": movers,
@@ -161,9 +147,18 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str,
         ],
         "scene": pictures.scene(game, view_of(game, state, seat, eyes), moves),
         "outcome": game.outcome(state),
-        "last": lines.described(game, states[-2], *steps[-1]) if steps else None,
+        "last": last,
+        "key": explorer.key_of(game, state) if query.get("explore") else None,
         "played": explorer.played_from(game, state) if query.get("explore") else None,
     }
+
+
+def _wins(game: Game[Any], state: Any, mover: Actor) -> bool:
+    """Whether the mover's side alone has won, once any word of theirs is looked up."""
+    if game.pending(state) and REFEREE in game.to_move(state):
+        _, state = lines.take(game, state, lines.DRAW, REFEREE)
+    outcome = game.outcome(state)
+    return isinstance(mover, int) and outcome is not None and set(outcome.winners) == set(game.team(mover))
 
 
 def _nearest_mover(game: Game[Any], movers: Sequence[Actor], seat: int) -> int:
@@ -175,7 +170,7 @@ def _nearest_mover(game: Game[Any], movers: Sequence[Actor], seat: int) -> int:
 def picture(desk: Desk, query: Mapping[str, Any], caller: object = None) -> str:
     """A node, or the position some moves beyond it, as an SVG document with the notes' marks."""
     log, (seat, eyes) = desk.table.log, viewpoint(desk, query)
-    grown = Tree([step.event for step in log.history], desk.notes())
+    grown = Tree([step.event for step in log.history], desk.notes(), joins_twins=True)
     node, game = grown.find(query["node"]) if "node" in query else grown.end, log.match.game
     limits.REPLAYS.hit(caller, amount=len(line := node.line()) // limits.MOVES_A_REPLAY)
     state = lines.follow(game, log.at(node.seq).state, line)

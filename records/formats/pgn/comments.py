@@ -5,7 +5,7 @@ HTML entity, which Markdown shows as the character itself.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from games.core.marks import COLOURS, Mark
 from records.notes.note import COMMAND_NAME, MOST_COMMANDS, MOST_MARKS, SPOT, Note
@@ -30,6 +30,11 @@ def unescape(text: str) -> str:
         return "&" + found[1][4:] if found[1].startswith("amp;") else chr(int(found[1][1:-1]))
 
     return re.sub(f"&({OUR_ENTITY})", restore, text) if "&" in text else text
+
+
+def are_plain(tags: Mapping[str, str]) -> bool:
+    """Whether a game's comments are plain text. Only those of a match that a club exported are Markdown."""
+    return not tags.get("Site", "").startswith("Yonder, match ")
 
 
 def read(body: str) -> tuple[str, list[Mark], dict[str, str]]:

@@ -36,7 +36,7 @@ class Position(AtDesk):
     permission_classes = [AllowAny]
     counts_changes = False
 
-    @described("get_position", shapes.Position, body=shapes.PositionRequest, query=shapes.InChapter)
+    @described("get_position", shapes.Position, body=shapes.MatchPositionRequest, query=shapes.InChapter)
     def post(self, request: Request, match_id: str) -> Response:
         """The position after an event and some further moves. It stores nothing."""
         desk, body = self.desk(), self.body(shapes.POSITION)
@@ -68,13 +68,16 @@ def _verification(match_id: str, head: str) -> dict[str, Any]:
     except Invalid as fault:
         # The reason may name a card or a roll that is still to come.
         return {"verifies": False, "detail": f"It fails at {str(fault).partition(':')[0]}."}
-    checked = (
-        "Its rules and hashes were" if table.log.match.terms.imported else "Its rules, dice and hashes were"
-    )
-    return {
-        "verifies": True,
-        "detail": f"{checked if table.seed else 'It has no seed, so only its rules were'} checked.",
-    }
+    if table.is_import:
+        detail = (
+            "It was imported from a file. Its moves follow the rules, but nothing shows who played them, "
+            "or that they were played."
+        )
+    elif table.seed:
+        detail = "Its rules, dice and hashes were checked."
+    else:
+        detail = "It has no seed, so only its rules were checked."
+    return {"verifies": True, "detail": detail}
 
 
 class Verification(AtDesk):
@@ -82,8 +85,9 @@ class Verification(AtDesk):
     def get(self, request: Request, match_id: str) -> Response:
         """Whether the stored log passes the checks of `yonder verify`."""
         limits.count_replay(request)
-        head = self.desk().table.log.match.event.hash
-        return Response({"head": head, **_verification(match_id, head)})
+        table = self.desk().table
+        head = table.log.match.event.hash
+        return Response({"head": head, "imported": table.is_import, **_verification(match_id, head)})
 
 
 class Notes(AtDesk):

@@ -41,25 +41,40 @@ class Line(Shape):
 
 class NoteContent(Line, Audience):
     text = Text(required=False, allow_blank=True, trim_whitespace=False, help_text="Markdown.")
+    is_plain = s.BooleanField(required=False, help_text="Shows the text as written, like a PGN comment.")
     glyphs = anything('Such as "!?" or "$14".')
     marks = anything('Each is {"from", "to"?, "colour"}: spots of the board, and green, red, blue or yellow.')
 
 
-class NewNote(NoteContent):
+class PlacedNote(NoteContent):
     seq = seq_field(allow_null=True)
     parent = id_field()  # type: ignore[assignment]
     ply = seq_field(allow_null=True, help_text="After how many of the parent's moves. By default, all.")
 
 
+class NewNote(PlacedNote):
+    key = Text(max_length=100, required=False, help_text="A repeat with the same key gets the same note.")
+    within_choice = s.BooleanField(
+        required=False,
+        help_text="Shows it to nobody beyond those whom you last chose for this match's notes.",
+    )
+
+
 class NoteChange(NoteContent):
     place = seq_field(help_text="Among your variations from its position. 0 promotes it.")
+    was = s.DictField(
+        required=False, help_text="Its text, glyphs or marks as you saw them. A 409 if they differ."
+    )
+    drop_if_empty = s.BooleanField(
+        required=False, help_text="Deletes it, if the change leaves nothing in it."
+    )
 
 
 class Split(Shape):
     ply = s.IntegerField(help_text="How many moves the note keeps.")
 
 
-class Note(NewNote):
+class Note(PlacedNote):
     id = s.IntegerField()
     author = s.CharField(allow_null=True)
     credit = s.CharField(help_text="Who wrote it, if it was imported or cloned.")
@@ -83,6 +98,12 @@ class PositionRequest(Viewpoint, Line):
     explore = s.BooleanField(required=False, help_text="Adds what the club has played from there.")
 
 
+class MatchPositionRequest(PositionRequest):
+    reaching = Text(
+        required=False, max_length=32, help_text="In place of `at`: the `key` of an opening position."
+    )
+
+
 class GamePositionRequest(PositionRequest):
     options = Options(required=False)
 
@@ -96,6 +117,8 @@ class Tree(Shape):
         child=s.DictField(), help_text="Each before its children. A line goes on with the first."
     )
     notes = Note(many=True)
+    viewer = s.IntegerField(allow_null=True, help_text="The id of the account for which it was drawn.")
+    audience = Audience(allow_null=True, help_text="Whom you have chosen to show your notes here.")
 
 
 class Position(Shape):
@@ -105,12 +128,15 @@ class Position(Shape):
     picks = s.ListField(child=s.DictField(), help_text="What chance or the referee could do.")
     scene = s.DictField()
     outcome = replies.Outcome(required=False, allow_null=True)
+    at = s.IntegerField(required=False)
     last = s.DictField(required=False, allow_null=True)
+    key = s.CharField(required=False, allow_null=True, help_text="By which the explorer knows the position.")
     played = s.ListField(child=s.DictField(), required=False, allow_null=True)
 
 
 class Verification(Shape):
     head = s.CharField()
+    imported = s.BooleanField()
     verifies = s.BooleanField()
     detail = s.CharField()
 
@@ -195,7 +221,7 @@ IN_CHAPTER, AUDIENCE, NEW_NOTE, NOTE_CHANGE, SPLIT = InChapter(), Audience(), Ne
 VIEWPOINT, PICTURE, POSITION, GAME_POSITION = (
     Viewpoint(),
     PictureRequest(),
-    PositionRequest(),
+    MatchPositionRequest(),
     GamePositionRequest(),
 )
 NEW_STUDY, STUDY_CHANGE, NEW_CHAPTER, CHAPTER_CHANGE = (

@@ -1,34 +1,8 @@
 import pytest
 
+from tests.notes.trees import E4, E5, outline
 from tests.support.client import refusal
 from tests.support.files import HOSTILE
-
-E4, E5 = 5, 6  # the events of the fixture's moves
-
-
-@pytest.fixture
-def running(north, south):
-    match = north.create(south, game="chess")
-    for player, move in (north, "e4"), (south, "e5"):
-        player.move(match, move)
-    return match
-
-
-@pytest.fixture
-def match(running, south):
-    south.act(running, "resign")
-    return running
-
-
-def outline(client, match, **query):
-    """The tree as text, with each line after the first in brackets."""
-    nodes = client.get(f"matches/{match}/tree/", **query).json()["nodes"]
-
-    def after(parent):
-        lines = [f"{n['text']} {after(n['id'])}".strip() for n in nodes if n["parent"] == parent]
-        return " ".join([*(f"({line})" for line in lines[1:]), *lines[:1]])
-
-    return after("1")
 
 
 def test_a_note_has_the_contracts_shape_and_leaves_the_log_alone(north, match):
