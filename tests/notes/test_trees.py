@@ -52,6 +52,7 @@ def test_a_tree_past_its_limit_opens_and_locks_nobody_else_out(club, north, sout
     assert (refusal(refused), "10,000 moves" in refused.text) == ((413, "too_large"), True)
     north.note(match, seq=E4, text="A comment has room.")
     south.note(match, seq=E4, moves=["c5"], visibility="public")
+    assert north.patch(f"notes/{line['id']}/", visibility="private").status_code == 200
     assert north.delete(f"notes/{line['id']}/").status_code == 204
     assert refusal(north.post(f"notes/{line['id']}/restore/")) == (413, "too_large")
 
