@@ -10,7 +10,7 @@ from knox.models import AuthToken
 from yonder.accounts import addresses, admins
 from yonder.accounts.actions import password_reset_path
 from yonder.accounts.models import User
-from yonder.web import links
+from yonder.web import links, names
 from yonder.web.forms import ChangesOnlyAdmin
 
 admin.site.unregister([Group, AuthToken])
@@ -36,7 +36,7 @@ class UserForm(forms.ModelForm[User]):
 
 
 @admin.register(User)
-class UserAdmin(ChangesOnlyAdmin):
+class UserAdmin(names.SearchesNames, ChangesOnlyAdmin):
     form = UserForm
     list_display = ["username", "is_guest", "is_organiser", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_organiser", "is_staff", "is_active"]

@@ -11,7 +11,7 @@ from yonder.club import leaving
 from yonder.club.data import mentions
 from yonder.club.data.holdings import HOLDINGS
 from yonder.study import sharing
-from yonder.study.models import Import, Note, Study
+from yonder.study.models import Audience, Import, Note, Study
 
 
 @transaction.atomic
@@ -35,6 +35,7 @@ def erase(user: User) -> None:
         holding.on_erasure(holding.of(user))
     # These refer to a user without a relation.
     sharing.unshare(Note.objects.all(), user)
+    sharing.unshare(Audience.objects.all(), user)
     Study.objects.filter(presenter__name=name).update(presenter=None)
     LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
 

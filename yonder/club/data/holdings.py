@@ -20,7 +20,7 @@ from yonder.notices.models import Notice, Preferences
 from yonder.play.models import ChatMessage
 from yonder.ratings.models import Change, Rating, Score
 from yonder.reviews.models import Review
-from yonder.study.models import Consent, DeletedImport, Import, Note, Study
+from yonder.study.models import Audience, Consent, DeletedImport, Import, Note, Study
 from yonder.tournaments.models import Decision, Entry, Tournament
 
 Rows = QuerySet[Any]
@@ -76,6 +76,7 @@ HOLDINGS = [
     Holding(DeletedImport, "owner", keep, "deleted-imports", "match visibility"),
     Holding(Consent, "user", keep, "consents", "study match visibility"),  # others' studies stay as they are
     Holding(Note, "author", writings.blank, "notes", NOTE),
+    Holding(Audience, "author", delete, "audiences-of-notes", "match visibility"),
     Holding(Review, "asked_by", keep, "reviews", "match status"),
     Holding(Rating, "user", keep, "ratings", "game mu sigma games"),
     Holding(Change, "user", keep, "rating-history", "game mu sigma games at"),

@@ -99,6 +99,8 @@ def replace(tombstone: User, name: str) -> None:
         )
     for rows, columns in _places(tombstone, name):
         _rewrite(rows, columns.split(), pattern, tombstone.username)
+    # A note's HTML is made again from its text at the next view.
+    Note.objects.filter(Q(html__icontains=name) | Q(text__contains=tombstone.username)).update(html=None)
 
 
 def _rewrite(rows: QuerySet[Any], columns: list[str], pattern: str, new_name: str) -> None:

@@ -25,6 +25,6 @@ def give_up_imports(matches: QuerySet[Match]) -> None:
 
 def blank(notes: QuerySet[Note]) -> None:
     """Others' notes may hang on them, so their bare moves stay. Only studies still show those."""
-    notes.update(text="", glyphs=[], marks=[], commands={}, credit="", shared_with=[])
+    notes.update(text="", html="", glyphs=[], marks=[], commands={}, credit="", shared_with=[])
     is_empty = Q(moves=[]) & ~Q(Exists(Note.objects.filter(parent=OuterRef("pk"))))
     notes.filter(Q(chapter=None) | is_empty).update(deleted_with=F("pk"))

@@ -21,7 +21,7 @@ from yonder.club.pages.forms import ClubForm, InvitationForm, SuspensionForm, sh
 from yonder.notices import undelivered
 from yonder.play import chat
 from yonder.play.models import ChatMessage
-from yonder.web import links
+from yonder.web import links, names
 
 MEMBERS_A_PAGE = 50
 
@@ -70,7 +70,7 @@ class Members(AdminsOnly):
     def get(self, request: HttpRequest) -> HttpResponse:
         wanted = request.GET.get("q", "").strip()
         found = User.objects.filter(
-            Q(username__icontains=wanted) | Q(email__icontains=wanted), erased_at=None
+            names.containing("username", wanted) | Q(email__icontains=wanted), erased_at=None
         )
         if not wanted:
             found = found.exclude(is_guest=True, is_active=True)
