@@ -8,42 +8,23 @@ import signal
 import stat
 import threading
 import time
-from hashlib import sha256
 from itertools import cycle
-from pathlib import Path
 
 import psycopg
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from records.table import READ, Table
-from records.verify import verify_events
+from tests.support.backups import PINNED, in_own_database, unpacked, verified_logs
 from tests.support.client import Client
 from tests.support.club import Club, alive, eventually
+from tests.support.commands import refused, succeeds
 from yonder.backups import archive
-from yonder.local.folder import Folder
 from yonder.local.locks import exclusive
 from yonder.local.trouble import Trouble
 
-PINNED = sorted(Path(__file__).parent.glob("*.backup"))
 WHOLE = PINNED[0].read_bytes()
 KNIGHTS = ["g1f3", "g8f6", "f3g1", "f6g8"]
-
-
-def succeeds(result):
-    assert result.returncode == 0, result.stderr
-    return result.stdout
-
-
-def refused(result):
-    assert (result.returncode, result.stderr.count("yonder: "), "Traceback" in result.stderr) == (1, 1, False)
-    return result.stderr
-
-
-def unpacked(content):
-    reader = archive.Reader(io.BytesIO(content), "file")
-    return reader.header, list(reader.pieces())
 
 
 def packed(header, pieces):
@@ -63,17 +44,6 @@ def with_a_bad_row():
     header, table = unpacked(WHOLE)[0], "django_session"
     small = header._replace(migrations=["sessions.0001_initial"], columns={table: header.columns[table]})
     return packed(small, [archive.Piece(table, b"not a row\n")])
-
-
-def verified_logs(database):
-    """Every match's hashes, by its id."""
-    logs = {}
-    for match, head in database.execute("SELECT id, head FROM records_match").fetchall():
-        events = (table := Table(match)).take(database.execute(READ, [0, match]).fetchone())
-        verify_events((event.as_json() for event in events), table.seed or None)
-        logs[match] = [event.hash for event in events]
-        assert logs[match][-1] == head
-    return logs
 
 
 def includes(found, expected):
@@ -96,17 +66,6 @@ def rows_of(database, table, columns):
     listed = ", ".join(f'"{column}"' for column in columns)
     with database.cursor().copy(f"COPY {table} ({listed}) TO STDOUT") as rows:
         return sorted(map(bytes, rows))
-
-
-def in_own_database(host, folder):
-    """A club whose DATABASE_URL names a new database on the host's server."""
-    name, club = "db_" + sha256(bytes(folder)).hexdigest()[:12], Club(folder)
-    with host.database() as database:
-        database.execute(f"CREATE DATABASE {name}")
-    url = Folder(host.folder).postgres_url.replace("/yonder?", f"/{name}?")
-    club.environment |= {"DATABASE_URL": url, "REDIS_URL": Folder(host.folder).redis_url}
-    club.database = lambda: psycopg.connect(url, autocommit=True)
-    return club
 
 
 @pytest.fixture(scope="module", params=PINNED, ids=lambda path: path.stem)

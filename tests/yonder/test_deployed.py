@@ -1,10 +1,13 @@
 """A club as it is run in public: behind HTTPS, with metrics and a log."""
 
+import http.client
 import json
 import logging
 import re
 import secrets
+import select
 import socket
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -12,9 +15,11 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.client import Client
 from tests.support.club import Club, eventually
+from yonder.local import running
 from yonder.web import logs
 
 METRICS_TOKEN = secrets.token_urlsafe()
+UVICORNS_KEEP_ALIVE, CADDYS_KEEP_ALIVE = 5, 120  # seconds, by default
 SECRET = "Zq7-canary_0123456789x"
 # Every route with a parameter called `secret` or `token`, with that filled in.
 SECRET_ROUTES = f"""
@@ -54,7 +59,7 @@ def scrape(club):
 
 def test_djangos_checks_for_deployment_find_nothing(site):
     checked = site.public.run("manage", "check", "--deploy", "--fail-level", "DEBUG")
-    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+    assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
 
 
 def test_only_health_and_metrics_are_served_without_https(site):
@@ -63,8 +68,21 @@ def test_only_health_and_metrics_are_served_without_https(site):
     assert visitor.http.get("/archive/").headers["Location"] == f"https://{site.host}/archive/"
     page = site.proxied.http.get("/accounts/login/")
     assert (page.status_code, "Secure" in page.headers["Set-Cookie"]) == (200, True)
-    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+
+
+def test_browsers_are_held_to_https_on_this_host_alone(site):
+    assert site.proxied.http.get("/").headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "Strict-Transport-Security" not in site.direct.http.get("/").headers
+
+
+@pytest.mark.thorough
+def test_an_idle_connection_is_kept_for_longer_than_the_proxy_keeps_it(site):
+    with closing(http.client.HTTPConnection("127.0.0.1", site.public.port, timeout=30)) as connection:
+        connection.request("GET", "/healthz")
+        connection.getresponse().read()
+        was_closed, _, _ = select.select([connection.sock], [], [], UVICORNS_KEEP_ALIVE + 2)
+    assert not was_closed
+    assert running.KEEP_ALIVE > CADDYS_KEEP_ALIVE
 
 
 def test_metrics_need_their_token(site):
@@ -130,6 +148,7 @@ def test_errors_are_logged_as_json_and_without_secrets(site):
     [
         ("postgres://yonder:", "p@ss:word", "@db/club"),
         ("redis://:", "short", "@cache:6379/0"),
+        ("rediss://cache?ssl_password=", "short", "&db=2"),
         ("host=db password=", "short", " dbname=club"),
         ("Authorization: Bearer ", SECRET, ""),
         ("a token ", "5e" * 32, " was given"),

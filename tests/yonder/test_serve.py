@@ -12,6 +12,7 @@ import pytest
 import redis
 
 from tests.support.club import Club, alive, eventually
+from tests.support.commands import refused
 from tests.support.shared import ROOT
 from yonder.local.folder import Folder
 
@@ -22,12 +23,6 @@ def plays_a_bot(club):
     return player.move(match, "d").status_code == 201 and eventually(
         lambda: player.state(match)["legal_moves"]
     )
-
-
-def plain_refusal(result):
-    assert result.returncode == 1
-    assert "Traceback" not in result.stderr
-    return result.stderr
 
 
 def test_it_is_safe_by_default(club):
@@ -66,8 +61,8 @@ def test_private_servers_are_on_sockets_in_private_folders(club):
 
 
 def test_a_second_serve_and_a_taken_port_get_a_plain_message(club, new_club):
-    assert "already running" in plain_refusal(club.run("serve", "--port", 0))
-    assert f"Port {club.port} is already in use" in plain_refusal(new_club.run("serve", "--port", club.port))
+    assert "already running" in refused(club.run("serve", "--port", 0))
+    assert f"Port {club.port} is already in use" in refused(new_club.run("serve", "--port", club.port))
 
 
 @pytest.mark.parametrize(
@@ -85,12 +80,30 @@ def test_a_second_serve_and_a_taken_port_get_a_plain_message(club, new_club):
             "Percent-encode",
         ),
         ({"YONDER_URL": "club.example.org"}, "YONDER_URL must look like"),
+        ({"YONDER_URL": "https://club.example.org:port"}, "YONDER_URL must look like"),
+        (
+            {"YONDER_URL": "http://localhost", "YONDER_SMTP_URL": "smtp://me:hunterß@localhost:1"},
+            "only ASCII",
+        ),
+        ({"YONDER_URL": "http://localhost", "YONDER_SMTP_URL": "smtp://m%C3%A9:hunter@localhost:1"}, "ASCII"),
+        (
+            {
+                "YONDER_URL": "http://localhost",
+                "YONDER_SMTP_URL": "smtp://localhost:1",
+                "YONDER_MAIL_FROM": "a b",
+            },
+            "YONDER_MAIL_FROM",
+        ),
+        ({"REDIS_URL": "unix://HERE/none?password=hunter&decode_responses=1"}, "does not take"),
+        ({"REDIS_URL": "unix://HERE/none?ssl_cert_reqs=required"}, "does not take"),
+        ({"REDIS_URL": "unix://HERE/none?protocol=4"}, "2 or 3"),
+        ({"YONDER_BACKUPS": "backups"}, "full path"),
         ({"YONDER_DATA": "/dev/null/club"}, "as the data folder"),
     ],
 )
 def test_a_bad_setting_gets_a_plain_message(new_club, tmp_path, variables, named):
     new_club.environment |= {name: value.replace("HERE", str(tmp_path)) for name, value in variables.items()}
-    complaint = plain_refusal(new_club.run("serve", "--port", 0))
+    complaint = refused(new_club.run("serve", "--port", 0))
     assert named in complaint
     assert "hunter" not in complaint
 
@@ -100,7 +113,7 @@ def test_it_refuses_a_database_that_a_newer_release_has_migrated(new_club):
     later = "INSERT INTO django_migrations (app, name, applied) VALUES ('records', '9999_later', now())"
     script = f"from django.db import connection; connection.cursor().execute({later!r})"
     assert new_club.shell(script).returncode == 0
-    assert "newer release, with the migration records.9999_later" in plain_refusal(new_club.run("rebuild"))
+    assert "newer release, with the migration records.9999_later" in refused(new_club.run("rebuild"))
 
 
 def test_calls_for_workers_do_not_wait_for_a_redis_that_is_away(new_club):

@@ -47,7 +47,8 @@ def restore(path: Path) -> str:
             raise reader.damaged("it changed while it was being read")
         try:
             with _claimed(folder), club.connected(with_redis=False, may_create=True), transaction.atomic():
-                _rebuild(reader, schema, tables)
+                load(reader, schema, tables)
+                _bring_up_to_date(schema)
                 with replacing(folder.key_file) as key_file:
                     key_file.write(header.secret_key.encode())
                 with connection.cursor() as cursor:
@@ -132,8 +133,8 @@ def _claimed(folder: Folder) -> Iterator[None]:
             raise
 
 
-def _rebuild(reader: Reader, schema: Schema, tables: dict[str, Table]) -> None:
-    """Makes the tables as they were, fills them, and then brings them up to date."""
+def load(reader: Reader, schema: Schema, tables: dict[str, Table]) -> None:
+    """Makes the tables as they were, and fills them."""
     with connection.connection.cursor() as cursor:
         cursor.execute(SESSION)
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [migrating.LOCK])
@@ -142,8 +143,12 @@ def _rebuild(reader: Reader, schema: Schema, tables: dict[str, Table]) -> None:
         migrating.migrate_to(schema.last_migrations())
         with _foreign_keys_set_aside(cursor, list(tables)):
             _fill(cursor, reader, tables)
-        migrating.migrate_to(schema.loader.graph.leaf_nodes())
-        migrating.add_permissions()
+
+
+def _bring_up_to_date(schema: Schema) -> None:
+    migrating.migrate_to(schema.loader.graph.leaf_nodes())
+    migrating.add_permissions()
+    with connection.connection.cursor() as cursor:
         for table in connection.introspection.table_names():
             cursor.execute(sql.SQL("ANALYZE {}").format(sql.Identifier(table)))
 
