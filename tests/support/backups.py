@@ -23,7 +23,8 @@ from yonder.local import club
 reader = archive.Reader(open(sys.argv[1], "rb"), "the pinned backup")
 with club.connected(with_redis=False, may_create=True), transaction.atomic():
     old, columns = schema.Schema(reader.header.migrations), reader.header.columns
-    restoring.load(reader, old, {name: one._replace(columns=columns[name]) for name, one in old.tables().items()})
+    tables = {name: table._replace(columns=columns[name]) for name, table in old.tables().items()}
+    restoring.load(reader, old, tables)
 """
 
 

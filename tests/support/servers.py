@@ -66,7 +66,8 @@ def pgbouncer(postgres_sockets, database):
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)
         (folder / "pgbouncer.ini").write_text(
-            f"[databases]\nsession = {behind} pool_mode=session\ntransaction = {behind} pool_mode=transaction\n"
+            f"[databases]\nsession = {behind} pool_mode=session\n"
+            f"transaction = {behind} pool_mode=transaction\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
             "auth_type = any\ndefault_pool_size = 40\n"
         )
