@@ -64,3 +64,28 @@ def test_a_hint_outlasts_the_bots_words_and_a_missed_word_is_traced(club, person
     expect(page.get_by_label("Your word")).to_have_value(word := best.get_attribute("data-word"))
     points = page.locator(".board .trace").get_attribute("points").split()
     assert len(set(points)) == len(word.replace("qu", "q"))
+
+
+def test_nothing_on_the_page_gives_a_puzzles_answer(club, person, north, south):
+    # Red has three in column g. Yellow fails to block it, Red fails to win there, and then Yellow blocks.
+    match = north.create(south, line=[[number % 2, column] for number, column in enumerate("gagbg")])
+    for player, column in (south, "e"), (north, "e"), (south, "g"):
+        assert player.move(match, column).status_code == 201
+    north.note(match, seq=5, text="Why not g?", marks=[{"from": "g4", "colour": "red"}], visibility="public")
+    south.act(match, "resign")
+    north.post(f"matches/{match}/review/")
+    visitor = person(club)
+    page = visitor.page
+    page.goto(f"/matches/{match}/replay/")
+    learn = page.get_by_role("button", name="Learn from Red's mistakes")
+    expect(learn).to_be_visible(timeout=70_000)
+    visitor.sees("g was better", "#notation")
+    learn.click()
+    visitor.sees("Find a better move", "#lesson")
+    visitor.is_at(5)
+    expect(page.locator("#notation .said")).to_have_text(["e", "e"])
+    expect(page.locator("#notation .comment, #now .comment")).to_have_count(0)
+    expect(page.locator(".board .notes circle")).to_have_count(1)  # the move that was played
+    visitor.tap("g")
+    visitor.sees("Yes, g is a good move.", "#lesson")
+    visitor.sees("Why not g?", "#notation")
