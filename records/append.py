@@ -97,6 +97,11 @@ class Appender:
         self.next = self.next or asyncio.create_task(self._write())
         return match_id in await asyncio.shield(self.next)
 
+    async def drain(self) -> None:
+        """Waits for the batch that is being written."""
+        async with self.writing:
+            pass
+
     async def _write(self) -> set[str]:
         async with self.writing:
             appends, self.waiting, self.next = self.waiting, {}, None

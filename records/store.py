@@ -2,27 +2,34 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from records import heartbeat
+from records import heartbeat, lost_time
 from records.append import Appender
 from records.database import Database
 from records.match.commands import Command
 from records.match.decide import Moment, decide
+from records.match.events import Time
 from records.match.refusal import Refusal
 from records.match.state import Match
 from records.pacing import Pacer
 from records.table import PAGE, READ_PAGE, Table
+from records.waits import LONGEST_WAIT, Waits
 
 CACHED_EVENTS = 64_000
 LEAST_WEIGHT = 250  # of a match, in events, as it may grow while it is cached
-HELD_PAUSE = 0.01  # seconds, before asking again for a match that another transaction holds
+# Seconds, for a match that another transaction holds, or whose flag cannot fall yet
+RETRY_PAUSE, COMMAND_PATIENCE, SETTLING_PATIENCE = 0.02, 10, 1
+REFUND_EVERY = 5000  # ms, while an outage lasts
 MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 NO_SUCH_MATCH = "There is no such match."
+HELD = "This match cannot be changed just now. Try again in a moment. Its clocks get the time back."
+PROBE = "SELECT FROM records_match, records_seat, records_event, accounts_user LIMIT 0"
 
 
 class Receipt(NamedTuple):
@@ -40,7 +47,7 @@ class Store:
     def __init__(self, database: Database, on_growth: Callable[[Table], None]) -> None:
         self.database, self.on_growth = database, on_growth
         self.appender = Appender(database)
-        self.pacer = Pacer()
+        self.pacer, self.waits = Pacer(), Waits()
         self.heartbeat = heartbeat.Heartbeat(database)
         # A table that is still in use outlives the cache, so that there are never two of one match.
         self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -72,38 +79,103 @@ class Store:
         if table.log.seq > known:
             self.on_growth(table)
 
+    async def check(self) -> None:
+        """Returns once a move could get through, which a lock on a whole table prevents."""
+        await self.appender.drain()
+        await self.database.rows(PROBE)
+
+    async def beat(self) -> bool:
+        """For a web process. True if it is the one on duty."""
+        await self.check()
+        return await self.heartbeat.beat(self.waits.oldest)
+
     async def submit(self, table: Table, command: Command | None) -> Receipt:
         """Stores what the command calls for, or with None what is overdue. Raises Refusal."""
-        is_sure = False
-        async with table.writing:
-            while True:
-                outages = await self.heartbeat.outages()
-                match, moment = table.log.match, Moment(heartbeat.now(), table.seed, outages)
+        if command is None:
+            return await self._submit(table, None, None) or Receipt(table.log.seq, ())
+        with self.waits.of(table.id) as wait:
+            if receipt := await self._submit(table, command, wait.since):
+                return receipt
+        raise Refusal("unavailable", HELD)
+
+    async def _submit(self, table: Table, command: Command | None, arrived: Time | None) -> Receipt | None:
+        """None if it could not be stored in time."""
+        give_up = time.monotonic() + (COMMAND_PATIENCE if command else SETTLING_PATIENCE)
+        while True:
+            async with table.writing:
                 if command and (earlier := table.log.keys.get((command.actor, command.key))):
                     if earlier.request != command.request:
                         raise Refusal("key_reused", "That key was already used for another request.")
                     return Receipt(earlier.seq, ())
+                seq = table.log.seq
                 try:
-                    steps = decide(match, command, moment)
-                except Refusal:
+                    if receipt := await self._try(table, command, arrived):
+                        return receipt
+                except Refusal as refusal:
+                    if refusal.code == "unavailable":
+                        raise
                     # Another process may be ahead of this cache.
                     await self.catch_up(table)
-                    if table.log.seq == match.seq:
+                    if table.log.seq == seq:
                         raise
-                    continue
-                if not steps:
-                    return Receipt(match.seq, ())
-                if steps[0].event.kind == "flag" and not is_sure:
-                    is_sure = True
-                    await self.heartbeat.outages(afresh=True)  # the database may have just gone down
-                    continue
-                if await self.appender.append(table.id, steps):
-                    break
+            if table.log.seq == seq:
+                if time.monotonic() > give_up:
+                    return None
+                await asyncio.sleep(RETRY_PAUSE)
+
+    async def _try(self, table: Table, command: Command | None, arrived: Time | None) -> Receipt | None:
+        """None if another writer got there first or still is there, or if a flag cannot fall yet."""
+        await self.heartbeat.refresh()
+        moment, fell_at = self._moment(table, arrived)
+        if fell_at:
+            await self.heartbeat.read()
+            moment, fell_at = self._moment(table, arrived)
+        match = table.log.match
+        if fell_at:
+            # A flag falls only when no web process can still hold a move that came in time.
+            is_awaited = self.waits.has_open(table.id, fell_at) or self.heartbeat.has_wait(table.id, fell_at)
+            if is_awaited and not command:
+                return Receipt(match.seq, ())
+            if is_awaited or not self.heartbeat.has_passed(fell_at):
                 await self.catch_up(table)
-                if table.log.seq == match.seq:
-                    await asyncio.sleep(HELD_PAUSE)
+                return None
+        elif not command and self._is_too_soon_to_refund(match, moment.now):
+            return Receipt(match.seq, ())
+
+        owed, steps = self.waits.owed.get(table.id), decide(match, command, moment)
+        if steps and not await self.appender.append(table.id, steps):
+            await self.catch_up(table)
+            if table.log.seq == match.seq:
+                self.waits.note_held(table.id, arrived)
+            return None
+        self.waits.forget(table.id, owed)
+        if not steps:
+            return Receipt(match.seq, ())
+        if steps[-1].due is not None:
+            self.waits.owe(table.id, moment.now)  # the next clock has run since then, unseen
         for step in steps:
             table.log.adopt(step)
         self.on_growth(table)
         own = [step.seq for step in steps if command and step.event.actor == command.actor]
         return Receipt(own[0] if own else steps[-1].seq, steps)
+
+    def _moment(self, table: Table, arrived: Time | None) -> tuple[Moment, Time | None]:
+        """The present with all the time that the match has lost, and when a flag fell, if one did."""
+        match, now = table.log.match, heartbeat.now()
+        outages = self.heartbeat.outages(now)
+        if owed := self.waits.owed_to(table.id):
+            outages = lost_time.with_another(outages, owed)
+        fell_at = lost_time.flag_fell_at(match, now, outages)
+        if arrived and (now - arrived > LONGEST_WAIT or (fell_at and arrived < fell_at)):
+            outages = lost_time.with_another(outages, (arrived, now))
+            fell_at = lost_time.flag_fell_at(match, now, outages)
+        return Moment(now, table.seed, outages), fell_at
+
+    def _is_too_soon_to_refund(self, match: Match, now: Time) -> bool:
+        """Or each look at a match would add an event for as long as a process hangs."""
+        return (
+            self.heartbeat.has_stopped(now)
+            and now - match.event.at < REFUND_EVERY
+            and match.due is not None
+            and match.due > now
+        )

@@ -14,6 +14,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, ClassVar, Self
 
+import psutil
+
+from yonder.local import hangs
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive, try_lock
 from yonder.local.trouble import Trouble
@@ -25,6 +28,12 @@ def machine_binaries_wanted() -> bool:
     return os.environ.get("YONDER_SERVERS") != "conda-forge"
 
 
+def _wake(pid: int) -> None:
+    for process in hangs.family(pid):
+        with suppress(psutil.Error):
+            process.resume()
+
+
 class Server(ABC):
     name: ClassVar[str]
     stop_signal: ClassVar[signal.Signals]
@@ -33,6 +42,7 @@ class Server(ABC):
         self.folder = folder
         self.home = folder.path / self.name.lower()
         self.process: subprocess.Popen[bytes] | None = None
+        self.stops = hangs.Stops()
 
     @abstractmethod
     def spawn(self, log: IO[str], lock: int) -> subprocess.Popen[bytes]:
@@ -82,10 +92,25 @@ class Server(ABC):
             (self.home / "pid").write_text(str(self.process.pid))
         return True
 
+    def _pid(self) -> int | None:
+        with suppress(OSError, ValueError):  # another command is just starting it
+            return int((self.home / "pid").read_text()) if self.running() else None
+        return None
+
+    def wake_if_long_stopped(self, passed: float) -> bool:
+        """Takes a look, so many seconds after the last. A kill would cost Postgres a recovery."""
+        if (pid := self._pid()) is None:
+            return False
+        self.stops.look(pid, passed)
+        if is_stopped := bool(self.stops.longer_than(hangs.LONGEST_SERVER_STOP)):
+            _wake(pid)
+        return is_stopped
+
     def stop(self) -> None:
-        if self.running():
-            with suppress(ProcessLookupError, FileNotFoundError):
-                os.kill(int((self.home / "pid").read_text()), self.stop_signal)
+        if pid := self._pid():
+            _wake(pid)
+            with suppress(ProcessLookupError):
+                os.kill(pid, self.stop_signal)
         deadline = time.monotonic() + PATIENCE
         while self.running() and time.monotonic() < deadline:
             time.sleep(0.02)

@@ -10,6 +10,11 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+import redis
+from django.conf import settings
+
+from yonder.local import hangs, signs
+from yonder.local.redis import ping
 from yonder.local.server import Server
 from yonder.local.trouble import Trouble
 
@@ -19,6 +24,7 @@ LIFELINE = "YONDER_LIFELINE"
 GRACE = 8  # seconds that a part has to stop by itself
 PAUSE = 1  # least seconds between two starts of one part
 START_TIMEOUT = 120
+PIPE_SIZE = 1 << 16
 
 
 class Part:
@@ -28,17 +34,40 @@ class Part:
         self.arguments, self.descriptors = arguments, descriptors
         self.process: subprocess.Popen[bytes] | None = None
         self.started = 0.0
+        self.stops, self.silence = hangs.Stops(), hangs.Silence()
+        self.pipe = os.pipe()  # for its signs of life
+        for end in self.pipe:
+            os.set_blocking(end, False)
 
     def start(self) -> None:
-        self.started = time.monotonic()
+        self.started, self.silence = time.monotonic(), hangs.Silence()
+        self._has_given_sign()  # any that the last process left
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "yonder", *self.arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,  # only banners; the logs go to standard error
-            env=os.environ | {LIFELINE: "stdin"},
-            pass_fds=self.descriptors,
+            env=os.environ | {LIFELINE: "stdin", signs.PIPE: str(self.pipe[1])},
+            pass_fds=[*self.descriptors, self.pipe[1]],
             process_group=0,  # not a session: Linux shares time equally among those, whatever their niceness
         )
+
+    def _has_given_sign(self) -> bool:
+        try:
+            return bool(os.read(self.pipe[0], PIPE_SIZE))
+        except BlockingIOError:
+            return False
+
+    def is_hung(self, passed: float) -> bool:
+        """Takes a look, so many seconds after the last."""
+        if self.process is None or self.has_died():
+            return False
+        self.stops.look(self.process.pid, passed)
+        self.silence.look(self.process.pid, passed)
+        # A worker's loop stands still while it connects again, and a new worker could do no better.
+        waits_for_redis = self.silence.is_too_long and self.arguments[0] == "worker" and _is_redis_away()
+        if self._has_given_sign() or waits_for_redis:
+            self.silence.end()
+        return self.silence.is_too_long or bool(self.stops.longer_than(hangs.LONGEST_STOP))
 
     def has_died(self) -> bool:
         return self.process is not None and self.process.poll() is not None
@@ -66,16 +95,38 @@ def supervise(
                 raise Trouble("The club did not start. The messages above say why.")
             time.sleep(0.05)
         announce()
-        while True:
-            time.sleep(0.25)
+        for passed in hangs.looks():
+            if passed:
+                _end_hangs(parts, servers, passed)
             _revive(parts, servers)
+            time.sleep(0.25)
     finally:
         for part in parts:
             if part.process:
                 part.process.terminate()
+                part.process.send_signal(signal.SIGCONT)
         deadline = time.monotonic() + GRACE
         for part in parts:
             part.clear_away(deadline)
+
+
+def _end_hangs(parts: Sequence[Part], servers: Sequence[Server], passed: float) -> None:
+    for server in servers:
+        if server.wake_if_long_stopped(passed):
+            logger.warning("%s was suspended. Letting it go on.", server.name)
+    for part in parts:
+        if part.is_hung(passed):
+            logger.warning("The process `%s` hangs. Replacing it.", " ".join(part.arguments))
+            part.clear_away()
+            part.start()
+
+
+def _is_redis_away() -> bool:
+    try:
+        ping(settings.REDIS_URL)
+    except redis.RedisError:
+        return True
+    return False
 
 
 def _revive(parts: Sequence[Part], servers: Sequence[Server]) -> None:

@@ -10,13 +10,18 @@ from records.match.refusal import Refusal
 from yonder.play.live import runtime
 from yonder.web.metrics import WholeClub
 
+LONGEST_CHECK = 5  # seconds
+
 
 def healthz(request: HttpRequest) -> JsonResponse:
     """Moves need the database and nothing else, so that is what is checked."""
     store = runtime.current().store
     if store.heartbeat.is_disk_full:
         raise Refusal("unavailable", UNAVAILABLE)
-    runtime.run(store.database.rows("SELECT at FROM records_heartbeat"))
+    try:
+        runtime.run(store.check(), LONGEST_CHECK)
+    except TimeoutError:
+        raise Refusal("unavailable", UNAVAILABLE) from None
     return JsonResponse({"status": "ok"})
 
 

@@ -19,6 +19,7 @@ from records.match.events import Event, to_datetime
 from records.match.refusal import Refusal
 from records.table import Table
 from yonder.accounts.tickets import lapsed
+from yonder.local import signs
 from yonder.play import actions
 from yonder.play.live import jobs, runtime
 from yonder.play.live.presence import Presence
@@ -26,13 +27,14 @@ from yonder.play.live.presence import Presence
 logger = logging.getLogger(__name__)
 
 CONNECTIONS = 6
-DUE_POLL = 0.2  # seconds; so a flag falls at most this late
+DUE_POLL = 0.2  # seconds; so a flag falls at most this late, or twice that among several web processes
 WORK_OVERDUE = 3000  # ms
 ASK_AGAIN_AFTER = 8  # seconds
 JOB_POLL = 0.5  # seconds
 TICKET_POLL = 5  # seconds
+MOST_VISITS = 50  # begun at once
 
-DUE = "SELECT id FROM records_match WHERE due_at <= %s AND id <> ALL (%s) ORDER BY due_at LIMIT 50"
+DUE = "SELECT id, due_at FROM records_match WHERE due_at <= %s AND id <> ALL (%s) ORDER BY due_at LIMIT %s"
 AWAITING_WORKERS = (
     "SELECT id FROM records_match WHERE awaits_worker AND updated_at < %s AND id <> ALL (%s) LIMIT 50"
 )
@@ -45,6 +47,8 @@ class Keeper:
         self.presence = Presence(live.rooms, live.feed)
         self.asked: TTLCache[str, bool] = TTLCache(100_000, ASK_AGAIN_AFTER)
         self.broken: TTLCache[str, bool] = TTLCache(100_000, 60)
+        self.visits: dict[str, asyncio.Task[Table | None]] = {}
+        self.beating = asyncio.Lock()
         self.on_duty = False
         self.checked_for = self.database.troubled_at
 
@@ -53,7 +57,8 @@ class Keeper:
             # A beat needs no room, so it could go on while no move can be stored, and clocks would run.
             self.live.feed.publish("disk_full", self.database.full_at)
             raise OSError("The database's disk is full.")
-        self.on_duty |= await self.live.store.heartbeat.beat()
+        async with self.beating:
+            self.on_duty = await self.live.store.beat()
 
     async def replace_dead_connections(self) -> None:
         """The ORM's pool would find them one by one, and make a request wait longer after each."""
@@ -62,14 +67,19 @@ class Keeper:
             await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
 
     async def settle_due(self) -> None:
-        rows = await self.database.rows(DUE, [to_datetime(heartbeat.now()), list(self.broken)])
-        await asyncio.gather(*(self.visit(match_id) for (match_id,) in rows))
+        """A flag waits for a beat of every web process, so they all beat faster when something is due soon."""
+        soon = to_datetime(heartbeat.now() + heartbeat.INTERVAL)
+        rows = await self.database.rows(DUE, [soon, [*self.broken, *self.visits], MOST_VISITS])
+        now = to_datetime(heartbeat.now())
+        if rows or self.visits:
+            await self.beat()
+        for match_id in [*(match_id for match_id, due in rows if due <= now), *self.live.store.waits.owed]:
+            self.visit_soon(match_id)
 
     async def sweep(self) -> None:
-        """Done by whichever process won the last beat."""
+        """Done by one process, for as long as it beats."""
         if not self.on_duty:
             return
-        self.on_duty = False
         since = to_datetime(heartbeat.now() - WORK_OVERDUE)
         for (match_id,) in await self.database.rows(AWAITING_WORKERS, [since, list(self.asked)]):
             self.asked[match_id] = True
@@ -83,8 +93,9 @@ class Keeper:
             if room := self.live.rooms.get(match_id):
                 if seq > room.table.log.seq:
                     await self.live.store.catch_up(room.table)
-                if refund(room.table.log.match, heartbeat.now(), self.live.store.heartbeat.known):
-                    await actions.settle(room.table)
+                now = heartbeat.now()
+                if refund(room.table.log.match, now, self.live.store.heartbeat.outages(now)):
+                    self.visit_soon(match_id)
 
     async def check_tickets(self) -> None:
         """The news of a revoked token or a suspension may have been lost."""
@@ -92,6 +103,12 @@ class Keeper:
         for viewer in self.live.viewers() if gone else ():
             if viewer.ticket and viewer.ticket.key in gone:
                 viewer.doubt()
+
+    def visit_soon(self, match_id: str) -> None:
+        """In a task of its own, so that a match that is held keeps no other waiting."""
+        if match_id not in self.visits:
+            self.visits[match_id] = asyncio.create_task(self.visit(match_id))
+            self.visits[match_id].add_done_callback(lambda _: self.visits.pop(match_id))
 
     async def visit(self, match_id: str) -> Table | None:
         """Opening a match settles it. One that cannot be replayed must not hold up the others."""
@@ -124,6 +141,11 @@ class Keeper:
             self.presence.hear(subject, news[0])
 
 
+async def show_life() -> None:
+    """From the event loop, and without the database: a process that only waits for that is not hung."""
+    signs.give()
+
+
 async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     failing = False
     while True:
@@ -143,6 +165,7 @@ async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 async def keeping() -> AsyncIterator[None]:
     keeper = Keeper(await runtime.start(CONNECTIONS))
     chores = [
+        every(signs.EVERY, show_life),
         every(heartbeat.INTERVAL / 1000, keeper.beat),
         every(DUE_POLL, keeper.settle_due),
         every(DUE_POLL, keeper.replace_dead_connections),
@@ -157,6 +180,7 @@ async def keeping() -> AsyncIterator[None]:
     try:
         yield
     finally:
+        tasks += keeper.visits.values()
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=1)

@@ -121,8 +121,9 @@ def database() -> Database:
     return current().store.database
 
 
-def run(coroutine: Coroutine[Any, Any, Result]) -> Result:
-    return asyncio.run_coroutine_threadsafe(coroutine, current().loop).result()
+def run(coroutine: Coroutine[Any, Any, Result], patience: float | None = None) -> Result:
+    """After `patience` seconds it raises TimeoutError, and the coroutine goes on."""
+    return asyncio.run_coroutine_threadsafe(coroutine, current().loop).result(patience)
 
 
 def flush() -> None:

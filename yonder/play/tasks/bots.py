@@ -5,6 +5,8 @@ from typing import Any
 
 from celery.exceptions import TimeLimitExceeded, WorkerLostError
 from celery.signals import task_failure, worker_process_init
+from django.core.cache import cache
+from redis import RedisError
 
 from games import bots
 from records import heartbeat
@@ -19,6 +21,7 @@ from yonder.play.live.summons import BOT_TASK, send_task
 
 HUNG = 60  # seconds, after which Celery kills the process
 MOST_DEATHS = 2  # over one move; the first may have had another cause than the search
+DEATHS_KEPT_FOR = 10 * HUNG
 
 
 @worker_process_init.connect
@@ -27,7 +30,7 @@ def prepare_kernels(**_: object) -> None:
 
 
 @app.task(name=BOT_TASK, time_limit=HUNG)
-def play_bot(match_id: str, seat: int, seq: int, deaths: int = 0) -> None:
+def play_bot(match_id: str, seat: int, seq: int) -> None:
     # A refusal means that the match has moved on, or that the database is away and the sweep will ask again.
     with suppress(Refusal):
         table = run(actions.open_match(match_id))
@@ -41,7 +44,7 @@ def play_bot(match_id: str, seat: int, seq: int, deaths: int = 0) -> None:
             match = table.log.match
         if seat not in match.to_move:
             return
-        if deaths < MOST_DEATHS:
+        if sum(asked >= match.last_move_of(seat) for asked in _deaths(match_id, seat).values()) < MOST_DEATHS:
             command = deliberation.decide(match, seat, heartbeat.now())
         else:
             command = deliberation.at_random(match, seat)
@@ -51,10 +54,27 @@ def play_bot(match_id: str, seat: int, seq: int, deaths: int = 0) -> None:
 
 
 @task_failure.connect
-def ask_again(sender: Any, exception: Exception, args: Any, kwargs: Any, **_: object) -> None:
+def ask_again(sender: Any, task_id: str, exception: Exception, args: Any, **_: object) -> None:
     """A kernel that crashes or hangs takes its process along. Celery's parent logs it, and calls this."""
-    if sender.name == BOT_TASK and isinstance(exception, WorkerLostError | TimeLimitExceeded):
-        send_task(BOT_TASK, tuple(args), kwargs={"deaths": kwargs.get("deaths", 0) + 1}, queue=BOTS)
+    if sender.name != BOT_TASK or not isinstance(exception, WorkerLostError | TimeLimitExceeded):
+        return
+    match_id, seat, seq = args
+    if task_id not in (deaths := _deaths(match_id, seat)):  # Celery reports a time limit twice
+        with suppress(RedisError):  # the sweep will ask again
+            cache.set(_deaths_key(match_id, seat), deaths | {task_id: seq}, DEATHS_KEPT_FOR)
+            send_task(BOT_TASK, (match_id, seat, seq), queue=BOTS)
+
+
+def _deaths(match_id: str, seat: int) -> dict[str, int]:
+    """The tasks that died over a seat's moves, each with its seq. The sweep's tasks must know of them too."""
+    try:
+        return dict(cache.get(_deaths_key(match_id, seat), {}))
+    except RedisError:
+        return {}
+
+
+def _deaths_key(match_id: str, seat: int) -> str:
+    return f"deaths:{match_id}:{seat}"
 
 
 def _is_outdated(asked: Match, now: Match, seat: int) -> bool:

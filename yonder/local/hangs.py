@@ -1,0 +1,87 @@
+"""Tells a process that hangs from one that is busy, or short of its turn on a loaded machine."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import psutil
+
+# Seconds
+LOOK_EVERY = 1
+LONGEST_STOP = 10
+LONGEST_SERVER_STOP = 30
+LONGEST_WAIT = 30  # without a sign of life, and without work
+LONGEST_FIRST_WAIT = 300  # as a process that starts may wait for Postgres to recover
+MOST_WORK = 30  # of CPU time, without a sign of life
+LEAST_WORK = 0.02  # of CPU time between two looks; the threads in the background take less
+
+STOPPED = (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
+AT_WORK = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+def looks() -> Iterator[float]:
+    """The seconds since the last look, or 0 if it is too soon for another.
+
+    A long pause counts as a short one: if the machine slept, then so did what is watched.
+    """
+    last = time.monotonic()
+    while True:
+        if (passed := time.monotonic() - last) < LOOK_EVERY:
+            yield 0
+        else:
+            last += passed
+            yield min(passed, 2 * LOOK_EVERY)
+
+
+def _work_done(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+class Stops:
+    """Which of a process and its descendants are stopped, as by SIGSTOP, and for how long."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[tuple[psutil.Process, float], float] = {}
+
+    def look(self, pid: int, passed: float) -> None:
+        before, self.seconds = self.seconds, {}
+        for process in family(pid):
+            with suppress(psutil.Error):
+                if process.status() in STOPPED:
+                    stop = process, _work_done(process)  # one that has worked since is in another stop
+                    self.seconds[stop] = before[stop] + passed if stop in before else 0
+
+    def longer_than(self, seconds: float) -> list[psutil.Process]:
+        return [process for (process, _), stopped in self.seconds.items() if stopped >= seconds]
+
+
+class Silence:
+    """How long a process has waited, and how much it has worked, since its last sign of life."""
+
+    def __init__(self) -> None:
+        self.longest_wait = LONGEST_FIRST_WAIT
+        self.waited = self.worked = self.work_done = 0.0
+
+    def end(self) -> None:
+        self.longest_wait, self.waited, self.worked = LONGEST_WAIT, 0, 0
+
+    def look(self, pid: int, passed: float) -> None:
+        with suppress(psutil.Error):
+            process, before = psutil.Process(pid), self.work_done
+            self.work_done = _work_done(process)
+            self.worked += self.work_done - before
+            is_at_work = self.work_done - before >= LEAST_WORK or process.status() in AT_WORK
+            self.waited = 0 if is_at_work else self.waited + passed
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.waited >= self.longest_wait or self.worked >= MOST_WORK
+
+
+def family(pid: int) -> list[psutil.Process]:
+    try:
+        process = psutil.Process(pid)
+        return [process, *process.children(recursive=True)]
+    except psutil.Error:
+        return []
