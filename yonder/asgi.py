@@ -12,6 +12,7 @@ django.setup(set_prefix=False)
 
 from yonder.notices.live import BellSocket  # noqa: E402 (models need Django set up)
 from yonder.play.live import keeper  # noqa: E402
+from yonder.play.live.arrivals import timing_commands  # noqa: E402
 from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
 from yonder.study.live import NewsSocket  # noqa: E402
 from yonder.web.handler import Handler  # noqa: E402
@@ -45,7 +46,7 @@ routes: dict[str, Any] = {
 sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
 application = ProtocolTypeRouter(
     {
-        "http": limit_body(Handler()),
+        "http": limit_body(timing_commands(Handler())),
         "websocket": limit_sockets(counting_sockets(CookieMiddleware(URLRouter(sockets)))),
         "lifespan": lifespan,
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.faults.checks import examine
 from tests.faults.cluster import PATIENCE, Cluster
+from tests.faults.hangs import HANGS
 from tests.faults.player import FRAME_FAULTS
 from tests.faults.trial import KILLS, Trial, plan
 
@@ -20,7 +21,8 @@ def main():
         "make faults", description="Plays matches through faults, and checks them."
     )
     parser.add_argument("--faults", type=int, default=100, metavar="N")
-    parser.add_argument("--kills", type=int, metavar="N", help="how many of the faults; by default half")
+    parser.add_argument("--kills", type=int, metavar="N", help="how many of the faults; by default 35 in 100")
+    parser.add_argument("--hangs", type=int, metavar="N", help="how many of the faults; by default 10 in 100")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument(
         "--minutes",
@@ -36,9 +38,10 @@ def main():
         "--keep", type=Path, metavar="DIR", help="leave the club and its log in this new folder"
     )
     given = parser.parse_args()
-    kills = given.faults // 2 if given.kills is None else given.kills
-    if not 0 <= kills <= given.faults:
-        parser.error("--kills must be from 0 to --faults")
+    kills = given.faults * 35 // 100 if given.kills is None else given.kills
+    hangs = given.faults // 10 if given.hangs is None else given.hangs
+    if min(kills, hangs) < 0 or kills + hangs > given.faults:
+        parser.error("--kills and --hangs must be 0 or more, and together at most --faults")
     if given.keep and given.keep.exists():
         parser.error(f"{given.keep} exists already")
 
@@ -49,12 +52,12 @@ def main():
         cluster.start()
         trial = Trial(cluster, given.seed, tell=lambda line: print(time.strftime("%X"), line, flush=True))
         try:
-            trial.run(plan(given.faults, kills, random.Random(given.seed)), seconds=given.minutes * 60)
+            trial.run(plan(given.faults, kills, hangs, random.Random(given.seed)), seconds=given.minutes * 60)
             findings, totals = examine(trial, PATIENCE)
         finally:
             (cluster.root / "log").write_text(cluster.output())
 
-    for title, kinds in ("kills", KILLS), ("frame faults", FRAME_FAULTS):
+    for title, kinds in ("kills", KILLS), ("hangs", HANGS), ("frame faults", FRAME_FAULTS):
         each = ", ".join(f"{kind} {trial.counts[kind]}" for kind in kinds)
         print(f"{sum(trial.counts[kind] for kind in kinds)} {title}: {each}")
     print(", ".join(f"{count:,} {what}" for what, count in totals.items()))

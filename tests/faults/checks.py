@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import reduce
 from itertools import pairwise
 
 import orjson
@@ -10,6 +11,7 @@ import orjson
 import games
 from records import disclosure, heartbeat
 from records.log import Log
+from records.lost_time import with_another
 from records.match.commands import Command
 from records.match.events import to_time
 from records.table import READ, Table
@@ -20,6 +22,7 @@ from tests.support.club import eventually
 from tests.support.shared import ROOT
 
 SHORTEST_REFUNDED = 1500  # ms
+LONGEST_WAY = 1500  # ms, of a move from its client to its web process, on a loaded machine
 UNFINISHED_WORK = """
 SELECT 'match ' || id FROM records_match WHERE created_at >= %s AND (status IN ('waiting', 'playing')
     OR has_news OR (status = 'finished' AND (NOT is_tallied OR NOT is_scored OR (rated AND NOT is_counted))))
@@ -71,6 +74,7 @@ def examine(trial, patience):
         noticed = [
             [*map(to_time, gap)] for gap in database.execute("SELECT began, ended FROM records_outage")
         ]
+        excused = reduce(with_another, trial.hangs.spans, sorted(map(tuple, noticed)))
         for match in matches:
             table, about = Table(match), f"Match {match}: "
             events = table.take(database.execute(READ, [0, match]).fetchone())
@@ -85,13 +89,16 @@ def examine(trial, patience):
                     "clients agree", client_agrees(player, log), f"{about}the client of seat {player.seat} "
                 )
             check("no time is lost", no_time_is_lost(log, trial.outages), about)
-            check("no time is gained", no_time_is_gained(log, noticed), about)
+            holds = trial.hangs.holds[match]
+            check("no time is lost", no_wait_is_charged(log, events, players[match], holds), about)
+            check("no time is gained", no_time_is_gained(log, excused), about)
             totals += tally(log, players[match])
         check("rated once", rated_once(database))
         check("paired once", paired_once(database))
         totals["tournaments"] = database.execute("SELECT count(*) FROM tournaments_tournament").fetchone()[0]
         if not findings["nothing is stuck"]:  # or else the club is still changing
             check("rebuild changes nothing", rebuild_changes(database, trial.cluster.base))
+    check("hangs end", trial.hangs.faults())
     check("no crash is logged", crashes(trial.cluster.output()))
     return {name: sentences for name, sentences in findings.items() if sentences}, totals
 
@@ -136,31 +143,51 @@ def client_agrees(player, log):
                 yield f"had a state at event {match.seq} that differs from the replay."
 
 
+def is_time_out(event):
+    """Whoever has never moved does not lose a match outside an event: it is aborted."""
+    return event.kind == "flag" or (event.kind == "abort" and "seat" in event.data)
+
+
+def overlap(spans, since, until):
+    return sum(max(0, min(ended, until) - max(began, since)) for began, ended in spans)
+
+
 def no_time_is_lost(log, outages):
     """Holds the clocks to the outages that the harness made, whatever the club's heartbeat noticed."""
     for before, after in pairwise(log.history):
         event, since = after.event, before.event.at
-        if event.kind == "flag" and log.match.terms.clock != SHORT:
+        if is_time_out(event) and log.match.terms.clock != SHORT:
             yield f"seat {event.data['seat']} lost on time."
         # A move that was made during an outage, and committed after it, has stopped its clock in time.
         down = sum(
             max(0, min(ended, event.at) - max(began, since))
             for began, ended in outages
-            if ended - began > SHORTEST_REFUNDED and (ended < event.at or event.kind == "flag")
+            if ended - began > SHORTEST_REFUNDED and (ended < event.at or is_time_out(event))
         )
         refunded = event.data["ms"] if event.kind == "outage" else 0
         if before.due is not None and down > refunded + 1:
             yield f"the club was down for {down:.0f} ms before event {event.seq}, and gave back {refunded}."
 
 
-def no_time_is_gained(log, noticed):
+def no_wait_is_charged(log, events, players, holds):
+    """A move that was sent while its match's row was held gets back the rest of the hold."""
+    sent = {(player.seat, key): at for player in players for key, at in player.sent.items()}
+    for move in (event for event in events if (event.actor, event.key) in sent):
+        since = sent[move.actor, move.key]
+        meanwhile = [event for event in events[: move.seq] if event.at > since]
+        waited = overlap([hold for hold in holds if hold[0] < since], since, move.at)
+        refunded = sum(event.data["ms"] for event in meanwhile if event.kind == "outage")
+        if log.at(move.seq - 1).running and waited > refunded + LONGEST_WAY:
+            yield f"event {move.seq} waited {waited:.0f} ms for a lock, and got back {refunded}."
+
+
+def no_time_is_gained(log, excused):
     """One process may refund a short gap that another, which saw no trouble, closed without a note."""
     for before, after in pairwise(log.history):
         event, since = after.event, before.event.at
-        down = sum(max(0, min(ended, event.at) - max(began, since)) for began, ended in noticed)
         most = event.at - since
         if not before.awaited_bots:
-            most = min(most, down + heartbeat.LONGEST_GAP)
+            most = min(most, overlap(excused, since, event.at) + heartbeat.LONGEST_GAP)
         if event.kind == "outage" and event.data["ms"] > most:
             yield f"event {event.seq} gave back {event.data['ms']} ms, where {most} was the most."
 
@@ -177,7 +204,7 @@ def tally(log, players):
         found["moves by bots"] += is_seats and bool(log.match.terms.bots[event.actor])
         found["verdicts"] += event.is_verdict
         found["refunds"] += event.kind == "outage"
-        found["flags of absent players"] += event.kind == "flag"
+        found["flags of absent players"] += is_time_out(event)
     return found
 
 

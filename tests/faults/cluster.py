@@ -7,10 +7,12 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
 import psutil
+import psycopg
 
 from tests.support.club import Club, alive, eventually
 from yonder.local.folder import Folder
@@ -26,11 +28,24 @@ QUEUES = ("bots", "words", "jobs")
 def kill(pids):
     """Returns whether any of them was there to be killed."""
     doomed = alive(pids)
-    for pid in doomed:
-        with suppress(ProcessLookupError):
-            os.kill(pid, signal.SIGKILL)
+    send(signal.SIGKILL, doomed)
     eventually(lambda: not alive(doomed), PATIENCE)
     return bool(doomed)
+
+
+def send(number, pids):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
+@contextmanager
+def stopped(pids):
+    send(signal.SIGSTOP, pids)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT, pids)
 
 
 def is_healthy(web):
@@ -115,6 +130,18 @@ class Cluster(ExitStack):
     def wait_until_healthy(self):
         eventually(lambda: all(map(is_healthy, self.webs)), PATIENCE)
 
+    def wait_until_steady(self):
+        """Until the club knows of both web processes, and of no other."""
+
+        def both_beat():
+            with suppress(psycopg.OperationalError), self.base.database() as database:
+                query = "SELECT count(*) = 2 AND min(at) > %s FROM records_webprocess"
+                return database.execute(query, [since]).fetchone()[0]
+
+        self.wait_until_healthy()
+        since = datetime.now(UTC)
+        eventually(both_beat, PATIENCE)
+
     def server_pids(self, name):
         """The main process first. A worker that starts may have been the one to start the server."""
         server = self.servers[name]
@@ -128,6 +155,21 @@ class Cluster(ExitStack):
         with suppress(psutil.NoSuchProcess):
             return [pid for pid, command in self.base.family().items() if f"--queue={queue}" in command]
         return []
+
+    @contextmanager
+    def suspended(self, name):
+        """The main process first, so that it starts no other meanwhile."""
+        with stopped(self.server_pids(name)[:1]), stopped(self.server_pids(name)[1:]):
+            yield
+
+    @contextmanager
+    def holding(self, statement, *values):
+        """Keeps the locks that a statement takes."""
+        with self.base.database() as database:
+            while True:
+                with suppress(psycopg.errors.DeadlockDetected), database.transaction():
+                    yield database.execute(statement, values or None)
+                    return
 
     @contextmanager
     def without(self, name):

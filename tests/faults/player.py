@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from contextlib import suppress
 from itertools import count
 
@@ -37,6 +38,7 @@ class Player:
         self.acks = []  # (frame, seq); over HTTP there is no seq
         self.refusals = []  # (frame, code)
         self.surprises = []
+        self.sent = {}  # key → when it first went out on a sound line, in milliseconds
 
     async def run(self):
         playing = self.trial.spawn(self.play()) if self.stamina else None
@@ -135,6 +137,8 @@ class Player:
             if fault == "answer dropped":
                 self.deaf_to.add(frame["key"])
             await self.send(frame, socket)
+        if not fault:
+            self.sent.setdefault(frame["key"], time.time() * 1000)
         if fault == "frame repeated":  # on this socket, and at the same time through the other process
             self.trial.spawn(self.post(frame, 1 - self.web))
             await self.send(frame, socket)
@@ -150,5 +154,7 @@ class Player:
     async def post(self, frame, web):
         route = f"matches/{self.match}/{frame['type']}s/"
         with suppress(httpx.TransportError):
+            sent = time.time() * 1000
             reply = await self.trial.post(web, route, self.headers, frame)
+            self.sent.setdefault(frame["key"], sent)
             self.take_answer(frame["key"], None if reply.is_success else reply.json()["code"])

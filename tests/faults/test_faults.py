@@ -15,6 +15,7 @@ from websockets.frames import Frame, Opcode
 
 from tests.faults.checks import examine
 from tests.faults.cluster import PATIENCE, QUEUES, Cluster, is_healthy, kill
+from tests.faults.hangs import HANGS
 from tests.faults.player import FRAME_FAULTS
 from tests.faults.trial import KILLS, Trial, plan
 from tests.support.client import refusal
@@ -68,8 +69,8 @@ def test_with_two_webs_and_two_workers_scheduled_work_happens_once(cluster):
 
 
 def test_nothing_is_lost_through_every_kind_of_fault(cluster):
-    kinds = [*KILLS, *FRAME_FAULTS]
-    trial, totals = tried(cluster, plan(len(kinds) + 10, len(KILLS), random.Random(1)))
+    kinds = [*KILLS, *HANGS, *FRAME_FAULTS]
+    trial, totals = tried(cluster, plan(len(kinds) + 10, len(KILLS), len(HANGS), random.Random(1)))
     assert all(trial.counts[kind] for kind in kinds)
     assert totals["refunds"]
 

@@ -14,6 +14,7 @@ import psycopg
 import games
 from games import bots
 from tests.faults.cluster import NAMES, PATIENCE, QUEUES, is_healthy, kill
+from tests.faults.hangs import HANGS, Hangs
 from tests.faults.player import FRAME_FAULTS, Player
 from tests.support.club import eventually
 from tests.support.playing import has_words
@@ -38,13 +39,14 @@ WHERE m.status IN ('waiting', 'playing') AND m.created_at >= %s GROUP BY m.id
 UNFINISHED_TOURNAMENTS = "SELECT id FROM tournaments_tournament WHERE status <> 'finished'"
 
 
-def plan(faults, kills, rng):
+def plan(faults, kills, hangs, rng):
     """Every kind comes once before any comes twice."""
 
     def some(kinds, weights, count):
         return [*kinds, *rng.choices(kinds, weights, k=max(0, count - len(kinds)))][:count]
 
-    planned = some([*KILLS], KILLS.values(), kills) + some(FRAME_FAULTS, None, faults - kills)
+    planned = some([*KILLS], KILLS.values(), kills) + some([*HANGS], HANGS.values(), hangs)
+    planned += some(FRAME_FAULTS, None, faults - kills - hangs)
     rng.shuffle(planned)
     return planned
 
@@ -79,9 +81,10 @@ class Trial:
         self.armed, self.moves, self.is_ending = deque(), 0, False
         # What the checks read
         self.counts, self.players, self.created, self.outages, self.stuck = Counter(), [], [], [], []
+        self.hangs = Hangs(cluster, self.outages)
 
     def run(self, faults, moves=0, patience=PATIENCE, seconds=float("inf")):
-        """Kills end after `seconds`. Play goes on to `moves` at least, and then has `patience` to end."""
+        """Kills and hangs end after `seconds`. Play goes on to `moves`, and then has `patience` to end."""
         asyncio.run(self._run(faults, moves, patience, time.monotonic() + seconds))
         if self.crashes:
             raise self.crashes[0]
@@ -94,17 +97,18 @@ class Trial:
             for number, fault in enumerate(faults, start=1):
                 if self.crashes or self.stuck:
                     break
-                if fault in KILLS and time.monotonic() > deadline:
+                if fault not in FRAME_FAULTS and time.monotonic() > deadline:
                     fault = rng.choice(FRAME_FAULTS)
                 goal = max(WARM_UP, self.moves + rng.choice(MOVES_BETWEEN_KILLS) * (fault in KILLS))
                 await self.until(
                     lambda goal=goal: self.moves >= goal, PATIENCE, f"No move came after {number - 1} faults."
                 )
-                if fault in KILLS:
-                    await asyncio.to_thread(self.strike, fault, random.Random(rng.random()))
-                    self.counts[fault] += 1
-                else:
+                if fault in FRAME_FAULTS:
                     self.armed.append(fault)
+                else:
+                    strike = self.strike if fault in KILLS else self.hangs.strike
+                    await asyncio.to_thread(strike, fault, random.Random(rng.random()))
+                    self.counts[fault] += 1
                 if number % 25 == 0:
                     self.tell(f"{number} faults, {self.moves} moves")
             await self.until(lambda: not self.armed and self.moves >= moves, PATIENCE, "Play did not go on.")

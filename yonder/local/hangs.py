@@ -1,7 +1,8 @@
 """Tells a process that hangs from one that is busy, or short of its turn on a loaded machine."""
 
+import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import psutil
@@ -39,21 +40,22 @@ def _work_done(process: psutil.Process) -> float:
 
 
 class Stops:
-    """Which of a process and its descendants are stopped, as by SIGSTOP, and for how long."""
+    """Which of some processes are stopped, as by SIGSTOP, and for how long."""
 
     def __init__(self) -> None:
         self.seconds: dict[tuple[psutil.Process, float], float] = {}
 
-    def look(self, pid: int, passed: float) -> None:
+    def look(self, processes: Iterable[psutil.Process], passed: float) -> None:
         before, self.seconds = self.seconds, {}
-        for process in family(pid):
+        for process in processes:
             with suppress(psutil.Error):
                 if process.status() in STOPPED:
                     stop = process, _work_done(process)  # one that has worked since is in another stop
                     self.seconds[stop] = before[stop] + passed if stop in before else 0
 
-    def longer_than(self, seconds: float) -> list[psutil.Process]:
-        return [process for (process, _), stopped in self.seconds.items() if stopped >= seconds]
+    @property
+    def longest(self) -> float:
+        return max(self.seconds.values(), default=0)
 
 
 class Silence:
@@ -85,3 +87,11 @@ def family(pid: int) -> list[psutil.Process]:
         return [process, *process.children(recursive=True)]
     except psutil.Error:
         return []
+
+
+def group(leader: int) -> Iterator[psutil.Process]:
+    """Its family, but for any private server that it started."""
+    for process in family(leader):
+        with suppress(ProcessLookupError):
+            if os.getpgid(process.pid) == leader:
+                yield process

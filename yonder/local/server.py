@@ -101,8 +101,8 @@ class Server(ABC):
         """Takes a look, so many seconds after the last. A kill would cost Postgres a recovery."""
         if (pid := self._pid()) is None:
             return False
-        self.stops.look(pid, passed)
-        if is_stopped := bool(self.stops.longer_than(hangs.LONGEST_SERVER_STOP)):
+        self.stops.look(hangs.family(pid), passed)
+        if is_stopped := self.stops.longest >= hangs.LONGEST_SERVER_STOP:
             _wake(pid)
         return is_stopped
 

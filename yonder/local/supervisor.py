@@ -61,13 +61,13 @@ class Part:
         """Takes a look, so many seconds after the last."""
         if self.process is None or self.has_died():
             return False
-        self.stops.look(self.process.pid, passed)
+        self.stops.look(hangs.group(self.process.pid), passed)
         self.silence.look(self.process.pid, passed)
         # A worker's loop stands still while it connects again, and a new worker could do no better.
         waits_for_redis = self.silence.is_too_long and self.arguments[0] == "worker" and _is_redis_away()
         if self._has_given_sign() or waits_for_redis:
             self.silence.end()
-        return self.silence.is_too_long or bool(self.stops.longer_than(hangs.LONGEST_STOP))
+        return self.silence.is_too_long or self.stops.longest >= hangs.LONGEST_STOP
 
     def has_died(self) -> bool:
         return self.process is not None and self.process.poll() is not None

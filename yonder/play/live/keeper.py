@@ -67,7 +67,7 @@ class Keeper:
             await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
 
     async def settle_due(self) -> None:
-        """A flag waits for a beat of every web process, so they all beat faster when something is due soon."""
+        """A flag waits for a beat of every web process, so all beat faster when something is due soon."""
         soon = to_datetime(heartbeat.now() + heartbeat.INTERVAL)
         rows = await self.database.rows(DUE, [soon, [*self.broken, *self.visits], MOST_VISITS])
         now = to_datetime(heartbeat.now())
