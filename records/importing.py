@@ -1,14 +1,16 @@
 """Storing a record as an import, and deleting one."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from hashlib import sha256
+from itertools import combinations
 
 import orjson
 from django.db import connection, transaction
 from django.utils import timezone
 
 from records import models
-from records.formats.pgn.tags import NO_DATE
+from records.formats.pgn.tags import NO_DATE, roster, scoresheets
 from records.formats.record import Record
 from records.log import Log
 from records.match import imported
@@ -28,32 +30,51 @@ def closed(record: Record) -> Record:
     return replace(record, events=events, status="unfinished", seed=None)
 
 
-def fingerprint(record: Record) -> str:
-    """Equal for the same game with the same tags and notes, whoever is said to have written them."""
+def fingerprints(record: Record) -> list[str]:
+    """The first is equal for the same game, tags and notes, whoever is said to have written them.
+
+    The others are for the files of which this could be an export, as that fills in the roster.
+    """
     notes = parents_first(record.notes)
     places = {note.id: place for place, note in enumerate(notes)}
-    content = [
-        [event.content() for event in record.events],
-        [name or NAMELESS for name in record.players],
-        record.event,
-        record.tags,
+    events = _serialised([event.content() for event in record.events])
+    players = [name or NAMELESS for name in record.players]
+    remarks = _serialised(
         [
             (n.seq, places.get(n.parent or 0), n.ply, n.moves, n.text, n.glyphs, n.marks, n.commands)
             for n in notes
-        ],
-    ]
-    return sha256(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)).hexdigest()
+        ]
+    )
+    contents = ([events, players, record.event, tags, remarks] for tags in _earlier_tags(record))
+    return [sha256(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)).hexdigest() for content in contents]
+
+
+def _serialised(value: object) -> orjson.Fragment:
+    return orjson.Fragment(orjson.dumps(value, option=orjson.OPT_SORT_KEYS))
+
+
+def _earlier_tags(record: Record) -> Iterator[Mapping[str, str] | None]:
+    """Its own, and then those without each choice of the tags that an export could have filled in."""
+    yield record.tags
+    if (
+        record.tags
+        and record.game.slug in scoresheets()
+        and record.tags.keys() >= (usual := roster(record)).keys()
+    ):
+        fillers = [name for name, value in usual.items() if record.tags[name] == value]
+        for count in range(1, len(fillers) + 1):
+            for left_out in combinations(fillers, count):
+                yield {name: value for name, value in record.tags.items() if name not in left_out}
 
 
 @transaction.atomic
 def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
-    """The id of the owner's import of this record, and whether it is new."""
+    """The id of the owner's import of this record, and whether it is new. `visibility` is for a new one."""
     record = closed(record)
-    same = {"creator_id": owner_id, "fingerprint": fingerprint(record)}
-    if earlier := models.Match.objects.filter(models.IMPORTED, **same).values_list("id", flat=True).first():
-        if visibility == "private":
-            models.Match.objects.filter(id=earlier).update(visibility=visibility)
-        return earlier, False
+    known_as = fingerprints(record)
+    own = models.Match.objects.filter(models.IMPORTED, creator=owner_id, fingerprint__in=known_as)
+    if earlier := dict(own.values_list("fingerprint", "id")):
+        return earlier[min(earlier, key=known_as.index)], False
     log, now, began = Log(record.events), timezone.now(), record.events[0].at
     match = models.Match.objects.create(
         seed=record.seed or b"",
@@ -67,7 +88,8 @@ def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
         options=record.game.options,
         clock=log.match.terms.clock,
         rated=False,
-        **same,
+        creator_id=owner_id,
+        fingerprint=known_as[0],
     )
     models.Seat.objects.bulk_create(
         models.Seat(match=match, number=number, alias=name or NAMELESS, joined=True)

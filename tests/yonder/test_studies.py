@@ -6,6 +6,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.client import Socket, refusal
+from tests.support.studies import add_chapter, agree, finished, new_study, notices
 
 
 @pytest.fixture
@@ -14,19 +15,20 @@ def study(north):
 
 
 @pytest.fixture
-def match(north, south):
-    match = north.create(south, visibility="private")
+def match(request, north, south):
+    match = north.create(south, visibility=getattr(request, "param", "private"))
     north.move(match, "d")
     south.act(match, "resign")
     return match
 
 
 @pytest.fixture
-def chapter(north, study, match):
-    north.note(match, seq=5, text="from before")
-    return north.post(f"studies/{study}/chapters/", match=f"{north.url}/matches/{match}/replay/#5").json()[
-        "id"
-    ]
+def chapter(north, south, study, match):
+    north.note(match, seq=5, text="from before", visibility="public")
+    added = north.post(f"studies/{study}/chapters/", match=f"{north.url}/matches/{match}/replay/#5")
+    for player in north, south:
+        agree(player, study, match, "unlisted")
+    return added.json()["id"]
 
 
 def news(client, topic):
@@ -35,7 +37,7 @@ def news(client, topic):
     )
 
 
-def test_a_chapter_shows_a_private_match_and_its_own_notes_to_the_studys_readers(
+def test_a_chapter_shows_an_agreed_match_and_its_own_notes_to_the_studys_readers(
     north, stranger, study, match, chapter
 ):
     north.note(match, chapter, seq=5, text="for the class")
@@ -113,6 +115,7 @@ def test_two_people_editing_at_once_through_two_processes_lose_nothing(
         assert [text for text in texts if name in text] == [f"{name} {number}" for number in range(5, -1, -1)]
 
 
+@pytest.mark.parametrize("match", ["unlisted"], indirect=True)
 def test_a_study_is_cloned_and_goes_through_a_file_whole(north, stranger, study, match, chapter):
     second = north.post(f"studies/{study}/chapters/", match=match, title="Again", is_quiz=True).json()["id"]
     north.patch(f"studies/{study}/chapters/{second}/", place=0)
@@ -150,3 +153,29 @@ def test_two_files_with_one_title_make_two_studies(club, north):
     [hidden] = north.imported(head + b"1. d4 {secret} *", visibility="private")["studies"]
     assert len(club.visitor().get(f"studies/{shown}/").json()["chapters"]) == 2
     assert club.visitor().get(f"studies/{hidden}/").status_code == 404
+
+
+def test_members_come_and_go_one_by_one_and_are_told(club, north):
+    reader, writer = club.members("new-reader", "new-writer")
+    study = new_study(north, "private", contributors=[writer.name])
+    assert [notice["path"] for notice in notices(writer)] == [f"/studies/{study}/"]
+    members = f"studies/{study}/members/"
+    assert refusal(writer.post(members, names=[reader.name], role="reader")) == (403, "forbidden")
+    assert refusal(north.post(members, names=["nobody-at-all"], role="reader")) == (400, "bad_request")
+    shown = north.post(members, names=[reader.name], role="reader").json()
+    assert (shown["contributors"], shown["readers"]) == ([writer.name], [reader.name])
+    assert [notice["text"] for notice in notices(reader)] == [
+        "north made you a reader of the study “Lessons”."
+    ]
+    assert north.delete(f"{members}{reader.name}/").status_code == 204
+    shown = north.post(members, names=[writer.name], role="reader").json()
+    assert (shown["contributors"], shown["readers"]) == ([], [writer.name])
+    assert reader.get(f"studies/{study}/").status_code == 404
+
+
+def test_a_link_to_a_deleted_chapter_says_that_it_is_gone(club, north, south):
+    study, match = new_study(north), finished(north, south)
+    _, doomed = (add_chapter(north, study, match) for _ in range(2))
+    north.delete(f"studies/{study}/chapters/{doomed}/")
+    page = club.visitor().http.get(f"/studies/{study}/{doomed}/")
+    assert (page.status_code, "This chapter is gone" in page.text) == (404, True)

@@ -1,16 +1,20 @@
 """Who may read and change a study, and which notes a viewer has before them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db import connection
+from django.db.models import Exists, Q, QuerySet
 
 from records.match.refusal import Refusal
+from records.models import Seat
 from records.notes.note import Note, parents_first
+from records.seating import read_unfolded
 from records.table import Table
-from yonder.play import actions
+from yonder.play import actions, lists
 from yonder.play.live.runtime import run
-from yonder.study import models
+from yonder.study import models, visibility
 from yonder.study.models import Chapter, Study
 
 NO_SUCH_STUDY, NO_SUCH_CHAPTER = "There is no such study.", "There is no such chapter."
@@ -32,6 +36,21 @@ class Visit(NamedTuple):
     study: Study
     user_id: int | None
     may_edit: bool
+    is_reader: bool = False  # by name
+
+    @property
+    def exposure(self) -> str:
+        return "private" if self.may_edit or self.is_reader else self.study.visibility
+
+    def chapters(self) -> list[Chapter]:
+        """Those that the visitor may see."""
+        chapters = self.study.chapters.select_related("match").defer("match__tags")
+        gate = visibility.Gate(chapters)
+        return [chapter for chapter in chapters if gate.shows(chapter, self.exposure, self.user_id)]
+
+    def sees(self, chapter: Chapter) -> bool:
+        gate = visibility.Gate(Chapter.objects.filter(pk=chapter.pk))
+        return gate.shows(chapter, self.exposure, self.user_id)
 
     @property
     def is_owner(self) -> bool:
@@ -47,17 +66,21 @@ class Visit(NamedTuple):
 
 
 def visit(user_id: int | None, study_id: str) -> Visit:
-    study = Study.objects.select_related("owner").filter(pk=study_id).first()
-    if not study or (study.visibility == "private" and not own_studies(user_id).filter(pk=study_id).exists()):
-        raise Refusal("not_found", NO_SUCH_STUDY)
-    return Visit(study, user_id, editable_studies(user_id).filter(pk=study_id).exists())
+    if study := Study.objects.select_related("owner").filter(pk=study_id).first():
+        may_edit = editable_studies(user_id).filter(pk=study_id).exists()
+        is_reader = not may_edit and user_id is not None and study.readers.filter(pk=user_id).exists()
+        if may_edit or is_reader or study.visibility != "private":
+            return Visit(study, user_id, may_edit, is_reader)
+    raise Refusal("not_found", NO_SUCH_STUDY)
 
 
 def visit_chapter(user_id: int | None, chapter_id: int, **known: str) -> tuple[Visit, Chapter]:
     """Chapters' ids can be guessed, so the caller must know its study or its match too."""
-    if not (chapter := Chapter.objects.filter(pk=chapter_id, **known).first()):
-        raise Refusal("not_found", NO_SUCH_CHAPTER)
-    return visit(user_id, chapter.study_id), chapter
+    if chapter := Chapter.objects.filter(pk=chapter_id, **known).first():
+        with suppress(Refusal):  # or a hidden chapter could be told from one that is not there
+            if (seen := visit(user_id, chapter.study_id)).sees(chapter):
+                return seen, chapter
+    raise Refusal("not_found", NO_SUCH_CHAPTER)
 
 
 @dataclass(frozen=True)
@@ -78,14 +101,24 @@ class Desk:
         return models.Note.objects.filter(match=self.table.id, chapter=self.chapter)
 
     def readable(self) -> Q:
-        own = Q(author=self.user_id) if self.user_id else Q(pk__in=[])
-        if self.table.seats_of(self.user_id) and not self.table.log.match.over:
-            return own
-        if self.chapter:
-            return Q()
-        return (
-            own | Q(visibility="public") | Q(visibility="shared", shared_with__contains=[self.user_id or 0])
+        """The viewer's own, and those that are open to them unless they are playing the match."""
+        others = visibility.addressed_to(self.user_id)
+        if self.visit:
+            copies = self.rows().exclude(author=self.user_id or 0)
+            studies = own_studies(self.user_id)
+            others &= ~Q(pk__in=visibility.closed_copies(copies, self.visit.exposure, self.user_id, studies))
+        if self.user_id is None:
+            return others
+        playing = Seat.objects.filter(
+            match=self.table.id, user=self.user_id, match__status__in=lists.UNFINISHED
         )
+        return Q(author=self.user_id) | (others & ~Q(Exists(playing)))
+
+    def closed_copies(self) -> set[int]:
+        """The copies here that their sources keep from some of the study's readers."""
+        if not self.visit:
+            return set()
+        return visibility.closed_copies(self.rows(), self.visit.study.visibility, None, own_studies(None))
 
     def visible(self) -> dict[int, models.Note]:
         return {
@@ -139,3 +172,19 @@ def open_desk(user_id: int | None, match_id: str, chapter_id: int | None = None)
         return Desk(user_id, run(actions.open_for(user_id, match_id)))
     seen, chapter = visit_chapter(user_id, chapter_id, match_id=match_id)
     return Desk(user_id, run(actions.open_match(match_id)), chapter, seen)
+
+
+def give_connection_back() -> None:
+    """Call it before long work that needs no database. The next query takes another from the pool."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def read_aside(match_id: str) -> Table | None:
+    """Past the cache of matches in play, and with no connection held for the replay. None if it is gone."""
+    for table, events in list(read_unfolded([match_id])):
+        give_connection_back()
+        for event in events:
+            table.log.add(event)
+        return table
+    return None

@@ -5,10 +5,12 @@ from django.http import HttpRequest
 
 from yonder.study import sharing
 from yonder.study.models import Study
+from yonder.web.forms import ChangesOnlyAdmin
+from yonder.web.names import SearchesNames
 
 
 @admin.register(Study)
-class StudyAdmin(admin.ModelAdmin[Study]):
+class StudyAdmin(SearchesNames, ChangesOnlyAdmin):
     """For taking down what should not be public."""
 
     list_display = ("title", "owner", "visibility", "created_at")

@@ -1,6 +1,7 @@
 """Matches as files. Many are sent as a stream, one at a time."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from asgiref.sync import sync_to_async
 from django.db import connection
@@ -9,16 +10,17 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from games import catalog
 from records import disclosure
 from records.formats import json_record
 from records.formats.pgn import tags, writing
-from records.formats.record import Chapter, Record, Unwritable
+from records.formats.record import Chapter, Record, Ruling, Unwritable
 from records.importing import NAMELESS
 from records.match.refusal import Refusal
 from records.models import Match
-from records.seating import read_table
-from yonder.play import presenting
-from yonder.study import studies
+from records.notes.note import Note
+from yonder.play import lists, presenting
+from yonder.study import access, studies
 from yonder.study.access import Desk, Visit
 
 TYPES = {
@@ -28,17 +30,28 @@ TYPES = {
     "trf": "text/plain; charset=utf-8",
 }
 BATCH = 200
+STILL_SECRET = "This game has secrets, so its record waits until the match is over."
+NO_GAMES = "There are no games to export."
 
 
-def write(desk: Desk, form: str, with_notes: bool) -> bytes:
+def write(desk: Desk, form: str, with_notes: bool, ruling: Ruling | None = None) -> bytes:
     table = desk.table
     if not disclosure.is_open(table.log):
-        raise Refusal("forbidden", "This game has secrets, so its record waits until the match is over.")
-    notes = desk.notes() if with_notes else []
-    event, stage, pairs = Match.objects.values_list("event", "event_round", "tags").get(id=table.id)
+        raise Refusal("forbidden", STILL_SECRET)
+    notes = _notes(desk) if with_notes else []
+    row = Match.objects.filter(id=table.id).values_list("event", "event_round", "tags").first()
+    event, stage, pairs = row or ("", "", None)  # an import may have been deleted since it was read
+    access.give_connection_back()
     names = [None if seat.alias == NAMELESS else presenting.name_of(seat) for seat in table.seats]
     record = Record.of(
-        table.log, table.seed, names, id=table.id, event=event, round=stage, imported=table.is_import
+        table.log,
+        table.seed,
+        names,
+        id=table.id,
+        event=event,
+        round=stage,
+        imported=table.is_import,
+        ruling=ruling,
     )
     record.notes, record.tags = notes, None if pairs is None else dict(pairs)
     if desk.chapter and desk.visit:
@@ -47,6 +60,12 @@ def write(desk: Desk, form: str, with_notes: bool) -> bytes:
         return writing.write(record) if form == "pgn" else json_record.write(record)
     except Unwritable as error:
         raise Refusal("bad_request", str(error)) from None
+
+
+def _notes(desk: Desk) -> list[Note]:
+    """A file has no sources, so a copy that its source keeps from some readers is written as private."""
+    closed = desk.closed_copies()
+    return [replace(note, visibility="private") if note.id in closed else note for note in desk.notes()]
 
 
 def attachment(name: str, form: str, suffix: str | None = None) -> dict[str, str]:
@@ -60,43 +79,56 @@ def of_match(desk: Desk, form: str, with_notes: bool) -> HttpResponse:
     return HttpResponse(content, headers=attachment(f"{slug}-{desk.table.id}", form, suffix))
 
 
-def of_study(visit: Visit, form: str, with_notes: bool) -> HttpResponse:
-    """Whole or not at all: a chapter that cannot be written is named before anything is sent."""
-    parts = []
-    for desk in studies.desks(visit):
-        try:
-            parts.append(write(desk, form, with_notes))
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"Chapter “{desk.chapter}”: {refusal.detail}") from None
-    return HttpResponse(b"".join(parts), headers=attachment(visit.study.title, form))
+def of_study(visit: Visit, form: str, with_notes: bool) -> StreamingHttpResponse:
+    """A chapter whose game cannot be written is named before anything is sent."""
+    if not (chapters := visit.chapters()):
+        raise Refusal("not_found", f"{NO_GAMES} This study has no chapters.")
+    for chapter in chapters:
+        rules = catalog.kit(chapter.match.game).rules
+        if rules.has_secrets and chapter.match.status in lists.UNFINISHED:
+            raise Refusal("forbidden", f"Chapter “{chapter}”: {STILL_SECRET}")
+        if form == "pgn" and rules.slug not in tags.scoresheets():
+            raise Refusal("bad_request", f"Chapter “{chapter}”: {rules.name} has no PGN. Its record is JSON.")
+    parts = (_write_or_bare(desk, form, with_notes) for desk in studies.desks(visit))
+    return StreamingHttpResponse(streamed(parts), headers=attachment(visit.study.title, form))
 
 
 def of_many(
-    user_id: int | None, matches: QuerySet[Match], name: str, form: str, with_notes: bool
+    user_id: int | None,
+    matches: QuerySet[Match],
+    name: str,
+    form: str,
+    with_notes: bool,
+    rulings: Mapping[str, Ruling] | None = None,
 ) -> StreamingHttpResponse:
-    """Oldest first, but for any that have secrets yet, or no PGN."""
-    matches = matches.order_by("created_at", "id")
-    if form == "pgn":
-        matches = matches.filter(game__in=list(tags.scoresheets()))
+    """Oldest first, but for any that have secrets yet, or no PGN. `rulings` are by match."""
+    with_secrets = [slug for slug, kit in catalog.kits().items() if kit.rules.has_secrets]
+    matches = matches.exclude(game__in=with_secrets, status__in=lists.UNFINISHED).order_by("created_at", "id")
+    if not matches.exists():
+        raise Refusal("not_found", NO_GAMES)
+    if form == "pgn" and not (matches := matches.filter(game__in=list(tags.scoresheets()))).exists():
+        raise Refusal("not_found", f"{NO_GAMES} Only the chess family has PGN, so ask for JSON.")
 
     def parts() -> Iterator[bytes]:
         later = Q()
         while batch := list(matches.filter(later).values_list("created_at", "id")[:BATCH]):
             for _, match_id in batch:
-                desk = Desk(user_id, read_table(match_id))
-                if disclosure.is_open(desk.table.log):
-                    yield _write_or_bare(desk, form, with_notes)
+                # While a slow reader takes their time, an import may be deleted or made private.
+                if (table := access.read_aside(match_id)) and table.admits(user_id):
+                    ruling = rulings.get(match_id) if rulings else None
+                    yield _write_or_bare(Desk(user_id, table), form, with_notes, ruling)
             created_at, match_id = batch[-1]
             later = Q(created_at__gt=created_at) | Q(created_at=created_at, id__gt=match_id)
 
     return StreamingHttpResponse(streamed(parts()), headers=attachment(name, form))
 
 
-def _write_or_bare(desk: Desk, form: str, with_notes: bool) -> bytes:
+def _write_or_bare(desk: Desk, form: str, with_notes: bool, ruling: Ruling | None = None) -> bytes:
     try:
-        return write(desk, form, with_notes)
+        return write(desk, form, with_notes, ruling)
     except Refusal as refusal:  # only notes can be too much for PGN
-        return f"% The next game's notes are left out. {refusal.detail}\n".encode() + write(desk, form, False)
+        remark = f"% The next game's notes are left out. {refusal.detail}\n"
+        return remark.encode() + write(desk, form, False, ruling)
 
 
 async def streamed(parts: Iterable[bytes]) -> AsyncIterator[bytes]:

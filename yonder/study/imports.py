@@ -4,13 +4,14 @@ import io
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from hashlib import sha256
 from itertools import islice
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 
 from records import importing
 from records.formats.reading import Entry, games_in
@@ -20,17 +21,21 @@ from records.match.refusal import Refusal
 from records.models import Match
 from yonder.accounts.members import check_member
 from yonder.accounts.models import User
-from yonder.study import access, jobs, notes, studies
+from yonder.play.live import runtime
+from yonder.study import access, copies, jobs, notes, studies, visibility
 from yonder.study.access import Desk
-from yonder.study.models import Chapter, Import, ImportedGame, Study
+from yonder.study.models import Chapter, CopiedMatch, DeletedImport, Import, ImportedGame, Study
 from yonder.web import limits, sizes
 
 logger = logging.getLogger(__name__)
 
 COMMIT_EVERY = 0.3  # seconds
+USUAL_VISIBILITY = "unlisted"
+COUNTS = ("games", "added", "duplicates", "restricted", "chapters", "left_out")
 
 
-def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> Import:
+def begin(user: User, content: bytes, wanted: str, study_id: str | None) -> Import:
+    """`wanted` is a visibility, or blank if none was chosen."""
     check_member(user, "import games")
     if len(content) > sizes.UPLOAD:
         raise Refusal("too_large", f"A file is at most {sizes.UPLOAD >> 20} MB. Split it between games.")
@@ -45,7 +50,7 @@ def begin(user: User, content: bytes, visibility: str, study_id: str | None) -> 
         owner=user,
         content=content,
         digest=sha256(content).hexdigest(),
-        visibility=visibility,
+        visibility=wanted,
         study_id=study_id,
     )
     transaction.on_commit(partial(jobs.IMPORT.ask, job.id))
@@ -70,12 +75,12 @@ def _read(job: Import, stopping: threading.Event) -> None:
             if _take_some(job, entries, lines):
                 job.progress, job.content = 1, b""
                 job.status = "done" if job.results.exists() else "failed"
-            columns = ["status", "progress", "games", "duplicates", "studies", "updated_at"]
-            job.save(
-                update_fields=columns
-                + ["errors"] * (len(job.errors) > known)
-                + ["content"] * (not job.content)
-            )
+            columns = ["status", "progress", *COUNTS, "studies", "updated_at"]
+            if len(job.errors) > known:
+                columns.append("errors")
+            if not job.content:
+                columns.append("content")
+            job.save(update_fields=columns)
 
 
 def _count_lines(content: bytes) -> int:
@@ -102,19 +107,14 @@ def _take_some(job: Import, entries: Iterator[Entry], lines: int) -> bool:
 def _take(job: Import, entry: Entry) -> Fault | None:
     try:
         record = entry.read()
-        with transaction.atomic():
-            match_id, is_new = importing.store(record, job.owner_id, job.visibility)
-            if is_new:
-                notes.copy_in(record.notes, job.owner, match_id)
-            ImportedGame.objects.bulk_create(
-                [ImportedGame(job=job, match_id=match_id)], ignore_conflicts=True
-            )
-        job.duplicates += not is_new
-        _file_in_study(job, record, match_id, entry.number)
+        match_id = _store(job, record)
+        if refusal := _file_in_study(job, record, match_id, entry.number):
+            job.left_out += 1
+            return Fault(entry.line, f"It was imported, but not into the study. {refusal.detail}")
     except Fault as fault:
         return Fault(fault.line, fault.detail.encode(errors="replace").decode().replace("\0", ""))
     except Refusal as refusal:
-        return Fault(entry.line, f"It was imported, but not into the study. {refusal.detail}")
+        return Fault(entry.line, refusal.detail)
     except (OperationalError, InterfaceError):
         raise
     except Exception:
@@ -123,37 +123,114 @@ def _take(job: Import, entry: Entry) -> Fault | None:
     return None
 
 
-def _file_in_study(job: Import, record: Record, match_id: str, number: int) -> None:
+@transaction.atomic
+def _store(job: Import, record: Record) -> str:
+    wanted = allowed = job.visibility or USUAL_VISIBILITY
+    match_id, is_new = importing.store(record, job.owner_id, wanted)
+    if original := copies.original_of(record, job.owner_id):
+        if record.tags is not None:
+            record.notes = copies.as_private_as_on(original.id, record.notes, job.owner_id)
+        if original.visibility != "public":
+            CopiedMatch.objects.get_or_create(match_id=match_id, defaults={"original_id": original.id})
+    if is_new:
+        notes.copy_in(record.notes, job.owner, match_id, from_file=True)
+    if (is_new and original) or (not is_new and job.visibility):
+        chooser_id = job.owner_id if job.visibility else None
+        allowed = visibility.narrowest(wanted, visibility.widest_import(match_id, chooser_id))
+        _set_visibility(match_id, allowed)
+    ImportedGame.objects.bulk_create([ImportedGame(job=job, match_id=match_id)], ignore_conflicts=True)
+    job.added += is_new
+    job.duplicates += not is_new
+    job.restricted += allowed != wanted
+    return match_id
+
+
+def _file_in_study(job: Import, record: Record, match_id: str, number: int) -> Refusal | None:
+    """Returns why the study did not take it, if it did not."""
     study, chapter = job.study, record.chapter
     if not study and chapter:
         same = {"owner": job.owner, "origin": _origin(job, chapter.study)}
         study = Study.objects.filter(**same).first() or Study.objects.create(
-            **same, title=chapter.study[: sizes.TITLE] or "Untitled", visibility=job.visibility
+            **same,
+            title=chapter.study[: sizes.TITLE] or "Untitled",
+            visibility=job.visibility or USUAL_VISIBILITY,
         )
     if not study:
-        return
+        return None
     job.studies = list(dict.fromkeys([*job.studies, study.pk]))
-    players = " – ".join(name or importing.NAMELESS for name in record.players) * any(record.players)
-    title = (chapter and chapter.title) or players or record.event or "Untitled"
-    if not study.chapters.filter(origin=(origin := _origin(job, number))).exists():
-        is_quiz = bool(chapter and chapter.is_quiz)
-        added = studies.add_chapter(job.owner, study, match_id, title, is_quiz, record.notes)
-        study.chapters.filter(pk=added.pk).update(origin=origin)
+    if study.chapters.filter(origin=(origin := _origin(job, number))).exists():
+        return None
+    try:
+        with studies.changing(study):
+            if not access.editable_studies(job.owner_id).filter(pk=study.pk).exists():
+                raise Refusal("forbidden", "You are not one of its contributors any more.")
+            added = studies.new_chapter(
+                study, match_id, _title(record), bool(chapter and chapter.is_quiz), origin
+            )
+            columns = copies.of_imported_notes(record.notes, match_id, job.owner_id)
+            notes.copy_in(record.notes, job.owner, match_id, added, columns, from_file=True)
+    except Refusal as refusal:
+        return refusal
+    job.chapters += 1
+    return None
+
+
+def _title(record: Record) -> str:
+    if record.chapter and record.chapter.title:
+        return record.chapter.title
+    if any(record.players):
+        return " – ".join(name or importing.NAMELESS for name in record.players)
+    return record.event or "Untitled"
 
 
 def _origin(job: Import, part: object) -> str:
     return sha256(f"{job.digest} {part}".encode()).hexdigest()
 
 
+def _check_own_import(desk: Desk, done: str) -> None:
+    if not desk.table.is_import or desk.table.creator_id != desk.user_id:
+        raise Refusal("forbidden", f"Only an import can be {done}, and only by whoever imported it.")
+
+
+def change(desk: Desk, fields: Mapping[str, str]) -> None:
+    _check_own_import(desk, "changed")
+    if not (wanted := fields.get("visibility")):
+        return
+    widest = visibility.widest_import(desk.table.id, desk.user_id)
+    if widest not in visibility.at_least(wanted):
+        raise Refusal(
+            "not_allowed",
+            f"This match was played here and is {widest}, so its import cannot be more visible. "
+            "Add it to a study, and ask its players there.",
+        )
+    _set_visibility(desk.table.id, wanted)
+
+
+def _set_visibility(match_id: str, chosen: str) -> None:
+    """Open pages follow. One that has been deleted meanwhile has no creator, and stays private."""
+    if (
+        Match.objects.filter(id=match_id, creator__isnull=False)
+        .exclude(visibility=chosen)
+        .update(visibility=chosen)
+    ):
+        transaction.on_commit(partial(runtime.doubt, f"notes/{match_id}"))
+        for study_id in set(Chapter.objects.filter(match=match_id).values_list("study", flat=True)):
+            transaction.on_commit(partial(runtime.broadcast, f"studies/{study_id}", {"type": "study"}))
+
+
 def delete(desk: Desk) -> None:
-    """An import that is a chapter of someone else's study stays for that study alone."""
-    table, user_id = desk.table, desk.user_id
-    if not table.is_import or table.creator_id != user_id:
-        raise Refusal("forbidden", "Only an import can be deleted, and only by whoever imported it.")
-    with transaction.atomic():
-        list(Match.objects.select_for_update().filter(id=table.id).values_list("id"))
-        Chapter.objects.filter(match=table.id, study__owner=user_id).delete()
-        if Chapter.objects.filter(match=table.id).exists():
-            Match.objects.filter(id=table.id).update(creator=None, visibility="private")
-        else:
-            importing.delete(table.id)
+    _check_own_import(desk, "deleted")
+    give_up(Match.objects.filter(id=desk.table.id, creator=desk.user_id))
+
+
+@transaction.atomic
+def give_up(imports: QuerySet[Match]) -> None:
+    """Deletes them. One that is a chapter stays for its studies alone, which show it as far as they did."""
+    ids = list(imports.select_for_update().values_list("id", flat=True))
+    kept = Match.objects.filter(id__in=Chapter.objects.filter(match__in=ids).values("match"))
+    deleted = DeletedImport.objects.bulk_create(
+        DeletedImport(match_id=match_id, owner_id=owner_id, visibility=seen_by)
+        for match_id, owner_id, seen_by in kept.values_list("id", "creator", "visibility")
+    )
+    kept.update(creator=None, visibility="private")
+    importing.delete(*set(ids) - {one.match_id for one in deleted})

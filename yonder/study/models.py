@@ -101,7 +101,7 @@ class Note(models.Model):
 
 
 class Audience(models.Model):
-    """Whom a member has chosen to show their notes on a match. It holds for every page that they have open."""
+    """Whom a member has chosen to show their notes on a match. It holds for all their open pages."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     author = models.ForeignKey(USER, models.CASCADE, related_name="+")

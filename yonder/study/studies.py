@@ -1,32 +1,34 @@
 """Making and changing studies and their chapters."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from records import heartbeat
 from records.match.refusal import Refusal
 from records.notes.note import Note
-from records.seating import read_table
+from records.table import Table
 from yonder.accounts.members import check_member
 from yonder.accounts.models import User
 from yonder.play import presenting
 from yonder.play.live import runtime
-from yonder.study import access, notes, sharing
+from yonder.study import access, copies, members, notes, sharing
 from yonder.study.access import Desk, Visit
 from yonder.study.models import Chapter, Study
 from yonder.web import limits, sizes
+from yonder.web.locking import locked
 
 PRESENTER_GONE_AFTER = 70_000  # ms
 
 
 @contextmanager
-def _changing(study: Study, kind: str = "study") -> Iterator[None]:
-    with transaction.atomic():
-        if not Study.objects.select_for_update(no_key=True).filter(pk=study.pk).exists():
+def changing(study: Study, kind: str = "study") -> Iterator[None]:
+    with locked(Study, study.pk) as row:
+        if not row:
             raise Refusal("not_found", access.NO_SUCH_STUDY)
         topic = f"studies/{study.pk}"
         yield
@@ -46,89 +48,142 @@ def create(user: User, fields: Mapping[str, Any]) -> Study:
 def change(visit: Visit, fields: Mapping[str, Any]) -> None:
     visit.check_owner()
     study = visit.study
-    with _changing(study):
+    with changing(study):
+        study.refresh_from_db(fields=["title", "visibility"])
         columns = [name for name in ("title", "visibility") if name in fields]
         for name in columns:
             setattr(study, name, fields[name])
         study.save(update_fields=columns)
+        for role in members.ROLES:
+            if f"{role}s" in fields:
+                members.replace(study, role, fields[f"{role}s"])
         sharing.doubt_followers(study)
-        for name, people in ("contributors", study.contributors), ("readers", study.readers):
-            if name in fields:
-                people.set(
-                    member
-                    for member in sharing.audience(visit.user_id, fields[name])
-                    if member != study.owner
-                )
+
+
+def add_members(visit: Visit, role: str, names: Sequence[str]) -> None:
+    visit.check_owner()
+    with changing(visit.study):
+        members.add(visit.study, role, names)
+
+
+def remove_member(visit: Visit, name: str) -> None:
+    visit.check_owner()
+    with changing(visit.study):
+        members.remove(visit.study, name)
+        sharing.doubt_followers(visit.study)
 
 
 def delete(visit: Visit) -> None:
     visit.check_owner()
-    with _changing(visit.study):
+    with changing(visit.study):
+        _delete_chapters(visit.study, visit.study.chapters.all())
         visit.study.delete()
 
 
 def add_match(user: User, visit: Visit, match_id: str, title: str = "", is_quiz: bool = False) -> Chapter:
-    """The user's own notes on the match come along."""
+    """The user's own notes on the match come along, and an import's, each for the same readers as before."""
     visit.check_may_edit()
     desk = access.open_desk(user.pk, match_id)
     if desk.table.visibility == "private" and not desk.table.log.match.over:
         raise Refusal("not_allowed", "A private match can go into a study once it is over.")
-    rows = desk.visible()
     owner_id = desk.table.creator_id if desk.table.is_import else None
-    own = {pk: row for pk, row in rows.items() if row.author_id in (user.pk, owner_id or user.pk)}
+    rows = {pk: row for pk, row in desk.visible().items() if row.author_id in (user.pk, owner_id or user.pk)}
     title = title or " – ".join(map(presenting.name_of, desk.table.seats))
-    notes.count_stored(user.pk, copies := desk.notes(own))
-    return add_chapter(user, visit.study, match_id, title, is_quiz, copies)
+    given, columns = copies.of_notes(desk, rows)
+    notes.count_stored(user.pk, given)
+    return add_chapter(user, visit.study, match_id, title, is_quiz, given, columns)
 
 
 def add_chapter(
-    user: User, study: Study, match_id: str, title: str, is_quiz: bool, given: Sequence[Note]
+    user: User,
+    study: Study,
+    match_id: str,
+    title: str,
+    is_quiz: bool,
+    given: Sequence[Note],
+    columns: copies.Columns | None = None,
 ) -> Chapter:
-    with _changing(study):
-        ranks = list(study.chapters.values_list("rank", flat=True))
-        if len(ranks) >= sizes.CHAPTERS:
-            raise Refusal("too_large", f"A study has at most {sizes.CHAPTERS} chapters.")
-        chapter = study.chapters.create(
-            match_id=match_id, title=title[: sizes.TITLE], is_quiz=is_quiz, rank=max(ranks, default=0) + 1
-        )
-        notes.copy_in(given, user, match_id, chapter)
+    """With `columns` the notes are copies of stored rows, and without them new."""
+    with changing(study):
+        chapter = new_chapter(study, match_id, title, is_quiz)
+        notes.copy_in(given, user, match_id, chapter, columns, from_file=columns is None)
     return chapter
+
+
+def new_chapter(study: Study, match_id: str, title: str, is_quiz: bool, origin: str = "") -> Chapter:
+    """Call it while `changing` the study."""
+    ranks = list(study.chapters.values_list("rank", flat=True))
+    if len(ranks) >= sizes.CHAPTERS:
+        raise Refusal("too_large", f"A study has at most {sizes.CHAPTERS} chapters.")
+    place = {"rank": max(ranks, default=0) + 1, "origin": origin}
+    return study.chapters.create(match_id=match_id, title=title[: sizes.TITLE], is_quiz=is_quiz, **place)
 
 
 def change_chapter(visit: Visit, chapter: Chapter, fields: Mapping[str, Any]) -> None:
     visit.check_may_edit()
-    with _changing(visit.study):
+    with changing(visit.study):
         columns = [name for name in ("title", "is_quiz") if name in fields]
         for name in columns:
             setattr(chapter, name, fields[name])
         visit.study.chapters.filter(pk=chapter.pk).update(**{name: fields[name] for name in columns})
         if "place" in fields:
-            chapters = list(visit.study.chapters.exclude(pk=chapter.pk))
-            chapters.insert(fields["place"], chapter)
-            for rank, one in enumerate(chapters):
-                one.rank = rank
-            Chapter.objects.bulk_update(chapters, ["rank"])
+            _move(visit, chapter, fields["place"])
 
 
-def delete_chapter(visit: Visit, chapter: Chapter) -> None:
+def _move(visit: Visit, chapter: Chapter, place: int) -> None:
+    """`place` counts only the chapters that the visitor sees."""
+    chapters = list(visit.study.chapters.exclude(pk=chapter.pk))
+    following = [one for one in visit.chapters() if one != chapter][place:]
+    chapters.insert(chapters.index(following[0]) if following else len(chapters), chapter)
+    for rank, one in enumerate(chapters):
+        one.rank = rank
+    Chapter.objects.bulk_update(chapters, ["rank"])
+
+
+def delete_chapter(visit: Visit, chapter_id: int) -> None:
+    """A contributor can also delete one that is withheld from them."""
     visit.check_may_edit()
-    with _changing(visit.study):
-        chapter.delete()
+    with changing(visit.study):
+        if not (doomed := visit.study.chapters.filter(pk=chapter_id)).exists():
+            raise Refusal("not_found", access.NO_SUCH_CHAPTER)
+        _delete_chapters(visit.study, doomed)
+
+
+def _delete_chapters(study: Study, chapters: QuerySet[Chapter]) -> None:
+    match_ids = list(chapters.values_list("match", flat=True))
+    copies.outlive(chapters)
+    chapters.delete()
+    study.consents.exclude(match__in=study.chapters.values("match")).delete()
+    copies.drop_deleted_imports(match_ids)
+
+
+def _visits(visit: Visit) -> Iterator[tuple[Visit, Chapter]]:
+    """This can take long, so each chapter is looked up again when its turn comes."""
+    for chapter in visit.chapters():
+        with suppress(Refusal):
+            yield access.visit_chapter(visit.user_id, chapter.pk)
 
 
 def desks(visit: Visit) -> Iterator[Desk]:
-    """Each chapter in turn, read past the cache of matches in play."""
-    for chapter in visit.study.chapters.all():
-        yield Desk(visit.user_id, read_table(chapter.match_id), chapter, visit)
+    """Each chapter that the visitor may see, in turn."""
+    for seen, chapter in _visits(visit):
+        if table := access.read_aside(chapter.match_id):
+            yield Desk(visit.user_id, table, chapter, seen)
 
 
-@transaction.atomic
 def clone(user: User, visit: Visit) -> Study:
+    """A transaction for each chapter, so that a large study holds no connection for long."""
     twin = create(user, {"title": f"Copy of {visit.study.title}"[: sizes.TITLE], "visibility": "private"})
-    for desk in desks(visit):
-        if chapter := desk.chapter:
-            notes.count_stored(user.pk, copies := desk.notes())
-            add_chapter(user, twin, chapter.match_id, chapter.title, chapter.is_quiz, copies)
+    try:
+        for seen, chapter in _visits(visit):
+            desk = Desk(user.pk, Table(chapter.match_id), chapter, seen)  # copying needs no replay
+            given, columns = copies.of_notes(desk, desk.visible())
+            access.give_connection_back()
+            notes.count_stored(user.pk, given)
+            add_chapter(user, twin, chapter.match_id, chapter.title, chapter.is_quiz, given, columns)
+    except Exception:
+        twin.delete()
+        raise
     return twin
 
 
@@ -145,7 +200,7 @@ def present(user: User, visit: Visit, place: Mapping[str, Any]) -> None:
     study, chapter = visit.study, place.get("chapter")
     if chapter is not None and not study.chapters.filter(pk=chapter).exists():
         raise Refusal("bad_request", f"chapter: {access.NO_SUCH_CHAPTER}")
-    with _changing(study, "presenter"):
+    with changing(study, "presenter"):
         study.presenter = chapter and {
             "name": user.username,
             "chapter": chapter,

@@ -1,15 +1,16 @@
 from django.urls import path
 
-from yonder.study.pages import finding, viewer
+from yonder.study.pages import finding, studies, viewer
 
 urlpatterns = [
     path("matches/<slug:match_id>/replay/", viewer.replay, name="replay"),
     path("matches/<slug:match_id>/embed/", viewer.embed, name="embed"),
     path("matches/<slug:match_id>/position.svg", viewer.picture, name="position-picture"),
     path("games/<slug:slug>/explorer/", viewer.explorer, name="explorer"),
-    path("studies/", finding.studies, name="studies"),
+    path("studies/", studies.studies, name="studies"),
     path("studies/<slug:study_id>/", viewer.study, name="study"),
     path("studies/<slug:study_id>/<int:chapter_id>/", viewer.study, name="study"),
     path("archive/", finding.archive, name="archive"),
-    path("import/", finding.importing, name="import"),
+    path("consents/", studies.own_consents, name="consents"),
+    path("import/", studies.importing, name="import"),
 ]

@@ -1,12 +1,13 @@
 """What a game's tags say, and the tags for a match that has none."""
 
 import re
-from collections.abc import Mapping
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, time
 from functools import cache
 
 from games import Game, Outcome, catalog
 from games.core.scoresheet import Scoresheet, Tags, plain_name
+from records.formats.pgn import dates
 from records.formats.record import Chapter, Record
 from records.match.clocks import DAY, SECOND
 from records.match.events import Time, to_datetime, to_time
@@ -53,21 +54,19 @@ def winners_of(result: str, game: Game[object]) -> list[int] | None:
 
 
 def result_of(outcome: Outcome | None) -> str:
-    if outcome is None:
+    return _result_for(outcome.winners if outcome else None)
+
+
+def _result_for(winners: Sequence[int] | None) -> str:
+    if winners is None:
         return OPEN
-    return DRAWN if not outcome.winners else FIRST_WINS if 0 in outcome.winners else SECOND_WINS
+    return DRAWN if not winners else FIRST_WINS if 0 in winners else SECOND_WINS
 
 
 def day_of(tags: Tags) -> Time:
     """An unknown month or day counts as the first."""
-    for name in "Date", "UTCDate":
-        if found := re.match(r"([12][0-9]{3})(?:\D([0-9]{1,2})(?:\D([0-9]{1,2}))?)?", tags.get(name, "")):
-            year, month, day = (int(part or 1) or 1 for part in found.groups())
-            try:
-                return to_time(datetime(year, month, day, tzinfo=UTC))
-            except ValueError:
-                continue
-    return NO_DATE
+    found = dates.known_date(tags)
+    return to_time(datetime.combine(found[0], time(), UTC)) if found else NO_DATE
 
 
 def time_control(tags: Tags) -> tuple[int | None, int]:
@@ -83,8 +82,28 @@ def chapter_of(tags: Tags) -> Chapter | None:
     )
 
 
+def roster(record: Record) -> dict[str, str]:
+    """The Seven Tag Roster, as it is written for a file that lacked it."""
+    players = dict.fromkeys(scoresheets()[record.game.slug].players, "?")
+    occasion = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
+    return occasion | players | {"Result": result_of(record.outcome)}
+
+
+def _completed(own: Tags, needed: Tags) -> dict[str, str]:
+    """A file's own tags keep their values and their order. A missing one follows the one before it."""
+    pairs, place = list(own.items()), 0
+    for name, value in needed.items():
+        if name not in own:
+            pairs.insert(place, (name, value))
+        place = [known_name for known_name, _ in pairs].index(name) + 1
+    return dict(pairs)
+
+
 def tags_for(record: Record, sheet: Scoresheet) -> dict[str, str]:
-    tags = dict(record.tags) if record.tags is not None else _describe(record, sheet)
+    tags = _describe(record, sheet) if record.tags is None else _completed(record.tags, roster(record))
+    if record.ruling:
+        tags["Result"] = _result_for(record.ruling.winners)
+        tags |= {"Termination": "adjudication", "ResultOnBoard": result_of(record.outcome)}
     if record.chapter and record.chapter != chapter_of(tags):
         tags.pop("ChapterMode", None)
         tags |= {"StudyName": record.chapter.study, "ChapterName": record.chapter.title}

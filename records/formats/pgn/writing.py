@@ -18,7 +18,10 @@ def write(record: Record) -> bytes:
     said = tags.tags_for(record, sheet)
     head = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in said.items())
     result = tags.read_result(said.get("Result", ""))
-    if result is None or (result == tags.OPEN and record.events[-1].kind == "close"):
+    if record.ruling:
+        words.append(f"{{ {comments.escape(record.ruling.text)} }}")
+        result = said["Result"]
+    elif result is None or (result == tags.OPEN and record.events[-1].kind == "close"):
         result = tags.result_of(record.outcome)
     gap = "" if kind.has_bare_clocks or not head else "\n"
     return f"{head}{gap}{_wrapped([*words, result])}\n\n".encode()

@@ -6,6 +6,7 @@ from typing import Any, cast
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
@@ -13,11 +14,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from records.match.refusal import Refusal
+from records.models import ARCHIVED
 from yonder.accounts.models import User
-from yonder.play import lists
+from yonder.play import lists, search
+from yonder.play.api.shapes import FILTERS, Filters
 from yonder.play.api.views import Route, described
 from yonder.study import exports, imports
-from yonder.study.api import shapes
+from yonder.study.api import study_shapes as shapes
 from yonder.study.api.replay import AtDesk
 from yonder.study.api.studies import InStudy
 from yonder.study.models import Import
@@ -45,7 +48,7 @@ class ExportMatch(Exporting, AtDesk):
 class ExportStudy(Exporting, InStudy):
     @described("export_study", OpenApiTypes.BINARY, query=shapes.Export)
     def get(self, request: Request, study_id: str) -> HttpResponseBase:
-        """Every chapter, in one file that imports as a study again."""
+        """Every chapter that you may see, in one file that imports as a study again."""
         self.count_a_long_one()
         return exports.of_study(self.visit(), *self.wanted())
 
@@ -59,6 +62,16 @@ class ExportPlayer(Exporting):
         self.count_a_long_one()
         matches = lists.listed_for(request.user.pk).filter(lists.has_seat(user=player))
         return exports.of_many(request.user.pk, matches, f"{player.username}-games", *self.wanted())
+
+
+class ExportSearch(Exporting):
+    @extend_schema(parameters=[Filters])
+    @described("export_archive", OpenApiTypes.BINARY, query=shapes.Export)
+    def get(self, request: Request) -> HttpResponseBase:
+        """A stream of all that the archive lists for these filters. As PGN, only the chess family."""
+        matches = search.find(request.user.pk, **self.query(FILTERS)).filter(ARCHIVED)
+        self.count_a_long_one()
+        return exports.of_many(request.user.pk, matches, "games", *self.wanted())
 
 
 class FormOrJson(AlwaysJson):
@@ -80,12 +93,12 @@ class Imports(Route):
         if ("file" in body) == ("text" in body):
             raise Refusal("bad_request", "Send either a multipart `file` or `text`.")
         content = body["file"].read() if "file" in body else body["text"].encode()
-        job = imports.begin(self.user, content, body.get("visibility", "unlisted"), body.get("study") or None)
+        job = imports.begin(self.user, content, body.get("visibility", ""), body.get("study") or None)
         return Response(_shown(job), 202)
 
 
 def _shown(job: Import) -> dict[str, Any]:
-    columns = ("id", "status", "progress", "games", "duplicates", "studies", "errors")
+    columns = ("id", "status", "progress", *imports.COUNTS, "studies", "errors")
     matches = list(job.results.order_by("id").values_list("match_id", flat=True))
     return {name: getattr(job, name) for name in columns} | {"matches": matches}
 
@@ -102,8 +115,15 @@ class OneImport(Route):
 
 
 class ImportedMatch(AtDesk):
+    @described("change_imported_match", shapes.ImportChange, body=shapes.ImportChange)
+    def patch(self, request: Request, match_id: str) -> Response:
+        """Sets who sees a match that you imported, also in studies."""
+        desk, body = self.desk(), self.body(shapes.IMPORT_CHANGE)
+        imports.change(desk, body)
+        return Response({"visibility": desk.table.visibility} | body)
+
     @described("delete_imported_match", None, 204)
     def delete(self, request: Request, match_id: str) -> Response:
-        """Deletes a match that you imported, with its notes and its chapters in your studies."""
+        """Deletes a match that you imported, with its notes. Chapters made of it stay, with theirs."""
         imports.delete(self.desk())
         return Response(status=204)

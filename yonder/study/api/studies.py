@@ -4,11 +4,12 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from yonder.play import lists, presenting
 from yonder.play.api.replies import page_of
-from yonder.play.api.views import Route, described
-from yonder.study import access, studies
-from yonder.study.api import shapes
-from yonder.study.models import Chapter, Study
+from yonder.play.api.views import OwnRoute, Route, described
+from yonder.study import access, consents, studies
+from yonder.study.api import study_shapes as shapes
+from yonder.study.models import Chapter, Consent, Study
 from yonder.web.paging import newest
 
 
@@ -30,7 +31,31 @@ def shown(visit: access.Visit) -> dict[str, Any]:
         "readers": sorted(member.username for member in study.readers.all()) if visit.may_edit else [],
         "may_edit": visit.may_edit,
         "presenter": studies.presenter_of(study),
-        "chapters": [shown_chapter(chapter) for chapter in study.chapters.select_related("match")],
+        "chapters": [shown_chapter(chapter) for chapter in visit.chapters()],
+        "withheld": [_shown_withheld(one) for one in consents.withheld(visit)],
+    }
+
+
+def _shown_withheld(withheld: consents.Withheld) -> dict[str, Any]:
+    chapter = withheld.chapter
+    return {
+        "id": chapter.pk,
+        "url": chapter.get_absolute_url(),
+        "match": chapter.match_id if withheld.is_seen else None,
+        "title": chapter.title if withheld.is_seen else None,
+        "awaits_you": withheld.awaits_visitor,
+        "awaits_others": bool(withheld.others),
+        "is_asked": withheld.is_asked,
+    }
+
+
+def shown_consent(consent: Consent) -> dict[str, Any]:
+    return {
+        "study": summary(consent.study),
+        "match": consent.match_id,
+        "game": consent.match.game,
+        "players": [presenting.name_of(sitter) for sitter in lists.sitters(consent.match)],
+        "visibility": consent.visibility or None,
     }
 
 
@@ -73,10 +98,59 @@ class OneStudy(InStudy):
         return Response(status=204)
 
 
+class Members(InStudy):
+    @described("add_study_members", shapes.Study, body=shapes.NewMembers)
+    def post(self, request: Request, study_id: str) -> Response:
+        """For its owner. Gives these members a role in place of any that they had, and tells them."""
+        studies.add_members(visit := self.visit(), **self.body(shapes.NEW_MEMBERS))
+        return Response(shown(visit))
+
+
+class OneMember(InStudy):
+    @described("remove_study_member", None, 204)
+    def delete(self, request: Request, study_id: str, name: str) -> Response:
+        """For its owner. The member's notes stay."""
+        studies.remove_member(self.visit(), name)
+        return Response(status=204)
+
+
+class OwnConsents(OwnRoute):
+    @described("list_consents", page_of(shapes.Consent))
+    def get(self, request: Request) -> Response:
+        """Your matches that studies show, or have asked to show, newest first."""
+        page, more = newest(consents.of(self.user.pk), request)
+        return Response({"results": [shown_consent(consent) for consent in page], "next": more})
+
+
+class ConsentRequests(InStudy):
+    @described("ask_consent", shapes.Study, body=shapes.ConsentRequest)
+    def post(self, request: Request, study_id: str) -> Response:
+        """For contributors. Asks the players of withheld chapters for their consent."""
+        consents.ask(self.user, visit := self.visit(), self.body(shapes.CONSENT_REQUEST).get("chapters"))
+        return Response(shown(visit))
+
+
+class Consents(Route):
+    @described("give_consent", shapes.NewConsent, body=shapes.NewConsent)
+    def post(self, request: Request, study_id: str) -> Response:
+        """Lets the study show matches that you played or imported."""
+        body = self.body(shapes.NEW_CONSENT)
+        consents.give(self.user, study_id, body["matches"], body["visibility"])
+        return Response(body)
+
+
+class OneConsent(Route):
+    @described("take_back_consent", None, 204)
+    def delete(self, request: Request, study_id: str, match_id: str) -> Response:
+        """The study stops showing the match at once. Its chapter and notes are kept."""
+        consents.give(self.user, study_id, [match_id], "")
+        return Response(status=204)
+
+
 class Clone(InStudy):
     @described("clone_study", shapes.Study, 201)
     def post(self, request: Request, study_id: str) -> Response:
-        """Makes a private copy that is yours."""
+        """Makes a private copy, of all that you may see, that is yours."""
         return Response(shown(access.visit(self.user.pk, studies.clone(self.user, self.visit()).id)), 201)
 
 
@@ -91,13 +165,13 @@ class Presenter(InStudy):
 class Chapters(InStudy):
     @described("add_chapter", shapes.Chapter, 201, body=shapes.NewChapter)
     def post(self, request: Request, study_id: str) -> Response:
-        """Adds a match, with a copy of your notes on it."""
+        """Adds a match, with a copy of your notes on it. Neither becomes more visible by that."""
         body = self.body(shapes.NEW_CHAPTER)
         match_id = re.sub(r".*/matches/(\w+).*", r"\1", body.pop("match"))
         return Response(shown_chapter(studies.add_match(self.user, self.visit(), match_id, **body)), 201)
 
 
-class OneChapter(Route):
+class OneChapter(InStudy):
     @described("change_chapter", shapes.Chapter, body=shapes.ChapterChange)
     def patch(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """Renames or moves a chapter, or makes it a quiz."""
@@ -108,5 +182,5 @@ class OneChapter(Route):
     @described("delete_chapter", None, 204)
     def delete(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """Deletes a chapter and its notes, for good."""
-        studies.delete_chapter(*access.visit_chapter(self.user.pk, chapter_id, study_id=study_id))
+        studies.delete_chapter(self.visit(), chapter_id)
         return Response(status=204)

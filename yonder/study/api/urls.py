@@ -12,6 +12,11 @@ of_a_match = [
 ]
 of_a_study = [
     path("", studies.OneStudy.as_view()),
+    path("members/", studies.Members.as_view()),
+    path("members/<str:name>/", studies.OneMember.as_view()),
+    path("consent-requests/", studies.ConsentRequests.as_view()),
+    path("consents/", studies.Consents.as_view()),
+    path("consents/<slug:match_id>/", studies.OneConsent.as_view()),
     path("clone/", studies.Clone.as_view()),
     path("presenter/", studies.Presenter.as_view()),
     path("export/", files.ExportStudy.as_view()),
@@ -26,6 +31,8 @@ urlpatterns = [
     path("games/<slug:slug>/position/", replay.GamePosition.as_view()),
     path("studies/", studies.Studies.as_view()),
     path("studies/<slug:study_id>/", include(of_a_study)),
+    path("consents/", studies.OwnConsents.as_view()),
+    path("archive/export/", files.ExportSearch.as_view()),
     path("imports/", files.Imports.as_view()),
     path("imports/<slug:import_id>/", files.OneImport.as_view()),
     path("players/<str:name>/export/", files.ExportPlayer.as_view()),

@@ -1,4 +1,4 @@
-"""The archive, the list of studies, and the page for importing."""
+"""The archive."""
 
 from typing import Any
 
@@ -12,21 +12,15 @@ from rest_framework.request import Request
 
 from games import catalog
 from records.formats.pgn import dates
+from records.formats.pgn.tags import scoresheets
 from records.match.refusal import Refusal
 from records.models import ARCHIVED, Match
-from yonder.accounts.actions import is_member
-from yonder.accounts.models import User
 from yonder.notices import preferences
 from yonder.play import lists, presenting, search
 from yonder.play.api.shapes import FILTERS
-from yonder.study import access
-from yonder.study.models import Chapter, Study
-from yonder.web import sizes
 from yonder.web.json import checked
 from yonder.web.paging import newest
 from yonder.web.zones import zones
-
-MOST_OWN = 200
 
 
 def _asked(request: HttpRequest) -> dict[str, Any]:
@@ -38,7 +32,7 @@ def _asked(request: HttpRequest) -> dict[str, Any]:
     return asked
 
 
-def searched(request: HttpRequest) -> QuerySet[Match]:
+def _searched(request: HttpRequest) -> QuerySet[Match]:
     """What the archive lists for this request. Raises Refusal."""
     return search.find(request.user.pk, **checked(FILTERS, _asked(request))).filter(ARCHIVED)
 
@@ -56,7 +50,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "origins": search.ORIGINS,
     }
     try:
-        page, context["more"] = newest(searched(request), Request(request))
+        page, context["more"] = newest(_searched(request), Request(request))
     except Refusal as refusal:
         return render(
             request,
@@ -65,7 +59,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             status=400,
         )
     context["rows"] = [_row(match) | {"game": names[match.game]} for match in page]
-    context["member"] = User.objects.member_named(asked.get("player", "").strip())
+    context["may_have_pgn"] = context["more"] or any(match.game in scoresheets() for match in page)
     return render(request, "study/archive.html", context)
 
 
@@ -82,33 +76,3 @@ def _row(match: Match) -> dict[str, Any]:
     if match.played_on and not day:
         day = date_format(match.played_on, "j M Y")
     return {"match": match, "players": players, "result": result, "day": day}
-
-
-@require_safe
-@never_cache
-def studies(request: HttpRequest) -> HttpResponse:
-    own = access.own_studies(request.user.pk).select_related("owner").order_by("-created_at")[:MOST_OWN]
-    public = Study.objects.filter(visibility="public").select_related("owner")
-    page, more = newest(public, Request(request))
-    chapters: dict[str, list[str]] = {}
-    listed = Chapter.objects.filter(study__in=[study.pk for study in (*own, *page)])
-    for study_id, title in listed.values_list("study_id", "title"):
-        chapters.setdefault(study_id, []).append(title)
-    shelves = [
-        (heading, [(study, chapters.get(study.pk, [])) for study in found])
-        for heading, found in (("Your studies", own), ("Public studies", page))
-    ]
-    return render(
-        request, "study/studies.html", {"shelves": shelves, "more": more, "is_member": is_member(request)}
-    )
-
-
-@require_safe
-@never_cache
-def importing(request: HttpRequest) -> HttpResponse:
-    context = {
-        "is_member": is_member(request),
-        "own_studies": access.editable_studies(request.user.pk).order_by("-created_at")[:MOST_OWN],
-        "largest": sizes.UPLOAD,
-    }
-    return render(request, "study/import.html", context)

@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
@@ -13,6 +14,7 @@ from games import Game, pictures
 from games.core.marks import COLOURS
 from games.core.options import Number, Switch
 from records import disclosure
+from records.formats.pgn import dates
 from records.formats.pgn.tags import scoresheets
 from records.match.refusal import Refusal
 from records.models import Match
@@ -21,9 +23,10 @@ from yonder.accounts.actions import is_member
 from yonder.play import presenting
 from yonder.play.pages import wording
 from yonder.play.pages.game import SVG, facts, rules_of
-from yonder.study import access, viewing
-from yonder.study.access import Desk
+from yonder.study import access, viewing, visibility
+from yonder.study.access import Desk, Visit
 from yonder.study.api import shapes, studies
+from yonder.study.pages import withheld
 from yonder.web import limits
 from yonder.web.json import checked
 from yonder.web.middleware import POLICY
@@ -43,14 +46,26 @@ def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **cont
     return render(request, "study/viewer.html", context)
 
 
+def _about_study(visit: Visit, chapter_id: int | None) -> dict[str, Any]:
+    shown = studies.shown(visit)
+    return withheld.chapters(shown, chapter_id) | {
+        "shown": shown,
+        "study": visit.study,
+        "is_owner": visit.is_owner,
+        "members": [("contributor", shown["contributors"]), ("reader", shown["readers"])],
+        "study_has_pgn": all(chapter["game"] in scoresheets() for chapter in shown["chapters"]),
+    }
+
+
 def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> HttpResponse:
     limits.count_replay(request)
     table, visit, member = desk.table, desk.visit, is_member(request) and not is_embedded
+    about_study = _about_study(visit, desk.chapter and desk.chapter.pk) if visit else {}
     match, own = table.log.match, table.seats_of(desk.user_id)
     setup = {
         "match": table.id,
         "chapter": desk.chapter and desk.chapter.pk,
-        "study": visit and studies.shown(visit),
+        "study": about_study.pop("shown", None),
         "user": request.user.get_username() if member else None,
         "may_write": member and (not visit or visit.may_edit),
         "is_embedded": is_embedded,
@@ -60,7 +75,7 @@ def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> Htt
     }
     is_quizzed = desk.chapter and desk.chapter.is_quiz and not setup["may_write"]
     event, played_on, tags = Match.objects.values_list("event", "played_on", "tags").get(id=table.id)
-    date = dict(tags or ()).get("Date", "").replace(".??", "").replace(".", "-").strip("?") or played_on
+    date = dates.text(dict(tags or ())) or (played_on and date_format(played_on, "j M Y"))
     return _render(
         request,
         match.game,
@@ -73,12 +88,11 @@ def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> Htt
         is_open=disclosure.is_open(table.log),
         is_private=(visit.study if visit else table).visibility == "private",
         may_delete=table.is_import and member and table.creator_id == desk.user_id and not visit,
-        study=visit and visit.study,
+        visibility=visibility.narrowest(table.visibility, visit.study.visibility if visit else "public"),
         chapter=desk.chapter,
-        study_has_pgn=visit
-        and not visit.study.chapters.exclude(match__game__in=list(scoresheets())).exists(),
-        is_owner=visit and visit.is_owner,
         own_studies=access.editable_studies(desk.user_id).order_by("-created_at")[:100] if member else (),
+        **about_study,
+        **(withheld.notes(desk) if visit and visit.may_edit else {}),
     )
 
 
@@ -92,12 +106,15 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 def study(request: HttpRequest, study_id: str, chapter_id: int | None = None) -> HttpResponse:
     visit = access.visit(request.user.pk, study_id)
-    if chapter := visit.study.chapters.filter(pk=chapter_id or 0).first():
+    if chapter_id is None:
+        if chapters := visit.chapters():
+            return redirect(chapters[0])
+    elif (chapter := visit.study.chapters.filter(pk=chapter_id).first()) and visit.sees(chapter):
         return _at_desk(request, access.open_desk(request.user.pk, chapter.match_id, chapter.pk))
-    if first := visit.study.chapters.first():
-        return redirect(first)
-    context = {"study": visit.study, "setup": {"study": studies.shown(visit)}, "is_owner": visit.is_owner}
-    return render(request, "study/empty.html", context)
+    context = _about_study(visit, chapter_id)
+    if chapter_id is None:
+        return render(request, "study/empty.html", context | {"setup": {"study": context["shown"]}})
+    return render(request, "study/gone.html", context | {"chapter_id": chapter_id}, status=404)
 
 
 @require_safe
@@ -117,7 +134,9 @@ def picture(request: HttpRequest, match_id: str) -> HttpResponse:
     query = checked(shapes.PICTURE, {name: value for name, value in request.GET.items() if value})
     limits.count_replay(request, query.get("moves", "").split())
     desk = access.open_desk(request.user.pk, match_id, query.get("chapter"))
-    return HttpResponse(viewing.picture(desk, query), content_type=f"{SVG}; charset=utf-8")
+    return HttpResponse(
+        viewing.picture(desk, query, limits.caller(request)), content_type=f"{SVG}; charset=utf-8"
+    )
 
 
 @require_safe

@@ -5,6 +5,19 @@ import { byId, html, setChildren, setText } from "../dom.js";
 
 const STILL_HERE = 20_000; // the server forgets a presenter who falls silent
 
+/** A dialog that is closed keeps up with what others have saved. */
+function showSaved(dialog, saved) {
+  if (!dialog || dialog.open) return;
+  const form = dialog.querySelector("form");
+  for (const field of [...form.elements].filter(({ name }) => name in saved)) {
+    const value = saved[field.name];
+    if (field.options) for (const option of field.options) option.defaultSelected = option.value === value;
+    else if (field.type === "checkbox") field.defaultChecked = value;
+    else field.defaultValue = value;
+  }
+  form.reset();
+}
+
 export class Chapters {
   #told = Promise.resolve();
 
@@ -44,17 +57,20 @@ export class Chapters {
 
   async refresh() {
     const study = await call("GET", this.route).catch(
-      (error) => error.cause === "not_found" && location.reload(),
+      (error) => error.cause === "not_found" && this.viewer.restart(),
     );
-    if (study) this.show(study);
+    if (study?.chapters) this.show(study);
   }
 
   show(study = this.study) {
     const [was, now] = [this.study, study].map(({ chapters }) =>
       chapters.find(({ id }) => id === this.chapter),
     );
-    if (now?.is_quiz !== was.is_quiz || study.may_edit !== this.study.may_edit) return location.reload();
+    if (!now || study.may_edit !== this.study.may_edit) return this.viewer.restart();
     this.study = study;
+    if (now.is_quiz !== was.is_quiz) this.viewer.setQuiz(now.is_quiz);
+    showSaved(byId("edit-chapter"), now);
+    showSaved(byId("edit-study"), study);
     setText(byId("study-title"), study.title);
     setText(byId("chapter-title"), study.title.endsWith(now.title) ? "" : `: ${now.title}`);
     const arrow = (id, place, sign, label) =>

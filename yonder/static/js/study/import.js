@@ -2,24 +2,47 @@
 
 import { call } from "../api.js";
 import { byId, html, setText } from "../dom.js";
-import { attempt } from "../forms.js";
+import { attempt, isChanged } from "../forms.js";
 
 const POLL = 400;
 const MOST_ERRORS_SHOWN = 500;
 const form = byId("import");
+let isChosen = false; // the visibility, perhaps as it was
 const count = (number, what) => `${number.toLocaleString("en")} ${what}${number === 1 ? "" : "s"}`;
 
-function show({ status, progress, games, duplicates, matches, studies, errors }) {
+function summaryOf({ status, games, added, duplicates, restricted, chapters, left_out, matches, errors }) {
+  const unread = errors.length - left_out;
+  const told = [
+    status === "running" && `Reading… ${count(games, "game")} so far.`,
+    status !== "running" && (added || !duplicates) && `${count(added, "game")} imported.`,
+    duplicates && `You had ${count(duplicates, "game")} already.`,
+    chapters && `${count(chapters, "chapter")} added.`,
+    left_out && `${count(left_out, "game")} did not go into the study.`,
+    restricted &&
+      `${count(restricted, "game")} played in this club will stay as private or unlisted as the match itself.`,
+    unread && matches.length && `${count(unread, "game")} could not be read.`,
+  ];
+  return told.filter(Boolean).join(" ");
+}
+
+/** Importing into a study shows its readers no more than the imports themselves do. */
+async function withheldIn({ studies, matches }) {
+  const study = studies.length && (await call("GET", `studies/${studies[0]}/`).catch(() => null));
+  if (!study || (study.visibility === "private" && !study.readers.length && !study.contributors.length))
+    return "";
+  const withheld = study.withheld.filter(({ match }) => matches.includes(match)).length;
+  return withheld
+    ? `Not every reader of the study sees ${count(withheld, "chapter")} yet: open it to change that.`
+    : "";
+}
+
+function show(job) {
+  const { status, progress, games, matches, studies, errors } = job;
   byId("job").hidden = false;
   byId("progress").value = progress;
-  const told = [
-    status === "running"
-      ? `Reading… ${count(games, "game")} so far.`
-      : `${count(Math.max(0, games - errors.length - duplicates), "game")} imported.`,
-    duplicates && `You had ${duplicates.toLocaleString("en")} already.`,
-    errors.length && matches.length && `${count(errors.length, "game")} could not be read.`,
-  ];
-  setText(byId("summary"), told.filter(Boolean).join(" "));
+  setText(byId("summary"), summaryOf(job));
+  setText(byId("withheld"), "");
+  if (status === "done") withheldIn(job).then((text) => setText(byId("withheld"), text));
   const faults = errors
     .slice(0, MOST_ERRORS_SHOWN)
     .map(({ game, line, detail }) =>
@@ -58,13 +81,16 @@ form.onsubmit = (event) => {
       throw new Error(`A file is at most ${largest >> 20} MB. Split it between games.`);
     const body = new FormData();
     body.set("file", content, "games");
-    body.set("visibility", visibility.value);
+    if (isChosen || isChanged(visibility)) body.set("visibility", visibility.value);
     body.set("study", study?.value ?? "");
     const job = await call("POST", "imports/", body);
     show(job);
     byId("job").scrollIntoView({ block: "nearest" });
     followJob(job.id);
   });
+};
+form.elements.visibility.onchange = () => {
+  isChosen = true;
 };
 form.elements.text.oninput = () => {
   form.elements.file.value = "";

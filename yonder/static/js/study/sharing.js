@@ -2,7 +2,7 @@
 
 import { call, query } from "../api.js";
 import { byId, copyField } from "../dom.js";
-import { attempt } from "../forms.js";
+import { attempt, leaveFor } from "../forms.js";
 import { addressOf, pathTo } from "./tree.js";
 
 export class Sharing {
@@ -22,8 +22,10 @@ export class Sharing {
     event.preventDefault();
     const { study, title } = event.target.elements;
     attempt(event.target, async () => {
-      const id = study.value || (await call("POST", "studies/", { title: title.value })).id;
-      location.assign((await call("POST", `studies/${id}/chapters/`, { match: this.setup.match })).url);
+      // A second try must not make a second study.
+      if (!study.value) this.made ??= await call("POST", "studies/", { title: title.value });
+      const id = study.value || this.made.id;
+      await leaveFor((await call("POST", `studies/${id}/chapters/`, { match: this.setup.match })).url);
     });
   }
 
@@ -41,7 +43,10 @@ export class Sharing {
     const { id } = tried[0]?.parent ?? node;
     const sight = this.setup.has_secrets ? { seat, eyes } : {};
     const at = (path, fields) =>
-      `${location.origin}${path}?${query(fields)}#${addressOf(node)}`.replace("?#", "#");
+      `${document.documentElement.dataset.address || location.origin}${path}?${query(fields)}#${addressOf(node)}`.replace(
+        "?#",
+        "#",
+      );
     byId("link").value = at(location.pathname, sight);
     const source = at(`/matches/${match}/embed/`, { chapter, ...sight });
     if (byId("embed"))
