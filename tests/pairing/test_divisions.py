@@ -5,18 +5,31 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from yonder.pairing.divisions import DOWN, UP, Contender, draw, exchanges, playable, with_moves
+from yonder.pairing.divisions import (
+    DOWN,
+    UP,
+    Contender,
+    Finisher,
+    draw,
+    exchanges,
+    playable,
+    with_moves,
+    zones,
+)
 from yonder.pairing.timetable import days_after, start_after
 
 PARIS = ZoneInfo("Europe/Paris")
 
 
-def after_a_season(divisions, promote):
+def after_a_season(divisions, promote, size=4, gone=()):
     """Each division ends in the order given."""
-    zones = exchanges([*map(len, divisions)], promote)
+    ups = [up for up, _ in exchanges([*map(len, divisions)], promote)]
+    moves = zones(
+        [[Finisher(one, plays_on=one not in gone) for one in table] for table in divisions], ups, size
+    )
     return [
-        Contender(one, level, rank, UP if rank <= up else DOWN if rank > len(division) - down else 0)
-        for level, (division, (up, down)) in enumerate(zip(divisions, zones, strict=True), start=1)
+        Contender(one, level, rank, moves[one])
+        for level, division in enumerate(divisions, start=1)
         for rank, one in enumerate(division, start=1)
     ]
 
@@ -36,8 +49,21 @@ def test_a_leavers_place_reprieves_the_relegated():
     assert draw(without(2), 4) == [[1, 3, 5, 4], [6, 7, 9, 8], [10, 11, 12]]
 
 
-def test_newcomers_start_at_the_bottom_and_promotion_survives_smaller_divisions():
-    assert draw([*LADDER, Contender(13)], 4) == [[1, 2, 3, 5], [4, 6, 9], [7, 8, 10], [11, 12, 13]]
+def test_newcomers_start_at_the_bottom_and_send_nobody_down():
+    new = [Contender(13), Contender(14)]
+    assert draw([*LADDER, new[0]], 4) == [[1, 2, 3, 5], [4, 6, 7, 9], [8, 10, 11, 12, 13]]
+    assert draw([*LADDER, *new], 4) == [[1, 2, 3, 5], [4, 6, 7, 9], [8, 10, 11, 12], [13, 14]]
+
+
+def test_a_division_that_is_too_large_shows_whom_it_will_shed():
+    ended = after_a_season([[1, 2, 3, 4], [5, 6, 7, 8, 9, 10]], promote=1)
+    assert {one.id: one.move for one in ended if one.move} == {4: DOWN, 5: UP, 9: DOWN, 10: DOWN}
+    assert draw(ended, 4) == [[1, 2, 3, 5], [4, 6, 7, 8], [9, 10]]
+
+
+def test_a_leavers_promotion_goes_to_the_best_who_remains():
+    ended = after_a_season([[1, 2, 3, 4], [5, 6, 7, 8]], promote=1, gone={5})
+    assert {one.id: one.move for one in ended if one.move} == {4: DOWN, 6: UP}
 
 
 def test_a_rated_newcomer_starts_among_their_like():
@@ -58,21 +84,25 @@ def test_someone_back_from_a_break_is_placed_near_their_old_level():
 
 @settings(max_examples=150)
 @given(st.integers(2, 9), st.integers(2, 45), st.randoms(use_true_random=True))
-def test_through_many_seasons_nobody_is_lost_and_nobody_drops_two_levels(size, count, rng):
-    known = {pk: Contender(pk) for pk in range(count)}
+def test_through_many_seasons_the_draw_keeps_what_the_tables_promise(size, count, rng):
+    known, divisions = {pk: Contender(pk) for pk in range(count)}, []
     for _ in range(6):
         known |= {pk: Contender(pk) for pk in range(len(known), len(known) + rng.randrange(6))}
-        field = [one for one in known.values() if rng.random() < 0.8 or one.id < 2]
+        gone = {pk for pk in known if pk > 1 and rng.random() < 0.2}
+        if divisions:
+            known |= {one.id: one for one in after_a_season(divisions, size // 2, size, gone)}
+        field = [one for one in known.values() if one.id not in gone]
         divisions = draw(field, size)
         levels = {pk: level for level, division in enumerate(divisions, start=1) for pk in division}
         assert sorted(pk for division in divisions for pk in division) == [one.id for one in field]
-        assert all(levels[one.id] <= one.level + 1 for one in field if one.level)
+        for one in (one for one in field if one.level):
+            assert levels[one.id] <= (one.level + 1 if one.is_returning else one.earned)
         for level, division in enumerate(divisions, start=1):
+            returning = sum(known[pk].is_returning for pk in division)
             is_forced = all(known[pk].level and known[pk].level < level for pk in division[:-1])
-            assert 2 <= len(division) <= max(size, 3) or is_forced
+            assert 2 <= len(division) <= size + returning + 1 + (level == len(divisions)) or is_forced
             rng.shuffle(division)
         known = {pk: one._replace(is_returning=bool(one.level)) for pk, one in known.items()}
-        known |= {one.id: one for one in after_a_season(divisions, size // 2)}
 
 
 def test_the_organisers_moves_never_leave_a_division_that_cannot_play():

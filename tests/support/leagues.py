@@ -1,7 +1,11 @@
 """Drives a league through the API."""
 
+from datetime import UTC, datetime, timedelta
+
 from tests.support.club import eventually
 from tests.support.events import Event
+
+LIVE = {"initial": 600, "increment": 5}
 
 
 class Division(Event):
@@ -60,6 +64,47 @@ class League:
             return check(found) and found
 
         return eventually(rows)
+
+
+def hence(**delay):
+    return (datetime.now(UTC).replace(microsecond=0) + timedelta(**delay)).isoformat().replace("+00:00", "Z")
+
+
+class Fixture:
+    def __init__(self, club, division, *names):
+        self.club, self.division, self.id = club, division, division.between(*names)["id"]
+
+    def get(self):
+        return self.division.organiser.get(f"pairings/{self.id}/").json()
+
+    def post(self, route, by=None, **body):
+        return self.division.players.get(by, self.division.organiser).post(
+            f"pairings/{self.id}/{route}/", **body
+        )
+
+    def page(self):
+        return self.division.organiser.http.get(f"/{self.division.route}fixtures/{self.id}/").text
+
+    def agree(self, at, *names):
+        return [self.post("times", name, times=[at]) for name in names][-1]
+
+    def open(self, *names):
+        return self.agree(hence(), *names).json()["matches"]
+
+    def wait_out(self):
+        with self.club.database() as database:
+            database.execute(
+                "UPDATE tournaments_tournament SET no_show_minutes = 0 WHERE id = %s", [self.division.id]
+            )
+
+    def let_a_day_pass(self):
+        with self.club.database() as database:
+            database.execute(
+                "UPDATE tournaments_pairing SET starts_at = now() - interval '1 day' WHERE id = %s", [self.id]
+            )
+            database.execute(
+                "UPDATE tournaments_tournament SET due_at = now() WHERE id = %s", [self.division.id]
+            )
 
 
 def fields(divisions):

@@ -1,7 +1,7 @@
 """Live fixtures, teams and the calendar."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 import pytest
 from icalendar import Calendar
@@ -9,46 +9,8 @@ from icalendar import Calendar
 from records.verify import verify
 from tests.support.client import PASSWORD, refusal
 from tests.support.club import eventually
-from tests.support.leagues import League
+from tests.support.leagues import LIVE, Fixture, League, hence
 from tests.yonder.test_own_data import tables_that_hold
-
-LIVE = {"initial": 600, "increment": 5}
-
-
-def hence(**delay):
-    return (datetime.now(UTC).replace(microsecond=0) + timedelta(**delay)).isoformat().replace("+00:00", "Z")
-
-
-class Fixture:
-    def __init__(self, club, division, *names):
-        self.club, self.division, self.id = club, division, division.between(*names)["id"]
-
-    def get(self):
-        return self.division.organiser.get(f"pairings/{self.id}/").json()
-
-    def post(self, route, by=None, **body):
-        return self.division.players.get(by, self.division.organiser).post(
-            f"pairings/{self.id}/{route}/", **body
-        )
-
-    def open(self, *names):
-        now = hence(seconds=0)
-        return [self.post("times", name, times=[now]) for name in names][-1].json()["matches"]
-
-    def wait_out(self):
-        with self.club.database() as database:
-            database.execute(
-                "UPDATE tournaments_tournament SET no_show_minutes = 0 WHERE id = %s", [self.division.id]
-            )
-
-    def let_a_day_pass(self):
-        with self.club.database() as database:
-            database.execute(
-                "UPDATE tournaments_pairing SET starts_at = now() - interval '1 day' WHERE id = %s", [self.id]
-            )
-            database.execute(
-                "UPDATE tournaments_tournament SET due_at = now() WHERE id = %s", [self.division.id]
-            )
 
 
 def test_players_agree_on_a_time_and_the_match_opens_then(club, organisers, letters):

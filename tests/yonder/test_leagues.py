@@ -1,15 +1,17 @@
 import hmac
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
+from icalendar import Calendar
 
 from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.events import queries_for
-from tests.support.leagues import League, fields
+from tests.support.leagues import LIVE, Fixture, League, fields, hence
 
 
 @pytest.fixture
@@ -265,3 +267,24 @@ def test_the_tables_take_as_many_queries_for_any_number_of_divisions(club, leagu
     for ladder in small, large:
         ladder.start(1)
     assert queries_for(club, f"/{small.route}") == queries_for(club, f"/{large.route}")
+
+
+def test_what_a_restore_takes_back_gives_no_webhook_id_or_calendar_uid_again(club, organisers, listener):
+    (url, posts), pair = listener, club.members("restored-first", "restored-second")
+    member = club.logged_in("restored-first")
+    address = re.search(r'id="calendar">([^<]+)', member.http.get("/fixtures/").text)[1]
+    (boss,), uids = club.members("restore-admin"), []
+    hurry = "UPDATE leagues_delivery SET due_at = now() WHERE due_at > now()"
+    with club.database() as database:
+        database.execute("UPDATE accounts_user SET is_staff = true WHERE username = 'restore-admin'")
+        for number in 1, 2:
+            database.execute("SELECT setval(pg_get_serial_sequence('leagues_delivery', 'id'), 1000)")
+            ladder = League(organisers[0], pair, clock=LIVE)
+            ladder.post("webhook/", boss, url=url)
+            fixture = Fixture(club, ladder.start(1)[0], *ladder.players)
+            fixture.agree(hence(days=number), *ladder.players)
+            uids.append(Calendar.from_ical(member.http.get(address).content).events[-1]["uid"])
+            assert uids[-1].startswith(fixture.division.id)  # which is random
+            eventually(lambda count=number: database.execute(hurry) and len(posts) > count)
+    failed, retried, later = (json.loads(body)["id"] for *_, body in posts)
+    assert (type(later), failed == retried < later < 2**53) == (int, True)

@@ -5,6 +5,7 @@ import pytest
 from tests.support.client import Client
 from tests.support.club import eventually
 from tests.support.events import Event
+from tests.support.leagues import LIVE, Fixture, League
 
 
 def rating(client, game="drop-four", games=None):
@@ -80,6 +81,48 @@ def test_many_seats_and_teams(club):
     eventually(lambda: scores(players[0], "one") == rivals)
 
 
+def test_joint_winners_gain_more_than_the_third(club, organisers):
+    players = club.members(*(f"joint-{number}" for number in range(5)))
+    cup = Event(organisers[0], players, game="rummy", options={"players": 5}, rounds=1, rated=True)
+    ranks = dict(zip(cup.players, [1, 1, 3, 4, 5], strict=True))
+    assert cup.rule(cup.pair(1)[0], ranks=ranks).status_code == 201
+    first, joint, third, fourth, fifth = (rating(player, "rummy", 1)["rating"] for player in players)
+    assert first == joint > third > fourth > fifth
+
+
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_record_follows_each_correction(club, organisers, rated):
+    one, other = club.members(f"righted-{rated}", f"wronged-{rated}")
+    cup = Event(organisers[0], [one, other], rated=rated)
+    [pairing] = cup.pair(1)
+
+    def shows(record):
+        expected = {"Drop Four": record, other.name: record} if record else {}
+        eventually(lambda: scores(other, one.name) == expected)
+
+    cup.lose(pairing["matches"][0], one.name)
+    shows("0 0 1")
+    cup.rule(pairing, one.name)
+    shows("1 0 0")
+    assert scores(one, other.name) == {"Drop Four": "0 0 1", one.name: "0 0 1"}
+    cup.rule(pairing)
+    shows("0 1 0")
+    cup.rule(pairing, kind="void")
+    shows("")
+
+
+def test_an_overturned_no_show_leaves_the_record(club, organisers):
+    came, missed = club.members("punctual", "delayed")
+    league = League(organisers[0], [came, missed], clock=LIVE)
+    fixture = Fixture(club, league.start(1)[0], *league.players)
+    came.post(f"matches/{fixture.open(*league.players)[0]}/join/")
+    fixture.wait_out()
+    fixture.post("no-show", came.name)
+    eventually(lambda: scores(came, came.name))
+    fixture.post("overturn", reason="A power cut")
+    eventually(lambda: not scores(came, came.name))
+
+
 @pytest.fixture
 def corrected(new_club):
     """A beats B, then B beats C, and then the first result is overturned."""
@@ -110,8 +153,9 @@ def test_ratings_follow_decisions_count_each_once_and_are_rebuilt_the_same(new_c
             "UPDATE records_match SET outcome = NULL, status = 'playing' WHERE id = %s", pairing["matches"]
         )
         database.execute("UPDATE ratings_score SET wins = 9")
+        database.execute("DELETE FROM ratings_ruling")
     assert "mended the rows of 1." in new_club.run("rebuild").stdout
-    assert scores(a, "B") == {"Drop Four": "1 0 1", "A": "0 0 1", "C": "1 0 0"}
+    assert scores(a, "B") == {"Drop Four": "2 0 0", "A": "1 0 0", "C": "1 0 0"}
     assert figures(new_club) == before
 
     cup.rule(pairing, "A", kind="forfeit")

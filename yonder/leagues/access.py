@@ -10,13 +10,14 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from yonder.leagues.models import League, Season
 from yonder.play.live import runtime
-from yonder.tournaments.access import Caller
+from yonder.tournaments.access import Caller, may_create
+from yonder.web.locking import locked
 
 NO_SUCH_LEAGUE = "There is no such league."
 
 
 def organises(user: Caller, league: League) -> bool:
-    return user.is_staff or (user.pk is not None and user.pk == league.organiser_id)
+    return user.is_staff or (may_create(user) and user.pk == league.organiser_id)
 
 
 def check_organiser(user: Caller, league: League) -> None:
@@ -39,8 +40,8 @@ def season_of(league: League, number: int) -> Season:
 @contextmanager
 def changing(league_id: str) -> Iterator[League]:
     """One change at a time, whole or not at all. A league is locked before its divisions, never after."""
-    with transaction.atomic():
-        if not (league := League.objects.select_for_update(no_key=True).filter(pk=league_id).first()):
+    with locked(League, league_id) as league:
+        if not league:
             raise Refusal("not_found", NO_SUCH_LEAGUE)
         league.due_at = timezone.now()
         yield league

@@ -49,7 +49,7 @@ def _fixture(progress: Progress, board: Board, user_id: int, now: datetime) -> F
             path = f"/matches/{board.legs[0].match_id}/"
     else:
         own = appointments.speaker(board, user_id)
-        offering = [entry for entry in board.entries if appointments.offered(board, entry, now)]
+        offering = [entry for entry in board.entries if board.offered(entry, now)]
         at, is_urgent = (
             board.starts_at,
             bool(own and (own not in offering if offering else not board.starts_at)),

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from django.db import transaction
 from django.db.models import Q
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from yonder.accounts.models import User
 from yonder.leagues import agenda
@@ -17,10 +19,11 @@ from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
 
 HOUR, MOMENT = timedelta(hours=1), timedelta(minutes=15)
+FIRST_SECOND = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # of SEQUENCE, which must fit 31 bits
 
 
 class Item(NamedTuple):
-    key: str  # stays the same when it is moved
+    key: str  # stays the same when it is moved, and has no counter's id, which a restore would give again
     at: datetime | None
     summary: str
     path: str
@@ -42,6 +45,8 @@ def _items(user_id: int) -> Iterator[Item]:
         progress, name, path = Progress(tournament), tournament.name, tournament.get_absolute_url()
         own, number = progress.entry_of(user_id), progress.paired + 1
         due = _next_round(tournament, number) if number <= progress.planned else None
+        if due and tournament.deadline and due >= tournament.deadline:
+            due = None  # the round will be dropped
         yield Item(f"{tournament.id}-deadline", tournament.deadline, f"Deadline: {name}", path)
         yield Item(
             f"{tournament.id}-{number}",
@@ -54,12 +59,38 @@ def _items(user_id: int) -> Iterator[Item]:
             board for board in progress.published if own in board.entries and (board.legs or not board.result)
         ):
             summary = f"{board.title} ({progress.game_of(board.round).name}, {name})"
-            yield Item(f"fixture-{board.id}", board.starts_at, summary, legs.path(tournament, board), HOUR)
+            key = f"{tournament.id}-fixture-{board.round}-{board.number}"
+            yield Item(key, board.starts_at, summary, legs.path(tournament, board), HOUR)
     is_own = Q(sides__players__contains=[user_id]) | Q(sides__captain=user_id)
     for league in League.objects.filter(is_own, sides__status="in").distinct():
         number = league.seasons.count() + 1
         summary = f"{league.name}: season {number} starts"
         yield Item(f"{league.id}-season-{number}", league.next_at, summary, league.get_absolute_url())
+
+
+@transaction.atomic
+def _revised(user: User, items: list[Item], now: datetime) -> dict[str, int]:
+    """By key, the second in which the feed first had each as it is now. A change always gets a later one."""
+    key = CalendarKey.objects.select_for_update().get(user=user)
+    second, served = max(int(now.timestamp()), key.revised + 1), {}
+    for item in items:
+        digest, known = sha256(repr(item).encode()).hexdigest()[:16], key.served.get(item.key)
+        served[item.key] = known if known and known[0] == digest else [digest, second]
+    if served != key.served:
+        key.served, key.revised = served, second
+        key.save(update_fields=["served", "revised"])
+    return {name: since for name, (_, since) in served.items()}
+
+
+def _utc() -> Timezone:
+    """A calendar must have a component, and this one shows nothing."""
+    zone, standard = Timezone(), TimezoneStandard()
+    zone.add("tzid", "UTC")
+    standard.add("dtstart", datetime(1970, 1, 1))
+    standard.add("tzoffsetfrom", timedelta())
+    standard.add("tzoffsetto", timedelta())
+    zone.add_component(standard)
+    return zone
 
 
 def feed(user: User, title: str, origin: str, now: datetime) -> bytes:
@@ -72,18 +103,27 @@ def feed(user: User, title: str, origin: str, now: datetime) -> bytes:
     }
     for name, value in headers.items():
         calendar.add(name, value)
-    for item in _items(user.pk):
-        if item.at:
-            event = Event()
-            fields = {
-                "uid": f"{item.key}@{urlsplit(origin).hostname}",
-                "dtstamp": now,
-                "dtstart": item.at,
-                "dtend": item.at + item.length,
-                "summary": "".join(letter if letter.isprintable() else " " for letter in item.summary),
-                "url": origin + item.path,
-            }
-            for name, field in fields.items():
-                event.add(name, field)
-            calendar.add_component(event)
+    items = [item for item in _items(user.pk) if item.at]
+    revised = _revised(user, items, now)
+    for item in items:
+        calendar.add_component(_event(item, origin, revised[item.key]))
+    if not items:
+        calendar.add_component(_utc())
     return bytes(calendar.to_ical())
+
+
+def _event(item: Item, origin: str, revised: int) -> Event:
+    event, modified = Event(), datetime.fromtimestamp(revised, UTC)
+    fields = {
+        "uid": f"{item.key}@{urlsplit(origin).hostname}",
+        "dtstamp": modified,
+        "last-modified": modified,
+        "sequence": max(0, revised - FIRST_SECOND),
+        "dtstart": item.at,
+        "dtend": item.at and item.at + item.length,
+        "summary": "".join(letter if letter.isprintable() else " " for letter in item.summary),
+        "url": origin + item.path,
+    }
+    for name, field in fields.items():
+        event.add(name, field)
+    return event

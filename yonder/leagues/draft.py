@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.leagues import access, terms
+from yonder.leagues import access, outcomes, terms
 from yonder.leagues.models import League, Place, Side
 from yonder.leagues.sides import Sides
 from yonder.pairing import divisions
@@ -17,11 +17,12 @@ class Draft:
         self.league, self.sides, self.fewest = league, Sides(league), terms.fewest(league)
         latest = league.latest_season()
         self.number = latest.number + 1 if latest else 1
-        self.field = {side.pk: side for side in self.sides.entered if not self.sides.obstacle(side)}
+        self.field = self.sides.field
         places = Place.objects.filter(side__in=self.field).select_related("division__season")
         self.last = {
             p.side_id: p for p in places.order_by("side_id", "-division__season__number").distinct("side_id")
         }
+        self.earned = outcomes.moves(league, outcomes.tables_of(latest), self.field) if latest else {}
         self.ratings = self._ratings(self.field.values())
         self.contenders = {pk: self._contender(pk) for pk in self.field}
         self.drawn = divisions.draw([*self.contenders.values()], league.division_size, self.fewest)
@@ -45,7 +46,8 @@ class Draft:
         if not (place := self.last.get(pk)):
             return Contender(pk, rating=rating)
         is_returning = place.division.season.number < self.number - 1
-        return Contender(pk, place.division.level, place.rank, place.move, is_returning, rating)
+        move = self.earned.get(pk, place.move)
+        return Contender(pk, place.division.level, place.rank, move, is_returning, rating, place.has_scored)
 
     def why(self, pk: int, level: int) -> str:
         one = self.contenders[pk]

@@ -1,9 +1,10 @@
 """Keeping a league in step with its divisions and with the time. All of it is safe to do twice."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 
-from yonder.leagues import tables, webhook
+from yonder.leagues import outcomes, tables, webhook
 from yonder.leagues.models import Division, League, Place, Season
 from yonder.leagues.sides import Sides, people
 from yonder.notices.telling import tell
@@ -32,13 +33,15 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
     is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
     if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind
         return follow(league, season, now, thoroughly=True)
+    marked = outcomes.mark(season)
     if is_over != bool(season.closed_at):  # an overturned no-show opens it again
         season.closed_at = now if is_over else None
         season.save()
         if is_over:
             webhook.post_season(league, season, "season_closed")
-    if is_over and has_news:
-        _tell_fates(league, season)
+    if is_over:
+        everyone = Place.objects.filter(division__season=season).select_related("division", "entry")
+        _tell_fates(league, season, everyone if has_news else marked)
     return missing
 
 
@@ -64,31 +67,38 @@ def take_in(league: League, division: Division) -> Progress:
     """The news of a division, in any season."""
     Tournament.objects.filter(pk=division.tournament_id).update(news_at=None)
     progress = Progress(division.tournament)
-    places = tables.refresh(division, progress)
+    tables.refresh(division, progress)
     webhook.post_results(league, division, progress)
+    return progress
+
+
+def take_in_correction(league: League, division: Division) -> None:
+    """Of a season from which the next has been drawn."""
+    take_in(league, division)
+    outcomes.mark(division.season)
+    places = list(division.places.select_related("entry"))
     if changes := tables.corrections(division.level, places):
         season = division.season
         text = f"{league.name}: a result of season {season.number} is corrected. {' '.join(changes)}"
         key = f"division:{division.pk}:{sha256(text.encode()).hexdigest()[:16]}"
         concerned = [user for p in places if p.move != p.drawn_move for user in p.entry.users]
         tell(filter(None, [league.organiser_id, *concerned]), "league", key, text, season.get_absolute_url())
-    return progress
 
 
-def _tell_fates(league: League, season: Season) -> None:
-    """Again for whoever's fate a correction changes."""
+def _tell_fates(league: League, season: Season, places: Iterable[Place]) -> None:
+    """Again for whoever's fate a correction or a leaver changes."""
     sides = Sides(league)
     by_pk, over = {side.pk: side for side in sides.all}, f"{league.name}: season {season.number} is over."
-    for place in Place.objects.filter(division__season=season).select_related("division", "entry"):
+    for place in places:
         side, level = by_pk[place.side_id], place.division.level
-        if place.entry.status != "active":
+        if place.has_left_season:
             continue
         fate = {UP: " and go up", DOWN: " and go down"}.get(place.move, "")
         told = (
             "You are champion."
-            if (level, place.rank) == (1, 1)
+            if place.is_champion
             else f"You took place {place.rank} in division {level}{fate}."
         )
         again = f" Registration for season {season.number + 1} is open." * (side.status == "out")
-        key = f"season:{season.pk}:closed:{place.move}:{(level, place.rank) == (1, 1)}"
+        key = f"season:{season.pk}:closed:{place.move}:{place.is_champion}"
         tell(people(side), "league", key, f"{over} {told}{again}", league.get_absolute_url())

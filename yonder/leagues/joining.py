@@ -15,6 +15,8 @@ from yonder.leagues.sides import Sides, people
 from yonder.notices.telling import tell
 from yonder.web import sizes
 
+ONLY_THE_ORGANISER = "Only the organiser enters players in this league."
+
 
 def enter_all(league: League, players: Iterable[Any]) -> None:
     """Each is a member's name, or a pair of them. For a game of pairs, single names pair up in order."""
@@ -42,7 +44,7 @@ def join(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
         if side and (given.get("team") or side.team).lower() == side.team.lower():
             return _bring_back(user, sides, side)
         if not league.is_open and not access.organises(user, league):
-            raise Refusal("forbidden", "Only the organiser enters players in this league.")
+            raise Refusal("forbidden", ONLY_THE_ORGANISER)
         members = members_named(filter(None, [name, partner]))
         if league.boards:
             side = _found_team(sides, given.get("team", ""), members[0], given.get("players"))
@@ -100,12 +102,14 @@ def _bring_back(user: User, sides: Sides, side: Side) -> Side:
             raise Refusal(
                 "forbidden", f"{sides.name(side)} is disqualified, and only the organiser can undo it."
             )
-        if not side.places.exists() and not sides.league.is_open:
-            access.check_organiser(user, sides.league)
+        needs_organiser = not sides.league.is_open and (side.is_removed or not side.places.exists())
+        if needs_organiser and not access.organises(user, sides.league):
+            raise Refusal("forbidden", ONLY_THE_ORGANISER)
         check_speaks_for(user, sides.league, side)
         check_may_enter(sides, side)
-        side.status = "in"
+        side.status, side.is_removed = "in", False
         side.save()
+        side.places.filter(division__season__closed_at=None).update(has_left=False)
     return side
 
 

@@ -9,12 +9,13 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.leagues import access
-from yonder.leagues.models import Side
+from yonder.leagues.models import Division, Side
 from yonder.leagues.sides import Sides, people, running_place
-from yonder.leagues.squads import set_squad
+from yonder.leagues.squads import drop_player
 from yonder.notices.telling import tell
 from yonder.tournaments import access as divisions
 from yonder.tournaments import entering
+from yonder.tournaments.progress import Progress
 
 
 def withdraw(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
@@ -25,22 +26,37 @@ def withdraw(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
             access.check_organiser(user, league)
         if not (side := sides.named(name) if is_for_other else sides.of(user.pk)):
             raise Refusal("no_seat", "You are not in this league.")
+        _check_is_as_seen(user, side, given)
         names_the_team = is_for_other and name.lower() == side.team.lower()
         leaver = next((pk for pk in side.players if sides.users[pk].username.lower() == name.lower()), None)
         if side.team and not names_the_team and leaver not in (None, side.captain_id):
-            _leave_team(sides, side, sides.users[leaver or 0], at_once=not given.get("after_season"))
-        elif given.get("after_season"):
+            _leave_team(user, sides, side, sides.users[leaver or 0], at_once=not given.get("after_season"))
+            return side
+        side.is_removed |= user.pk not in people(side)
+        if given.get("after_season"):
             _set_status(side, "out")
         else:
             take_out(user, side)
         return side
 
 
-def _leave_team(sides: Sides, side: Side, member: User, at_once: bool) -> None:
-    side.players.remove(member.pk)
-    side.save()
+def _check_is_as_seen(user: User, side: Side, given: Mapping[str, Any]) -> None:
+    """An old page must not forfeit a newer season, or withdraw a team in the place of a player."""
+    facts = {
+        "season": side.league.seasons.count(),
+        "entry": side.pk,
+        "as_captain": side.captain_id == user.pk,
+    }
+    if any(given.get(name, fact) != fact for name, fact in facts.items()):
+        raise Refusal("stale", "The league has changed since you saw it. Reload the page, and choose again.")
+
+
+def _leave_team(by: User, sides: Sides, side: Side, member: User, at_once: bool) -> None:
     if at_once:
-        set_squad(sides, side, side.players)
+        drop_player(by, sides, side, member.pk)
+    else:
+        side.players.remove(member.pk)
+        side.save()
     when = "now, so look at the boards of its fixtures" if at_once else "after this season"
     told = f"{sides.league.name}: {member.username} leaves {side.team} {when}."
     path = f"{sides.league.get_absolute_url()}members/{side.pk}/"
@@ -59,7 +75,16 @@ def take_out(by: User | None, side: Side, reason: str = "") -> None:
     _set_status(side, "disqualified" if reason else "out")
     if place := running_place(side):
         with divisions.changing(place.division.tournament_id) as progress:
-            entering.take_out(by, progress, progress.entries[place.entry_id], reason)
+            entering.take_out(by, progress, entry := progress.entries[place.entry_id], reason)
+        if entry.status == "active" and _is_in_play(place.division.season_id):
+            place.has_left = True
+            place.save(update_fields=["has_left"])
+
+
+def _is_in_play(season_id: int) -> bool:
+    """A season is marked as closed only a moment after its last result."""
+    every = Division.objects.filter(season=season_id).select_related("tournament")
+    return not all(Progress(one.tournament).is_over(timezone.now()) for one in every)
 
 
 def _set_status(side: Side, status: str) -> None:
@@ -70,13 +95,14 @@ def _set_status(side: Side, status: str) -> None:
 
 def leave_leagues(user: User) -> None:
     """For an account that is erased. Its teams play on, under their first board if it was captain."""
-    own = Side.objects.filter(Q(players__contains=[user.pk]) | Q(captain=user))
+    plays_on = Q(places__entry__squad__contains=[user.pk], places__division__season__closed_at=None)
+    own = Side.objects.filter(Q(players__contains=[user.pk]) | Q(captain=user) | plays_on)
     for league_id in sorted(set(own.values_list("league", flat=True))):
         with access.changing(league_id) as league:
-            sides = Sides(league)
-            for side in (one for one in sides.all if user.pk in people(one)):
+            sides, theirs = Sides(league), set(own.values_list("pk", flat=True))
+            for side in (one for one in sides.all if one.pk in theirs):
                 if side.team and (rest := [player for player in side.players if player != user.pk]):
                     side.captain_id = rest[0] if side.captain_id == user.pk else side.captain_id
-                    set_squad(sides, side, rest)
-                else:
+                    drop_player(user, sides, side, user.pk)
+                elif user.pk in people(side):
                     take_out(user, side)

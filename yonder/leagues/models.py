@@ -40,6 +40,7 @@ class League(models.Model):
 
     division_size = models.PositiveSmallIntegerField(default=8)
     promote = models.PositiveSmallIntegerField(default=2)
+    is_promote_chosen = models.BooleanField(default=False)  # or else it follows the size of a division
     newcomers = models.CharField(max_length=10, choices=NEWCOMERS, default="bottom")
     is_open = models.BooleanField(default=True)
     opt_in = models.BooleanField(default=False)  # whether everyone must join again for each season
@@ -85,6 +86,7 @@ class Side(models.Model):
     captain = models.ForeignKey(USER, models.PROTECT, related_name="+")
     players = ArrayField(models.BigIntegerField())  # in board order, and then the substitutes
     status = models.CharField(max_length=20, choices=[(s, s) for s in SIDE_STATUSES], default="in")
+    is_removed = models.BooleanField(default=False)  # whether it is out by the organiser's hand
     moved_to = models.PositiveSmallIntegerField(null=True)  # by the organiser, in the draft
 
     class Meta:
@@ -139,6 +141,7 @@ class Place(models.Model):
     division = models.ForeignKey(Division, models.CASCADE, related_name="places")
     side = models.ForeignKey(Side, models.PROTECT, related_name="places")
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+    has_left = models.BooleanField(default=False)  # the league, after its last game but before the season's
     # What the next season was drawn from. A later correction changes only the projection.
     drawn_rank = models.PositiveSmallIntegerField(null=True)
     drawn_move = models.SmallIntegerField(null=True)
@@ -146,6 +149,8 @@ class Place(models.Model):
     # The projection of its division's standings
     rank = models.PositiveSmallIntegerField()
     move = models.SmallIntegerField(default=0)  # -1 in the promotion zone, and 1 in the relegation zone
+    has_scored = models.BooleanField(default=False)  # in play, and not by a bye or a forfeit
+    is_champion = models.BooleanField(default=False)  # once the season has closed
     figures = models.JSONField(default=dict)
 
     class Meta:
@@ -153,6 +158,15 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"Place {self.rank}"
+
+    @property
+    def has_left_season(self) -> bool:
+        return self.has_left or self.entry.status != "active"
+
+    @property
+    def may_win(self) -> bool:
+        """A title or a promotion."""
+        return self.has_scored and not self.has_left_season
 
 
 class Delivery(models.Model):
@@ -176,6 +190,9 @@ class CalendarKey(models.Model):
 
     user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="+")
     secret = models.CharField(max_length=64, unique=True)
+    # By event, a digest of what the feed last said and since when, in seconds, so that it can tell a change.
+    served = models.JSONField(default=dict)
+    revised = models.BigIntegerField(default=0)  # the latest of those times, which only ever rises
 
     def __str__(self) -> str:
         return f"Calendar of user {self.user_id}"

@@ -38,14 +38,15 @@ def whole(league: League) -> dict[str, Any]:
 
 
 def history(league: League) -> list[dict[str, Any]]:
-    firsts = Place.objects.filter(division__season__league=league, division__level=1, rank=1)
+    firsts = Place.objects.filter(division__season__league=league, is_champion=True)
     champions = {
         number: {"champion": name, "champion_id": pk}
         for number, name, pk in firsts.values_list("division__season__number", "entry__name", "side")
     }
     nobody = {"champion": None, "champion_id": None}
     return [
-        _dates(one) | (champions[one.number] if one.closed_at else nobody) for one in league.seasons.all()
+        _dates(one) | (champions.get(one.number, nobody) if one.closed_at else nobody)
+        for one in league.seasons.all()
     ]
 
 
@@ -65,7 +66,11 @@ def side(sides: Sides, one: Side) -> dict[str, Any]:
 
 def season(one: Season) -> dict[str, Any]:
     places = Prefetch("places", Place.objects.select_related("entry"))
-    return _dates(one) | {"divisions": [_division(each) for each in one.divisions.prefetch_related(places)]}
+    divisions = list(one.divisions.prefetch_related(places))
+    champions = (
+        place.entry.name for place in divisions[0].places.all() if place.is_champion and one.closed_at
+    )
+    return _dates(one) | {"champion": next(champions, None), "divisions": [*map(_division, divisions)]}
 
 
 def _division(one: Division) -> dict[str, Any]:
@@ -82,7 +87,8 @@ def _division(one: Division) -> dict[str, Any]:
 
 
 def _row(place: Place) -> dict[str, Any]:
-    who = {"rank": place.rank, "id": place.side_id, "player": place.entry.name, "status": place.entry.status}
+    status = "withdrawn" if place.has_left and place.entry.status == "active" else place.entry.status
+    who = {"rank": place.rank, "id": place.side_id, "player": place.entry.name, "status": status}
     return who | {"zone": ZONES.get(place.move), **place.figures}
 
 

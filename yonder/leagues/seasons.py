@@ -1,5 +1,6 @@
 """Starting a season, and closing it."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import F
@@ -7,7 +8,7 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.leagues import access, following, tables, terms, webhook
+from yonder.leagues import access, following, outcomes, tables, terms, webhook
 from yonder.leagues.draft import Draft
 from yonder.leagues.models import Division, League, Place, Season
 from yonder.leagues.sides import people
@@ -15,6 +16,7 @@ from yonder.notices.telling import tell
 from yonder.pairing import divisions
 from yonder.pairing.timetable import days_after, start_after
 from yonder.tournaments import access as tournaments
+from yonder.tournaments import appointments
 from yonder.tournaments.deadline import settle
 from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.progress import Progress
@@ -47,15 +49,15 @@ def _settle_overdue(league_id: str) -> None:
 
 
 def start_next(by: User | None, league: League, now: datetime) -> None:
-    if last := league.latest_season():
-        if missing := following.follow(league, last, now, thoroughly=True):
-            more = f"; and {len(missing) - 5} more" * (len(missing) > 5)
-            told = f"A result of season {last.number} is missing: {'; '.join(missing[:5])}{more}."
-            raise Refusal("cannot_pair", told)
-        _seal(last, now)
+    last = league.latest_season()
+    if last and (missing := following.follow(league, last, now, thoroughly=True)):
+        raise Refusal("cannot_pair", f"A result of season {last.number} is missing: {_listed(missing)}.")
     draft = Draft(league)
     if len(draft.field) < draft.fewest:
         raise Refusal("cannot_pair", draft.too_few)
+    if last:
+        outcomes.mark(last, draft.field)
+        _seal(last, now)
     season = _timed(league, draft.number, league.next_at if not by else None, now)
     drawn = divisions.playable(draft.divisions, draft.fewest)
     exchanges = divisions.exchanges([*map(len, drawn)], league.promote)
@@ -153,7 +155,8 @@ def close(user: User, league_id: str, number: int) -> None:
             following.follow(league, season, timezone.now(), thoroughly=True)
 
 
-def set_deadline(user: User, league_id: str, number: int, deadline: datetime | None) -> None:
+def set_deadline(user: User, league_id: str, number: int, deadline: datetime | None) -> list[str]:
+    """Returns what it is too early for."""
     with access.changing(league_id) as league:
         access.check_organiser(user, league)
         season, now = access.season_of(league, number), timezone.now()
@@ -162,8 +165,10 @@ def set_deadline(user: User, league_id: str, number: int, deadline: datetime | N
         if season.closed_at or (season.deadline and season.deadline <= now):
             if deadline:
                 raise Refusal("not_in_play", f"Season {number} is over.")
-            return
-        season.deadline = deadline or now
+            return []
+        if deadline and deadline == season.deadline:
+            return []
+        season.deadline, cut_off = deadline or now, []
         season.save()
         for division in following.locked(season):
             with tournaments.changing(division.tournament_id) as progress:
@@ -171,13 +176,26 @@ def set_deadline(user: User, league_id: str, number: int, deadline: datetime | N
                 summary = "The deadline is moved." if deadline else "The season is closed by the organiser."
                 tournaments.record(progress.tournament, user, "deadline", summary)
                 if deadline:
-                    users = [user for entry in progress.active for user in entry.users]
-                    text = f"{league.name}: the deadline of season {number} is now"
-                    tell(
-                        users,
-                        "league",
-                        f"season:{season.pk}:{now}",
-                        text,
-                        season.get_absolute_url(),
-                        deadline,
-                    )
+                    cut_off += _announce_deadline(user, season, progress, deadline)
+        if cut_off:
+            text = f"{league.name}: the new deadline of season {number} cuts off {_listed(cut_off)}."
+            key, path = f"season:{season.pk}:cut:{now}", f"{league.get_absolute_url()}desk/"
+            tell(filter(None, {user.pk, league.organiser_id}), "league", key, text, path)
+        return cut_off
+
+
+def _announce_deadline(user: User, season: Season, progress: Progress, deadline: datetime) -> list[str]:
+    users = [player for entry in progress.active for player in entry.users]
+    text = f"{season.league.name}: the deadline of season {season.number} is now"
+    tell(users, "league", f"season:{season.pk}:{timezone.now()}", text, season.get_absolute_url(), deadline)
+    dropped = appointments.drop_times_after(user, progress, deadline)
+    late = [n for n in range(progress.paired + 1, progress.planned + 1) if season.round_due(n) >= deadline]
+    level = progress.tournament.division.level
+    return [f"the time agreed for {board.title}" for board in dropped] + [
+        f"round {number} of division {level}" for number in late
+    ]
+
+
+def _listed(things: Sequence[str]) -> str:
+    shown = "; ".join(things[:5])
+    return f"{shown}; and {len(things) - 5} more" if things[5:] else shown

@@ -48,6 +48,11 @@ class Sides:
     def entered(self) -> list[Side]:
         return [side for side in self.all if side.status == "in"]
 
+    @property
+    def field(self) -> dict[int, Side]:
+        """Those who would be drawn for the next season."""
+        return {side.pk: side for side in self.entered if not self.obstacle(side)}
+
 
 def people(side: Side) -> list[int]:
     """A captain need not play."""

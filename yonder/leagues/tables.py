@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from yonder.leagues.models import Division, Place
+from records.models import Event
+from yonder.leagues import outcomes
+from yonder.leagues.models import Division, Place, Season
 from yonder.pairing.crosstable import DRAW
 from yonder.pairing.divisions import DOWN, UP
 from yonder.tournaments.models import Entry
@@ -12,23 +14,41 @@ from yonder.tournaments.progress import Progress
 FORM = 5
 
 
-def refresh(division: Division, progress: Progress) -> list[Place]:
+def refresh(division: Division, progress: Progress) -> None:
     """Those whom no tie-break parts keep the order of their seeds."""
     places = {place.entry_id: place for place in division.places.all()}
-    ranked, changed = [], []
+    scorers, changed = _scorers(progress), []
     for rank, row in enumerate(progress.standings(), start=1):
         entry = progress.by_number[row.player.number]
         place = places[entry.pk]
-        goes_up = rank <= division.up and entry.status != "disqualified"
-        move = UP if goes_up else DOWN if rank > len(places) - division.down else 0
-        now = rank, move, {"points": row.player.points} | _figures(progress, entry)
-        if now != (place.rank, place.move, place.figures):
-            place.rank, place.move, place.figures = now
+        now = rank, entry in scorers, {"points": row.player.points} | _figures(progress, entry)
+        if now != (place.rank, place.has_scored, place.figures):
+            place.rank, place.has_scored, place.figures = now
             changed.append(place)
-        place.entry = entry
-        ranked.append(place)
-    Place.objects.bulk_update(changed, ["rank", "move", "figures"])
-    return ranked
+    Place.objects.bulk_update(changed, ["rank", "has_scored", "figures"])
+
+
+def _scorers(progress: Progress) -> set[Entry]:
+    """Those who have won a point, or part of one, in play.
+
+    No-shows can add up to a drawn fixture, and a deadline can draw a game in which nobody has moved.
+    """
+    ended = [leg for board in progress.published for leg in board.legs if leg.outcome and not leg.is_no_show]
+    settled = {leg.match_id for leg in ended if leg.outcome and leg.outcome["reason"] == "adjudication"}
+    moves = (
+        Event.objects.filter(match__in=settled, kind="move").exclude(actor="chance").exclude(actor="referee")
+    )
+    begun = set(moves.values_list("match", flat=True).distinct())
+    games = {leg.match_id for leg in ended} - (settled - begun)
+    by_arbiter = progress.tournament.decisions.filter(kind__in=("played", "adjudicate"), by__isnull=False)
+    vouched = set(by_arbiter.values_list("pairing_number", flat=True))
+    return {
+        entry
+        for board in progress.published
+        if board.id in vouched or any(leg.match_id in games for leg in board.legs)
+        for entry, cell in zip(board.entries, board.cells(), strict=True)
+        if cell.kind == "played" and cell.points
+    }
 
 
 def _figures(progress: Progress, entry: Entry) -> dict[str, Any]:
@@ -54,12 +74,15 @@ def _figures(progress: Progress, entry: Entry) -> dict[str, Any]:
 
 def corrections(level: int, places: Sequence[Place]) -> list[str]:
     """What results that were corrected after the next season's draw would have changed."""
+    if not outcomes.is_corrected(places):
+        return []
     found = []
-    for place in (one for one in places if one.drawn_move is not None):
+    remaining = [place for place in places if not place.has_left_season]
+    former = min(remaining, key=lambda place: place.drawn_rank or 0, default=None)
+    for place in places:
         name = place.entry.name
-        if level == 1 and place.rank == 1 != place.drawn_rank:
-            former = next(one.entry.name for one in places if one.drawn_rank == 1)
-            found.append(f"{name} is champion, and not {former}.")
+        if place.is_champion and former and place != former:
+            found.append(f"{name} is champion, and not {former.entry.name}.")
         if place.move != place.drawn_move:
             fate = {UP: "been promoted", DOWN: "been relegated"}.get(
                 place.move, f"stayed in division {level}"
@@ -69,5 +92,7 @@ def corrections(level: int, places: Sequence[Place]) -> list[str]:
 
 
 def rebuild() -> None:
-    for division in Division.objects.select_related("tournament").iterator():
-        refresh(division, Progress(division.tournament))
+    for season in Season.objects.select_related("league").iterator():
+        for division in season.divisions.select_related("tournament"):
+            refresh(division, Progress(division.tournament))
+        outcomes.mark(season)

@@ -49,7 +49,7 @@ def advance(league_id: str, now: datetime) -> None:
         season = league.latest_season()
         corrected = Division.objects.filter(season__league=league, tournament__news_at__isnull=False)
         for division in corrected.exclude(season=season).select_related("tournament", "season"):
-            following.take_in(league, division)
+            following.take_in_correction(league, division)
         if season:
             following.follow(league, season, now)
         if league.next_at and league.next_at <= now and (not season or season.closed_at):

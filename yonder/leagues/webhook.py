@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import orjson
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from records.match.refusal import Refusal
@@ -25,6 +25,11 @@ TIMEOUT = 4  # seconds, for which other jobs may have to wait
 ATTEMPTS = 10
 FIRST_WAIT = timedelta(seconds=30)  # it doubles, so the last attempt comes after four hours
 CONNECTIONS = {"http": HTTPConnection, "https": HTTPSConnection}
+# A restore takes a plain counter back, and receivers would drop new posts as seen. So it keeps up with the
+# clock's microseconds, which still fit a JSON number.
+NEXT_ID = """
+SELECT setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_timestamp()) * 1e6)::bigint))
+FROM pg_get_serial_sequence('leagues_delivery', 'id') AS counter"""
 
 
 def set_address(user: User, league_id: str, url: str) -> League:
@@ -77,8 +82,11 @@ def post_season(league: League, season: Season, kind: str) -> None:
 def _queue(league: League, kind: str, news: Mapping[str, Any]) -> None:
     if league.webhook:
         body = {"type": kind, "league": {"id": league.id, "name": league.name}, **news}
+        with connection.cursor() as cursor:
+            cursor.execute(NEXT_ID)
+            (pk,) = cursor.fetchone()
         league.deliveries.create(
-            body=orjson.loads(orjson.dumps(body, option=orjson.OPT_UTC_Z)), due_at=timezone.now()
+            pk=pk, body=orjson.loads(orjson.dumps(body, option=orjson.OPT_UTC_Z)), due_at=timezone.now()
         )
 
 
@@ -115,11 +123,11 @@ def _send(delivery: Delivery) -> str:
     headers = {"Content-Type": "application/json", "X-Yonder-Signature": f"sha256={signature}"}
     parts = urlsplit(league.webhook)
     try:
-        with closing(CONNECTIONS[parts.scheme](parts.netloc, timeout=TIMEOUT)) as connection:
-            connection.request(
+        with closing(CONNECTIONS[parts.scheme](parts.netloc, timeout=TIMEOUT)) as receiver:
+            receiver.request(
                 "POST", (parts.path or "/") + f"?{parts.query}" * bool(parts.query), body, headers
             )
-            status = connection.getresponse().status
+            status = receiver.getresponse().status
     except (OSError, HTTPException, UnicodeError) as error:
         return f"It could not be reached: {error}"
     return "" if 200 <= status < 300 else f"It answered with status {status}."

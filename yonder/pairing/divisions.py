@@ -16,10 +16,19 @@ class Contender(NamedTuple):
     move: int = 0  # what that earned them
     is_returning: bool = False
     rating: int | None = None  # only if newcomers are placed by it
+    may_rise: bool = True  # whether they can be lifted to fill a place
 
     @property
     def earned(self) -> int:
         return (self.level or 0) + self.move
+
+
+class Finisher(NamedTuple):
+    """A row of a division's table."""
+
+    id: int
+    may_rise: bool = True
+    plays_on: bool = True
 
 
 def exchanges(sizes: Sequence[int], promote: int) -> list[tuple[int, int]]:
@@ -28,10 +37,40 @@ def exchanges(sizes: Sequence[int], promote: int) -> list[tuple[int, int]]:
     return list(pairwise(across))
 
 
+def zones(
+    tables: Sequence[Sequence[Finisher]], ups: Sequence[int], size: int, fewest: int = 2
+) -> dict[int, int]:
+    """The move that each has earned. The best who remain go up, and as many go down as there is no room for.
+
+    So a division that is too large sheds its last, though at the bottom only if they can form a new one.
+    """
+    rising = [
+        [one for one in table if one.may_rise and one.plays_on][:up]
+        for table, up in zip(tables, ups, strict=True)
+    ]
+    moves = {one.id: 0 for table in tables for one in table}
+    from_above = 0
+    for table, going_up, coming_up in zip(tables, rising, [*rising[1:], None], strict=True):
+        staying = [one for one in table if one.plays_on and one not in going_up]
+        if coming_up is None:
+            excess = len(staying) + from_above - size
+            excess = excess if excess >= fewest else 0
+        else:
+            room = min(size, len(table) + max(0, from_above - len(going_up)))
+            excess = len(staying) + from_above + len(coming_up) - room
+        going_down = staying[::-1][: max(0, excess)]
+        # A break is no way to escape relegation.
+        resting = [one for one in table[::-1][: len(coming_up or ())] if not one.plays_on]
+        moves |= {one.id: UP for one in going_up} | {one.id: DOWN for one in going_down + resting}
+        from_above = len(going_down)
+    return moves
+
+
 def draw(contenders: Sequence[Contender], size: int, fewest: int = 2) -> list[list[int]]:
     """Divisions of at most `size`, as even as can be, each in the order of its seeds.
 
-    One is larger only if someone would otherwise drop two levels, or too few would be left for another.
+    Nobody is put below the level that they have earned, and nobody drops two levels. One is larger only for
+    their sake, for one newcomer who is placed by rating, or if too few would be left for another.
     """
     aims = _aims(contenders)
     waiting = sorted(contenders, key=lambda one: (aims[one.id], *_precedence(one)))
@@ -39,13 +78,25 @@ def draw(contenders: Sequence[Contender], size: int, fewest: int = 2) -> list[li
     while waiting:
         level, count = len(divisions) + 1, max(1, min(-(-len(waiting) // size), len(waiting) // fewest))
         claims = {one.id: _claim(one, aims[one.id], level) for one in waiting}
-        places = max(-(-len(waiting) // count), sum(claim == 0 for claim in claims.values()))
-        if len(waiting) - places < fewest:
-            places = len(waiting)
-        chosen = set(sorted(claims, key=claims.__getitem__)[:places])
+        owed = sum(claim == 0 for claim in claims.values())
+        places = max(-(-len(waiting) // count), owed + (owed <= size and 1 in claims.values()))
+        in_turn = sorted(waiting, key=lambda one: claims[one.id])
+        fit = _fit_for(level, in_turn, aims)[:places]
+        chosen = {
+            one.id for one in fit + [one for one in in_turn if one not in fit][: max(0, fewest - len(fit))]
+        }
+        if len(waiting) - len(chosen) < fewest:
+            chosen = set(claims)
         divisions.append([one.id for one in waiting if one.id in chosen])
         waiting = [one for one in waiting if one.id not in chosen]
     return divisions
+
+
+def _fit_for(level: int, in_turn: Sequence[Contender], aims: Mapping[int, float]) -> list[Contender]:
+    """A free place stays empty rather than lift someone who may not rise, or lift another over their head."""
+    held = {one.id: one.level for one in in_turn if one.level and one.level > level and not one.may_rise}
+    lowest = min(held.values(), default=inf)
+    return [one for one in in_turn if one.id not in held and (one.level or aims[one.id]) <= lowest]
 
 
 def _aims(contenders: Sequence[Contender]) -> dict[int, float]:
@@ -72,11 +123,9 @@ def _precedence(one: Contender) -> tuple[int, int, int]:
 
 def _claim(one: Contender, aim: float, level: int) -> int:
     """To a place at this level. 0 must be met, and the others are met in order while there is room."""
-    if one.level and one.level + 1 <= level:
+    if one.level and (one.level + 1 if one.is_returning else one.earned) <= level:
         return 0
-    if aim <= level and one.move == UP and not one.is_returning:
-        return 1
-    return 2 if aim <= level and one.level is None else 3
+    return 1 if aim <= level and one.level is None else 2
 
 
 def with_moves(divisions: Sequence[Sequence[int]], moves: Mapping[int, int]) -> list[list[int]]:

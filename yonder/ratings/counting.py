@@ -10,17 +10,15 @@ from itertools import islice
 
 from django.db import transaction
 from django.db.models import Min
-from openskill.models import PlackettLuce
 
 from games import catalog
 from records.locks import Lock
 from records.match.endings import NO_SHOW
 from records.models import TO_COUNT, Match
 from records.seating import read_table
+from yonder.ratings import skills
 from yonder.ratings.models import Change, Rating, Result
 
-START = 1500
-MODEL = PlackettLuce(mu=START, sigma=300, beta=140, tau=8)
 BATCH = 500
 LOCK = Lock("ratings")
 
@@ -86,8 +84,9 @@ def _replay(slug: str, since: datetime) -> None:
             last = (
                 Change.objects.filter(game=slug, user__in=unknown).order_by("user", "-games").distinct("user")
             )
+            new = skills.Estimate()
             latest.update(
-                {user: Change(user_id=user, mu=MODEL.mu, sigma=MODEL.sigma, games=0) for user in unknown}
+                {user: Change(user_id=user, mu=new.mu, sigma=new.sigma, games=0) for user in unknown}
             )
             latest.update({change.user_id: change for change in last})
 
@@ -98,9 +97,10 @@ def _replay(slug: str, since: datetime) -> None:
         changes = []
         for result in batch:
             before = [
-                [MODEL.rating(latest[user].mu, latest[user].sigma) for user in team] for team in result.teams
+                [skills.Estimate(latest[user].mu, latest[user].sigma) for user in team]
+                for team in result.teams
             ]
-            for team, after in zip(result.teams, MODEL.rate(before, ranks=result.ranks), strict=True):
+            for team, after in zip(result.teams, skills.rate(before, result.ranks), strict=True):
                 for user, skill in zip(team, after, strict=True):
                     figures = {"mu": skill.mu, "sigma": skill.sigma, "games": latest[user].games + 1}
                     latest[user] = Change(user_id=user, game=slug, at=result.at, **figures)

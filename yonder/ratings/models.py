@@ -1,4 +1,6 @@
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 
@@ -67,6 +69,28 @@ class Rating(Skill):
 
     def __str__(self) -> str:
         return f"{self.rating}{'?' * self.is_provisional}"
+
+
+class Ruling(models.Model):
+    """A projection: an arbiter's decision, as the scores count it in the place of some matches."""
+
+    key = models.CharField(primary_key=True, max_length=40)
+    matches = ArrayField(models.CharField(max_length=40))
+    game = models.CharField(max_length=40, blank=True)
+    teams = models.JSONField()  # of users' ids, with null for a bot or a name without an account
+    ranks = models.JSONField()  # empty if it counts as no game
+    users = ArrayField(models.BigIntegerField())  # all whose scores it bears on
+    is_applied = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            GinIndex(name="ruling_by_match", fields=["matches"]),
+            GinIndex(name="ruling_by_user", fields=["users"]),
+            models.Index(name="ruling_to_apply", fields=["key"], condition=Q(is_applied=False)),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Score(models.Model):

@@ -9,7 +9,13 @@ COUNT = Job(
     UNION SELECT game, max(at) FROM ratings_result WHERE NOT is_applied GROUP BY game""",
     patience=5,
 )
-SCORE = Job("add_scores", f"SELECT '', id FROM {scoring.UNSCORED} ORDER BY id LIMIT 1", patience=3)
+SCORE = Job(
+    "add_scores",
+    f"""(SELECT '', id FROM {scoring.UNSCORED} ORDER BY id LIMIT 1)
+    UNION ALL
+    (SELECT '', key || ranks::text FROM ratings_ruling WHERE NOT is_applied ORDER BY key LIMIT 1)""",
+    patience=3,
+)
 
 
 @app.task(name=COUNT.name)
@@ -22,3 +28,4 @@ def count_results(slug: str) -> None:
 def add_scores(_: str) -> None:
     with patiently():
         scoring.add_new()
+        scoring.apply_rulings()

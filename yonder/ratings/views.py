@@ -14,7 +14,7 @@ from yonder.play.api.replies import page_of
 from yonder.play.api.shapes import Shape
 from yonder.play.api.views import Route, described
 from yonder.play.pages.game import facts, rules_of
-from yonder.ratings import counting, profiles
+from yonder.ratings import profiles, skills
 from yonder.ratings.models import PROVISIONAL_ABOVE, Rating
 
 LEADERS = 100
@@ -42,7 +42,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     by_game, by_opponent = profiles.tallies(player.pk, request.user.pk)
     current, histories = Rating.objects.filter(user=player), profiles.histories(player.pk)
     ratings = [
-        {"game": names[now.game], "now": now, "chart": mark_safe(profiles.chart(history, counting.START))}
+        {"game": names[now.game], "now": now, "chart": mark_safe(profiles.chart(history, skills.START))}
         for now in current.order_by("-games", "game")
         if (history := histories.get(now.game))
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from records.match.endings import NO_SHOW
@@ -10,6 +10,7 @@ from yonder.pairing.crosstable import WIN, Cell, Table, played_cells
 from yonder.tournaments.models import Entry
 
 OVER = ("finished", "aborted")
+STILL_NOW = timedelta(minutes=15)  # for how long an offer to play at once can be taken up
 
 
 class Leg(NamedTuple):
@@ -80,9 +81,17 @@ class Board:
     def open_legs(self) -> list[Leg]:
         return [leg for leg in self.legs if leg.status not in OVER]
 
+    def leg(self, number: int) -> Leg | None:
+        return next((leg for leg in self.legs if leg.number == number), None)
+
     def seating(self, leg: int) -> list[Entry]:
         turn = leg % len(self.entries)
         return self.entries[turn:] + self.entries[:turn]
+
+    def offered(self, entry: Entry, now: datetime) -> list[datetime]:
+        """The times that can still be taken up."""
+        times = map(datetime.fromisoformat, self.offers.get(str(entry.pk), ()))
+        return [time for time in times if time > now - STILL_NOW]
 
     def lineup(self, team: Entry, size: int) -> list[int | None]:
         """A team's players by board, with None where it has nobody.

@@ -7,12 +7,13 @@ from records import timing
 from records.match.events import to_time
 from records.match.refusal import Refusal
 from records.seating import read_table
-from yonder.tournaments import access, deciding, legs, no_shows
+from yonder.tournaments import access, appointments, deciding, legs, no_shows
 from yonder.tournaments.boards import Board, Leg, Result
 from yonder.tournaments.models import DEADLINE_RULES, Tournament
 from yonder.tournaments.progress import Progress
 
 NEVER_PLAYED = "It was not played by the deadline."
+KEPT_ELSEWHERE = "It was not played by the deadline, as a player was in another game."
 ONLY_ONE_TRIED = "It was not played by the deadline, and the losing side had offered no time."
 
 
@@ -31,17 +32,32 @@ def settle(tournament_id: str, now: datetime) -> None:
 
 
 def _settle_pairing(progress: Progress, board: Board, now: datetime) -> None:
+    excused = [leg for leg in board.open_legs if _is_excused(progress, board, leg, now)]
     for leg in board.open_legs:
         with suppress(Refusal):  # it is over by now
-            _end(progress, board, leg, now)
+            if leg in excused:
+                legs.rule(leg, "abort")
+            else:
+                _end(progress, board, leg, now)
     progress = Progress(progress.tournament)
     board, rule = progress.boards[board.id], f"{DEADLINE_RULES[progress.tournament.deadline_rule]}."
+    if excused and not any(leg.outcome for leg in board.legs):
+        deciding.decide(None, progress, board, Result("void", [2] * len(board.entries)), KEPT_ELSEWHERE)
+        return
     if not board.result:
         deciding.decide(None, progress, board, *_as_it_stands(progress, board, rule))
         return
     verdict, is_forfeit = deciding.told(board, board.result), board.result.kind == "forfeit"
     reason = NEVER_PLAYED if is_forfeit else rule
     deciding.record(None, progress, board, "deadline", f"at the deadline it is {verdict}", reason)
+
+
+def _is_excused(progress: Progress, board: Board, leg: Leg, now: datetime) -> bool:
+    """Whether someone waits in vain only because their opponent is at another board, or has just been."""
+    if leg.status != "waiting" or not legs.seated(progress, board, leg):
+        return False
+    since = max(now - legs.grace(progress, board), board.starts_at or now)
+    return bool(no_shows.busy_until(leg.match_id, since))
 
 
 def _end(progress: Progress, board: Board, leg: Leg, now: datetime) -> None:
@@ -77,7 +93,7 @@ def _as_it_stands(progress: Progress, board: Board, rule: str) -> tuple[Result, 
         return Result("forfeit", Result.of_scores(scores).ranks), NEVER_PLAYED
     if board.legs and not progress.is_by_appointment(board):
         return Result("void", [2] * len(scores)), rule
-    ranks = [1 if board.offers.get(str(entry.pk)) else 2 for entry in board.entries]
+    ranks = [1 if appointments.has_tried(board, entry) else 2 for entry in board.entries]
     if len(set(ranks)) > 1:
         return Result("forfeit", ranks), ONLY_ONE_TRIED
     return Result("forfeit", [2] * len(ranks)), NEVER_PLAYED

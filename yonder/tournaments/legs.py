@@ -8,11 +8,12 @@ from functools import partial
 from django.db import transaction
 
 import games
-from records import seating
+from records import absences, heartbeat, seating
 from records.match.commands import Command
 from records.match.events import MILLISECOND
 from records.match.refusal import Refusal
 from records.match.state import Match
+from records.models import Match as Row
 from records.models import Seat
 from records.table import Sitter
 from yonder.play.live import runtime
@@ -40,7 +41,7 @@ def add(progress: Progress, board: Board, number: int, starts: bool = True) -> N
         models.Pairing.objects.filter(pk=board.id).update(lineups=board.lineups)
     sitters = {}
     for side, entry in enumerate(board.seating(number)):
-        users = [progress.lineup(board, entry)[number]] if entry.squad else [entry.user_id, entry.partner_id]
+        users = progress.lineup(board, entry)[number:] or [entry.user_id, entry.partner_id]
         for seat, user in zip(progress.seats_of(side), users, strict=False):
             sitters[seat] = Sitter(user, None, entry.bot, joined=starts or bool(entry.bot))
     match_id, steps = seating.create_match(
@@ -60,8 +61,46 @@ def add(progress: Progress, board: Board, number: int, starts: bool = True) -> N
     board.legs = sorted([*board.legs, leg], key=lambda one: one.number)
     announce(match_id, steps)
     dismiss(progress, board, leg)
+    if tournament.has_teams:
+        _forfeit_if_empty(leg)
     if starts:
         _fetch_players(progress, board, match_id)
+
+
+def _forfeit_if_empty(leg: Leg) -> None:
+    """A team loses a board for which it has nobody. If neither has anyone, it is called off."""
+    empty = list(Seat.objects.filter(match=leg.match_id, user=None).values_list("number", flat=True))
+    if len(empty) == 1:
+        rule_absent(leg, empty)
+    elif empty:
+        Seat.objects.filter(match=leg.match_id).update(joined=True)
+        with suppress(Refusal):  # a team has left, and has lost it
+            rule(leg, "abort")
+
+
+def hold_if_unmoved(leg: Leg, seat: int) -> bool:
+    """Keeps moves out until the transaction ends. Returns whether the seat can still change hands."""
+    Row.objects.select_for_update(no_key=True).get(pk=leg.match_id)
+    match = seating.read_table(leg.match_id).log.match
+    return not match.outcome and not match.last_move_of(seat)
+
+
+def change_player(progress: Progress, board: Board, leg: Leg, seat: int, user_id: int | None) -> None:
+    """The log names seats, not people, so the opponent keeps their seat, their moves and their wait."""
+    match = seating.read_table(leg.match_id).log.match
+    if match.over or (match.status == "waiting" and seat in match.joined):  # the log cannot unseat anyone
+        unmake(board, leg)
+        add(progress, board, leg.number, starts=not progress.is_by_appointment(board))
+        return
+    Seat.objects.filter(match=leg.match_id, number=seat).update(user=user_id)
+    transaction.on_commit(partial(runtime.reseat, leg.match_id))
+    if not user_id:
+        _forfeit_if_empty(leg)
+    elif match.terms.vacations:
+        absences.LOCK.share(user_id)
+        until = absences.current([user_id], heartbeat.now()).get(user_id)
+        with suppress(Refusal):  # neither of them is on vacation
+            announce(leg.match_id, seating.submit_now(leg.match_id, absences.command(seat, until)))
 
 
 def grace(progress: Progress, board: Board) -> timedelta:
@@ -134,7 +173,7 @@ def _fetch_players(progress: Progress, board: Board, match_id: str) -> None:
     """Tells those who still look at their last match. The tournament's own pages find out by themselves."""
     if progress.tournament.is_division and not progress.is_live(board.round):
         return
-    for entry in (entry for entry in board.entries if entry.users and not entry.squad):
+    for entry in (entry for entry in board.entries if entry.users and not progress.tournament.has_teams):
         ended = (
             (one, leg)
             for one in reversed(progress.boards.values())

@@ -7,8 +7,8 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from records.models import Event, Seat
 from yonder.accounts.models import User
-from yonder.tournaments import deciding, legs, models
-from yonder.tournaments.appointments import tell_of, unstarted
+from yonder.tournaments import clashes, deciding, legs, rating
+from yonder.tournaments.appointments import forget_time, has_tried, tell_of, unstarted
 from yonder.tournaments.boards import Board, Leg
 from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
@@ -24,9 +24,21 @@ def own_seat(progress: Progress, board: Board, user_id: int | None) -> tuple[Leg
 
 
 def claimable_at(progress: Progress, board: Board, seat: Seat) -> datetime | None:
-    """The wait begins when the claimant sits down."""
+    """The wait begins when the claimant sits down, and again when an opponent's other game ends."""
     joining = Event.objects.filter(match=seat.match_id, kind="join", actor=seat.number).first()
-    return joining.at + legs.grace(progress, board) if joining else None
+    if not joining:
+        return None
+    return (busy_until(seat.match_id, joining.at) or joining.at) + legs.grace(progress, board)
+
+
+def busy_until(match_id: str, since: datetime) -> datetime | None:
+    """The last moment at which someone who has not sat down here was at another board."""
+    away = Seat.objects.filter(match=match_id, joined=False).values_list("number", flat=True)
+    return clashes.busy_until(match_id, list(away), since)
+
+
+def is_kept_elsewhere(leg: Leg) -> bool:
+    return bool(busy_until(leg.match_id, timezone.now()))
 
 
 def claim(user: User, pairing_id: int) -> None:
@@ -40,6 +52,8 @@ def claim(user: User, pairing_id: int) -> None:
         absent, due = legs.absent(leg), claimable_at(progress, board, seat)
         if not due or set(absent).intersection(progress.game.team(seat.number)):
             raise Refusal("not_allowed", "Your own side must sit down first.")
+        if is_kept_elsewhere(leg):
+            raise Refusal("not_allowed", "Your opponent is in another game. The wait begins when it ends.")
         if (left := due - timezone.now()) > timedelta():
             raise Refusal("not_allowed", f"Give them {-(-left // timedelta(minutes=1))} min more.")
         if not absent:
@@ -85,8 +99,12 @@ def overturn(user: User, pairing_id: int, reason: str) -> None:
         if gone := next(filter(progress.has_left, board.entries), None):
             raise Refusal("not_in_play", f"{gone.name} is {gone.status}. Bring them back first.")
         for leg in [leg for leg in board.legs if leg.is_no_show or leg.status == "aborted"]:
-            legs.unmake(board, leg)
-        models.Pairing.objects.filter(pk=board.id).update(starts_at=None, offers={})
+            if legs.unmake(board, leg).outcome:
+                rating.strike(leg.match_id)
+        rating.lift_ruling(board)
+        tried = [entry for entry in board.entries if has_tried(board, entry)]
+        board.offers = {}
+        forget_time(board, tried)
         if not progress.is_by_appointment(board):
             legs.make(progress, board)
         deciding.record(user, progress, board, "overturn", "the no-show is overturned", reason)

@@ -12,6 +12,7 @@ from yonder.web import sizes
 from yonder.web.json import Text
 
 LONGEST = 2 * 366  # days
+AS_SEEN = "As you last saw it. Nothing is done if it has changed."
 
 
 @cache
@@ -42,7 +43,9 @@ class LeagueChange(Shape):
     legs = number(1, sizes.LEGS, "Games in each fixture, with the sides swapped.")
     boards = number(1, sizes.LEGS, "Makes it a league of teams.", null=True)
     division_size = number(2, sizes.DIVISION)
-    promote = number(0, sizes.DIVISION // 2, "How many go up, and how many down.")
+    promote = number(
+        0, sizes.DIVISION // 2, "How many go up and down. Null is a quarter of a division.", null=True
+    )
     newcomers = s.ChoiceField(list(NEWCOMERS), required=False)
     is_open = s.BooleanField(required=False, help_text="Whether members can join by themselves.")
     opt_in = s.BooleanField(required=False, help_text="Whether everyone must join again for each season.")
@@ -78,12 +81,22 @@ class LeagueJoining(Subject):
 
 class LeagueLeaving(Subject):
     after_season = s.BooleanField(required=False, help_text="Plays the running season to its end.")
+    season = number(0, 1_000_000, f"{AS_SEEN} How many seasons had started.")
+    entry = s.IntegerField(required=False, help_text=f"{AS_SEEN} The id of the caller's entry.")
+    as_captain = s.BooleanField(required=False, help_text=f"{AS_SEEN} Whether the caller is its captain.")
 
 
 class TeamChange(Shape):
     team = player()
     players = squad()
     captain = player(required=False)
+    was_players = s.ListField(
+        child=player(),
+        required=False,
+        max_length=sizes.SQUAD,
+        help_text="The squad as you last saw it. Only what `players` changes in that is changed.",
+    )
+    was_captain = player(required=False, help_text="The captain as you last saw them, likewise.")
 
 
 class DraftMove(Shape):
@@ -161,7 +174,9 @@ class Season(Shape):
     started_at = s.DateTimeField()
     deadline = s.DateTimeField(allow_null=True)
     closed_at = s.DateTimeField(allow_null=True)
+    champion = s.CharField(allow_null=True, help_text="Once it has closed, if anyone scored in play.")
     divisions = Division(many=True)
+    warnings = s.ListField(child=s.CharField(), required=False, help_text="What a new deadline cuts off.")
 
 
 class Draft(Shape):

@@ -127,8 +127,10 @@ class OneSeason(InLeague):
     @described("move_deadline", shapes.Season, body=shapes.SeasonChange)
     def patch(self, request: Request, league_id: str, number: int) -> Response:
         """Moves a running season's deadline. The next season waits for it."""
-        seasons.set_deadline(self.user, league_id, number, self.body(shapes.SeasonChange())["deadline"])
-        return self.season(number)
+        deadline = self.body(shapes.SeasonChange())["deadline"]
+        cut_off = seasons.set_deadline(self.user, league_id, number, deadline)
+        warnings = [f"The deadline cuts off {what}." for what in cut_off]
+        return Response(presenting.season(access.season_of(self.league(), number)) | {"warnings": warnings})
 
 
 class Close(InLeague):

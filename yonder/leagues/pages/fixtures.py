@@ -1,6 +1,5 @@
 """A member's own fixtures, as a page and as a calendar feed."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,17 +14,14 @@ from yonder.accounts.actions import player_for
 from yonder.accounts.views import MembersOnly
 from yonder.leagues import agenda, calendar
 from yonder.leagues.models import CalendarKey
-
-
-def _origin(request: HttpRequest) -> str:
-    return settings.CLUB_URL or request.build_absolute_uri("/").rstrip("/")
+from yonder.web import links
 
 
 @method_decorator(never_cache, name="dispatch")
 class Fixtures(MembersOnly):
     def get(self, request: HttpRequest) -> HttpResponse:
         user = player_for(request)
-        address = _origin(request) + reverse("calendar", args=[calendar.secret_of(user)])
+        address = links.to_share(request) + reverse("calendar", args=[calendar.secret_of(user)])
         context = {"fixtures": agenda.fixtures(user.pk, timezone.now()), "address": address}
         return render(
             request,
@@ -44,5 +40,7 @@ class Fixtures(MembersOnly):
 def feed(request: HttpRequest, secret: str) -> HttpResponse:
     if not (key := CalendarKey.objects.filter(secret=secret, user__is_active=True).first()):
         raise Http404
-    content = calendar.feed(key.user, f"{club.name()}: {key.user.username}", _origin(request), timezone.now())
+    content = calendar.feed(
+        key.user, f"{club.name()}: {key.user.username}", links.to_share(request), timezone.now()
+    )
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")

@@ -38,8 +38,9 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "next_number": latest.number + 1 if latest else 1,
         "entered": [(side, sides.name(side)) for side in sides.entered],
         "own": own,
-        "own_place": place if place and place.entry.status == "active" else None,
+        "own_place": place if place and not place.has_left_season else None,
         "speaks": own and (not own.team or own.captain_id == request.user.pk),
+        "may_return": own and (league.is_open or (not own.is_removed and own.places.exists())),
         "obstacle": own and sides.obstacle(own),
         "is_member": is_member(request),
         "is_for_pairs": terms.is_for_pairs(league),
@@ -95,7 +96,7 @@ def history(request: HttpRequest, league_id: str) -> HttpResponse:
 @never_cache
 def members(request: HttpRequest, league_id: str) -> HttpResponse:
     sides = opened(league_id)
-    is_title = Q(rank=1, division__level=1, division__season__closed_at__isnull=False)
+    is_title = Q(is_champion=True, division__season__closed_at__isnull=False)
     careers = Place.objects.filter(side__league=league_id).values("side").order_by()
     careers = careers.annotate(
         seasons=Count("id"), best=Min("division__level"), titles=Count("id", filter=is_title)

@@ -5,25 +5,23 @@ from rest_framework.response import Response
 
 from yonder.play.api.views import described
 from yonder.tournaments import appointments, lineups, no_shows
-from yonder.tournaments.api import shapes
+from yonder.tournaments.api import fixture_shapes, shapes
 from yonder.tournaments.api.views import AtBoard
 
 
 class Times(AtBoard):
-    @described("offer_times", shapes.Pairing, body=shapes.Times)
+    @described("offer_times", shapes.Pairing, body=fixture_shapes.Times)
     def post(self, request: Request, pairing_id: int) -> Response:
         """Offers times for a live fixture. To accept one, offer it too."""
-        body = self.body(shapes.Times())
-        appointments.offer(self.user, pairing_id, body["times"], body.get("withdraw", False))
+        appointments.offer(self.user, pairing_id, self.body(fixture_shapes.Times()))
         return self.pairing(200)
 
 
 class Appointment(AtBoard):
-    @described("set_time", shapes.Pairing, 201, body=shapes.Appointment)
+    @described("set_time", shapes.Pairing, 201, body=fixture_shapes.Appointment)
     def post(self, request: Request, pairing_id: int) -> Response:
         """For arbiters: sets a live fixture's time."""
-        body = self.body(shapes.Appointment())
-        appointments.impose(self.user, pairing_id, body["at"], body["reason"])
+        appointments.impose(self.user, pairing_id, self.body(fixture_shapes.Appointment()))
         return self.pairing()
 
 
@@ -44,9 +42,9 @@ class Overturn(AtBoard):
 
 
 class Substitute(AtBoard):
-    @described("substitute", shapes.Pairing, body=shapes.Substitution)
+    @described("substitute", shapes.Pairing, body=fixture_shapes.Substitution)
     def post(self, request: Request, pairing_id: int) -> Response:
         """For a captain: gives a board to another of the squad, until its player has moved."""
-        body = self.body(shapes.Substitution())
-        lineups.substitute(self.user, pairing_id, body["board"], body["player"])
+        body = self.body(fixture_shapes.Substitution())
+        lineups.substitute(self.user, pairing_id, body["board"], body["player"], body.get("was_lineup"))
         return self.pairing(200)
