@@ -92,7 +92,10 @@ def test_a_study_is_sent_chapter_by_chapter_and_a_slow_reader_holds_no_connectio
     with north.http.stream("GET", f"/api/v1/studies/{study}/export/") as reply, club.database() as database:
         lines = reply.iter_lines()
         next(lines)
-        busy = "SELECT FROM pg_stat_activity WHERE state <> 'idle' AND query LIKE '%study\\_note%' AND pid <> pg_backend_pid()"
+        busy = (
+            "SELECT FROM pg_stat_activity WHERE state <> 'idle' AND query LIKE '%study\\_note%'"
+            " AND pid <> pg_backend_pid()"
+        )
         eventually(lambda: not database.execute(busy).rowcount)
         assert reply.headers["transfer-encoding"] == "chunked"
         assert len(list(lines)) == 11

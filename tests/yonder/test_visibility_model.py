@@ -1,4 +1,4 @@
-"""Random sequences of sharing, copying and taking back, held to a model that knows only the documented rule."""
+"""Random sequences of sharing, copying and taking back, held to a model of the documented rule."""
 
 import random
 from dataclasses import dataclass, field
