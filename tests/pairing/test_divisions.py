@@ -11,8 +11,8 @@ from yonder.pairing.divisions import (
     Contender,
     Finisher,
     draw,
-    exchanges,
     playable,
+    promotions,
     with_moves,
     zones,
 )
@@ -23,7 +23,7 @@ PARIS = ZoneInfo("Europe/Paris")
 
 def after_a_season(divisions, promote, size=4, gone=()):
     """Each division ends in the order given."""
-    ups = [up for up, _ in exchanges([*map(len, divisions)], promote)]
+    ups = promotions([*map(len, divisions)], promote)
     moves = zones(
         [[Finisher(one, plays_on=one not in gone) for one in table] for table in divisions], ups, size
     )

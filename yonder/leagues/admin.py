@@ -12,5 +12,5 @@ class LeagueAdmin(ReadOnly, admin.ModelAdmin[League]):
     exclude = ["webhook_secret"]
 
     def desk(self, league: League) -> str:
-        links = '<a href="{0}desk/">Desk</a>, <a href="{0}settings/">settings and webhook</a>'
+        links = '<a href="{0}desk/">Desk</a>, <a href="{0}settings/">settings, organiser and webhook</a>'
         return format_html(links, league.get_absolute_url())

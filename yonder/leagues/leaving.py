@@ -63,10 +63,12 @@ def _leave_team(by: User, sides: Sides, side: Side, member: User, at_once: bool)
     tell([side.captain_id], "league", f"side:{side.pk}:left:{member.pk}:{timezone.now()}", told, path)
 
 
-def disqualify(user: User, league_id: str, name: str, reason: str) -> Side:
+def disqualify(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
     with access.changing(league_id) as league:
         access.check_organiser(user, league)
-        take_out(user, side := Sides(league).named(name), reason)
+        side = Sides(league).named(given["player"])
+        _check_is_as_seen(user, side, given)
+        take_out(user, side, given["reason"])
         return side
 
 

@@ -19,7 +19,7 @@ SIDE_STATUSES = ("in", "out", "disqualified")
 
 
 class League(models.Model):
-    """A change to its settings holds from the next season."""
+    """A change to its settings holds from the next season, and one of its organiser or arbiters at once."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     name = models.CharField(max_length=sizes.TITLE)
@@ -37,10 +37,10 @@ class League(models.Model):
     legs = models.PositiveSmallIntegerField(default=1)
     boards = models.PositiveSmallIntegerField(null=True)  # makes it a league of teams
     no_show_minutes = models.PositiveIntegerField(default=10)  # for live fixtures
+    defaulted = ArrayField(models.CharField(max_length=20), default=list)  # settings that follow from others
 
     division_size = models.PositiveSmallIntegerField(default=8)
     promote = models.PositiveSmallIntegerField(default=2)
-    is_promote_chosen = models.BooleanField(default=False)  # or else it follows the size of a division
     newcomers = models.CharField(max_length=10, choices=NEWCOMERS, default="bottom")
     is_open = models.BooleanField(default=True)
     opt_in = models.BooleanField(default=False)  # whether everyone must join again for each season
@@ -123,8 +123,7 @@ class Division(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="divisions", db_index=False)
     level = models.PositiveSmallIntegerField()
     tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="division")
-    up = models.PositiveSmallIntegerField()
-    down = models.PositiveSmallIntegerField()
+    up = models.PositiveSmallIntegerField()  # how many can be promoted from it
     posted = models.JSONField(default=dict)  # by pairing, the result that the webhook was last given
 
     class Meta:

@@ -60,12 +60,10 @@ def start_next(by: User | None, league: League, now: datetime) -> None:
         _seal(last, now)
     season = _timed(league, draft.number, league.next_at if not by else None, now)
     drawn = divisions.playable(draft.divisions, draft.fewest)
-    exchanges = divisions.exchanges([*map(len, drawn)], league.promote)
-    for level, (field, (up, down)) in enumerate(zip(drawn, exchanges, strict=True), start=1):
+    promotions = divisions.promotions([*map(len, drawn)], league.promote)
+    for level, (field, up) in enumerate(zip(drawn, promotions, strict=True), start=1):
         tournament = _tournament(league, season, level, len(field))
-        division = Division.objects.create(
-            season=season, level=level, tournament=tournament, up=up, down=down
-        )
+        division = Division.objects.create(season=season, level=level, tournament=tournament, up=up)
         _fill(draft, division, field)
         following.publish_due(season, division, now)
         tables.refresh(division, Progress(tournament))

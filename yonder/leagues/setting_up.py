@@ -1,34 +1,37 @@
-"""Making a league, and changing its settings."""
+"""Making a league, changing its settings, handing it over, and deleting it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from records.match.refusal import Refusal
-from yonder.accounts.members import members_named
 from yonder.accounts.models import User
 from yonder.leagues import access, joining, terms
 from yonder.leagues.models import League
+from yonder.notices.telling import tell
 from yonder.pairing.timetable import start_after
-from yonder.tournaments.access import may_create
+from yonder.tournaments import access as divisions
+from yonder.tournaments.models import Tournament
+from yonder.tournaments.setting_up import pass_to, set_arbiters
 from yonder.web import limits
 
 NOT_AN_ORGANISER = "Only organisers can make a league. An admin can make you one."
 SCHEDULE = ("starts_at", "every_days", "zone")
+DEFAULTED = ("promote", "clock")  # they follow the size of a division and the game, until they are set
 JUST_NOW = timedelta(minutes=5)
 
 
 @transaction.atomic
 def create(user: User, fields: Mapping[str, Any]) -> League:
-    if not may_create(user):
+    if not divisions.may_create(user):
         raise Refusal("forbidden", NOT_AN_ORGANISER)
     limits.TOURNAMENTS.hit(user.pk)
-    settings, league = dict(fields), League(organiser=user, due_at=timezone.now())
+    settings, league = dict(fields), League(organiser=user, defaulted=list(DEFAULTED), due_at=timezone.now())
     players = settings.pop("players", ())
-    settings.setdefault("promote", max(1, settings.get("division_size", league.division_size) // 4))
     _apply(league, settings)
     joining.enter_all(league, players)
     return league
@@ -38,9 +41,33 @@ def change(user: User, league_id: str, fields: Mapping[str, Any]) -> None:
     with access.changing(league_id) as league:
         access.check_organiser(user, league)
         before, is_new_game = _kind_of_side(league), fields.get("game", league.game) != league.game
-        _apply(league, {"options": {}, **fields} if is_new_game else fields)
+        if is_new_game:
+            league.options = {}
+            if "clock" in league.defaulted:
+                league.clock = None
+        _apply(league, fields)
         if _kind_of_side(league) != before and league.sides.exists():
             raise Refusal("not_in_play", f"This is a league of {before}, and some have joined it.")
+
+
+def hand_over(admin: User, league_id: str, name: str) -> None:
+    """With the divisions of all its seasons, since their results can still be corrected."""
+    successor = divisions.successor(admin, name)
+    with access.changing(league_id) as league:
+        if league.organiser_id == successor.pk:
+            return
+        league.arbiters.remove(*league.arbiters.filter(pk=league.organiser_id or 0))
+        league.organiser = successor
+        held = _divisions(league).select_for_update(of=("self",), no_key=True)
+        for tournament in held.order_by("division__season", "division__level"):
+            pass_to(admin, tournament, successor)
+            tournament.save(update_fields=["organiser"])
+        text, path = f"You now organise {league.name}.", f"{league.get_absolute_url()}desk/"
+        tell([successor.pk], "league", f"organiser:{league.id}:{timezone.now()}", text, path)
+
+
+def _divisions(league: League) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(division__season__league=league)
 
 
 @transaction.atomic
@@ -57,10 +84,16 @@ def _kind_of_side(league: League) -> str:
 
 
 def _apply(league: League, fields: Mapping[str, Any]) -> None:
+    """None for one of DEFAULTED makes it follow again."""
+    league.defaulted = [
+        name for name in DEFAULTED if (fields[name] is None if name in fields else name in league.defaulted)
+    ]
     is_rescheduled = any(fields[name] != getattr(league, name) for name in SCHEDULE if name in fields)
     for name, value in fields.items():
         if name != "arbiters":
             setattr(league, name, value)
+    if "promote" in league.defaulted:
+        league.promote = max(1, league.division_size // 4)
     first, *others = terms.games_of(league)
     league.options, league.rotation = first.options, [{"game": g.slug, "options": g.options} for g in others]
     _check(league)
@@ -68,7 +101,17 @@ def _apply(league: League, fields: Mapping[str, Any]) -> None:
         _reschedule(league)
     league.save()
     if "arbiters" in fields:
-        league.arbiters.set(members_named(fields["arbiters"]))
+        _change_arbiters(league, fields["arbiters"])
+
+
+def _change_arbiters(league: League, names: Iterable[str]) -> None:
+    """In the divisions of all its seasons too, which keep any arbiters of their own."""
+    before = set(league.arbiters.all())
+    set_arbiters(league, names)
+    if (after := set(league.arbiters.all())) != before:
+        for tournament in _divisions(league):
+            tournament.arbiters.remove(*before - after)
+            tournament.arbiters.add(*after - before)
 
 
 def _check(league: League) -> None:

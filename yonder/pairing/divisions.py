@@ -31,10 +31,9 @@ class Finisher(NamedTuple):
     plays_on: bool = True
 
 
-def exchanges(sizes: Sequence[int], promote: int) -> list[tuple[int, int]]:
-    """How many go up from each division, and how many down. Never more than half of either."""
-    across = [0, *(min(promote, upper // 2, lower // 2) for upper, lower in pairwise(sizes)), 0]
-    return list(pairwise(across))
+def promotions(sizes: Sequence[int], promote: int) -> list[int]:
+    """How many can go up from each division. Never more than half of it, or of the one above."""
+    return [0, *(min(promote, upper // 2, lower // 2) for upper, lower in pairwise(sizes))]
 
 
 def zones(

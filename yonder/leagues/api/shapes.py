@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 from yonder.leagues.models import NEWCOMERS
 from yonder.play.api.shapes import Clock, Options, Shape
 from yonder.study.api.shapes import names
-from yonder.tournaments.api.shapes import Moment, Subject, number, player
+from yonder.tournaments.api.shapes import Disqualification, Moment, Subject, number, player
 from yonder.tournaments.models import DEADLINE_RULES, LEAVER_RULES
 from yonder.web import sizes
 from yonder.web.json import Text
@@ -22,6 +22,10 @@ def zones() -> list[str]:
 
 def squad() -> s.ListField:
     return s.ListField(child=player(), required=False, max_length=sizes.SQUAD, help_text="In board order.")
+
+
+def season_as_seen() -> s.IntegerField:
+    return number(0, 1_000_000, f"{AS_SEEN} How many seasons had started.")
 
 
 class RoundGame(Shape):
@@ -81,9 +85,13 @@ class LeagueJoining(Subject):
 
 class LeagueLeaving(Subject):
     after_season = s.BooleanField(required=False, help_text="Plays the running season to its end.")
-    season = number(0, 1_000_000, f"{AS_SEEN} How many seasons had started.")
+    season = season_as_seen()
     entry = s.IntegerField(required=False, help_text=f"{AS_SEEN} The id of the caller's entry.")
     as_captain = s.BooleanField(required=False, help_text=f"{AS_SEEN} Whether the caller is its captain.")
+
+
+class LeagueDisqualification(Disqualification):
+    season = season_as_seen()
 
 
 class TeamChange(Shape):

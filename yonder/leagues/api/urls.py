@@ -4,6 +4,7 @@ from yonder.leagues.api import views
 
 of_a_league = [
     path("", views.OneLeague.as_view()),
+    path("organiser/", views.Organiser.as_view()),
     path("join/", views.Join.as_view()),
     path("withdraw/", views.Withdraw.as_view()),
     path("disqualify/", views.Disqualify.as_view()),

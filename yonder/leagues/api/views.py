@@ -9,7 +9,7 @@ from yonder.leagues.models import League, Side
 from yonder.leagues.sides import Sides
 from yonder.play.api.replies import page_of
 from yonder.play.api.views import Route, described
-from yonder.tournaments.api.shapes import Disqualification
+from yonder.tournaments.api.shapes import Handover
 from yonder.web.paging import newest
 
 
@@ -45,7 +45,7 @@ class OneLeague(InLeague):
 
     @described("change_league", shapes.League, body=shapes.LeagueChange)
     def patch(self, request: Request, league_id: str) -> Response:
-        """A change holds from the next season."""
+        """A change holds from the next season, and one of arbiters at once."""
         setting_up.change(self.user, league_id, self.body(shapes.LeagueChange()))
         return Response(presenting.whole(self.league()))
 
@@ -54,6 +54,14 @@ class OneLeague(InLeague):
         """Only before its first season."""
         setting_up.delete(self.user, league_id)
         return Response({})
+
+
+class Organiser(InLeague):
+    @described("hand_over_league", shapes.League, body=Handover)
+    def post(self, request: Request, league_id: str) -> Response:
+        """For admins: makes another organiser responsible for it and its divisions."""
+        setting_up.hand_over(self.user, league_id, self.body(Handover())["organiser"])
+        return Response(presenting.whole(self.league()))
 
 
 class Join(InLeague):
@@ -71,11 +79,10 @@ class Withdraw(InLeague):
 
 
 class Disqualify(InLeague):
-    @described("disqualify_from_league", shapes.Side, body=Disqualification)
+    @described("disqualify_from_league", shapes.Side, body=shapes.LeagueDisqualification)
     def post(self, request: Request, league_id: str) -> Response:
         """From this season and all to come, until the organiser enters them again."""
-        body = self.body(Disqualification())
-        return self.side(leaving.disqualify(self.user, league_id, body["player"], body["reason"]))
+        return self.side(leaving.disqualify(self.user, league_id, self.body(shapes.LeagueDisqualification())))
 
 
 class Team(InLeague):

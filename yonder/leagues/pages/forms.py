@@ -23,7 +23,7 @@ class LeagueForm(TermsForm):
     vacations = forms.BooleanField(label="A vacation stops the clock", required=False, initial=True)
 
     division_size = forms.IntegerField(label="Most in a division", initial=8)
-    promote = forms.IntegerField(label="How many go up and down", initial=2)
+    promote = optional_number("How many go up and down", "Empty is a quarter of a division.")
     newcomers = forms.ChoiceField(label="Newcomers start", choices=NEWCOMERS)
     is_open = forms.BooleanField(label="Members can join by themselves", required=False, initial=True)
     opt_in = forms.BooleanField(label="Everyone must join again for each season", required=False)
@@ -61,6 +61,8 @@ class LeagueForm(TermsForm):
         self.rotation = league.rotation if league else []
         if not rules.live_clock:
             self.fields["clock"].initial = "3d"
+        if league and "promote" in league.defaulted:
+            self.initial["promote"] = None
         if league and league.starts_at:
             self.initial["starts_at"] = league.starts_at.astimezone(ZoneInfo(league.zone)).replace(
                 tzinfo=None
