@@ -10,7 +10,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
     places = apps.get_model("leagues", "Place").objects
     places.filter(Q(figures__won__gt=0) | Q(figures__drawn__gt=0)).update(has_scored=True)
     eligible = places.filter(division__level=1, has_scored=True, entry__status="active")
-    best = eligible.order_by("division", "rank").distinct("division")
+    best = eligible.order_by("division_id", "rank").distinct("division_id")
     places.filter(pk__in=best.values("pk")).update(is_champion=True)
     for league in apps.get_model("leagues", "League").objects.iterator():
         if league.promote == max(1, league.division_size // 4):
