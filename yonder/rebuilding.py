@@ -10,7 +10,7 @@ from records.seating import read_unfolded
 from yonder.leagues import tables
 from yonder.local.trouble import Trouble
 from yonder.ratings import counting, scoring
-from yonder.study import explorer
+from yonder.study import explorer, rendering
 from yonder.tournaments import deciding
 
 BATCH = 100
@@ -23,6 +23,7 @@ def rebuild_all() -> str:
         count, mended, last = count + len(ids), mended + _mend(ids), ids[-1]
     explorer.forget()
     explorer.tally_all()
+    rendering.rebuild()
     counting.rebuild(deciding.rate_all_rulings)
     scoring.rebuild()
     tables.rebuild()

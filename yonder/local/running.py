@@ -89,10 +89,12 @@ def worker(concurrency: int | None, queue: str | None) -> None:
         if queue is None:
             supervisor.supervise(_workers(concurrency), servers, lambda: True, lambda: None)
         from celery.exceptions import SecurityWarning
+        from django.db.backends.signals import connection_created
 
         from games import words
         from yonder.backups import nightly
         from yonder.celery import JOBS, WORDS, app
+        from yonder.play.live import jobs
 
         if queue == WORDS:
             words.all_words()  # so that the first verdict does not wait for the dictionary
@@ -100,6 +102,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
             pool = ["--pool=solo", "--prefetch-multiplier=64"]
         elif queue == JOBS:
             os.nice(BOT_NICENESS)
+            connection_created.connect(jobs.limit_lock_waits)
             nightly.start()
             pool = ["--pool=threads", f"--concurrency={JOBS_AT_ONCE}", "--prefetch-multiplier=16"]
         else:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import LiteralString
+from typing import Any, LiteralString
 
 from cachetools import TTLCache
 from django.db import InterfaceError, OperationalError
@@ -15,6 +15,7 @@ from yonder.play.live.summons import send_task
 logger = logging.getLogger(__name__)
 
 STALE_AFTER = 60  # seconds, so that a worker that comes back has no heap of repeats
+LONGEST_LOCK_WAIT = 2  # seconds; the sweep asks again
 
 _jobs: list["Job"] = []
 
@@ -39,6 +40,12 @@ async def sweep() -> None:
             if row not in job.asked:
                 job.asked[row] = True
                 live.celery.submit(job.ask, row[0])
+
+
+def limit_lock_waits(connection: Any, **_: Any) -> None:
+    """Receives `connection_created` in the jobs worker, or repeats of a held job would fill its threads."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SET lock_timeout = '{LONGEST_LOCK_WAIT}s'")
 
 
 @contextmanager
