@@ -11,7 +11,7 @@ from yonder.leagues import tables
 from yonder.local.trouble import Trouble
 from yonder.ratings import counting, scoring
 from yonder.study import explorer, rendering
-from yonder.tournaments import deciding
+from yonder.tournaments import rating
 
 BATCH = 100
 
@@ -24,7 +24,7 @@ def rebuild_all() -> str:
     explorer.forget()
     explorer.tally_all()
     rendering.rebuild()
-    counting.rebuild(deciding.rate_all_rulings)
+    counting.rebuild(rating.count_all_rulings)
     scoring.rebuild()
     tables.rebuild()
     return f"Replayed {count:,} matches, and mended the rows of {mended:,}."

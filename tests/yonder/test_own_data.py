@@ -15,7 +15,7 @@ from tests.support.events import Event
 
 NAME = "Zebedee"
 # That part of `yonder rebuild` which knows of people. The rest would replay every other test's matches.
-RATE_AFRESH = "from yonder.rebuilding import counting, deciding; counting.rebuild(deciding.rate_all_rulings)"
+RATE_AFRESH = "from yonder.rebuilding import counting, rating; counting.rebuild(rating.count_all_rulings)"
 # More than one batch of rows, and more than one chunk of the file.
 CHATTER = """INSERT INTO play_chatmessage (match_id, author_id, by_player, text, at)
 SELECT %s, id, true, md5(n::text), now() FROM accounts_user, generate_series(1, 5000) AS n

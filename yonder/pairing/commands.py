@@ -5,7 +5,7 @@ import json
 from records.formats.text import lines_of
 from yonder.files import opened
 from yonder.local.trouble import Trouble
-from yonder.pairing import schedules, swiss, trf
+from yonder.pairing import round_robin, swiss, trf
 from yonder.pairing.crosstable import Unpairable, figure
 from yonder.pairing.standings import TIEBREAKS, standings
 from yonder.web import sizes
@@ -71,9 +71,10 @@ def _pair(file: trf.File, number: int) -> list[tuple[int, ...]]:
     if file.unsupported:
         raise Unpairable(file.unsupported)
     if not file.is_swiss:
-        if len(file.players) < 2 or number > 2 * swiss.most_rounds(len(file.players)):
-            raise Unpairable("That is too many rounds for the field.")
-        return schedules.berger([player.number for player in file.players], number)
+        seeds = [player.number for player in file.players]
+        gone = [seed for seed in seeds if (seed, 0) in file.absent]
+        history = round_robin.history_of(file.after(number - 1))
+        return round_robin.next_round(seeds, history, file.cycles == 2, gone)
     if len(file.players) > sizes.ENTRIES:
         raise Unpairable(f"Yonder pairs at most {sizes.ENTRIES:,} players.")
     players = file.after(number - 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from yonder.pairing.crosstable import ABSENT, DRAW, WIN, Cell, Kind, Player, Table
+from yonder.pairing.schedules import round_robin_rounds
 
 MOST_PLAYERS, MOST_ROUNDS = 9999, 200
 FIRST_CELL, CELL_WIDTH = 89, 10
@@ -39,6 +40,7 @@ class File:
     players: list[Player]  # their cells may go past the last paired round, with byes that were asked for
     planned: int | None = None  # rounds
     is_swiss: bool = True
+    is_double: bool = False  # it says so
     first_seat: int = 0
     absent: set[tuple[int, int]] = field(default_factory=set)  # players and rounds; 0 is the next round
     forbidden: list[tuple[Table, range]] = field(default_factory=list)
@@ -63,6 +65,12 @@ class File:
         return max(
             (n for p in self.players for n, cell in enumerate(p.cells, start=1) if cell.against), default=0
         )
+
+    @property
+    def cycles(self) -> int:
+        """How often all meet, if it is a round robin."""
+        is_long = max(self.planned or 0, self.paired) > round_robin_rounds(len(self.players), 2)
+        return 2 if is_long or (self.is_double and not self.planned) else 1
 
     def after(self, rounds: int) -> list[Player]:
         return [replace(p, cells=[*p.cells, *[ABSENT] * rounds][:rounds]) for p in self.players]
@@ -121,6 +129,7 @@ def _read_header(file: File, code: str, value: str) -> None:
         file.planned = int(value) or None
     elif code in ("092", "192"):
         file.is_accelerated |= "baku" in value.lower()
+        file.is_double |= bool(re.search("double|_G2$", value, re.IGNORECASE))
         file.is_swiss = file.is_swiss and not re.search(r"robin|berger|\brr\b", value, re.IGNORECASE)
         if OTHER_SYSTEMS.search(value) or (code == "192" and not KNOWN_SYSTEMS.fullmatch(value.upper())):
             file.other_system = value[:60]

@@ -15,7 +15,7 @@ from records.admin import ReadOnly
 from records.match.refusal import Refusal
 from yonder.accounts.actions import player_for
 from yonder.accounts.models import User
-from yonder.tournaments import byes, deciding, entering, rounds
+from yonder.tournaments import byes, deciding, entering, rounds, setting_up
 from yonder.tournaments.api import shapes
 from yonder.tournaments.models import Decision, Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
@@ -105,8 +105,13 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
         ),
         action(
             "unpair",
-            "Unpair the last round",
+            "Unpair the last round, and call off its games",
             lambda user, t, _: rounds.unpair(user, t.id, len(Progress(t).rounds)),
+        ),
+        action(
+            "hand_over",
+            "Hand over to the organiser named under Players",
+            lambda user, t, given: setting_up.hand_over(user, t.id, "; ".join(given["names"])),
         ),
     ]
 
@@ -137,7 +142,11 @@ class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
                 user, e.tournament_id, checked(shapes.Bye(), {"player": e.name, "round": given["number"]})
             ),
         ),
-        action("withdraw", "Withdraw", lambda user, e, _: entering.withdraw(user, e.tournament_id, e.name)),
+        action(
+            "withdraw",
+            "Withdraw, which in a league forfeits their open fixtures for good",
+            lambda user, e, _: entering.withdraw(user, e.tournament_id, e.name),
+        ),
         action(
             "bring_back",
             "Bring back",
@@ -145,7 +154,7 @@ class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
         ),
         action(
             "disqualify",
-            "Disqualify",
+            "Disqualify, which forfeits their unfinished games for good",
             lambda user, e, given: entering.disqualify(
                 user, e.tournament_id, e.name, checked(shapes.Reasoned(), given)["reason"]
             ),

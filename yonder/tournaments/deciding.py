@@ -10,10 +10,9 @@ from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
 from yonder.pairing.crosstable import DRAW
-from yonder.ratings import counting
-from yonder.tournaments import access, legs
+from yonder.tournaments import access, legs, rating
 from yonder.tournaments.boards import Board, Leg, Result, Ruling
-from yonder.tournaments.models import RESULTS, Decision, Entry, Pairing, Round, Tournament
+from yonder.tournaments.models import Entry, Pairing, Round
 from yonder.tournaments.progress import Progress
 
 NO_SUCH_PAIRING = "There is no such pairing."
@@ -131,30 +130,10 @@ def decide(user: User | None, progress: Progress, board: Board, result: Result, 
     decision = access.record(progress.tournament, user, result.kind, summary, reason, **ruling)
     board.ruling = Ruling(result, len(board.legs))
     Round.objects.filter(tournament=progress.tournament, published_at=None, number__gt=board.round).delete()
-    _rate(progress, board, decision)
+    rating.count_ruling(progress, board, decision)
     tournament, users = progress.tournament, [user for entry in board.entries for user in entry.users]
     path = f"{tournament.get_absolute_url()}decisions/"
     tell(users, "result", f"decision:{decision.pk}", f"{tournament.name}: {summary}", path)
-
-
-def _rate(progress: Progress, board: Board, decision: Decision) -> None:
-    """A result that an arbiter enters counts as one game, at the time of the decision. Not so a team's."""
-    if progress.tournament.rated and not progress.tournament.has_teams:
-        teams: Sequence[Sequence[int | None]] = [entry.users or [None] for entry in board.entries]
-        key = f"pairing:{board.id}:{decision.pk}"
-        result = counting.result_of(
-            key, progress.game_of(board.round).slug, decision.at, teams, decision.ranks
-        )
-        result.is_void |= decision.kind != "played"
-        counting.overrule([leg.match_id for leg in board.legs[: decision.legs]], result)
-
-
-def rate_all_rulings() -> None:
-    for tournament in Tournament.objects.filter(rated=True, decisions__kind__in=RESULTS).distinct():
-        progress = Progress(tournament)
-        for decision in tournament.decisions.filter(kind__in=RESULTS):
-            if board := progress.boards.get(decision.pairing_number or 0):
-                _rate(progress, board, decision)
 
 
 def exclude(user: User | None, progress: Progress, board: Board, entry: Entry, reason: str) -> None:

@@ -35,9 +35,8 @@ def why_no_return(progress: Progress, entry: Entry) -> str:
     """Why someone who has withdrawn cannot come back now, if that is so."""
     if progress.is_out_of_time(now := timezone.now()):
         return "The arena's time is up."
-    if (
-        progress.is_over(now) and not progress.tournament.is_division
-    ):  # whose tables can be corrected for good
+    # A division's table can be corrected for good.
+    if progress.is_over(now) and not progress.tournament.is_division:
         return "The tournament is over."
     if progress.paired and progress.format not in TAKES_LATE_ENTRIES and entry not in progress.field:
         return "Only a Swiss or an arena takes entries after its start."
@@ -63,6 +62,12 @@ def add(progress: Progress, entry: Entry) -> Entry:
         raise Refusal("not_in_play", reason)
     _check_room(progress)
     for other in progress.entries.values():
+        if other.name.upper() == entry.name.upper() and entry.users and not other.plays_online:
+            raise Refusal(
+                "bad_request",
+                f"A player without an account is entered as {other.name}. "
+                "The organiser can correct or remove that entry.",
+            )
         if other.name.upper() == entry.name.upper() or set(other.users) & set(entry.users):
             raise Refusal("bad_request", f"{other.name} is entered already.")
     entry.tournament, entry.number = progress.tournament, max(progress.by_number, default=0) + 1

@@ -24,6 +24,9 @@ def import_report(user: User, file: trf.File, game: str) -> Tournament:
     _check(file)
     name = file.name[: sizes.TITLE] or "Imported tournament"
     tournament = setting_up.create(user, {"name": name, "game": game, "is_open": False} | _system(file))
+    if file.unsupported:
+        summary = f"{file.unsupported} Its results are ranked as those of individuals."
+        access.record(tournament, user, "settings", summary, REASON)
     if not file.is_swiss:
         file = _with_rests(user, tournament, file)
     entries = _import_entries(user, tournament, file)
@@ -46,7 +49,7 @@ def _check(file: trf.File) -> None:
     cells = (cell for player in file.players for cell in player.cells)
     if file.is_swiss and any(cell.kind == "bye" and cell.points != WIN for cell in cells):
         raise Refusal("bad_request", "In this file a pairing's bye is not worth 1 point, as it is here.")
-    if file.unsupported and file.paired < (file.planned or 0):
+    if file.unsupported and file.paired != _system(file)["rounds"]:
         raise Refusal("bad_request", file.unsupported)
 
 
@@ -55,7 +58,7 @@ def _system(file: trf.File) -> dict[str, Any]:
     if file.is_swiss:
         return {"format": "swiss", "rounds": rounds}
     length = schedules.round_robin_rounds(len(file.players), 2)
-    cycles = 2 if (rounds or 0) > length else 1
+    cycles = file.cycles
     # With no number of its own, it runs until all have met.
     is_open_ended = file.paired < cycles * length and file.planned in (None, cycles * length)
     return {"format": "round_robin", "cycles": cycles, "rounds": None if is_open_ended else rounds}

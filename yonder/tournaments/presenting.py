@@ -1,15 +1,10 @@
-"""The contract's shapes, and files."""
+"""The contract's shapes."""
 
-from copy import deepcopy
 from typing import Any
 
 from django.utils import timezone
 
-from records.match.refusal import Refusal
-from yonder.pairing import spreadsheets, trf
-from yonder.pairing.crosstable import Cell
-from yonder.pairing.standings import TIEBREAKS
-from yonder.tournaments import appointments, rounds, setting_up
+from yonder.tournaments import clashes, rounds, setting_up
 from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Decision, Entry, Tournament
 from yonder.tournaments.progress import Progress
@@ -81,8 +76,8 @@ def pairing(progress: Progress, board: Board) -> dict[str, Any]:
         },
     }
     if progress.is_by_appointment(board):
-        offers = {one.name: appointments.offered(board, one, timezone.now()) for one in board.entries}
-        shown |= {"starts_at": board.starts_at, "offers": offers}
+        offers = {one.name: board.offered(one, timezone.now()) for one in board.entries}
+        shown |= {"starts_at": board.starts_at, "offers": offers} | clashes.shown(progress, board)
     if progress.tournament.has_teams and names[1:]:
         users = progress.usernames
         shown["lineups"] = {
@@ -125,54 +120,3 @@ def standings(progress: Progress) -> list[dict[str, Any]]:
 def decision(one: Decision) -> dict[str, Any]:
     fields = {name: getattr(one, name) for name in ("at", "kind", "summary", "reason")}
     return fields | {"by": one.by.username if one.by else None, "pairing": one.pairing_number}
-
-
-def as_csv(progress: Progress) -> bytes:
-    order = progress.tournament.tiebreaks
-    head = [
-        "Rank",
-        "Name",
-        "Start number",
-        "Rating",
-        "Status",
-        "Points",
-        *["Board points"] * progress.tournament.has_teams,
-        *(TIEBREAKS[name][0] for name in order),
-    ]
-    rows = (
-        [
-            row["rank"],
-            row["player"],
-            row["number"],
-            progress.by_number[row["number"]].rating or "",
-            row["status"],
-            *(row[name] for name in ("points", "board_points") if name in row),
-            *map(row["tiebreaks"].get, order),
-        ]
-        for row in standings(progress)
-    )
-    return spreadsheets.write([head, *rows])
-
-
-def has_trf(progress: Progress) -> bool:
-    return progress.table_size == 2 and progress.format != "arena" and not progress.tournament.has_teams
-
-
-def as_trf(progress: Progress) -> bytes:
-    if not has_trf(progress):
-        raise Refusal("bad_request", "TRF holds only rounds of games between two. Export this one as CSV.")
-    players = deepcopy(progress.players)
-    ahead = str(progress.paired + 1)
-    for one in progress.active if progress.paired < progress.planned else ():
-        if ahead in one.byes:  # so that another program leaves them out of the next round
-            players[one.number].cells.append(Cell("absent", one.byes[ahead]))
-    gone = {(one.number, 0) for one in progress.entries.values() if one.status != "active"}
-    file = trf.File(
-        progress.tournament.name,
-        [*players.values()],
-        progress.planned,
-        progress.format != "round_robin",
-        absent=gone,
-    )
-    file.forbidden = [(table, range(0)) for table in rounds.forbidden(progress)]
-    return trf.write(file, {row.player.number: row.rank for row in progress.standings()}).encode()

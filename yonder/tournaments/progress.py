@@ -222,8 +222,9 @@ class Progress:
         return f"{self.rounds[-1].pk}-{crc32(repr(seated).encode())}"
 
     def version_of(self, board: Board) -> str:
-        """Changes whenever a game of the pairing ends, or something is decided about it."""
-        return f"{self.decision_counts[board.id]}-{sum(bool(leg.outcome) for leg in board.legs)}"
+        """Changes whenever a game of the pairing is made or ends, or something is decided about it."""
+        ended = sum(bool(leg.outcome) for leg in board.legs)
+        return f"{self.decision_counts[board.id]}-{ended}-{len(board.legs)}"
 
     def named(self, name: str) -> Entry:
         """By the entry's name, or either partner's."""
@@ -259,7 +260,7 @@ class Progress:
 
     def _result(self, board: Board) -> Result | None:
         if len(board.entries) == 1:
-            return Result("bye", [1])
+            return Result("bye", [2 if board.is_rest else 1])
         ruling = board.ruling
         legs = board.legs[ruling.legs if ruling else 0 :]
         if not ruling and self.unmade(board):
@@ -273,6 +274,16 @@ class Progress:
     def must_replay(self, board: Board, result: Result) -> bool:
         is_drawn = result.kind == "played" and not result.winners and len(board.entries) == 2
         return self.format == "knockout" and (is_drawn or result.kind == "void")
+
+    def replayed(self, board: Board) -> Result | None:
+        """In a knockout: the draw or the void result after which a pairing is to be played again."""
+        if self.format != "knockout" or board.result:
+            return None
+        ruling = board.ruling
+        ended = [leg for leg in board.legs[ruling.legs if ruling else 0 :] if leg.outcome]
+        if ruling and not ended:
+            return ruling.result
+        return self._by_legs(board, ended) if ruling or len(ended) >= self.tournament.legs else None
 
     def scores(self, board: Board, legs: Sequence[Leg]) -> list[float]:
         """By place in the pairing, over those of the legs that are over."""

@@ -14,7 +14,7 @@ from yonder.accounts.models import User
 from yonder.notices.telling import tell
 from yonder.pairing import round_robin, schedules, swiss, tables
 from yonder.pairing.crosstable import Player, Table, Unpairable
-from yonder.tournaments import access, byes, deciding, legs
+from yonder.tournaments import access, byes, deciding, legs, rating
 from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Entry, Pairing, Round
 from yonder.tournaments.progress import Progress, seat_counts
@@ -276,6 +276,10 @@ def unpair(user: User, tournament_id: str, number: int, seen: str | None = None)
 def _undo_publishing(user: User, progress: Progress, undone: Round) -> None:
     tournament, number = progress.tournament, undone.number
     byes.restore(progress, number, undone.lapsed_byes)
+    for board in progress.of_round(number):
+        rating.lift_ruling(board)
+        for leg in (leg for leg in board.legs if leg.outcome):
+            rating.strike(leg.match_id)
     # But for any who have come back since and left again, or whom the organiser has withdrawn.
     tournament.entries.filter(
         pk__in=undone.absentees, status="withdrawn", checked_in=False, is_taken_out=False

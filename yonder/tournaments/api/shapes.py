@@ -85,9 +85,22 @@ class Joining(Subject):
     seen = seen("The entry's `status`")
 
 
+class Rating(s.IntegerField):
+    """A page sends an empty field for none."""
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if data == "" else data)
+
+
 class EntryChange(Shape):
     name = player(required=False, help_text="Of a player who has no account.")
-    rating = number(1, 9999, "Null gives a member their rating in the club.", null=True)
+    rating = Rating(
+        min_value=1,
+        max_value=9999,
+        required=False,
+        allow_null=True,
+        help_text="Null gives a member their rating in the club.",
+    )
 
 
 class Handover(Shape):
@@ -173,18 +186,28 @@ class Upload(Shape):
     file = s.FileField(allow_empty_file=True)
 
 
+class Lines(Text):
+    """Some of a file's rows."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        text = super().to_internal_value(data)
+        if not re.fullmatch(r"all|none|[0-9]{1,9}(, ?[0-9]{1,9})*", text):
+            raise s.ValidationError('Give "all", "none", or the numbers of lines between commas.')
+        return text if text == "all" else set(map(int, re.findall("[0-9]+", text)))
+
+
 class EntriesUpload(Upload):
     preview = s.BooleanField(required=False, help_text="Only says what would happen.")
-    members = Text(
+    members = Lines(
         required=False,
         help_text='Which rows are the members whose names they have: "all", "none", or lines such as "2,5". '
         "Without it, a name spelt exactly as a member's is that member, and one in another case is a 400.",
     )
-
-    def validate_members(self, text: str) -> str | set[int]:
-        if not re.fullmatch(r"all|none|[0-9]{1,9}(, ?[0-9]{1,9})*", text):
-            raise s.ValidationError('Give "all", "none", or the numbers of lines between commas.')
-        return text if text == "all" else set(map(int, re.findall("[0-9]+", text)))
+    namesakes = Lines(
+        required=False,
+        help_text="Likewise, which rows are other people than the entry or the earlier row of that name. "
+        '"all" leaves out rows that are entered already. Without it, a name that is there twice is a 400.',
+    )
 
 
 class ReportUpload(Upload):
@@ -227,7 +250,9 @@ class EntryRow(Shape):
     line = s.IntegerField()
     name = s.CharField()
     rating = s.IntegerField(allow_null=True)
-    status = s.ChoiceField(["entered", "updated", "unchanged"])
+    status = s.ChoiceField(["entered", "updated", "unchanged", "skipped"])
+    entry = s.CharField(help_text="The name in the tournament. A namesake's has a number added.")
+    is_repeat = s.BooleanField(help_text="Whether an entry or an earlier row has that name.")
     member = s.CharField(allow_null=True, help_text="The member who has that name.")
 
 
@@ -237,7 +262,7 @@ class EntriesImport(Tournament):
 
 class Pairing(Shape):
     id = s.IntegerField()
-    version = s.CharField(help_text="Changes when one of its games ends, and with each decision.")
+    version = s.CharField(help_text="Changes when a game of it is made or ends, and with each decision.")
     board = s.IntegerField()
     players = s.ListField(child=s.CharField())
     matches = s.ListField(child=s.CharField())
@@ -247,6 +272,9 @@ class Pairing(Shape):
     game = s.CharField()
     starts_at = s.DateTimeField(required=False, allow_null=True, help_text="Of a league's live fixture.")
     offers = s.DictField(required=False, help_text="By name, the times on offer for it.")
+    clashes = s.ListField(
+        child=s.DictField(), required=False, help_text="Those of its times at which a player has another."
+    )
     lineups = s.DictField(required=False, help_text="By team, its players in the order of the boards.")
 
 

@@ -24,6 +24,7 @@ from yonder.tournaments import (
     deciding,
     entering,
     entry_lists,
+    exporting,
     importing,
     presenting,
     rounds,
@@ -265,9 +266,8 @@ class ImportEntries(Uploading):
         """Enters all the players of a CSV file, or none. Those who are in already get the file's rating."""
         access.check_organiser(self.user, access.find(tournament_id))  # before the work of reading it
         entrants, body = self.uploaded(shapes.EntriesUpload(), spreadsheets.read_entrants)
-        rows = entry_lists.enter(
-            self.user, tournament_id, entrants, body.get("members"), body.get("preview", False)
-        )
+        choices = entry_lists.Choices(body.get("members"), body.get("namesakes"))
+        rows = entry_lists.enter(self.user, tournament_id, entrants, choices, body.get("preview", False))
         return Response(presenting.whole(self.progress()) | {"rows": [row._asdict() for row in rows]})
 
 
@@ -287,7 +287,7 @@ class Export(InTournament, Exporting):
         progress, form = self.progress(), self.query(shapes.TournamentExport()).get("as", "json")
         name = progress.tournament.name
         if form in ("csv", "trf"):
-            content = presenting.as_csv(progress) if form == "csv" else presenting.as_trf(progress)
+            content = exporting.as_csv(progress) if form == "csv" else exporting.as_trf(progress)
             return HttpResponse(content, headers=exports.attachment(name, form))
         if form == "pgn" and (game := next((g for g in progress.games if g.slug not in scoresheets()), None)):
             raise Refusal("bad_request", f"{game.name} has no PGN. Its records are JSON.")
@@ -295,4 +295,5 @@ class Export(InTournament, Exporting):
         matches = Match.objects.filter(leg__pairing__round__tournament=tournament_id).exclude(
             status="waiting"
         )
-        return exports.of_many(request.user.pk, matches, name, form, with_notes=False)
+        rulings = exporting.rulings(progress)
+        return exports.of_many(request.user.pk, matches, name, form, with_notes=False, rulings=rulings)

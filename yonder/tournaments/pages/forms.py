@@ -9,19 +9,21 @@ from games import Game
 from yonder.pairing.standings import TIEBREAKS
 from yonder.play.pages.forms import CLOCKS, option_field
 from yonder.play.pages.wording import clock_name
-from yonder.tournaments.models import FORMATS, Tournament
+from yonder.tournaments.models import FORMATS, LEAVER_RULES, Tournament
 from yonder.tournaments.presenting import SETTINGS
 from yonder.tournaments.setting_up import FIXED_AT_START
 from yonder.web import sizes
+from yonder.web.forms import ChangeAwareField, ChangesOnly
 
 USUAL = "usual"
+SETTING_OF = {"option": "options", "tiebreak": "tiebreaks"}  # for those that take several fields
 
 
 def optional_number(label: str, help_text: str = "", **kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, help_text=help_text, **kwargs)
 
 
-class TermsForm(forms.Form):
+class TermsForm(ChangesOnly, forms.Form):
     """What tournaments and leagues share: a name, a game's options, a clock and arbiters."""
 
     name = forms.CharField(max_length=sizes.TITLE)
@@ -56,8 +58,17 @@ class TermsForm(forms.Form):
             "game": self.rules.slug,
             "options": {name: value for name, value in options.items() if value is not None},
             "clock": self.clocks[given["clock"]],
-            "arbiters": given["arbiters"].replace(",", " ").split(),
+            "arbiters": self._arbiters(),
         }
+
+    def _arbiters(self) -> list[str]:
+        """Only the names that were added or taken out on the page change."""
+        field = cast(ChangeAwareField, self["arbiters"])
+        shown, posted, present = (
+            (text or "").replace(",", " ").split() for text in (field.shown, field.posted, field.present)
+        )
+        kept = [name for name in present if name in posted or name not in shown]
+        return kept + [name for name in posted if name not in shown]
 
 
 class SettingsForm(TermsForm):
@@ -66,6 +77,13 @@ class SettingsForm(TermsForm):
     cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
     minutes = optional_number("Minutes", "For how long new games are paired.", initial=60)
     legs = forms.IntegerField(label="Games in each pairing", initial=1, help_text="With the sides swapped.")
+    leaver_rule = forms.ChoiceField(
+        label="If someone leaves or is disqualified",
+        choices=LEAVER_RULES,
+        widget=forms.RadioSelect,
+        initial="forfeit",
+        required=False,
+    )
 
     is_open = forms.BooleanField(label="Members can enter themselves", required=False, initial=True)
     check_in = forms.BooleanField(label="Players must check in", required=False)
@@ -83,7 +101,7 @@ class SettingsForm(TermsForm):
     )
     no_show_minutes = optional_number(
         "Minutes to make a first move",
-        "Then the game is forfeited. 0 is no limit; empty is 10, or a move's days with the bank.",
+        "Then the game is forfeited. 0 is no limit; empty follows the clock: 10, or a move's days.",
     )
     edition = forms.TypedChoiceField(label="FIDE's edition", choices={2026: "2026", 2023: "2023"}, coerce=int)
 
@@ -92,15 +110,22 @@ class SettingsForm(TermsForm):
     ) -> None:
         super().__init__(rules, tournament, SETTINGS, **kwargs)
         for place in range(len(TIEBREAKS)):
-            choices = {USUAL: "The usual ones"} if not place and not tournament else {}
+            choices = {USUAL: "The usual ones"} if not place else {}
             choices |= {"": "None"} | {name: about[0] for name, about in TIEBREAKS.items()}
             self.fields[f"tiebreak-{place}"] = forms.ChoiceField(
                 label=f"Tie-break {place + 1}", choices=choices, required=False, initial=next(iter(choices))
             )
+        self.is_new = not tournament
         if tournament:
+            self.initial["tiebreak-0"] = ""
             self.initial.update({f"tiebreak-{n}": name for n, name in enumerate(tournament.tiebreaks)})
+            if "no_show_minutes" in tournament.defaulted:
+                self.initial["no_show_minutes"] = None
         for name, field in self.fields.items():
-            field.disabled = has_begun and (name in FIXED_AT_START or name.startswith("option-"))
+            # A page from before the start still offers it, and a change there is refused, not ignored.
+            is_offered = f"initial-{name}" in self.data
+            is_fixed = name in FIXED_AT_START or name.startswith("option-")
+            field.disabled = has_begun and is_fixed and not is_offered
         self.fields["clock"].disabled = rules.is_race
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -110,7 +135,7 @@ class SettingsForm(TermsForm):
                 "The games",
                 named("name", "format", "rounds", "cycles", "minutes", "legs", *clock, "option", "rated"),
             ),
-            ("Entries", named("cap", "seeding", "arbiters", "is_open", "check_in")),
+            ("Entries", named("cap", "seeding", "arbiters", "is_open", "check_in", "leaver_rule")),
             ("Schedule", named("starts_at", "round_minutes", "no_show_minutes")),
             ("Tie-breaks", named("tiebreak", "edition")),
         ]
@@ -118,10 +143,12 @@ class SettingsForm(TermsForm):
     def body(self) -> dict[str, Any]:
         given, body = self.cleaned_data, super().body()
         body["rounds"] = given["rounds"] if given["format"] in ("swiss", "round_robin") else None
-        if given["tiebreak-0"] != USUAL:
-            body["tiebreaks"] = list(
-                filter(None, (given[f"tiebreak-{place}"] for place in range(len(TIEBREAKS))))
-            )
-        if given["no_show_minutes"] is None:
-            del body["no_show_minutes"]
-        return body
+        body["leaver_rule"] = given["leaver_rule"] or "forfeit"
+        order = [given[field.name] for field in self.named("tiebreak")]
+        body["tiebreaks"] = None if order[0] == USUAL else list(filter(None, order))
+        if self.is_new:
+            return body
+        changed = {SETTING_OF.get(name.partition("-")[0], name) for name in self.changed_data}
+        if "format" in changed:
+            changed.add("rounds")
+        return {name: value for name, value in body.items() if name in changed}

@@ -15,7 +15,7 @@ from yonder.accounts.actions import is_member
 from yonder.pairing.crosstable import figure
 from yonder.pairing.standings import TIEBREAKS
 from yonder.play.pages import wording
-from yonder.tournaments import access, entering, presenting, tasks
+from yonder.tournaments import access, entering, exporting, presenting, tasks
 from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.pages import rows
 from yonder.tournaments.progress import Progress
@@ -51,7 +51,7 @@ def draw(
         else (),
         "arbitrates": access.arbitrates(request.user, tournament),
         "organises": access.organises(request.user, tournament),
-        "has_trf": presenting.has_trf(progress),
+        "has_trf": exporting.has_trf(progress),
         "has_pgn": all(game.slug in scoresheets() for game in progress.games),
     }
     return render(request, f"tournaments/{page}.html", context, status=code)
