@@ -68,9 +68,9 @@ class Things:
 
     # Matches
 
-    def _match(self, *seats, game="drop-four"):
+    def _match(self, *seats, game="drop-four", visibility=None):
         seats = [{"user": seat} if isinstance(seat, str) else seat for seat in seats]
-        return self.owner.api("matches/", game=game, seats=seats, visibility=self.visibility)
+        return self.owner.api("matches/", game=game, seats=seats, visibility=visibility or self.visibility)
 
     def _started(self, **terms):
         match = self._match("player", "suspended", **terms)["id"]
@@ -86,12 +86,19 @@ class Things:
     def cards(self):
         return self._started(game="rummy")
 
-    @thing
-    def finished(self):
-        match = self._started()
+    def _finished(self, **terms):
+        match = self._started(**terms)
         self.player.api(f"matches/{match}/moves/", move="d")
         self.suspended.api(f"matches/{match}/actions/", action="resign")
         return match
+
+    @thing
+    def finished(self):
+        return self._finished()
+
+    @thing
+    def private_match(self):
+        return self._finished(visibility="private")
 
     @thing
     def replayable(self):
@@ -161,6 +168,14 @@ class Things:
     @thing
     def chapter_note(self):
         return self._note(f"?chapter={self.chapter}")
+
+    @thing
+    def withheld_chapter(self):
+        return self.owner.api(f"studies/{self.study}/chapters/", match=self.private_match)["id"]
+
+    @thing
+    def withholding(self):
+        return self.withheld_chapter and self.study
 
     @thing
     def others_match(self):

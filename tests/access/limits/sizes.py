@@ -8,6 +8,7 @@ from itertools import cycle, islice
 import pytest
 
 import games
+from tests.access.limits import trees
 from tests.access.limits.tries import Tries
 from tests.access.stage import File
 from tests.access.table import ERASE
@@ -158,6 +159,7 @@ SIZES = {
     "note's marks": lambda t, n: t.new_note(marks=[{"from": "a1", "colour": "red"}] * n),
     "variation": lambda t, n: fault(f"1. e4 ({shuffle(n)})"),
     "variations within variations": lambda t, n: fault("1. e4 " + "(1. d4 " * n + ")" * n),
+    **trees.SIZES,
     "members in a list": lambda t, n: t.new_note(shared_with=t.crowd(n)),
     "title": lambda t, n: t.post("studies/", title="x" * n),
     "chapters": chapters,
