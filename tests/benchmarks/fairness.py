@@ -12,16 +12,13 @@ from itertools import cycle
 from statistics import median, quantiles
 
 import games
-from tests.support.client import Client
+from tests.benchmarks.costly import costly_requests
 from tests.support.club import Club
-from tests.support.long_games import import_longest, read_whole_log
 from tests.support.playing import random_line
 
 BLITZ = {"initial": 180, "increment": 2}
 PAUSE, PLIES, TARGET = 0.02, 100, 5
 LINE = [move for _, _, move in random_line(games.load("chess"), random.Random(1), PLIES)]
-LONG_GAMES = 4  # more than a web process's cache holds, so that each is replayed again and again
-LOGINS = 80
 
 
 def move_times(players, seconds):
@@ -41,73 +38,6 @@ def move_times(players, seconds):
                 assert answer["type"] == "ack", answer
         players[0].act(match, "resign")
     return times
-
-
-def long_line(seed, slug="chess", length=999):
-    """A legal line that does not end."""
-    rng = random.Random(seed)
-    while len(line := [move for _, _, move in random_line(games.load(slug), rng, length)]) < length:
-        pass
-    return line
-
-
-def costly_requests(club, member):
-    """By name: how many are sent at once, and a function that sends one."""
-    longest = [import_longest(member, f"Long {n}", visibility="public") for n in range(LONG_GAMES)]
-    first, in_turn = longest[0], cycle(longest)
-    line = long_line(1, "chinese-checkers", 500)
-    annotated = member.create({"user": member.name}, game="chinese-checkers")
-    for length in len(line), len(line) - 1:
-        member.note(annotated, seq=2, moves=line[:length], text="[" * 20_000, visibility="public")
-    study = member.post("studies/", title="Long games").json()["id"]
-    for match in longest:
-        member.post(f"studies/{study}/chapters/", match=match).raise_for_status()
-    names = [f"pupil{n}" for n in range(LOGINS)]
-    club.members(*names)
-    club.logged_in(names[0])
-    with club.database() as database:
-        database.execute(SAME_PASSWORD)
-    pupils, visitor = cycle(names), club.visitor()
-    member.http.timeout = visitor.http.timeout = 600
-
-    def get(client, route):
-        return lambda: client.get(route.format(next(in_turn))).raise_for_status()
-
-    def illegal_moves():
-        with member.socket(annotated) as socket:
-            for _ in range(100):
-                socket.send(type="move", move="a1-a1", seat=0)
-            for _ in range(100):
-                socket.answer()
-            time.sleep(5)
-
-    def log_in():
-        pupil = Client(club.url)
-        pupil.http.timeout = 600
-        assert pupil.log_in(next(pupils)).url.path == "/"
-
-    return {
-        "the longest log, by socket": (8, lambda: read_whole_log(club.port, first)),
-        "the longest matches, not in the cache": (8, get(member, "matches/{}/")),
-        "the longest game's tree": (8, get(member, f"matches/{first}/tree/")),
-        "long variations and notes, by visitors": (24, get(visitor, f"matches/{annotated}/tree/")),
-        "a position after a long line": (
-            8,
-            lambda: member.post("games/chinese-checkers/position/", moves=line).raise_for_status(),
-        ),
-        "the longest game as PGN": (8, get(member, f"matches/{first}/export/?as=pgn")),
-        "a study of the longest games, exported": (8, get(member, f"studies/{study}/export/")),
-        "a member's download": (5, get(member, "account/export/")),
-        "importing the longest game": (2, lambda: import_longest(member, random.random())),
-        "illegal moves, at the limit of 50 sockets": (50, illegal_moves),
-        "logging in": (LOGINS, log_in),
-    }
-
-
-SAME_PASSWORD = """
-UPDATE accounts_user SET password = (SELECT password FROM accounts_user WHERE username = 'pupil0')
-WHERE username LIKE 'pupil%'
-"""
 
 
 def repeat(at_once, request, stop, count):
@@ -149,8 +79,8 @@ def main():
     parser.add_argument("--only", default="", help="a part of a request's name")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Club(folder) as club:
-        member, *players = club.start().members("member", "north", "south")
-        requests = costly_requests(club, member)
+        players = club.start().members("north", "south")
+        requests = costly_requests(club)
         quiet = move_times(players, 2 * options.seconds)
         print("| beside | at once | answered | p50 | p99 | slowest | p99 to quiet |\n" + "|---" * 7 + "|")
 
