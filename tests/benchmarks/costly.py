@@ -1,4 +1,4 @@
-"""The costliest requests within the limits. Each is given as how many are sent at once, and how to send one."""
+"""The costliest requests within the limits: for each, how many are sent at once, and how to send one."""
 
 import random
 import time
