@@ -38,7 +38,8 @@ def test_a_swiss_of_nine_from_creation_to_final_standings(club, person, letters,
 
     (sheet := tmp_path / "players.csv").write_text("Name\n" + "\n".join(members))
     page.get_by_label("A CSV file of players").set_input_files(sheet)
-    reloading(boss, "Enter from CSV")
+    boss.press("Enter from CSV")
+    reloading(boss, "Enter them")
     reloading(boss, "Preview it first")
     page.get_by_label("One player").select_option("A")
     page.get_by_label("The other").select_option("E")

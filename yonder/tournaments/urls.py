@@ -13,6 +13,7 @@ of_a_tournament = [
     path("players/<int:number>/", public.player),
     path("fixtures/<int:pairing_id>/", fixture.fixture),
     path("desk/", desk.desk, name="tournament-desk"),
+    path("entries/<int:entry_id>/", desk.entry),
     path("settings/", desk.settings),
     path("pairings/<int:pairing_id>/", desk.pairing),
 ]

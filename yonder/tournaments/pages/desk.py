@@ -11,11 +11,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions import player_for
+from yonder.pairing.crosstable import figure
 from yonder.play.pages.game import facts, rules_of
-from yonder.tournaments import access, rounds, setting_up
+from yonder.tournaments import access, corrections, entering, rounds, setting_up
 from yonder.tournaments.api import shapes
+from yonder.tournaments.boards import Board
 from yonder.tournaments.pages import rows
 from yonder.tournaments.pages.forms import SettingsForm, TermsForm
+from yonder.tournaments.pages.own import byes_of
 from yonder.tournaments.pages.public import draw
 from yonder.tournaments.progress import Progress
 from yonder.web.json import checked
@@ -62,7 +65,14 @@ def settings(request: HttpRequest, tournament_id: str) -> HttpResponse:
         setting_up.change(user, tournament_id, checked(shapes.TournamentChange(), body))
         return tournament_id
 
-    return saved(form, save) or draw(request, progress, "settings", 400 if form.is_bound else 200, form=form)
+    return saved(form, save) or draw(
+        request,
+        progress,
+        "settings",
+        400 if form.is_bound else 200,
+        form=form,
+        may_delete=setting_up.may_delete(progress),
+    )
 
 
 @login_required
@@ -84,6 +94,15 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
         warnings=setting_up.warnings(progress),
         broken=rounds.warnings(progress, number),
         entries=progress.entries.values(),
+        lines=[
+            (
+                entry,
+                byes_of(entry),
+                entry.status == "withdrawn" and not entering.why_no_return(progress, entry),
+            )
+            for entry in progress.entries.values()
+        ],
+        may_unpair=not any(b.result and b.result.kind == "played" for b in progress.of_round(number)),
         forbidden=[[progress.entries[pk] for pk in pair] for pair in tournament.forbidden],
     )
 
@@ -101,6 +120,33 @@ def pairing(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         progress,
         "pairing",
         row=rows.one_board(progress, board),
+        version=progress.version_of(board),
+        present=_present(progress, board),
         playing=[leg for leg in board.legs if leg.status == "playing"],
         trail=tournament.decisions.filter(pairing_number=pairing_id).select_related("by").reverse(),
     )
+
+
+def _present(progress: Progress, board: Board) -> list[dict[str, Any]]:
+    """Each player's part in the result as it stands, for the form to open with."""
+    result = board.result
+    is_played = result and result.kind == "played"
+    scores = progress.board_scores(board) if is_played and progress.tournament.has_teams else ()
+    return [
+        {
+            "name": entry.name,
+            "has_won": result and place in result.winners,
+            "rank": int(result.ranks[place]) if result and is_played else "",
+            "score": figure(scores[place]) if scores else "",
+        }
+        for place, entry in enumerate(board.entries)
+    ]
+
+
+@login_required
+@require_safe
+@never_cache
+def entry(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    progress = Progress(access.find(tournament_id))
+    found = corrections.entry_for(request.user, progress, entry_id)
+    return draw(request, progress, "entry", entry=found, is_paired=corrections.is_paired(progress, found))

@@ -17,7 +17,8 @@ from yonder.pairing.standings import TIEBREAKS
 from yonder.play.pages import wording
 from yonder.tournaments import access, entering, exporting, presenting, tasks
 from yonder.tournaments.models import Entry, Tournament
-from yonder.tournaments.pages import rows
+from yonder.tournaments.pages import brackets, rows
+from yonder.tournaments.pages.own import byes_of, outlook, why_not_back
 from yonder.tournaments.progress import Progress
 from yonder.web.paging import newest
 
@@ -29,23 +30,23 @@ def draw(
 ) -> HttpResponse:
     """A page in the tournament's frame."""
     tournament, own = progress.tournament, progress.entry_of(request.user.pk)
-    status, is_late = (
-        presenting.status(progress),
-        progress.paired and progress.format not in entering.TAKES_LATE_ENTRIES,
-    )
+    status = presenting.status(progress)
     context |= {
         "t": tournament,
         "page": page,
         "route": f"tournaments/{tournament.id}/",
         "progress": progress,
         "status": status,
-        "terms": wording.terms(tournament.game, tournament.options, tournament.clock, tournament.rated),
+        "terms": _terms(progress),
         "next_start": status != "finished" and tasks.next_start(progress),
         "own": own,
+        "own_outlook": own and outlook(progress, own),
+        "own_byes": own and byes_of(own),
+        "why_not_back": own and why_not_back(progress, own),
         "own_match": _own_match(progress, own, request.user.pk),
         "game_names": ", ".join(dict.fromkeys(game.name for game in progress.games)),
         "is_member": is_member(request),
-        "takes_entries": status != "finished" and not is_late,
+        "why_no_entries": entering.why_no_entries(progress),
         "rounds_ahead": range(progress.paired + 1, progress.planned + 1)
         if progress.format == "swiss"
         else (),
@@ -55,6 +56,13 @@ def draw(
         "has_pgn": all(game.slug in scoresheets() for game in progress.games),
     }
     return render(request, f"tournaments/{page}.html", context, status=code)
+
+
+def _terms(progress: Progress) -> str:
+    """A match's "3 players" would be read here as the size of the field."""
+    tournament = progress.tournament
+    terms = wording.terms(tournament.game, tournament.options, tournament.clock, tournament.rated)
+    return terms.replace(f"{progress.table_size} players", f"Tables of {progress.table_size}")
 
 
 def _own_match(progress: Progress, own: Entry | None, user_id: int | None) -> str:
@@ -109,7 +117,13 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     used = [TIEBREAKS[name] for name in progress.tournament.tiebreaks]
     has_ratings = any(entry.rating for entry in progress.entries.values())
     return draw(
-        request, progress, "standings", rows=rows.standings(progress), tiebreaks=used, has_ratings=has_ratings
+        request,
+        progress,
+        "standings",
+        rows=rows.standings(progress),
+        tiebreaks=used,
+        has_ratings=has_ratings,
+        champions=presenting.champions(progress),
     )
 
 
@@ -143,7 +157,8 @@ def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
     progress = _open(tournament_id)
     if progress.format != "knockout":
         raise Http404
-    return draw(request, progress, "bracket", stages=rows.bracket(progress))
+    stages = brackets.stages(progress, presenting.status(progress) == "finished")
+    return draw(request, progress, "bracket", stages=stages, champions=presenting.champions(progress))
 
 
 @require_safe

@@ -4,13 +4,12 @@ from typing import Any
 
 from yonder.pairing.crosstable import DRAW, WIN, Cell, figure
 from yonder.pairing.standings import DIRECT, TIEBREAKS, Standing
-from yonder.tournaments import appointments
+from yonder.tournaments import appointments, rounds
 from yonder.tournaments.boards import Board
 from yonder.tournaments.deciding import told
 from yonder.tournaments.progress import Progress
 
 WIDEST_GRID = 24  # players; past this, a round robin is shown by rounds
-STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 
 
 def score(points: float) -> str:
@@ -73,16 +72,29 @@ def crosstable(progress: Progress) -> tuple[list[str], list[dict[str, Any]]]:
     return [str(number) for number in range(1, width + 1)], rows
 
 
+def _state(progress: Progress, board: Board) -> str:
+    """Of a pairing without a result."""
+    is_over_the_board = rounds.is_over_the_board(board)
+    if earlier := progress.replayed(board):
+        how = "over the board" if is_over_the_board else "with the sides swapped"
+        return f"{told(board, earlier).capitalize()}, so it is played again {how}"
+    if board.open_legs:
+        return "In play"
+    return "Over the board, no result yet" if is_over_the_board else "No result yet"
+
+
 def one_board(progress: Progress, board: Board) -> dict[str, Any]:
     marks = [_mark(cell) if board.result and board.result.kind != "void" else "" for cell in board.cells()]
     winners = board.result.winners if board.result and len(marks) > 1 else []
-    state = "In play" if board.open_legs else "No result yet"
+    state = _state(progress, board)
     if appointments.is_arrangeable(progress, board):
         state = "Agreed" if board.starts_at else "No time agreed yet"
         state = "Open, and not started" if appointments.unstarted(progress, board) else state
+    if board.is_rest:
+        marks = [""]
     if progress.tournament.has_teams and board.entries[1:] and (board.legs or board.result):
         marks = list(map(score, progress.board_scores(board)))
-    notes = {"void": "Void", "bye": "Bye", "forfeit": "Forfeit"}
+    notes = {"void": "Void", "bye": "Rests" if board.is_rest else "Bye", "forfeit": "Forfeit"}
     note = "Struck" if board.is_struck else notes.get(board.result.kind, "") if board.result else state
     return {
         "board": board,
@@ -99,19 +111,6 @@ def one_board(progress: Progress, board: Board) -> dict[str, Any]:
 def boards(progress: Progress, number: int) -> list[dict[str, Any]]:
     found = progress.of_round(number)
     return [one_board(progress, board) for board in (found[::-1] if progress.format == "arena" else found)]
-
-
-def bracket(progress: Progress) -> list[tuple[str, list[dict[str, Any] | None]]]:
-    stages = []
-    for number in range(1, (progress.planned if progress.table_size == 2 else progress.paired) + 1):
-        made = (
-            {row["board"].number: row for row in boards(progress, number)}
-            if number <= progress.paired
-            else {}
-        )
-        count = 2 ** (progress.planned - number) if progress.table_size == 2 else len(made)
-        stages.append((STAGES.get(count, f"Round {number}"), [made.get(place + 1) for place in range(count)]))
-    return stages
 
 
 def card(progress: Progress, row: Standing) -> list[dict[str, Any]]:

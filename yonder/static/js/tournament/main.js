@@ -2,10 +2,12 @@
 
 import "../event-page.js";
 import { byId } from "../dom.js";
+import { askAboutRows } from "./entry-list.js";
 
 const FORMATS_OF_FIELDS = {
   rounds: ["swiss", "round_robin"],
   cycles: ["round_robin"],
+  leaver_rule: ["round_robin"],
   minutes: ["arena"],
   round_minutes: ["swiss", "round_robin", "knockout"],
 };
@@ -16,6 +18,17 @@ function showFieldsOfFormat(form) {
     field.hidden = form.elements["tiebreak-0"].value === "usual";
 }
 
+/** The other kinds' fields leave the form, so that they are not sent. They keep what was typed. */
+function followKind(form) {
+  const parts = [...byId("by-kind").children];
+  const { kind } = form.elements;
+  kind.onchange = () =>
+    byId("by-kind").replaceChildren(...parts.filter((part) => part.dataset.kinds.includes(kind.value)));
+  kind.onchange();
+}
+
+if (byId("by-kind")) followKind(byId("result"));
+if (byId("entry-list")) askAboutRows(byId("entry-list"));
 document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
 if (byId("settings")) {
   byId("settings").onchange = () => showFieldsOfFormat(byId("settings"));

@@ -1,0 +1,62 @@
+// Enters a CSV file's players. Where a row may be someone who is known already, the organiser decides first.
+
+import { call } from "../api.js";
+import { byId, html } from "../dom.js";
+import { attempt, leaveFor } from "../forms.js";
+
+const CHOICES = ["members", "namesakes"];
+
+function tick(choice, row, label, isTicked) {
+  const checked = isTicked ? "" : undefined;
+  const box = html("input", { type: "checkbox", "data-choice": choice, value: row.line, checked });
+  return html("label", { class: "tick" }, box, label);
+}
+
+function question(row) {
+  const heading = html("b", {}, `Line ${row.line}: ${row.name}. `);
+  if (!row.is_repeat) {
+    const box = tick("members", row, `${row.name} is the member ${row.member}`, row.member === row.name);
+    return html("li", {}, heading, "A member has this name. Unticked, they play over the board.", box);
+  }
+  const fate = {
+    skipped: "An earlier row has this name, so this one is left out.",
+    updated: `${row.entry} is entered already, and gets the rating ${row.rating}.`,
+    unchanged: `${row.entry} is entered already.`,
+  }[row.status];
+  return html("li", {}, heading, fate, tick("namesakes", row, `Enter another ${row.name} instead`));
+}
+
+function showQuestions(rows) {
+  const doubtful = rows.filter((row) => row.is_repeat || row.member);
+  const others = rows.length - doubtful.length;
+  if (doubtful.length)
+    byId("entry-rows").replaceChildren(
+      html("p", {}, "Nobody is entered yet. Check these rows first."),
+      html("ul", { class: "trail" }, ...doubtful.map(question)),
+      html("p", {}, others > 0 && `Other rows, which are entered as they are: ${others}.`),
+      html("button", { class: "primary", name: "decided" }, "Enter them"),
+    );
+  return doubtful.length > 0;
+}
+
+export function askAboutRows(form) {
+  form.elements.file.onchange = () => byId("entry-rows").replaceChildren();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    attempt(form, async () => {
+      const body = new FormData(form);
+      const send = () => call("POST", form.dataset.route, body);
+      if (event.submitter?.name !== "decided") {
+        body.set("preview", "true");
+        if (showQuestions((await send()).rows)) return;
+        body.delete("preview");
+      }
+      for (const choice of CHOICES) {
+        const ticked = [...form.querySelectorAll(`[data-choice=${choice}]:checked`)];
+        body.set(choice, ticked.map((box) => box.value).join() || "none");
+      }
+      await send();
+      await leaveFor();
+    });
+  };
+}

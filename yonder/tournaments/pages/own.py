@@ -1,0 +1,40 @@
+"""What a tournament's pages tell the player who reads them."""
+
+from django.utils import timezone
+
+from yonder.tournaments import byes, entering, rounds
+from yonder.tournaments.models import Entry
+from yonder.tournaments.progress import Progress
+
+
+def outlook(progress: Progress, own: Entry) -> str:
+    """What comes next for an active player who has no game in play. It promises only what will be made."""
+    pending = next((board for board in progress.pending if own in board.entries), None)
+    if pending and rounds.is_over_the_board(pending):
+        return f"You play {pending.title} over the board, and an arbiter enters the result."
+    if not pending and not _has_games_ahead(progress, own):
+        return "You have no more games."
+    if pending or all(entry.plays_online for entry in progress.active):
+        return "Keep this page open, and it takes you to your game."
+    return (
+        "This page takes you to each online game. Against a player with no account, you play over the board."
+    )
+
+
+def _has_games_ahead(progress: Progress, own: Entry) -> bool:
+    if progress.format == "arena":
+        return not progress.is_out_of_time(timezone.now())
+    if progress.format == "knockout" and progress.paired and own not in progress.survivors:
+        return False
+    return progress.paired < progress.planned
+
+
+def why_not_back(progress: Progress, own: Entry) -> str:
+    """Why a player who has withdrawn cannot come back by themselves, if that is so."""
+    if not entering.may_enter_again(progress.tournament, own):
+        return entering.ONLY_THE_ORGANISER
+    return entering.why_no_return(progress, own)
+
+
+def byes_of(entry: Entry) -> str:
+    return ", ".join(f"round {n} for {byes.WORTH[entry.byes[n]]}" for n in sorted(entry.byes, key=int))
