@@ -153,6 +153,12 @@ def test_another_pairing_system_is_refused_by_name(run, heading, named):
     assert named in run("pair", f"{heading}\n".encode() + reported("preassigned-bye.trf"))
 
 
+def test_a_round_robin_goes_on_from_rounds_of_another_table(run):
+    made = run("pair", reported("round-robin-begun.trf"))
+    assert {frozenset(pair) for pair in made["pairs"]}.isdisjoint([frozenset((1, 2)), frozenset((3, 4))])
+    assert sorted(number for pair in made["pairs"] for number in pair) == [1, 2, 3, 4]
+
+
 def test_teams_are_refused_unless_the_event_is_individual(run):
     assert "FIDE_TEAM_TYPEA_MP_GP" in run("pair", reported("team-event.trf"))
     assert run("pair", b"192 FIDE_DUTCH_2025\n013 Town   1    2\n" + reported("preassigned-bye.trf"))["pairs"]

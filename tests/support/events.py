@@ -14,6 +14,15 @@ class Event:
         self.id = made.json()["id"]
         self.route = f"tournaments/{self.id}/"
 
+    @classmethod
+    def imported(cls, organiser, report):
+        made = upload(organiser, "tournaments/import/", report, game="chess")
+        assert made.status_code == 201, made.text
+        event = cls.__new__(cls)
+        event.organiser, event.players, event.id = organiser, {}, made.json()["id"]
+        event.route = f"tournaments/{event.id}/"
+        return event
+
     def get(self, route="", **query):
         return self.organiser.get(self.route + route, **query)
 
@@ -52,6 +61,26 @@ class Event:
 
     def points(self):
         return {row["player"]: row["points"] for row in self.standings()}
+
+    def change(self, **settings):
+        reply = self.organiser.patch(self.route, **settings)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def entry(self, name):
+        return next(entry for entry in self.get().json()["entries"] if entry["player"] == name)
+
+    def trail(self):
+        return [decision["summary"] for decision in self.get("decisions/").json()["results"]]
+
+    def file(self, form):
+        return self.get("export/", **{"as": form}).text
+
+    def page(self, path="", by=None):
+        return (by or self.organiser).http.get(f"/{self.route}{path}").text
+
+    def enter_list(self, content, **fields):
+        return upload(self.organiser, f"{self.route}entries/import/", content, **fields)
 
     def status(self):
         return self.get().json()["status"]
