@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from itertools import count
 
 import pytest
 from icalendar import Calendar
@@ -11,6 +12,14 @@ from tests.support.client import PASSWORD, refusal
 from tests.support.club import eventually
 from tests.support.leagues import LIVE, Fixture, League, hence
 from tests.yonder.test_own_data import tables_that_hold
+
+numbers = count()
+
+
+@pytest.fixture
+def idle(club):
+    """Three members with no other game, which would excuse a no-show."""
+    return club.members(*(f"idle-{next(numbers)}" for _ in range(3)))
 
 
 def test_players_agree_on_a_time_and_the_match_opens_then(club, organisers, letters):
@@ -31,46 +40,50 @@ def test_players_agree_on_a_time_and_the_match_opens_then(club, organisers, lett
     assert refusal(fixture.post("times", "A", times=[later])) == (409, "not_in_play")
 
 
-def test_a_no_show_is_claimed_and_the_organiser_overturns_it(club, organisers, letters):
-    league = League(organisers[0], letters[:2], clock=LIVE, legs=2)
-    fixture = Fixture(club, league.start(1)[0], "A", "B")
-    first, _ = fixture.open("A", "B")
-    assert "sit down" in fixture.post("no-show", "B").json()["detail"]
-    letters[1].post(f"matches/{first}/join/")
-    assert "10 min more" in fixture.post("no-show", "B").json()["detail"]
+def test_a_no_show_is_claimed_and_the_organiser_overturns_it(club, organisers, idle):
+    a, b = (member.name for member in idle[:2])
+    league = League(organisers[0], idle[:2], clock=LIVE, legs=2)
+    fixture = Fixture(club, league.start(1)[0], a, b)
+    first, _ = fixture.open(a, b)
+    assert "sit down" in fixture.post("no-show", b).json()["detail"]
+    idle[1].post(f"matches/{first}/join/")
+    assert "10 min more" in fixture.post("no-show", b).json()["detail"]
     fixture.wait_out()
-    assert refusal(fixture.post("no-show", "A")) == (422, "not_allowed")
-    result = fixture.post("no-show", "B").json()["result"]
-    assert (result["kind"], result["winners"]) == ("forfeit", ["B"])
-    verify(letters[0].get(f"matches/{first}/export/").json())
+    before = fixture.get()["version"]
+    assert refusal(fixture.post("no-show", a)) == (422, "not_allowed")
+    result = fixture.post("no-show", b).json()["result"]
+    assert (result["kind"], result["winners"]) == ("forfeit", [b])
+    verify(idle[0].get(f"matches/{first}/export/").json())
     eventually(lambda: league.get()["status"] == "registration")
 
-    assert refusal(fixture.post("overturn", "A", reason="Unfair")) == (403, "forbidden")
+    assert refusal(fixture.post("overturn", a, reason="Unfair")) == (403, "forbidden")
+    assert refusal(fixture.post("overturn", reason="An old page", seen=before)) == (409, "not_in_play")
     again = fixture.post("overturn", reason="A power cut").json()
     assert (again["result"], again["matches"], again["starts_at"]) == (None, [], None)
     eventually(lambda: league.get()["status"] == "running")
     first, second = fixture.post("appointment", at=hence(seconds=0), reason="Both are here").json()["matches"]
-    for player in letters[:2]:
+    for player in idle[:2]:
         player.post(f"matches/{first}/join/")
     for match in first, second:
-        fixture.division.lose(match, "B")
-    assert fixture.get()["result"]["winners"] == ["A"]
+        fixture.division.lose(match, b)
+    assert fixture.get()["result"]["winners"] == [a]
     trail = fixture.division.get("decisions/").json()["results"]
     assert [one["kind"] for one in trail] == ["no_show", "overturn", "appoint"]
 
 
-def test_a_fixture_that_has_not_begun_can_be_moved_and_one_that_is_missed_lapses(club, organisers, letters):
-    league = League(organisers[0], letters[:2], clock=LIVE)
-    fixture = Fixture(club, league.start(1)[0], "A", "B")
-    (first,) = fixture.open("A", "B")
-    (second,) = fixture.open("A", "B")
-    assert [letters[0].state(match)["status"] for match in (first, second)] == ["aborted", "waiting"]
-    letters[1].post(f"matches/{second}/join/")
+def test_a_fixture_that_has_not_begun_can_be_moved_and_one_that_is_missed_lapses(club, organisers, idle):
+    a, b = (member.name for member in idle[:2])
+    league = League(organisers[0], idle[:2], clock=LIVE)
+    fixture = Fixture(club, league.start(1)[0], a, b)
+    (first,) = fixture.open(a, b)
+    (second,) = fixture.open(a, b)
+    assert [idle[0].state(match)["status"] for match in (first, second)] == ["aborted", "waiting"]
+    idle[1].post(f"matches/{second}/join/")
     fixture.let_a_day_pass()
     eventually(lambda: not fixture.get()["matches"])
-    assert refusal(fixture.post("no-show", "B")) == (409, "not_in_play")
+    assert refusal(fixture.post("no-show", b)) == (409, "not_in_play")
     league.post("seasons/1/close/")
-    assert fixture.get()["result"]["winners"] == ["B"]
+    assert fixture.get()["result"]["winners"] == [b]
 
 
 def test_a_leavers_opponent_is_told_and_their_forfeit_can_be_overturned(club, organisers, letters):
@@ -99,17 +112,18 @@ def test_a_larger_table_does_not_wait_for_a_leaver(club, organisers, letters):
     verify(letters[0].get(f"matches/{match}/export/").json())
 
 
-def test_at_the_deadline_a_live_fixture_goes_to_whoever_tried(club, organisers, letters):
-    league = League(organisers[0], letters[:3], clock=LIVE)
+def test_at_the_deadline_a_live_fixture_goes_to_whoever_tried(club, organisers, idle):
+    a, b, c = (member.name for member in idle)
+    league = League(organisers[0], idle, clock=LIVE)
     (division,) = league.start(1)
-    offered, opened, ignored = (Fixture(club, division, *pair) for pair in ("AB", "BC", "AC"))
-    offered.post("times", "A", times=[hence(days=1)])
-    letters[2].post(f"matches/{opened.open('B', 'C')[0]}/join/")
+    offered, opened, ignored = (Fixture(club, division, *pair) for pair in ((a, b), (b, c), (a, c)))
+    offered.post("times", a, times=[hence(days=1)])
+    idle[2].post(f"matches/{opened.open(b, c)[0]}/join/")
     league.post("seasons/1/close/")
     results = [one.get()["result"] for one in (offered, opened, ignored)]
     assert [(one["kind"], one["winners"]) for one in results] == [
-        ("forfeit", ["A"]),
-        ("forfeit", ["C"]),
+        ("forfeit", [a]),
+        ("forfeit", [c]),
         ("forfeit", []),
     ]
     assert "season is over" in opened.post("overturn", reason="Late").json()["detail"]
@@ -143,7 +157,7 @@ def test_teams_score_match_points_and_then_board_points(teams):
     division.draw(last["matches"][0], "A", "F")
     division.lose(last["matches"][1], "B")
     table = [(row["player"], row["points"], row["board_points"]) for row in division.standings()]
-    assert table == [("Rooks", 2, 2.5), ("Kings", 2, 2), ("Pawns", 2, 1.5)]
+    assert table == [("Rooks", 1, 2.5), ("Kings", 1, 2), ("Pawns", 1, 1.5)]
 
 
 def test_a_captain_orders_the_boards_and_puts_in_substitutes(club, teams, letters):
@@ -164,7 +178,7 @@ def test_a_captain_orders_the_boards_and_puts_in_substitutes(club, teams, letter
     assert "a board in this" in fixture.post("substitute", "A", board=2, player="B").json()["detail"]
     after = fixture.post("substitute", "A", board=2, player="C").json()
     assert (seated(teams, after), after["lineups"]["Rooks"]) == (["BD", "EC"], ["B", "C"])
-    assert letters[0].state(before["matches"][1])["status"] == "aborted"
+    assert after["matches"] == before["matches"]
 
 
 def test_a_calendar_has_the_agreed_times_and_only_its_address_opens_it(club, organisers, letters):

@@ -6,6 +6,7 @@ import pytest
 
 from records.verify import verify
 from tests.support.client import refusal
+from tests.support.events import Event
 from tests.support.leagues import LIVE, Fixture, League
 
 numbers = count()
@@ -98,6 +99,14 @@ def test_a_seated_player_keeps_their_seat_and_their_claim_through_substitutions(
     live.fixture.wait_out()
     assert live.fixture.post("no-show", live.by["e"].name).status_code == 201
     assert live.by["e"].state(match)["outcome"]["winners"] == [0]
+
+
+def test_a_substitute_who_is_playing_elsewhere_cannot_keep_a_seated_player_waiting(organisers, live):
+    match = live.fixture.open(*live.names("ad"))[1]
+    live.by["e"].post(f"matches/{match}/join/")
+    Event(organisers[0], [live.by["c"], live.by["d"]], clock=LIVE).pair(1)
+    assert "is in another game" in live.substitute(2, "c").json()["detail"]
+    assert live.seated() == ["ad", "eb"]
 
 
 def test_a_substitute_for_someone_who_has_sat_down_must_sit_down_too(live):

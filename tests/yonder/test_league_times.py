@@ -80,6 +80,8 @@ def playing_one_and_awaited_at_the_other(trio):
     (playing,), (waiting,) = first.open(a, b), second.open(a, c)
     for name, match in (a, playing), (b, playing), (c, waiting):
         league.players[name].post(f"matches/{match}/join/")
+    for name in first.get()["players"]:
+        league.players[name].move(playing, "d")
     return playing
 
 

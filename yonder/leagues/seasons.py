@@ -18,7 +18,7 @@ from yonder.pairing.timetable import days_after, start_after
 from yonder.tournaments import access as tournaments
 from yonder.tournaments import appointments
 from yonder.tournaments.deadline import settle
-from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.models import Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.setting_up import USUAL_TIEBREAKS
 from yonder.web import sizes
@@ -151,6 +151,12 @@ def close(user: User, league_id: str, number: int) -> None:
     with access.changing(league_id) as league:
         if not (season := access.season_of(league, number)).closed_at:
             following.follow(league, season, timezone.now(), thoroughly=True)
+
+
+def last_agreed_time(season: Season) -> datetime | None:
+    """Of the fixtures that lie ahead."""
+    ahead = Pairing.objects.filter(round__tournament__division__season=season, starts_at__gt=timezone.now())
+    return ahead.order_by("starts_at").values_list("starts_at", flat=True).last()
 
 
 def set_deadline(user: User, league_id: str, number: int, deadline: datetime | None) -> list[str]:

@@ -32,13 +32,15 @@ SELECT setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_time
 FROM pg_get_serial_sequence('leagues_delivery', 'id') AS counter"""
 
 
-def set_address(user: User, league_id: str, url: str) -> League:
+def set_address(user: User, league_id: str, url: str, seen: str | None = None) -> League:
     """For admins only, as it makes the server call any address. Each new one gets a new secret."""
     if not user.is_staff:
         raise Refusal("forbidden", "Only an admin can set a webhook.")
     if url and not _is_sound(url):
         raise Refusal("bad_request", "url: It must look like https://example.org/path, with no password.")
     with access.changing(league_id) as league:
+        if url == seen:  # the page may be old, and nothing was changed on it
+            url = league.webhook
         if url != league.webhook:
             league.webhook, league.webhook_secret = url, url and secrets.token_hex(32)
         if not url:

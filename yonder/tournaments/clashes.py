@@ -85,9 +85,13 @@ def shown(progress: Progress, board: Board) -> dict[str, Any]:
 
 def busy_until(match_id: str, seats: Collection[int], since: datetime) -> datetime | None:
     """The last moment after `since` at which one of the seats' players sat at an event's other live game."""
-    users = Seat.objects.filter(match=match_id, number__in=seats).values("user")
+    users = Seat.objects.filter(match=match_id, number__in=seats).values_list("user", flat=True)
+    return at_another_board(filter(None, users), match_id, since)
+
+
+def at_another_board(users: Iterable[int], match_id: str, since: datetime) -> datetime | None:
     elsewhere = (
-        Seat.objects.filter(user__in=users, joined=True, match__leg__isnull=False)
+        Seat.objects.filter(user__in=list(users), joined=True, match__leg__isnull=False)
         .filter(Q(match__status__in=("waiting", "playing")) | Q(match__updated_at__gte=since))
         .exclude(match=match_id)
         .select_related("match")

@@ -8,7 +8,7 @@ from records.match.refusal import Refusal
 from yonder.accounts.members import members_named
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
-from yonder.tournaments import access, deciding, legs, models
+from yonder.tournaments import access, deciding, legs, models, no_shows
 from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
@@ -20,9 +20,10 @@ def names(progress: Progress, board: Board, team: Entry) -> list[str]:
 
 
 def reserves(progress: Progress, board: Board, team: Entry) -> list[int]:
-    """Those of its squad who have no board in this fixture, for either team."""
+    """Those of its squad who have no board in this fixture, for either team, and are not suspended."""
     fielded = {user for entry in board.entries for user in progress.lineup(board, entry)}
-    return [user for user in team.squad if user not in fielded]
+    able = set(User.objects.filter(pk__in=team.squad, is_active=True).values_list("pk", flat=True))
+    return [user for user in team.squad if user in able - fielded]
 
 
 def substitute(user: User, pairing_id: int, number: int, name: str, seen: Sequence[str] | None) -> None:
@@ -46,8 +47,11 @@ def substitute(user: User, pairing_id: int, number: int, name: str, seen: Sequen
         if leg := board.leg(number - 1):
             if leg.outcome:
                 raise Refusal("not_in_play", f"The game on board {number} is over.")
-            if not legs.hold_if_unmoved(leg, board.seating(leg.number).index(team)):
+            if not legs.hold_if_unmoved(leg, seat := board.seating(leg.number).index(team)):
                 raise Refusal("not_in_play", f"The player on board {number} has moved already.")
+            if no_shows.would_put_off_claim(progress, board, leg, seat, player.pk):
+                busy = f"{player.username} is in another game, or has just been"
+                raise Refusal("not_allowed", f"{busy}, and board {number}'s opponent is waiting.")
         _give_board(user, progress, board, team, number - 1, player.pk)
 
 

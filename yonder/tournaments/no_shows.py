@@ -31,6 +31,15 @@ def claimable_at(progress: Progress, board: Board, seat: Seat) -> datetime | Non
     return (busy_until(seat.match_id, joining.at) or joining.at) + legs.grace(progress, board)
 
 
+def would_put_off_claim(progress: Progress, board: Board, leg: Leg, seat: int, user_id: int) -> bool:
+    """Whether a substitute's other game would make the seat's waiting opponent wait longer."""
+    opponent = Seat.objects.filter(match=leg.match_id).exclude(number=seat).get()
+    if leg.status != "waiting" or not (due := claimable_at(progress, board, opponent)):
+        return False
+    since = max(due, timezone.now()) - legs.grace(progress, board)
+    return bool(clashes.at_another_board([user_id], leg.match_id, since))
+
+
 def busy_until(match_id: str, since: datetime) -> datetime | None:
     """The last moment at which someone who has not sat down here was at another board."""
     away = Seat.objects.filter(match=match_id, joined=False).values_list("number", flat=True)
@@ -88,9 +97,9 @@ def may_overturn(progress: Progress, board: Board) -> bool:
     return any(leg.is_no_show for leg in board.legs)
 
 
-def overturn(user: User, pairing_id: int, reason: str) -> None:
+def overturn(user: User, pairing_id: int, reason: str, seen: str | None) -> None:
     """The games that were lost by a no-show are played after all."""
-    with deciding.at_board(user, pairing_id) as (progress, board):
+    with deciding.at_board(user, pairing_id, seen) as (progress, board):
         now, deadline = timezone.now(), progress.tournament.deadline
         if not may_overturn(progress, board):
             raise Refusal("not_in_play", "No game of this fixture stands as lost by a no-show.")

@@ -122,9 +122,16 @@ class SeasonChange(Shape):
 
 class WebhookChange(Shape):
     url = Text(max_length=sizes.URL, allow_blank=True, help_text="Empty turns it off.")
+    was_url = Text(
+        max_length=sizes.URL,
+        allow_blank=True,
+        required=False,
+        help_text="The address as you last saw it. If `url` is the same, the present one stays.",
+    )
 
 
-class Webhook(WebhookChange):
+class Webhook(Shape):
+    url = s.CharField()
     secret = s.CharField()
 
 

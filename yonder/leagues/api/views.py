@@ -152,5 +152,6 @@ class Webhook(InLeague):
     @described("set_webhook", shapes.Webhook, body=shapes.WebhookChange)
     def post(self, request: Request, league_id: str) -> Response:
         """For admins. The reply has the secret with which each post is signed."""
-        league = webhook.set_address(self.user, league_id, self.body(shapes.WebhookChange())["url"])
+        body = self.body(shapes.WebhookChange())
+        league = webhook.set_address(self.user, league_id, body["url"], body.get("was_url"))
         return Response({"url": league.webhook, "secret": league.webhook_secret})

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import catalog
 from records.match.refusal import Refusal
 from yonder.accounts.actions import player_for
-from yonder.leagues import access, presenting, setting_up
+from yonder.leagues import access, presenting, seasons, setting_up
 from yonder.leagues.api import shapes
 from yonder.leagues.draft import Draft
 from yonder.leagues.pages.forms import LeagueForm
@@ -65,5 +65,6 @@ def desk(request: HttpRequest, league_id: str) -> HttpResponse:
         draft=presenting.draft(draft),
         levels=range(1, len(draft.drawn) + 2),
         running=presenting.season(season) if season and not season.closed_at else None,
+        last_agreed=seasons.last_agreed_time(season) if season else None,
         everyone=[draft.sides.name(side) for side in draft.sides.all if side.status != "disqualified"],
     )

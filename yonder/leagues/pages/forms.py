@@ -58,7 +58,7 @@ class LeagueForm(TermsForm):
 
     def __init__(self, rules: type[Game[Any]], league: League | None, **kwargs: Any) -> None:
         super().__init__(rules, league, SETTINGS, **kwargs)
-        self.rotation = league.rotation if league else []
+        self.is_new, self.rotation = not league, league.rotation if league else []
         if not rules.live_clock:
             self.fields["clock"].initial = "3d"
         if league and "promote" in league.defaulted:
@@ -103,7 +103,19 @@ class LeagueForm(TermsForm):
         seats = body["options"].get("players", self.rules.seat_counts()[0])
         slugs = takewhile(bool, (given[field.name] for field in self.named("turn")))
         body["rotation"] = [self._turn(slug, seats) for slug in slugs]
-        return body
+        if self.is_new:
+            return body
+        changed = {setting for name in self.changed_data for setting in self._settings_of(name)}
+        return {name: value for name, value in body.items() if name in changed}
+
+    @staticmethod
+    def _settings_of(field: str) -> list[str]:
+        """Those that a change to the field bears on."""
+        if field == "zone":  # the first start is shown in it
+            return ["zone", "starts_at"]
+        if field == "option-players":
+            return ["options", "rotation"]
+        return [{"option": "options", "turn": "rotation"}.get(field.partition("-")[0], field)]
 
     def _turn(self, slug: str, seats: int) -> dict[str, Any]:
         """A game keeps the options that it had, or else has its usual ones."""

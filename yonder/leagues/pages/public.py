@@ -39,6 +39,7 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "entered": [(side, sides.name(side)) for side in sides.entered],
         "own": own,
         "own_place": place if place and not place.has_left_season else None,
+        "annuls": latest and latest.divisions.filter(tournament__leaver_rule="annul").exists(),
         "speaks": own and (not own.team or own.captain_id == request.user.pk),
         "may_return": own and (league.is_open or (not own.is_removed and own.places.exists())),
         "obstacle": own and sides.obstacle(own),

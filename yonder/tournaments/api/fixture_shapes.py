@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from yonder.play.api.shapes import Shape
-from yonder.tournaments.api.shapes import Moment, Reasoned, player
+from yonder.tournaments.api.shapes import Moment, Reasoned, player, seen
 from yonder.web import sizes
 
 DESPITE_CLASH = "Goes ahead although a player has another fixture at that time."
@@ -25,6 +25,10 @@ class Times(Shape):
 class Appointment(Reasoned):
     at = Moment()
     despite_clash = s.BooleanField(required=False, help_text=DESPITE_CLASH)
+
+
+class Overturning(Reasoned):
+    seen = seen("The pairing's `version`")
 
 
 class Substitution(Shape):

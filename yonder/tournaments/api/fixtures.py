@@ -34,10 +34,11 @@ class NoShow(AtBoard):
 
 
 class Overturn(AtBoard):
-    @described("overturn_no_show", shapes.Pairing, 201, body=shapes.Reasoned)
+    @described("overturn_no_show", shapes.Pairing, 201, body=fixture_shapes.Overturning)
     def post(self, request: Request, pairing_id: int) -> Response:
         """For arbiters: the games that were lost by a no-show are played after all."""
-        no_shows.overturn(self.user, pairing_id, self.body(shapes.Reasoned())["reason"])
+        body = self.body(fixture_shapes.Overturning())
+        no_shows.overturn(self.user, pairing_id, body["reason"], body.get("seen"))
         return self.pairing()
 
 

@@ -49,6 +49,7 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         claimable_at=claimable_at,
         is_kept_elsewhere=waiting and no_shows.is_kept_elsewhere(waiting[0]),
         may_claim=claimable_at and claimable_at <= now,
+        version=progress.version_of(board),
         may_overturn=arbitrates and no_shows.may_overturn(progress, board),
         benches=[] if board.result else [bench for team in teams if (bench := _bench(progress, board, team))],
         trail=tournament.decisions.filter(pairing_number=pairing_id).select_related("by").reverse(),
