@@ -2,12 +2,39 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
-from tests.support.leagues import Division, League
+from tests.support.leagues import LIVE, Division, Fixture, League, hence
 
 
 def reloading(person, name):
     with person.page.expect_navigation():
         person.press(name)
+
+
+def answering(person, name, agrees):
+    """Presses a button that asks first, and returns its question."""
+    asked = []
+
+    def answer(dialog):
+        asked.append(dialog.message)
+        dialog.accept() if agrees else dialog.dismiss()
+
+    person.page.once("dialog", answer)
+    reloading(person, name) if agrees else person.press(name)
+    return "".join(asked)
+
+
+def organiser_at_the_pages(club, person, name, **device):
+    (client,), boss = club.members(name), person(club, **device)
+    with club.database() as database:
+        database.execute("UPDATE accounts_user SET is_organiser = true WHERE username = %s", [name])
+    logged_in(club, boss, name)
+    return client, boss
+
+
+def logged_in(club, person, name):
+    cookies = club.logged_in(name).http.cookies.items()
+    person.context.add_cookies([{"name": key, "value": value, "url": club.url} for key, value in cookies])
+    return person
 
 
 def tab(person, name):
@@ -26,12 +53,13 @@ def test_from_creating_a_league_to_the_second_seasons_first_move(club, person, l
     boss.press("New league")
     page.get_by_label("Name", exact=True).fill("Winter <b>League</b>")
     page.get_by_label("Most in a division").fill("2")
+    page.get_by_label("How many go up and down").fill("2")
     page.get_by_label("First start").fill("2099-07-01T20:00")
     page.get_by_label("Arbiters").fill("director")
     boss.expected = "status of 400"
     reloading(boss, "Make the league")
     boss.sees("At most half of a division", ".field-promote")
-    page.get_by_label("How many go up and down").fill("1")
+    page.get_by_label("How many go up and down").fill("")
     boss.check_page(["light"])
     reloading(boss, "Make the league")
     home = page.url.removesuffix("desk/")
@@ -47,7 +75,7 @@ def test_from_creating_a_league_to_the_second_seasons_first_move(club, person, l
     for move in "Move C up", "Move B down":
         reloading(boss, move)
     boss.check_page(["light"])
-    reloading(boss, "Start season 1 now")
+    assert "cannot be undone" in answering(boss, "Start season 1 now", agrees=True)
 
     player.sees("You are in division 2", "#event")
     league = League.at(home.removeprefix(f"{club.url}/"), organisers[0], letters)
@@ -60,7 +88,7 @@ def test_from_creating_a_league_to_the_second_seasons_first_move(club, person, l
 
     tab(boss, "Desk")
     expect(page.get_by_role("row", name="climber")).to_contain_text("Promoted, from 2")
-    reloading(boss, "Start season 2 now")
+    answering(boss, "Start season 2 now", agrees=True)
     player.page.get_by_role("link", name="C – climber").click()
     letters[2].move(player.match, "d")
     player.sees("Your turn")
@@ -93,9 +121,63 @@ def test_two_players_in_different_zones_agree_on_a_time_and_sit_down(club, perso
     paris.sees("Jun 1, 1:00 PM. The game opens here then.", "#part")
 
     reloading(paris, "Offer to play now")
-    reloading(tokyo, "Accept")
+    reloading(tokyo, "Offer to play now")
     reloading(paris, "Take your seat")
     paris.sees("you can claim a no-show", "#part")
     tokyo.press("Take your seat")
     for player in tokyo, paris:
         player.page.wait_for_url("**/matches/**")
+
+
+@pytest.mark.thorough
+def test_an_old_settings_page_changes_only_what_was_changed_on_it(club, person, letters):
+    client, boss = organiser_at_the_pages(club, person, "settler")
+    turns = [{"game": "tafl", "options": {"size": size}} for size in (7, 9)]
+    league = League(client, letters[:2], rotation=turns, starts_at="2099-01-01T10:00:30Z", promote=None)
+    boss.page.goto(f"/{league.route}settings/")
+    newer = {"is_open": False, "arbiters": ["C"], "clock": LIVE, "division_size": 12}
+    before = client.patch(league.route, **newer).json()
+    boss.page.get_by_label("Name", exact=True).fill("Renamed")
+    reloading(boss, "Save")
+    assert league.get() == before | {"name": "Renamed"}
+
+
+@pytest.mark.thorough
+def test_the_desk_says_what_cannot_be_undone_before_it_does_it(club, person):
+    client, boss = organiser_at_the_pages(club, person, "cautious", **PHONE)
+    league = League(client, club.members("stays", "goes", "waits"), clock=LIVE, leaver_rule="annul")
+    fixture = Fixture(club, league.start(1)[0], "stays", "goes")
+    fixture.agree(hence(days=9), "stays", "goes")
+    boss.page.goto(f"/{league.route}desk/")
+    boss.sees("The last agreed fixture is on", "#part")
+    boss.check_page(["light"])
+    boss.page.get_by_label("A new deadline").fill(hence(days=3)[:16])
+    for label in "Whom to withdraw", "Whom to disqualify":
+        boss.page.get_by_label(label).select_option("goes")
+    boss.page.get_by_label("The reason for disqualifying").fill("An engine")
+    consequences = {
+        "Move the deadline": "are called off",
+        "Close the season now": "cannot be undone",
+        "Disqualify": "They forfeit the fixtures",
+        "Withdraw now": "are annulled. This cannot be undone.",
+    }
+    for button, consequence in consequences.items():
+        assert consequence in answering(boss, button, agrees=False)
+    assert (fixture.get()["result"], bool(fixture.get()["starts_at"])) == (None, True)
+    answering(boss, "Withdraw now", agrees=True)
+    assert fixture.get()["result"]["winners"] == ["stays"]
+
+
+@pytest.mark.thorough
+def test_a_player_sees_a_clash_before_accepting_it(club, person, organisers):
+    league = League(organisers[0], club.members("booked", "first-asker", "second-asker"), clock=LIVE)
+    (division,), at = league.start(1), hence(days=2)
+    first, second = (Fixture(club, division, "booked", f"{nth}-asker") for nth in ("first", "second"))
+    second.post("times", "second-asker", times=[at])
+    player = logged_in(club, person(club, **PHONE), "booked")
+    player.page.goto(f"/{division.route}fixtures/{second.id}/")
+    first.agree(at, "booked", "first-asker")
+    player.sees("booked has another fixture then", ".offers")
+    player.check_page(["light"])
+    reloading(player, "Accept despite the clash")
+    assert second.get()["starts_at"] == at

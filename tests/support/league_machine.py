@@ -5,6 +5,7 @@ It runs in the Django shell of a club without a server, under a controlled clock
 
 import csv
 import json
+import logging
 import random
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -16,13 +17,13 @@ from rest_framework.test import APIClient
 from records import seating
 from records.match.commands import Command
 from records.models import Match
-from tests.support.league_years import beat, stored, sweep
+from tests.support.league_years import beat, let_time_act, stored, sweep
 from yonder.accounts.models import User
 from yonder.pairing import trf
 from yonder.rebuilding import rebuild_all
 from yonder.tournaments.models import Leg
 
-DONE = Counter()
+CLIENT, DONE = APIClient(SERVER_NAME="localhost"), Counter()
 
 
 class Machine:
@@ -53,9 +54,8 @@ class Machine:
         self.look()
 
     def call(self, method, route, by="boss", **body):
-        client = APIClient(SERVER_NAME="localhost")
-        client.force_authenticate(self.users[by])
-        reply = getattr(client, method)(f"/api/v1/{route}", body, format=None if method == "get" else "json")
+        CLIENT.force_authenticate(self.users[by])
+        reply = getattr(CLIENT, method)(f"/api/v1/{route}", body, format=None if method == "get" else "json")
         assert reply.status_code < 500, reply.content
         if method != "get":
             self.steps.append(f"{by}: {route} {body} -> {reply.status_code}")
@@ -180,7 +180,7 @@ class Machine:
         self.clock.shift(timedelta(**delay or {"hours": self.pick([2, 25, 50])}))
         beat()
         for match in Match.objects.filter(status="playing", due_at__lte=timezone.now()):
-            seating.submit_now(match.id, None)
+            let_time_act(match.id)
 
     def next_season(self):
         self.post(f"seasons/{self.season['number']}/close/")
@@ -275,6 +275,7 @@ class Machine:
 
 
 def main(seeds, steps):
+    logging.disable(logging.WARNING)  # each refusal, and all news that no server is there to take
     with time_machine.travel(datetime(2027, 1, 20, tzinfo=UTC), tick=False) as clock:
         for seed in seeds:
             machine = Machine(seed, clock)

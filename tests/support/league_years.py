@@ -14,8 +14,9 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from records import seating
+from records import heartbeat, seating
 from records.match.commands import Command
+from records.match.decide import Moment, decide
 from records.models import Heartbeat, Match
 from yonder.accounts.models import User
 from yonder.celery import app
@@ -32,6 +33,13 @@ PARIS = ZoneInfo("Europe/Paris")
 def beat():
     """Or the time that was skipped would count as an outage."""
     Heartbeat.objects.update(at=timezone.now())
+
+
+def let_time_act(match_id):
+    """As a web process's timer would: a flag falls, or a first move is missed."""
+    table = seating.read_table(match_id)
+    if steps := decide(table.log.match, None, Moment(heartbeat.now(), table.seed, ())):
+        seating.append_now(match_id, steps)
 
 
 def sweep():
@@ -55,7 +63,7 @@ def play(rng, absent):
     for row in Match.objects.filter(status="playing").prefetch_related("seats").order_by("leg__id"):
         mover = row.to_move[0]
         if row.due_at <= timezone.now():
-            seating.submit_now(row.id, None)
+            let_time_act(row.id)
         elif row.seats.all()[mover].user_id not in absent:
             command = Command("resign", rng.randrange(2))
             if row.seq > 4 or rng.random() < 0.08:
