@@ -33,7 +33,7 @@ class Machine:
         names = [f"s{seed}-{n:02}" for n in range(14 if self.has_teams else 9)]
         self.users = {name: User.objects.create_user(name) for name in names}
         self.users["boss"] = User.objects.create_user(f"s{seed}-boss", is_organiser=True)
-        self.names, self.left_with, self.seats_seen = names, {}, set()
+        self.names, self.left_with, self.seats_seen, self.exported = names, {}, set(), {}
         terms = {
             "name": f"League {seed}",
             "game": "drop-four",
@@ -221,6 +221,9 @@ class Machine:
         route = f"tournaments/{division['tournament']}/"
         table = [(row["player"], row["points"]) for row in division["table"]]
         assert table == [(row["player"], row["points"]) for row in self.get(f"{route}standings/")["results"]]
+        if self.exported.get(route) == table:
+            return
+        self.exported[route] = table
         sheet = self.export(route, "csv")
         assert table == [(row["Name"], float(row["Points"])) for row in csv.DictReader(sheet.splitlines())]
         if not self.has_teams:

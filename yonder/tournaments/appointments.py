@@ -39,10 +39,6 @@ def is_under_way(progress: Progress, board: Board) -> bool:
     return not progress.tournament.has_teams and any(leg.outcome for leg in board.legs)
 
 
-def offered(board: Board, entry: Entry, now: datetime) -> list[datetime]:
-    return board.offered(entry, now)
-
-
 def speaker(board: Board, user_id: int | None) -> Entry | None:
     """The entry for which a user can agree on a time. For a team, only its captain can."""
     return next((e for e in board.entries if user_id and user_id in (e.user_id, e.partner_id)), None)
