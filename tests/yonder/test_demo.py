@@ -24,6 +24,7 @@ def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_clu
     (study,) = visitor.get("studies/").json()["results"]
     chapters = visitor.get(f"studies/{study['id']}/").json()["chapters"]
     assert any(note["moves"] for one in chapters for note in visitor.notes(one["match"], chapter=one["id"]))
+    assert visitor.get(f"matches/{chapters[-1]['match']}/").status_code == 404  # shown by consent
     for page in (
         "/",
         "/archive/",

@@ -119,6 +119,15 @@ def test_the_file_of_a_private_match_or_of_private_notes_publishes_neither(north
     assert len(chapters(visitor, study)) == 2
 
 
+def test_a_private_note_on_an_import_stays_private_through_pgn(north, visitor):
+    study, [match] = new_study(north), north.imported(new_pgn("1. h4 {open} h5 1-0"))["matches"]
+    north.note(match, seq=4, text="mine")
+    file = north.get(f"matches/{match}/export/", **{"as": "pgn"}).content
+    [copy] = north.imported(file, study=study, visibility="public")["matches"]
+    assert exported(visitor, study) == [(copy, ["open"])]
+    assert (texts(visitor, copy), texts(north, copy)) == (["open"], ["mine", "open"])
+
+
 def test_a_file_that_only_names_a_private_match_tells_nothing_of_it(north, south, stranger):
     match = finished(north, south, "private")
     job = stranger.imported(f'[Site "Yonder, match {match}"]\n\n1. e4 *'.encode(), visibility="public")

@@ -84,11 +84,17 @@ def original_of(record: Record, importer_id: int) -> Table | None:
     return None
 
 
-def as_private_as_on(match_id: str, notes: Sequence[Note], importer_id: int) -> list[Note]:
-    """PGN does not say who may see a note, but the match that it was exported from still does."""
-    rows = models.Note.objects.filter(visibility.addressed_to(importer_id), match=match_id, deleted_with=None)
-    hidden = {trait for row in rows.exclude(visibility="public") for trait in _traits(row)}
-    return [replace(note, visibility="private") if _traits(note) & hidden else note for note in notes]
+def notes_as_private_as_before(record: Record, original: Table | None, importer_id: int) -> Sequence[Note]:
+    """PGN does not say who may see a note, but the match or import that it was exported from still does."""
+    if record.tags is None or not record.notes:
+        return record.notes
+    rows = models.Note.objects.filter(deleted_with=None).exclude(visibility="public")
+    if original:
+        rows = rows.filter(visibility.addressed_to(importer_id), match=original.id)
+    else:
+        rows = rows.filter(author=importer_id, match__head=record.events[-1].hash)
+    hidden = {trait for row in rows for trait in _traits(row)}
+    return [replace(note, visibility="private") if _traits(note) & hidden else note for note in record.notes]
 
 
 def _traits(note: Note | models.Note) -> set[bytes]:

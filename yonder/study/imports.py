@@ -127,11 +127,10 @@ def _take(job: Import, entry: Entry) -> Fault | None:
 def _store(job: Import, record: Record) -> str:
     wanted = allowed = job.visibility or USUAL_VISIBILITY
     match_id, is_new = importing.store(record, job.owner_id, wanted)
-    if original := copies.original_of(record, job.owner_id):
-        if record.tags is not None:
-            record.notes = copies.as_private_as_on(original.id, record.notes, job.owner_id)
-        if original.visibility != "public":
-            CopiedMatch.objects.get_or_create(match_id=match_id, defaults={"original_id": original.id})
+    original = copies.original_of(record, job.owner_id)
+    record.notes = copies.notes_as_private_as_before(record, original, job.owner_id)
+    if original and original.visibility != "public":
+        CopiedMatch.objects.get_or_create(match_id=match_id, defaults={"original_id": original.id})
     if is_new:
         notes.copy_in(record.notes, job.owner, match_id, from_file=True)
     if (is_new and original) or (not is_new and job.visibility):

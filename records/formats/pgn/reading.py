@@ -68,7 +68,8 @@ def _read_signed(sheet: Scoresheet, text: str, number: str) -> tuple[Actor, str,
 
 
 class Reader:
-    def __init__(self, sheet: Scoresheet) -> None:
+    def __init__(self, sheet: Scoresheet, has_plain_comments: bool) -> None:
+        self.has_plain_comments = has_plain_comments
         self.main = Line(sheet)
         self.lines = [self.main]
         self.notes: dict[int, Note] = {}
@@ -164,6 +165,7 @@ class Reader:
         if text or marks or commands:
             note = self.glyphed.pop(place, None) or self.add(place, at)
             note.text, note.marks, note.commands = text, marks, commands
+            note.is_plain = self.has_plain_comments and bool(text)
 
     def finished_notes(self) -> list[Note]:
         """PGN can only go on past the last move by repeating it in a variation. That is undone here."""
@@ -210,7 +212,7 @@ def read(written: tokens.Game) -> Record:
         and written.tokens[-1][1] == "0-0"
     ):
         written.tokens.pop()  # both lost, and nobody castled
-    reader = Reader(kind(game))
+    reader = Reader(kind(game), comments.are_plain(said))
     reader.read(written)
 
     drafts = _drafts(game, reader, said)

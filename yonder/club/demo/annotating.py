@@ -1,16 +1,26 @@
-"""Notes on a demo game. They say only what a stronger bot really chooses."""
+"""The demo study's chapters. Their notes say only what a stronger bot really chooses."""
 
 import random
+from collections.abc import Mapping
 
+import games
 from games import bots
+from records import seating
 from records.log import Log
 from records.notes.note import Note
+from records.table import Sitter
+from yonder.accounts.models import User
+from yonder.club.demo import playing
+from yonder.study import access, consents, studies
+from yonder.study.models import Study
 
 LEVEL, THOUGHT = 4, 0.03
 VARIATIONS, LENGTH = 3, 3
 WELCOME = (
     "Bots played this game. Step through it with the arrow keys, or move a piece to try a line of your own."
 )
+PRIVATE_GAME = "drop-four"
+AGREED = "This match is private. The study shows it because both of its players have agreed."
 
 
 def notes_on(log: Log, rng: random.Random) -> list[Note]:
@@ -32,3 +42,16 @@ def notes_on(log: Log, rng: random.Random) -> list[Note]:
             text = f"This is how a level {LEVEL} bot goes on."
             notes.append(Note(len(notes) + 1, event.seq - 1, moves=line, actors=actors, text=text))
     return notes
+
+
+def add_private_match(owner: User, study: Study, levels: Mapping[int | None, int], rng: random.Random) -> None:
+    """The first two demo players play it, are asked, and agree."""
+    game = games.load(PRIVATE_GAME)
+    players = User.objects.filter(pk__in=list(levels)).order_by("pk")[: game.seats]
+    sitters = [Sitter(player.pk, player.username, None, joined=True) for player in players]
+    match_id, _ = seating.create_match(game, sitters, None, False, visibility="private", creator=owner)
+    playing.play(match_id, levels, rng)
+    studies.add_chapter(owner, study, match_id, "A private match", False, [Note(1, 1, text=AGREED)])
+    consents.ask(owner, access.visit(owner.pk, study.pk), None)
+    for player in players:
+        consents.give(player, study.pk, [match_id], study.visibility)

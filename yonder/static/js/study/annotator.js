@@ -5,7 +5,7 @@ import { Audience } from "./audience.js";
 import { CommentBox } from "./comment.js";
 import { glyph } from "./glyphs.js";
 import { isSameMark } from "./marks.js";
-import { comment } from "./notation.js";
+import { comment, signature } from "./notation.js";
 import { pathTo, spotOf } from "./tree.js";
 
 /** The viewer's variations from the last position at which the way here could have gone otherwise. */
@@ -108,14 +108,7 @@ export class Annotator {
     const hasButton = (sign) => [...byId("glyphs").children].some(({ value }) => value === sign);
     const signs = isHere ? note.signs.filter((sign) => !note.is_own || !hasButton(sign)) : [];
     const marks = isHere && !note.is_own ? note.marks : [];
-    const signed = (...content) =>
-      html(
-        "div",
-        { class: "comment" },
-        html("b", { class: "author" }, note.credit || note.author),
-        " ",
-        ...content,
-      );
+    const signed = (content) => html("div", { class: "comment" }, ...signature(note), content);
     const marked = (mark) => {
       const name = `${mark.colour} ${mark.to ? `arrow from ${mark.from} to ${mark.to}` : `ring on ${mark.from}`}`;
       return removable(signed(name), `Remove the ${name}`, { mark });

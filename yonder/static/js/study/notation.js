@@ -4,12 +4,17 @@ import { byId, html, sprite, suited } from "../dom.js";
 import { FLAWS } from "../review/flaws.js";
 import { glyph, VERDICTS } from "./glyphs.js";
 
+/** A file can credit anyone, so whoever brought a copy here is named too. */
+export function signature({ credit, author }) {
+  const via = credit && author ? [" ", html("span", { class: "hint" }, `via ${author}`)] : [];
+  return [html("b", { class: "author" }, credit || author), ...via, " "];
+}
+
 /** A note's Markdown was rendered by the server, with all HTML in it escaped. */
 export function comment(note, isSigned) {
   const node = html("div", { class: "comment" });
   node.innerHTML = note.html;
-  const name = note.credit || note.author;
-  if (isSigned && name) node.firstElementChild?.prepend(html("b", { class: "author" }, name), " ");
+  if (isSigned && (note.credit || note.author)) node.firstElementChild?.prepend(...signature(note));
   return node;
 }
 
