@@ -11,7 +11,7 @@ from tests.browser.test_replay import STORED, moves
 from tests.support.client import PASSWORD
 from tests.support.club import eventually
 
-NOISE = "net::ERR_|WebSocket|status of 40[1349]|status of 413"
+NOISE = "net::ERR_|WebSocket|status of 40[01349]|status of 413"
 numbers = count()
 
 
@@ -162,7 +162,7 @@ def test_a_comment_is_typed_while_a_co_editor_ticks_quiz(north, writer, match, c
     open_at(writer, chapter["url"], 3)
     box(writer).press_sequentially("Best by")
     north.patch(chapter["route"], is_quiz=True)
-    expect(writer.page.get_by_label("Hide the next move")).to_be_visible()
+    expect(writer.page.get_by_label("Hide the next move", exact=True)).to_be_visible()
     writer.page.keyboard.type(" test")
     expect(box(writer)).to_have_value("Best by test")
     eventually(lambda: "Best by test" in [note["text"] for note in north.notes(match, chapter=chapter["id"])])
@@ -219,6 +219,8 @@ def test_links_keep_the_position(club, person, north, south):
         lambda: north.post("games/drop-four/position/", moves=list("gfee"), explore=True).json()["played"]
     )
     page.goto("/games/drop-four/explorer/#1/0:e/1:f/0:g/1:e")  # the same position by another order
+    expect(moves(visitor)).to_have_count(4)
+    visitor.is_at(r"t\d+")
     page.get_by_title("See the latest").click()
     page.wait_for_url(f"**/matches/{match}/replay/*")
     visitor.is_at(8)

@@ -33,7 +33,7 @@ def arrive(club, person):
 
 
 def reloads(one, button):
-    with one.page.expect_navigation():
+    with one.page.expect_event("load"):
         one.press(button)
 
 
@@ -89,13 +89,13 @@ def test_a_private_match_and_private_notes_are_shown_once_all_agree(club, arrive
     owner.press("Notes")
     owner.sees("Not every reader sees this chapter", "#notes")
     owner.check_page()
-    reloads(owner, "Let the study show it to everyone")
+    reloads(owner, "Agree to show it to everyone")
     reloads(owner, "Ask the other players")
     owner.sees("have been asked", "#notes")
 
     opponent.page.goto(notices(opponent.api)[0]["path"])
     opponent.check_page()
-    reloads(opponent, "Let it show this match to everyone")
+    reloads(opponent, "Agree to show it to everyone")
     [chapter] = chapters(visitor, study)
     assert texts(visitor, match, chapter) == []
     reloads(owner, "Show my notes to everyone")

@@ -30,7 +30,7 @@ def add_chapter(editor, study, match, **fields):
 
 
 def agree(player, study, match, visibility="public"):
-    player.post(f"studies/{study}/consents/", matches=[match], visibility=visibility).raise_for_status()
+    player.post(f"studies/{study}/consents/", match_ids=[match], visibility=visibility).raise_for_status()
 
 
 def chapters(reader, study):

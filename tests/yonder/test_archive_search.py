@@ -67,6 +67,13 @@ def test_a_name_that_is_no_members_is_looked_for_in_files(collector):
     assert [collector.games[match] for match in found(collector, player="simunka")] == ["czech"]
 
 
+def test_the_archive_says_when_a_members_name_kept_it_from_looking_in_files(club, collector):
+    pages = (
+        club.visitor().http.get(f"/archive/?game=tafl&player={name}") for name in (collector.name, "zzz")
+    )
+    assert ["set Origin" in page.text for page in pages] == [True, False]
+
+
 def test_a_member_is_found_with_accents_and_is_not_their_own_or_their_partners_opponent(club, collector):
     partner, rival = club.members("collectors-partner", "collectors-rival")
     match = collector.create(rival)
@@ -91,6 +98,7 @@ def test_days_are_the_readers(club):
         assert (match in browser.http.get("/archive/", params=days).text) == is_in_auckland
         assert (match in found(other, zone="Pacific/Auckland", **days)) == is_in_auckland
         assert (match in found(other, **days)) != is_in_auckland
+    assert "2 Mar 2020" in browser.http.get(f"/matches/{match}/replay/").text
     assert match in found(
         other, since="0001-01-01", until="9999-12-31", zone="Pacific/Auckland", player="kiwi"
     )

@@ -49,7 +49,7 @@ def test_consent_is_asked_for_given_by_all_and_taken_back(club, north, stranger,
     [opponent] = club.members("consenting")
     match, study = finished(north, opponent, "private"), new_study(north, "private", readers=["stranger"])
     chapter = add_chapter(north, study, match)
-    answer = {"matches": [match], "visibility": "private"}
+    answer = {"match_ids": [match], "visibility": "private"}
     for outsider in opponent, stranger:  # one has not been asked, and the other did not play
         assert refusal(outsider.post(f"studies/{study}/consents/", **answer)) == (404, "not_found")
     for _ in range(2):

@@ -22,6 +22,7 @@ from records.notes.note import Note
 from yonder.play import lists, presenting
 from yonder.study import access, studies
 from yonder.study.access import Desk, Visit
+from yonder.web import limits
 
 TYPES = {
     "json": "application/json",
@@ -73,7 +74,10 @@ def attachment(name: str, form: str, suffix: str | None = None) -> dict[str, str
     return {"Content-Type": TYPES[form], "Content-Disposition": disposition or ""}
 
 
-def of_match(desk: Desk, form: str, with_notes: bool) -> HttpResponse:
+def of_match(desk: Desk, form: str, with_notes: bool, caller: object) -> HttpResponse:
+    if form == "pgn" and with_notes:  # it plays every variation out
+        moves = sum(len(note.moves) for note in desk.notes())
+        limits.REPLAYS.hit(caller, amount=min(moves // limits.MOVES_A_REPLAY, limits.REPLAYS.most // 2))
     content, slug = write(desk, form, with_notes), desk.table.log.match.game.slug
     suffix = tags.scoresheets()[slug].suffix if form == "pgn" else None
     return HttpResponse(content, headers=attachment(f"{slug}-{desk.table.id}", form, suffix))

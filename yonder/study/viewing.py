@@ -170,7 +170,10 @@ def _nearest_mover(game: Game[Any], movers: Sequence[Actor], seat: int) -> int:
 def picture(desk: Desk, query: Mapping[str, Any], caller: object = None) -> str:
     """A node, or the position some moves beyond it, as an SVG document with the notes' marks."""
     log, (seat, eyes) = desk.table.log, viewpoint(desk, query)
-    grown = Tree([step.event for step in log.history], desk.notes(), joins_twins=True)
+    notes = desk.notes()
+    if not query.get("node", "").startswith("n"):  # a position of the match itself needs no variations
+        notes = [note for note in notes if note.parent is None and not note.moves]
+    grown = Tree([step.event for step in log.history], notes, joins_twins=True)
     node, game = grown.find(query["node"]) if "node" in query else grown.end, log.match.game
     limits.REPLAYS.hit(caller, amount=len(line := node.line()) // limits.MOVES_A_REPLAY)
     state = lines.follow(game, log.at(node.seq).state, line)

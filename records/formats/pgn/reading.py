@@ -1,12 +1,11 @@
 """Plays one game's tokens by the rules, and makes a record of it."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from games import Actor, Game, IllegalMove, catalog
 from games.core.scoresheet import Scoresheet
-from records.formats.pgn import comments, tags, tokens
+from records.formats.pgn import comments, signs, tags, tokens
 from records.formats.record import LONGEST_TAG, MOST_EVENTS, Fault, Record
 from records.match import imported
 from records.match.events import Draft, Time
@@ -23,11 +22,6 @@ from records.notes.note import (
 
 BEFORE_MOVES = 2  # events: create and start
 FILLERS = ("e.p.", "ep", "+", "#", "}", "D", "+--", "--+")
-# Signs may be printed with no space after their move. An N may also be a promotion, so it is tried later.
-SIGNS = "|".join(re.escape(sign) for sign in glyphs.NUMBERS if not sign.isalpha())
-SIGNED_MOVE = re.compile(rf"(.{{2,40}}?)({SIGNS})")
-SIGN_ENDINGS = frozenset(sign[-1] for sign in glyphs.NUMBERS)
-NOVELTY = re.compile(r"(.{2,40}?)T?N")
 
 Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 
@@ -50,23 +44,6 @@ class Line:
         return self.note.seq, self.note.id, ply
 
 
-def _read_signed(sheet: Scoresheet, text: str, number: str) -> tuple[Actor, str, list[str]]:
-    """Plays a move such as `Nf3+=` or `Nc6N`, and also gives the signs that are stuck to it."""
-    signs = []
-    if text[-1] in SIGN_ENDINGS and (signed := SIGNED_MOVE.fullmatch(text)):
-        text, signs = signed[1], [signed[2]]
-    try:
-        actor, move = sheet.read(text, number)
-    except IllegalMove:
-        if not (novelty := NOVELTY.fullmatch(text)):
-            raise
-        (actor, move), signs = sheet.read(novelty[1], number), ["N", *signs]
-    has_no_check_sign = signs[-1:] == ["+="] and "+" not in text
-    if has_no_check_sign and sheet.before_last().write(actor, move).text.endswith("+"):
-        signs[-1] = "="
-    return actor, move, signs
-
-
 class Reader:
     def __init__(self, sheet: Scoresheet, has_plain_comments: bool) -> None:
         self.has_plain_comments = has_plain_comments
@@ -86,11 +63,11 @@ class Reader:
                 self.comment(text, at)
             elif kind == "bracket":
                 line, number = self.open(at) if text == "(" else self.close(at), ""
-            elif kind == "glyph" or text in glyphs.NUMBERS:
+            elif kind == "glyph" or text in signs.PRINTED:
                 self.glyph(text, at)
             elif text not in FILLERS:
                 try:
-                    actor, move, signs = _read_signed(line.sheet, text, number)
+                    actor, move, stuck = signs.read_move(line.sheet, text, number)
                 except IllegalMove as error:
                     where = " in a variation" * bool(line.note)
                     after = "" if number or not numbered else f" after {numbered}"
@@ -98,7 +75,7 @@ class Reader:
                     raise Fault(at, f"{what}{after}{where}: {error}") from None
                 line.actors.append(actor)
                 line.moves.append(move)
-                for sign in signs:
+                for sign in stuck:
                     self.glyph(sign, at)
                 number, numbered = "", f"{number} {text}" if number else numbered
                 if line.length + len(line.moves) > (LONGEST_LINE if line.note else MOST_EVENTS - 3):
@@ -141,13 +118,14 @@ class Reader:
         return self.lines[-1]
 
     def glyph(self, text: str, at: int) -> None:
-        place = self.lines[-1].place()
+        line = self.lines[-1]
+        place, number = line.place(), signs.number_of(text, line.actors[-1] if line.actors else None)
         note = self.glyphed[place] = self.glyphed.get(place) or self.add(place, at)
-        if glyphs.number_of(text) is None or len(note.glyphs) >= MOST_GLYPHS:
+        if number is None or len(note.glyphs) >= MOST_GLYPHS:
             raise Fault(
                 at, f"{text[:10]} is no glyph, or one too many: a move has up to {MOST_GLYPHS} of $0 to $255."
             )
-        note.glyphs = [*note.glyphs, glyphs.sign_of(text)]
+        note.glyphs = [*note.glyphs, glyphs.sign_of(number)]
 
     def comment(self, body: str, at: int) -> None:
         line = self.lines[-1]

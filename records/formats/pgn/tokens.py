@@ -15,15 +15,16 @@ TAG_START = rf'\[\s*{TAG_NAME}\s*["“]'
 # Values are taken as the standard has them, or else with quotes and backslashes that were not escaped.
 TAG = rf'\[\s*({TAG_NAME})\s*(?:"((?:[^"\\]|\\.)*+)"\s*\]|["“](.*?)["”]\s*\])'
 RESULT = r"(?:1 ?[-–:] ?0|0 ?[-–:] ?1|(?:1/2|½|0\.5)(?: ?[-–:] ?(?:1/2|½|0\.5|0))?|0-(?:1/2|½))(?![\w-])|\*"
+IN_MOVE = r"[^\s{}()\[;,$!?±∓∞⩲⩱□*#=\u200b]*"
 TOKEN = re.compile(
     "|".join(
         [
-            r"(?P<move>[A-Za-z@♔-♟][^\s{}()\[;,$!?±∓∞⩲⩱□*#\u200b]*#*)",
+            rf"(?P<move>[A-Za-z@♔-♟]{IN_MOVE}(?:=(?!/?∞){IN_MOVE})*#*)",
             rf"(?P<result>{RESULT})",
             r"(?P<number>[0-9]+[AaBb]?(?:\s*[.…])+|[1-9][0-9]*(?:\)|(?=\s|$))|[.…]+)",
             r"(?P<comment>\{[^}]*\}?|;.*)",
             r"(?P<bracket>[()])",
-            r"(?P<glyph>\$[0-9]+|[!?]{1,2}|[±∓∞⩲⩱□~])",
+            r"(?P<glyph>\$[0-9]+|[!?]{1,2}|=/?∞|[±∓∞⩲⩱□~])",
             rf"(?P<tag>{TAG})",
             rf"(?P<broken>{TAG_START}.*)",
             r"(?P<aside>\[[^\[\]]{0,500}\])",

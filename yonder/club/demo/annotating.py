@@ -44,7 +44,9 @@ def notes_on(log: Log, rng: random.Random) -> list[Note]:
     return notes
 
 
-def add_private_match(owner: User, study: Study, levels: Mapping[int | None, int], rng: random.Random) -> None:
+def add_private_match(
+    owner: User, study: Study, levels: Mapping[int | None, int], rng: random.Random
+) -> None:
     """The first two demo players play it, are asked, and agree."""
     game = games.load(PRIVATE_GAME)
     players = User.objects.filter(pk__in=list(levels)).order_by("pk")[: game.seats]

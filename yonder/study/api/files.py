@@ -42,7 +42,7 @@ class ExportMatch(Exporting, AtDesk):
     def get(self, request: Request, match_id: str) -> HttpResponseBase:
         """The match's record. With hidden information, only once the match is over."""
         limits.count_replay(request)
-        return exports.of_match(self.desk(), *self.wanted())
+        return exports.of_match(self.desk(), *self.wanted(), limits.caller(request))
 
 
 class ExportStudy(Exporting, InStudy):

@@ -135,7 +135,7 @@ class Consents(Route):
     def post(self, request: Request, study_id: str) -> Response:
         """Lets the study show matches that you played or imported."""
         body = self.body(shapes.NEW_CONSENT)
-        consents.give(self.user, study_id, body["matches"], body["visibility"])
+        consents.give(self.user, study_id, body["match_ids"], body["visibility"])
         return Response(body)
 
 

@@ -71,7 +71,7 @@ class Study(NewStudy):
 
 
 class NewConsent(Shape):
-    matches = s.ListField(child=Text(max_length=40), min_length=1, max_length=sizes.CHAPTERS)
+    match_ids = s.ListField(child=Text(max_length=40), min_length=1, max_length=sizes.CHAPTERS)
     visibility = s.ChoiceField(
         VISIBILITIES, help_text="The most visible that the study may be and show them."
     )

@@ -1,23 +1,21 @@
 """The archive."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 
 from games import catalog
-from records.formats.pgn import dates
 from records.formats.pgn.tags import scoresheets
 from records.match.refusal import Refusal
 from records.models import ARCHIVED, Match
-from yonder.notices import preferences
 from yonder.play import lists, presenting, search
 from yonder.play.api.shapes import FILTERS
+from yonder.study.pages import days
 from yonder.web.json import checked
 from yonder.web.paging import newest
 from yonder.web.zones import zones
@@ -25,16 +23,10 @@ from yonder.web.zones import zones
 
 def _asked(request: HttpRequest) -> dict[str, Any]:
     """The filters in the address. Days are in the reader's zone, unless it names another."""
-    zone = preferences.zone_of(request.user.pk).key if request.user.pk else "UTC"
     asked = {name: value for name, value in request.GET.items() if value}
     if asked.get("zone") not in zones():  # a browser may know a zone that the club does not
-        asked["zone"] = zone
+        asked["zone"] = days.zone_of(request.user.pk).key
     return asked
-
-
-def _searched(request: HttpRequest) -> QuerySet[Match]:
-    """What the archive lists for this request. Raises Refusal."""
-    return search.find(request.user.pk, **checked(FILTERS, _asked(request))).filter(ARCHIVED)
 
 
 @require_safe
@@ -50,7 +42,9 @@ def archive(request: HttpRequest) -> HttpResponse:
         "origins": search.ORIGINS,
     }
     try:
-        page, context["more"] = newest(_searched(request), Request(request))
+        filters = checked(FILTERS, asked)
+        found = search.find(request.user.pk, **filters).filter(ARCHIVED)
+        page, context["more"] = newest(found, Request(request))
     except Refusal as refusal:
         return render(
             request,
@@ -58,12 +52,15 @@ def archive(request: HttpRequest) -> HttpResponse:
             context | {"problem": refusal.detail.partition(": ")[2]},
             status=400,
         )
-    context["rows"] = [_row(match) | {"game": names[match.game]} for match in page]
+    context["rows"] = [_row(match, ZoneInfo(asked["zone"])) | {"game": names[match.game]} for match in page]
+    if not page and (player := filters.get("player")):
+        origin = filters.get("origin")
+        context["skips_imports"] = origin == "club" or (not origin and search.member_called(player))
     context["may_have_pgn"] = context["more"] or any(match.game in scoresheets() for match in page)
     return render(request, "study/archive.html", context)
 
 
-def _row(match: Match) -> dict[str, Any]:
+def _row(match: Match, zone: ZoneInfo) -> dict[str, Any]:
     winners = match.outcome["winners"] if match.outcome else ()
     players = [
         (presenting.name_of(sitter), seat in winners) for seat, sitter in enumerate(lists.sitters(match))
@@ -72,7 +69,4 @@ def _row(match: Match) -> dict[str, Any]:
     if match.outcome:
         sides = catalog.kit(match.game).rules.sides
         result = f"Won by {' and '.join(sides[seat] for seat in winners)}" if winners else "Draw"
-    day = dates.text(dict(match.tags or ()))
-    if match.played_on and not day:
-        day = date_format(match.played_on, "j M Y")
-    return {"match": match, "players": players, "result": result, "day": day}
+    return {"match": match, "players": players, "result": result, "day": days.played_on(match, zone)}

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
@@ -14,7 +14,6 @@ from games import Game, pictures
 from games.core.marks import COLOURS
 from games.core.options import Number, Switch
 from records import disclosure
-from records.formats.pgn import dates
 from records.formats.pgn.tags import scoresheets
 from records.match.refusal import Refusal
 from records.models import Match
@@ -26,7 +25,7 @@ from yonder.play.pages.game import SVG, facts, rules_of
 from yonder.study import access, viewing, visibility
 from yonder.study.access import Desk, Visit
 from yonder.study.api import shapes, studies
-from yonder.study.pages import withheld
+from yonder.study.pages import days, withheld
 from yonder.web import limits
 from yonder.web.json import checked
 from yonder.web.middleware import POLICY
@@ -34,11 +33,20 @@ from yonder.web.middleware import POLICY
 EMBEDDABLE = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
 
 
+def _for_script(value: object) -> SafeString:
+    """As Django's `json_script` has it, but that would parse and write a large tree again at each view."""
+    written = orjson.dumps(value)
+    for sign in b"<>&":
+        written = written.replace(bytes([sign]), b"\\u%04X" % sign)
+    return mark_safe(written.decode())
+
+
 def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **context: Any) -> HttpResponse:
     setup |= {"game": game.slug, "options": game.options, "art": pictures.art(game), "colours": COLOURS}
     setup |= {"has_secrets": game.has_secrets, "sides": game.sides[: game.seats]}
     context |= {
-        "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
+        "setup": setup,
+        "setup_json": _for_script(setup),
         "game": facts(type(game)),
         "glyphs": SIGNS.values(),
         "has_pgn": game.slug in scoresheets(),
@@ -74,14 +82,14 @@ def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> Htt
         "tree": viewing.tree(desk, {}),
     }
     is_quizzed = desk.chapter and desk.chapter.is_quiz and not setup["may_write"]
-    event, played_on, tags = Match.objects.values_list("event", "played_on", "tags").get(id=table.id)
-    date = dates.text(dict(tags or ())) or (played_on and date_format(played_on, "j M Y"))
+    row = Match.objects.get(id=table.id)
+    date = days.played_on(row, days.zone_of(desk.user_id))
     return _render(
         request,
         match.game,
         setup,
         players=" – ".join(map(presenting.name_of, table.seats)),
-        terms=" · ".join(str(part) for part in (wording.terms_of(table), event, date) if part),
+        terms=" · ".join(part for part in (wording.terms_of(table), row.event, date) if part),
         is_over=match.over,
         is_race=match.game.is_race,
         has_engine=match.over and not is_embedded and not is_quizzed,
