@@ -20,7 +20,7 @@ from yonder.web import logs
 
 METRICS_TOKEN = secrets.token_urlsafe()
 UVICORNS_KEEP_ALIVE, CADDYS_KEEP_ALIVE = 5, 120  # seconds, by default
-SECRET = "Zq7-canary_0123456789x"
+SECRET, SESSION = "Zq7-canary_0123456789x", "canary0123456789session"
 # Every route with a parameter called `secret` or `token`, with that filled in.
 SECRET_ROUTES = f"""
 from django.urls import get_resolver
@@ -126,7 +126,7 @@ def test_errors_are_logged_as_json_and_without_secrets(site):
         try:
             made = site.proxied.post("matches/", game="rummy", seats=[{"user": "player"}, {"open": True}])
             replies = [
-                site.proxied.http.get(path, headers={"Cookie": f"sessionid={SECRET}"}) for path in paths
+                site.proxied.http.get(path, headers={"Cookie": f"sessionid={SESSION}"}) for path in paths
             ]
         finally:
             database.execute("ALTER TABLE records_match DROP CONSTRAINT broken")
@@ -139,7 +139,8 @@ def test_errors_are_logged_as_json_and_without_secrets(site):
     assert errors[0].items() >= {"level": "ERROR", "path": "/api/v1/matches/", "status": 500}.items()
     assert 'violates check constraint "broken"' in errors[0]["exception"]
     assert {path.split("/")[1] for path in paths} <= {error["path"].split("/")[1] for error in errors}
-    assert not re.search(rf"{SECRET}|{site.direct.token}|[0-9a-f]{{32}}", log)  # the failing row has the seed
+    # The failing row has the seed.
+    assert not re.search(rf"{SECRET}|{SESSION}|{site.direct.token}|[0-9a-f]{{32}}", log)
 
 
 @pytest.mark.parametrize("formatter", logs.FORMATTERS.values())

@@ -52,7 +52,7 @@ def test_the_documented_upgrade_installs_the_next_commit(source, tmp_path):
     def follow(line):
         """`--version` needs none of the libraries."""
         line = line.replace("/opt/yonder", str(home)).replace("URL", source.as_uri())
-        output_of(*shlex.split(line), env=os.environ | {"PIP_NO_DEPS": "1"})
+        output_of(*shlex.split(line), "--no-deps")
         return output_of(home / "bin/yonder", "--version")
 
     first = commit(source)
