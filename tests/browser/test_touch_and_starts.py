@@ -120,15 +120,12 @@ def test_a_live_game_is_not_left_for_another_and_resumes_when_both_press(club, p
         "href", f"/matches/{other}/"
     )
     host.check_page(["light"])
-    host.page.screenshot(path="/tmp/play_banner.png")
 
     host.press("Pause")
     friend.press("Accept")
     friend.press("Resume")
     host.sees("is back, and asks to resume", "#offers")
     friend.sees("Paused")
-    host.page.screenshot(path="/tmp/play_resume.png")
-    friend.page.screenshot(path="/tmp/play_resume2.png")
     host.press("Resume")
     host.sees("Your turn")
 

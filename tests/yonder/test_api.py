@@ -135,7 +135,9 @@ def test_lists_are_filtered_paged_and_newest_first(club, south):
 
 
 def test_a_flag_falls_with_nobody_connected(club, north, south):
-    match = north.create(south, clock={"initial": 1, "increment": 0})
+    match = north.create(south, clock={"initial": 5, "increment": 0})
+    for player in north, south:
+        assert player.move(match, "a").is_success
     with club.database() as database:
         ended = "SELECT outcome FROM records_match WHERE id = %s AND status = 'finished'"
         [outcome] = eventually(lambda: database.execute(ended, [match]).fetchone())
@@ -153,10 +155,8 @@ def test_a_day_a_move_match_that_nobody_opens_for_two_days_has_ended_in_the_list
         sitter = Sitter(User.objects.get(username="absent").pk, "absent", None, True)
         seating.create_match(games.load("tafl"), [sitter] * 2, {"days": 1}, False, visibility="public")"""
     assert club.run("manage", "shell", "-c", textwrap.dedent(two_days_ago)).returncode == 0
-    [listed] = eventually(
-        lambda: absent.get("matches/", player="absent", status="finished").json()["results"]
-    )
-    assert (listed["outcome"]["winners"], listed["outcome"]["reason"]) == ([1], "time")
+    [listed] = eventually(lambda: absent.get("matches/", player="absent", status="aborted").json()["results"])
+    assert listed["outcome"] is None
 
 
 def test_a_rematch_swaps_sides_and_is_made_once(north, south, stranger):

@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.accounts import (
+    OpenForm,
     bot_of,
     cookie,
     heard,
@@ -85,14 +86,13 @@ def test_a_guests_old_cookie_opens_none_of_the_members_other_seats(club, north):
     assert seats == [1, None]
 
 
-def test_a_vacation_covers_the_game_that_was_taken_as_a_guest(club, north):
-    away = member(club, "away-as-a-guest")
-    assert away.post("vacation/", days=3).is_success
-    guest, match = guest_against(club, north, clock={"days": 1})
-    north.move(match, "a")
-    guest.log_in(away.name)
-    assert "vacation" in [event["kind"] for event in north.events(match)]
-    assert north.state(match)["clocks"]["running"] == []
+def test_a_page_from_before_a_logout_does_not_act_for_the_next_member(club, north):
+    browser = club.visitor()
+    browser.sign_up("first-at-the-desk")
+    old = OpenForm(browser, "/accounts/blocks/", "player")
+    browser.submit("/accounts/", to="/accounts/logout/")
+    browser.sign_up("next-at-the-desk")
+    assert old.send(player=north.name).status_code == 403
 
 
 def test_a_finished_game_counts_in_the_profile_of_the_member_who_played_it_as_a_guest(club, north):

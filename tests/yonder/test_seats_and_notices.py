@@ -67,10 +67,23 @@ def test_the_others_hear_of_a_resumption_an_abort_and_a_cancellation(trio):
 def test_a_paused_live_match_waits_for_the_other_who_is_told(trio):
     one, other, _ = trio
     match = one.create(other, clock=LIVE)
+    for player in one, other:
+        player.move(match, "d")
     pause(match, one, other)
     assert other.act(match, "resume").json()["clocks"]["running"] == []
     told(one, f"{other.name} is back, and asks you to resume")
     assert one.act(match, "resume").json()["clocks"]["running"] == [0]
+    told(other, f"Your game of Drop Four against {one.name} has resumed.")
+    assert [found["match"] for found in other.get("started-matches/").json()["results"]] == [match]
+
+
+def test_whoever_holds_both_seats_resumes_with_one_request(trio):
+    alone = trio[0]
+    match = alone.create({"user": alone.name}, clock=LIVE)
+    for seat in 0, 1:
+        alone.act(match, "offer_pause", seat=seat)
+    assert alone.state(match)["status"] == "paused"
+    assert alone.act(match, "resume", seat=0).json()["status"] == "playing"
 
 
 def test_a_vacation_covers_a_game_that_was_taken_as_a_guest(club, trio):
@@ -164,6 +177,15 @@ def test_a_seat_kept_for_a_link_needs_the_link(club, trio):
         "matches/", game="rummy", options={"players": 3}, seats=[{"bot": 1}, {"open": True}, {"link": True}]
     ).json()
     assert other.post(f"matches/{made['id']}/join/", invite=made["invite"]).json()["seat"] == 2
+
+
+def test_a_seat_stays_kept_when_a_cancelled_match_is_offered_again(trio):
+    host, stranger, friend = trio
+    match = host.create({"link": True})
+    host.act(match, "abort")
+    again = host.post(f"matches/{match}/rematch/").json()
+    assert refusal(stranger.post(f"matches/{again['id']}/join/")) == (409, "seat_taken")
+    assert friend.post(f"matches/{again['id']}/join/", invite=again["invite"]).json()["status"] == "playing"
 
 
 def post_twice(client, address, fields):

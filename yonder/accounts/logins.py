@@ -37,7 +37,7 @@ def _inherit(member: User, guest: User) -> list[str]:
     match_ids = list(seats.values_list("match", flat=True))
     seats.update(user=member)
     Match.objects.filter(creator=guest).update(creator=member)
-    games_inherited.send(User, member=member, guest=guest)
+    games_inherited.send(User, member=member, guest=guest, match_ids=match_ids)
     return match_ids
 
 

@@ -1,3 +1,4 @@
 from django.dispatch import Signal
 
-games_inherited = Signal()  # with `member` and `guest`, in the transaction that moved the guest's seats
+# With `member`, `guest` and `match_ids`, in the transaction that moved the guest's seats.
+games_inherited = Signal()

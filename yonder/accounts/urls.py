@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from yonder.accounts import views
@@ -9,7 +8,7 @@ urlpatterns = [
     path("invited/<slug:secret>/", views.Invited.as_view(), name="invited"),
     path("first-admin/<slug:secret>/", views.FirstAdmin.as_view(), name="first-admin"),
     path("login/", views.Login.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", views.Logout.as_view(), name="logout"),
     path("password/", views.ChangePassword.as_view(), name="change-password"),
     path("address/<int:pk>/<token>/", views.ConfirmAddress.as_view(), name="confirm-address"),
     path("reset/", views.ForgotPassword.as_view(), name="forgot-password"),

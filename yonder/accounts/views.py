@@ -8,6 +8,7 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views import View
@@ -99,6 +100,12 @@ class Login(auth.LoginView):
         limits.LOGINS_FROM_ADDRESS.give_back(limits.address(self.request))
         log_in(self.request, form.get_user())
         return redirect(self.get_success_url())
+
+
+class Logout(auth.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        rotate_token(request)  # or the pages that are still open would act for whoever logs in next
+        return super().post(request, *args, **kwargs)
 
 
 class MembersOnly(UserPassesTestMixin, View):

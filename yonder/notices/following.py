@@ -42,7 +42,7 @@ def _follow(row: Match, now: datetime) -> datetime | None:
     items = list(news.of_status(row))
     if row.status == "playing" and news.is_by_post(row):
         items += news.of_turns(row, read_table(row.id).log)
-    elif row.status == "playing" and row.event_path:
+    elif row.status == "playing":  # guests get no notice, but their pages take them to the game too
         own_news.announce(seat.user_id for seat in row.seats.all() if seat.user_id)
     ahead = [item for item in items if item.not_before and item.not_before > now]
     ripe, path = [item for item in items if item not in ahead], row.get_absolute_url()

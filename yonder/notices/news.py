@@ -93,10 +93,15 @@ def _challenges(row: Match) -> Iterator[Item]:
 def _start(row: Match) -> Iterator[Item]:
     """An event tells of its own pairings, and correspondence of each turn."""
     is_live = "initial" in (row.clock or {}) or catalog.kit(row.game).rules.is_race
-    if is_live and not row.event_path and len(_seats(row)) > 1:
-        last_to_join = row.events.filter(kind="join").latest("seq").actor
-        for user_id, seat in _others(row, last_to_join).items():
-            yield Item(user_id, "challenge", "started", f"Your game of {_title(row, seat)} has started.")
+    if not is_live or row.event_path or len(_seats(row)) < 2:
+        return
+    begun = row.events.filter(kind__in=("start", "resume")).latest("seq")
+    kind, key, verb = "challenge", "started", "started"
+    if begun.kind == "resume":
+        kind, key, verb = "turn", f"resumed/{begun.seq}", "resumed"
+    last_to_come = row.events.filter(kind__in=("join", "accept"), seq__lt=begun.seq).latest("seq").actor
+    for user_id, seat in _others(row, last_to_come).items():
+        yield Item(user_id, kind, key, f"Your game of {_title(row, seat)} has {verb}.")
 
 
 def _requests_to_resume(row: Match) -> Iterator[Item]:

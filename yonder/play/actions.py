@@ -1,11 +1,13 @@
 """Reading and changing a match in play. Pages, the API, sockets, timers and bots all come through here."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
 from records import heartbeat
-from records.match.commands import Command
+from records.match.commands import Command, available
+from records.match.refusal import Refusal
 from records.starting import is_ready
 from records.store import Receipt
 from records.table import Table
@@ -34,7 +36,18 @@ async def act(user_id: int | None, table: Table, request: Mapping[str, Any]) -> 
         await settle(table)
     seat = access.acting_seat(table, user_id, request.get("seat"), action, key)
     command = Command(action, seat, request.get("move", ""), request.get("seq"), request.get("offer"), key)
-    return await perform(table, command)
+    receipt = await perform(table, command)
+    if action == "resume" and receipt.steps:
+        await _resume_other_seats(table, user_id)
+    return receipt
+
+
+async def _resume_other_seats(table: Table, user_id: int | None) -> None:
+    """Whoever is back is back in all their seats."""
+    for seat in table.seats_of(user_id):
+        if "resume" in available(table.log.match, seat):
+            with suppress(Refusal):  # their page has answered first
+                await perform(table, Command("resume", seat))
 
 
 async def perform(table: Table, command: Command | None) -> Receipt:

@@ -52,22 +52,22 @@ def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
 
 
 def started_for(user_id: int) -> list[dict[str, Any]]:
-    """The live matches with other people in which the user has yet to move, oldest first."""
+    """The live matches with other people in which the user has not moved since they began or resumed."""
     races = [slug for slug, kit in catalog.kits().items() if kit.rules.is_race]
     log = Event.objects.filter(match=OuterRef("match"))
     own_seat = Func(OuterRef("number"), function="to_jsonb", output_field=JSONField())
     others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=user_id)
-    seats = Seat.objects.filter(
+    # An event's match is listed a moment before its start is logged.
+    begun = log.filter(kind__in=("join", "start", "resume")).order_by("-seq")[:1]
+    seats = Seat.objects.annotate(at=Subquery(begun.values("at")), seq=Subquery(begun.values("seq"))).filter(
         Q(match__clock__has_key="initial") | Q(match__game__in=races),
         Exists(others),
-        ~Exists(log.filter(kind__in=("move", "resign"), actor=own_seat)),
+        ~Exists(log.filter(kind="move", actor=own_seat, seq__gt=OuterRef("seq"))),
+        ~Exists(log.filter(Q(kind="resign", actor=own_seat) | Q(kind="flag", data__seat=own_seat))),
         user=user_id,
         match__status="playing",
     )
-    # An event's match is listed a moment before its start is logged.
-    filled = log.filter(kind__in=("join", "start")).order_by("-seq")
-    started = seats.annotate(at=Subquery(filled.values("at")[:1]))
-    return [dict(row) for row in started.order_by("at").values("match", "at").distinct()]
+    return [dict(row) for row in seats.order_by("at").values("match", "at").distinct()]
 
 
 def forbids_vacations() -> Exists:

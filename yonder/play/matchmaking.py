@@ -164,12 +164,8 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
             _check_company(
                 user, [user.pk, *filter(None, (s.user_id for s in table.seats))], match.terms.rated
             )
-            if (
-                user.is_bot
-                and not held
-                and table.visibility == "public"
-                and not table.seats[numbers[0]].by_link
-            ):
+            is_from_lobby = table.visibility == "public" and not held and not table.seats[numbers[0]].by_link
+            if user.is_bot and is_from_lobby:
                 raise Refusal(
                     "forbidden", "The lobby's open seats are for people. A bot waits for a challenge."
                 )
@@ -228,7 +224,11 @@ def _moved_on(table: Table) -> list[Sitter]:
 
 
 def _seat_again(sitter: Sitter) -> dict[str, Any]:
-    return {"bot": sitter.bot} if sitter.bot else {"user": sitter.name} if sitter.name else {"open": True}
+    if sitter.bot:
+        return {"bot": sitter.bot}
+    if sitter.name:
+        return {"user": sitter.name}
+    return {"link": True} if sitter.by_link else {"open": True}
 
 
 def announce(match_id: str, steps: Sequence[Fold]) -> None:

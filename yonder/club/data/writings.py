@@ -2,25 +2,23 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from records import importing
 from records.models import IMPORTED, Match
+from yonder.study import access, imports, studies
 from yonder.study.models import Note, Study
 
 
-def hand_on_or_delete(studies: QuerySet[Study]) -> None:
-    for study in studies:
+def hand_on_or_delete(owned: QuerySet[Study]) -> None:
+    for study in owned:
         if heir := study.contributors.order_by("date_joined").first():
             study.contributors.remove(heir)
             study.owner = heir
             study.save(update_fields=["owner"])
         else:
-            study.delete()
+            studies.delete(access.visit(study.owner_id, study.pk))
 
 
 def give_up_imports(matches: QuerySet[Match]) -> None:
-    """One that is a chapter of someone else's study stays for that study alone."""
-    matches.filter(IMPORTED, chapters__isnull=False).update(creator=None, visibility="private")
-    importing.delete(*matches.filter(IMPORTED).values_list("id", flat=True))
+    imports.give_up(matches.filter(IMPORTED))
 
 
 def blank(notes: QuerySet[Note]) -> None:

@@ -66,6 +66,12 @@ class Route(APIView):
         table = run(actions.open_match(match_id))
         return presenting.state(table, access.viewing_seat(table, self.user.pk, named))
 
+    def new_match(self, match_id: str) -> dict[str, Any]:
+        """Its state, with the code that lets a friend in."""
+        table = run(actions.open_match(match_id))
+        state = presenting.state(table, access.viewing_seat(table, self.user.pk))
+        return state | access.invitation(table, self.user.pk)
+
 
 class OwnRoute(Route):
     """About the caller, so that even reading needs one."""
@@ -101,9 +107,7 @@ class Matches(Route):
     def post(self, request: Request) -> Response:
         """Creates a match. It starts when every seat is taken; you and the bots need not join."""
         proposal = matchmaking.Proposal(**self.body(shapes.NEW_MATCH))
-        table = run(actions.open_match(matchmaking.create(self.user, proposal)))
-        state = presenting.state(table, access.viewing_seat(table, self.user.pk))
-        return Response(state | access.invitation(table, self.user.pk), status=201)
+        return Response(self.new_match(matchmaking.create(self.user, proposal)), status=201)
 
 
 class OneMatch(Route):
@@ -156,7 +160,7 @@ class Rematch(Route):
     def post(self, request: Request, match_id: str) -> Response:
         """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""
         table, body = self.table(), checked(shapes.REMATCH, dict(request.data))
-        return Response(self.state(matchmaking.rematch(self.user, table, body.get("only_accept", False))))
+        return Response(self.new_match(matchmaking.rematch(self.user, table, body.get("only_accept", False))))
 
 
 class Events(Route):
@@ -196,7 +200,7 @@ class NextMatch(OwnRoute):
 class StartedMatches(OwnRoute):
     @described("list_started_matches", replies.page_of(replies.Started))
     def get(self, request: Request) -> Response:
-        """Your live matches with other people in which you have yet to move, oldest first."""
+        """Your live matches with other people in which you have not moved since the start or a pause."""
         return Response({"results": lists.started_for(self.user.pk), "next": None})
 
 

@@ -5,7 +5,12 @@ const MOST_KEPT = 20;
 
 export const seenMatches = () => JSON.parse(localStorage.getItem(STORED) ?? "[]");
 
+const store = (ids) => localStorage.setItem(STORED, JSON.stringify(ids.slice(0, MOST_KEPT)));
+
 export function noteSeen(id) {
-  const seen = seenMatches();
-  if (!seen.includes(id)) localStorage.setItem(STORED, JSON.stringify([id, ...seen].slice(0, MOST_KEPT)));
+  if (!seenMatches().includes(id)) store([id, ...seenMatches()]);
+}
+
+export function forgetSeen(id) {
+  store(seenMatches().filter((other) => other !== id));
 }

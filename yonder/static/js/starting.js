@@ -1,4 +1,4 @@
-// Takes a player, from any page, to a live match of theirs that has started.
+// Takes a player, from any page, to a live match of theirs that has started or resumed.
 
 import "./own-news.js";
 import { call } from "./api.js";
@@ -7,8 +7,9 @@ import { seenMatches } from "./seen-matches.js";
 
 // A match may start between leaving one page and loading the next.
 const BETWEEN_PAGES = 2000;
-const banner = byId("starting");
-const since = Date.parse(banner.dataset.loaded) - BETWEEN_PAGES;
+const template = byId("starting-banner");
+const banner = template.content.firstElementChild;
+const since = Date.parse(template.dataset.loaded) - BETWEEN_PAGES;
 let isLeaving = false;
 
 /** Leaving would cost a live game, or words that have not been sent. */
@@ -21,8 +22,8 @@ async function check() {
   if (!reply || isLeaving) return;
   const isHere = (match) => location.pathname === `/matches/${match}/`;
   const started = reply.results.find(({ match }) => !isHere(match) && !seenMatches().includes(match));
-  banner.hidden = !started;
-  if (!started) return;
+  if (!started) return banner.remove();
+  if (!banner.isConnected) template.after(banner);
   const link = banner.querySelector("a");
   link.href = `/matches/${started.match}/`;
   if (Date.parse(started.at) >= since && !isBusy()) location.assign(link.href);

@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { Surface } from "../board/surface.js";
 import { byId, setText } from "../dom.js";
 import { checkRecord, showHead } from "../seal.js";
-import { noteSeen } from "../seen-matches.js";
+import { forgetSeen, noteSeen } from "../seen-matches.js";
 import { Chat } from "./chat.js";
 import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
@@ -91,6 +91,7 @@ function showPresence() {
   const isInLivePlay = isPlaying && (isLive || setup.is_race);
   byId("boards").toggleAttribute("data-in-live-play", isInLivePlay);
   if (isInLivePlay && !document.hidden) noteSeen(state.id);
+  if (state.status === "paused") forgetSeen(state.id); // it may resume when they have left the page
 }
 
 function showControls() {

@@ -8,6 +8,7 @@ const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export function nameOf(seat) {
   if (seat.alias) return seat.alias;
   if (seat.bot) return `Bot (level ${seat.bot})`;
+  if (seat.link) return "Kept for a friend";
   return seat.open ? "Open seat" : (seat.user ?? "Former member");
 }
 
