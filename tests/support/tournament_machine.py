@@ -140,7 +140,9 @@ class Machine(Caller):
     def check_leavers_do_not_score(self):
         """But for the game that they were playing when they withdrew."""
         playing = {name for pairing in self.games() if not pairing["result"] for name in pairing["players"]}
-        if any(entry["status"] == "active" and name in self.left_with for name, entry in self.entries.items()):
+        if any(
+            entry["status"] == "active" and name in self.left_with for name, entry in self.entries.items()
+        ):
             self.left_with.clear()  # whoever comes back brings back the results that were struck
         for row in self.table:
             name = row["player"]

@@ -17,7 +17,7 @@ class Tokens(PasswordResetTokenGenerator):
 
     key_salt = "confirm-address"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         return repr((user.pk, user.password, user.email, user.new_email, timestamp))
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.db import transaction
@@ -72,7 +72,8 @@ def _items(user_id: int) -> Iterator[Item]:
 def _revised(user: User, items: list[Item], now: datetime) -> dict[str, int]:
     """By key, the second in which the feed first had each as it is now. A change always gets a later one."""
     key = CalendarKey.objects.select_for_update().get(user=user)
-    second, served = max(int(now.timestamp()), key.revised + 1), {}
+    second = max(int(now.timestamp()), key.revised + 1)
+    served: dict[str, list[Any]] = {}
     for item in items:
         digest, known = sha256(repr(item).encode()).hexdigest()[:16], key.served.get(item.key)
         served[item.key] = known if known and known[0] == digest else [digest, second]

@@ -7,7 +7,7 @@ from games import Game
 from records.match.refusal import Refusal
 from yonder.leagues.models import League
 from yonder.pairing import schedules
-from yonder.tournaments.rounds import seat_counts
+from yonder.tournaments.progress import seat_counts
 
 
 def games_of(league: League) -> list[Game[Any]]:

@@ -36,7 +36,7 @@ def looks() -> Iterator[float]:
 
 def _work_done(process: psutil.Process) -> float:
     times = process.cpu_times()
-    return times.user + times.system
+    return float(times.user + times.system)
 
 
 class Stops:

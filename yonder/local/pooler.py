@@ -1,5 +1,7 @@
 """Finds out whether a pooler, such as PgBouncer, lends one session of Postgres to several clients."""
 
+from typing import Any
+
 import psycopg
 from django.db import connection
 
@@ -10,7 +12,7 @@ ROUNDS = 3
 
 def check_sessions_are_kept() -> None:
     """Locks, settings and prepared statements last for a session, and would pass to other clients."""
-    arguments = connection.get_connection_params() | {"autocommit": True}
+    arguments: dict[str, Any] = connection.get_connection_params() | {"autocommit": True}
     with psycopg.connect(**arguments) as one, psycopg.connect(**arguments) as other:
         # Twice running for one of them, or a pooler that deals two sessions in turn would pass.
         seen = {

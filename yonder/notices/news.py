@@ -107,7 +107,9 @@ def _start(row: Match) -> Iterator[Item]:
 def _requests_to_resume(row: Match) -> Iterator[Item]:
     """Once a pause for each who asks, however often they do."""
     pause = row.events.filter(kind="pause", seq__lte=row.seq).latest("seq").seq
-    for asker in set(row.events.filter(kind="offer", seq__gt=pause).values_list("actor", flat=True)):
+    offers = row.events.filter(kind="offer", seq__gt=pause)
+    askers: set[int] = {offer.actor for offer in offers if offer.actor is not None}
+    for asker in askers:
         for user_id, seat in _others(row, asker).items():
             text = f"{_name(row, asker)} is back, and asks you to resume {_title(row, seat)}."
             yield Item(user_id, "turn", f"resume/{pause}/{asker}", text)

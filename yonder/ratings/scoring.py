@@ -1,10 +1,10 @@
 """Keeps each player's wins and draws added up, so that a profile need not read all their matches."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from typing import Final
 
 from django.db import connection, transaction
-from psycopg.types.json import Jsonb
 
 from games import catalog
 from records.locks import Lock
@@ -37,7 +37,7 @@ _STORE = """
 """
 _ADD_RESULTS = f"""
 WITH results AS (
-    SELECT *, 0 AS viewer FROM jsonb_to_recordset(%(results)s)
+    SELECT *, 0 AS viewer FROM jsonb_to_recordset(%(results)s::jsonb)
     AS r(user_id bigint, game text, opponent bigint, is_won boolean, is_drawn boolean)
 ) {_STORE}"""
 
@@ -81,7 +81,7 @@ def _add_rulings(users: list[int] | None = None) -> None:
     rulings = Ruling.objects.all() if users is None else Ruling.objects.filter(users__overlap=users)
     results = [result for ruling in rulings.iterator() if ruling.ranks for result in _results_of(ruling)]
     with connection.cursor() as cursor:
-        cursor.execute(_ADD_RESULTS, {"results": Jsonb(results), "users": users})
+        cursor.execute(_ADD_RESULTS, {"results": json.dumps(results), "users": users})
 
 
 def _results_of(ruling: Ruling) -> Iterator[dict[str, object]]:

@@ -69,7 +69,7 @@ def _usage(desk: Desk, member_id: int) -> list[Usage]:
         sums[f"all_{number}"] = Sum(quota.of_row)
         sums[f"shown_{number}"] = Sum(quota.of_row, filter=~Q(visibility="private"), default=0)
     kept = desk.rows().filter(deleted_with=None).order_by()
-    members = list(kept.values(member=Coalesce("author__owner", "author")).annotate(**sums))
+    members: list[Any] = list(kept.values(member=Coalesce("author__owner", "author")).annotate(**sums))
     return [
         Usage(
             own=sum(one[f"all_{number}"] for one in members if one["member"] == member_id),

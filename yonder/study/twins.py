@@ -27,7 +27,7 @@ def join(desk: Desk, involving: Collection[int]) -> None:
         children[row.parent_id].append(rows.get(row.pk, row))
 
     def move(row: models.Note, node: Node, back: int = 0) -> None:
-        row.parent_id, row.ply = node.source and node.source.id, node.ply - back
+        row.parent_id, row.ply = node.source.id if node.source else None, node.ply - back
         children[row.parent_id].append(row)
         row.save(update_fields=["parent", "ply"])
 

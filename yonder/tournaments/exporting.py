@@ -66,7 +66,7 @@ def as_trf(progress: Progress) -> bytes:
 
 def rulings(progress: Progress) -> dict[str, Ruling]:
     """By match: what the table counts in place of the game's own outcome."""
-    found = {}
+    found: dict[str, Ruling] = {}
     for board in progress.published:
         if board.is_struck:
             annulled = Ruling(None, "The result is annulled, as a player left the event.")

@@ -176,7 +176,7 @@ async def keeping() -> AsyncIterator[None]:
         every(TICKET_POLL, keeper.check_tickets),
         every(JOB_POLL, jobs.sweep),
     ]
-    tasks = [asyncio.create_task(chore) for chore in chores]
+    tasks: list[asyncio.Task[Any]] = [asyncio.create_task(chore) for chore in chores]
     try:
         yield
     finally:

@@ -68,11 +68,12 @@ def _about_study(visit: Visit, chapter_id: int | None) -> dict[str, Any]:
 def _at_desk(request: HttpRequest, desk: Desk, is_embedded: bool = False) -> HttpResponse:
     limits.count_replay(request)
     table, visit, member = desk.table, desk.visit, is_member(request) and not is_embedded
-    about_study = _about_study(visit, desk.chapter and desk.chapter.pk) if visit else {}
+    chapter_id = desk.chapter.pk if desk.chapter else None
+    about_study = _about_study(visit, chapter_id) if visit else {}
     match, own = table.log.match, table.seats_of(desk.user_id)
     setup = {
         "match": table.id,
-        "chapter": desk.chapter and desk.chapter.pk,
+        "chapter": chapter_id,
         "study": about_study.pop("shown", None),
         "user": request.user.get_username() if member else None,
         "may_write": member and (not visit or visit.may_edit),
