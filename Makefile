@@ -37,7 +37,7 @@ format: .venv/for-development
 	$(BIN)/ruff format
 	$(BIOME) check --write
 
-faults: .venv/for-development  ## Play through kills and lost frames. ARGS="--help" lists the options.
+faults: .venv/for-development  ## Play through kills, hangs and lost frames. ARGS="--help" lists the options.
 	$(BIN)/python -m tests.faults $(ARGS)
 
 bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
