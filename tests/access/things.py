@@ -163,7 +163,14 @@ class Things:
 
     @thing
     def chapter(self):
-        return self.owner.api(f"studies/{self.study}/chapters/", match=self.finished)["id"]
+        chapter = self.owner.api(f"studies/{self.study}/chapters/", match=self.finished)["id"]
+        for player in (self.player, self.suspended) if self.visibility == "private" else ():
+            player.api(f"studies/{self.study}/consents/", match_ids=[self.finished], visibility="private")
+        return chapter
+
+    @thing
+    def shown_study(self):
+        return self.chapter and self.study
 
     @thing
     def chapter_note(self):
@@ -290,12 +297,14 @@ class Things:
 
     @thing
     def waited_out(self):
-        """A fixture at which the player has sat for long enough."""
-        now = datetime.now(UTC).isoformat()
-        [match] = self.owner.api(f"pairings/{self.fixture}/appointment/", at=now, reason="Now")["matches"]
+        """A fixture at which the player has sat for long enough. The opponent has no other game."""
+        division = self._season(self._league(players=["player", self.member.name]))
+        fixture, now = self._fixture(division), datetime.now(UTC).isoformat()
+        appointment = {"at": now, "reason": "Now", "despite_clash": True}
+        [match] = self.owner.api(f"pairings/{fixture}/appointment/", **appointment)["matches"]
         self.player.api(f"matches/{match}/join/")
-        self.stage.sql("UPDATE tournaments_tournament SET no_show_minutes = 0 WHERE id = %s", self.division)
-        return self.fixture
+        self.stage.sql("UPDATE tournaments_tournament SET no_show_minutes = 0 WHERE id = %s", division)
+        return fixture
 
     @thing
     def forfeited(self):

@@ -1,4 +1,5 @@
 import re
+import time
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import Error, expect
@@ -12,6 +13,7 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 AXE = {"resultTypes": ["violations"], "preload": False}
 ONLY_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 WAYS = {"h": "rotate(0)", "v": "rotate(90)"}  # of a crossword's cursor
+DOUBLE_TAP = 0.35  # seconds
 NETWORK_NOISE = "WebSocket connection to|net::ERR_|status of 503"
 
 # Playwright's own wait_for_function needs eval, which the content security policy forbids.
@@ -43,6 +45,8 @@ RUN_AXE = """async (options) => {
 
 
 class Person:
+    last_tap = None  # of a move that `play` entered
+
     def __init__(self, browser, club, **device):
         self.context = browser.new_context(base_url=club.url, **device)
         self.page, self.touches = self.context.new_page(), device.get("has_touch", False)
@@ -115,8 +119,11 @@ class Person:
         taps = next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move)
         # As a locator's tap does, this lands on whatever is on top, but it takes far fewer messages.
         tap = self.page.touchscreen.tap if self.touches else self.page.mouse.click
+        if taps[0] == self.last_tap:
+            time.sleep(DOUBLE_TAP)  # or the page would rightly take the two for one
         for number, name in enumerate(taps):
             tap(*self._wait(MIDDLE_OF, {"name": name, "first": number == 0}))
+        self.last_tap = taps[-1]
         self.reaches(state["seq"] + 1)
 
     def write(self, move):

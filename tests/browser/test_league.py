@@ -96,7 +96,7 @@ def test_from_creating_a_league_to_the_second_seasons_first_move(club, person, l
     player.sees_moves("d", "c")
 
     page.get_by_role("link", name="climber", exact=True).click()
-    expect(page.locator(".path td a")).to_have_text(["2▼", "1▲"])
+    expect(page.locator(".path td a")).to_have_text(["2", "1▲"])
     for name in "Seasons", "Members", "Rules", "Settings":
         tab(boss, name)
         boss.check_page(["light"])

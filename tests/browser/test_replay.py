@@ -136,9 +136,9 @@ def test_two_people_annotate_tafl_at_once_and_it_comes_back_from_a_file(club, pe
     coach.page.wait_for_url("**/studies/**")
     coach.press("Chapters")
     coach.press("Settings")
-    coach.page.get_by_label("Contributors").fill("pupil")
+    coach.page.get_by_label("Add members").fill("pupil")
     with coach.page.expect_navigation():
-        coach.press("Save")
+        coach.press("Add as contributors")
     pupil.page.goto(coach.page.url)
 
     for one, move in (coach, ("d1", "c1")), (pupil, ("d1", "e1")):

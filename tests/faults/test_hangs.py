@@ -156,7 +156,7 @@ def test_a_request_that_is_begun_in_time_and_finished_late_gains_nothing(cluster
         )
         eventually(game.has_run_out, PATIENCE)
         slow.sendall(body[-1:].encode())
-        assert slow.recv(12) == b"HTTP/1.1 422"
+        assert slow.recv(12) == b"HTTP/1.1 409"
 
 
 def test_no_clock_of_a_round_runs_before_the_round_can_be_seen(cluster):

@@ -97,6 +97,10 @@ def test_the_clocks_of_both_boards_add_up_alike_after_a_seat_was_away():
 def test_the_first_flag_ends_the_match():
     sitting = Sitting("bughouse", clock={"initial": 60, "increment": 0})
     sitting.wait(1)
-    sitting.move(0, "e4")
+    for seat, move in (0, "e4"), (2, "e4"), (3, "e5"):
+        sitting.move(seat, move)
+    sitting.wait(1)
+    sitting.move(1, "e5")
+    sitting.move(0, "d4")
     sitting.wait(90)
     assert (sitting.match.outcome.winners, sitting.match.retired) == ((0, 3), (2,))

@@ -10,7 +10,7 @@ from records.formats import json_record
 from records.formats.pgn import writing
 from records.formats.record import Fault, Unreadable
 from records.notes.note import DEEPEST
-from tests.support.files import attempt, moves, pinned, read, shape
+from tests.support.files import attempt, moves, pinned, read, shape, without_added_roster
 from tests.support.shared import SHARED, reported, sample
 
 SAMPLES = sorted(path.name for path in SHARED.glob("samples/pgn/*pgn")) or ["none"]
@@ -32,7 +32,8 @@ def test_a_sample_gives_its_expected_figures_and_is_written_back_whole(name):
     } == expected
     as_json = b"".join(map(json_record.write, records))
     for again in written, as_json:  # reading the JSON verifies it by the rules themselves
-        assert b"".join(map(json_record.write, read(again))) == as_json
+        kept = (without_added_roster(*pair) for pair in zip(read(again), records, strict=True))
+        assert b"".join(map(json_record.write, kept)) == as_json
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if not name.endswith(".bpgn")])

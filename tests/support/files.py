@@ -82,3 +82,10 @@ def annotated(sitting, rng, count=25):
             note.glyphs = rng.sample(["!?", "$140", 14], rng.randrange(3))
         notes.append(checker.hang(note))
     return replace(record, notes=notes)
+
+
+def without_added_roster(again, record):
+    """Writing completes the Seven Tag Roster, with question marks."""
+    added = {name: value for name, value in again.tags.items() if name not in record.tags}
+    assert set(added.values()) <= {"?", "????.??.??"}
+    return replace(again, tags={name: value for name, value in again.tags.items() if name not in added})

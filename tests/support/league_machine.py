@@ -7,26 +7,23 @@ import csv
 import json
 import logging
 import random
-from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import time_machine
 from django.utils import timezone
-from rest_framework.test import APIClient
 
 from records import seating
 from records.match.commands import Command
 from records.models import Match
 from tests.support.league_years import beat, let_time_act, stored, sweep
+from tests.support.machines import DONE, Caller, has_scored_in_play
 from yonder.accounts.models import User
 from yonder.pairing import trf
 from yonder.rebuilding import rebuild_all
 from yonder.tournaments.models import Leg
 
-CLIENT, DONE = APIClient(SERVER_NAME="localhost"), Counter()
 
-
-class Machine:
+class Machine(Caller):
     def __init__(self, seed, clock):
         self.rng, self.clock, self.steps = random.Random(seed), clock, []
         self.has_teams, self.is_live = seed % 2, seed // 2 % 2
@@ -53,21 +50,6 @@ class Machine:
         self.post("seasons/", number=1)
         self.look()
 
-    def call(self, method, route, by="boss", **body):
-        CLIENT.force_authenticate(self.users[by])
-        reply = getattr(CLIENT, method)(f"/api/v1/{route}", body, format=None if method == "get" else "json")
-        assert reply.status_code < 500, reply.content
-        if method != "get":
-            self.steps.append(f"{by}: {route} {body} -> {reply.status_code}")
-            DONE[route.split("/")[-2]] += reply.status_code < 300
-        return reply
-
-    def get(self, route):
-        return self.call("get", route).json()
-
-    def post(self, route, by="boss", **body):
-        return self.call("post", self.route + route, by, **body)
-
     def look(self):
         sweep()
         self.league = self.get(self.route)
@@ -82,9 +64,6 @@ class Machine:
         ]
 
     # What people do
-
-    def pick(self, things):
-        return self.rng.choice([*things] or [None])
 
     def side(self, name=None):
         sides = self.league["entries"]
@@ -230,9 +209,6 @@ class Machine:
             report = trf.read(self.export(route, "trf").splitlines())
             assert dict(table) == {player.name: player.points for player in report.players}
 
-    def export(self, route, form):
-        return self.call("get", f"{route}export/", **{"as": form}).content.decode("utf-8-sig")
-
     def check_leavers_do_not_score(self, division):
         for row in division["table"]:
             if row["status"] != "active":
@@ -246,21 +222,15 @@ class Machine:
             for row in division["table"]:
                 if row["zone"] == "promotion":
                     assert levels.get(row["id"], 99) < division["level"], (row, self.draft)
-                    assert self.has_scored_in_play(row["player"]), row
+                    assert has_scored_in_play(row["player"], self.pairings), row
                 drop = levels.get(row["id"], 0) - division["level"]
                 assert drop <= (row["zone"] == "relegation"), (row, self.draft)
-
-    def has_scored_in_play(self, name):
-        played = (one for one in self.pairings if one["result"] and one["result"]["kind"] == "played")
-        return any(
-            dict(zip(one["players"], one["result"]["points"], strict=True)).get(name) for one in played
-        )
 
     def check_title(self):
         if champion := self.league["seasons"][-1]["champion"]:
             row = next(row for row in self.season["divisions"][0]["table"] if row["player"] == champion)
             assert row["status"] == "active", row
-            assert self.has_scored_in_play(champion), row
+            assert has_scored_in_play(champion, self.pairings), row
 
     def check_boards(self, pairing):
         fielded = [name for lineup in pairing["lineups"].values() for name in lineup if name]
@@ -282,13 +252,10 @@ def main(seeds, steps):
     with time_machine.travel(datetime(2027, 1, 20, tzinfo=UTC), tick=False) as clock:
         for seed in seeds:
             machine = Machine(seed, clock)
-            try:
+            with machine.telling_steps(seed):
                 for _ in range(steps):
                     clock.shift(timedelta(seconds=1))
                     machine.step()
-            except AssertionError as error:
-                error.add_note(f"Seed {seed}, after:\n" + "\n".join(machine.steps))
-                raise
             machine.post(f"seasons/{machine.season['number']}/close/")
         sweep()
         before = stored()

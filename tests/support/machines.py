@@ -22,7 +22,8 @@ class Caller:
         assert reply.status_code < 500, reply.content
         if method != "get":
             self.steps.append(f"{by}: {method} {route} {body} -> {reply.status_code}")
-            DONE[route.split("/")[-2]] += reply.status_code < 300
+            name = next(part for part in reversed(route.split("/")) if part and not part.isdecimal())
+            DONE[name if method == "post" else f"{method} {name}"] += reply.status_code < 300
         return reply
 
     def get(self, route):

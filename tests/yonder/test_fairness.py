@@ -7,6 +7,7 @@ import pytest
 from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.long_games import import_longest, read_whole_log
+from yonder.local.running import JOBS_AT_ONCE
 
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ %s"
 
@@ -40,7 +41,7 @@ def test_only_those_who_join_wait_for_an_arena_that_is_held(club, event, threads
         eventually(lambda: waiting_for(club, "tournaments_tournament"))
         play_and_browse(north, south)
         assert arena.get().status_code == 200
-        assert waiting_for(club, "tournaments_tournament") <= 2  # one request, and perhaps a job
+        assert waiting_for(club, "tournaments_tournament") <= 1 + JOBS_AT_ONCE  # the requests share one
     for joiner, join in zip(joiners, joins, strict=True):
         reply = join.result()
         assert (arena.post("join/", by=joiner) if reply.status_code == 503 else reply).is_success

@@ -9,7 +9,7 @@ import games
 from records.verify import verify
 from tests.support.client import refusal
 from tests.support.club import eventually
-from tests.support.files import HOSTILE, pinned, read, shape
+from tests.support.files import HOSTILE, pinned, read, shape, without_added_roster
 from tests.support.shared import sample
 
 PGN = {"as": "pgn"}
@@ -75,6 +75,7 @@ def test_a_sample_comes_out_of_the_club_as_it_went_in(north, name):
     records, job = read(content := sample(f"pgn/{name}")), north.imported(content)
     for record, match in zip(records, job["matches"], strict=True):
         [again] = read(north.get(f"matches/{match}/export/", **PGN).content)
+        again = without_added_roster(again, record)
         assert (shape(again), list(again.tags.items())) == (shape(record), list(record.tags.items()))
     assert north.get(f"matches/{job['matches'][0]}/tree/").status_code == 200
 

@@ -10,6 +10,7 @@ from tests.support.shared import ROOT
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("years")) as club:
+        club.run("manage", "migrate")
         club.environment["PYTHONPATH"] = str(ROOT)
         ran = club.shell("from tests.support.league_years import *; main()", timeout=500)
     assert ran.returncode == 0, ran.stderr

@@ -66,6 +66,9 @@ def test_a_review_marks_the_blunder_and_is_shared_by_all_who_see_the_match(club,
         assert refusal(asked) == (404, "not_found")
     study = red.post("studies/", title="Lessons").json()["id"]
     chapter = red.post(f"studies/{study}/chapters/", match=match).json()["id"]
+    for player in red, yellow:
+        assert refusal(club.visitor().get(route, chapter=chapter)) == (404, "not_found")
+        player.post(f"studies/{study}/consents/", match_ids=[match], visibility="unlisted")
     assert club.visitor().get(route, chapter=chapter).json() == review
     assert refusal(club.visitor().post(f"{route}?chapter={chapter}")) == (401, "not_authenticated")
     for pid, command in club.family().items():

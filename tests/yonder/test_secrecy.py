@@ -22,7 +22,7 @@ SEAT = """
 INSERT INTO records_seat (match_id, number, user_id, joined, alias)
 SELECT %s, %s, id, true, '' FROM accounts_user WHERE username = %s
 """
-VOLATILE = r'"now": ?\d+|value="\w{64}"|/event/\d+/|"next":"[^"]*"'
+VOLATILE = r'"now": ?\d+|value="\w{64}"|/event/\d+/|"next":"[^"]*"|data-loaded="[^"]*"'
 
 
 def store(club, log, seed, players):

@@ -17,5 +17,5 @@ def test_whatever_people_do_in_a_tournament_its_table_bracket_and_files_agree(ne
     ran = new_club.shell(script, timeout=60 * SEEDS)
     assert ran.returncode == 0, ran.stderr
     done = json.loads(ran.stdout)
-    routes = ("join", "withdraw", "disqualify", "byes", "rounds", "result", "1")  # the last is an unpairing
+    routes = ("join", "withdraw", "disqualify", "byes", "rounds", "result", "delete rounds")
     assert [route for route in routes if not done.get(route)] == []

@@ -54,7 +54,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         messages.success(self.request, f"Welcome to the club, {user.username}.")
-        return redirect(self.get_success_url())
+        return HttpResponseRedirect(self.get_success_url())
 
     def use_link(self, user: User) -> None:
         """Open sign-up has none."""
@@ -99,7 +99,7 @@ class Login(auth.LoginView):
     def form_valid(self, form: Any) -> HttpResponse:
         limits.LOGINS_FROM_ADDRESS.give_back(limits.address(self.request))
         log_in(self.request, form.get_user())
-        return redirect(self.get_success_url())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 class Logout(auth.LogoutView):

@@ -107,8 +107,8 @@ def _take_some(job: Import, entries: Iterator[Entry], lines: int) -> bool:
 def _take(job: Import, entry: Entry) -> Fault | None:
     try:
         record = entry.read()
-        match_id = _store(job, record)
-        if refusal := _file_in_study(job, record, match_id, entry.number):
+        match_id, follows_study = _store(job, record)
+        if refusal := _file_in_study(job, record, match_id, entry.number, follows_study):
             job.left_out += 1
             return Fault(entry.line, f"It was imported, but not into the study. {refusal.detail}")
     except Fault as fault:
@@ -124,12 +124,14 @@ def _take(job: Import, entry: Entry) -> Fault | None:
 
 
 @transaction.atomic
-def _store(job: Import, record: Record) -> str:
+def _store(job: Import, record: Record) -> tuple[str, bool]:
+    """Its match, and whether nobody has ever limited who sees that game, so that a study may show it."""
     wanted = allowed = job.visibility or USUAL_VISIBILITY
     match_id, is_new = importing.store(record, job.owner_id, wanted)
     original = copies.original_of(record, job.owner_id)
     record.notes = copies.notes_as_private_as_before(record, original, job.owner_id)
-    if original and original.visibility != "public":
+    is_closed = original is not None and original.visibility != "public"
+    if original and is_closed:
         CopiedMatch.objects.get_or_create(match_id=match_id, defaults={"original_id": original.id})
     if is_new:
         notes.copy_in(record.notes, job.owner, match_id, from_file=True)
@@ -141,10 +143,12 @@ def _store(job: Import, record: Record) -> str:
     job.added += is_new
     job.duplicates += not is_new
     job.restricted += allowed != wanted
-    return match_id
+    return match_id, is_new and not job.visibility and not is_closed
 
 
-def _file_in_study(job: Import, record: Record, match_id: str, number: int) -> Refusal | None:
+def _file_in_study(
+    job: Import, record: Record, match_id: str, number: int, follows_study: bool
+) -> Refusal | None:
     """Returns why the study did not take it, if it did not."""
     study, chapter = job.study, record.chapter
     if not study and chapter:
@@ -166,6 +170,8 @@ def _file_in_study(job: Import, record: Record, match_id: str, number: int) -> R
             added = studies.new_chapter(
                 study, match_id, _title(record), bool(chapter and chapter.is_quiz), origin
             )
+            if follows_study:
+                study.consents.create(match_id=match_id, user=job.owner, visibility=study.visibility)
             columns = copies.of_imported_notes(record.notes, match_id, job.owner_id)
             notes.copy_in(record.notes, job.owner, match_id, added, columns, from_file=True)
     except Refusal as refusal:

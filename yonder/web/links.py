@@ -4,6 +4,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 
 
@@ -16,7 +17,13 @@ def to_share(request: HttpRequest, path: str = "") -> str:
 
 
 def for_templates(request: HttpRequest) -> dict[str, object]:
-    return {"club_address": lambda: to_share(request)}
+    def club_address() -> str:
+        try:
+            return to_share(request)
+        except DisallowedHost:  # this is the page that refuses it
+            return ""
+
+    return {"club_address": club_address}
 
 
 def is_local(url: str) -> bool:

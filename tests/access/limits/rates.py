@@ -27,7 +27,7 @@ RATES = {
     "chat messages": ("CHAT", "stranger", "POST /api/v1/matches/{match}/chat/", {"text": "Hi"}),
     "reports": ("REPORTS", "stranger", "POST /api/v1/matches/{match}/chat/{message}/report/", {}),
     "replays": ("REPLAYS", "visitor", "GET /api/v1/matches/{match}/tree/", {}),
-    "exports of many games": ("EXPORTS", "guest", "GET /api/v1/players/north/export/", {}),
+    "exports of many games": ("EXPORTS", "guest", "GET /api/v1/studies/{shown_study}/export/", {}),
     "changes to notes, and a presenter's steps": (
         "NOTES",
         "helper",

@@ -60,9 +60,11 @@ export class Annotator {
   }
 
   async #delete(name, work) {
-    const [{ node }, deleted] = [this, []];
-    await this.notes.arrange((editor) => work(editor, deleted));
-    if (deleted.length) this.#undos.push({ deleted, node, name });
+    // Listed at once, as the page can show the deletion before its request is answered.
+    const undo = { deleted: [], node: this.node, name };
+    this.#undos.push(undo);
+    await this.notes.arrange((editor) => work(editor, undo.deleted));
+    if (!undo.deleted.length) this.#undos = this.#undos.filter((other) => other !== undo);
     this.#showUndo();
   }
 
