@@ -32,7 +32,9 @@ CLUB_BEAT = """
 WITH gone AS (
     DELETE FROM records_webprocess WHERE name IN (
         SELECT name FROM records_webprocess
-        WHERE at < %(given_up)s OR backend NOT IN (SELECT pid FROM pg_stat_activity) FOR UPDATE SKIP LOCKED)
+        WHERE at < %(given_up)s
+            OR backend NOT IN (SELECT pid FROM pg_stat_activity WHERE datname = current_database())
+        FOR UPDATE SKIP LOCKED)
     RETURNING name
 ), webs AS (
     SELECT min(at) AS oldest, min(name) FILTER (WHERE at >= %(recent)s) AS on_duty

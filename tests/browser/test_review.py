@@ -77,6 +77,7 @@ def test_nothing_on_the_page_gives_a_puzzles_answer(club, person, north, south):
     visitor = person(club)
     page = visitor.page
     page.goto(f"/matches/{match}/replay/")
+    visitor.press("Review")
     learn = page.get_by_role("button", name="Learn from Red's mistakes")
     expect(learn).to_be_visible(timeout=70_000)
     visitor.sees("g was better", "#notation")

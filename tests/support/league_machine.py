@@ -5,7 +5,6 @@ It runs in the Django shell of a club without a server, under a controlled clock
 
 import csv
 import json
-import logging
 import random
 from datetime import UTC, datetime, timedelta
 
@@ -125,6 +124,8 @@ class Machine(Caller):
                 for seat in row.seats.filter(joined=False).order_by("number"):
                     if self.rng.random() < 0.7:
                         seating.join_match(row.id, seat.user_id, lambda _, seat=seat: [seat.number])
+            elif row.status == "playing" and not row.to_move:
+                let_time_act(row.id)  # which starts it
             elif row.status == "playing" and self.rng.random() < 0.4:
                 match, mover = seating.read_table(row.id).log.match, row.to_move[0]
                 move = Command("move", mover, self.pick(match.game.legal_moves(match.state, mover)))
@@ -248,7 +249,6 @@ class Machine(Caller):
 
 
 def main(seeds, steps):
-    logging.disable(logging.WARNING)  # each refusal, and all news that no server is there to take
     with time_machine.travel(datetime(2027, 1, 20, tzinfo=UTC), tick=False) as clock:
         for seed in seeds:
             machine = Machine(seed, clock)

@@ -1,20 +1,23 @@
 """What the state machines of tournaments and leagues share."""
 
+import logging
 from collections import Counter
 from contextlib import contextmanager
 
 from rest_framework.test import APIClient
 
 DONE = Counter()  # how often each route has succeeded
+CLIENT = APIClient(SERVER_NAME="localhost")  # only one, as each takes long to set up
+
+logging.disable(logging.WARNING)  # each refusal, and all news that no server is there to take
 
 
 class Caller:
     """Acts through the API, in process. A subclass has `users`, `route`, `rng` and `steps`."""
 
     def client(self, by="boss"):
-        client = APIClient(SERVER_NAME="localhost")
-        client.force_authenticate(self.users[by])
-        return client
+        CLIENT.force_authenticate(self.users[by])
+        return CLIENT
 
     def call(self, method, route, by="boss", **body):
         send = getattr(self.client(by), method)
