@@ -179,7 +179,7 @@ def test_two_people_annotate_tafl_at_once_and_it_comes_back_from_a_file(club, pe
     pupil.page.get_by_role("link", name="Open the study").click()
     pupil.is_at(1)
     assert pupil.page.url != coach.page.url
-    assert notation(pupil) == notation(coach)
+    assert notation(pupil) == notation(coach).replace("coach ", "coach via pupil ")
     moves(pupil).get_by_text("d1-c1").click()
     expect(pupil.page.locator(".board .notes path")).to_have_count(1)
 

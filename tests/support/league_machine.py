@@ -132,6 +132,7 @@ class Machine(Caller):
                 seating.submit_now(row.id, self.pick([move, Command("resign", self.pick([0, 1]))]))
 
     def claim(self):
+        self.play()
         self.wait(minutes=11)
         made = [match for pairing in self.pairings for match in pairing["matches"]]
         waiting = Leg.objects.filter(match__in=made, match__status="waiting", match__seats__joined=True)
@@ -177,7 +178,7 @@ class Machine(Caller):
         if self.has_teams:
             weights |= {self.transfer: 3, self.reorder: 2, self.substitute: 4}
         if self.is_live:
-            weights |= {self.offer: 6, self.claim: 2}
+            weights |= {self.offer: 6, self.claim: 4}
         action = self.next_season if self.season["closed_at"] and self.rng.random() < 0.5 else None
         (action or self.rng.choices([*weights], weights.values())[0])()
         self.look()

@@ -6,7 +6,7 @@ import pytest
 from tests.support.shared import ROOT
 
 # For a longer search: LEAGUE_SEEDS=40 pytest tests/yonder/test_league_machine.py
-SEEDS, STEPS = int(os.environ.get("LEAGUE_SEEDS", "4")), 45
+SEEDS, STEPS = int(os.environ.get("LEAGUE_SEEDS", "8")), 40
 
 
 @pytest.mark.thorough

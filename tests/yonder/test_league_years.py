@@ -21,7 +21,10 @@ def test_each_member_is_in_exactly_one_division_and_never_drops_two_levels(repor
     levels, returned = {}, 0
     for number, season in enumerate(report["seasons"]):
         assert sorted(name for name, _ in season["places"]) == season["entered"]
-        assert set(Counter(level for _, level in season["places"]).values()) <= {3, 4}
+        # The sizes give way where someone who was safe would go down, or someone without a point go up.
+        sizes = Counter(level for _, level in season["places"]).values()
+        assert set(sizes) <= {2, 3, 4, 5}
+        assert sum(size not in (3, 4) for size in sizes) <= 1
         for name, level in season["places"]:
             last_number, last_level = levels.get(name, (number - 1, level))
             assert level <= last_level + 1

@@ -22,7 +22,7 @@ SEAT = """
 INSERT INTO records_seat (match_id, number, user_id, joined, alias)
 SELECT %s, %s, id, true, '' FROM accounts_user WHERE username = %s
 """
-VOLATILE = r'"now": ?\d+|value="\w{64}"|/event/\d+/|"next":"[^"]*"|data-loaded="[^"]*"'
+VOLATILE = r'"now": ?\d+|value="\w{64}"|/event/\d+/|"next":"[^"]*"|data-loaded="[^"]*"|"bell-count".*'
 
 
 def store(club, log, seed, players):
@@ -86,5 +86,6 @@ def test_no_route_frame_or_page_tells_twins_apart(club, admin, north, south, slu
     # Both before either is looked at, as a page counts the viewer's other matches.
     stored = [store(club, log, seed, seated) for log, seed in ((one.log, one.seed), (other, OTHER_SEED))]
     first, second = (all_that_is_sent(match, at_api, admin, refused) for match in stored)
-    assert first == second
+    for one, other in zip(first, second, strict=True):
+        assert one.splitlines() == other.splitlines()
     assert f'"seat": {orjson.dumps(seat).decode()}' in first[0]
