@@ -1,4 +1,3 @@
-import gc
 import sys
 from typing import Any
 
@@ -28,9 +27,8 @@ connection_created.connect(limit_lock_waits)
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
+    get_resolver().check()  # imports every view now, rather than in the first request
     async with keeper.keeping():
-        get_resolver().check()  # imports every view now, rather than in the first request
-        gc.freeze()  # what is loaded by now stays, so collections need not walk it
         sys.setswitchinterval(SWITCH_INTERVAL)
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -78,6 +78,11 @@ class Tree:
         for note in notes:
             self.hang(note)
 
+    def __del__(self) -> None:
+        """Breaks the cycles, or a large tree would be freed only by a collection that stops all threads."""
+        for node in self.nodes():
+            del node.parent
+
     def place_of(self, note: Note) -> Node:
         """Where it hangs. Raises Refusal if there is no such place."""
         if note.parent is None:

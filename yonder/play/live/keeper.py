@@ -23,6 +23,7 @@ from yonder.local import signs
 from yonder.play import actions
 from yonder.play.live import jobs, runtime
 from yonder.play.live.presence import Presence
+from yonder.web.garbage import Collector
 
 logger = logging.getLogger(__name__)
 
@@ -175,6 +176,7 @@ async def keeping() -> AsyncIterator[None]:
         every(1, keeper.listen),
         every(TICKET_POLL, keeper.check_tickets),
         every(JOB_POLL, jobs.sweep),
+        every(1, Collector().collect_if_grown),
     ]
     tasks: list[asyncio.Task[Any]] = [asyncio.create_task(chore) for chore in chores]
     try:
