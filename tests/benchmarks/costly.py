@@ -44,8 +44,8 @@ def long_games(club, member):
         "the longest matches, not in the cache": (8, each("matches/{}/")),
         "the longest games' trees": (8, each("matches/{}/tree/")),
         "the longest game as PGN": (8, getting(member, f"/api/v1/matches/{first}/export/?as=pgn")),
-        "a study of the longest games, exported": (8, getting(member, f"/api/v1/studies/{study}/export/")),
-        "a member's download": (5, getting(member, "/api/v1/account/export/")),
+        "a study of the longest games, exported": (2, getting(member, f"/api/v1/studies/{study}/export/")),
+        "a member's download": (2, getting(member, "/api/v1/account/export/")),
         "importing the longest game": (2, lambda: import_longest(member, random.random())),
     }
 
@@ -70,13 +70,13 @@ def notes(member, visitor):
     def position():
         member.post("games/chinese-checkers/position/", moves=line).raise_for_status()
 
+    picture = getting(visitor, f"/matches/{match}/position.svg?node={end}")
+    in_turn = cycle([picture, position])
     return {
         "a full tree of notes, by visitors": (24, getting(visitor, f"/api/v1/matches/{match}/tree/")),
-        "a picture at the end of a variation": (
-            8,
-            getting(visitor, f"/matches/{match}/position.svg?node={end}"),
-        ),
+        "a picture at the end of a variation": (8, picture),
         "a position after a long line": (8, position),
+        "those two mixed, as a read and a write": (8, lambda: next(in_turn)()),
         "writing long variations and comments": (2, write_and_delete),
     }
 

@@ -57,14 +57,15 @@ def test_a_lock_that_is_never_let_go_ends_in_try_again(club, event, threads, mem
     assert all("Someone else is changing this" in reply.json()["detail"] for reply in replies)
 
 
-def test_one_persons_slow_requests_take_two_connections(club, threads, north, south, stranger):
+def test_one_persons_slow_reads_take_one_connection(club, threads, north, south, stranger):
     match = stranger.create({"open": True})
     with club.database() as database, database.transaction():
         database.execute("LOCK TABLE play_chatmessage")
         reads = [threads.submit(stranger.get, f"matches/{match}/chat/") for _ in range(16)]
-        eventually(lambda: waiting_for(club, "play_chatmessage") >= 2)
+        eventually(lambda: waiting_for(club, "play_chatmessage"))
         play_and_browse(north, south)
-        assert waiting_for(club, "play_chatmessage") <= 2
+        assert stranger.act(match, "abort").is_success  # their writes do not wait for their reads
+        assert waiting_for(club, "play_chatmessage") <= 1
     assert {read.result().status_code for read in reads} <= {200, 503}
     assert sum(read.result().is_success for read in reads) >= 8
 

@@ -2,13 +2,13 @@
 
 A full collection stops every thread while it walks all cached matches, which can take half a second. Python
 starts one whenever enough objects have been made, even if counting references has freed as many. Here one
-starts only when memory has really grown.
+starts only when memory has doubled from the most that was ever in use.
 """
 
 import gc
 import sys
 
-GROWTH = 1.5
+GROWTH = 2
 NEVER = 2**30
 
 
@@ -22,4 +22,4 @@ class Collector:
     async def collect_if_grown(self) -> None:
         if sys.getallocatedblocks() > GROWTH * self.blocks:
             gc.collect()
-            self.blocks = sys.getallocatedblocks()
+            self.blocks = max(self.blocks, sys.getallocatedblocks())

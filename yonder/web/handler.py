@@ -5,6 +5,7 @@ middleware, which takes longer than most views do.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
@@ -21,6 +22,14 @@ class Handler(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
+
+    async def send_response(self, response: HttpResponseBase, send: Any) -> None:
+        try:
+            await super().send_response(response, send)
+        finally:
+            # A response is part of a cycle, so what it holds would stay until the next full collection.
+            for name in "data", "_container":
+                vars(response).pop(name, None)
 
 
 def static_files(get_response: Responder) -> Responder:
