@@ -51,3 +51,23 @@ def test_a_contributor_removes_anothers_glyphs_and_marks_but_adds_none(north, so
 
     public = north.note(match, seq=E4, glyphs=["!"], visibility="public")
     assert refusal(south.patch(f"notes/{public['id']}/", glyphs=[])) == (403, "forbidden")
+
+
+def test_an_old_list_of_readers_brings_nobody_back_and_a_suspended_reader_blocks_no_change(
+    club, north, south
+):
+    first, second, third = (one.name for one in club.members("first-ear", "second-ear", "third-ear"))
+    match = north.create(south)
+
+    def share(*names, was):
+        return north.patch(
+            f"matches/{match}/notes/", visibility="shared", shared_with=names, was_shared_with=was
+        )
+
+    assert share(first, second, was=[]).is_success
+    assert share(second, was=[first, second]).is_success
+    assert refusal(share(first, second, third, was=[first, second])) == (409, "stale")
+    with club.database() as database:
+        database.execute("UPDATE accounts_user SET is_active = false WHERE username = %s", [second])
+    assert share(second, third, was=[second]).is_success
+    assert north.get(f"matches/{match}/tree/").json()["audience"]["shared_with"] == [second, third]

@@ -18,8 +18,12 @@ class Event:
     def imported(cls, organiser, report):
         made = upload(organiser, "tournaments/import/", report, game="chess")
         assert made.status_code == 201, made.text
+        return cls.existing(organiser, made.json()["id"])
+
+    @classmethod
+    def existing(cls, organiser, event_id):
         event = cls.__new__(cls)
-        event.organiser, event.players, event.id = organiser, {}, made.json()["id"]
+        event.organiser, event.players, event.id = organiser, {}, event_id
         event.route = f"tournaments/{event.id}/"
         return event
 

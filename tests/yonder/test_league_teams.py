@@ -6,6 +6,7 @@ import pytest
 
 from records.verify import verify
 from tests.support.client import refusal
+from tests.support.club import eventually
 from tests.support.events import Event
 from tests.support.leagues import LIVE, Fixture, League
 
@@ -107,6 +108,26 @@ def test_a_substitute_who_is_playing_elsewhere_cannot_keep_a_seated_player_waiti
     Event(organisers[0], [live.by["c"], live.by["d"]], clock=LIVE).pair(1)
     assert "is in another game" in live.substitute(2, "c").json()["detail"]
     assert live.seated() == ["ad", "eb"]
+
+
+def test_nor_can_a_reserve_who_is_playing_elsewhere_when_the_absent_player_is_dropped(organisers, live):
+    match = live.fixture.open(*live.names("ad"))[1]
+    live.by["e"].post(f"matches/{match}/join/")
+    Event(organisers[0], [live.by["c"], live.by["d"]], clock=LIVE).pair(1)
+    assert live.save("Rooks", "ac").status_code == 200
+    assert live.by["e"].state(match)["outcome"]["winners"] == [0]
+
+
+def test_a_fixture_that_is_won_by_a_no_show_and_lost_in_play_gives_no_title(live):
+    lost, unattended = live.fixture.open(*live.names("ad"))
+    for letter, match in ("a", lost), ("d", lost), ("b", unattended):
+        live.by[letter].post(f"matches/{match}/join/")
+    eventually(lambda: live.by["a"].state(lost)["status"] == "playing")
+    live.by["a"].act(lost, "resign")
+    live.fixture.wait_out()
+    assert live.fixture.post("no-show", live.by["b"].name).status_code == 201
+    season = eventually(lambda: (last := live.league.get()["seasons"][0])["closed_at"] and last)
+    assert season["champion"] == "Pawns"
 
 
 def test_a_substitute_for_someone_who_has_sat_down_must_sit_down_too(live):

@@ -167,6 +167,11 @@ def test_members_come_and_go_one_by_one_and_are_told(club, north):
     assert [notice["text"] for notice in notices(reader)] == [
         "north made you a reader of the study “Lessons”."
     ]
+    for _ in range(2):
+        assert north.delete(f"{members}{reader.name}/").status_code == 204
+        north.post(members, names=[reader.name], role="reader")
+    north.post(members, names=[reader.name], role="reader")
+    assert len(notices(reader)) == 3
     assert north.delete(f"{members}{reader.name}/").status_code == 204
     shown = north.post(members, names=[writer.name], role="reader").json()
     assert (shown["contributors"], shown["readers"]) == ([], [writer.name])

@@ -1,5 +1,7 @@
 """Entering, correcting, byes and leaving, in the orders in which people do them."""
 
+import pytest
+
 from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.events import Event, tables
@@ -132,3 +134,9 @@ def test_an_arena_whose_time_is_up_takes_nobody(club, letters, event):
     for player in letters[2:4]:
         assert refusal(cup.post("join/", by=player)) == (409, "not_in_play")
     assert "to enter" not in cup.page(by=club.visitor())
+
+
+@pytest.mark.parametrize("typed", ["Simunka", "šimůnka"])
+def test_an_admin_finds_an_entry_however_the_name_is_typed(admin, event, typed):
+    event(0).enter_list("name\nŠimůnka\n".encode())
+    assert "Šimůnka</a>" in admin.http.get("/admin/tournaments/entry/", params={"q": typed}).text

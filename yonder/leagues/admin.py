@@ -3,10 +3,11 @@ from django.utils.html import format_html
 
 from records.admin import ReadOnly
 from yonder.leagues.models import League
+from yonder.web.names import SearchesNames
 
 
 @admin.register(League)
-class LeagueAdmin(ReadOnly, admin.ModelAdmin[League]):
+class LeagueAdmin(ReadOnly, SearchesNames):
     list_display = ("name", "game", "organiser", "next_at", "trouble", "webhook_trouble", "desk")
     search_fields = ["name"]
     exclude = ["webhook_secret"]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from records.models import Event
 from yonder.leagues import outcomes
 from yonder.leagues.models import Division, Place, Season
 from yonder.pairing.crosstable import DRAW
 from yonder.pairing.divisions import DOWN, UP
+from yonder.tournaments import titles
 from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
 
@@ -17,7 +17,7 @@ FORM = 5
 def refresh(division: Division, progress: Progress) -> None:
     """Those whom no tie-break parts keep the order of their seeds."""
     places = {place.entry_id: place for place in division.places.all()}
-    scorers, changed = _scorers(progress), []
+    scorers, changed = titles.scorers(progress), []
     for rank, row in enumerate(progress.standings(), start=1):
         entry = progress.by_number[row.player.number]
         place = places[entry.pk]
@@ -26,29 +26,6 @@ def refresh(division: Division, progress: Progress) -> None:
             place.rank, place.has_scored, place.figures = now
             changed.append(place)
     Place.objects.bulk_update(changed, ["rank", "has_scored", "figures"])
-
-
-def _scorers(progress: Progress) -> set[Entry]:
-    """Those who have won a point, or part of one, in play.
-
-    No-shows can add up to a drawn fixture, and a deadline can draw a game in which nobody has moved.
-    """
-    ended = [leg for board in progress.published for leg in board.legs if leg.outcome and not leg.is_no_show]
-    settled = {leg.match_id for leg in ended if leg.outcome and leg.outcome["reason"] == "adjudication"}
-    moves = (
-        Event.objects.filter(match__in=settled, kind="move").exclude(actor="chance").exclude(actor="referee")
-    )
-    begun = set(moves.values_list("match", flat=True).distinct())
-    games = {leg.match_id for leg in ended} - (settled - begun)
-    by_arbiter = progress.tournament.decisions.filter(kind__in=("played", "adjudicate"), by__isnull=False)
-    vouched = set(by_arbiter.values_list("pairing_number", flat=True))
-    return {
-        entry
-        for board in progress.published
-        if board.id in vouched or any(leg.match_id in games for leg in board.legs)
-        for entry, cell in zip(board.entries, board.cells(), strict=True)
-        if cell.kind == "played" and cell.points
-    }
 
 
 def _figures(progress: Progress, entry: Entry) -> dict[str, Any]:

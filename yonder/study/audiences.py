@@ -1,8 +1,9 @@
 """Who sees a member's notes on a match. Their choice is stored, so that an old page cannot go against it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from records.match.refusal import Refusal
 from records.notes.note import VISIBILITIES, known_fields
 from yonder.accounts.models import User
 from yonder.study import models, sharing
@@ -16,8 +17,18 @@ def named(desk: Desk, given: Mapping[str, Any]) -> dict[str, Any]:
     fields = {name: value for name, value in known_fields(given).items() if name == "visibility"}
     if (names := given.get("shared_with")) is not None:
         fields = {"visibility": "shared"} if names and not fields else fields
-        fields["shared_with"] = [member.pk for member in sharing.audience(desk.user_id, names)]
+        fields["shared_with"] = _readers(desk, names)
     return fields
+
+
+def _readers(desk: Desk, names: Sequence[str]) -> list[int]:
+    """Those who are chosen already stay, even if they could not be added today."""
+    present = {
+        one.username.lower(): one.pk for one in User.objects.filter(pk__in=chosen(desk)["shared_with"])
+    }
+    kept = {pk for name, pk in present.items() if name in {one.lower() for one in names}}
+    added = sharing.audience(desk.user_id, [name for name in names if name.lower() not in present])
+    return sorted(kept | {member.pk for member in added})
 
 
 def chosen(desk: Desk) -> dict[str, Any]:
@@ -38,11 +49,25 @@ def choose(desk: Desk, given: Mapping[str, Any]) -> None:
     if not (fields := named(desk, given)):
         return
     if not desk.chapter:
+        _check_unchanged(desk, given)
         choice = chosen(desk) | fields
         models.Audience.objects.update_or_create(choice, match_id=desk.table.id, author_id=desk.user_id)
     own = desk.rows().filter(author=desk.user_id)
     own.update(**fields)
     sharing.detach_own_copies(own)
+
+
+def _check_unchanged(desk: Desk, given: Mapping[str, Any]) -> None:
+    """Or an old page's list would bring back a reader who has been removed."""
+    if "was_shared_with" not in given or not given.get("shared_with"):
+        return
+    stored = shown(desk)
+    readers, *lists = (
+        {name.lower() for name in names}
+        for names in (stored["shared_with"], given["was_shared_with"], given["shared_with"])
+    )
+    if stored["visibility"] != "public" and readers not in lists:
+        raise Refusal("stale", "The readers were changed in another window. Look at them again.")
 
 
 def of_new_note(desk: Desk, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils import timezone
+
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.notices.telling import tell
@@ -38,13 +40,13 @@ def replace(study: Study, role: str, names: Sequence[str]) -> None:
 
 
 def _admit(study: Study, role: str, people: Sequence[User]) -> None:
+    present = set(_in_role(study, role).values_list("pk", flat=True))
     _in_role(study, role).add(*people)
     if _in_role(study, role).count() > sizes.MEMBERS:
         raise Refusal("too_large", f"A study has at most {sizes.MEMBERS} {role}s.")
     text = f"{study.owner} made you a {role} of the study “{study.title}”."
-    tell(
-        [member.pk for member in people], "study", f"study:{study.pk}:{role}", text, study.get_absolute_url()
-    )
+    added = [member.pk for member in people if member.pk not in present]
+    tell(added, "study", f"study:{study.pk}:{timezone.now()}", text, study.get_absolute_url())
 
 
 def remove(study: Study, name: str) -> None:

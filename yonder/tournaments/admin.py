@@ -20,6 +20,7 @@ from yonder.tournaments.api import shapes
 from yonder.tournaments.models import Decision, Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.web.json import checked
+from yonder.web.names import SearchesNames
 
 Work = Callable[[User, Any, dict[str, Any]], object]
 
@@ -82,7 +83,7 @@ def _result(kind: str) -> Work:
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
+class TournamentAdmin(ReadOnly, SearchesNames):
     list_display = ("name", "game", "format", "status", "organiser", "warnings", "desk")
     list_filter = ["status", "format", "game"]
     search_fields = ["name"]
@@ -128,7 +129,7 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
 
 
 @admin.register(Entry)
-class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+class EntryAdmin(ReadOnly, SearchesNames):
     list_display = ("name", "tournament", "number", "status", "checked_in", "byes")
     list_filter = ["status", "tournament"]
     search_fields = ["name"]

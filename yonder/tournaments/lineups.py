@@ -62,9 +62,13 @@ def follow_squad(by: User | None, progress: Progress, team: Entry, is_reordered:
             _store(board, team, [user if board.leg(n) else None for n, user in enumerate(chosen)])
         for leg in board.open_legs:
             has_left = progress.lineup(board, team)[leg.number] not in team.squad
-            if has_left and legs.hold_if_unmoved(leg, board.seating(leg.number).index(team)):
-                reserve = next(iter(reserves(progress, board, team)), None)
-                _give_board(by, progress, board, team, leg.number, reserve)
+            if has_left and legs.hold_if_unmoved(leg, seat := board.seating(leg.number).index(team)):
+                free = (
+                    reserve
+                    for reserve in reserves(progress, board, team)
+                    if not no_shows.would_put_off_claim(progress, board, leg, seat, reserve)
+                )
+                _give_board(by, progress, board, team, leg.number, next(free, None))
 
 
 def _store(board: Board, team: Entry, lineup: list[int | None]) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from yonder.tournaments import clashes, rounds, setting_up
+from yonder.tournaments import clashes, rounds, setting_up, titles
 from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Decision, Entry, Tournament
 from yonder.tournaments.progress import Progress
@@ -33,7 +33,7 @@ def status(progress: Progress) -> str:
 def champions(progress: Progress) -> list[Entry]:
     """A division's are its league's to name."""
     is_decided = status(progress) == "finished" and not progress.tournament.is_division
-    return progress.champions() if is_decided else []
+    return titles.champions(progress) if is_decided else []
 
 
 def whole(progress: Progress) -> dict[str, Any]:

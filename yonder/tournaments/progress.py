@@ -341,14 +341,6 @@ class Progress:
         return players
 
     @cached_property
-    def points_in_play(self) -> dict[int, float]:
-        """By start number: what was scored in games, and not by a bye or a forfeit."""
-        return {
-            number: sum(cell.points for cell in player.cells if cell.kind == "played")
-            for number, player in self.players.items()
-        }
-
-    @cached_property
     def board_points(self) -> dict[int, float]:
         """Of teams, by start number. Boards count as they end; a fixture won by forfeit gives them all."""
         points = dict.fromkeys(self.by_number, 0.0)
@@ -387,8 +379,3 @@ class Progress:
             for row in rows:
                 row.rank = max(row.rank, 2)
         return rows
-
-    def champions(self) -> list[Entry]:
-        """Of a finished event: those who rank first, if they have won a point in play."""
-        first = (self.by_number[row.player.number] for row in self.standings() if row.rank == 1)
-        return [one for one in first if one.status != "disqualified" and self.points_in_play[one.number]]

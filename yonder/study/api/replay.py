@@ -106,7 +106,7 @@ class Notes(AtDesk):
         desk = self.desk()
         return Response(viewing.shown_note(desk, notes.add(self.user, desk, self.body(shapes.NEW_NOTE))), 201)
 
-    @described("share_notes", shapes.Audience, body=shapes.Audience)
+    @described("share_notes", shapes.Audience, body=shapes.AudienceChange)
     def patch(self, request: Request, match_id: str) -> Response:
         """Sets who sees all your notes on this match."""
         notes.share_all(self.user, self.desk(), body := self.body(shapes.AUDIENCE))

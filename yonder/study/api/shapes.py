@@ -34,6 +34,15 @@ class Audience(Shape):
     shared_with = names()
 
 
+class AudienceChange(Audience):
+    was_shared_with = s.ListField(
+        child=Text(max_length=150),
+        required=False,
+        max_length=sizes.MEMBERS,
+        help_text="The readers as you last saw them. A new list is a 409 if they have changed.",
+    )
+
+
 class Line(Shape):
     moves = anything('For chance or the referee, "?" has a move drawn or a word looked up.')
     actors = anything("Who makes each move. Without it, the first who can.")
@@ -217,7 +226,13 @@ class Import(Shape):
     errors = ImportFault(many=True)  # type: ignore[assignment]
 
 
-IN_CHAPTER, AUDIENCE, NEW_NOTE, NOTE_CHANGE, SPLIT = InChapter(), Audience(), NewNote(), NoteChange(), Split()
+IN_CHAPTER, AUDIENCE, NEW_NOTE, NOTE_CHANGE, SPLIT = (
+    InChapter(),
+    AudienceChange(),
+    NewNote(),
+    NoteChange(),
+    Split(),
+)
 VIEWPOINT, PICTURE, POSITION, GAME_POSITION = (
     Viewpoint(),
     PictureRequest(),

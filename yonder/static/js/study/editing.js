@@ -17,7 +17,8 @@ export class Editor {
   }
 
   async apply(edit) {
-    if (edit.kind === "audience") return call("PATCH", this.route, edit.audience);
+    if (edit.kind === "audience")
+      return call("PATCH", this.route, { ...edit.audience, was_shared_with: edit.was });
     const node = await this.#stored(edit.spot);
     if (edit.kind === "text") return this.#text(node, edit);
     if (edit.kind === "glyph") return this.#glyph(node, edit);

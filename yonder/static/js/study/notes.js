@@ -161,7 +161,8 @@ export class Notes {
   /** It goes ahead of the words that wait, so that they never reach readers whom it shuts out. */
   share(audience) {
     const replacing = this.outbox.edits.findLast((edit) => edit.audience);
-    this.outbox.add({ kind: "audience", audience }, { replacing, isUrgent: true });
+    const was = replacing?.was ?? this.viewer.tree.sent.audience?.shared_with;
+    this.outbox.add({ kind: "audience", audience, was }, { replacing, isUrgent: true });
   }
 
   /** For what the page shows only once it is stored, and so does not try again. Resolves with whether it was. */

@@ -1,0 +1,35 @@
+"""No title and no promotion without a point won in play."""
+
+from records.models import Event
+from yonder.tournaments.models import Entry
+from yonder.tournaments.progress import Progress
+
+
+def champions(progress: Progress) -> list[Entry]:
+    """Of a finished event."""
+    first = (progress.by_number[row.player.number] for row in progress.standings() if row.rank == 1)
+    eligible = scorers(progress)
+    return [entry for entry in first if entry.status != "disqualified" and entry in eligible]
+
+
+def scorers(progress: Progress) -> set[Entry]:
+    """Those who have won a point, or part of one, in play. An arbiter's word counts as play."""
+    played = _played_matches(progress)
+    by_arbiter = progress.tournament.decisions.filter(kind__in=("played", "adjudicate"), by__isnull=False)
+    vouched = set(by_arbiter.values_list("pairing_number", flat=True))
+    found = set()
+    for board in progress.published:
+        scores = progress.scores(board, [leg for leg in board.legs if leg.match_id in played])
+        for entry, cell, score in zip(board.entries, board.cells(), scores, strict=True):
+            if cell.kind == "played" and cell.points and (score or board.id in vouched):
+                found.add(entry)
+    return found
+
+
+def _played_matches(progress: Progress) -> set[str]:
+    """Not no-shows, nor games that a deadline settled before anyone had moved."""
+    ended = [leg for board in progress.published for leg in board.legs if leg.outcome and not leg.is_no_show]
+    settled = {leg.match_id for leg in ended if leg.outcome and leg.outcome["reason"] == "adjudication"}
+    moves = Event.objects.filter(match__in=settled, kind="move").exclude(actor="chance")
+    begun = set(moves.exclude(actor="referee").values_list("match", flat=True).distinct())
+    return {leg.match_id for leg in ended} - (settled - begun)
