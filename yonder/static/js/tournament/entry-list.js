@@ -31,7 +31,7 @@ function showQuestions(rows) {
   const others = rows.length - doubtful.length;
   if (doubtful.length)
     byId("entry-rows").replaceChildren(
-      html("p", {}, "Nobody is entered yet. Check these rows first."),
+      html("p", {}, "Nobody from the file is entered yet. Check these rows first."),
       html("ul", { class: "trail" }, ...doubtful.map(question)),
       html("p", {}, others > 0 && `Other rows, which are entered as they are: ${others}.`),
       html("button", { class: "primary", name: "decided" }, "Enter them"),
