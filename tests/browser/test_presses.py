@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
+from tests.support.club import eventually
 
 numbers = count()
 
@@ -25,16 +26,22 @@ def cookies_of(club, name):
 
 
 def press_twice(member, name):
-    """The first press is still on its way when the second comes."""
+    """The first press has reached the club, and its reply is still on its way when the second comes."""
     held = []
-    member.page.route(
-        "**", lambda route: held.append(route) if route.request.method == "POST" else route.fallback()
-    )
+
+    def hold_reply(route):
+        if route.request.method == "POST":
+            held.append((route, route.fetch(max_redirects=0)))
+        else:
+            route.fallback()
+
+    member.page.route("**", hold_reply)
     button = member.page.get_by_role("button", name=name, exact=True)
-    button.evaluate("button => { button.click(); setTimeout(() => button.click(), 50); }")
-    member.page.wait_for_timeout(300)
-    for route in held:
-        route.continue_()
+    button.evaluate("button => { button.click(); setTimeout(() => button.click(), 200); }")
+    member.page.wait_for_timeout(1000)
+    eventually(lambda: member.page.wait_for_timeout(50) or held)
+    route, reply = held[-1]  # a browser gives up on an earlier one
+    route.fulfill(response=reply)
 
 
 def listed(member, route):
