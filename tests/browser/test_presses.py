@@ -25,12 +25,12 @@ def cookies_of(club, name):
     return [{"name": name, "value": value, "url": club.url} for name, value in jar.items()]
 
 
-def press_twice(member, name):
+def press_twice(member, name, path):
     """The first press has reached the club, and its reply is still on its way when the second comes."""
     held = []
 
     def hold_reply(route):
-        if route.request.method == "POST":
+        if route.request.method == "POST" and path in route.request.url:
             held.append((route, route.fetch(max_redirects=0)))
         else:
             route.fallback()
@@ -40,8 +40,8 @@ def press_twice(member, name):
     button.evaluate("button => { button.click(); setTimeout(() => button.click(), 200); }")
     member.page.wait_for_timeout(1000)
     eventually(lambda: member.page.wait_for_timeout(50) or held)
-    route, reply = held[-1]  # a browser gives up on an earlier one
-    route.fulfill(response=reply)
+    for route, reply in held:
+        route.fulfill(response=reply)
 
 
 def listed(member, route):
@@ -50,7 +50,7 @@ def listed(member, route):
 
 def test_play_a_bot_pressed_twice_starts_one_match(member):
     member.page.goto("/")
-    press_twice(member, "Play a bot at Chomp")
+    press_twice(member, "Play a bot at Chomp", "/games/")
     member.page.wait_for_url("**/matches/**")
     assert len(listed(member, f"matches/?player={member.name}")) == 1
 
@@ -58,7 +58,7 @@ def test_play_a_bot_pressed_twice_starts_one_match(member):
 def test_a_form_that_calls_the_api_pressed_twice_acts_once(member):
     member.page.goto("/studies/")
     member.page.get_by_label("The title of a new study").fill(member.name)
-    press_twice(member, "Make a study")
+    press_twice(member, "Make a study", "/api/v1/studies/")
     expect(member.page.get_by_role("heading", name=member.name)).to_be_visible()
     assert [study["title"] for study in listed(member, "studies/")].count(member.name) == 1
 
