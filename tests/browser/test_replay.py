@@ -214,7 +214,7 @@ def test_a_comment_stays_with_its_move_through_autoplay_and_a_lost_connection(cl
 
 def test_a_quiz_hides_the_next_move_until_it_is_found(club, person, north):
     study = north.post("studies/", title="Quiz", visibility="public").json()["id"]
-    north.imported(PGN.encode(), study=study)
+    north.imported(f'[Event "Quiz"]\n{PGN}'.encode(), study=study)
     [chapter] = north.get(f"studies/{study}/").json()["chapters"]
     north.patch(f"studies/{study}/chapters/{chapter['id']}/", is_quiz=True)
     pupil = person(club, **PHONE)

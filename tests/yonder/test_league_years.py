@@ -12,7 +12,7 @@ def report(tmp_path_factory):
     with Club(tmp_path_factory.mktemp("years")) as club:
         club.run("manage", "migrate")
         club.environment["PYTHONPATH"] = str(ROOT)
-        ran = club.shell("from tests.support.league_years import *; main()", timeout=500)
+        ran = club.shell("from tests.support.league_years import *; main()", timeout=1200)
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)
 

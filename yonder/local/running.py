@@ -21,6 +21,7 @@ from yonder.web import links, logs, sizes
 
 BACKLOG = 2048
 BOT_NICENESS = 10  # thinking must not slow down people's moves
+JOB_NICENESS = 3  # no more, or on a busy machine rounds and tables would wait for minutes
 JOBS_AT_ONCE = 6  # imports take at most half, so that no tournament waits for one
 # Seconds. A proxy must be the one to close an idle connection, or it can send a request into one that is
 # closing. Caddy does so after two minutes.
@@ -101,7 +102,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
             # A verdict takes milliseconds. With few prefetched, a solo worker would idle between polls.
             pool = ["--pool=solo", "--prefetch-multiplier=64"]
         elif queue == JOBS:
-            os.nice(BOT_NICENESS)
+            os.nice(JOB_NICENESS)
             connection_created.connect(jobs.limit_lock_waits)
             nightly.start()
             pool = ["--pool=threads", f"--concurrency={JOBS_AT_ONCE}", "--prefetch-multiplier=16"]

@@ -15,7 +15,7 @@ from yonder.reviews.engine import judging
 from yonder.reviews.engine.words import on_offer
 from yonder.web import logs
 
-NICENESS = 5  # on top of the jobs worker's, which is that of the bots
+NICENESS = 12  # on top of the jobs worker's, which makes it more than the bots'
 
 
 def answer(game: str, options: dict[str, Any], is_lenient: bool, line: list[Any], **about: Any) -> Any:
