@@ -4,7 +4,6 @@ No server runs. In its place, `sweep` asks each job's own query what waits, and 
 """
 
 import json
-import os
 import random
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -29,10 +28,6 @@ from yonder.rebuilding import rebuild_all
 from yonder.tournaments.models import Decision
 
 PARIS = ZoneInfo("Europe/Paris")
-
-
-# These scripts keep a core busy for minutes, and must not starve the workers of other tests' clubs.
-os.nice(10)
 
 
 def beat():
