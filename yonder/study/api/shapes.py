@@ -4,7 +4,6 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from records.models import VISIBILITIES
 from records.notes import note
 from yonder.play.api import replies
 from yonder.play.api.shapes import Options, Shape, seq_field
@@ -150,99 +149,7 @@ class Verification(Shape):
     detail = s.CharField()
 
 
-class ChapterChange(Shape):
-    title = Text(max_length=sizes.TITLE, required=False)
-    is_quiz = s.BooleanField(required=False)
-    place = seq_field()
-
-
-class NewChapter(Shape):
-    match = Text(max_length=300, help_text="A match's id, or its address.")
-    title = Text(max_length=sizes.TITLE, required=False, allow_blank=True)
-    is_quiz = s.BooleanField(required=False)
-
-
-class Chapter(NewChapter):
-    id = s.IntegerField()
-    game = s.CharField()
-    url = s.CharField()
-
-
-class StudyChange(Shape):
-    title = Text(max_length=sizes.TITLE, required=False)
-    visibility = s.ChoiceField(VISIBILITIES, required=False)
-    contributors = names()
-    readers = names()
-
-
-class NewStudy(StudyChange):
-    title = Text(max_length=sizes.TITLE)
-
-
-class Presenting(Viewpoint):
-    chapter = id_field(help_text="Null ends the presenting.")
-    node = s.RegexField(r"\An?[0-9.]{1,30}\Z", required=False)
-
-
-class Study(NewStudy):
-    id = s.CharField()
-    url = s.CharField()
-    owner = s.CharField(allow_null=True)
-    may_edit = s.BooleanField(required=False)
-    presenter = s.DictField(required=False, allow_null=True)
-    chapters = Chapter(many=True, required=False)
-
-
-class Export(InChapter):
-    notes = s.BooleanField(required=False, help_text="True by default: all that you may see.")
-
-    def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        return super().get_fields() | {"as": s.ChoiceField(["json", "pgn", "bpgn"], required=False)}
-
-
-class NewImport(Shape):
-    file = s.FileField(required=False, allow_empty_file=True)
-    text = s.CharField(required=False, help_text="Instead of a file.")
-    visibility = s.ChoiceField(VISIBILITIES, required=False, help_text="Unlisted by default.")
-    study = Text(
-        required=False, allow_blank=True, max_length=40, help_text="Adds each game to it as a chapter."
-    )
-
-
-class ImportFault(Shape):
-    game = s.IntegerField()
-    line = s.IntegerField()
-    detail = s.CharField()
-
-
-class Import(Shape):
-    id = s.CharField()
-    status = s.ChoiceField(["running", "done", "failed"], help_text="`failed` if no game could be read.")
-    progress = s.FloatField()
-    games = s.IntegerField(help_text="Read so far, well or not.")
-    duplicates = s.IntegerField(help_text="Games that you had imported before.")
-    matches = s.ListField(child=s.CharField())
-    studies = s.ListField(child=s.CharField())
-    errors = ImportFault(many=True)  # type: ignore[assignment]
-
-
-IN_CHAPTER, AUDIENCE, NEW_NOTE, NOTE_CHANGE, SPLIT = (
-    InChapter(),
-    AudienceChange(),
-    NewNote(),
-    NoteChange(),
-    Split(),
-)
-VIEWPOINT, PICTURE, POSITION, GAME_POSITION = (
-    Viewpoint(),
-    PictureRequest(),
-    MatchPositionRequest(),
-    GamePositionRequest(),
-)
-NEW_STUDY, STUDY_CHANGE, NEW_CHAPTER, CHAPTER_CHANGE = (
-    NewStudy(),
-    StudyChange(),
-    NewChapter(),
-    ChapterChange(),
-)
-PRESENTING, EXPORT, NEW_IMPORT = Presenting(), Export(), NewImport()
+IN_CHAPTER, AUDIENCE, SPLIT = InChapter(), AudienceChange(), Split()
+NEW_NOTE, NOTE_CHANGE = NewNote(), NoteChange()
+VIEWPOINT, PICTURE = Viewpoint(), PictureRequest()
+POSITION, GAME_POSITION = MatchPositionRequest(), GamePositionRequest()
