@@ -98,3 +98,9 @@ def say(client, match, text):
 
 def heard(client, match):
     return [message["text"] for message in client.get(f"matches/{match}/chat/").json()["results"]]
+
+
+def set_member(club, name, **columns):
+    with club.database() as database:
+        for column, value in columns.items():
+            database.execute(f"UPDATE accounts_user SET {column} = %s WHERE username = %s", [value, name])

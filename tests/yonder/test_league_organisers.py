@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from tests.support.accounts import set_member
 from tests.support.client import refusal
 from tests.support.leagues import League
 
@@ -15,21 +16,16 @@ def league(organisers, letters):
     return lambda count, **terms: League(organisers[0], letters[:count], **terms)
 
 
-def set_flag(club, member, name, value):
-    with club.database() as database:
-        database.execute(f"UPDATE accounts_user SET {name} = %s WHERE username = %s", [value, member.name])
-
-
 @pytest.fixture
 def demoted(club, letters):
     """A league in its second season whose organiser has lost the role, and a division of each season."""
     (founder,) = club.members(f"founder-{next(numbers)}")
-    set_flag(club, founder, "is_organiser", True)
+    set_member(club, founder.name, is_organiser=True)
     ladder = League(founder, letters[:2], rated=True, arbiters=[founder.name])
     (past,) = ladder.start(1)
     past.end_in_order("AB")
     (present,) = ladder.start(2)
-    set_flag(club, founder, "is_organiser", False)
+    set_member(club, founder.name, is_organiser=False)
     return ladder, [past, present]
 
 
@@ -43,7 +39,7 @@ def test_an_organiser_who_loses_the_role_has_no_say_in_any_season(demoted):
 
 def test_an_admin_hands_a_league_over_with_all_its_seasons(club, demoted, organisers):
     (ladder, divisions), successor, (staff,) = demoted, organisers[1], club.members("handing-admin")
-    set_flag(club, staff, "is_staff", True)
+    set_member(club, staff.name, is_staff=True)
     assert refusal(ladder.post("organiser/", successor, organiser=successor.name)) == (403, "forbidden")
     assert "not an organiser" in ladder.post("organiser/", staff, organiser="C").json()["detail"]
     for _ in range(2):
@@ -69,7 +65,7 @@ def test_a_change_of_arbiters_holds_at_once_in_every_season(league, letters):
 def test_a_league_is_saved_while_its_arbiter_is_suspended(club, league):
     (arbiter,) = club.members("suspended-referee")
     ladder, other = league(2, arbiters=[arbiter.name]), league(2)
-    set_flag(club, arbiter, "is_active", False)
+    set_member(club, arbiter.name, is_active=False)
     saved = ladder.organiser.patch(ladder.route, name="Renamed", arbiters=[arbiter.name, "C"]).json()
     assert (saved.get("name"), saved.get("arbiters")) == ("Renamed", ["C", arbiter.name])
     assert "Nobody here" in other.organiser.patch(other.route, arbiters=[arbiter.name]).text
@@ -117,6 +113,6 @@ def test_buttons_from_before_a_season_forfeit_nothing_in_it(league, letters):
 
 def test_an_old_webhook_form_that_is_sent_unchanged_keeps_the_newer_address(club, league):
     ladder, (staff,) = league(0), club.members("webhook-admin")
-    set_flag(club, staff, "is_staff", True)
+    set_member(club, staff.name, is_staff=True)
     newer = ladder.post("webhook/", staff, url=f"{club.url}/results", was_url="").json()
     assert ladder.post("webhook/", staff, url="", was_url="").json() == newer

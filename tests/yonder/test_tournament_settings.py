@@ -1,13 +1,8 @@
 """Settings that follow others, who has power over an event, and requests from pages that are old."""
 
+from tests.support.accounts import set_member
 from tests.support.client import refusal
 from tests.support.events import Event
-
-
-def set_member(club, name, **columns):
-    with club.database() as database:
-        for column, value in columns.items():
-            database.execute(f"UPDATE accounts_user SET {column} = %s WHERE username = %s", [value, name])
 
 
 def test_a_default_follows_the_setting_that_it_came_from(event):
