@@ -7,7 +7,7 @@ from records.locks import Lock
 from records.match.commands import Command
 from records.match.decide import Moment, decide
 from records.match.events import Time, stamp, to_datetime, to_time
-from records.match.state import Match
+from records.match.state import MatchState
 from records.models import Vacation
 
 # Seating a user shares this lock, and changing their vacation takes it alone, so the later sees the earlier.
@@ -26,7 +26,7 @@ def command(seat: int, until: datetime | None) -> Command:
     return Command("vacation", None, ruling={"seat": seat, "until": stamp(to_time(until))})
 
 
-def carry_into(match: Match, users: Mapping[int, int], moment: Moment) -> list[Match]:
+def carry_into(match: MatchState, users: Mapping[int, int], moment: Moment) -> list[MatchState]:
     """The events for those of the users, by seat, whose vacation the match does not know of yet."""
     if not (match.terms.vacations and users):
         return []

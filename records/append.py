@@ -8,7 +8,7 @@ import orjson
 
 from records.database import Database
 from records.match.events import to_datetime
-from records.match.state import Match
+from records.match.state import MatchState
 from records.starting import is_ready
 
 # Whoever inserts a match's next seq has won. The rest of its events, and its row, follow only then.
@@ -43,12 +43,12 @@ RETURNING m.id
 APPEND, APPEND_IF_FREE = _APPEND.format(""), _APPEND.format("SKIP LOCKED")
 
 
-def batch_of(appends: Mapping[str, Sequence[Match]]) -> str:
+def batch_of(appends: Mapping[str, Sequence[MatchState]]) -> str:
     """APPEND's parameter: new events by match id, each as the match after it."""
     return orjson.dumps([_entry(match_id, steps) for match_id, steps in appends.items()]).decode()
 
 
-def projection(match: Match) -> dict[str, Any]:
+def projection(match: MatchState) -> dict[str, Any]:
     """The columns of a match's row that follow its log. Lists show a ready match as in play."""
     status, due = ("playing", match.event.at) if is_ready(match) else (match.status, match.due)
     return {
@@ -63,7 +63,7 @@ def projection(match: Match) -> dict[str, Any]:
     }
 
 
-def _entry(match_id: str, steps: Sequence[Match]) -> dict[str, Any]:
+def _entry(match_id: str, steps: Sequence[MatchState]) -> dict[str, Any]:
     events = [
         {
             "seq": event.seq,
@@ -85,11 +85,11 @@ class Appender:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.waiting: dict[str, Sequence[Match]] = {}
+        self.waiting: dict[str, Sequence[MatchState]] = {}
         self.next: asyncio.Task[set[str]] | None = None
         self.writing = asyncio.Lock()
 
-    async def append(self, match_id: str, steps: Sequence[Match]) -> bool:
+    async def append(self, match_id: str, steps: Sequence[MatchState]) -> bool:
         """True once they are committed; False if another writer got there first, or still is there."""
         if match_id in self.waiting:
             return False

@@ -8,15 +8,15 @@ from games.core.game import View
 from records.log import Log
 from records.match import commands
 from records.match.events import stamp
-from records.match.state import Match, Offer
+from records.match.state import MatchState, Offer
 
 
-def view(log: Log, match: Match, seat: int | None) -> View:
+def view(log: Log, match: MatchState, seat: int | None) -> View:
     look = match.game.open_view if log.match.over else match.game.view
     return look(match.state, seat)
 
 
-def state(log: Log, match: Match, seat: int | None) -> dict[str, Any]:
+def state(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
     """The match as it stood at some point of the log."""
     game, seen = match.game, view(log, match, seat)
     moves = list(game.moves(match.state, seat)) if seat is not None and seat in match.active_to_move else []

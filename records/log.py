@@ -1,17 +1,17 @@
 from collections.abc import Iterable
 
 from games import Actor
-from records.match.events import Event
+from records.match.events import LogEvent
 from records.match.fold import apply
-from records.match.state import Match
+from records.match.state import MatchState
 
 
 class Log:
     """One match in memory: the fold after each of its stored events. It only ever grows."""
 
-    def __init__(self, events: Iterable[Event] = ()) -> None:
-        self.history: list[Match] = []
-        self.keys: dict[tuple[Actor | None, str], Event] = {}
+    def __init__(self, events: Iterable[LogEvent] = ()) -> None:
+        self.history: list[MatchState] = []
+        self.keys: dict[tuple[Actor | None, str], LogEvent] = {}
         for event in events:
             self.add(event)
 
@@ -20,10 +20,10 @@ class Log:
         return len(self.history)
 
     @property
-    def match(self) -> Match:
+    def match(self) -> MatchState:
         return self.history[-1]
 
-    def at(self, seq: int) -> Match:
+    def at(self, seq: int) -> MatchState:
         return self.history[seq - 1]
 
     def no_shows(self) -> list[int]:
@@ -35,12 +35,12 @@ class Log:
             or (match.event.kind == "flag" and match.event.data["seat"] in dict(match.unseen))
         ]
 
-    def add(self, event: Event) -> None:
+    def add(self, event: LogEvent) -> None:
         """Folds in the next event. Any other is ignored: one that is known, or one after a gap."""
         if event.seq == self.seq + 1:
             self.adopt(apply(self.match if self.history else None, event))
 
-    def adopt(self, match: Match) -> None:
+    def adopt(self, match: MatchState) -> None:
         """As `add`, for an event that is already folded."""
         if match.seq == self.seq + 1:
             self.history.append(match)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from records.match.consequences import Outage, refund
 from records.match.events import Time
-from records.match.state import Match
+from records.match.state import MatchState
 
 
 def with_another(outages: Sequence[Outage], another: Outage) -> list[Outage]:
@@ -18,7 +18,7 @@ def with_another(outages: Sequence[Outage], another: Outage) -> list[Outage]:
     return apart
 
 
-def flag_fell_at(match: Match, now: Time, outages: Sequence[Outage]) -> Time | None:
+def flag_fell_at(match: MatchState, now: Time, outages: Sequence[Outage]) -> Time | None:
     """When the first seat's time ran out. None if all have some left once the lost time is given back."""
     if (due := match.due) is None or due > now:
         return None

@@ -12,9 +12,9 @@ from records import absences, heartbeat, models
 from records.append import APPEND, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
-from records.match.events import Event, to_datetime
+from records.match.events import LogEvent, to_datetime
 from records.match.refusal import Refusal
-from records.match.state import Match
+from records.match.state import MatchState
 from records.starting import without_start
 from records.store import NO_SUCH_MATCH
 from records.table import READ, READ_MANY, Sitter, Table
@@ -30,7 +30,7 @@ def create_match(
     grace: int | None = None,
     vacations: bool = True,
     **row: Any,
-) -> tuple[str, list[Match]]:
+) -> tuple[str, list[MatchState]]:
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
     steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line, grace, vacations)
@@ -66,7 +66,7 @@ def create_match(
 
 
 @transaction.atomic
-def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int]]) -> list[Match]:
+def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int]]) -> list[MatchState]:
     """Seats the user where `pick` says. It is asked again if someone else got in first."""
     while True:
         table = read_table(match_id)
@@ -82,7 +82,7 @@ def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int
 
 
 @transaction.atomic
-def submit_now(match_id: str, command: Command, table: Table | None = None) -> list[Match]:
+def submit_now(match_id: str, command: Command, table: Table | None = None) -> list[MatchState]:
     """As `Store.submit`, for a command that must be stored together with something else, or not at all.
 
     A `table` that was read before saves the replay, for which other matches of the transaction would wait.
@@ -102,7 +102,7 @@ def read_table(match_id: str) -> Table:
     return catch_up(Table(match_id))
 
 
-def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[Event]]]:
+def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[LogEvent]]]:
     """Many matches in one query and in the order given, but for any that are gone. The caller folds them."""
     with connection.cursor() as cursor:
         cursor.execute(READ_MANY, [0, list(match_ids)])
@@ -122,7 +122,7 @@ def catch_up(table: Table) -> Table:
     return table
 
 
-def append_now(match_id: str, steps: Sequence[Match]) -> bool:
+def append_now(match_id: str, steps: Sequence[MatchState]) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(APPEND, [batch_of({match_id: steps})])
         return cursor.fetchone() is not None

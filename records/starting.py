@@ -7,13 +7,13 @@ due at once, so whoever opens it starts it, and failing that the keeper does.
 from collections.abc import Sequence
 from itertools import takewhile
 
-from records.match.state import Match
+from records.match.state import MatchState
 
 
-def is_ready(match: Match) -> bool:
+def is_ready(match: MatchState) -> bool:
     return match.status == "waiting" and match.terms.is_official and len(match.joined) == match.game.seats
 
 
-def without_start(steps: Sequence[Match]) -> list[Match]:
+def without_start(steps: Sequence[MatchState]) -> list[MatchState]:
     """Of the steps that seat a match's players, those that a transaction may store."""
     return list(takewhile(lambda step: not (step.terms.is_official and step.event.kind == "start"), steps))

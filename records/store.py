@@ -16,7 +16,7 @@ from records.match.commands import Command
 from records.match.decide import Moment, decide
 from records.match.events import Time
 from records.match.refusal import Refusal
-from records.match.state import Match
+from records.match.state import MatchState
 from records.pacing import Pacer
 from records.table import PAGE, READ_PAGE, Table
 from records.waits import LONGEST_WAIT, Waits
@@ -34,7 +34,7 @@ PROBE = "SELECT FROM records_match, records_seat, records_event, accounts_user L
 
 class Receipt(NamedTuple):
     seq: int  # of the command's own event
-    steps: Sequence[Match]  # all that was stored; nothing if the command had been seen before
+    steps: Sequence[MatchState]  # all that was stored; nothing if the command had been seen before
 
 
 def _weight(table: Table) -> int:
@@ -171,7 +171,7 @@ class Store:
             fell_at = lost_time.flag_fell_at(match, now, outages)
         return Moment(now, table.seed, outages), fell_at
 
-    def _is_too_soon_to_refund(self, match: Match, now: Time) -> bool:
+    def _is_too_soon_to_refund(self, match: MatchState, now: Time) -> bool:
         """Or each look at a match would add an event for as long as a process hangs."""
         return (
             self.heartbeat.has_stopped(now)

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from records.log import Log
-from records.match.events import Event
+from records.match.events import LogEvent
 
 # The row, the seats and the events after some seq, as one snapshot.
 _COLUMNS = """seed, visibility, creator_id, fingerprint <> '',
@@ -46,11 +46,11 @@ class Table:
         self.seats: tuple[Sitter, ...] = ()
         self.reading, self.writing = asyncio.Lock(), asyncio.Lock()
 
-    def take(self, row: Sequence[Any]) -> list[Event]:
+    def take(self, row: Sequence[Any]) -> list[LogEvent]:
         """Takes in a row of READ, and returns its events for the caller to fold."""
         seed, self.visibility, self.creator_id, self.is_import, seats, events = row
         self.seed, self.seats = bytes(seed), tuple(Sitter(*seat) for seat in seats)
-        return [Event(*event) for event in events or ()]
+        return [LogEvent(*event) for event in events or ()]
 
     def seats_of(self, user_id: int | None) -> list[int]:
         return [] if user_id is None else [n for n, seat in enumerate(self.seats) if seat.user_id == user_id]

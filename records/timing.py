@@ -3,15 +3,15 @@
 from itertools import pairwise
 
 from records.log import Log
-from records.match.events import Event, Time
-from records.match.state import Match
+from records.match.events import LogEvent, Time
+from records.match.state import MatchState
 
 
-def _lost(event: Event) -> int:
+def _lost(event: LogEvent) -> int:
     return int(event.data["ms"]) if event.kind == "outage" else 0
 
 
-def _charge(used: list[int], match: Match, until: Time) -> None:
+def _charge(used: list[int], match: MatchState, until: Time) -> None:
     for seat in match.seats_to_move:
         used[seat] += 0 if seat in match.vacations else until - match.event.at
 

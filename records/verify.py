@@ -13,11 +13,11 @@ from records.log import Log
 from records.match import imported
 from records.match.commands import ABSENCES, RULINGS, Command, Revealed, answer
 from records.match.consequences import consequence
-from records.match.events import Draft, Event
+from records.match.events import Draft, LogEvent
 from records.match.fold import apply
 from records.match.refusal import Refusal
 from records.match.seed import commitment, event_hash
-from records.match.state import Match
+from records.match.state import MatchState
 
 TERMS = {"format", "game", "rules", "options", "bots", "clock", "rated", "takebacks", "seed_hash"}
 SWITCHES = ("rated", "takebacks", "imported", "vacations")
@@ -56,7 +56,7 @@ def verify(record: Mapping[str, Any]) -> Verified:
     return Verified(log, seed)
 
 
-def _is_draw_as_win(stated: Any, match: Match) -> bool:
+def _is_draw_as_win(stated: Any, match: MatchState) -> bool:
     """Release 0.1.0 wrote a draw among those who had not left as a win for each of them."""
     if not (match.outcome and match.retired) or match.outcome.winners or len(match.active) < 2:
         return False
@@ -87,7 +87,7 @@ def _seed(record: Mapping[str, Any]) -> bytes | None:
         raise Invalid("its seed is not hexadecimal") from None
 
 
-def _check(match: Match | None, event: Event, seed: bytes | None) -> Match:
+def _check(match: MatchState | None, event: LogEvent, seed: bytes | None) -> MatchState:
     if event.seq != (match.seq + 1 if match else 1):
         raise ValueError(f"it is missing or out of order (the event in its place has seq {event.seq!r})")
     if match is None:
@@ -107,7 +107,7 @@ def _canonical(draft: Draft) -> bytes:
     return orjson.dumps(tuple(draft), option=orjson.OPT_SORT_KEYS)
 
 
-def _check_terms(event: Event, seed: bytes | None) -> None:
+def _check_terms(event: LogEvent, seed: bytes | None) -> None:
     terms = event.data
     if (event.kind, event.actor) != ("create", None):
         raise ValueError("a record must begin with a create event")
@@ -128,7 +128,7 @@ def _check_terms(event: Event, seed: bytes | None) -> None:
         raise ValueError("these are not terms that a match can have")
 
 
-def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
+def _expected(match: MatchState, event: LogEvent, seed: bytes | None) -> Draft:
     """What the service would have logged at this point, if asked for the same.
 
     Release 0.1.0 also flagged a seat that had never moved, let one seat resume a live match, and allowed a
@@ -163,14 +163,14 @@ def _expected(match: Match, event: Event, seed: bytes | None) -> Draft:
     return Draft("resume", event.actor, {}) if event.kind == "resume" and not match.offers else draft
 
 
-def _closing(match: Match, winners: Any) -> Draft:
+def _closing(match: MatchState, winners: Any) -> Draft:
     if match.over:
         raise ValueError("the match is already over")
     results = [[], *(list(match.game.team(seat)) for seat in range(match.game.seats))] * match.terms.imported
     return imported.closing(next((result for result in results if result == winners), None))
 
 
-def _from_a_file(match: Match, event: Event) -> Draft:
+def _from_a_file(match: MatchState, event: LogEvent) -> Draft:
     if match.status == "waiting":
         return Draft("start", None, {})
     if event.kind != "move" or event.actor is None or match.event.kind == "close":

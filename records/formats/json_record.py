@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from records.formats.record import Fault, Record
-from records.match.events import Event, stamp, to_time
+from records.match.events import LogEvent, stamp, to_time
 
 FORMAT = "yonder-record/1"
 ENVELOPE = ("seq", "kind", "actor", "at", "hash")
@@ -76,7 +76,7 @@ def _values(text: str, line: int) -> Iterator[tuple[int, dict[str, Any] | Fault]
         )
 
 
-def read_event(fields: Mapping[str, Any]) -> Event:
+def read_event(fields: Mapping[str, Any]) -> LogEvent:
     if missing := [name for name in ENVELOPE if name not in fields]:
         raise ValueError(f"it has no {missing[0]!r}")
     try:
@@ -90,4 +90,4 @@ def read_event(fields: Mapping[str, Any]) -> Event:
     if not re.fullmatch("[0-9a-f]{64}", fields["hash"]):
         raise ValueError("its hash is not 64 hexadecimal digits")
     data = {name: value for name, value in fields.items() if name not in ENVELOPE}
-    return Event(fields["seq"], fields["kind"], fields["actor"], data, at, fields["hash"])
+    return LogEvent(fields["seq"], fields["kind"], fields["actor"], data, at, fields["hash"])

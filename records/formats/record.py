@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from games import Game, Outcome
 from records import disclosure, timing
 from records.log import Log
-from records.match.events import Event
+from records.match.events import LogEvent
 from records.notes.note import Note
 
 MOST_EVENTS = 20_000
@@ -30,7 +30,7 @@ class Ruling(NamedTuple):
 @dataclass
 class Record:
     game: Game[Any]
-    events: Sequence[Event]
+    events: Sequence[LogEvent]
     seed: bytes | None
     status: str
     outcome: Outcome | None

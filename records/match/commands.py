@@ -8,7 +8,7 @@ from games.core.claims import INVALID, oldest
 from games.core.game import CLAIM
 from records.match.events import Draft, read_stamp, stamp
 from records.match.refusal import Refusal
-from records.match.state import Match
+from records.match.state import MatchState
 
 NOT_IN_PLAY = {
     "waiting": "The match has not started yet.",
@@ -44,7 +44,7 @@ class Command(NamedTuple):
         return f"{self.action} {self.seq} {self.offer} {self.move}"
 
 
-def answer(match: Match, command: Command) -> Draft:
+def answer(match: MatchState, command: Command) -> Draft:
     """The event that a command asks for. Raises Refusal, or IllegalMove here or when it is applied."""
     action, seat = command.action, command.actor
     if action == "move" and seat is not None:
@@ -69,7 +69,7 @@ def answer(match: Match, command: Command) -> Draft:
     return handler(match, seat, command)
 
 
-def available(match: Match, seat: int) -> list[str]:
+def available(match: MatchState, seat: int) -> list[str]:
     """The actions that the seat may take now."""
     if match.over or seat in match.retired:
         return []
@@ -85,7 +85,7 @@ def available(match: Match, seat: int) -> list[str]:
     return actions
 
 
-def _move(match: Match, actor: Actor, command: Command) -> Draft:
+def _move(match: MatchState, actor: Actor, command: Command) -> Draft:
     game = match.game
     if match.status != "playing":
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
@@ -102,7 +102,7 @@ def _move(match: Match, actor: Actor, command: Command) -> Draft:
     return Draft("move", actor, {"move": game.spell(match.state, actor, command.move.strip())})
 
 
-def _verdict(match: Match, command: Command) -> Draft:
+def _verdict(match: MatchState, command: Command) -> Draft:
     """The referee's other moves come from the game's timer alone."""
     claim = oldest(match.game.pending(match.state), command.move)
     if not set(command.unknown) <= set(claim.words if command.move == INVALID else ()):
@@ -114,7 +114,7 @@ def _verdict(match: Match, command: Command) -> Draft:
     )
 
 
-def _ruling(match: Match, command: Command) -> Draft:
+def _ruling(match: MatchState, command: Command) -> Draft:
     if match.over or (match.status == "waiting" and command.action not in ("abort", "no_show")):
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if command.action == "abort":
@@ -133,7 +133,7 @@ def _ruling(match: Match, command: Command) -> Draft:
     return Draft("add_time", None, {"seat": int(seat), "ms": int(ms)})
 
 
-def _absence(match: Match, command: Command) -> Draft:
+def _absence(match: MatchState, command: Command) -> Draft:
     seat = command.ruling["seat"]
     if match.over:
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
@@ -148,7 +148,7 @@ def _absence(match: Match, command: Command) -> Draft:
     return Draft("vacation_end", None, {"seat": int(seat)})
 
 
-def _join(match: Match, seat: int) -> Draft:
+def _join(match: MatchState, seat: int) -> Draft:
     if match.status != "waiting":
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if seat in match.joined:
@@ -156,7 +156,7 @@ def _join(match: Match, seat: int) -> Draft:
     return Draft("join", seat, {})
 
 
-def _turn_down(match: Match, seat: int) -> Draft:
+def _turn_down(match: MatchState, seat: int) -> Draft:
     if match.over:
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if seat in match.joined:
@@ -164,11 +164,11 @@ def _turn_down(match: Match, seat: int) -> Draft:
     return _abort(match, seat, Command("abort", seat))
 
 
-def _plain(match: Match, seat: int, command: Command) -> Draft:
+def _plain(match: MatchState, seat: int, command: Command) -> Draft:
     return Draft(command.action, seat, {})
 
 
-def _abort(match: Match, seat: int, command: Command) -> Draft:
+def _abort(match: MatchState, seat: int, command: Command) -> Draft:
     if match.terms.is_official:
         raise Refusal("not_allowed", "Only an arbiter can call off a tournament's match.")
     if command.seq is not None and command.seq < match.start_seq:
@@ -178,13 +178,13 @@ def _abort(match: Match, seat: int, command: Command) -> Draft:
     return Draft("abort", seat, {})
 
 
-def _claim(match: Match, seat: int, command: Command) -> Draft:
+def _claim(match: MatchState, seat: int, command: Command) -> Draft:
     if not match.game.may_claim(match.state, seat):
         raise Refusal("not_allowed", "There is nothing for you to claim in this position.")
     return Draft(CLAIM, seat, {})
 
 
-def _offer(match: Match, seat: int, command: Command) -> Draft:
+def _offer(match: MatchState, seat: int, command: Command) -> Draft:
     kind = command.action.removeprefix("offer_")
     for offer in match.offers:
         if offer.kind == kind:
@@ -200,7 +200,7 @@ def _offer(match: Match, seat: int, command: Command) -> Draft:
     return Draft("offer", seat, {"of": kind})
 
 
-def _check_takeback(match: Match, seat: int, command: Command) -> None:
+def _check_takeback(match: MatchState, seat: int, command: Command) -> None:
     if not match.terms.takebacks:
         raise Refusal("not_allowed", "There are no takebacks in this match.")
     if not (earlier := match.position.before_last_move_of(seat)):
@@ -211,7 +211,7 @@ def _check_takeback(match: Match, seat: int, command: Command) -> None:
         raise Revealed("not_allowed", "That move cannot be taken back: what was hidden has been shown since.")
 
 
-def _resume(match: Match, seat: int, command: Command) -> Draft:
+def _resume(match: MatchState, seat: int, command: Command) -> Draft:
     """A live clock must not run for someone who is away, so there every person has to ask."""
     if not match.terms.is_live or match.people <= {seat}:
         return Draft("resume", seat, {})
@@ -222,7 +222,7 @@ def _resume(match: Match, seat: int, command: Command) -> Draft:
     return Draft("accept", seat, {"offer": match.offers[0].seq})
 
 
-def _reply(match: Match, seat: int, command: Command) -> Draft:
+def _reply(match: MatchState, seat: int, command: Command) -> Draft:
     offer = next((offer for offer in match.offers if offer.seq == command.offer), None)
     if offer is None:
         raise Refusal("no_offer", "That offer is not open any more.")
@@ -232,7 +232,7 @@ def _reply(match: Match, seat: int, command: Command) -> Draft:
 
 
 # Each action, with the statuses in which it can be taken.
-ACTIONS: dict[str, tuple[tuple[str, ...], Callable[[Match, int, Command], Draft]]] = {
+ACTIONS: dict[str, tuple[tuple[str, ...], Callable[[MatchState, int, Command], Draft]]] = {
     "resign": (("playing", "paused"), _plain),
     "abort": (("waiting", "playing", "paused"), _abort),
     "claim": (("playing",), _claim),

@@ -7,14 +7,16 @@ from games import CHANCE
 from games.core.game import PASS
 from records.match.events import Draft, Time
 from records.match.seed import SeededDice
-from records.match.state import Match
+from records.match.state import MatchState
 
 Outage = tuple[Time, Time]
 
 LONGEST_BOT_TURN = 3000  # ms; one that takes longer is waiting for a worker
 
 
-def refund(match: Match, now: Time, outages: Sequence[Outage], with_command: bool = False) -> Draft | None:
+def refund(
+    match: MatchState, now: Time, outages: Sequence[Outage], with_command: bool = False
+) -> Draft | None:
     """Gives back the time for which the service was down since the last event. Outages come oldest first."""
     since = match.event.at
     recent = takewhile(lambda outage: outage[1] > since, reversed(outages))
@@ -28,7 +30,7 @@ def refund(match: Match, now: Time, outages: Sequence[Outage], with_command: boo
     return Draft("outage", None, {"ms": lost}) if lost and match.due is not None else None
 
 
-def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
+def consequence(match: MatchState, now: Time, seed: bytes) -> Draft | None:
     """The next event that must happen before any command is heard."""
     game, timer = match.game, match.timer
     for seat, until in match.vacations.items():
@@ -66,12 +68,12 @@ def consequence(match: Match, now: Time, seed: bytes) -> Draft | None:
     return None
 
 
-def _was_no_contest(match: Match) -> bool:
+def _was_no_contest(match: MatchState) -> bool:
     """A race has no flag to catch a player who never came, so a rated one is called off as it ends."""
     if not (match.game.is_race and match.terms.rated) or match.terms.is_official or match.retired:
         return False
     return len(match.moved) < min(2, match.game.seats)
 
 
-def _roll(match: Match, seed: bytes) -> str:
+def _roll(match: MatchState, seed: bytes) -> str:
     return match.game.roll(match.state, SeededDice(seed, match.position.rolls + 1))

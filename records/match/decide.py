@@ -10,11 +10,11 @@ from games import Game, IllegalMove
 from games.lines import Step
 from records.match.commands import Command, answer
 from records.match.consequences import Outage, consequence, refund
-from records.match.events import FORMAT, Draft, Event, Time
+from records.match.events import FORMAT, Draft, LogEvent, Time
 from records.match.fold import apply
 from records.match.refusal import Refusal
 from records.match.seed import commitment, event_hash
-from records.match.state import Match
+from records.match.state import MatchState
 
 
 class Moment(NamedTuple):
@@ -34,7 +34,7 @@ def create(
     line: Sequence[Step] = (),
     grace: int | None = None,
     vacations: bool = True,
-) -> list[Match]:
+) -> list[MatchState]:
     """With a `line`, it starts after those moves. With `grace`, even 0 for no limit, it is a tournament's."""
     # With dice or secrets, a takeback would show what lies ahead.
     takebacks = (
@@ -57,7 +57,7 @@ def create(
     return [match, *decide(match, None, moment)]
 
 
-def decide(match: Match, command: Command | None, moment: Moment) -> list[Match]:
+def decide(match: MatchState, command: Command | None, moment: Moment) -> list[MatchState]:
     """What is overdue, then the command if there is one, then what follows from it. Raises Refusal."""
     moment = moment._replace(now=max(moment.now, match.event.at))  # machines' clocks differ
     steps = [match]
@@ -78,8 +78,10 @@ def decide(match: Match, command: Command | None, moment: Moment) -> list[Match]
     return steps[1:]
 
 
-def _record(match: Match | None, draft: Draft, moment: Moment, command: Command | None = None) -> Match:
+def _record(
+    match: MatchState | None, draft: Draft, moment: Moment, command: Command | None = None
+) -> MatchState:
     seq, previous = (match.seq + 1, match.event.hash) if match else (1, "")
-    digest = event_hash(moment.seed, previous, Event(seq, *draft, moment.now))
+    digest = event_hash(moment.seed, previous, LogEvent(seq, *draft, moment.now))
     key, request = (command.key, command.request) if command and command.key else ("", "")
-    return apply(match, Event(seq, *draft, moment.now, digest, key, request))
+    return apply(match, LogEvent(seq, *draft, moment.now, digest, key, request))

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from games import Outcome
-from records.match.state import Match
+from records.match.state import MatchState
 
 NO_SHOW = "no-show"
 
 
-def scored(match: Match, outcome: Outcome) -> Outcome:
+def scored(match: MatchState, outcome: Outcome) -> Outcome:
     """An ending that the rules did not bring about still has the points as they stood."""
     scores = match.game.scores(match.state)
     return outcome if scores is None else replace(outcome, scores=tuple(scores))
 
 
-def after_retirement(match: Match, reason: str) -> Outcome | None:
+def after_retirement(match: MatchState, reason: str) -> Outcome | None:
     """The outcome once the last of `match.retired` has left, or None if the rest play on."""
     game, seat = match.game, match.retired[-1]
     if game.seats == 1:
@@ -29,7 +29,7 @@ def after_retirement(match: Match, reason: str) -> Outcome | None:
     return with_retired_last(match, Outcome.draw(reason, game.seats)) if len(match.active) == 1 else None
 
 
-def with_retired_last(match: Match, outcome: Outcome) -> Outcome:
+def with_retired_last(match: MatchState, outcome: Outcome) -> Outcome:
     """Ranks those who left below all who stayed, the first to leave lowest.
 
     Several who stayed, of whom none has won or leads, have drawn among themselves.

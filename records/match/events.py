@@ -44,7 +44,7 @@ def content_of(seq: int, kind: str, actor: Actor | None, data: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class LogEvent:
     seq: int
     kind: str
     actor: Actor | None

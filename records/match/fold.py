@@ -6,20 +6,20 @@ from games import CHANCE, REFEREE, Outcome, catalog, lines
 from games.core.game import CLAIM
 from records.match import endings, imported
 from records.match.clocks import SECOND, TimeControl, charge
-from records.match.events import FORMAT, Event, read_stamp
-from records.match.state import Match, Offer, Position, Terms
+from records.match.events import FORMAT, LogEvent, read_stamp
+from records.match.state import MatchState, Offer, Position, Terms
 
 # Whoever asked to resume longer ago than this may have left again.
 RESUME_WITHIN = 60 * SECOND
 
 
-def apply(match: Match | None, event: Event) -> Match:
+def apply(match: MatchState | None, event: LogEvent) -> MatchState:
     if match is None:
         return _create(event)
     return HANDLERS[event.kind](_elapse(match, event.at - match.event.at, event), event)
 
 
-def _create(event: Event) -> Match:
+def _create(event: LogEvent) -> MatchState:
     data = event.data
     if data["format"] != FORMAT:
         raise ValueError(f"This match has format {data['format']}, which needs a newer Yonder.")
@@ -48,10 +48,10 @@ def _create(event: Event) -> Match:
         (seat, grace) for seat in range(game.seats) if grace and seat not in bots and not game.is_race
     )
     position = Position(state, game.to_move(state), remaining, banks)
-    return Match(terms, event, position, remaining, joined=bots, unseen=unseen)
+    return MatchState(terms, event, position, remaining, joined=bots, unseen=unseen)
 
 
-def _elapse(match: Match, elapsed: int, event: Event) -> Match:
+def _elapse(match: MatchState, elapsed: int, event: LogEvent) -> MatchState:
     timer_left = match.timer_left - elapsed if match.timer and match.status == "playing" else match.timer_left
     remaining = charge(match.remaining, match.running, elapsed)
     if match.unseen:
@@ -60,7 +60,7 @@ def _elapse(match: Match, elapsed: int, event: Event) -> Match:
     return match._replace(event=event, remaining=remaining, timer_left=timer_left)
 
 
-def _arrive(match: Match, position: Position, changed: int) -> Match:
+def _arrive(match: MatchState, position: Position, changed: int) -> MatchState:
     """Makes a position the current one. Offers lapse, and the game may be over."""
     match = match._replace(position=position, remaining=position.remaining, changed=changed, offers=())
     if not position.movers and (outcome := match.game.outcome(position.state)):
@@ -72,17 +72,17 @@ def _arrive(match: Match, position: Position, changed: int) -> Match:
     return match
 
 
-def _finish(match: Match, outcome: Outcome) -> Match:
+def _finish(match: MatchState, outcome: Outcome) -> MatchState:
     return match._replace(status="finished", offers=(), outcome=endings.with_retired_last(match, outcome))
 
 
-def _seat(event: Event) -> int:
+def _seat(event: LogEvent) -> int:
     if not isinstance(event.actor, int):
         raise ValueError(f"Only a seat can {event.kind}.")
     return event.actor
 
 
-def _move(match: Match, event: Event) -> Match:
+def _move(match: MatchState, event: LogEvent) -> MatchState:
     game, actor, before = match.game, event.actor, match.position
     if actor is None:
         raise ValueError("A move needs an actor.")
@@ -103,53 +103,53 @@ def _move(match: Match, event: Event) -> Match:
     return _arrive(match, position, event.seq)
 
 
-def _takeback(match: Match, event: Event) -> Match:
+def _takeback(match: MatchState, event: LogEvent) -> MatchState:
     earlier = next(p for p in match.position.backwards() if not p.move or p.move.seq <= event.data["to"])
     return _arrive(match._replace(timer=None), earlier, event.seq)
 
 
-def _retire(match: Match, seat: int, reason: str) -> Match:
+def _retire(match: MatchState, seat: int, reason: str) -> MatchState:
     match = match._replace(retired=(*match.retired, seat), offers=())
     outcome = endings.after_retirement(match, reason)
     return match._replace(status="finished", outcome=endings.scored(match, outcome)) if outcome else match
 
 
-def _flag(match: Match, event: Event) -> Match:
+def _flag(match: MatchState, event: LogEvent) -> MatchState:
     match = match._replace(remaining=tuple(max(0, left) for left in match.remaining))
     seat = event.data["seat"]
     return _retire(match, seat, endings.NO_SHOW if seat in dict(match.unseen) else "time")
 
 
-def _abort(match: Match, event: Event) -> Match:
+def _abort(match: MatchState, event: LogEvent) -> MatchState:
     remaining = tuple(max(0, left) for left in match.remaining)
     return match._replace(status="aborted", remaining=remaining, offers=(), outcome=None)
 
 
-def _add_time(match: Match, event: Event) -> Match:
+def _add_time(match: MatchState, event: LogEvent) -> MatchState:
     seat, ms = event.data["seat"], event.data["ms"]
     unseen = tuple((other, left + ms * (other == seat)) for other, left in match.unseen)
     return match._replace(remaining=match.remaining and charge(match.remaining, [seat], -ms), unseen=unseen)
 
 
-def _vacation(match: Match, event: Event) -> Match:
+def _vacation(match: MatchState, event: LogEvent) -> MatchState:
     return match._replace(vacations={**match.vacations, event.data["seat"]: read_stamp(event.data["until"])})
 
 
-def _vacation_end(match: Match, event: Event) -> Match:
+def _vacation_end(match: MatchState, event: LogEvent) -> MatchState:
     return match._replace(vacations={s: end for s, end in match.vacations.items() if s != event.data["seat"]})
 
 
-def _adjudicate(match: Match, event: Event) -> Match:
+def _adjudicate(match: MatchState, event: LogEvent) -> MatchState:
     outcome = Outcome.win(event.data["winners"], "adjudication", match.game.seats)
     return _finish(match, endings.scored(match, outcome))
 
 
-def _close(match: Match, event: Event) -> Match:
+def _close(match: MatchState, event: LogEvent) -> MatchState:
     outcome = imported.outcome_of(match.game, event.data["winners"])
     return match._replace(status="finished" if outcome else "unfinished", offers=(), outcome=outcome)
 
 
-def _offer(match: Match, event: Event) -> Match:
+def _offer(match: MatchState, event: LogEvent) -> MatchState:
     seat = _seat(event)
     offer = Offer(event.seq, event.data["of"], seat, frozenset([seat]))
     if offer.kind == "resume":
@@ -158,17 +158,17 @@ def _offer(match: Match, event: Event) -> Match:
     return match._replace(offers=(*match.offers, offer))
 
 
-def _accept(match: Match, event: Event) -> Match:
+def _accept(match: MatchState, event: LogEvent) -> MatchState:
     seq, seat = event.data["offer"], _seat(event)
     offers = (o._replace(agreed=o.agreed | {seat}) if o.seq == seq else o for o in match.offers)
     return match._replace(offers=tuple(offers))
 
 
-def _drop_offer(match: Match, event: Event) -> Match:
+def _drop_offer(match: MatchState, event: LogEvent) -> MatchState:
     return match._replace(offers=tuple(offer for offer in match.offers if offer.seq != event.data["offer"]))
 
 
-HANDLERS: dict[str, Callable[[Match, Event], Match]] = {
+HANDLERS: dict[str, Callable[[MatchState, LogEvent], MatchState]] = {
     "join": lambda match, event: match._replace(joined=match.joined | {_seat(event)}),
     "start": lambda match, event: _arrive(
         match._replace(status="playing", started=event.at, start_seq=event.seq), match.position, 0

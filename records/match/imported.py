@@ -6,7 +6,7 @@ from typing import Any
 
 from games import Game, Outcome
 from records.match.clocks import DAY
-from records.match.events import FORMAT, Draft, Event, Time, content_of
+from records.match.events import FORMAT, Draft, LogEvent, Time, content_of
 from records.match.seed import commitment, link, salt
 
 SEED = bytes(32)  # an import has nothing to hide, and the same game should give the same hashes
@@ -44,9 +44,9 @@ def _salt(seq: int) -> str:
     return salt(SEED, seq)
 
 
-def chain(drafts: Iterable[tuple[Draft, Time]], after: Event | None = None) -> list[Event]:
+def chain(drafts: Iterable[tuple[Draft, Time]], after: LogEvent | None = None) -> list[LogEvent]:
     events, head = [], after.hash if after else ""
     for seq, (draft, at) in enumerate(drafts, start=after.seq + 1 if after else 1):
         head = link(head, _salt(seq), content_of(seq, *draft, at))
-        events.append(Event(seq, *draft, at, head))
+        events.append(LogEvent(seq, *draft, at, head))
     return events

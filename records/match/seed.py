@@ -10,7 +10,7 @@ from typing import Any
 
 import orjson
 
-from records.match.events import Event
+from records.match.events import LogEvent
 
 
 def commitment(seed: bytes) -> str:
@@ -27,7 +27,7 @@ def link(previous: str, salted: str, content: Mapping[str, Any]) -> str:
     return sha256((previous + salted).encode() + canonical).hexdigest()
 
 
-def event_hash(seed: bytes, previous: str, event: Event) -> str:
+def event_hash(seed: bytes, previous: str, event: LogEvent) -> str:
     return link(previous, salt(seed, event.seq), event.content())
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from games import REFEREE, Actor, Game, Outcome
 from games.core.game import Timer
 from records.match.clocks import Remaining, TimeControl
-from records.match.events import Event, Time
+from records.match.events import LogEvent, Time
 
 Status = Literal["waiting", "playing", "paused", "finished", "aborted", "unfinished"]
 STAND_IN_LEVEL = 1
@@ -46,7 +46,7 @@ class Position:
     remaining: Remaining  # when the position arose
     banks: Remaining = ()  # as each seat's last turn left it; empty on a clock without a bank
     rolls: int = 0  # chance moves so far
-    move: Event | None = None
+    move: LogEvent | None = None
     previous: "Position | None" = field(default=None, repr=False)
 
     def backwards(self) -> Iterator["Position"]:
@@ -70,9 +70,9 @@ class Offer(NamedTuple):
     until: Time | None = None  # when it lapses by itself
 
 
-class Match(NamedTuple):
+class MatchState(NamedTuple):
     terms: Terms
-    event: Event  # the last one; `remaining` and `timer_left` are as of its time
+    event: LogEvent  # the last one; `remaining` and `timer_left` are as of its time
     position: Position
     remaining: Remaining
     status: Status = "waiting"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games import Actor
 from games.lines import Step
-from records.match.events import Event
+from records.match.events import LogEvent
 from records.match.refusal import Refusal
 from records.notes.note import DEEPEST, LONGEST_LINE, Note
 
@@ -56,7 +56,7 @@ class Node:
 
 class Tree:
     def __init__(
-        self, events: Sequence[Event], notes: Sequence[Note] = (), joins_twins: bool = False
+        self, events: Sequence[LogEvent], notes: Sequence[Note] = (), joins_twins: bool = False
     ) -> None:
         """Notes come parents first, and those at one place in the order in which they are shown.
 

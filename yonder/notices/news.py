@@ -9,7 +9,7 @@ from games import catalog
 from records.log import Log
 from records.match.clocks import DAY
 from records.match.endings import result_for
-from records.match.events import Event, to_datetime
+from records.match.events import LogEvent, to_datetime
 from records.models import Match
 from yonder.play import lists, presenting
 from yonder.play.pages import wording
@@ -188,11 +188,11 @@ def _restarts(row: Match, log: Log) -> Iterator[Item]:
                 yield Item(returned, "turn", f"back/{event.seq}", text)
 
 
-def _restarts_clock(event: Event, seat: int) -> bool:
+def _restarts_clock(event: LogEvent, seat: int) -> bool:
     return event.kind == "resume" or (event.kind == "vacation_end" and event.data["seat"] == seat)
 
 
-def _begins_turn(event: Event, seat: int) -> bool:
+def _begins_turn(event: LogEvent, seat: int) -> bool:
     """An offer does not, nor does a roll or a further move of the seat's own."""
     by_another = event.kind == "move" and isinstance(event.actor, int) and event.actor != seat
     return by_another or event.kind in ("start", "takeback")

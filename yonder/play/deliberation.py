@@ -8,7 +8,7 @@ from games.core.game import CLAIM
 from records.match.clocks import SECOND
 from records.match.commands import Command
 from records.match.events import Time
-from records.match.state import Match, Offer
+from records.match.state import MatchState, Offer
 
 logger = logging.getLogger(__name__)
 
@@ -22,13 +22,13 @@ MOVES_TO_BUDGET_FOR = 40
 HURRY = 20  # a further wait of one second divides the thought by about this
 
 
-def agrees(match: Match, seat: int, offer: Offer, now: Time) -> bool:
+def agrees(match: MatchState, seat: int, offer: Offer, now: Time) -> bool:
     if offer.kind == "draw":
         return _wants_draw(match, seat, now)
     return offer.kind == "pause" or not match.terms.rated
 
 
-def _wants_draw(match: Match, seat: int, now: Time) -> bool:
+def _wants_draw(match: MatchState, seat: int, now: Time) -> bool:
     made = sum(bool(position.move and position.move.actor == seat) for position in match.position.backwards())
     seconds = min(LONGEST_DOUBT, budget(match, seat, now))
     try:
@@ -38,7 +38,7 @@ def _wants_draw(match: Match, seat: int, now: Time) -> bool:
         return False
 
 
-def decide(match: Match, seat: int, now: Time) -> Command | None:
+def decide(match: MatchState, seat: int, now: Time) -> Command | None:
     """The bot's move or its claim of a draw. None if it has nothing to say."""
     game, level = match.game, match.bot_level(seat) or 1
     if game.may_claim(match.state, seat) and _wants_draw(match, seat, now):
@@ -52,17 +52,17 @@ def decide(match: Match, seat: int, now: Time) -> Command | None:
     return _command(match, seat, move) if move else at_random(match, seat)
 
 
-def at_random(match: Match, seat: int) -> Command | None:
+def at_random(match: MatchState, seat: int) -> Command | None:
     """For want of a search. A race waits for nobody, so there the bot says nothing."""
     moves = () if match.game.is_race else match.game.legal_moves(match.state, seat)
     return _command(match, seat, random.choice(moves)) if moves else None
 
 
-def _command(match: Match, seat: int, move: str) -> Command:
+def _command(match: MatchState, seat: int, move: str) -> Command:
     return Command("move", seat, move, match.seq, key=_turn_key(match, seat), by_bot=True)
 
 
-def budget(match: Match, seat: int, now: Time) -> float:
+def budget(match: MatchState, seat: int, now: Time) -> float:
     """Seconds to think. Each wait for a worker shortens them, so a crowd of matches keeps moving."""
     waited = elapsed = (now - match.event.at) / SECOND
     if match.game.is_race or not all(map(match.bot_level, range(match.game.seats))):
@@ -75,6 +75,6 @@ def budget(match: Match, seat: int, now: Time) -> float:
     return max(seconds, SHORTEST_THOUGHT)
 
 
-def _turn_key(match: Match, seat: int) -> str:
+def _turn_key(match: MatchState, seat: int) -> str:
     """Simultaneous games do not check `seq`, so there a key keeps a bot to one move for each of its turns."""
     return f"bot-after-{match.last_move_of(seat)}" if match.game.simultaneous else ""

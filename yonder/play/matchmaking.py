@@ -15,7 +15,7 @@ from games.lines import Step
 from records import seating
 from records.match.commands import NOT_IN_PLAY
 from records.match.refusal import Refusal
-from records.match.state import Match as Fold
+from records.match.state import MatchState
 from records.models import Match, Seat
 from records.notes.checking import play_out
 from records.notes.note import LONGEST_LINE, known_fields
@@ -231,5 +231,5 @@ def _seat_again(sitter: Sitter) -> dict[str, Any]:
     return {"link": True} if sitter.by_link else {"open": True}
 
 
-def announce(match_id: str, steps: Sequence[Fold]) -> None:
+def announce(match_id: str, steps: Sequence[MatchState]) -> None:
     transaction.on_commit(partial(runtime.announce, match_id, steps))

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from games import Actor, Game, IllegalMove
 from records.locks import Lock
 from records.log import Log
-from records.match.state import Match as Fold
+from records.match.state import MatchState
 from records.models import TO_TALLY, Match
 from records.seating import read_unfolded
 from yonder.study.models import Opening
@@ -54,7 +54,7 @@ def played_from(game: Game[Any], state: Any) -> list[dict[str, Any]]:
     return found
 
 
-def _opening_of(match: Fold) -> Iterator[Key]:
+def _opening_of(match: MatchState) -> Iterator[Key]:
     for position in list(match.position.backwards())[::-1][1 : DEPTH + 1]:
         if (
             (event := position.move)

@@ -12,8 +12,8 @@ from records import absences, heartbeat, seating
 from records.match.commands import Command
 from records.match.events import MILLISECOND
 from records.match.refusal import Refusal
-from records.match.state import Match
-from records.models import Match as Row
+from records.match.state import MatchState
+from records.models import MatchState as Match
 from records.models import Seat
 from records.table import Sitter
 from yonder.play.live import runtime
@@ -80,7 +80,7 @@ def _forfeit_if_empty(leg: Leg) -> None:
 
 def hold_if_unmoved(leg: Leg, seat: int) -> bool:
     """Keeps moves out until the transaction ends. Returns whether the seat can still change hands."""
-    Row.objects.select_for_update(no_key=True).get(pk=leg.match_id)
+    Match.objects.select_for_update(no_key=True).get(pk=leg.match_id)
     match = seating.read_table(leg.match_id).log.match
     return not match.outcome and not match.last_move_of(seat)
 
@@ -191,7 +191,7 @@ def rule(leg: Leg, action: str, **ruling: object) -> None:
     announce(leg.match_id, seating.submit_now(leg.match_id, Command(action, None, ruling=ruling)))
 
 
-def unmake(board: Board, leg: Leg) -> Match:
+def unmake(board: Board, leg: Leg) -> MatchState:
     """Calls a leg off, so that it can be made again. Returns how it ended, which no move can change now."""
     with suppress(Refusal):  # it is over
         rule(leg, "abort")

@@ -15,7 +15,7 @@ from redis import RedisError
 
 from records import heartbeat
 from records.match.consequences import refund
-from records.match.events import Event, to_datetime
+from records.match.events import LogEvent, to_datetime
 from records.match.refusal import Refusal
 from records.table import Table
 from yonder.accounts.tickets import lapsed
@@ -127,7 +127,7 @@ class Keeper:
 
     def hear(self, kind: str, subject: Any, *news: Any) -> None:
         if kind == "events" and subject in self.live.rooms:
-            self.live.hear_of(subject, [Event(**fields) for fields in news[0]])
+            self.live.hear_of(subject, [LogEvent(**fields) for fields in news[0]])
         elif kind == "frame":
             self.live.rooms.notify(subject, *news)
         elif kind == "topic":

@@ -13,9 +13,9 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from records.database import Database
-from records.match.events import Event
+from records.match.events import LogEvent
 from records.match.refusal import Refusal
-from records.match.state import Match
+from records.match.state import MatchState
 from records.starting import is_ready
 from records.store import Store
 from records.table import Table
@@ -39,7 +39,7 @@ class Live:
         self.celery = ThreadPoolExecutor(1, "celery")  # its client blocks
         self.chores: set[asyncio.Task[None]] = set()
 
-    def committed(self, match_id: str, steps: Sequence[Match]) -> None:
+    def committed(self, match_id: str, steps: Sequence[MatchState]) -> None:
         """Tells the other processes of stored events, and calls the workers that the match now waits for."""
         if steps:
             if not self.feed.is_alone:
@@ -51,11 +51,11 @@ class Live:
             receipt = await self.store.submit(await self.store.open(match_id), None)
             self.committed(match_id, receipt.steps)
 
-    def call_workers(self, match_id: str, match: Match) -> None:
+    def call_workers(self, match_id: str, match: MatchState) -> None:
         if match.awaits_worker:
             self.celery.submit(summon, match_id, match)
 
-    def hear_of(self, match_id: str, events: Sequence[Event]) -> None:
+    def hear_of(self, match_id: str, events: Sequence[LogEvent]) -> None:
         """Takes in events that were stored by another way than this loop's store."""
         if not (room := self.rooms.get(match_id)):
             return
@@ -138,7 +138,7 @@ def flush() -> None:
     run(sent())
 
 
-def announce(match_id: str, steps: Sequence[Match]) -> None:
+def announce(match_id: str, steps: Sequence[MatchState]) -> None:
     """As `Live.committed`, for events that an ORM transaction stored. Starts a match that they made ready."""
     if steps:
         live = current()

@@ -10,7 +10,7 @@ from redis import RedisError
 from games import catalog
 from records import heartbeat
 from records.match.clocks import SECOND
-from records.match.state import Match
+from records.match.state import MatchState
 from yonder.celery import BOTS, WORDS, app
 
 logger = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ FIRST, LAST = 0, 9  # priorities
 PAUSES_TO_BUDGET_FOR = 60
 
 
-def summon(match_id: str, match: Match) -> None:
+def summon(match_id: str, match: MatchState) -> None:
     """A bot that keeps a person waiting goes before those that play each other."""
     if match.awaits_verdict:
         send_task(VERDICT_TASK, (match_id,), queue=WORDS)
@@ -40,7 +40,7 @@ def send_task(task: str, arguments: tuple[object, ...], **options: Any) -> None:
         logger.warning("%s waits for the sweep, as Redis is away: %s", task, error)
 
 
-def _pause_left(match: Match, seat: int) -> float:
+def _pause_left(match: MatchState, seat: int) -> float:
     """Seconds until the bot has let its pace pass: since its turn began, or in a race since the last move."""
     pace = catalog.kit(match.game.slug).strategy(match.game).pause(match.bot_level(seat) or 1)
     if not pace or match.offers_to(seat):

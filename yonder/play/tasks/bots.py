@@ -12,7 +12,7 @@ from games import bots
 from records import heartbeat
 from records.match.commands import Command
 from records.match.refusal import Refusal
-from records.match.state import Match
+from records.match.state import MatchState
 from records.table import Table
 from yonder.celery import BOTS, app
 from yonder.play import actions, deliberation
@@ -77,7 +77,7 @@ def _deaths_key(match_id: str, seat: int) -> str:
     return f"deaths:{match_id}:{seat}"
 
 
-def _is_outdated(asked: Match, now: Match, seat: int) -> bool:
+def _is_outdated(asked: MatchState, now: MatchState, seat: int) -> bool:
     """In a race a bot reacts to what it saw a while ago, as people do, unless it has moved since."""
     if asked.game.is_race:
         return seat not in now.to_move or now.last_move_of(seat) > asked.seq

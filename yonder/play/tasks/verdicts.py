@@ -6,7 +6,7 @@ from games import REFEREE, words
 from games.core.claims import INVALID, VALID
 from records.match.commands import Command
 from records.match.refusal import Refusal
-from records.match.state import Match
+from records.match.state import MatchState
 from yonder.celery import app
 from yonder.play import actions
 from yonder.play.live.runtime import run
@@ -23,7 +23,7 @@ def judge_claims(match_id: str) -> None:
             pass
 
 
-def _verdict(match: Match) -> Command:
+def _verdict(match: MatchState) -> Command:
     claim = match.game.pending(match.state)[0]
     unknown = tuple(word for word in claim.words if not words.is_word(word))
     verdict = Command("move", REFEREE, INVALID if unknown else VALID, unknown=unknown)
