@@ -13,8 +13,7 @@ from records.match.commands import Command
 from records.match.events import MILLISECOND
 from records.match.refusal import Refusal
 from records.match.state import MatchState
-from records.models import MatchState as Match
-from records.models import Seat
+from records.models import Match, Seat
 from records.table import Sitter
 from yonder.play.live import runtime
 from yonder.play.matchmaking import announce
