@@ -3,5 +3,6 @@
 from games.catalog import load, slugs
 from games.core.game import CHANCE, REFEREE, Actor, Game, IllegalMove
 from games.core.outcome import Outcome
+from games.core.positions import key_of
 
-__all__ = ["CHANCE", "REFEREE", "Actor", "Game", "IllegalMove", "Outcome", "load", "slugs"]
+__all__ = ["CHANCE", "REFEREE", "Actor", "Game", "IllegalMove", "Outcome", "key_of", "load", "slugs"]

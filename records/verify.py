@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from games import CHANCE, IllegalMove
+from games import CHANCE, Game, IllegalMove
 from games.bots import LEVELS
+from games.core.options import canonical
 from records.formats.json_record import read_event
 from records.log import Log
 from records.match import imported
@@ -46,7 +47,7 @@ def verify(record: Mapping[str, Any]) -> Verified:
         replayed["status"] = match.status
     for name, value in replayed.items():
         stated, written = record.get(name), orjson.dumps(value)
-        if stated != orjson.loads(written) and not (name == "outcome" and _is_draw_as_win(stated, match)):
+        if stated != orjson.loads(written) and not _means_the_same(name, stated, match):
             seq = 1 if name in ("game", "options") else match.seq
             raise Invalid(f"event {seq}: its {name} differs from the replay, which gives {written.decode()}")
     if seed is None and match.status in ("finished", "aborted"):
@@ -54,6 +55,20 @@ def verify(record: Mapping[str, Any]) -> Verified:
     if seed is not None and not match.over:
         raise Invalid(f"event {match.seq + 1} is missing: only a match that is over has its seed")
     return Verified(log, seed)
+
+
+def _means_the_same(name: str, stated: Any, match: MatchState) -> bool:
+    if name == "options":
+        return _are_same_options(stated, match.game)
+    return name == "outcome" and _is_draw_as_win(stated, match)
+
+
+def _are_same_options(stated: Any, game: Game[Any]) -> bool:
+    """A record lacks the options that its game has gained since."""
+    try:
+        return canonical(game.declared_options, stated) == canonical(game.declared_options, game.options)
+    except ValueError:
+        return False
 
 
 def _is_draw_as_win(stated: Any, match: MatchState) -> bool:

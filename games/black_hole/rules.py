@@ -176,6 +176,9 @@ class BlackHole(RollingGame[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
+    def position_key(self, state: State) -> object:
+        return state.fleets, state.turn, sorted(face for face in state.dice if face > 0), state.waiting
+
     def view(self, state: State, seat: int | None) -> View:
         last = state.last
         return View(

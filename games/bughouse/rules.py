@@ -100,6 +100,11 @@ class Bughouse(Game[State]):
     def position_key(self, state: State) -> list[str]:
         return [self.house.position_key(one) for one in state.boards]
 
+    def write_position(self, state: State, counters: bool = True) -> str:
+        return " | ".join(
+            map(self.house.write_position, state.boards) if counters else self.position_key(state)
+        )
+
     def spell(self, state: State, actor: Actor, move: str) -> str:
         return self.house.spell(state.boards[board_number(actor)], actor, move)
 

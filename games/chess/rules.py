@@ -13,7 +13,7 @@ from games.core.outcome import Outcome
 from games.core.repetition import Seen
 
 COLOURS = (chess.WHITE, chess.BLACK)  # by seat
-FEN = Text("fen", "Starting position", hint="In FEN. Leave it empty for the usual start.")
+FEN = Text("fen", "Starting position", hint="In FEN. Leave it empty for the usual start.", is_setup=True)
 
 
 class State(NamedTuple):
@@ -119,6 +119,9 @@ class Chess(Game[State]):
 
     def position_key(self, state: State) -> str:
         return self.board(state).epd()
+
+    def write_position(self, state: State, counters: bool = True) -> str:
+        return self.board(state).fen() if counters else str(self.position_key(state))
 
     def spell(self, state: State, actor: Actor, move: str) -> str:
         return read_move(self.board(state), move, self.is_lenient).uci()

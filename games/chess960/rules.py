@@ -16,8 +16,8 @@ class Chess960(Chess):
     name = "Fischer Random Chess"
     summary = "Chess from a shuffled back row, so that no opening can be learnt by heart."
     declared_options = (
-        Number("position", "Back row", POSITIONS, hint="0 to 959, or empty to draw one."),
-        Text("fen", "Starting position", hint="In FEN, instead of a back row."),
+        Number("position", "Back row", POSITIONS, hint="0 to 959, or empty to draw one.", is_setup=True),
+        Text("fen", "Starting position", hint="In FEN, instead of a back row.", is_setup=True),
     )
     chess960 = True
 

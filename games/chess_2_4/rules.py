@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
@@ -171,6 +172,14 @@ class Chess24(Game[State]):
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
+
+    def write_position(self, state: State, counters: bool = True) -> str:
+        """FEN, with the moves that can be undone in place of castling rights, and no move number."""
+        rows = re.sub(f"[{EMPTY}]+", lambda gap: str(len(gap[0])), "/".join(GRID.to_rows(state.cells)))
+        undos = ",".join(step.piece + uci(step) for step in state.undoable if step) or "-"
+        passed = "-" if state.passed is None else GRID.names[state.passed]
+        position = f"{rows} {'wb'[state.turn]} {undos} {passed}"
+        return f"{position} {state.peace}" if counters else position
 
     def spell(self, state: State, actor: Actor, move: str) -> str:
         return move if actor == CHANCE or move == UNDO else uci(read(state, move))

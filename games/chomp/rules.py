@@ -62,5 +62,8 @@ class Chomp(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return None if state.lengths[-1] else Outcome.win(state.turn, "the poison was eaten")
 
+    def position_key(self, state: State) -> object:
+        return state.lengths
+
     def view(self, state: State, seat: int | None) -> View:
         return {"lengths": list(state.lengths), "before": list(state.before)}

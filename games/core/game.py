@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+import orjson
 
 from games.core.claims import INVALID, Claim
 from games.core.errors import IllegalMove as IllegalMove
-from games.core.options import Number, Option, resolve
+from games.core.options import Number, Option, canonical, resolve
 from games.core.outcome import Outcome
 
 CHANCE: Final = "chance"
@@ -30,6 +33,10 @@ def shuffled(things: Iterable[Thing], rng: Dice) -> list[Thing]:
     return [left.pop(rng.randrange(len(left))) for _ in range(len(left))]
 
 
+def _json(data: object) -> str:
+    return orjson.dumps(data, option=orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS).decode()
+
+
 class Timer(NamedTuple):
     """A move that falls due after a wait. The wait starts again whenever the timer differs from the last."""
 
@@ -44,7 +51,7 @@ class Game(ABC, Generic[State]):
     name: ClassVar[str]
     summary: ClassVar[str]
     declared_options: ClassVar[tuple[Option, ...]] = ()
-    # Raise this when the same moves, or the same dice, would give another game.
+    # Raise this when the same moves, or the same dice, would give another game. The kit keeps the old rules.
     rules_version: ClassVar[int] = 1
 
     sides: ClassVar[tuple[str, ...]]  # a name for each seat, up to the most that can play
@@ -64,6 +71,15 @@ class Game(ABC, Generic[State]):
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self.options = resolve(self.declared_options, {} if options is None else options)
         self.seats: int = self.options.get("players", len(self.sides))
+
+    @cached_property
+    def variant(self) -> str:
+        """The slug, and the options that change the rules and are not at their defaults: "tafl size=9"."""
+        of_rules = [option.name for option in self.declared_options if not option.is_setup]
+        chosen = canonical(self.declared_options, self.options).items()
+        return " ".join(
+            [self.slug, *(f"{name}={_json(value)}" for name, value in chosen if name in of_rules)]
+        )
 
     @classmethod
     def seat_counts(cls) -> Sequence[int]:
@@ -118,8 +134,12 @@ class Game(ABC, Generic[State]):
         return state
 
     def position_key(self, state: State) -> object:
-        """JSON data that is equal for positions that the explorer should count as one."""
+        """JSON data that tells positions apart, without move counters or how they came about."""
         return {name: value for name, value in self.open_view(state, None).items() if name != "last"}
+
+    def write_position(self, state: State, counters: bool = True) -> str:
+        """The position as short text, secrets included. Without `counters`, it is equal for equal ones."""
+        return _json([self.to_move(state), self.position_key(state)])
 
     def spell(self, state: State, actor: Actor, move: str) -> str:
         """The one spelling of a move that goes into the log, where several are accepted."""

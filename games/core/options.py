@@ -1,7 +1,10 @@
-"""A game's options as data. Forms, the API schema and validation are all made from these."""
+"""A game's options as data. Forms, the API schema and validation are all made from these.
+
+An option with `is_setup` only chooses the starting position, so it does not make the game another variant.
+"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -14,6 +17,7 @@ class Number:
     values: Sequence[int]
     default: int | None = None
     hint: str = ""
+    is_setup: bool = False
 
     def schema(self) -> dict[str, Any]:
         if isinstance(self.values, range):
@@ -32,6 +36,7 @@ class Switch:
     name: str
     label: str
     default: bool = False
+    is_setup: bool = False
 
     def schema(self) -> dict[str, Any]:
         return {"type": "boolean"}
@@ -50,6 +55,7 @@ class Text:
     hint: str = ""
     max_length: int = 200
     default: None = None
+    is_setup: bool = False
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "maxLength": self.max_length}
@@ -59,7 +65,30 @@ class Text:
             raise ValueError(f"it must be text of at most {self.max_length} characters")
 
 
-Option = Number | Switch | Text
+@dataclass(frozen=True)
+class Choice:
+    """One of a few named values."""
+
+    name: str
+    label: str
+    values: Mapping[str, str] = field(hash=False)  # each with its label
+    default: str
+    hint: str = ""
+    is_setup: bool = False
+
+    @property
+    def max_length(self) -> int:
+        return max(map(len, self.values))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "enum": list(self.values), "x-labels": dict(self.values)}
+
+    def check(self, value: object) -> None:
+        if not isinstance(value, str) or value not in self.values:
+            raise ValueError(f"it must be one of {', '.join(self.values)}")
+
+
+Option = Number | Switch | Text | Choice
 
 
 def bad_option(name: str, reason: str) -> ValueError:
@@ -89,3 +118,10 @@ def resolve(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str
             raise bad_option(option.name, str(error)) from None
         resolved[option.name] = value
     return resolved
+
+
+def canonical(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:
+    """The options that differ from their defaults, by name. Declaring a new option does not change them."""
+    defaults = {option.name: option.default for option in declared}
+    resolved = sorted(resolve(declared, given).items())
+    return {name: value for name, value in resolved if value != defaults[name]}

@@ -66,6 +66,9 @@ class DropFour(Game[State]):
             return Outcome.win(1 - state.turn, "four in a row")
         return None if EMPTY in state.cells else Outcome.draw("full board")
 
+    def position_key(self, state: State) -> object:
+        return state.cells
+
     def view(self, state: State, seat: int | None) -> View:
         return {
             "rows": GRID.to_rows(state.cells),

@@ -147,6 +147,9 @@ class DrunkardsWalk(RollingGame[State]):
             return None
         return Outcome.ranked(self.scores(state), "all six home", self.scores(state))
 
+    def position_key(self, state: State) -> object:
+        return [sorted(pawns) for pawns in state.pawns], state.turn, sorted(state.dice)
+
     def view(self, state: State, seat: int | None) -> View:
         return View(
             pawns=[[NAMES[cell] for cell in pawns] for pawns in state.pawns],

@@ -131,6 +131,9 @@ class Labyrinth(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
+    def position_key(self, state: State) -> object:
+        return state.pawns, state.stocks, sorted(state.walls)
+
     def view(self, state: State, seat: int | None) -> View:
         pawns = [GRID.names[pawn] for pawn in state.pawns]
         return {

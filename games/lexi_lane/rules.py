@@ -201,6 +201,10 @@ class LexiLane(Game[State]):
     def shows_claim(self, claim: Claim, verdict: str | None, seat: int | None) -> bool:
         return claim.seat == seat or verdict == VALID
 
+    def position_key(self, state: State) -> object:
+        tiles = state.letters, state.colours, state.racks, state.bag, sorted(state.returning)
+        return tiles, state.turn, state.refills, [claim.move for claim in state.pending], state.refused
+
     def view(self, state: State, seat: int | None) -> View:
         return View(
             seat=seat,

@@ -146,6 +146,14 @@ class Rummy(Game[State]):
     def has_revealed(self, earlier: State, later: State) -> bool:
         return len(later.results) > len(earlier.results)  # the end of a round shows every hand
 
+    def position_key(self, state: State) -> object:
+        leader = len(state.results) % self.seats
+        if not (table := self._in_play(state)):
+            return state.scores, leader
+        cards = table.hands, table.stock, table.discards, table.melds
+        turn = table.turn, table.picked, table.was_taken, table.has_tabled
+        return state.scores, leader, cards, turn, sorted(table.opened), table.reshuffles
+
     def view(self, state: State, seat: int | None) -> View:
         shown_hands = range(self.seats) if not state.is_dealt else () if seat is None else (seat,)
         return self._view(state, seat, shown_hands)

@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from functools import cache
 
 from games.core.grid import STRAIGHT, Square, grid_of
+from games.tafl.rule_sets import RuleSet
 
 ATTACKERS, VIKINGS = 0, 1
 EMPTY, ATTACKER, VIKING, KING = ".avk"
 PIECES = (ATTACKER, VIKING + KING)  # by side
 SOLDIERS = (ATTACKER, VIKING)
 
-# The attackers on the bottom side, which the other three sides repeat, and the vikings.
-SETUPS = {
-    7: ("d1 d2", "d3 c4 e4 d5"),
-    9: ("d1 e1 f1 e2", "e3 e4 c5 d5 f5 g5 e6 e7"),
-    11: ("d1 e1 f1 g1 h1 f2", "f4 e5 f5 g5 d6 e6 g6 h6 e7 f7 g7 f8"),
-}
-
 
 class Field:
-    def __init__(self, size: int) -> None:
+    def __init__(self, rule_set: RuleSet) -> None:
+        self.rule_set, size = rule_set, rule_set.size
         self.size, self.grid = size, grid_of(size, size)
         self.refuges = frozenset((0, size - 1, size * (size - 1), size * size - 1))
         self.lines = [[rays[way] for way in STRAIGHT if rays[way]] for rays in self.grid.rays]
 
     def setup(self) -> str:
         cells = [EMPTY] * len(self.grid.squares)
-        for piece, names in zip(SOLDIERS, SETUPS[self.size], strict=True):
+        for piece, names in (ATTACKER, self.rule_set.attackers), (VIKING, self.rule_set.vikings):
             for name in names.split():
                 col, row = self.grid.place(self.grid.by_name[name])
                 for _ in range(4):
@@ -68,7 +63,7 @@ class Field:
             length = next((i for i, s in enumerate(along) if cells[s] not in PIECES[1 - side]), 0)
             row = along[:length]
             if (
-                length in (2, 3)
+                2 <= length <= self.rule_set.longest_wall
                 and self.flanks(cells, along[length], side)
                 and all(cells[self.grid.rays[square][inward][0]] in PIECES[side] for square in row)
             ):
@@ -80,5 +75,5 @@ class Field:
 
 
 @cache
-def field_of(size: int) -> Field:
-    return Field(size)
+def field_of(rule_set: RuleSet) -> Field:
+    return Field(rule_set)

@@ -3,9 +3,10 @@
 from games.core.kernel import LOST, NULL_MOVE, OWN, THREAT, TURN, Row, assign, compiled, offer
 
 STRIDE = 12
-SIZE, THRONE = OWN, OWN + 1  # THRONE: where the king is
-SOLDIERS = OWN + 2  # how many, by side
-CELLS = OWN + 4
+SIZE, LONGEST_WALL = OWN, OWN + 1  # from the rule set
+THRONE = LONGEST_WALL + 1  # where the king is
+SOLDIERS = THRONE + 1  # how many, by side
+CELLS = SOLDIERS + 2
 SLOTS = CELLS + 13 * STRIDE + 1
 MOST_MOVES, REPEATS, REPEATING_LOSES = 24 * 20, 2, True
 
@@ -43,7 +44,7 @@ def wall_length(board: Row, landed: int, along: int, inward: int, side: int) -> 
     length, square = 0, landed + along
     while belongs(board[square], 1 - side) and belongs(board[square + inward], side):
         length, square = length + 1, square + along
-    return length if 2 <= length <= 3 and board[square] >> side & 1 else 0
+    return length if 2 <= length <= board[LONGEST_WALL] and board[square] >> side & 1 else 0
 
 
 @compiled

@@ -6,7 +6,8 @@ from games.core.grid import Square, put
 from games.core.options import Number
 from games.core.outcome import Outcome
 from games.core.repetition import Seen
-from games.tafl.field import ATTACKERS, EMPTY, KING, PIECES, SETUPS, VIKINGS, Field, field_of
+from games.tafl.field import ATTACKERS, EMPTY, KING, PIECES, VIKINGS, Field, field_of
+from games.tafl.rule_sets import BY_SIZE, RuleSet
 
 
 class State(NamedTuple):
@@ -35,11 +36,15 @@ class Tafl(Game[State]):
     name = "Tafl"
     summary = "The Viking siege: one side hunts the king, the other runs him to a corner."
     sides = ("Attackers", "Vikings")
-    declared_options = (Number("size", "Board size", tuple(SETUPS), default=11),)
+    declared_options = (Number("size", "Board size", tuple(BY_SIZE), default=11),)
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return BY_SIZE[self.options["size"]]
 
     @cached_property
     def field(self) -> Field:
-        return field_of(self.options["size"])
+        return field_of(self.rule_set)
 
     def start(self) -> State:
         return self.set_up(self.field.setup(), ATTACKERS)
@@ -102,6 +107,9 @@ class Tafl(Game[State]):
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
+
+    def position_key(self, state: State) -> object:
+        return state.cells, state.turn
 
     def view(self, state: State, seat: int | None) -> View:
         grid = self.field.grid

@@ -12,7 +12,7 @@ PIECES = {ATTACKER: kernel.ATTACKER, VIKING: kernel.VIKING, KING: kernel.KING}
 @cache
 def bare_board(field: Field) -> tuple[int, ...]:
     board = [0] * kernel.CELLS + [kernel.WALL] * (kernel.SLOTS - kernel.CELLS)
-    board[kernel.SIZE] = field.size
+    board[kernel.SIZE], board[kernel.LONGEST_WALL] = field.rule_set.size, field.rule_set.longest_wall
     for square in field.grid.squares:
         board[kernel.cell_at(*field.grid.place(square))] = kernel.REFUGE * (square in field.refuges)
     return tuple(board)

@@ -184,6 +184,11 @@ class Vortex(RollingGame[State]):
             lasted, "last leader standing" if won else f"{QUIET_TURNS} turns without a capture"
         )
 
+    def position_key(self, state: State) -> object:
+        armies = [(army[:1], sorted(army[1:])) for army in state.armies]
+        sheltered_turns = max(0, self.seats - state.turns)
+        return armies, state.turn, state.left, sorted(state.moved), state.fallen, sheltered_turns
+
     def view(self, state: State, seat: int | None) -> View:
         return View(
             armies=[[NAMES[cell] for cell in army] for army in state.armies],

@@ -133,6 +133,10 @@ class WordHunt(Game[State]):
     def shows_move(self, state: State, actor: Actor, move: str, seat: int | None) -> bool:
         return actor in (CHANCE, REFEREE, seat)
 
+    def position_key(self, state: State) -> object:
+        claimed = [(claim.seat, claim.move) for claim in state.pending]
+        return state.tiles, [sorted(words) for words in state.found], claimed, state.phase
+
     def view(self, state: State, seat: int | None) -> View:
         return View(
             seat=seat,

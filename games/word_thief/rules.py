@@ -181,6 +181,10 @@ class WordThief(Game[State]):
             return f"{word.upper()} {'came too late' if move == VALID else '✗'}"
         return word.upper() + (f", from {stolen.upper()}" if stolen else "")
 
+    def position_key(self, state: State) -> object:
+        claimed = [(claim.seat, claim.move) for claim in state.pending]
+        return [sorted(bank) for bank in state.banks], sorted(state.pool), claimed
+
     def view(self, state: State, seat: int | None) -> View:
         return View(
             banks=list(state.banks),

@@ -54,7 +54,7 @@ class Reader:
         self.clocks: dict[int, int] = {}
         self.glyphed: dict[Place, Note] = {}
 
-    def read(self, game: tokens.Game) -> None:
+    def read(self, game: tokens.WrittenGame) -> None:
         number, numbered, line = "", "", self.main
         for kind, text, at in game.tokens:
             if kind == "number":
@@ -170,7 +170,7 @@ class Reader:
                 child.ply = (child.ply or 1) - 1
 
 
-def read(written: tokens.Game) -> Record:
+def read(written: tokens.WrittenGame) -> Record:
     """Raises Fault."""
     if written.fault:
         raise written.fault
@@ -179,7 +179,7 @@ def read(written: tokens.Game) -> Record:
         if any(len(value) > LONGEST_TAG for value in said.values()):
             raise ValueError(f"A tag has at most {LONGEST_TAG:,} characters.")
         kind = tags.scoresheets()[slug := tags.slug_of(said)]
-        game = catalog.load_lenient(slug, kind.options(said))
+        game = catalog.load_lenient(slug, options := kind.options(said))
     except ValueError as error:
         raise Fault(written.line, str(error).replace("Bad option 'fen'", "The FEN tag will not do")) from None
     _check_braces(written)
@@ -193,7 +193,7 @@ def read(written: tokens.Game) -> Record:
     reader = Reader(kind(game), comments.are_plain(said))
     reader.read(written)
 
-    drafts = _drafts(game, reader, said)
+    drafts = _drafts(_opening(game, options), reader, said)
     if not (outcome := reader.main.sheet.outcome()):
         results = (tags.read_result(said.get("Result", "")), tags.read_result(written.result))
         winners = tags.winners_of(next((r for r in results if r and r != tags.OPEN), tags.OPEN), game)
@@ -215,7 +215,7 @@ def read(written: tokens.Game) -> Record:
     )
 
 
-def _check_braces(written: tokens.Game) -> None:
+def _check_braces(written: tokens.WrittenGame) -> None:
     """A comment that is not closed runs on to the end of the next, and would hide the moves between."""
     opened = [(text, at) for kind, text, at in written.tokens if kind == "comment" and "{" in text]
     if opened and not any(token[:2] == ("word", "}") for token in written.tokens):
@@ -224,10 +224,17 @@ def _check_braces(written: tokens.Game) -> None:
                 raise Fault(at, "A comment that starts here is not closed before the next one starts.")
 
 
-def _drafts(game: Game[Any], reader: Reader, said: dict[str, str]) -> list[tuple[Draft, Time]]:
+def _opening(game: Game[Any], options: dict[str, Any]) -> list[Draft]:
+    """With only the options that the tags give, so that a new option changes no hash or fingerprint."""
+    create, start = imported.opening(game)
+    given = {name: value for name, value in game.options.items() if name in options}
+    return [create._replace(data={**create.data, "options": given}), start]
+
+
+def _drafts(opening: list[Draft], reader: Reader, said: dict[str, str]) -> list[tuple[Draft, Time]]:
     """The events so far. Their times follow from the clocks, so that each move took as long as it did."""
     now, (initial, increment) = tags.day_of(said), tags.time_control(said)
-    drafts = [(draft, now) for draft in imported.opening(game)]
+    drafts = [(draft, now) for draft in opening]
     lefts: dict[Actor, int] = {}
     began: dict[int, Time] = {}  # by board, each of which has a pair of seats
     start = now

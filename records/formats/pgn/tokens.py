@@ -44,7 +44,7 @@ Token = tuple[str, str, int]  # its kind, its text and its line
 
 
 @dataclass
-class Game:
+class WrittenGame:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     tokens: list[Token] = field(default_factory=list)
@@ -79,14 +79,14 @@ class Splitter:
     def __init__(self, lines: Iterable[str]) -> None:
         self.source = enumerate(lines, start=1)
         self.again: deque[tuple[int, str]] = deque()
-        self.game = Game(1)
-        self.done: list[Game] = []
+        self.game = WrittenGame(1)
+        self.done: list[WrittenGame] = []
         self.is_after_gap = False
 
     def take(self) -> tuple[int, str] | None:
         return self.again.popleft() if self.again else next(self.source, None)
 
-    def __iter__(self) -> Iterator[Game]:
+    def __iter__(self) -> Iterator[WrittenGame]:
         while taken := self.take():
             number, line = taken
             if line.isspace() or line.startswith("%"):
@@ -100,7 +100,7 @@ class Splitter:
 
     def begin(self, number: int) -> None:
         self.done.append(self.game)
-        self.game = Game(number)
+        self.game = WrittenGame(number)
 
     def skip_prose(self, number: int, line: str, start: int) -> int:
         """Between games: where in the line there is something to read."""
@@ -167,7 +167,7 @@ class Splitter:
                 self.is_after_gap = self.is_after_gap and bool(game.result)
                 return
 
-    def add_tag(self, number: int, text: str) -> Game:
+    def add_tag(self, number: int, text: str) -> WrittenGame:
         tag, game = WHOLE_TAG.fullmatch(text), self.game
         name = tag[1] if tag else ""
         is_repeat = name in game.tags and (self.is_after_gap or name == "Event")
@@ -214,5 +214,5 @@ class Splitter:
         return None
 
 
-def split(lines: Iterable[str]) -> Iterator[Game]:
+def split(lines: Iterable[str]) -> Iterator[WrittenGame]:
     return iter(Splitter(lines))
