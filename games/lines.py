@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from games import words
@@ -21,6 +22,11 @@ def follow(game: Game[Any], state: Any, steps: Iterable[Iterable[Any]]) -> Any:
     for actor, move in steps:
         state = game.play(state, actor, move)
     return state
+
+
+def states(game: Game[Any], steps: Iterable[Iterable[Any]]) -> list[Any]:
+    """The start, and the state after each step."""
+    return list(accumulate(steps, lambda state, step: game.play(state, *step), initial=game.start()))
 
 
 def take(game: Game[Any], state: Any, move: str, actor: Actor | None = None) -> tuple[Step, Any]:

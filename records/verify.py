@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from games import CHANCE, Game, IllegalMove
+from games import CHANCE, Game, IllegalMove, MissingGame
 from games.bots import LEVELS
+from games.core.errors import MissingVersion
 from games.core.options import canonical
 from records.formats.json_record import read_event
 from records.log import Log
@@ -84,6 +85,10 @@ def verify_events(events: Iterable[Any], seed: bytes | None) -> Log:
     for seq, fields in enumerate(events, start=1):
         try:
             log.adopt(_check(log.match if log.seq else None, read_event(fields), seed))
+        except MissingVersion as error:
+            raise Invalid(f"it cannot be replayed. {str(error).rstrip('.')}") from None
+        except MissingGame as error:
+            raise Invalid(f"its game, {error.slug!r:.60}, is not installed") from None
         except (ValueError, Refusal, IllegalMove) as error:
             raise Invalid(f"event {seq}: {str(error).rstrip('.')}") from None
         except KeyError as error:
@@ -136,6 +141,7 @@ def _check_terms(event: LogEvent, seed: bytes | None) -> None:
         and all(type(terms.get(name, True)) is bool for name in SWITCHES)
         and sorted(clock) in ([], ["days"], ["bank", "days"], ["increment", "initial"])
         and all(type(number) is int and 0 <= number < 10**6 for number in clock.values())
+        and type(terms["rules"]) is int
         and type(terms.get("grace", 0)) is int
         and terms["seed_hash"].isalnum()
     )

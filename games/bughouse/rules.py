@@ -52,7 +52,7 @@ class Bughouse(Game[State]):
 
     @cached_property
     def house(self) -> Crazyhouse:
-        return Crazyhouse(self.options)
+        return Crazyhouse({"check": self.options["check"]})
 
     def set_up(self, *boards: chess.Board, last: tuple[str | None, ...] = (None, None)) -> State:
         outcome = None

@@ -2,20 +2,22 @@
 
 import logging
 import os
-import re
 import shutil
 import subprocess
 import threading
+from concurrent.futures import CancelledError
 from functools import cache
+from multiprocessing.pool import ThreadPool
 
 import chess
+from chess.engine import INFO_SCORE, EngineError, Limit, SimpleEngine
 
 logger = logging.getLogger(__name__)
 
 DEBIAN_FOLDER = "/usr/games"
 MATE = 1_000_000
-PATIENCE = 5  # seconds beyond its time, after which it is taken to hang
-SCORE = re.compile(r" score (cp|mate) (-?\d+)")
+PATIENCE = 5  # seconds to start, and beyond its time, after which it is taken to hang
+LEAST_SECONDS = 0.001
 
 _in_use = threading.Lock()
 
@@ -24,51 +26,39 @@ def find() -> str | None:
     return shutil.which("stockfish") or shutil.which("stockfish", path=DEBIAN_FOLDER)
 
 
-class Engine:
+def start(program: str) -> SimpleEngine:
     """It ends by itself when this process does, as its input closes."""
-
-    def __init__(self, program: str) -> None:
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            [program], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
-        )
-
-    def send(self, *lines: str) -> None:
-        print(*lines, sep="\n", file=self.process.stdin, flush=True)
-
-    def think(self, position: str, seconds: float) -> tuple[str, float]:
-        """The best move, and the mover's lead in hundredths of a pawn. Raises OSError."""
-        watchdog, lead = threading.Timer(seconds + PATIENCE, self.process.kill), 0
-        watchdog.start()
-        try:
-            self.send(f"position {position}", f"go movetime {max(1, round(1000 * seconds))}")
-            for line in self.process.stdout or ():
-                if score := SCORE.search(line):
-                    lead = int(score[2]) if score[1] == "cp" else MATE if int(score[2]) > 0 else -MATE
-                elif line.startswith("bestmove "):
-                    return line.split()[1], lead
-        finally:
-            watchdog.cancel()
-        raise OSError("it stopped without an answer")
+    # The library's thread would keep this process alive, unless a daemon thread starts it.
+    with ThreadPool(1) as daemon:
+        settings = {"timeout": PATIENCE, "stderr": subprocess.DEVNULL}
+        return daemon.apply(SimpleEngine.popen_uci, [program], settings)
 
 
 @cache
-def _engine(program: str, process: int) -> Engine:
+def _engine(program: str, process: int) -> SimpleEngine:
     """One for each process, as a fork must not share the pipes."""
-    return Engine(program)
+    return start(program)
 
 
 def consult(board: chess.Board, seconds: float) -> tuple[str, float] | None:
-    """None if Stockfish is absent, busy or broken, or no game could have reached the position."""
+    """The best move, and the mover's lead in hundredths of a pawn.
+
+    None if Stockfish is absent, busy or broken, or no game could have reached the position.
+    """
     if not (program := find()) or not board.is_valid() or not _in_use.acquire(blocking=False):
         return None
+    engine = None
     try:
         engine = _engine(program, os.getpid())
-        engine.send(f"setoption name UCI_Chess960 value {str(board.chess960).lower()}")
-        move, lead = engine.think(f"fen {board.fen()}", seconds)
-        return board.parse_uci(move).uci(), lead
-    except (OSError, ValueError) as error:
-        logger.warning("Stockfish failed: %s", error)
+        answer = engine.play(board, Limit(time=max(seconds, LEAST_SECONDS)), info=INFO_SCORE)
+        if not answer.move:
+            raise EngineError("it named no move")
+        score = answer.info.get("score")
+        return answer.move.uci(), score.relative.score(mate_score=MATE) if score else 0
+    except (OSError, EngineError, CancelledError) as error:
+        logger.warning("Stockfish failed: %r", error)
+        if engine:
+            engine.close()
         _engine.cache_clear()
         return None
     finally:

@@ -2,7 +2,7 @@ from functools import lru_cache
 
 import chess
 
-from games.chess import kernel, stockfish
+from games.chess import kernel
 from games.chess.kernel import board as slots
 from games.chess.rules import COLOURS, Chess, State
 from games.core.kernel import KEY, THREAT, TURN, Row, assign
@@ -48,6 +48,8 @@ class ChessStrategy(Kernelled[Chess, State]):
         return 12 * (state.number <= OPENING_MOVES and self.game.board(state).occupied.bit_count() == 32)
 
     def consult(self, state: State, seconds: float) -> tuple[str, float] | None:
+        from games.chess import stockfish  # it loads asyncio, which the rules do without
+
         return stockfish.consult(self.game.board(state), seconds)
 
 

@@ -23,11 +23,11 @@ class Chess960(Chess):
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         super().__init__(options)
-        if len(self.options) > 1:
+        if "position" in self.options and "fen" in self.options:
             raise bad_option("position", "give either it or 'fen', not both")
         if "position" in self.options:
             self.opening.set_chess960_pos(self.options["position"])
-        self.has_chance = not self.options
+        self.has_chance = "position" not in self.options and "fen" not in self.options
 
     def start(self) -> State:
         return super().start()._replace(position=PAWNS_ONLY) if self.has_chance else super().start()

@@ -1,13 +1,20 @@
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Any
 
-from games.core.game import Game
+from games.core.errors import MissingVersion
+from games.core.game import Actor, Game
 from games.core.scene import Artist
 from games.core.scoresheet import Scoresheet
 from games.core.strategy import Strategy
+
+RULES_PAGE = "rules.md"
+
+# Given the game, each actor and move so far, and a viewer: the moves of a match that looks the same to them.
+Twin = Callable[[Any, Sequence[tuple[Actor, str]], int | None, Random], Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,27 @@ class Kit:
     scoresheet: type[Scoresheet] | None = None
     # For the review of a race for words: given the game and a state, the claims that are worth making.
     word_finder: Callable[[Any, Any], Iterable[str]] | None = None
+    # Each with a lower `rules_version`, for the matches that were played under it.
+    older_rules: Sequence[type[Game[Any]]] = ()
+    # For the tests of a game with secrets. It follows the written rules, as `view` is what they check.
+    twin: Twin | None = None
 
     @property
     def folder(self) -> Path:
-        return Path(inspect.getfile(self.rules)).parent
+        """The one with the rules page, which may be above the rules' own."""
+        file = Path(inspect.getfile(self.rules))
+        return next((folder for folder in file.parents if (folder / RULES_PAGE).is_file()), file.parent)
+
+    @property
+    def versions(self) -> dict[int, type[Game[Any]]]:
+        return {rules.rules_version: rules for rules in (*self.older_rules, self.rules)}
+
+    def rules_at(self, version: int | None) -> type[Game[Any]]:
+        """The present rules for None. Raises MissingVersion."""
+        if version is None:
+            return self.rules
+        if version in self.versions:
+            return self.versions[version]
+        slug, present = self.rules.slug, self.rules.rules_version
+        why = f"is newer than the installed version {present}" if version > present else "is no longer kept"
+        raise MissingVersion(slug, f"Version {version} of the rules of {slug!r} {why}.")

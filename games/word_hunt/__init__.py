@@ -3,5 +3,6 @@ from games.word_hunt.finder import find_words
 from games.word_hunt.rules import WordHunt
 from games.word_hunt.scene import WordHuntArtist
 from games.word_hunt.strategy import WordHuntStrategy
+from games.word_hunt.twin import other_words
 
-KIT = Kit(WordHunt, WordHuntArtist, WordHuntStrategy, word_finder=find_words)
+KIT = Kit(WordHunt, WordHuntArtist, WordHuntStrategy, word_finder=find_words, twin=other_words)

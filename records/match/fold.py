@@ -24,9 +24,7 @@ def _create(event: LogEvent) -> MatchState:
     if data["format"] != FORMAT:
         raise ValueError(f"This match has format {data['format']}, which needs a newer Yonder.")
     is_import = data.get("imported", False)
-    game = (catalog.load_lenient if is_import else catalog.load)(data["game"], data["options"])
-    if data["rules"] != game.rules_version:
-        raise ValueError(f"This match follows version {data['rules']} of the rules, which this Yonder lacks.")
+    game = (catalog.load_lenient if is_import else catalog.load)(data["game"], data["options"], data["rules"])
     control = TimeControl.of(data["clock"]) if data["clock"] else None
     grace = data.get("grace")
     terms = Terms(
@@ -42,7 +40,7 @@ def _create(event: LogEvent) -> MatchState:
     )
     state, (remaining, banks) = game.start(), control.at_start(game.seats) if control else ((), ())
     if line := data.get("line"):
-        state = lines.follow(catalog.load_lenient(game.slug, game.options), state, line)
+        state = lines.follow(catalog.load_lenient(game.slug, game.options, game.rules_version), state, line)
     bots = frozenset(seat for seat in range(game.seats) if terms.bots[seat])
     unseen = tuple(
         (seat, grace) for seat in range(game.seats) if grace and seat not in bots and not game.is_race

@@ -1,25 +1,13 @@
-import re
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.shared import ROOT
-
-FILES = re.compile(r"^`(games/\S+)`\n\n(`{3,4})\w+\n(.*?)^\2$", re.MULTILINE | re.DOTALL)
+from tests.support import plugins
 
 
 @pytest.mark.thorough
 def test_the_manuals_game_is_playable_with_no_other_change(new_club, person, tmp_path):
-    copy = tmp_path / "project"
-    for folder in "games", "records", "templates", "yonder":
-        shutil.copytree(ROOT / folder, copy / folder)
-    files = {path: text for path, _, text in FILES.findall((ROOT / "docs/add-a-game.md").read_text())}
-    assert sum(text.count("\n") for text in files.values()) < 80
-    (copy / "games/noughts").mkdir()
-    for path, text in files.items():
-        (copy / path).write_text(text)
-    new_club.environment["PYTHONPATH"] = str(copy)
+    assert sum(text.count("\n") for text in plugins.example().values()) < 80
+    new_club.environment["PYTHONPATH"] = str(plugins.install(tmp_path / "plugins"))
 
     visitor = person(new_club.start())
     visitor.page.goto("/")

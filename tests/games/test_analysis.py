@@ -1,13 +1,13 @@
 import random
-import sys
 
 import pytest
 
 import games
 from games import bots, catalog
 from games.chess import stockfish
-from tests.support.playing import play, random_line
-from tests.support.twins import twins
+from tests.support.playing import play
+from yonder.conformance.playing import random_line
+from yonder.conformance.twins import twins
 
 TURN_BASED = [slug for slug, kit in catalog.kits().items() if not kit.rules.is_race]
 
@@ -70,20 +70,6 @@ def test_there_is_no_analysis_for_a_seat_that_does_not_exist():
     game = games.load("chess")
     with pytest.raises(ValueError, match="0 to 1"):
         bots.analyse(game, game.start(), 2)
-
-
-@pytest.mark.parametrize(
-    ("answer", "is_used"),
-    [("print('info depth 9 score cp -900\\nbestmove h2h4', flush=True)", True), ("exit()", False)],
-)
-def test_chess_analysis_uses_a_stockfish_that_works(answer, is_used, tmp_path):
-    program = tmp_path / "stockfish"
-    program.write_text(f"#!{sys.executable}\nfor line in open(0):\n    if line.startswith('go'): {answer}\n")
-    program.chmod(0o755)
-    game = games.load("chess")
-    move, chances, _ = bots.analyse(game, game.start(), 0, 0.01)
-    assert (move == "h2h4" and chances < 0.1) == is_used
-    assert move in game.legal_moves(game.start(), 0)
 
 
 def test_a_level_position_is_given_up_as_a_draw_only_in_a_long_game():

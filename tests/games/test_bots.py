@@ -13,7 +13,8 @@ from games.core.grid import Grid
 from games.crazyhouse.board import NoCheckBoard
 from games.rummy.cards import ordered
 from games.rummy.round import Round
-from tests.support.playing import play, random_line
+from tests.support.playing import play
+from yonder.conformance.playing import random_line
 
 OPEN_GAMES = [
     slug for slug, kit in catalog.kits().items() if not kit.rules.has_secrets and not kit.rules.is_race

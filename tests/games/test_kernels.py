@@ -1,74 +1,34 @@
-"""Each kernel is held to its game's rules as Python, which checks every index, and then as machine code."""
+"""The kernels in positions that the conformance tests do not reach, and their cache."""
 
 import random
 import subprocess
 import sys
-from array import array
-from math import inf
+from dataclasses import replace
 
 import pytest
 
 import games
-from games import bots, catalog
-from games.bots.kernels import cache, host, search
-from games.core.kernel import LOST
-from games.core.strategy import Kernelled
-from tests.support.playing import play, random_line
+from games import bots
+from games.bots.kernels import cache
+from games.tafl.rules import Tafl
+from games.tafl.strategy import TaflStrategy
+from tests.support.playing import play
+from yonder.conformance.kernels import check_position, check_random_play, strategy_of
 
 CASTLES = "r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq - 0 1"
-VARIANTS = [
-    ("chess", {}),
+SET_UPS = [
     ("chess", {"fen": CASTLES}),
     ("chess", {"fen": "4k3/pppppppp/8/1P1P1P2/2p1p1p1/8/PPPPPPPP/4K3 w - - 0 1"}),
     ("chess960", {"fen": "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb - 0 1"}),
     ("chess960", {"fen": "rk2r3/p6p/8/8/8/8/P6P/RK2R3 w EAea - 0 1"}),
     ("crazyhouse", {"fen": CASTLES}),
     ("crazyhouse", {"fen": CASTLES, "check": True}),
-    ("drop-four", {}),
-    ("tafl", {"size": 7}),
-    ("tafl", {"size": 9}),
-    ("tafl", {"size": 11}),
 ]
-every_variant = pytest.mark.parametrize(("slug", "options"), VARIANTS)
 
 
-def strategy_of(slug, options):
-    return catalog.kit(slug).strategy(games.load(slug, options))
-
-
-def successors(kernel, board):
-    boards = {}
-    for name, move in host.listed(kernel, board).items():
-        if kernel.play(after := array("q", board), move):
-            boards[name] = after
-    return boards
-
-
-def check_position(strategy, state, seat, move):
-    game, kernel, board = strategy.game, strategy.kernel, strategy.pack(state)
-    boards, after = successors(kernel, board), game.play(state, seat, move)
-    assert sorted(boards) == sorted(game.legal_moves(state, seat))
-    played, outcome = boards[move], game.outcome(after)
-    if not outcome:
-        assert list(played) == strategy.pack(after)
-    elif outcome.winners in ((), (seat,)):
-        is_mated = not played[LOST] and not successors(kernel, played) and kernel.loses_if_stuck(played)
-        assert bool(played[LOST] or is_mated) == bool(outcome.winners)
-
-
-def test_every_kernel_is_tested():
-    kernelled = {slug for slug, kit in catalog.kits().items() if issubclass(kit.strategy, Kernelled)}
-    assert kernelled == {slug for slug, _ in VARIANTS}
-
-
-@every_variant
+@pytest.mark.parametrize(("slug", "options"), SET_UPS)
 def test_a_kernel_agrees_with_the_rules(slug, options):
-    strategy, rng, checked = strategy_of(slug, options), random.Random(1), 0
-    while checked < 100:
-        line = list(random_line(strategy.game, rng, longest=100))
-        for step in line[:8] + line[8::8] + line[-1:]:
-            check_position(strategy, *step)
-            checked += 1
+    check_random_play(strategy_of(slug, options))
 
 
 @pytest.mark.parametrize(
@@ -89,10 +49,15 @@ def test_a_kernel_agrees_on_rare_moves(slug, options, moves):
         state = play(game, move, state)
 
 
-def test_the_tafl_kernel_agrees_on_every_move_in_a_crowd():
+@pytest.mark.parametrize("longest_wall", [2, 3, 5])
+def test_the_tafl_kernel_agrees_on_every_move_in_a_crowd(longest_wall):
     """Random games seldom capture along a wall, or surround the king."""
-    strategy, rng, rare = strategy_of("tafl", {"size": 7}), random.Random(1), set()
-    game = strategy.game
+
+    class Variant(Tafl):
+        rule_set = replace(Tafl({"size": 7}).rule_set, longest_wall=longest_wall)
+
+    game, rng, rare = Variant(), random.Random(1), set()
+    strategy = TaflStrategy(game)
     for _ in range(400):
         cells = rng.choices(".aav" if rng.random() < 0.5 else ".avv", k=49)
         cells[rng.randrange(1, 6) + 7 * rng.randrange(7)] = "k"
@@ -105,23 +70,6 @@ def test_the_tafl_kernel_agrees_on_every_move_in_a_crowd():
                 check_position(strategy, state, state.turn, move)
                 rare.add("wall" if walled else after.outcome.reason)
     assert rare >= {"wall", "king captured", "king escaped"}
-
-
-def searched(strategy, state):
-    found = host.Search(strategy, state, state.turn, True, inf)
-    values = [found.value_after(move, depth, -inf) for depth in (1, 3) for move in found.moves[:2]]
-    return values, found.horizons, found.rows[search.TABLE]
-
-
-@pytest.mark.parametrize("slug", ["chess", "crazyhouse", "drop-four", "tafl"])
-def test_machine_code_searches_just_as_python_does(slug, monkeypatch):
-    strategy = strategy_of(slug, {"size": 7} if slug == "tafl" else {})
-    *_, (state, _, _) = random_line(strategy.game, random.Random(2), longest=10)
-    cache.compile_missing()
-    assert cache.load(strategy.kernel)
-    compiled = searched(strategy, state)
-    monkeypatch.setattr(cache, "load", lambda kernel: None)
-    assert searched(strategy, state) == compiled
 
 
 def test_with_a_cold_cache_a_bot_moves_and_asks_for_the_compiler(tmp_path, monkeypatch):

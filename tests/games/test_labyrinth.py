@@ -5,7 +5,8 @@ import pytest
 import games
 from games import IllegalMove
 from games.labyrinth.maze import GRID, WALLS
-from tests.support.playing import play, random_line
+from tests.support.playing import play
+from yonder.conformance.playing import random_line
 
 TWO, FOUR = games.load("labyrinth"), games.load("labyrinth", {"players": 4})
 

@@ -33,8 +33,11 @@ def test_a_bad_game_or_option_is_named(slug, options, named):
         games.load(slug, options)
 
 
-def test_the_library_loads_without_django():
-    script = "import sys, games, games.bots, games.words; games.slugs(); sys.exit('django' in sys.modules)"
+def test_the_library_loads_without_the_service_or_the_tests():
+    unwanted = {"asyncio", "django", "hypothesis", "psycopg", "pytest", "records", "yonder"}
+    script = (
+        f"import sys, games.bots, games.words; games.slugs(); sys.exit(bool({unwanted} & {{*sys.modules}}))"
+    )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

@@ -6,7 +6,8 @@ import games
 from games import CHANCE, IllegalMove
 from games.vortex.rules import State, Trip, travel
 from games.vortex.spiral import BOARD, COSTS, VORTEX
-from tests.support.playing import play, random_line
+from tests.support.playing import play
+from yonder.conformance.playing import random_line
 
 TWO, THREE = games.load("vortex"), games.load("vortex", {"players": 3})
 

@@ -11,7 +11,7 @@ from records.notes import glyphs
 from records.notes.checking import Checker
 from records.notes.note import Note
 from records.notes.tree import Tree
-from tests.support.playing import random_move
+from yonder.conformance.playing import random_move
 
 HOSTILE = (
     '<script>alert(1)</script> <img src=x onerror=alert(1)> } { "&#125;" [%cal Ga1a2]\n[Event "x"]\n% \\'

@@ -54,10 +54,11 @@ def missing() -> list[Kernel]:
 def compile_missing() -> None:
     """In a process of its own: numba is large, and the compiler rewrites the modules that it reads."""
     if missing():
-        home = {"PYTHONPATH": str(COMPILER.parents[3])}
+        # It must find the same games, wherever they are installed.
+        path = {"PYTHONPATH": os.pathsep.join([*sys.path, str(COMPILER.parents[3])])}
         command = [sys.executable, "-P", "-m", "games.bots.kernels.compiler"]
         done = subprocess.run(
-            command, env=os.environ | home, stdin=subprocess.DEVNULL, capture_output=True, text=True
+            command, env=os.environ | path, stdin=subprocess.DEVNULL, capture_output=True, text=True
         )
         if done.returncode > 0:
             logger.warning("The bots are weaker, as their kernels do not compile: %s", done.stderr[-500:])

@@ -14,6 +14,7 @@ from games.core.kernel import COMPILED, Kernel, Row
 
 # numba's own passes are left out, as the whole is optimised once at the end. The code suits any such CPU.
 NUMBA_SETTINGS = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+LONGEST_REASON = 400
 
 
 def jit(kernel: Kernel) -> None:
@@ -73,13 +74,19 @@ def object_code(kernel: Kernel) -> bytes:
 
 def main() -> None:
     os.environ.update(NUMBA_SETTINGS)
+    failures = []
     cache.folder().mkdir(parents=True, exist_ok=True)
     with (cache.folder() / "lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # of many processes one compiles, and the rest find it done
         for kernel in cache.missing():
             path = cache.path_of(kernel)
-            path.with_suffix(".part").write_bytes(object_code(kernel))
-            path.with_suffix(".part").replace(path)
+            try:
+                path.with_suffix(".part").write_bytes(object_code(kernel))
+                path.with_suffix(".part").replace(path)
+            except Exception as error:  # one plug-in's kernel must not hold up the others
+                failures.append(f"{kernel.__name__}: {str(error)[:LONGEST_REASON]}")
+    if failures:
+        sys.exit("\n".join(failures))
 
 
 if __name__ == "__main__":

@@ -24,7 +24,9 @@ TERMINATIONS = {"time": "time forfeit", "no-show": "abandoned", "adjudication": 
 
 @cache
 def scoresheets() -> dict[str, type[Scoresheet]]:
-    return {slug: kit.scoresheet for slug, kit in catalog.kits().items() if kit.scoresheet}
+    """The built-in games come first, so that no plug-in recognises their files as its own."""
+    kits = catalog.built_in() | catalog.kits()
+    return {slug: kit.scoresheet for slug, kit in kits.items() if kit.scoresheet}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What must hold for every registered game. A new folder is covered as soon as it exists."""
+"""What must hold of every game's rules, records, scenes and bots."""
 
 import json
 import pickle
@@ -11,34 +11,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import games
-from games import CHANCE, IllegalMove, bots, catalog, pictures, rulebook
-from games.core.options import Number, Switch
+from games import IllegalMove, bots, catalog, pictures, rulebook
 from games.words.vocabulary import vocabulary
 from records.log import Log
 from records.verify import verify
-from tests.support.playing import Sitting, random_line, routes
-from tests.support.shared import vectors
+from yonder.conformance import pin
+from yonder.conformance.playing import random_line, routes
+from yonder.conformance.sitting import Sitting
+
+Options = dict[str, object]
 
 
-def variants(slug):
-    """The defaults, and each option at its extremes."""
-    yield {}
-    for option in catalog.kit(slug).rules.declared_options:
-        if isinstance(option, Switch):
-            yield {option.name: not option.default}
-        elif isinstance(option, Number):
-            values = option.values if len(option.values) <= 4 else (option.values[0], option.values[-1])
-            yield from ({option.name: value} for value in values if value != option.default)
-
-
-every_game = pytest.mark.parametrize("slug", games.slugs())
-every_variant = pytest.mark.parametrize(
-    ("slug", "options"), [(slug, options) for slug in games.slugs() for options in variants(slug)], ids=str
-)
-
-
-@every_variant
-def test_random_play(slug, options):
+def test_random_play(slug: str, options: Options) -> None:
     game, rng = games.load(slug, options), random.Random(slug)
     for ply, (state, actor, move) in enumerate(random_line(game, rng, longest=150)):
         before = pickle.dumps(state)
@@ -67,20 +51,18 @@ def test_random_play(slug, options):
             assert game.to_move(after)
 
 
-@every_variant
-def test_replay_equals_the_live_state(slug, options):
+def test_replay_equals_the_live_state(slug: str, options: Options) -> None:
     rng, sitting = random.Random(slug), Sitting(slug, options, clock={"initial": 900, "increment": 2})
     for seat in sitting.play_at_random(rng, longest=120):
         if rng.random() < 0.1 and "offer_takeback" in sitting.seen_by(seat)["actions"]:
             sitting.agree(seat, "takeback")
     live, replayed = sitting.match, Log(sitting.events).match
     assert replayed.state == live.state
-    assert replayed._replace(terms=None, position=None) == live._replace(terms=None, position=None)
+    assert replayed._replace(terms=live.terms, position=live.position) == live
     assert verify(sitting.record()).log.match.state == live.state
 
 
-@every_variant
-def test_the_scene_spells_every_legal_move_with_targets_that_exist(slug, options):
+def test_the_scene_spells_every_legal_move_with_targets_that_exist(slug: str, options: Options) -> None:
     game = games.load(slug, options)
     art = pictures.art(game)
     assert len(art.emblems) == game.seats
@@ -114,9 +96,8 @@ def test_the_scene_spells_every_legal_move_with_targets_that_exist(slug, options
             assert "style=" not in picture
 
 
-@every_game
 @given(text=st.text(max_size=8) | st.text("abcdehkv0123456789-/@:QKNP²", max_size=9), ply=st.integers(0, 3))
-def test_any_text_is_a_legal_move_or_refused_with_a_reason(slug, text, ply):
+def test_any_text_is_a_legal_move_or_refused_with_a_reason(slug: str, text: str, ply: int) -> None:
     game = games.load(slug)
     *_, (state, actor, _) = random_line(game, random.Random(1), longest=ply + 1)
     try:
@@ -124,50 +105,44 @@ def test_any_text_is_a_legal_move_or_refused_with_a_reason(slug, text, ply):
     except IllegalMove as error:
         assert str(error).endswith(".")  # noqa: PT017
     else:
-        is_unlisted = not isinstance(actor, int) or game.pending(after)
-        assert is_unlisted or game.spell(state, actor, text) in game.legal_moves(state, actor)
+        if isinstance(actor, int) and not game.pending(after):
+            assert game.spell(state, actor, text) in game.legal_moves(state, actor)
 
 
-@every_game
-def test_agrees_with_the_vectors(slug):
-    for vector in vectors(slug):
-        game = games.load(slug, vector["options"])
-        state = game.start()
-        for move, count in zip(vector["moves"], vector["legal_counts"], strict=True):
-            [actor] = game.to_move(state)
-            assert (actor == CHANCE) == (count is None)
-            if count is not None:
-                assert len(moves := game.legal_moves(state, actor)) == count
-                assert move in moves
-            state = game.play(state, actor, move)
-        outcome = game.outcome(state)
-        # OpenSpiel calls a game that reaches its turn limit a draw, where our rules rank the seats.
-        if not (outcome and outcome.reason.startswith("nearest after") and vector["winners"] == []):
-            assert (outcome and list(outcome.winners)) == vector["winners"]
-        if "scores" in vector:
-            assert list(outcome.scores) == vector["scores"]
+def test_the_pinned_record_of_each_version_still_verifies(slug: str) -> None:
+    for version in range(1, catalog.kit(slug).rules.rules_version + 1):
+        log, seed = verify(json.loads(pin.path_of(slug, version).read_bytes()))
+        game = log.match.game
+        assert (game.slug, game.rules_version, log.match.status, bool(seed)) == (
+            slug,
+            version,
+            "finished",
+            True,
+        )
 
 
-@every_game
-def test_the_pinned_record_still_verifies(slug):
-    record = json.loads((catalog.kit(slug).folder / "pinned.json").read_text())
-    log, seed = verify(record)
-    assert (record["game"], log.match.status, bool(seed)) == (slug, "finished", True)
+def test_positions_with_one_key_have_the_same_moves(slug: str, options: Options) -> None:
+    game, rng, seen = games.load(slug, options), random.Random(slug), dict[str, object]()
+    for longest in 20, 6, 6, 6:
+        for state, _, _ in random_line(game, rng, longest):
+            assert game.write_position(state).isprintable()
+            moves = game.to_move(state), [sorted(game.legal_moves(state, seat)) for seat in range(game.seats)]
+            assert seen.setdefault(games.key_of(game, state), moves) == moves
 
 
-@every_game
-def test_the_rules_page_has_diagrams(slug):
+def test_the_rules_page_has_diagrams(slug: str) -> None:
     assert all(diagram.caption and "<use" in diagram.picture for diagram in rulebook.diagrams(slug))
     assert rulebook.diagrams(slug)
 
 
-@every_variant
 @pytest.mark.parametrize("level", [1, 5])
-def test_bots_make_legal_moves(slug, options, level):
+def test_bots_make_legal_moves(slug: str, options: Options, level: int) -> None:
     game, rng = games.load(slug, options), random.Random(level)
     for state, actor, _ in list(random_line(game, rng, longest=60))[::15]:
         if not isinstance(actor, int):
             continue
         move = bots.choose(game, state, actor, level, 0.02, rng)
-        if move not in game.legal_moves(state, actor) and not (move is None and game.is_race):
+        if move is None:
+            assert game.is_race
+        elif move not in game.legal_moves(state, actor):
             assert set(game.pending(game.play(state, actor, move))[-1].words) <= set(vocabulary(level))
