@@ -1,6 +1,6 @@
 // The days of a search are those of the reader's device.
 
-import { byId } from "./dom.js";
+import { byId } from "./lib/dom.js";
 
 const form = byId("search");
 const { zone, since, until } = form.elements;

@@ -1,9 +1,9 @@
 // Keeps the bell's count and the list of notices up to date, and tells the club what the reader has seen.
 
-import "./own-news.js";
-import { call } from "./api.js";
-import { byId, setText } from "./dom.js";
-import { localiseTimes } from "./times.js";
+import "./lib/own-topic.js";
+import { byId, setText } from "./lib/dom.js";
+import { call } from "./lib/http.js";
+import { localiseTimes } from "./lib/times.js";
 
 // A tab that was left open must not swallow the mail.
 const ATTENTION = 60_000;

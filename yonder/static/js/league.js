@@ -1,7 +1,7 @@
 // A league's pages, and the form for its settings.
 
-import "./event-page.js";
-import { byId } from "./dom.js";
+import "./lib/live-page.js";
+import { byId } from "./lib/dom.js";
 
 /** The rotation offers one more round than it has. */
 function showTurns(form) {

@@ -1,7 +1,7 @@
 // Keeps the lobby's lists up to date while the page is in view.
 
-import { byId } from "./dom.js";
-import { localiseTimes } from "./times.js";
+import { byId } from "./lib/dom.js";
+import { localiseTimes } from "./lib/times.js";
 
 const EVERY = 4000;
 const source = byId("my-tables").dataset.refresh;

@@ -1,6 +1,6 @@
 // Shows only the fields that the choices so far call for.
 
-import { byId } from "./dom.js";
+import { byId } from "./lib/dom.js";
 
 const form = byId("new-match");
 const { opponent, side, visibility } = form.elements;

@@ -1,8 +1,8 @@
 // Runs on every page.
 
-import { guardPresses } from "./presses.js";
-import { returnTo } from "./returning.js";
-import { localiseTimes } from "./times.js";
+import { guardPresses } from "./lib/presses.js";
+import { returnTo } from "./lib/returning.js";
+import { localiseTimes } from "./lib/times.js";
 
 guardPresses();
 localiseTimes(document);

@@ -1,9 +1,9 @@
 // Takes a player, from any page, to a live match of theirs that has started or resumed.
 
-import "./own-news.js";
-import { call } from "./api.js";
-import { byId } from "./dom.js";
-import { seenMatches } from "./seen-matches.js";
+import "./lib/own-topic.js";
+import { byId } from "./lib/dom.js";
+import { call } from "./lib/http.js";
+import { seenMatches } from "./lib/seen-matches.js";
 
 // A match may start between leaving one page and loading the next.
 const BETWEEN_PAGES = 2000;

@@ -1,6 +1,6 @@
-import { call } from "./api.js";
-import { byId } from "./dom.js";
-import { attempt } from "./forms.js";
+import { byId } from "./lib/dom.js";
+import { attempt } from "./lib/forms.js";
+import { call } from "./lib/http.js";
 
 const form = byId("vacation");
 

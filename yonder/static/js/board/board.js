@@ -1,6 +1,6 @@
 // Draws one board of any game. All markup that it is given comes from the game's artist, never from a user.
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 import { Pieces } from "./pieces.js";
 import { outline, Spots } from "./spots.js";
 

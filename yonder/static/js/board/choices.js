@@ -1,6 +1,6 @@
 // The targets that are not on a board: a shelf of the viewer's own things, and a chooser that ends a move.
 
-import { html, setChildren, sprite } from "../dom.js";
+import { html, setChildren, sprite } from "../lib/dom.js";
 
 export const itemName = (art, item) => item.label || `${art.sprites[item.sprite].label} × ${item.count}`;
 

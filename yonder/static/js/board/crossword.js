@@ -1,6 +1,6 @@
 // Laying a word from the rack: by dragging tiles, by tapping them, or by typing at a cursor.
 
-import { html, svg } from "../dom.js";
+import { html, svg } from "../lib/dom.js";
 import { Draft } from "./draft.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, -1], ArrowDown: [1, 1] }; // way, step

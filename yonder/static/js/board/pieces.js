@@ -1,6 +1,6 @@
 // The pieces of one board. They have no identity: one that appears is the nearest like it that vanished.
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 
 const GLIDE = 180;
 const LONGEST_GLIDE = 900;

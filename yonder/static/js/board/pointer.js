@@ -1,6 +1,6 @@
 // Tap, drag and trace, for every element with a data-target.
 
-import { sprite } from "../dom.js";
+import { sprite } from "../lib/dom.js";
 
 const DRAG_AFTER = 6; // pixels
 const SWIPE_AFTER = 12; // pixels; a finger that goes further has not tapped

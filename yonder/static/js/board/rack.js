@@ -1,6 +1,6 @@
 // The viewer's cards or tiles, in the order that they like. The server never hears of it.
 
-import { html } from "../dom.js";
+import { html } from "../lib/dom.js";
 
 const RAISE = 26;
 const STORED = `rack:${location.pathname}`;

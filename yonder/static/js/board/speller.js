@@ -1,6 +1,6 @@
 // Entering a word by typing it, tapping its letters, or tracing through them.
 
-import { html, svg } from "../dom.js";
+import { html, svg } from "../lib/dom.js";
 
 export class Speller {
   picked = []; // the spots tapped, as long as the field holds just their letters

@@ -1,6 +1,6 @@
 // The invisible controls over a board's spots, for the pointer, the keyboard and screen readers.
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 
 const CARD_CORNER = 12;
 

@@ -1,16 +1,16 @@
 // All the boards of a match, and the move that is being entered on them. It knows targets, and no rules.
 
-import { html } from "../dom.js";
+import { html } from "../lib/dom.js";
 import { Board, installArt } from "./board.js";
 import { Choices } from "./choices.js";
 import { Crossword } from "./crossword.js";
 import { Entry } from "./entry.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { Notice } from "./notice.js";
 import { listenToPointer } from "./pointer.js";
 import { Premove, premoveLength } from "./premove.js";
 import { Rack } from "./rack.js";
 import { Speller } from "./speller.js";
+import { Notice } from "./status-line.js";
 
 const CELL = 100;
 

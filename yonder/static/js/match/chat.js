@@ -1,5 +1,5 @@
-import { call } from "../api.js";
-import { byId, html } from "../dom.js";
+import { byId, html } from "../lib/dom.js";
+import { call } from "../lib/http.js";
 import { reportButton } from "./report.js";
 
 export class Chat {

@@ -1,6 +1,6 @@
 // The "confirm move" setting, for games in which a slip of the thumb costs more than a moment does.
 
-import { byId } from "../dom.js";
+import { byId } from "../lib/dom.js";
 
 const SETTING = "confirm-moves";
 

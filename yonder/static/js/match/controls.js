@@ -1,7 +1,7 @@
 // The buttons for offers and actions.
 
-import { byId, copyField, html, setChildren } from "../dom.js";
-import { isOver, offerText } from "./words.js";
+import { byId, copyField, html, setChildren } from "../lib/dom.js";
+import { isOver, offerText } from "../table/wording.js";
 
 const LABELS = {
   claim: "Claim a draw",

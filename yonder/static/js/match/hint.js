@@ -1,8 +1,8 @@
 // The engine's move for the player, in an unrated game against bots.
 
-import { byId, setText } from "../dom.js";
-import { advice, marksFor } from "../review/advice.js";
-import { drawMarks } from "../study/marks.js";
+import { drawMarks, marksFor } from "../board/marks.js";
+import { advice } from "../lib/advice.js";
+import { byId, setText } from "../lib/dom.js";
 
 export class Hint {
   #asked = null; // the player's last move, when the hint was asked for

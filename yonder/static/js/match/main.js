@@ -1,10 +1,13 @@
 // The match page: frames come in, and each part of the page is drawn from the latest state.
 
-import { call } from "../api.js";
 import { Surface } from "../board/surface.js";
-import { byId, setText } from "../dom.js";
-import { checkRecord, showHead } from "../seal.js";
-import { forgetSeen, noteSeen } from "../seen-matches.js";
+import { byId, setText } from "../lib/dom.js";
+import { call } from "../lib/http.js";
+import { forgetSeen, noteSeen } from "../lib/seen-matches.js";
+import { showSheets } from "../table/sheets.js";
+import { Table } from "../table/table.js";
+import { checkRecord, showHead } from "../table/verification.js";
+import * as words from "../table/wording.js";
 import { Chat } from "./chat.js";
 import { Confirmation } from "./confirmation.js";
 import { Connection } from "./connection.js";
@@ -12,10 +15,7 @@ import { Controls, seatToAnswer } from "./controls.js";
 import { Hint } from "./hint.js";
 import { Moves } from "./moves.js";
 import { offerNextGame } from "./next.js";
-import { showSheets } from "./sheets.js";
 import { play } from "./sound.js";
-import { Table } from "./table.js";
-import * as words from "./words.js";
 
 const LOOK_AT_RESULT = 1500;
 const setup = JSON.parse(byId("setup").textContent);

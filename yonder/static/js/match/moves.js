@@ -1,6 +1,6 @@
 // The move list of the surviving line, and stepping through it.
 
-import { byId, html, sprite, suited } from "../dom.js";
+import { byId, html, sprite, suited } from "../lib/dom.js";
 
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "latest" };
 

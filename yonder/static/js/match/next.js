@@ -1,7 +1,7 @@
 // "Next game", for as long as another match waits for the viewer's move.
 
-import { call } from "../api.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../lib/dom.js";
+import { call } from "../lib/http.js";
 
 const CHECK_EVERY = 20_000;
 

@@ -1,8 +1,8 @@
 // The dialog in which a member reports a chat message. A visitor's page has none.
 
-import { call } from "../api.js";
-import { byId, html, setText } from "../dom.js";
-import { attempt } from "../forms.js";
+import { byId, html, setText } from "../lib/dom.js";
+import { attempt } from "../lib/forms.js";
+import { call } from "../lib/http.js";
 
 const dialog = byId("report");
 

@@ -1,6 +1,6 @@
 // Short tones, made on the spot: [frequency, start, length] in hertz and seconds.
 
-import { byId } from "../dom.js";
+import { byId } from "../lib/dom.js";
 
 const TUNES = {
   move: [

@@ -1,8 +1,9 @@
 // While its box is ticked, asks for the best move in each position at which the viewer stops.
 
-import { byId, html, suited } from "../dom.js";
-import { lineOf } from "../study/tree.js";
-import { advice, pause, percent } from "./advice.js";
+import { advice, pause } from "../lib/advice.js";
+import { byId, html, suited } from "../lib/dom.js";
+import { lineOf } from "../tree/tree.js";
+import { percent } from "./percent.js";
 
 const SETTLE = 300;
 

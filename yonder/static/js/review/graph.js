@@ -1,8 +1,8 @@
 // One seat's winning chances along the match. It lies over the slider, and is dragged as that is.
 
-import { byId, setText, svg } from "../dom.js";
-import { pathTo } from "../study/tree.js";
-import { percent } from "./advice.js";
+import { byId, setText, svg } from "../lib/dom.js";
+import { pathTo } from "../tree/tree.js";
+import { percent } from "./percent.js";
 
 const place = (share) => `${(100 * share).toFixed(2)}%`;
 

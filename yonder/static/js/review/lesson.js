@@ -1,8 +1,8 @@
 // "Learn from my mistakes": each is set as a puzzle, and any move that the engine finds sound solves it.
 
-import { byId, setText } from "../dom.js";
-import { lineOf } from "../study/tree.js";
-import { advice } from "./advice.js";
+import { advice } from "../lib/advice.js";
+import { byId, setText } from "../lib/dom.js";
+import { lineOf } from "../tree/tree.js";
 import { FLAWS } from "./flaws.js";
 
 export class Lesson {

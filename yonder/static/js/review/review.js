@@ -1,8 +1,9 @@
 // All the engine's help in the viewer: it fetches the review, and keeps its parts in step with the position.
 
-import { call, query } from "../api.js";
-import { byId, setText } from "../dom.js";
-import { marksFor, pause } from "./advice.js";
+import { marksFor } from "../board/marks.js";
+import { pause } from "../lib/advice.js";
+import { byId, setText } from "../lib/dom.js";
+import { call, query } from "../lib/http.js";
 import { BestMove } from "./best-move.js";
 import { flawed, graft, verdictOn } from "./flaws.js";
 import { Graph } from "./graph.js";

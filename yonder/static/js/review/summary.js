@@ -1,8 +1,8 @@
 // The review's tab: each player's flaws, and the words that the chosen one missed.
 
-import { byId, html, setChildren, setText } from "../dom.js";
-import { percent } from "./advice.js";
+import { byId, html, setChildren, setText } from "../lib/dom.js";
 import { FLAWS, flawed } from "./flaws.js";
+import { percent } from "./percent.js";
 
 const button = (attributes, ...children) => html("button", { type: "button", ...attributes }, ...children);
 

@@ -1,12 +1,12 @@
 // The controls for writing: the comment, glyphs and marks, and a variation's place.
 
-import { byId, html, setChildren } from "../dom.js";
+import { byId, html, setChildren } from "../lib/dom.js";
+import { pathTo, spotOf } from "../tree/tree.js";
 import { Audience } from "./audience.js";
 import { CommentBox } from "./comment.js";
 import { glyph } from "./glyphs.js";
 import { isSameMark } from "./marks.js";
 import { comment, signature } from "./notation.js";
-import { pathTo, spotOf } from "./tree.js";
 
 /** The viewer's variations from the last position at which the way here could have gone otherwise. */
 function forkBefore(node) {

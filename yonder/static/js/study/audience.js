@@ -1,7 +1,7 @@
 // The control for who sees the viewer's notes on a match. It shows what is stored, or on its way.
 
-import { byId } from "../dom.js";
-import { namesIn } from "../forms.js";
+import { byId } from "../lib/dom.js";
+import { namesIn } from "../lib/forms.js";
 
 export class Audience {
   #form = byId("audience");

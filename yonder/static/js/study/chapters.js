@@ -1,7 +1,7 @@
 // A study's chapters, and presenting: one contributor leads, and whoever follows sees their board.
 
-import { call } from "../api.js";
-import { byId, html, setChildren, setText } from "../dom.js";
+import { byId, html, setChildren, setText } from "../lib/dom.js";
+import { call } from "../lib/http.js";
 
 const STILL_HERE = 20_000; // the server forgets a presenter who falls silent
 

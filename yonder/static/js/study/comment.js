@@ -1,7 +1,7 @@
 // The box for the viewer's comment. What is typed belongs to one position.
 
-import { byId } from "../dom.js";
-import { addressOf } from "./tree.js";
+import { byId } from "../lib/dom.js";
+import { addressOf } from "../tree/tree.js";
 
 export class CommentBox {
   text = ""; // what the writer has before them, and so what their next keystroke replaces

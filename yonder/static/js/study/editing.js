@@ -1,9 +1,9 @@
 // The requests that store an edit. Each starts from the tree as it is, so an edit that is done already sends none.
 
-import { call } from "../api.js";
+import { call } from "../lib/http.js";
+import { placeOf } from "../tree/tree.js";
 import { areRivals } from "./glyphs.js";
 import { isSameMark, withMark } from "./marks.js";
-import { placeOf } from "./tree.js";
 
 const ownAt = (node) => node.comments.filter((note) => note.is_own);
 

@@ -1,6 +1,6 @@
 // What the club has played from a position, and how it ended.
 
-import { byId, html, suited } from "../dom.js";
+import { byId, html, suited } from "../lib/dom.js";
 
 const SMALLEST_LABEL = 0.14;
 

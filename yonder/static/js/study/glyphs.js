@@ -1,6 +1,6 @@
 // PGN's glyphs. Those without a button come from files, and are written like $36.
 
-import { html } from "../dom.js";
+import { html } from "../lib/dom.js";
 
 export const VERDICTS = { "!": "good", "!!": "good", "?": "bad", "??": "bad", "?!": "bad" };
 

@@ -1,8 +1,8 @@
 // Sends a file or pasted text, and follows the job that reads it.
 
-import { call } from "../api.js";
-import { byId, html, setText } from "../dom.js";
-import { attempt, isChanged } from "../forms.js";
+import { byId, html, setText } from "../lib/dom.js";
+import { attempt, isChanged } from "../lib/forms.js";
+import { call } from "../lib/http.js";
 
 const POLL = 400;
 const MOST_ERRORS_SHOWN = 500;

@@ -1,14 +1,15 @@
 // The viewer: one node of a tree is in view, and each part of the page is drawn from it and its position.
 
-import { call, query } from "../api.js";
 import { Surface } from "../board/surface.js";
-import { byId, setText } from "../dom.js";
-import { showSheets } from "../match/sheets.js";
-import { Table } from "../match/table.js";
-import { followNews } from "../news.js";
-import { returnTo } from "../returning.js";
+import { byId, setText } from "../lib/dom.js";
+import { call, query } from "../lib/http.js";
+import { returnTo } from "../lib/returning.js";
+import { followNews } from "../lib/topics.js";
 import { Review } from "../review/review.js";
-import { checkRecord, showHead } from "../seal.js";
+import { showSheets } from "../table/sheets.js";
+import { Table } from "../table/table.js";
+import { checkRecord, showHead } from "../table/verification.js";
+import { addressOf, pathTo, readAddress, Tree } from "../tree/tree.js";
 import { Annotator } from "./annotator.js";
 import { Chapters } from "./chapters.js";
 import { showPlayed } from "./explorer.js";
@@ -18,10 +19,9 @@ import { Notes } from "./notes.js";
 import { Positions } from "./positions.js";
 import { Quiz } from "./quiz.js";
 import { Sharing } from "./sharing.js";
-import { showPicks, showStanding } from "./standing.js";
+import { showPicks, showStanding } from "./status.js";
 import { Stepper } from "./stepper.js";
 import { setUpTabs } from "./tabs.js";
-import { addressOf, pathTo, readAddress, Tree } from "./tree.js";
 
 const REACHING = "reaching:"; // in a link from the explorer, before a position's key
 const RESTART_CHECK = 500;

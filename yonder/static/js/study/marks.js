@@ -1,31 +1,7 @@
 // Arrows and marked spots: drawn with the right button, or with anything while the pen is on.
 
-import { byId, svg } from "../dom.js";
-
-function shape(start, end, paint) {
-  const size = Math.max(50, Math.min(start.width, start.height, 110));
-  if (start === end) {
-    const ring = { cx: start.x, cy: start.y, r: size * 0.45, "stroke-width": size / 12 };
-    return svg("circle", { ...ring, fill: "none", stroke: paint });
-  }
-  const [across, down] = [end.x - start.x, end.y - start.y];
-  const neck = (Math.hypot(across, down) / size) * 100 - 42;
-  const angle = (Math.atan2(down, across) * 180) / Math.PI;
-  return svg("path", {
-    d: `M0-8H${neck}v-18l42 26l-42 26v-18H0a8 8 0 0 1 0-16z`,
-    fill: paint,
-    transform: `translate(${start.x} ${start.y}) rotate(${angle}) scale(${size / 100})`,
-  });
-}
-
-export function drawMarks(surface, marks, colours) {
-  for (const { spots, notes } of surface.boards) {
-    const shapes = marks
-      .filter(({ from, to = from }) => spots.has(from) && spots.has(to))
-      .map(({ from, to = from, colour }) => shape(spots.get(from), spots.get(to), colours[colour]));
-    notes.replaceChildren(...shapes);
-  }
-}
+import { drawMarks } from "../board/marks.js";
+import { byId } from "../lib/dom.js";
 
 const isAlong = (one, other) => one.from === other.from && one.to === other.to;
 

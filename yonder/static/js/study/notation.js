@@ -1,6 +1,6 @@
 // The tree as text: the match's moves, with comments and variations between them.
 
-import { byId, html, sprite, suited } from "../dom.js";
+import { byId, html, sprite, suited } from "../lib/dom.js";
 import { FLAWS } from "../review/flaws.js";
 import { glyph, VERDICTS } from "./glyphs.js";
 

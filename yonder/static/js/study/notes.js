@@ -1,12 +1,12 @@
 // The viewer's changes to notes: what is still on its way, and what the page says of that.
 
-import { query } from "../api.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../lib/dom.js";
+import { query } from "../lib/http.js";
+import { addressOf, spotOf } from "../tree/tree.js";
 import { Editor, ownNote } from "./editing.js";
 import { areRivals } from "./glyphs.js";
 import { isSameMark, withMark } from "./marks.js";
 import { Outbox } from "./outbox.js";
-import { addressOf, spotOf } from "./tree.js";
 
 const SAVE_AFTER = 700;
 // The tree may have changed since the page fetched it, or the login.

@@ -1,7 +1,7 @@
 // Positions come from the server, which alone knows the rules. Those seen lately are kept.
 
-import { call, query } from "../api.js";
-import { lineOf } from "./tree.js";
+import { call, query } from "../lib/http.js";
+import { lineOf } from "../tree/tree.js";
 
 const KEPT = 200;
 

@@ -1,8 +1,8 @@
 // Hides what comes next. The viewer finds the moves of the side that is to move, and the rest play themselves.
 
-import { byId, setChildren, setText } from "../dom.js";
+import { byId, setChildren, setText } from "../lib/dom.js";
+import { addressOf, pathTo } from "../tree/tree.js";
 import { comment } from "./notation.js";
-import { addressOf, pathTo } from "./tree.js";
 
 const REPLY_AFTER = 700;
 

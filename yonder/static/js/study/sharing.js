@@ -1,9 +1,9 @@
 // Ways to take a position elsewhere: its link, picture, embed and file, a study, or a new match.
 
-import { call, query } from "../api.js";
-import { byId, copyField } from "../dom.js";
-import { attempt, leaveFor } from "../forms.js";
-import { addressOf, pathTo } from "./tree.js";
+import { byId, copyField } from "../lib/dom.js";
+import { attempt, leaveFor } from "../lib/forms.js";
+import { call, query } from "../lib/http.js";
+import { addressOf, pathTo } from "../tree/tree.js";
 
 export class Sharing {
   constructor(setup, viewer) {

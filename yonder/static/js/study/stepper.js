@@ -1,7 +1,7 @@
 // Ways through the tree: buttons, arrow keys, the slider with each move's time, and autoplay.
 
-import { byId, svg } from "../dom.js";
-import { pathTo } from "./tree.js";
+import { byId, svg } from "../lib/dom.js";
+import { pathTo } from "../tree/tree.js";
 
 const AUTOPLAY = 900;
 const KEYS = {

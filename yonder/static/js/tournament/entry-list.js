@@ -1,8 +1,8 @@
 // Enters a CSV file's players. Where a row may be someone who is known already, the organiser decides first.
 
-import { call } from "../api.js";
-import { byId, html } from "../dom.js";
-import { attempt, leaveFor } from "../forms.js";
+import { byId, html } from "../lib/dom.js";
+import { attempt, leaveFor } from "../lib/forms.js";
+import { call } from "../lib/http.js";
 
 const CHOICES = ["members", "namesakes"];
 

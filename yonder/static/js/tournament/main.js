@@ -1,7 +1,7 @@
 // A tournament's pages, and the form for its settings.
 
-import "../event-page.js";
-import { byId } from "../dom.js";
+import "../lib/live-page.js";
+import { byId } from "../lib/dom.js";
 import { askAboutRows } from "./entry-list.js";
 
 const FORMATS_OF_FIELDS = {

@@ -1,6 +1,6 @@
 // The line under a word game's board: what became of the last word, and the game's timer.
 
-import { html, setText } from "../dom.js";
+import { html, setText } from "../lib/dom.js";
 
 export class Notice {
   #text = html("span", { class: "said", role: "status" });

@@ -1,7 +1,7 @@
 // One socket a page for the viewer's own news. Others listen to the window: for "notices" when something has
 // happened, and for "doubt" when news may have been missed.
 
-import { followNews } from "./news.js";
+import { followNews } from "./topics.js";
 
 followNews("notices", {
   onFrame: () => dispatchEvent(new Event("notices")),

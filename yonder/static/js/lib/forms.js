@@ -1,7 +1,7 @@
 // Forms and buttons that call the API: data-call="POST studies/". A reply with a `url` leads there.
 
-import { call } from "./api.js";
 import { html } from "./dom.js";
+import { call } from "./http.js";
 
 export const namesIn = (text) => text.split(/[\s,;]+/).filter(Boolean);
 

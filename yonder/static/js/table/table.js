@@ -1,8 +1,8 @@
 // Lays out each board between its players, with their names, trays and clocks.
 
 import { itemName } from "../board/choices.js";
-import { html, setChildren, setText, sprite } from "../dom.js";
-import { clockText, nameOf, ordinal } from "./words.js";
+import { html, setChildren, setText, sprite } from "../lib/dom.js";
+import { clockText, nameOf, ordinal } from "./wording.js";
 
 const LOW_TIME = 10_000;
 const PLATES_IN_A_ROW = 3;

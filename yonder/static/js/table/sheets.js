@@ -1,6 +1,6 @@
 // The tables that a scene brings along: a score sheet, lists of words.
 
-import { byId, html, setChildren, suited } from "../dom.js";
+import { byId, html, setChildren, suited } from "../lib/dom.js";
 
 function cell(text, tag = "td", scope = undefined) {
   const [main, small] = text.split("\n");

@@ -1,7 +1,7 @@
 // What is said about the position in view, and the moves that the board cannot take.
 
-import { byId, html, setText } from "../dom.js";
-import { detail, headline } from "../match/words.js";
+import { byId, html, setText } from "../lib/dom.js";
+import { detail, headline } from "../table/wording.js";
 
 const ASKS = { chance: ["Draw at random", "Or pick"], referee: ["Look it up", "Or rule"] };
 

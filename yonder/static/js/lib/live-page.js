@@ -2,8 +2,8 @@
 
 import { byId } from "./dom.js";
 import { isChanged } from "./forms.js";
-import { followNews } from "./news.js";
 import { localiseField, localiseTimes } from "./times.js";
+import { followNews } from "./topics.js";
 
 const AT_MOST_EVERY = 1000;
 const POLL_EVERY = 2000;

@@ -1,6 +1,6 @@
 // The state of play in words. `own` lists the viewer's seats.
 
-import { timeText } from "../times.js";
+import { timeText } from "../lib/times.js";
 
 const list = new Intl.ListFormat("en");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);

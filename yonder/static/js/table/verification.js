@@ -1,7 +1,7 @@
 // The head hash of a match, and whether its record verifies.
 
-import { call, query } from "./api.js";
-import { byId, setText } from "./dom.js";
+import { byId, setText } from "../lib/dom.js";
+import { call, query } from "../lib/http.js";
 
 export function showHead(head) {
   setText(byId("head"), head);

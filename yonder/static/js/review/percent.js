@@ -1,0 +1,1 @@
+export const percent = (share) => `${Math.round(100 * share)}%`;
