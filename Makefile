@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN = .venv/bin
 UV = uv=$$($(PYTHON) scripts/find_uv.py) && "$$uv"
-BIOME = "$$($(BIN)/python -c 'from yonder.local import conda; print(conda.install("biome 2.4.*"))')/biome"
+CONDA_BIN = $$($(BIN)/python -c 'from yonder.local import conda; print(conda.install("$(1)"))')
+BIOME = "$(call CONDA_BIN,biome 2.4.*)/biome"
+# conda-forge's tsc finds its files through CONDA_PREFIX, and runs on the Node.js that is installed beside it.
+TSC = bin=$(call CONDA_BIN,typescript 5.9.3.*) && CONDA_PREFIX="$$bin/.." PATH="$$bin:$$PATH" "$$bin/tsc"
 
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
@@ -29,6 +32,7 @@ lint: .venv/for-development
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIOME) ci --error-on-warnings
+	$(TSC)
 	YONDER_SECRET_KEY=unused $(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 

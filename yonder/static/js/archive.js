@@ -1,9 +1,9 @@
 // The days of a search are those of the reader's device.
 
-import { byId } from "./lib/dom.js";
+import { byId, fieldOf } from "./lib/dom.js";
 
-const form = byId("search");
-const { zone, since, until } = form.elements;
+const form = byId("search", HTMLFormElement);
+const [zone, since, until] = ["zone", "since", "until"].map((name) => fieldOf(form, name));
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const address = new URL(location.href);
 

@@ -1,12 +1,12 @@
 // Keeps the bell's count and the list of notices up to date, and tells the club what the reader has seen.
 
 import "./lib/own-topic.js";
-import { byId, setText } from "./lib/dom.js";
-import { call } from "./lib/http.js";
+import * as api from "./lib/api.js";
+import { byId, maybeById, setText } from "./lib/dom.js";
 import { localiseTimes } from "./lib/times.js";
 
 // A tab that was left open must not swallow the mail.
-const ATTENTION = 60_000;
+const IDLE_AFTER = 60_000;
 const MOST_SHOWN = 99;
 // Other pages show nothing that happened after they were loaded.
 const isLive = Boolean(document.querySelector("#boards, #notices, [data-live]"));
@@ -15,7 +15,7 @@ let activeAt = Date.now();
 let hasBeenSeen = false;
 let queue = Promise.resolve();
 
-const isAttentive = () => !document.hidden && Date.now() - activeAt < ATTENTION;
+const isAttentive = () => !document.hidden && Date.now() - activeAt < IDLE_AFTER;
 
 /** What was new stays marked for as long as the list is open. */
 async function refreshList() {
@@ -29,10 +29,10 @@ async function refreshList() {
 }
 
 async function update() {
-  if (byId("notices")) await refreshList();
+  if (maybeById("notices")) await refreshList();
   const sees = isAttentive() && (isLive || !hasBeenSeen);
-  const seen = sees ? { path: location.pathname, up_to: byId("notices")?.dataset.newest } : {};
-  const { unseen } = await call("POST", "notices/seen/", seen);
+  const seen = sees ? { path: location.pathname, up_to: maybeById("notices")?.dataset.newest } : {};
+  const { unseen } = await api.seeNotices(seen);
   hasBeenSeen ||= sees;
   setText(byId("bell-count"), unseen > MOST_SHOWN ? `${MOST_SHOWN}+` : String(unseen));
   byId("bell-count").hidden = !unseen;
@@ -50,7 +50,7 @@ function noteActivity() {
 }
 
 for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, noteActivity);
-for (const name of ["notices", "doubt"]) addEventListener(name, check);
+for (const name of ["notices", "revalidate"]) addEventListener(name, check);
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zone !== byId("bell").dataset.zone) call("PATCH", "preferences/", { browser_zone: zone }).catch(() => {});
+if (zone !== byId("bell").dataset.zone) api.setBrowserZone(zone).catch(() => {});

@@ -1,21 +1,24 @@
 // A league's pages, and the form for its settings.
 
 import "./lib/live-page.js";
-import { byId } from "./lib/dom.js";
+import { byId, findAll, findOne, maybeById } from "./lib/dom.js";
 
-/** The rotation offers one more round than it has. */
+/**
+ * The rotation offers one more round than it has.
+ * @param {HTMLElement} form
+ */
 function showTurns(form) {
   let isOffered = true;
-  for (const field of form.querySelectorAll('[class*="field-turn-"]')) {
+  for (const field of findAll(form, '[class*="field-turn-"]', HTMLElement)) {
     field.hidden = !isOffered;
-    isOffered &&= Boolean(field.querySelector("select").value);
+    isOffered &&= Boolean(findOne(field, "select", HTMLSelectElement).value);
   }
 }
 
-if (byId("settings")) {
+if (maybeById("settings")) {
   byId("settings").onchange = () => showTurns(byId("settings"));
   showTurns(byId("settings"));
 }
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-for (const option of document.querySelectorAll("[data-own-zone] option"))
+for (const option of findAll(document, "[data-own-zone] option", HTMLOptionElement))
   if (option.value === timeZone) option.selected = true;

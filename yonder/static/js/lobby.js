@@ -1,10 +1,10 @@
 // Keeps the lobby's lists up to date while the page is in view.
 
-import { byId } from "./lib/dom.js";
+import { byId, maybeById, requiredData } from "./lib/dom.js";
 import { localiseTimes } from "./lib/times.js";
 
 const EVERY = 4000;
-const source = byId("my-tables").dataset.refresh;
+const source = requiredData(byId("my-tables"), "refresh");
 
 async function refresh() {
   if (document.hidden || !navigator.onLine) return;
@@ -12,11 +12,11 @@ async function refresh() {
   if (!response?.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   localiseTimes(fresh);
-  const focused = document.activeElement.id;
+  const focused = document.activeElement?.id;
   for (const list of [...fresh.body.children]) {
     if (!list.isEqualNode(byId(list.id))) byId(list.id).replaceWith(list);
   }
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+  if (focused) maybeById(focused)?.focus({ preventScroll: true });
 }
 
 setInterval(refresh, EVERY);

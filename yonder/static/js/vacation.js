@@ -1,14 +1,15 @@
-import { byId } from "./lib/dom.js";
+import * as api from "./lib/api.js";
+import { byId, maybeFieldOf, requireType } from "./lib/dom.js";
 import { attempt } from "./lib/forms.js";
-import { call } from "./lib/http.js";
 
-const form = byId("vacation");
+const form = byId("vacation", HTMLFormElement);
 
-form.onsubmit = (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(form, async () => {
-    const days = Number(form.elements.days?.value) || undefined;
-    await call(event.submitter.value, "vacation/", { days, replaces: form.dataset.until || null });
+    const days = Number(maybeFieldOf(form, "days")?.value) || undefined;
+    const method = requireType(event.submitter, HTMLButtonElement, "the vacation").value;
+    await api.changeVacation(method, { days, replaces: form.dataset.until || null });
     location.reload();
   });
-};
+});

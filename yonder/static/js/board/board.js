@@ -1,18 +1,27 @@
 // Draws one board of any game. All markup that it is given comes from the game's artist, never from a user.
 
-import { svg } from "../lib/dom.js";
+import { findAll, svg } from "../lib/dom.js";
 import { Pieces } from "./pieces.js";
 import { outline, Spots } from "./spots.js";
 
+/** @import { Art, Scene, Spot } from "../types/scene.js" */
+/** @import { PlacedSpot } from "./spots.js" */
+/** @import { Mode } from "./surface.js" */
+
+/** @type {WeakMap<SVGElement, string>} */
 const drawn = new WeakMap();
 
+/** @param {SVGElement} layer */
 function draw(layer, markup = "") {
   if (drawn.get(layer) !== markup) layer.innerHTML = markup;
   drawn.set(layer, markup);
   return layer;
 }
 
-/** Makes the game's sprites and gradients available to the whole page. */
+/**
+ * Makes the game's sprites and gradients available to the whole page.
+ * @param {Art} art
+ */
 export function installArt(art) {
   const sprites = Object.entries(art.sprites).map(([id, { drawing }]) => draw(svg("g", { id }), drawing));
   document.body.append(
@@ -25,8 +34,13 @@ export function installArt(art) {
   );
 }
 
+/** @param {Spot} spot */
 const isCard = (spot) => spot.shape === "card";
 
+/**
+ * @param {Spot} spot
+ * @param {boolean} isOccupied
+ */
 function hint(spot, isOccupied) {
   if (isCard(spot)) return outline(spot, "hint-frame");
   const [className, share] = isOccupied ? ["hint-ring", 0.45] : ["hint-dot", 0.15];
@@ -38,8 +52,20 @@ function hint(spot, isOccupied) {
   });
 }
 
+/**
+ * The scene as the move being entered has changed it.
+ * @typedef {object} Entered
+ * @property {Spot[]} spots the scene's, with the rack's in the viewer's order
+ * @property {Scene["pieces"]} pieces
+ * @property {string[]} picked the targets tapped so far
+ * @property {string[]} next the targets that can follow
+ * @property {Mode | "arrange"} mode
+ */
+
 export class Board {
+  /** @type {Map<string, PlacedSpot>} */
   spots = new Map();
+  /** @type {Set<string>} */
   targets = new Set();
   marks = svg("g"); // for others to draw on, in front
   notes = svg("g", { class: "notes" }); // an annotator's arrows
@@ -49,8 +75,13 @@ export class Board {
   #preview = svg("g", { class: "preview" });
   #over = svg("g");
   #hints = svg("g");
+  /** @type {Scene | null} */
   #scene = null;
 
+  /**
+   * @param {Art} art
+   * @param {number} index
+   */
   constructor(art, index) {
     this.art = art;
     this.index = index;
@@ -71,19 +102,22 @@ export class Board {
     );
   }
 
+  /** @param {number} angle */
   turn(angle) {
     this.turning.setAttribute("transform", `rotate(${angle} ${this.plan.width / 2} ${this.plan.height / 2})`);
     this.node.style.setProperty("--angle", `${angle}deg`);
-    for (const part of this.node.querySelectorAll("[data-angle]")) {
+    for (const part of findAll(this.node, "[data-angle]", SVGElement)) {
       part.setAttribute("display", Number(part.dataset.angle) === angle ? "inline" : "none");
     }
     this.pieces.turn(angle);
   }
 
+  /** @param {string} [markup] */
   preview(markup) {
     draw(this.#preview, markup);
   }
 
+  /** @param {Spot[]} spread */
   #place(spread) {
     this.spots.clear();
     for (const spot of [...this.plan.spots, ...spread.map((one) => ({ ...one, isSpread: true }))])
@@ -92,7 +126,11 @@ export class Board {
     this.#controls.place(this.spots);
   }
 
-  /** `picked` are the targets tapped so far, and `next` those that can follow. */
+  /**
+   * @param {Scene} scene
+   * @param {Entered} entered
+   * @param {boolean} animate
+   */
   show(scene, { spots: arranged, pieces, picked, next: following, mode }, animate) {
     const hadFocus = this.node.contains(document.activeElement);
     const spread = this.index ? [] : arranged;
@@ -116,11 +154,12 @@ export class Board {
     );
     const hinted = begun ? spots.filter((spot) => next.has(spot.target)) : [];
     this.#hints.replaceChildren(
-      ...hinted.map((spot) => hint(spot, pieces[spot.id])),
+      ...hinted.map((spot) => hint(spot, Boolean(pieces[spot.id]))),
       ...chosen.filter(isCard).map((spot) => outline(spot, "picked-card")),
     );
-    for (const [id, node] of this.#controls.nodes) {
-      const spot = this.spots.get(id);
+    for (const [id, spot] of this.spots) {
+      const node = this.#controls.nodes.get(id);
+      if (!node) continue;
       const open = next.has(spot.target);
       const words = [
         spot.label ?? id,
@@ -131,7 +170,7 @@ export class Board {
         open && (begun ? "legal target" : "playable"),
       ];
       node.classList.toggle("open", open);
-      node.classList.toggle("away", Boolean(spot.after) && !picked.includes(spot.after));
+      node.classList.toggle("away", !spots.includes(spot));
       node.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
     this.#controls.keepStop(hadFocus);

@@ -2,17 +2,35 @@
 
 import { html, setChildren, sprite } from "../lib/dom.js";
 
-export const itemName = (art, item) => item.label || `${art.sprites[item.sprite].label} × ${item.count}`;
+/** @import { Art, Button, Item, Scene } from "../types/scene.js" */
+/** @import { MoveEntry } from "./entry.js" */
+/** @import { Premove } from "./premove.js" */
+
+/** @typedef {Item & { target: string }} ShelfItem */
+
+/**
+ * @param {Art} art
+ * @param {Item} item
+ */
+export const itemName = (art, { label, sprite: name, count }) =>
+  label || `${name ? art.sprites[name].label : ""} × ${count}`;
 
 export class Choices {
   shelf = html("div", { class: "shelf" });
   chooser = html("div", { class: "chooser card", role: "group", "aria-label": "Choices" });
   #shelved = "";
 
+  /** @param {Art} art */
   constructor(art) {
     this.art = art;
   }
 
+  /**
+   * @param {Scene} scene
+   * @param {ShelfItem[]} items
+   * @param {MoveEntry | Premove} entry
+   * @param {string[]} picked
+   */
   show(scene, items, entry, picked) {
     const choices = entry.next.filter((target) => target in scene.buttons);
     setChildren(
@@ -25,15 +43,20 @@ export class Choices {
     this.#shelved = JSON.stringify(items);
     for (const [index, { target }] of items.entries()) {
       const button = this.shelf.children[index];
-      button.setAttribute("aria-disabled", !entry.accepts(target));
-      button.setAttribute("aria-pressed", picked.includes(target));
+      button.setAttribute("aria-disabled", String(!entry.accepts(target)));
+      button.setAttribute("aria-pressed", String(picked.includes(target)));
     }
   }
 
+  /**
+   * @param {string} target
+   * @param {Button} button
+   */
   #choice(target, { sprite: name, label }) {
     return html("button", { type: "button", "data-target": target }, name && sprite(name), label);
   }
 
+  /** @param {ShelfItem} item */
   #item(item) {
     const about = { type: "button", "data-target": item.target, "aria-label": itemName(this.art, item) };
     return html("button", about, item.sprite && sprite(item.sprite), item.label || String(item.count));

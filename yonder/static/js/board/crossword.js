@@ -1,32 +1,48 @@
 // Laying a word from the rack: by dragging tiles, by tapping them, or by typing at a cursor.
 
-import { html, svg } from "../lib/dom.js";
+import { dataOf, html, svg } from "../lib/dom.js";
 import { Draft } from "./draft.js";
 
-const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, -1], ArrowDown: [1, 1] }; // way, step
+/** @import { Art, CrosswordArt, Scene } from "../types/scene.js" */
+/** @import { Mode, Surface } from "./surface.js" */
+
+/** @type {Record<string, [way: number, step: number]>} */
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, -1], ArrowDown: [1, 1] };
 
 export class Crossword {
-  #scene = null;
+  /** @type {Scene["pieces"]} */
+  #pieces = {};
+  /** @type {Mode} */
   #mode = "look";
+  /** @type {string | null} */
   #cursor = null;
+  /** @type {string | null} */
   #held = null; // a tile that was tapped before any square
   #isSent = false; // whether the draft, as it stands, has gone to be judged
 
-  /** `desk` is the surface: it knows the spots and the rack, sends words, and draws. */
-  constructor(art, desk) {
-    Object.assign(this, { art, desk, ways: Object.keys(art.crossword.lines) });
+  /**
+   * @param {Art} art
+   * @param {CrosswordArt} crossword
+   * @param {Surface} surface
+   */
+  constructor({ sprites }, { lines }, surface) {
+    this.surface = surface;
+    this.ways = Object.keys(lines);
     this.way = this.ways[0];
-    this.draft = new Draft(art.crossword.lines, (id) => art.sprites[this.#scene.pieces[id]]?.letters);
+    this.draft = new Draft(lines, (id) => sprites[this.#pieces[id]]?.letters);
     this.recall = html("button", { type: "button", onclick: () => this.clear() }, "Recall");
     this.play = html("button", { type: "button", class: "go", onclick: () => this.#submit() }, "Play");
     this.node = html("div", { class: "shelf" }, this.recall, this.play);
   }
 
-  /** A draft outlasts a refusal and the opponent's thinking, but not a change to the board or the rack. */
+  /**
+   * A draft outlasts a refusal and the opponent's thinking, but not a change to the board or the rack.
+   * @param {Scene} scene
+   * @param {Mode} mode
+   */
   show(scene, mode) {
-    if (mode === "look" || JSON.stringify(scene.pieces) !== JSON.stringify(this.#scene?.pieces))
-      this.#reset();
-    [this.#scene, this.#mode] = [scene, mode];
+    if (mode === "look" || JSON.stringify(scene.pieces) !== JSON.stringify(this.#pieces)) this.#reset();
+    [this.#pieces, this.#mode] = [scene.pieces, mode];
     this.node.hidden = mode === "look";
   }
 
@@ -45,22 +61,26 @@ export class Crossword {
     return this.#held ? [this.#held] : [];
   }
 
+  /** @param {string} id */
   #isSquare(id) {
-    return Boolean(this.draft.lineThrough(id, this.way));
+    return this.draft.lineThrough(id, this.way).length > 0;
   }
 
+  /** @param {string} tile */
   #isFree(tile) {
-    return this.desk.rack.has(tile) && !this.draft.tiles.includes(tile);
+    return this.surface.rack.has(tile) && !this.draft.tiles.includes(tile);
   }
 
+  /** @param {string} id */
   owns(id) {
     return (
       this.#mode !== "look" &&
-      this.desk.rack.order.length > 0 &&
-      (this.#isSquare(id) || this.desk.rack.has(id))
+      this.surface.rack.order.length > 0 &&
+      (this.#isSquare(id) || this.surface.rack.has(id))
     );
   }
 
+  /** @param {string} id */
   carries(id) {
     return this.#isFree(id) || Boolean(this.draft.squares.get(id));
   }
@@ -69,6 +89,7 @@ export class Crossword {
     return false;
   }
 
+  /** @param {string} id */
   tap(id) {
     if (!this.#isSquare(id)) {
       if (!this.#isFree(id)) return;
@@ -85,18 +106,27 @@ export class Crossword {
     this.#changed();
   }
 
+  /**
+   * @param {string} from
+   * @param {string | undefined} to
+   */
   drop(from, to) {
     const tile = this.draft.squares.get(from) ?? from;
     this.draft.squares.delete(from);
-    if (this.#isSquare(to)) this.#lay(tile, to);
+    if (to && this.#isSquare(to)) this.#lay(tile, to);
     this.#changed();
   }
 
+  /** @param {string} square */
   #ahead(square) {
     const line = this.draft.lineThrough(square, this.way);
     return line.slice(line.indexOf(square) + 1);
   }
 
+  /**
+   * @param {string} tile
+   * @param {string} square
+   */
   #lay(tile, square) {
     const { squares, letterOn } = this.draft;
     squares.set(square, letterOn(tile) === letterOn(square) ? null : tile);
@@ -105,31 +135,40 @@ export class Crossword {
     this.#held = null;
   }
 
-  /** The word is typed as it will read, so a letter that is there already takes no tile. */
+  /**
+   * The word is typed as it will read, so a letter that is there already takes no tile.
+   * @param {string} letter
+   * @param {string | null} square
+   */
   #type(letter, square) {
     const { squares, letterOn } = this.draft;
-    const tile = this.desk.rack.order.find((id) => this.#isFree(id) && letterOn(id) === letter);
-    if (!square) return this.desk.notice.say("Pick a square for that letter first.", "bad");
+    const tile = this.surface.rack.order.find((id) => this.#isFree(id) && letterOn(id) === letter);
+    if (!square) return this.surface.statusLine.say("Pick a square for that letter first.", "bad");
     if (!tile && letterOn(square) !== letter)
-      return this.desk.notice.say(`Your rack has no ${letter.toUpperCase()}.`, "bad");
-    squares.set(square, letterOn(square) === letter ? null : tile);
-    [this.#cursor = null] = this.#ahead(square);
+      return this.surface.statusLine.say(`Your rack has no ${letter.toUpperCase()}.`, "bad");
+    squares.set(square, letterOn(square) === letter ? null : (tile ?? null));
+    this.#cursor = this.#ahead(square)[0] ?? null;
     this.#changed();
   }
 
-  /** Returns whether the key was used. */
+  /**
+   * Returns whether the key was used.
+   * @param {KeyboardEvent} event
+   */
   key({ key, target }) {
-    if (!this.owns(this.desk.rack.order[0])) return false;
-    const focused = this.#isSquare(target.dataset.spot) ? target.dataset.spot : null;
+    if (!this.owns(this.surface.rack.order[0])) return false;
+    const { spot } = dataOf(target);
+    const focused = spot && this.#isSquare(spot) ? spot : null;
     const last = [...this.draft.squares.keys()].at(-1);
+    const latest = this.#cursor ?? last;
     if (/^[a-z]$/i.test(key)) {
       this.#type(key.toLowerCase(), this.#cursor ?? (last ? null : focused));
     } else if (key === "Backspace" && last) {
       this.draft.squares.delete(last);
       this.#cursor = last;
       this.#changed();
-    } else if (key in ARROWS && (this.#cursor || last) && !focused) {
-      this.#moveCursor(this.#cursor ?? last, ...ARROWS[key]);
+    } else if (key in ARROWS && latest && !focused) {
+      this.#moveCursor(latest, ...ARROWS[key]);
     } else if (key === "Enter" && last && (focused || target === document.body)) {
       this.#submit();
     } else {
@@ -138,6 +177,11 @@ export class Crossword {
     return true;
   }
 
+  /**
+   * @param {string} from
+   * @param {number} way
+   * @param {number} step
+   */
   #moveCursor(from, way, step) {
     const line = this.draft.lineThrough(from, this.ways[way]);
     this.#cursor = line[line.indexOf(from) + step] ?? from;
@@ -147,23 +191,24 @@ export class Crossword {
   /** A second press would spend another try on the same word, or find its tiles gone. */
   async #submit() {
     if (this.#isSent || !this.draft.tiles.length) return;
-    if (this.#mode !== "move") return this.desk.notice.say("It is not your turn.", "bad");
-    const reading = this.draft.read(this.way);
-    if (!reading) return this.desk.notice.say("Lay your tiles in one line, with no gap.", "bad");
+    if (this.#mode !== "move") return this.surface.statusLine.say("It is not your turn.", "bad");
+    const laid = this.draft.read(this.way);
+    if (!laid) return this.surface.statusLine.say("Lay your tiles in one line, with no gap.", "bad");
     this.#isSent = true;
-    if (!(await this.desk.sendWord(reading.move, reading.word))) this.#isSent = false;
+    if (!(await this.surface.sendWord(laid.move, laid.word))) this.#isSent = false;
   }
 
   #changed() {
     this.#isSent = false;
-    const reading = this.draft.read(this.way);
-    const told = Object.entries(reading ? this.draft.changes(reading) : {})
+    const laid = this.draft.read(this.way);
+    const told = Object.entries(laid ? this.draft.changes(laid) : {})
       .filter(([, squares]) => squares.length)
       .map(([how, squares]) => `${squares.map(this.draft.letterOn).join(", ").toUpperCase()} ${how}`);
-    this.desk.notice.say(reading ? [reading.word.toUpperCase(), ...told].join(" · ") : "");
-    this.desk.draw();
+    this.surface.statusLine.say(laid ? [laid.word.toUpperCase(), ...told].join(" · ") : "");
+    this.surface.draw();
   }
 
+  /** @param {Scene["pieces"]} pieces */
   pieces(pieces) {
     const shown = { ...pieces };
     for (const [square, tile] of this.draft.squares) {
@@ -177,19 +222,25 @@ export class Crossword {
   marks() {
     this.play.setAttribute(
       "aria-disabled",
-      this.#mode !== "move" || this.#isSent || !this.draft.tiles.length,
+      String(this.#mode !== "move" || this.#isSent || !this.draft.tiles.length),
     );
-    this.recall.setAttribute("aria-disabled", !this.draft.squares.size);
-    const reading = this.draft.read(this.way);
-    const { skipped = [], replaced = [] } = reading ? this.draft.changes(reading) : {};
+    this.recall.setAttribute("aria-disabled", String(!this.draft.squares.size));
+    const laid = this.draft.read(this.way);
+    const { skipped = [], replaced = [] } = laid ? this.draft.changes(laid) : {};
+    /**
+     * @param {string} square
+     * @param {...SVGElement} parts
+     */
     const at = (square, ...parts) => {
-      const { x, y } = this.desk.spot(square);
-      return svg("g", { transform: `translate(${x} ${y})` }, ...parts);
+      const spot = this.surface.spot(square);
+      return svg("g", { transform: spot && `translate(${spot.x} ${spot.y})` }, ...parts);
     };
+    /** @param {string} className */
     const frame = (className) =>
       svg("rect", { class: className, x: -47, y: -47, width: 94, height: 94, rx: 12 });
+    /** @param {string} square */
     const old = (square) =>
-      svg("use", { href: `#${this.#scene.pieces[square]}`, transform: "translate(36 -36) scale(0.52)" });
+      svg("use", { href: `#${this.#pieces[square]}`, transform: "translate(36 -36) scale(0.52)" });
     const ring = () => svg("circle", { class: "replaced", cx: 36, cy: -36, r: 29 });
     const arrow = svg("path", {
       class: "arrow",

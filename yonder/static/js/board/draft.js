@@ -1,26 +1,49 @@
 // Tiles laid on a crossword and not yet played, and how they read.
 
-export class Draft {
-  squares = new Map(); // square → the rack's tile on it, or null where its own letter was typed
+/** @import { CrosswordArt } from "../types/scene.js" */
 
-  /** `lines` are the art's, and `letterOn(spot)` is what a square or a tile shows. */
+/** @typedef {{ way: string, run: string[], word: string, move: string }} LaidWord */
+
+export class Draft {
+  /**
+   * By square: the rack's tile on it, or null where its own letter was typed.
+   * @type {Map<string, string | null>}
+   */
+  squares = new Map();
+
+  /**
+   * `letterOn(spot)` is what a square or a tile shows.
+   * @param {CrosswordArt["lines"]} lines
+   * @param {(spot: string) => string | undefined} letterOn
+   */
   constructor(lines, letterOn) {
-    Object.assign(this, { lines, letterOn });
+    this.lines = lines;
+    this.letterOn = letterOn;
   }
 
   get tiles() {
-    return [...this.squares.values()].filter(Boolean);
+    return [...this.squares.values()].filter((tile) => tile !== null);
   }
 
+  /**
+   * Empty for a spot that is not a square.
+   * @param {string} square
+   * @param {string} way
+   */
   lineThrough(square, way) {
-    return this.lines[way].find((line) => line.includes(square));
+    return this.lines[way].find((line) => line.includes(square)) ?? [];
   }
 
+  /** @param {string} square */
   #reads(square) {
     return this.letterOn(this.squares.get(square) ?? square);
   }
 
-  /** The run of letters that holds the whole draft, if there is one that way. */
+  /**
+   * The run of letters that holds the whole draft, if there is one that way.
+   * @param {string} way
+   * @returns {LaidWord | null}
+   */
   #along(way) {
     const laid = [...this.squares.keys()];
     const line = this.lineThrough(laid[0], way);
@@ -29,19 +52,25 @@ export class Draft {
     while (this.#reads(line[last + 1])) last += 1;
     const run = line.slice(first, last + 1);
     const word = run.map((square) => this.#reads(square)).join("");
-    return (
-      laid.every((square) => run.includes(square)) && { way, run, word, move: `${run[0]}${way}:${word}` }
-    );
+    if (!laid.every((square) => run.includes(square))) return null;
+    return { way, run, word, move: `${run[0]}${way}:${word}` };
   }
 
-  /** A lone tile reads the way that is asked for, unless it touches letters only the other way. */
+  /**
+   * A lone tile reads the way that is asked for, unless it touches letters only the other way.
+   * @param {string} preferred
+   * @returns {LaidWord | null}
+   */
   read(preferred) {
     if (!this.tiles.length) return null;
-    const readings = [preferred, ...Object.keys(this.lines)].map((way) => this.#along(way)).filter(Boolean);
-    return readings.find(({ run }) => run.length > 1) ?? readings[0] ?? null;
+    const candidates = [preferred, ...Object.keys(this.lines)].flatMap((way) => this.#along(way) ?? []);
+    return candidates.find(({ run }) => run.length > 1) ?? candidates[0] ?? null;
   }
 
-  /** The squares of a reading whose letters stay, and those whose letters go. */
+  /**
+   * The squares of a word whose letters stay, and those whose letters go.
+   * @param {LaidWord} word
+   */
   changes({ run }) {
     const shown = run.filter((square) => this.letterOn(square));
     const skipped = shown.filter((square) => this.#reads(square) === this.letterOn(square));

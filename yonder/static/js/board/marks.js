@@ -2,6 +2,14 @@
 
 import { svg } from "../lib/dom.js";
 
+/** @import { Colours, Mark, Scene, Spot, Steps } from "../types/scene.js" */
+/** @import { Surface } from "./surface.js" */
+
+/**
+ * @param {Spot} start
+ * @param {Spot} end
+ * @param {string} paint
+ */
 function shape(start, end, paint) {
   const size = Math.max(50, Math.min(start.width, start.height, 110));
   if (start === end) {
@@ -18,15 +26,26 @@ function shape(start, end, paint) {
   });
 }
 
+/**
+ * @param {Surface} surface
+ * @param {Mark[]} marks
+ * @param {Colours} colours
+ */
 export function drawMarks(surface, marks, colours) {
   for (const { spots, notes } of surface.boards) {
-    const shapes = marks
-      .filter(({ from, to = from }) => spots.has(from) && spots.has(to))
-      .map(({ from, to = from, colour }) => shape(spots.get(from), spots.get(to), colours[colour]));
+    const shapes = marks.flatMap(({ from, to = from, colour }) => {
+      const [start, end] = [spots.get(from), spots.get(to)];
+      return start && end ? shape(start, end, colours[colour]) : [];
+    });
     notes.replaceChildren(...shapes);
   }
 }
 
+/**
+ * @param {Steps} steps
+ * @param {string} move
+ * @returns {string[] | null}
+ */
 function tapsFor(steps, move) {
   for (const [target, next] of Object.entries(steps)) {
     const rest = typeof next === "string" ? next === move && [] : tapsFor(next, move);
@@ -35,12 +54,19 @@ function tapsFor(steps, move) {
   return null;
 }
 
-/** Arrows along the spots that one would tap to make the move. A word has none. */
+/**
+ * Arrows along the spots that one would tap to make the move. A word has none.
+ * @param {string} move
+ * @param {Scene} scene
+ * @param {Surface} surface
+ * @param {string} colour
+ * @returns {Mark[]}
+ */
 export function marksFor(move, scene, surface, colour) {
   const spots = surface.boards.flatMap((board) => [...board.spots.values()]);
   const tapped = (tapsFor(scene.steps, move) ?? [])
     .map((target) => surface.spot(target) ?? spots.find((spot) => spot.target === target))
-    .filter(Boolean);
+    .filter((spot) => spot !== undefined);
   if (tapped.length === 1 || tapped.some(({ shape, after }) => after || shape === "card"))
     return tapped.filter(({ after }) => !after).map(({ id }) => ({ from: id, colour }));
   return tapped.slice(1).map(({ id }, index) => ({ from: tapped[index].id, to: id, colour }));

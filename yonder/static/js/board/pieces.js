@@ -2,39 +2,62 @@
 
 import { svg } from "../lib/dom.js";
 
+/** @import { Art, Scene, Spot } from "../types/scene.js" */
+/** @import { PlacedSpot } from "./spots.js" */
+
 const GLIDE = 180;
 const LONGEST_GLIDE = 900;
 const LETTER_GLIDE = 550; // slow enough to see where a word came from
 const ROLL = 550;
 const FLASH = 70;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {{ node: SVGUseElement, sprite: string, spot: PlacedSpot }} Piece */
+
+/**
+ * @param {Spot} a
+ * @param {Spot} b
+ */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export class Pieces {
   layer = svg("g");
-  #shown = new Map(); // spot id → { node, sprite, spot }
+  /** @type {Map<string, Piece>} */
+  #shown = new Map(); // by spot
   #angle = 0;
 
+  /**
+   * @param {Map<string, PlacedSpot>} spots
+   * @param {Art["sprites"]} sprites
+   */
   constructor(spots, sprites) {
-    Object.assign(this, { spots, sprites });
+    this.spots = spots;
+    this.sprites = sprites;
   }
 
+  /** @param {Spot} spot */
   #transform({ x, y, scale }, spin = 0) {
     return `translate(${x}px, ${y}px) rotate(${spin - this.#angle}deg) scale(${scale})`;
   }
 
+  /** @param {number} angle */
   turn(angle) {
     this.#angle = angle;
     for (const { node, spot } of this.#shown.values()) node.style.transform = this.#transform(spot);
   }
 
+  /** @param {string | null} id */
   lift(id) {
     for (const [at, { node }] of this.#shown) node.classList.toggle("lifted", at === id);
   }
 
-  /** `spread` are the scene's own spots, which may have moved, and may overlap in their order. */
-  show(pieces, { animate, spread, last = [], trail = [] }) {
-    const moving = animate && !stillness.matches;
+  /**
+   * `spread` are the scene's own spots, which may have moved, and may overlap in their order.
+   * @param {Scene["pieces"]} pieces
+   * @param {{ animate: boolean, spread: Spot[] } & Pick<Scene, "last" | "trail">} options
+   */
+  show(pieces, { animate, spread, last, trail }) {
+    const moving = animate && !reducedMotion.matches;
     const gone = [...this.#shown.values()].filter(({ sprite, spot }) => pieces[spot.id] !== sprite);
     for (const { spot } of gone) this.#shown.delete(spot.id);
 
@@ -59,6 +82,12 @@ export class Pieces {
     }
   }
 
+  /**
+   * @param {Piece[]} gone
+   * @param {string} sprite
+   * @param {Spot} spot
+   * @returns {Piece | undefined}
+   */
   #takeNearest(gone, sprite, spot) {
     const [nearest] = gone
       .filter((piece) => piece.sprite === sprite)
@@ -67,11 +96,16 @@ export class Pieces {
     return nearest;
   }
 
+  /**
+   * @param {SVGElement} node
+   * @param {Spot[]} points
+   * @param {number} pace
+   */
   #glide(node, points, pace) {
     if (points.length === 1) return node.animate({ opacity: [0, 1] }, GLIDE);
     const duration = Math.min(
       LONGEST_GLIDE,
-      pace * (points.length - 1) + distance(points[0], points.at(-1)) / 8,
+      pace * (points.length - 1) + distance(points[0], points[points.length - 1]) / 8,
     );
     const easing = points.length > 8 ? "linear" : "ease-in-out";
     return node.animate(
@@ -80,7 +114,14 @@ export class Pieces {
     );
   }
 
+  /**
+   * @param {SVGElement} node
+   * @param {Spot} spot
+   * @param {string} sprite
+   * @param {string[]} faces
+   */
   #roll(node, spot, sprite, faces) {
+    /** @param {string} name */
     const show = (name) => node.setAttribute("href", `#${name}`);
     const flashing = setInterval(() => show(faces[Math.floor(Math.random() * faces.length)]), FLASH);
     const thrown = { ...spot, x: spot.x - 60 * spot.scale, scale: spot.scale * 1.25 };

@@ -1,11 +1,18 @@
 // A move entered out of turn. What will be legal is not known yet, so it is only taps, tried when the turn comes.
 
+/** @import { Art, Item } from "../types/scene.js" */
+
 export class Premove {
+  /** @type {string[]} */
   taps = [];
+  /** @type {string[]} */
   next = [];
   possible = true;
 
-  /** `lengthFrom(target)` is how many taps a move from there takes, or 0 if none can begin there. */
+  /**
+   * `lengthFrom(target)` is how many taps a move from there takes, or 0 if none can begin there.
+   * @param {(target: string) => number} lengthFrom
+   */
   constructor(lengthFrom) {
     this.lengthFrom = lengthFrom;
   }
@@ -18,14 +25,17 @@ export class Premove {
     return this.taps.length > 0 && !this.#underWay;
   }
 
+  /** @param {string} target */
   accepts(target) {
     return this.lengthFrom(target) > 0;
   }
 
+  /** @param {string} target */
   begins(target) {
     return !this.#underWay && !this.taps.includes(target) && this.lengthFrom(target) > 1;
   }
 
+  /** @param {string} target */
   tap(target) {
     if (this.taps.includes(target)) this.taps = [];
     else if (this.#underWay) this.taps.push(target);
@@ -34,12 +44,19 @@ export class Premove {
   }
 }
 
-/** How many taps a move from a target would take, going by how the game spells its moves. */
+/**
+ * How many taps a move from a target would take, going by how the game spells its moves.
+ * @param {Art} art
+ * @param {Item[]} items
+ * @param {string | undefined} sprite
+ * @param {number | null} seat
+ * @param {string} target
+ */
 export function premoveLength({ spellings, sprites }, items, sprite, seat, target) {
   const hasOneTapMoves = Boolean(spellings[0]);
   const isTool = items.some((item) => item.target === target && item.label);
   if (isTool) return hasOneTapMoves ? spellings.length : 1;
-  if (!hasOneTapMoves) return sprites[sprite]?.seat === seat ? spellings.length : 0;
+  if (!hasOneTapMoves) return sprite && sprites[sprite]?.seat === seat ? spellings.length : 0;
   const playedFromShelf = spellings.length === 1 && items.length > 0;
   return playedFromShelf ? 0 : 1;
 }

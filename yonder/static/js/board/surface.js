@@ -4,42 +4,104 @@ import { html } from "../lib/dom.js";
 import { Board, installArt } from "./board.js";
 import { Choices } from "./choices.js";
 import { Crossword } from "./crossword.js";
-import { Entry } from "./entry.js";
+import { MoveEntry } from "./entry.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { Premove, premoveLength } from "./premove.js";
 import { Rack } from "./rack.js";
 import { Speller } from "./speller.js";
-import { Notice } from "./status-line.js";
+import { StatusLine } from "./status-line.js";
+
+/** @import { Art, Scene } from "../types/scene.js" */
+/** @import { Entered } from "./board.js" */
+/** @import { ShelfItem } from "./choices.js" */
 
 const CELL = 100;
+
+// The viewer draws its board only once a position has come, but keys and clicks can come before that.
+/** @type {Scene} */
+const NO_SCENE = {
+  pieces: {},
+  spots: [],
+  last: [],
+  trail: [],
+  under: [],
+  over: [],
+  trays: [],
+  steps: {},
+  loose: [],
+  buttons: {},
+  prompts: [],
+  previews: {},
+  captions: {},
+  excuses: {},
+  remarks: {},
+  rack: {},
+  sheets: [],
+  countdown: null,
+};
+
+/**
+ * One may "move", "premove", "wait" for one's turn, "hold" for the answer to a move, or only "look".
+ * @typedef {"move" | "premove" | "wait" | "hold" | "look"} Mode
+ */
+
+/**
+ * @typedef {object} SurfaceHandlers
+ * @property {(move: string) => void} onMove a legal move was entered
+ * @property {(move: string) => void} onSlip an illegal one was
+ * @property {(why: string) => void} onExcuse a tap began none
+ * @property {(move: string) => Promise<string | undefined>} onWord resolves with the reason, if it is refused
+ * @property {() => void} onChange after every tap
+ */
 
 export class Surface {
   rack = new Rack(() => this.draw());
   hasJustMoved = false; // whether the last tap ended a move, to which nobody else has answered
-  #move = new Entry();
+  #move = new MoveEntry();
+  /** @type {Premove} */
   #premove = new Premove((target) =>
     premoveLength(this.art, this.#items, this.spriteOf(target), this.#seat, target),
   );
+  /** @type {Mode} */
   #mode = "look";
-  #scene = null;
+  #scene = NO_SCENE;
+  /** @type {number | null} */
   #seat = null;
+  /** @type {string[]} */
   #held = []; // the taps of a move that is entered, but not yet played
+  /** @type {string | undefined} */
   #hovered;
 
   /**
-   * `onMove(move)` hears of each legal move entered, `onSlip(move)` of an illegal one, `onExcuse(why)` of a tap
-   * that begins none, `onWord(move)` of a word, and `onChange()` of every tap.
+   * @param {HTMLElement} root
+   * @param {Art} art
+   * @param {SurfaceHandlers} handlers
    */
   constructor(root, art, { onMove, onSlip, onExcuse, onWord, onChange }) {
-    Object.assign(this, { art, onMove, onSlip, onExcuse, onWord, onChange });
+    this.art = art;
+    this.onMove = onMove;
+    this.onSlip = onSlip;
+    this.onExcuse = onExcuse;
+    this.onWord = onWord;
+    this.onChange = onChange;
     installArt(art);
     this.choices = new Choices(art);
     this.boards = art.boards.map((_, index) => new Board(art, index));
-    // Words are too many to list as steps, so a word game has a writer to spell them.
-    this.writer = art.speller ? new Speller(art, this) : art.crossword && new Crossword(art, this);
-    this.notice = this.writer && new Notice();
-    this.console = html("div", { class: "console" }, this.rack.node, this.choices.shelf, this.writer?.node);
+    // Words are too many to list as steps, so a word game has its own input to spell them.
+    /** @type {Speller | null} */
+    this.speller = art.speller && new Speller(art, art.speller, this);
+    /** @type {Crossword | null} */
+    this.crossword = art.crossword && new Crossword(art, art.crossword, this);
+    this.wordInput = this.speller ?? this.crossword;
+    this.statusLine = new StatusLine(); // on the page only in a word game
+    this.console = html(
+      "div",
+      { class: "console" },
+      this.rack.node,
+      this.choices.shelf,
+      this.wordInput?.node,
+    );
     listenToPointer(root, this);
     listenToKeyboard(root, this);
   }
@@ -48,73 +110,100 @@ export class Surface {
     return this.#mode === "premove" ? this.#premove : this.#move;
   }
 
-  /** The mode is "move", "premove", "wait" for one's turn, "hold" for the answer to a move, or "look". */
+  /**
+   * @param {Scene} scene
+   * @param {number | null} seat
+   * @param {Mode} mode
+   */
   show(scene, seat, mode) {
-    const first = this.#scene === null;
+    const first = this.#scene === NO_SCENE;
     const early = mode === "move" ? this.#premove.taps : [];
     if (mode === "move" && ["wait", "premove"].includes(this.#mode)) this.hasJustMoved = false;
     [this.#scene, this.#seat, this.#mode] = [scene, seat, mode];
     if (mode !== "hold") this.#held = [];
     if (mode !== "premove") this.#premove.taps = [];
     this.#move.setSteps(mode === "move" ? scene.steps : {}, scene.loose);
-    this.writer?.show(scene, mode);
+    this.wordInput?.show(scene, mode);
     this.draw(!first);
     if (early.length && this.#move.after(early)) for (const target of early) this.tap(target);
   }
 
+  /** @param {string} target */
   #boardOf(target) {
     return this.boards.find((board) => board.targets.has(target));
   }
 
+  /** @param {string} id */
   spot(id) {
     return this.boards.map((board) => board.spots.get(id)).find(Boolean);
   }
 
-  #writerOf(target) {
-    return !this.entry.taps.length && this.writer?.owns(target) ? this.writer : null;
+  /** @param {string} target */
+  #wordInputOf(target) {
+    return !this.entry.taps.length && this.wordInput?.owns(target) ? this.wordInput : null;
   }
 
-  /** Whether a press on the target may become a drag. */
+  /**
+   * Whether a press on the target may become a drag.
+   * @param {string} target
+   */
   carries(target) {
-    return this.#writerOf(target)?.carries(target) ?? (this.entry.begins(target) || this.rack.has(target));
+    return this.#wordInputOf(target)?.carries(target) ?? (this.entry.begins(target) || this.rack.has(target));
   }
 
-  /** Whether a finger that moves from the target drags something or traces a word, and so does not scroll. */
+  /**
+   * Whether a finger that moves from the target drags something or traces a word, and so does not scroll.
+   * @param {string} target
+   */
   followsFinger(target) {
-    if (this.#writerOf(target)?.links) return true;
+    if (this.#wordInputOf(target) && this.speller?.links) return true;
     return this.carries(target) && Boolean(this.spriteOf(target));
   }
 
-  /** The start of a move counts on the press, so that it can be dragged. Returns whether this one counted. */
+  /**
+   * The start of a move counts on the press, so that it can be dragged. Returns whether this one counted.
+   * @param {string} target
+   */
   press(target) {
-    if (this.#writerOf(target)) return this.writer.press(target);
+    const wordInput = this.#wordInputOf(target);
+    if (wordInput) return wordInput.press(target);
     const begins = !this.rack.has(target) && this.entry.begins(target) && this.entry.taps[0] !== target;
     if (begins) this.tap(target);
     else this.hover(target);
     return begins;
   }
 
+  /**
+   * @param {string} from
+   * @param {string | undefined} to
+   */
   drop(from, to) {
-    if (this.rack.has(from) && this.rack.has(to)) return this.rack.move(from, to);
-    if (this.#writerOf(from)) return this.writer.drop(from, to);
+    if (to && this.rack.has(from) && this.rack.has(to)) return this.rack.move(from, to);
+    if (this.#wordInputOf(from)) return this.crossword?.drop(from, to);
     if (this.rack.has(from)) {
-      const isLast = this.entry.taps.includes(from) && this.entry.next.includes(to);
+      const isLast = to && this.entry.taps.includes(from) && this.entry.next.includes(to);
       if (!isLast && this.#move.after([from])) this.entry.taps = [from];
       else if (!isLast) return;
     }
     if (to) this.tap(to, { dropped: true });
   }
 
-  /** A press that ends elsewhere counts where it ends. Into the rack, it takes what it began on. */
+  /**
+   * A press that ends elsewhere counts where it ends. Into the rack, it takes what it began on.
+   * @param {string} from
+   * @param {string} to
+   */
   slide(from, to) {
-    this.tap(this.rack.has(to) && !this.writer && this.entry.accepts(from) ? from : to);
+    this.tap(this.rack.has(to) && !this.wordInput && this.entry.accepts(from) ? from : to);
   }
 
+  /** @param {string} target */
   tap(target, { dropped = false } = {}) {
-    if (this.#writerOf(target)) return this.writer.tap(target);
+    const wordInput = this.#wordInputOf(target);
+    if (wordInput) return wordInput.tap(target);
     if (!this.entry.possible) return;
     if (this.#abandons(target)) this.entry.taps = [];
-    if (this.art.crossword) this.writer.clear();
+    this.crossword?.clear();
     const entered = this.entry.tap(target);
     this.hasJustMoved = Boolean(entered?.move);
     if (entered?.move) {
@@ -122,22 +211,29 @@ export class Surface {
       this.#move.setSteps({});
     }
     this.draw(!dropped);
-    if (this.writer && this.entry.taps.length) this.notice.say(this.prompt);
+    if (this.wordInput && this.entry.taps.length) this.statusLine.say(this.prompt);
     const excuse = entered?.taps.length === 1 && !entered.move && this.#scene.excuses[target];
     this.onExcuse(excuse || "");
     if (entered?.move) this.onMove(entered.move);
     else if (entered && !excuse && this.#boardOf(target)) this.#slip(entered.taps);
   }
 
-  /** Resolves with whether the word was taken to be judged. */
+  /**
+   * Resolves with whether the word was taken to be judged.
+   * @param {string} move
+   * @param {string} word
+   */
   async sendWord(move, word) {
-    this.notice.say(`Checking ${word.toUpperCase()}…`);
+    this.statusLine.say(`Checking ${word.toUpperCase()}…`);
     const refusal = await this.onWord(move);
-    if (refusal) this.notice.say(refusal, "bad");
+    if (refusal) this.statusLine.say(refusal, "bad");
     return !refusal;
   }
 
-  /** Something else from the shelf starts a new move, and so does a tap beside an open chooser. */
+  /**
+   * Something else from the shelf starts a new move, and so does a tap beside an open chooser.
+   * @param {string} target
+   */
   #abandons(target) {
     const { taps, next } = this.entry;
     if (next.includes(target) || taps.includes(target)) return false;
@@ -145,46 +241,64 @@ export class Surface {
     return this.#mode === "premove" || this.entry.accepts(target);
   }
 
+  /** @param {string[]} taps */
   #slip(taps) {
     if (new Set(taps.map((tap) => this.#boardOf(tap)).filter(Boolean)).size > 1) return;
     const move = this.art.spellings[taps.length - 1]?.replace(/\{(\d)\}/g, (_, index) =>
-      taps[index].split(":").at(-1),
+      taps[Number(index)].replace(/.*:/, ""),
     );
     if (move) this.onSlip(move);
   }
 
-  /** Takes back the last taps, or by default all that has been entered. */
+  /**
+   * Takes back the last taps, or by default all that has been entered.
+   * @param {number} [count]
+   */
   cancel(count) {
     this.entry.taps = count ? this.entry.taps.slice(0, -count) : [];
-    if (!count) this.writer?.clear();
+    if (!count) this.wordInput?.clear();
     this.draw();
   }
 
+  /** @param {string | undefined} target */
   hover(target) {
     if (target === this.#hovered) return;
     this.#hovered = target;
     this.#drawPreview();
   }
 
+  /** @param {string | null} target */
   lift(target) {
     for (const board of this.boards) board.pieces.lift(target);
   }
 
+  /** @returns {ShelfItem[]} */
   get #items() {
-    const isShown = this.#mode !== "look" || !this.writer;
-    return this.#scene.trays[this.#seat]?.items.filter((item) => item.target && isShown) ?? [];
+    const isShown = this.#mode !== "look" || !this.wordInput;
+    if (!isShown || this.#seat === null) return [];
+    const items = this.#scene.trays[this.#seat]?.items ?? [];
+    return items.flatMap(({ target, ...item }) => (target ? { ...item, target } : []));
   }
 
-  /** What can be picked up at a target. */
+  /**
+   * What can be picked up at a target.
+   * @param {string} target
+   * @returns {string | undefined}
+   */
   spriteOf(target) {
-    const pieces = this.writer?.pieces(this.#scene.pieces) ?? this.#scene.pieces;
-    return pieces[target] ?? this.#items.find((item) => item.target === target && item.count)?.sprite;
+    const pieces = this.wordInput?.pieces(this.#scene.pieces) ?? this.#scene.pieces;
+    return (
+      pieces[target] ?? this.#items.find((item) => item.target === target && item.count)?.sprite ?? undefined
+    );
   }
 
-  /** In pixels, of the piece there. */
+  /**
+   * In pixels, of the piece there.
+   * @param {string} target
+   */
   sizeOf(target) {
     const board = this.#boardOf(target) ?? this.boards[0];
-    return board.node.getScreenCTM().a * CELL * (board.spots.get(target)?.scale ?? 1);
+    return (board.node.getScreenCTM()?.a ?? 1) * CELL * (board.spots.get(target)?.scale ?? 1);
   }
 
   get prompt() {
@@ -201,7 +315,7 @@ export class Surface {
 
   /** A piece goes at once to the square that it is sent to, without waiting for the rest or for the server. */
   #pieces() {
-    if (this.writer) return this.writer.pieces(this.#scene.pieces);
+    if (this.wordInput) return this.wordInput.pieces(this.#scene.pieces);
     const [from, to] = this.#mode === "premove" ? [] : this.#picked;
     const carried = this.#boardOf(to)?.plan.spots.some(({ id }) => id === to) && this.spriteOf(from);
     if (!carried) return this.#scene.pieces;
@@ -210,29 +324,33 @@ export class Surface {
   }
 
   draw(animate = true) {
-    const picked = [...this.#picked, ...(this.writer?.picked ?? [])];
-    const canAct = this.entry.possible || (this.writer && this.#mode === "move");
+    const picked = [...this.#picked, ...(this.wordInput?.picked ?? [])];
+    const canAct = this.entry.possible || (this.wordInput && this.#mode === "move");
+    const mayArrange = this.#mode !== "look" && this.rack.order.length > 0;
+    /** @type {Entered} */
     const entered = {
       spots: this.rack.arrange(this.#scene, picked),
       pieces: this.#pieces(),
       picked,
-      next: this.writer && !this.entry.taps.length ? [] : this.entry.next,
-      mode: canAct ? this.#mode : this.#mode !== "look" && this.rack.order.length && "arrange",
+      next: this.wordInput && !this.entry.taps.length ? [] : this.entry.next,
+      mode: canAct ? this.#mode : mayArrange ? "arrange" : "look",
     };
     for (const board of this.boards) board.show(this.#scene, entered, animate);
-    if (this.writer) this.boards[0].marks.replaceChildren(...this.writer.marks());
+    if (this.wordInput) this.boards[0].marks.replaceChildren(...this.wordInput.marks());
     this.choices.show(this.#scene, this.#items, this.entry, this.#picked);
     this.#drawPreview();
     this.onChange();
   }
 
   #drawPreview() {
-    if (!this.#scene) return;
+    /** @param {string[]} taps */
     const drawing = (taps) => this.#scene.previews[this.#move.keyOf(taps)];
     // A loose target is tried by tapping it, so the preview stays that of what is picked.
-    const hovers = this.entry.next.includes(this.#hovered) && !this.#scene.loose.includes(this.#hovered);
-    const route = [...(hovers ? [[...this.#picked, this.#hovered]] : []), this.#picked].find(drawing);
-    const home = route && (this.#boardOf(route.at(-1)) ?? this.boards[0]);
-    for (const board of this.boards) board.preview(board === home ? drawing(route) : "");
+    const hovered = this.entry.next.filter(
+      (next) => next === this.#hovered && !this.#scene.loose.includes(next),
+    );
+    const route = [[...this.#picked, ...hovered], this.#picked].find(drawing);
+    const home = route && (this.#boardOf(route[route.length - 1]) ?? this.boards[0]);
+    for (const board of this.boards) board.preview(route && board === home ? drawing(route) : "");
   }
 }

@@ -1,19 +1,25 @@
-// Asks the engine about a position.
+// Waits for the engine's answer about a position.
 
-import { call } from "./http.js";
+import * as api from "./api.js";
+
+/** @import { AdviceJob } from "../types/review.js" */
 
 const POLL = 250;
-const PATIENCE = 70_000;
+const TIMEOUT = 70_000;
 
+/** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Resolves with the answer. Throws an Error with the reason why there is none. */
-export async function advice(route, question = {}) {
-  const deadline = Date.now() + PATIENCE;
-  let reply = await call("POST", route, question);
+/**
+ * Resolves with the answer to a question that has been sent. Throws an Error with the reason why there is none.
+ * @param {Promise<AdviceJob>} asked
+ */
+export async function awaitAdvice(asked) {
+  const deadline = Date.now() + TIMEOUT;
+  let reply = await asked;
   while (reply.status === "running" && Date.now() < deadline) {
     await pause(POLL);
-    reply = await call("GET", `advice/${reply.id}/`);
+    reply = await api.getAdvice(reply.id);
   }
   if (reply.status !== "done") throw new Error("The engine has no answer just now. Try again in a while.");
   return reply;

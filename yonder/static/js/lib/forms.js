@@ -1,42 +1,82 @@
 // Forms and buttons that call the API: data-call="POST studies/". A reply with a `url` leads there.
 
-import { html } from "./dom.js";
-import { call } from "./http.js";
+import { asElement, byId, closest, dataOf, html, isField, requireType } from "./dom.js";
+import { call, messageOf } from "./http.js";
 
+/** @import { Field } from "./dom.js" */
+
+/** @typedef {Field | HTMLButtonElement} Control */
+
+/** @param {HTMLFormElement} form */
+const controlsOf = (form) =>
+  [...form.elements].filter((node) => isField(node) || node instanceof HTMLButtonElement);
+
+/** @param {string} text */
 export const namesIn = (text) => text.split(/[\s,;]+/).filter(Boolean);
 
-/** Whether a field differs from what the page showed. */
+/**
+ * Whether a field differs from what the page showed.
+ * @param {Field} field
+ */
 export function isChanged(field) {
-  if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
-  if (!field.options) return field.value !== field.defaultValue;
+  if (field instanceof HTMLInputElement && ["checkbox", "radio"].includes(field.type))
+    return field.checked !== field.defaultChecked;
+  if (!(field instanceof HTMLSelectElement)) return field.value !== field.defaultValue;
   const options = [...field.options];
   if (field.multiple) return options.some((option) => option.selected !== option.defaultSelected);
   return field.value !== (options.find((option) => option.defaultSelected) ?? options[0])?.value;
 }
 
-/** A page may be old, so a change leaves out what the person did not touch. */
+/**
+ * A page may be old, so a change leaves out what the person did not touch.
+ * @param {HTMLFormElement} form
+ * @param {object} body
+ */
 function changesIn(form, body) {
-  const isSent = (field) => field.type === "hidden" || field.type === "submit" || isChanged(field);
-  const names = [...form.elements].filter((field) => field.name && isSent(field)).map(({ name }) => name);
+  /** @param {Control} field */
+  const isSent = (field) =>
+    field.type === "hidden" || field.type === "submit" || (isField(field) && isChanged(field));
+  const names = controlsOf(form)
+    .filter((field) => field.name && isSent(field))
+    .map(({ name }) => name);
   return Object.fromEntries(Object.entries(body).filter(([name]) => names.includes(name)));
 }
 
-/** Fields with data-list gather in a list, with data-key in an object, and data-names is text to split. */
+/**
+ * Fields with data-list gather in a list, with data-key in an object, and data-names is text to split.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
 function fieldsOf(form, submitter) {
   if (form.querySelector("[type=file]")) return new FormData(form);
-  const body = {};
-  for (const field of form.elements) {
-    const { name, value, type, checked, dataset } = field;
-    if (!name || (type === "submit" && field !== submitter) || (type === "radio" && !checked)) continue;
-    if ("list" in dataset)
-      body[name] = [...(body[name] ?? []), ...(value && (type !== "checkbox" || checked) ? [value] : [])];
-    else if ("key" in dataset) body[name] = { ...body[name], ...(value && { [dataset.key]: value }) };
-    else body[name] = type === "checkbox" ? checked : "names" in dataset ? namesIn(value) : value;
+  /** @type {Record<string, string | boolean | string[]>} */
+  const plain = {};
+  /** @type {Record<string, string[]>} */
+  const lists = {};
+  /** @type {Record<string, Record<string, string>>} */
+  const objects = {};
+  for (const field of controlsOf(form)) {
+    const { name, value, type, dataset } = field;
+    const isChecked = field instanceof HTMLInputElement && field.checked;
+    if (!name || (type === "submit" && field !== submitter) || (type === "radio" && !isChecked)) continue;
+    if ("list" in dataset) {
+      lists[name] ??= [];
+      if (value && (type !== "checkbox" || isChecked)) lists[name].push(value);
+    } else if (dataset.key !== undefined) {
+      objects[name] ??= {};
+      if (value) objects[name][dataset.key] = value;
+    } else {
+      plain[name] = type === "checkbox" ? isChecked : "names" in dataset ? namesIn(value) : value;
+    }
   }
-  return body;
+  return { ...plain, ...lists, ...objects };
 }
 
-/** Runs a form's work, and shows in the form why it failed. */
+/**
+ * Runs a form's work, and shows in the form why it failed.
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<unknown>} work
+ */
 export async function attempt(form, work) {
   if (form.inert) return;
   form.querySelector(".problem")?.remove();
@@ -44,12 +84,15 @@ export async function attempt(form, work) {
   try {
     await work();
   } catch (error) {
-    form.append(html("p", { class: "problem", role: "alert" }, error.message));
+    form.append(html("p", { class: "problem", role: "alert" }, messageOf(error)));
   }
   form.inert = false;
 }
 
-/** Goes to an address, or reloads. It settles only if the reader comes back, so a form stays inert meanwhile. */
+/**
+ * Goes to an address, or reloads. It settles only if the reader comes back, so a form stays inert meanwhile.
+ * @param {string} [address]
+ */
 export function leaveFor(address) {
   const next = new URL(address ?? location.href, location.href);
   const isHere = next.pathname === location.pathname && (!next.search || next.search === location.search);
@@ -60,13 +103,14 @@ export function leaveFor(address) {
 }
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
+  const form = requireType(event.target, HTMLFormElement, "the submission");
   const { call: route, then } = { ...form.dataset, ...event.submitter?.dataset };
   if (!route) return;
   event.preventDefault();
   attempt(form, async () => {
     const [method, path] = route.split(" ");
     const body = fieldsOf(form, event.submitter);
+    /** @type {{ url?: string } | null} */
     const reply = await call(method, path, method === "PATCH" ? changesIn(form, body) : body);
     await leaveFor(then ?? reply?.url);
   });
@@ -75,11 +119,15 @@ document.addEventListener("submit", (event) => {
 // A dialog that is opened again must not show, as if saved, what was typed and then cancelled.
 document.addEventListener(
   "close",
-  ({ target }) => target.querySelector("form[data-call^=PATCH]:not([inert])")?.reset(),
+  ({ target }) => {
+    const form = asElement(target)?.querySelector("form[data-call^=PATCH]:not([inert])");
+    if (form instanceof HTMLFormElement) form.reset();
+  },
   { capture: true },
 );
 
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset.opens) document.getElementById(target.dataset.opens).showModal();
-  if ("closes" in target.dataset) target.closest("dialog").close();
+  const { opens, closes } = dataOf(target);
+  if (opens) byId(opens, HTMLDialogElement).showModal();
+  if (closes !== undefined) requireType(closest(target, "dialog"), HTMLDialogElement, "data-closes").close();
 });

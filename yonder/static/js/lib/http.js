@@ -1,8 +1,42 @@
-const tokenIn = (page) => page.querySelector("[name=csrfmiddlewaretoken]")?.value;
+// Sends requests to the API, and turns its refusals into errors.
+
+import { findAll } from "./dom.js";
+
+/** @import { RefusalCode } from "../types/club.js" */
+
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {RefusalCode} [code] missing if the request never reached the club
+   */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {unknown} error */
+export const codeOf = (error) => (error instanceof ApiError ? error.code : undefined);
+
+/** @param {unknown} error */
+export const asError = (error) => (error instanceof Error ? error : new Error(String(error)));
+
+/** @param {unknown} error */
+export const messageOf = (error) => asError(error).message;
+
+/** @param {Document} page */
+const tokenIn = (page) => findAll(page, "[name=csrfmiddlewaretoken]", HTMLInputElement).at(0)?.value;
 
 // An embedded page has no token, and calls as a visitor.
 let csrf = tokenIn(document);
 
+/**
+ * @template Reply
+ * @param {string} method
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<{ reply: Reply } | ApiError>}
+ */
 async function send(method, route, body) {
   const response = await fetch(`/api/v1/${route}`, {
     method,
@@ -10,7 +44,10 @@ async function send(method, route, body) {
     headers: csrf ? { "X-CSRFToken": csrf } : {},
     body: body instanceof FormData ? body : JSON.stringify(body),
   }).catch(() => null);
-  return [response?.ok, await response?.json().catch(() => null)];
+  if (response?.ok) return { reply: await response.json().catch(() => null) };
+  /** @type {{ detail?: string, code?: RefusalCode } | null | undefined} */
+  const refusal = await response?.json().catch(() => null);
+  return new ApiError(refusal?.detail ?? "The club cannot be reached just now.", refusal?.code);
 }
 
 /** A page's token goes stale when the browser loses its cookies and the person logs in again in another tab. */
@@ -22,18 +59,32 @@ async function renewToken() {
   csrf = tokenIn(new DOMParser().parseFromString(text, "text/html")) ?? csrf;
 }
 
-/** Calls the API with JSON or a FormData. Throws an Error with the server's reason, and its code as the cause. */
+/**
+ * Sends JSON or a FormData. Throws an ApiError. The reply's shape is not checked: api.js declares it.
+ * @template [Reply=unknown]
+ * @param {string} method
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<Reply>}
+ */
 export async function call(method, route, body) {
-  let [isDone, reply] = await send(method, route, body);
-  if (reply?.detail?.startsWith("CSRF Failed")) {
+  /** @type {{ reply: Reply } | ApiError} */
+  let result = await send(method, route, body);
+  if (result instanceof ApiError && result.message.startsWith("CSRF Failed")) {
     await renewToken();
-    [isDone, reply] = await send(method, route, body);
+    result = await send(method, route, body);
   }
-  if (!isDone)
-    throw new Error(reply?.detail ?? "The club cannot be reached just now.", { cause: reply?.code });
-  return reply;
+  if (result instanceof ApiError) throw result;
+  return result.reply;
 }
 
-/** A query string without the values that are missing. */
+/**
+ * A query string without the values that are missing.
+ * @param {Record<string, string | number | null | undefined>} fields
+ */
 export const query = (fields) =>
-  new URLSearchParams(Object.entries(fields).filter(([, value]) => (value ?? "") !== ""));
+  new URLSearchParams(
+    Object.entries(fields)
+      .map(([name, value]) => [name, String(value ?? "")])
+      .filter(([, value]) => value),
+  ).toString();

@@ -1,35 +1,39 @@
 // The pages of tournaments and leagues keep themselves up to date, and take a player to each new game.
 
-import { byId } from "./dom.js";
+import { byId, dataOf, findAll, isField, maybeById, requiredData } from "./dom.js";
 import { isChanged } from "./forms.js";
 import { localiseField, localiseTimes } from "./times.js";
-import { followNews } from "./topics.js";
+import { followTopic } from "./topics.js";
 
 const AT_MOST_EVERY = 1000;
 const POLL_EVERY = 2000;
 let [isRefreshing, isStale] = [false, false];
 
-/** What someone is filling in, or is being told about, is left alone. */
+/**
+ * What someone is filling in, or is being told about, is left alone.
+ * @param {HTMLElement} part
+ */
 function isInUse(part) {
-  const fields = [...part.querySelectorAll("input:not([type=hidden]), select, textarea")];
+  const fields = [...part.querySelectorAll("input:not([type=hidden]), select, textarea")].filter(isField);
   return (
     fields.some((field) => field === document.activeElement || isChanged(field)) ||
     part.querySelector("form > .problem, [inert]")
   );
 }
 
+/** @param {Document} page */
 async function show(page) {
-  const { match } = page.getElementById("event").dataset;
+  const { match } = dataOf(page.getElementById("event"));
   if (match && match !== byId("event").dataset.match && page.querySelector(".own"))
     return location.assign(`/matches/${match}/`);
   localiseTimes(page);
-  page.querySelectorAll("[data-moment]").forEach(localiseField);
+  findAll(page, "[data-moment]", HTMLInputElement).forEach(localiseField);
   // So that no board on the wall goes blank while its next picture comes.
   await Promise.allSettled(
     [...page.images].map((image) => Object.assign(new Image(), { src: image.getAttribute("src") }).decode()),
   );
   for (const part of page.querySelectorAll("[data-live]")) {
-    const old = byId(part.id);
+    const old = maybeById(part.id);
     if (old && !old.isEqualNode(part) && !isInUse(old)) old.replaceWith(part);
   }
 }
@@ -40,18 +44,18 @@ async function refresh() {
   for (isRefreshing = true; isStale; await new Promise((resolve) => setTimeout(resolve, AT_MOST_EVERY))) {
     isStale = false;
     const text = await fetch(location.href).then(
-      (reply) => reply.ok && reply.text(),
-      () => null,
+      (reply) => (reply.ok ? reply.text() : ""),
+      () => "",
     );
-    const page = new DOMParser().parseFromString(text || "", "text/html");
+    const page = new DOMParser().parseFromString(text, "text/html");
     if (page.getElementById("event")) await show(page);
   }
   isRefreshing = false;
 }
 
-document.querySelectorAll("[data-moment]").forEach(localiseField);
-if (byId("event") && !byId("settings")) {
-  followNews(byId("event").dataset.topic, { onFrame: refresh, onDoubt: refresh });
+findAll(document, "[data-moment]", HTMLInputElement).forEach(localiseField);
+if (maybeById("event") && !maybeById("settings")) {
+  followTopic(requiredData(byId("event"), "topic"), { onFrame: refresh, onRevalidate: refresh });
   // Moves and seats make no news here. Whoever waits at a board must not miss its start, even in another tab.
   const polls = () => document.querySelector(document.hidden ? "[data-polls]" : "[data-polls], #wall");
   setInterval(() => polls() && refresh(), POLL_EVERY);

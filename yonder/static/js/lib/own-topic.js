@@ -1,9 +1,9 @@
 // One socket a page for the viewer's own news. Others listen to the window: for "notices" when something has
-// happened, and for "doubt" when news may have been missed.
+// happened, and for "revalidate" when news may have been missed.
 
-import { followNews } from "./topics.js";
+import { followTopic } from "./topics.js";
 
-followNews("notices", {
+followTopic("notices", {
   onFrame: () => dispatchEvent(new Event("notices")),
-  onDoubt: () => dispatchEvent(new Event("doubt")),
+  onRevalidate: () => dispatchEvent(new Event("revalidate")),
 });

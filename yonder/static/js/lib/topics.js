@@ -1,16 +1,22 @@
-// Hears that notes or a study have changed. News can be lost, so it also reports a change now and then.
+// Listens to a topic, such as a study or a league. Frames can be lost, so it also asks for a fresh look now and then.
+
+/** @import { TopicFrame } from "../types/study.js" */
 
 const RECONNECT = 2000;
 const CHECK_EVERY = 20_000;
 
-export function followNews(topic, { onFrame, onDoubt }) {
+/**
+ * @param {string} topic
+ * @param {{ onFrame: (frame: TopicFrame) => void, onRevalidate: () => void }} handlers
+ */
+export function followTopic(topic, { onFrame, onRevalidate }) {
   function connect() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${topic}/`);
-    socket.onopen = onDoubt;
+    socket.onopen = onRevalidate;
     socket.onmessage = ({ data }) => onFrame(JSON.parse(data));
     socket.onclose = () => setTimeout(connect, RECONNECT * (1 + Math.random()));
   }
   connect();
-  setInterval(() => document.hidden || onDoubt(), CHECK_EVERY);
-  document.addEventListener("visibilitychange", () => document.hidden || onDoubt());
+  setInterval(() => document.hidden || onRevalidate(), CHECK_EVERY);
+  document.addEventListener("visibilitychange", () => document.hidden || onRevalidate());
 }

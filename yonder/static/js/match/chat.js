@@ -1,23 +1,29 @@
-import { byId, html } from "../lib/dom.js";
-import { call } from "../lib/http.js";
+import * as api from "../lib/api.js";
+import { byId, fieldOf, html, maybeById } from "../lib/dom.js";
+import { messageOf } from "../lib/http.js";
+import { showProblem } from "../table/problem.js";
 import { reportButton } from "./report.js";
 
+/** @import { ChatMessage } from "../types/match.js" */
+
 export class Chat {
-  #messages = new Map(); // id → node
+  /** @type {Map<number, HTMLElement>} */
+  #messages = new Map(); // by id
   #box = byId("messages");
 
-  constructor(matchId, onProblem) {
+  /** @param {string} matchId */
+  constructor(matchId) {
     this.matchId = matchId;
-    byId("say")?.addEventListener("submit", async (event) => {
+    maybeById("say")?.addEventListener("submit", async (event) => {
       event.preventDefault();
-      const field = event.target.elements.text;
+      const field = fieldOf(byId("say", HTMLFormElement), "text");
       const text = field.value.trim();
       field.value = "";
       try {
-        if (text) this.add(await call("POST", `matches/${matchId}/chat/`, { text }));
+        if (text) this.add(await api.sendMessage(matchId, text));
       } catch (error) {
         field.value ||= text;
-        onProblem(error.message);
+        showProblem(messageOf(error));
       }
     });
   }
@@ -25,17 +31,19 @@ export class Chat {
   /** Fetches what was said while this page could not hear. */
   async catchUp() {
     const known = [...this.#messages.keys()];
-    const history = await call("GET", `matches/${this.matchId}/chat/`).catch(() => null);
+    const history = await api.getChat(this.matchId).catch(() => null);
     if (!history) return;
     for (const id of known) if (!history.results.some((message) => message.id === id)) this.remove(id);
     for (const message of history.results) this.add(message);
   }
 
+  /** @param {number} id */
   remove(id) {
     this.#messages.get(id)?.remove();
     this.#messages.delete(id);
   }
 
+  /** @param {ChatMessage} message */
   add(message) {
     const { id, author, by_player, text } = message;
     if (this.#messages.has(id)) return;

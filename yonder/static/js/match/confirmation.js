@@ -1,17 +1,24 @@
 // The "confirm move" setting, for games in which a slip of the thumb costs more than a moment does.
 
-import { byId } from "../lib/dom.js";
+import { asElement, byId, findOne } from "../lib/dom.js";
 
 const SETTING = "confirm-moves";
 
 export class Confirmation {
-  #box = byId("confirming").querySelector("input");
+  #box = findOne(byId("confirming"), "input", HTMLInputElement);
+  /**
+   * What had the focus before the question.
+   * @type {Element | null}
+   */
+  #origin = null;
+  /** @type {((isConfirmed: boolean) => void) | null} */
   #answer = null;
 
+  /** @param {boolean} offered */
   constructor(offered) {
     byId("confirming").hidden = !offered;
     this.#box.checked = offered && localStorage.getItem(SETTING) === "true";
-    this.#box.onchange = () => localStorage.setItem(SETTING, this.#box.checked);
+    this.#box.onchange = () => localStorage.setItem(SETTING, String(this.#box.checked));
     byId("confirm-move").onclick = () => this.close(true);
     byId("cancel-move").onclick = () => this.close(false);
   }
@@ -20,10 +27,13 @@ export class Confirmation {
     return this.#answer !== null;
   }
 
-  /** Resolves with whether to play the move. */
+  /**
+   * Resolves with whether to play the move.
+   * @returns {Promise<boolean>}
+   */
   async ask() {
     if (!this.#box.checked) return true;
-    this.origin = document.activeElement;
+    this.#origin = document.activeElement;
     byId("confirmation").hidden = false;
     byId("confirm-move").focus({ preventScroll: true });
     return new Promise((resolve) => {
@@ -31,10 +41,11 @@ export class Confirmation {
     });
   }
 
+  /** @param {boolean} confirmed */
   close(confirmed) {
     if (!this.#answer) return;
     byId("confirmation").hidden = true;
-    this.origin.focus({ preventScroll: true });
+    asElement(this.#origin)?.focus({ preventScroll: true });
     this.#answer(confirmed);
     this.#answer = null;
   }

@@ -1,6 +1,8 @@
 // The match's socket. It reconnects by itself, asks for the events that it missed, and sends again whatever
 // was not answered. A key makes that safe.
 
+/** @import { ClientFrame, ReplyFrame, ServerFrame } from "../types/match.js" */
+
 const PING_EVERY = 4000;
 const LONGEST_WAIT = 3000;
 const LONGEST_HANDSHAKE = 10_000;
@@ -9,16 +11,28 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export class Connection {
   online = false;
+  /** @type {WebSocket | null} */
   #socket = null;
   #seq = 0;
-  #unanswered = new Map(); // key → { frame, resolve }
+  /** @type {Map<string | null, { frame: ClientFrame, resolve: (reply: ReplyFrame) => void }>} */
+  #unanswered = new Map(); // by key
   #failures = 0;
+  /** @type {number | undefined} */
   #retry;
+  /** @type {number | null} */
   #pingedAt = null;
 
-  /** `skew` is how far the server's clock is ahead of this one. */
+  /**
+   * `skew` is how far the server's clock is ahead of this one.
+   * @param {string} matchId
+   * @param {number} skew
+   * @param {{ onFrame: (frame: ServerFrame) => void, onChange: () => void }} handlers
+   */
   constructor(matchId, skew, { onFrame, onChange }) {
-    Object.assign(this, { matchId, skew, onFrame, onChange });
+    this.matchId = matchId;
+    this.skew = skew;
+    this.onFrame = onFrame;
+    this.onChange = onChange;
     addEventListener("offline", () => this.#lost());
     addEventListener("online", () => this.#open());
     setInterval(() => this.#ping(), PING_EVERY);
@@ -29,10 +43,14 @@ export class Connection {
     return Date.now() + this.skew;
   }
 
-  /** Resolves with the server's `ack` or `error`. */
+  /**
+   * Resolves with the server's `ack` or `error`.
+   * @param {ClientFrame} fields
+   * @returns {Promise<ReplyFrame>}
+   */
   send(fields) {
     const frame = { ...fields, key: newKey() };
-    if (this.online) this.#socket.send(JSON.stringify(frame));
+    if (this.online) this.#socket?.send(JSON.stringify(frame));
     return new Promise((resolve) => this.#unanswered.set(frame.key, { frame, resolve }));
   }
 
@@ -75,21 +93,24 @@ export class Connection {
     if (!this.online) return;
     if (this.#pingedAt !== null) return this.#lost();
     this.#pingedAt = Date.now();
-    this.#socket.send(JSON.stringify({ type: "ping" }));
+    this.#socket?.send(JSON.stringify({ type: "ping" }));
   }
 
+  /** @param {ServerFrame} frame */
   #receive(frame) {
     if (frame.type === "state" && frame.state.seq < this.#seq) return location.reload(); // a backup was restored
     if (frame.type === "pong" && this.#pingedAt !== null)
       this.skew = frame.now - (this.#pingedAt + Date.now()) / 2;
     if (frame.type === "pong" || frame.type === "error") this.#pingedAt = null;
     if (frame.type === "event") this.#seq = frame.event.seq;
-    this.#unanswered.get(frame.key)?.resolve(frame);
-    this.#unanswered.delete(frame.key);
+    if (frame.type === "ack" || frame.type === "error") {
+      this.#unanswered.get(frame.key)?.resolve(frame);
+      this.#unanswered.delete(frame.key);
+    }
     if (frame.type === "state") {
       this.online = true;
       this.#failures = 0;
-      for (const waiting of this.#unanswered.values()) this.#socket.send(JSON.stringify(waiting.frame));
+      for (const waiting of this.#unanswered.values()) this.#socket?.send(JSON.stringify(waiting.frame));
     }
     this.onFrame(frame);
     if (frame.type === "state") this.onChange();

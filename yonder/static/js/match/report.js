@@ -1,14 +1,21 @@
 // The dialog in which a member reports a chat message. A visitor's page has none.
 
-import { byId, html, setText } from "../lib/dom.js";
+import * as api from "../lib/api.js";
+import { byId, fieldOf, findOne, html, maybeById, setText } from "../lib/dom.js";
 import { attempt } from "../lib/forms.js";
-import { call } from "../lib/http.js";
 
-const dialog = byId("report");
+/** @import { ChatMessage } from "../types/match.js" */
 
-/** Null for one's own messages. `onBlock` is called if the author was blocked too. */
+/**
+ * Null for one's own messages. `onBlock` is called if the author was blocked too.
+ * @param {string} matchId
+ * @param {ChatMessage} message
+ * @param {() => void} onBlock
+ */
 export function reportButton(matchId, { id, author, text }, onBlock) {
-  if (!dialog || author === dialog.dataset.member) return null;
+  if (!maybeById("report")) return null;
+  const dialog = byId("report", HTMLDialogElement);
+  if (author === dialog.dataset.member) return null;
   const title = `Report this message of ${author}`;
   const button = html("button", {
     type: "button",
@@ -17,7 +24,7 @@ export function reportButton(matchId, { id, author, text }, onBlock) {
     "aria-label": title,
     onclick: open,
   });
-  const form = dialog.querySelector("form");
+  const form = findOne(dialog, "form", HTMLFormElement);
 
   function open() {
     form.reset();
@@ -32,8 +39,8 @@ export function reportButton(matchId, { id, author, text }, onBlock) {
   }
 
   async function send() {
-    await call("POST", `matches/${matchId}/chat/${id}/report/`, { remark: form.elements.remark.value });
-    if (form.elements.block.checked) await call("POST", "blocks/", { player: author }).then(onBlock);
+    await api.reportMessage(matchId, id, fieldOf(form, "remark").value);
+    if (findOne(form, "[name=block]", HTMLInputElement).checked) await api.block(author).then(onBlock);
     dialog.close();
     button.replaceWith(html("em", { class: "hint", role: "status" }, " Reported"));
   }

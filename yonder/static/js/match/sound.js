@@ -19,6 +19,7 @@ const TUNES = {
 };
 
 const toggle = byId("sound");
+/** @type {AudioContext | undefined} */
 let audio;
 
 const isOn = () => localStorage.getItem("sound") !== "off";
@@ -34,6 +35,7 @@ toggle.onclick = () => {
 };
 label();
 
+/** @param {keyof typeof TUNES} tune */
 export function play(tune) {
   // Browsers allow no sound before the first tap or key.
   if (!isOn() || navigator.userActivation?.hasBeenActive === false) return;

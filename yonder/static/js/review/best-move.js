@@ -1,26 +1,45 @@
 // While its box is ticked, asks for the best move in each position at which the viewer stops.
 
-import { advice, pause } from "../lib/advice.js";
+import { isSeat } from "../lib/actors.js";
+import { awaitAdvice, pause } from "../lib/advice.js";
+import * as api from "../lib/api.js";
 import { byId, html, suited } from "../lib/dom.js";
+import { messageOf } from "../lib/http.js";
 import { lineOf } from "../tree/tree.js";
 import { percent } from "./percent.js";
+
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Advice } from "../types/review.js" */
+/** @import { Position, ReplaySetup } from "../types/study.js" */
+/** @import { ReviewHost } from "./host.js" */
 
 const SETTLE = 300;
 
 export class BestMove {
+  /** @type {Map<string | null, Advice>} */
   #answers = new Map(); // by question
+  /** @type {string | null} */
   #wanted = null;
   #isAsking = false;
 
-  constructor(route, sides, viewer) {
-    Object.assign(this, { route, sides, viewer });
+  /**
+   * @param {ReplaySetup} setup
+   * @param {ReviewHost} viewer
+   */
+  constructor(setup, viewer) {
+    this.setup = setup;
+    this.viewer = viewer;
     byId("advising").onchange = () => viewer.go(viewer.node);
   }
 
-  /** Returns the best move, if it is known already. */
+  /**
+   * Returns the best move, if it is known already.
+   * @param {TreeNode} node
+   * @param {Position} position
+   */
   show(node, { seat, to_move, outcome }) {
-    const isOn = byId("advising").checked;
-    const mover = to_move.includes(seat) ? seat : to_move.find(Number.isInteger);
+    const isOn = byId("advising", HTMLInputElement).checked;
+    const mover = to_move.find((actor) => actor === seat) ?? to_move.find(isSeat);
     const mayAsk = isOn && !outcome && mover !== undefined;
     this.#wanted = mayAsk ? JSON.stringify({ ...lineOf(node), seat: mover }) : null;
     const answer = this.#answers.get(this.#wanted);
@@ -30,16 +49,18 @@ export class BestMove {
     return answer?.best?.move;
   }
 
+  /** @param {...(Node | string)} parts */
   #say(...parts) {
     byId("best").replaceChildren(...parts);
   }
 
+  /** @param {Advice} advice */
   #told({ best, chances, seat }) {
     if (!best) return ["There is no move to find."];
     const onclick = () => this.viewer.play(best.move, best.actor);
     return [
       html("button", { type: "button", title: "Play it", onclick }, ...suited(best.text)),
-      html("span", { class: "hint" }, `${this.sides[seat]} ${percent(chances)}`),
+      html("span", { class: "hint" }, `${this.setup.sides[seat]} ${percent(chances)}`),
     ];
   }
 
@@ -54,12 +75,12 @@ export class BestMove {
     } while (question !== this.#wanted);
     try {
       if (question && !this.#answers.has(question))
-        this.#answers.set(question, await advice(this.route, JSON.parse(question)));
+        this.#answers.set(question, await awaitAdvice(api.askForAdvice(this.setup, JSON.parse(question))));
     } catch (error) {
-      if (question === this.#wanted) return this.#say(error.message);
+      if (question === this.#wanted) return this.#say(messageOf(error));
     } finally {
       this.#isAsking = false;
     }
-    this.viewer.refresh();
+    this.viewer.redrawPosition();
   }
 }

@@ -1,29 +1,46 @@
 // One seat's winning chances along the match. It lies over the slider, and is dragged as that is.
 
-import { byId, setText, svg } from "../lib/dom.js";
+import { byId, findOne, setText, svg } from "../lib/dom.js";
 import { pathTo } from "../tree/tree.js";
 import { percent } from "./percent.js";
 
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { ShownReview } from "./review.js" */
+
+/** @param {number} share */
 const place = (share) => `${(100 * share).toFixed(2)}%`;
 
 export class Graph {
-  #box = byId("chances");
+  #box = byId("chances", SVGSVGElement);
   #cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
+  /** @type {TreeNode[]} */
   #line = [];
+  /** @type {Map<TreeNode, number>} */
   #values = new Map();
+  /** @type {TreeNode | undefined} */
+  #current;
+  #side = "";
 
+  /** @param {(node: TreeNode) => void} onPick */
   constructor(onPick) {
+    /** @param {PointerEvent} event */
     const pick = ({ buttons, clientX }) => {
       const { left, width } = this.#box.getBoundingClientRect();
       const node = this.#line[Math.round(((clientX - left) / width) * (this.#line.length - 1))];
-      if (buttons === 1 && node && node !== this.node) onPick(node);
+      if (buttons === 1 && node && node !== this.#current) onPick(node);
     };
     this.#box.onpointerdown = this.#box.onpointermove = pick;
   }
 
-  /** `line` has the slider's nodes, and `moves` are the review's. */
+  /**
+   * `line` has the slider's nodes, and `moves` are the review's.
+   * @param {TreeNode[]} line
+   * @param {ShownReview} review
+   * @param {number} seat
+   * @param {string} side
+   */
   show(line, { moves, status }, seat, side) {
-    [this.#line, this.side] = [line, side];
+    [this.#line, this.#side] = [line, side];
     this.#values.clear();
     byId("graph").hidden = !moves.length;
     if (!moves.length) return;
@@ -31,7 +48,7 @@ export class Graph {
     const even = moves[0].chances.reduce((sum, one) => sum + one) / moves[0].chances.length;
     let chances = even;
     const points = line
-      .filter(({ seq }) => status === "done" || seq <= moves.at(-1).seq)
+      .filter(({ seq }) => status === "done" || seq <= moves[moves.length - 1].seq)
       .map((node, index) => {
         chances = judged.get(node.seq)?.chances[seat] ?? chances;
         this.#values.set(node, chances);
@@ -48,19 +65,20 @@ export class Graph {
       ),
       svg("line", { class: "level", x1: 0, x2: "100%", y1: level, y2: level }),
       this.#cursor,
-      ...points
-        .filter(({ flaw }) => flaw)
-        .map(({ x, y, flaw }) => svg("circle", { class: flaw, cx: place(x), cy: place(y) })),
+      ...points.flatMap(({ x, y, flaw }) =>
+        flaw ? svg("circle", { class: flaw, cx: place(x), cy: place(y) }) : [],
+      ),
     );
   }
 
+  /** @param {TreeNode} node */
   mark(node) {
-    this.node = node;
+    this.#current = node;
     const onLine = pathTo(node).findLast(({ main }) => main) ?? this.#line[0];
     const x = place(Math.max(0, this.#line.indexOf(onLine)) / Math.max(1, this.#line.length - 1));
     for (const end of ["x1", "x2"]) this.#cursor.setAttribute(end, x);
     const chances = this.#values.get(node);
     const figure = chances === undefined ? "" : `: ${percent(chances)}`;
-    setText(byId("graph").querySelector("figcaption"), `Winning chances of ${this.side}${figure}`);
+    setText(findOne(byId("graph"), "figcaption", HTMLElement), `Winning chances of ${this.#side}${figure}`);
   }
 }

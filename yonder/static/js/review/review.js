@@ -2,55 +2,81 @@
 
 import { marksFor } from "../board/marks.js";
 import { pause } from "../lib/advice.js";
-import { byId, setText } from "../lib/dom.js";
-import { call, query } from "../lib/http.js";
+import * as api from "../lib/api.js";
+import { byId, closest, dataOf, maybeById, requireType, setText } from "../lib/dom.js";
+import { messageOf } from "../lib/http.js";
+import { listedFor } from "../tree/tree.js";
 import { BestMove } from "./best-move.js";
-import { flawed, graft, verdictOn } from "./flaws.js";
+import { addFlaws, flawed, verdictOn } from "./flaws.js";
 import { Graph } from "./graph.js";
 import { Lesson } from "./lesson.js";
 import { puzzlesFor, showSummary } from "./summary.js";
 
+/** @import { Surface } from "../board/surface.js" */
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Tree } from "../tree/tree.js" */
+/** @import { ReviewData } from "../types/review.js" */
+/** @import { Scene } from "../types/scene.js" */
+/** @import { Position, ReplaySetup } from "../types/study.js" */
+/** @import { ReviewHost } from "./host.js" */
+
 const POLL = 1000;
 
+/** @typedef {Omit<ReviewData, "status"> & { status: ReviewData["status"] | "unknown" }} ShownReview */
+
 export class Review {
+  /** @type {ShownReview} */
   #sent = { status: "unknown", progress: 0, moves: [], missed: [] };
+  /** @type {{ node: TreeNode, scene: Scene } | null} */
   #before = null; // a flawed move, and the scene in which it was made
+  /** @type {{ node: TreeNode, word: string } | null} */
   #missed = null; // a word to show on the board, once its position is there
 
+  /**
+   * @param {ReplaySetup} setup
+   * @param {ReviewHost} viewer
+   */
   constructor(setup, viewer) {
-    const route = (name) => `matches/${setup.match}/${name}/?${query({ chapter: setup.chapter })}`;
-    Object.assign(this, { setup, viewer, route: route("review"), seat: viewer.looking.seat });
-    this.graph = new Graph(viewer.wander);
-    this.lesson = new Lesson(route("advice"), setup.sides, viewer);
-    this.bestMove = new BestMove(route("advice"), setup.sides, viewer);
-    byId("start-review")?.addEventListener("click", () => this.load("POST"));
+    this.setup = setup;
+    this.viewer = viewer;
+    this.seat = viewer.viewpoint.seat;
+    this.graph = new Graph((node) => viewer.pick(node));
+    this.lesson = new Lesson(setup, viewer);
+    this.bestMove = new BestMove(setup, viewer);
+    maybeById("start-review")?.addEventListener("click", () => this.load(true));
     byId("learn").onclick = () => this.lesson.begin(puzzlesFor(viewer.tree, this.seat));
     byId("flaws").onchange = ({ target }) => {
-      this.seat = Number(target.value);
+      this.seat = Number(requireType(target, HTMLInputElement, "the seat").value);
       viewer.redraw();
     };
-    byId("flaws").onclick = ({ target }) => target.dataset.flaw && this.#goToNext(target.dataset);
+    byId("flaws").onclick = ({ target }) => {
+      const { seat, flaw } = dataOf(target);
+      if (flaw) this.#goToNext(Number(seat), flaw);
+    };
     byId("missed").onclick = ({ target }) => {
-      const { seq, word } = target.closest("button")?.dataset ?? {};
+      const { seq = "", word } = dataOf(closest(target, "button"));
       const node = viewer.tree.nodes.get(seq);
-      this.#missed = word && { node, word };
+      this.#missed = node && word ? { node, word } : null;
       if (node) this.#visit(node.better?.children[0] ?? node);
     };
   }
 
-  /** A POST starts the review. Either way, it is followed until it ends. */
-  async load(method) {
+  /**
+   * Starts the review, or only fetches it. Either way, it is followed until it ends.
+   * @param {boolean} starts
+   */
+  async load(starts) {
     byId("review-problem").hidden = true;
     try {
-      this.#adopt(await call(method, this.route, method === "POST" ? {} : undefined));
+      this.#adopt(await (starts ? api.startReview(this.setup) : api.getReview(this.setup)));
     } catch (error) {
       byId("review-problem").hidden = false;
-      setText(byId("review-problem"), error.message);
+      setText(byId("review-problem"), messageOf(error));
       byId("unreviewed").hidden = false;
     }
     while (this.#sent.status === "running") {
       await pause(POLL);
-      this.#adopt(await call("GET", this.route).catch(() => this.#sent));
+      this.#adopt(await api.getReview(this.setup).catch(() => this.#sent));
     }
   }
 
@@ -59,55 +85,79 @@ export class Review {
     if (!this.#sent.moves.length) byId("review").scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {ShownReview} sent */
   #adopt(sent) {
     if (sent.status === this.#sent.status && sent.progress === this.#sent.progress) return;
     this.#sent = sent;
     this.viewer.redraw();
   }
 
-  #goToNext({ seat, flaw }) {
-    const nodes = flawed(this.viewer.tree, Number(seat), [flaw]);
+  /**
+   * @param {number} seat
+   * @param {string} flaw
+   */
+  #goToNext(seat, flaw) {
+    const nodes = flawed(this.viewer.tree, seat, [flaw]);
     const next = nodes.find(({ seq }) => seq > this.viewer.node.seq) ?? nodes[0];
-    this.#visit(next.is_claim ? next.children[0] : next);
+    this.#visit(listedFor(next));
   }
 
+  /** @param {TreeNode} node */
   #visit(node) {
-    this.viewer.wander(node);
+    this.viewer.pick(node);
     byId("boards").scrollIntoView({ block: "nearest" });
   }
 
-  /** Whether to show a node. A puzzle's answer is not. */
+  /**
+   * Whether to show a node. A puzzle's answer is not.
+   * @param {TreeNode} node
+   */
   allows(node) {
     if (!this.lesson.allows(node)) return false;
-    const flaws = node.isAdvice ? node.parent.children.filter((one) => one.better === node) : [];
-    return !flaws.some((one) => this.lesson.hides(one));
+    const flaws =
+      node.isAdvice && node.parent ? node.parent.children.filter((one) => one.better === node) : [];
+    return !flaws.some((one) => this.lesson.hides(one.id));
   }
 
-  /** What to say under a move of the notation. */
+  /**
+   * What to say under a move of the notation.
+   * @param {TreeNode} node
+   */
   remarkOn({ listedFlaw }) {
-    return listedFlaw && !this.lesson.hides({ id: String(listedFlaw.seq) }) ? verdictOn(listedFlaw) : "";
+    return listedFlaw && !this.lesson.hides(String(listedFlaw.seq)) ? verdictOn(listedFlaw) : "";
   }
 
-  graft(tree) {
-    graft(tree, this.#sent.moves);
+  /** @param {Tree} tree */
+  addTo(tree) {
+    addFlaws(tree, this.#sent.moves);
   }
 
+  /**
+   * @param {Tree} tree
+   * @param {TreeNode[]} line
+   */
   show(tree, line) {
     this.graph.show(line, this.#sent, this.seat, this.setup.sides[this.seat]);
     showSummary(this.#sent, tree, this.seat, this.setup, !byId("lesson").hidden);
   }
 
+  /** @param {TreeNode} node */
   mark(node) {
     this.graph.mark(node);
     this.lesson.show(node);
   }
 
-  /** Returns marks for the board: the move to improve on, or the best. */
+  /**
+   * Returns marks for the board: the move to improve on, or the best.
+   * @param {TreeNode} node
+   * @param {Position} position
+   * @param {Surface} surface
+   */
   showPosition(node, position, surface) {
     if (this.#missed?.node === node) {
       const { word } = this.#missed;
       this.#missed = null;
-      surface.writer.suggest(word);
+      surface.speller?.suggest(word);
     }
     const [best, bad] = [this.bestMove.show(node, position), this.lesson.setAt(node)?.move];
     const move = bad ?? best;
@@ -115,16 +165,28 @@ export class Review {
     return this.#marksInstead(node, surface);
   }
 
-  /** At a flaw, points at the better move. Only the position before it knows the way there. */
+  /**
+   * At a flaw, points at the better move. Only the position before it knows the way there.
+   * @param {TreeNode} node
+   * @param {Surface} surface
+   */
   #marksInstead(node, surface) {
     const { judged, parent } = node;
-    if (!judged || this.setup.has_secrets || this.lesson.hides(node) || byId("advising").checked) return [];
+    if (
+      !judged ||
+      !parent ||
+      this.setup.has_secrets ||
+      this.lesson.hides(node.id) ||
+      byId("advising", HTMLInputElement).checked
+    )
+      return [];
     if (this.#before?.node === node)
       return marksFor(judged.better[0].move, this.#before.scene, surface, "blue");
+    /** @param {Position} position */
     const keep = ({ scene }) => {
       if (this.viewer.node !== node) return;
       this.#before = { node, scene };
-      this.viewer.refresh();
+      this.viewer.redrawPosition();
     };
     this.viewer.positionOf(parent, judged.seat).then(keep, () => {});
     return [];

@@ -1,17 +1,37 @@
 // The review's tab: each player's flaws, and the words that the chosen one missed.
 
-import { byId, html, setChildren, setText } from "../lib/dom.js";
+import { byId, findAll, findOne, html, setChildren, setText } from "../lib/dom.js";
 import { FLAWS, flawed } from "./flaws.js";
 import { percent } from "./percent.js";
 
+/** @import { Attributes, Child } from "../lib/dom.js" */
+/** @import { Tree } from "../tree/tree.js" */
+/** @import { MissedWord } from "../types/review.js" */
+/** @import { ReplaySetup } from "../types/study.js" */
+/** @import { ShownReview } from "./review.js" */
+
+/**
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
 const button = (attributes, ...children) => html("button", { type: "button", ...attributes }, ...children);
 
-/** What to set as puzzles: inaccuracies only if there is nothing worse. */
+/**
+ * What to set as puzzles: inaccuracies only if there is nothing worse.
+ * @param {Tree} tree
+ * @param {number} seat
+ */
 export function puzzlesFor(tree, seat) {
   const grave = flawed(tree, seat, ["mistake", "blunder"]);
   return grave.length ? grave : flawed(tree, seat, ["inaccuracy"]);
 }
 
+/**
+ * @param {Tree} tree
+ * @param {number} seat
+ * @param {string} side
+ * @param {boolean} hasFlaws
+ */
 function row(tree, seat, side, hasFlaws) {
   const { user, alias, bot } = tree.state.seats[seat];
   const name = user ?? alias ?? (bot && `Bot (level\u00a0${bot})`);
@@ -26,16 +46,25 @@ function row(tree, seat, side, hasFlaws) {
   return html("tr", {}, html("th", { scope: "row" }, html("label", {}, choice, who)), ...counts);
 }
 
+/** @param {MissedWord} missed */
 function missedWord({ seq, word, text, points, loss }) {
-  const worth = html("span", { class: "hint" }, `+${points ?? percent(loss)}`);
+  const worth = html("span", { class: "hint" }, `+${points ?? percent(loss ?? 0)}`);
   return html("li", {}, button({ "data-seq": seq, "data-word": word }, text, worth));
 }
 
+/**
+ * @param {ShownReview} review
+ * @param {Tree} tree
+ * @param {number} seat
+ * @param {ReplaySetup} setup
+ * @param {boolean} isLearning
+ */
 export function showSummary(review, tree, seat, { sides, own }, isLearning) {
   const { status, progress, moves, missed } = review;
   byId("unreviewed").hidden = !["none", "failed"].includes(status);
   byId("reviewing").hidden = status !== "running";
-  byId("reviewing").querySelector("progress").value = progress;
+  findOne(byId("reviewing"), "progress", HTMLProgressElement).value = progress;
+  /** @type {Partial<Record<ShownReview["status"], string>>} */
   const news = {
     running: "The engine is going through the game. It goes on if you leave this page.",
     failed: "The engine stopped before the end.",
@@ -44,14 +73,14 @@ export function showSummary(review, tree, seat, { sides, own }, isLearning) {
   setText(byId("review-status"), news[status] ?? "");
   byId("review-status").classList.toggle("unseen", status === "done");
 
-  const table = byId("flaws");
+  const table = byId("flaws", HTMLTableElement);
   table.hidden = status !== "done" && !moves.length;
-  table.tHead.hidden = !moves.length;
+  findOne(table, "thead", HTMLElement).hidden = !moves.length;
   setChildren(
     table.tBodies[0],
-    sides.map((side, number) => row(tree, number, side, moves.length)),
+    sides.map((side, number) => row(tree, number, side, moves.length > 0)),
   );
-  table.querySelectorAll("input")[seat].checked = true;
+  findAll(table, "input", HTMLInputElement)[seat].checked = true;
 
   const hasPuzzles = puzzlesFor(tree, seat).length > 0;
   byId("learn").hidden = status !== "done" || !hasPuzzles || isLearning;
@@ -60,6 +89,6 @@ export function showSummary(review, tree, seat, { sides, own }, isLearning) {
   byId("flawless").hidden = status !== "done" || hasPuzzles || words.length > 0;
   setText(byId("flawless"), `The engine found nothing better for ${sides[seat]}.`);
   byId("missed").hidden = status !== "done" || !words.length || isLearning; // they are the answers
-  setText(byId("missed").querySelector("h2"), `The best words that ${sides[seat]} missed`);
-  setChildren(byId("missed").querySelector("ol"), words.map(missedWord));
+  setText(findOne(byId("missed"), "h2", HTMLElement), `The best words that ${sides[seat]} missed`);
+  setChildren(findOne(byId("missed"), "ol", HTMLElement), words.map(missedWord));
 }

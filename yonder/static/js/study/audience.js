@@ -1,36 +1,58 @@
 // The control for who sees the viewer's notes on a match. It shows what is stored, or on its way.
 
-import { byId } from "../lib/dom.js";
+import { byId, fieldOf, findOne } from "../lib/dom.js";
 import { namesIn } from "../lib/forms.js";
+import { showProblem } from "../table/problem.js";
 
-export class Audience {
-  #form = byId("audience");
+/** @import { Audience } from "../types/study.js" */
+/** @import { Notes } from "./notes.js" */
+/** @import { Viewer } from "./viewer.js" */
+
+/** @type {Audience["visibility"][]} */
+const VISIBILITIES = ["private", "shared", "public"];
+
+export class AudienceForm {
+  #form = byId("audience", HTMLFormElement);
+  #choice = fieldOf(this.#form, "visibility");
+  #names = fieldOf(this.#form, "names");
+  /** @type {string | undefined} */
   #shown;
 
+  /**
+   * @param {Notes} notes
+   * @param {Viewer} viewer
+   */
   constructor(notes, viewer) {
-    Object.assign(this, { notes, viewer });
-    const { visibility, names } = this.#form.elements;
-    byId("publish").querySelector("button").onclick = () => this.#choose("public", []);
-    this.#form.onchange = this.#form.onsubmit = (event) => {
+    this.notes = notes;
+    this.viewer = viewer;
+    findOne(byId("publish"), "button", HTMLButtonElement).onclick = () => this.#choose("public", []);
+    /** @param {Event} event */
+    const choose = (event) => {
       event.preventDefault();
-      this.#choose(visibility.value, visibility.value === "shared" ? namesIn(names.value) : []);
+      const visibility = VISIBILITIES.find((one) => one === this.#choice.value) ?? "private";
+      this.#choose(visibility, visibility === "shared" ? namesIn(this.#names.value) : []);
     };
+    this.#form.onchange = this.#form.onsubmit = choose;
   }
 
+  /**
+   * @param {Audience["visibility"]} visibility
+   * @param {string[]} shared_with
+   */
   #choose(visibility, shared_with) {
-    this.viewer.problem("");
+    showProblem("");
     this.notes.share({ visibility, shared_with });
   }
 
   show() {
     const own = [...this.viewer.tree.notes.values()].filter((note) => note.is_own);
     byId("publish").hidden = own.every((note) => note.visibility === "public");
+    if (!this.notes.audience) return;
     const { visibility, shared_with } = this.notes.audience;
-    const { visibility: choice, names } = this.#form.elements;
     const readers = shared_with.join(", ");
-    [choice.value, names.hidden] = [visibility, visibility !== "shared"];
+    [this.#choice.value, this.#names.hidden] = [visibility, visibility !== "shared"];
     // Names that are being typed stay.
-    if (readers !== this.#shown) names.value = readers;
+    if (readers !== this.#shown) this.#names.value = readers;
     this.#shown = readers;
   }
 }

@@ -1,78 +1,125 @@
 // A study's chapters, and presenting: one contributor leads, and whoever follows sees their board.
 
-import { byId, html, setChildren, setText } from "../lib/dom.js";
-import { call } from "../lib/http.js";
+import * as api from "../lib/api.js";
+import {
+  byId,
+  closest,
+  dataOf,
+  findOne,
+  html,
+  isField,
+  maybeById,
+  setChildren,
+  setText,
+} from "../lib/dom.js";
+import { codeOf, messageOf } from "../lib/http.js";
+import { showProblem } from "../table/problem.js";
 
-const STILL_HERE = 20_000; // the server forgets a presenter who falls silent
+/** @import { Presenting } from "../lib/api.js" */
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Chapter, Presenter, ReplaySetup, Study, Viewpoint } from "../types/study.js" */
+/** @import { Viewer } from "./viewer.js" */
 
-/** A dialog that is closed keeps up with what others have saved. */
-function showSaved(dialog, saved) {
-  if (!dialog || dialog.open) return;
-  const form = dialog.querySelector("form");
-  for (const field of [...form.elements].filter(({ name }) => name in saved)) {
-    const value = saved[field.name];
-    if (field.options) for (const option of field.options) option.defaultSelected = option.value === value;
-    else if (field.type === "checkbox") field.defaultChecked = value;
-    else field.defaultValue = value;
+const HEARTBEAT_EVERY = 20_000; // the server forgets a presenter who falls silent
+
+/**
+ * A dialog that is closed keeps up with what others have saved.
+ * @param {string} id
+ * @param {Chapter | Study} saved
+ */
+function showSaved(id, saved) {
+  const dialog = maybeById(id);
+  if (!(dialog instanceof HTMLDialogElement) || dialog.open) return;
+  const form = findOne(dialog, "form", HTMLFormElement);
+  const values = new Map(Object.entries(saved));
+  for (const field of [...form.elements].filter(isField).filter(({ name }) => values.has(name))) {
+    /** @type {unknown} */
+    const value = values.get(field.name);
+    if (field instanceof HTMLSelectElement)
+      for (const option of field.options) option.defaultSelected = option.value === value;
+    else if (field instanceof HTMLInputElement && field.type === "checkbox")
+      field.defaultChecked = Boolean(value);
+    else field.defaultValue = String(value ?? "");
   }
   form.reset();
 }
 
 export class Chapters {
+  #follows = byId("follow", HTMLInputElement);
+  /** @type {Promise<unknown>} */
   #told = Promise.resolve();
+  /** @type {Presenting | undefined} */
+  #latest;
+  /** @type {Omit<Presenting, "chapter"> | undefined} */
+  #shown;
 
-  constructor({ study, chapter, user }, viewer) {
-    Object.assign(this, { chapter, user, viewer, route: `studies/${study.id}/` });
+  /**
+   * @param {Study} study
+   * @param {ReplaySetup} setup
+   * @param {Viewer} viewer
+   */
+  constructor(study, { chapter, user }, viewer) {
+    this.chapter = chapter;
+    this.user = user;
+    this.viewer = viewer;
     this.stored = `alone:${study.id}`;
-    byId("follow").checked = !sessionStorage.getItem(this.stored) && !(study.presenter && location.hash);
-    setInterval(() => this.#isPresenting && this.#lead(), STILL_HERE);
-    byId("follow").onchange = () => this.#setFollowing(byId("follow").checked);
-    byId("present")?.addEventListener("click", () =>
+    this.#follows.checked = !sessionStorage.getItem(this.stored) && !(study.presenter && location.hash);
+    setInterval(() => this.#isPresenting && this.#lead(), HEARTBEAT_EVERY);
+    this.#follows.onchange = () => this.#setFollowing(this.#follows.checked);
+    maybeById("present")?.addEventListener("click", () =>
       this.#isPresenting ? this.#tell({ chapter: null }) : this.#lead(),
     );
     byId("chapters").onclick = ({ target }) => {
-      if (target.closest("a")) this.wander();
-      const { id, place } = target.dataset;
-      if (id) call("PATCH", `${this.route}chapters/${id}/`, { place: Number(place) }).catch(this.#fail);
+      if (closest(target, "a")) this.stopFollowing();
+      const { id, place } = dataOf(target);
+      if (id) api.moveChapter(study.id, Number(id), Number(place)).catch(this.#fail);
     };
     this.study = study;
   }
 
-  #fail = (error) => this.viewer.problem(error.message);
+  /** @param {unknown} error */
+  #fail = (error) => showProblem(messageOf(error));
 
   get #isPresenting() {
     return Boolean(this.user) && this.study.presenter?.name === this.user;
   }
 
+  /** @param {boolean} follows */
   #setFollowing(follows) {
-    byId("follow").checked = follows;
+    this.#follows.checked = follows;
     sessionStorage.setItem(this.stored, follows ? "" : "yes");
     this.#catchUp();
   }
 
-  /** Whoever moves by themselves stops following. */
-  wander() {
+  /** For a reader who moves by themselves. */
+  stopFollowing() {
     if (this.study.presenter && !this.#isPresenting) this.#setFollowing(false);
   }
 
   async refresh() {
-    const study = await call("GET", this.route).catch(
-      (error) => error.cause === "not_found" && this.viewer.restart(),
-    );
-    if (study?.chapters) this.show(study);
+    const study = await api
+      .getStudy(this.study.id)
+      .catch((error) => codeOf(error) === "not_found" && this.viewer.loader.restart());
+    if (study) this.show(study);
   }
 
   show(study = this.study) {
     const [was, now] = [this.study, study].map(({ chapters }) =>
       chapters.find(({ id }) => id === this.chapter),
     );
-    if (!now || study.may_edit !== this.study.may_edit) return this.viewer.restart();
+    if (!now || study.may_edit !== this.study.may_edit) return this.viewer.loader.restart();
     this.study = study;
-    if (now.is_quiz !== was.is_quiz) this.viewer.setQuiz(now.is_quiz);
-    showSaved(byId("edit-chapter"), now);
-    showSaved(byId("edit-study"), study);
+    if (now.is_quiz !== was?.is_quiz) this.viewer.setQuiz(now.is_quiz);
+    showSaved("edit-chapter", now);
+    showSaved("edit-study", study);
     setText(byId("study-title"), study.title);
     setText(byId("chapter-title"), study.title.endsWith(now.title) ? "" : `: ${now.title}`);
+    /**
+     * @param {number} id
+     * @param {number} place
+     * @param {string} sign
+     * @param {string} label
+     */
     const arrow = (id, place, sign, label) =>
       study.chapters[place] &&
       html("button", { type: "button", "data-id": id, "data-place": place, "aria-label": label }, sign);
@@ -94,39 +141,48 @@ export class Chapters {
     this.showPresenter(study.presenter);
   }
 
+  /** @param {Presenter | null} presenter */
   showPresenter(presenter) {
     this.study.presenter = presenter;
     byId("following").hidden = !presenter || this.#isPresenting;
     setText(byId("presenter"), presenter?.name ?? "");
-    if (byId("present")) setText(byId("present"), this.#isPresenting ? "Stop presenting" : "Present");
+    if (maybeById("present")) setText(byId("present"), this.#isPresenting ? "Stop presenting" : "Present");
     this.#catchUp();
   }
 
   #catchUp() {
     const { presenter, chapters } = this.study;
-    if (!presenter || this.#isPresenting || !byId("follow").checked) return;
+    if (!presenter || this.#isPresenting || !this.#follows.checked) return;
     const there = chapters.find(({ id }) => id === presenter.chapter);
     if (there && there.id !== this.chapter) return location.assign(there.url);
-    const [{ seat, eyes }, { looking }] = [presenter, this.viewer];
-    if (there && (seat !== looking.seat || eyes !== looking.eyes)) this.viewer.look({ seat, eyes });
+    const [{ seat, eyes }, { viewpoint }] = [presenter, this.viewer];
+    if (there && (seat !== viewpoint.seat || eyes !== viewpoint.eyes))
+      this.viewer.setViewpoint({ seat, eyes });
     if (there) this.viewer.follow(presenter.node);
   }
 
-  /** In order, and only the latest of those that pile up. */
+  /**
+   * In order, and only the latest of those that pile up.
+   * @param {Presenting} place
+   */
   #tell(place) {
-    this.latest = place;
-    const send = () => this.latest === place && call("POST", `${this.route}presenter/`, place);
+    this.#latest = place;
+    const send = () => this.#latest === place && api.present(this.study.id, place);
     this.#told = this.#told.then(send).catch(this.#fail);
   }
 
   #lead() {
-    this.#tell({ chapter: this.chapter, ...this.shown });
+    this.#tell({ chapter: this.chapter, ...this.#shown });
   }
 
+  /**
+   * @param {TreeNode} node
+   * @param {Viewpoint} viewpoint
+   */
   moved(node, { seat, eyes }) {
     const shown = { node: node.id, seat, eyes };
-    if (node.isTrial || JSON.stringify(shown) === JSON.stringify(this.shown)) return;
-    this.shown = shown;
+    if (node.isTrial || JSON.stringify(shown) === JSON.stringify(this.#shown)) return;
+    this.#shown = shown;
     if (this.#isPresenting) this.#lead();
   }
 }

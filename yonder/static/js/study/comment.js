@@ -3,12 +3,21 @@
 import { byId } from "../lib/dom.js";
 import { addressOf } from "../tree/tree.js";
 
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Notes } from "./notes.js" */
+
 export class CommentBox {
   text = ""; // what the writer has before them, and so what their next keystroke replaces
-  #field = byId("comment");
+  #field = byId("comment", HTMLTextAreaElement);
   #isHeld = false;
 
-  constructor(notes, onFocus) {
+  /**
+   * @param {Notes} notes
+   * @param {TreeNode} node
+   * @param {() => void} onFocus
+   */
+  constructor(notes, node, onFocus) {
+    this.node = node;
     this.notes = notes;
     this.#field.onfocus = onFocus;
     this.#field.oninput = () => this.#isHeld || this.#write(this.#field.value);
@@ -20,6 +29,7 @@ export class CommentBox {
     return document.activeElement === this.#field;
   }
 
+  /** @param {string} text */
   #write(text, base = this.text) {
     this.text = text;
     this.notes.write(this.node, text, base);
@@ -43,8 +53,9 @@ export class CommentBox {
     if (!this.#isHeld && this.#field.value !== this.text) this.#field.value = this.text;
   }
 
+  /** @param {TreeNode} node */
   show(node) {
-    const stays = this.node && addressOf(node) === addressOf(this.node);
+    const stays = addressOf(node) === addressOf(this.node);
     const isWriting = stays && !this.#isHeld && this.hasFocus && document.hasFocus() && this.text;
     this.node = node;
     // Someone else may have deleted the note from under the writer.

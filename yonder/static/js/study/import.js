@@ -1,15 +1,25 @@
 // Sends a file or pasted text, and follows the job that reads it.
 
-import { byId, html, setText } from "../lib/dom.js";
+import * as api from "../lib/api.js";
+import { byId, fieldOf, findOne, html, maybeFieldOf, setText } from "../lib/dom.js";
 import { attempt, isChanged } from "../lib/forms.js";
-import { call } from "../lib/http.js";
+import { asError, codeOf } from "../lib/http.js";
+
+/** @import { ImportJob } from "../types/study.js" */
 
 const POLL = 400;
 const MOST_ERRORS_SHOWN = 500;
-const form = byId("import");
+const form = byId("import", HTMLFormElement);
+const file = findOne(form, "[name=file]", HTMLInputElement);
+const [text, visibility] = [fieldOf(form, "text"), fieldOf(form, "visibility")];
 let isChosen = false; // the visibility, perhaps as it was
+/**
+ * @param {number} number
+ * @param {string} what
+ */
 const count = (number, what) => `${number.toLocaleString("en")} ${what}${number === 1 ? "" : "s"}`;
 
+/** @param {ImportJob} job */
 function summaryOf({ status, games, added, duplicates, restricted, chapters, left_out, matches, errors }) {
   const unread = errors.length - left_out;
   const told = [
@@ -25,21 +35,25 @@ function summaryOf({ status, games, added, duplicates, restricted, chapters, lef
   return told.filter(Boolean).join(" ");
 }
 
-/** Importing into a study shows its readers no more than the imports themselves do. */
+/**
+ * Importing into a study shows its readers no more than the imports themselves do.
+ * @param {ImportJob} job
+ */
 async function withheldIn({ studies, matches }) {
-  const study = studies.length && (await call("GET", `studies/${studies[0]}/`).catch(() => null));
+  const study = studies.length && (await api.getStudy(studies[0]).catch(() => null));
   if (!study || (study.visibility === "private" && !study.readers.length && !study.contributors.length))
     return "";
-  const withheld = study.withheld.filter(({ match }) => matches.includes(match)).length;
+  const withheld = study.withheld.filter(({ match }) => match && matches.includes(match)).length;
   return withheld
     ? `Not every reader of the study sees ${count(withheld, "chapter")} yet: open it to change that.`
     : "";
 }
 
+/** @param {ImportJob} job */
 function show(job) {
   const { status, progress, games, matches, studies, errors } = job;
   byId("job").hidden = false;
-  byId("progress").value = progress;
+  byId("progress", HTMLProgressElement).value = progress;
   setText(byId("summary"), summaryOf(job));
   setText(byId("withheld"), "");
   if (status === "done") withheldIn(job).then((text) => setText(byId("withheld"), text));
@@ -49,6 +63,10 @@ function show(job) {
       html("li", { class: "problem" }, games ? `Game ${game}, line ${line}: ${detail}` : detail),
     );
   byId("errors").replaceChildren(...faults);
+  /**
+   * @param {string} href
+   * @param {string} text
+   */
   const link = (href, text) => html("a", { class: "button", href }, text);
   const ways = [
     ...studies.slice(0, 1).map((id) => link(`/studies/${id}/`, "Open the study")),
@@ -60,39 +78,40 @@ function show(job) {
   byId("ways").replaceChildren(...(status === "running" ? [] : ways));
 }
 
+/** @param {string} id */
 async function followJob(id) {
   history.replaceState(null, "", `#${id}`);
-  const job = await call("GET", `imports/${id}/`).catch((error) => error);
-  if (job.cause === "not_found" || location.hash !== `#${id}`) return;
-  if (job.status) show(job);
-  if (job.status && job.status !== "running") byId("job").scrollIntoView({ block: "nearest" });
-  if (!job.status || job.status === "running")
-    setTimeout(() => location.hash === `#${id}` && followJob(id), POLL);
+  const job = await api.getImport(id).catch(asError);
+  if (codeOf(job) === "not_found" || location.hash !== `#${id}`) return;
+  const hasFailed = job instanceof Error;
+  if (!hasFailed) show(job);
+  if (!hasFailed && job.status !== "running") byId("job").scrollIntoView({ block: "nearest" });
+  else setTimeout(() => location.hash === `#${id}` && followJob(id), POLL);
 }
 
-form.onsubmit = (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { file, text, visibility, study } = form.elements;
+
   attempt(form, async () => {
-    if (!file.files.length && !text.value.trim()) throw new Error("Choose a file, or paste some games.");
-    const content = file.files[0] ?? new Blob([text.value]);
+    if (!file.files?.length && !text.value.trim()) throw new Error("Choose a file, or paste some games.");
+    const content = file.files?.[0] ?? new Blob([text.value]);
     const largest = Number(form.dataset.largest);
     if (content.size > largest)
       throw new Error(`A file is at most ${largest >> 20} MB. Split it between games.`);
     const body = new FormData();
     body.set("file", content, "games");
     if (isChosen || isChanged(visibility)) body.set("visibility", visibility.value);
-    body.set("study", study?.value ?? "");
-    const job = await call("POST", "imports/", body);
+    body.set("study", maybeFieldOf(form, "study")?.value ?? "");
+    const job = await api.startImport(body);
     show(job);
     byId("job").scrollIntoView({ block: "nearest" });
     followJob(job.id);
   });
-};
-form.elements.visibility.onchange = () => {
+});
+visibility.onchange = () => {
   isChosen = true;
 };
-form.elements.text.oninput = () => {
-  form.elements.file.value = "";
+text.oninput = () => {
+  file.value = "";
 };
 if (location.hash) followJob(location.hash.slice(1));

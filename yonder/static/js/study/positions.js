@@ -1,41 +1,68 @@
 // Positions come from the server, which alone knows the rules. Those seen lately are kept.
 
-import { call, query } from "../lib/http.js";
+import * as api from "../lib/api.js";
 import { lineOf } from "../tree/tree.js";
+
+/** @import { PositionRequest } from "../lib/api.js" */
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Actor } from "../types/match.js" */
+/** @import { Position, ViewerSetup, Viewpoint } from "../types/study.js" */
 
 const KEPT = 200;
 
 export class Positions {
+  /** @type {Map<string, Promise<Position>>} */
   #kept = new Map();
 
-  constructor({ match, chapter, game, options }) {
-    this.route = match ? `matches/${match}/position/?${query({ chapter })}` : `games/${game}/position/`;
-    this.options = match ? undefined : options;
+  /** @param {ViewerSetup} setup */
+  constructor(setup) {
+    this.setup = setup;
   }
 
-  #ask(line, looking) {
-    return call("POST", this.route, { ...line, ...looking, options: this.options });
+  /** @param {PositionRequest} request */
+  #ask(request) {
+    const { setup } = this;
+    if (setup.match === undefined) return api.getGamePosition(setup.game, setup.options, request);
+    return api.getMatchPosition(setup, request);
   }
 
-  of(node, looking) {
-    const key = JSON.stringify([lineOf(node), looking]);
-    if (!this.#kept.has(key)) {
-      this.#kept.set(key, this.#ask(lineOf(node), looking));
-      this.#kept.get(key).catch(() => this.#kept.delete(key));
-      if (this.#kept.size > KEPT) this.#kept.delete(this.#kept.keys().next().value);
-    }
-    return this.#kept.get(key);
+  /**
+   * @param {TreeNode} node
+   * @param {Viewpoint} viewpoint
+   */
+  of(node, viewpoint) {
+    const request = { ...lineOf(node), ...viewpoint };
+    const key = JSON.stringify(request);
+    const kept = this.#kept.get(key);
+    if (kept) return kept;
+    const asked = this.#ask(request);
+    this.#kept.set(key, asked);
+    asked.catch(() => this.#kept.delete(key));
+    const [oldest] = this.#kept.keys();
+    if (this.#kept.size > KEPT) this.#kept.delete(oldest);
+    return asked;
   }
 
-  /** The id of the node at which the match reached one of the explorer's positions. */
+  /**
+   * The id of the node at which the match reached one of the explorer's positions.
+   * @param {string} key
+   */
   async reaching(key) {
     return String((await this.#ask({ reaching: key })).at);
   }
 
-  /** The move as the log would have it. Throws if it is illegal. */
-  async step(node, move, actor, looking) {
+  /**
+   * The move as the log would have it. Throws if it is illegal.
+   * @param {TreeNode} node
+   * @param {string} move
+   * @param {Actor | string | null} actor
+   * @param {Viewpoint} viewpoint
+   */
+  async step(node, move, actor, viewpoint) {
     const { at, moves, actors } = lineOf(node);
     const line = { at, moves: [...moves, move], actors: [...actors, actor] };
-    return (await this.#ask(line, { ...looking, explore: false })).last;
+    const { last } = await this.#ask({ ...line, ...viewpoint, explore: false });
+    if (!last) throw new Error("The club did not make that move.");
+    return last;
   }
 }

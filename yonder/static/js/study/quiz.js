@@ -1,18 +1,31 @@
 // Hides what comes next. The viewer finds the moves of the side that is to move, and the rest play themselves.
 
+import { isSeat } from "../lib/actors.js";
 import { byId, setChildren, setText } from "../lib/dom.js";
 import { addressOf, pathTo } from "../tree/tree.js";
 import { comment } from "./notation.js";
 
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Actor } from "../types/match.js" */
+/** @import { CheckedMove } from "../types/study.js" */
+/** @import { Viewer } from "./viewer.js" */
+
 const REPLY_AFTER = 700;
 
 // A move that is only tried has another id in each tree.
+/** @param {TreeNode} node */
 const nameOf = (node) => (node.isTrial ? addressOf(node) : node.id);
 
 export class Quiz {
+  /** @type {Set<string>} */
   #found = new Set();
+  /** @type {Set<string>} */
   #wins = new Set(); // the moves that were found in place of the line's, and win at once
 
+  /** @type {Actor | undefined} */
+  #seat;
+
+  /** @param {Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
     byId("quizzing").onchange = () => viewer.redraw();
@@ -20,33 +33,43 @@ export class Quiz {
   }
 
   get isOn() {
-    return byId("quizzing").checked;
+    return byId("quizzing", HTMLInputElement).checked;
   }
 
+  /** @param {TreeNode} node */
   allows(node) {
     return !this.isOn || !node.parent || this.#found.has(nameOf(node));
   }
 
-  /** The quiz is for whoever moves next from here, and through their eyes. */
+  /**
+   * The quiz is for whoever moves next from here, and through their eyes.
+   * @param {TreeNode} node
+   */
   begin(node) {
     this.uncover(node);
-    this.seat = node.children[0]?.seat;
-    if (this.isOn && Number.isInteger(this.seat)) this.viewer.look({ seat: this.seat, eyes: "seat" });
+    this.#seat = node.children[0]?.seat;
+    if (this.isOn && isSeat(this.#seat)) this.viewer.setViewpoint({ seat: this.#seat, eyes: "seat" });
   }
 
+  /** @param {TreeNode} node */
   uncover(node) {
     for (const step of pathTo(node)) this.#found.add(nameOf(step));
   }
 
+  /** @param {TreeNode} node */
   #advance(node) {
     this.uncover(node);
     this.viewer.go(node);
     this.viewer.redraw();
     const next = node.children[0];
-    if (next && next.actor !== this.seat)
+    if (next && next.actor !== this.#seat)
       setTimeout(() => this.viewer.node.id === node.id && this.#advance(next), REPLY_AFTER);
   }
 
+  /**
+   * @param {TreeNode} node
+   * @param {CheckedMove} step
+   */
   guess(node, step) {
     const tried = this.viewer.tree.childBy(node, step);
     if (tried && tried === node.children[0]) return this.#advance(tried);
@@ -64,12 +87,13 @@ export class Quiz {
     );
   }
 
+  /** @param {TreeNode} node */
   show(node) {
     const next = node.children[0];
     const isOpen = this.isOn && next && !this.allows(next);
     byId("reveal").hidden = !isOpen;
     byId("why-not").replaceChildren();
-    const ask = next?.actor === this.seat ? "Find the next move." : "";
+    const ask = next?.actor === this.#seat ? "Find the next move." : "";
     const end = this.#wins.has(nameOf(node)) ? `Right: ${node.text} wins.` : "That is the end of the line.";
     setText(byId("verdict"), !this.isOn ? "" : isOpen ? ask : next ? "" : end);
   }

@@ -1,63 +1,96 @@
 // Ways to take a position elsewhere: its link, picture, embed and file, a study, or a new match.
 
-import { byId, copyField } from "../lib/dom.js";
+import * as api from "../lib/api.js";
+import { byId, copyField, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { attempt, leaveFor } from "../lib/forms.js";
-import { call, query } from "../lib/http.js";
+import { query } from "../lib/http.js";
 import { addressOf, pathTo } from "../tree/tree.js";
 
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Position, Study } from "../types/study.js" */
+/** @import { Viewer } from "./viewer.js" */
+
+function showExports() {
+  for (const link of findAll(document, "[data-export]", HTMLAnchorElement)) {
+    const address = new URL(link.href);
+    address.searchParams.set("notes", String(byId("with-notes", HTMLInputElement).checked));
+    link.href = address.href;
+  }
+}
+
 export class Sharing {
-  constructor(setup, viewer) {
-    Object.assign(this, { setup, viewer });
-    for (const button of document.querySelectorAll("[data-copies]"))
-      button.onclick = () => copyField(byId(button.dataset.copies), button);
-    byId("with-notes")?.addEventListener("change", () => this.show(viewer.node, this.looking));
-    byId("collect")?.addEventListener("submit", (event) => this.#collect(event));
-    byId("play-on")?.addEventListener("submit", ({ target }) => {
+  /**
+   * A second try must not make a second study.
+   * @type {Study | undefined}
+   */
+  #made;
+  #playOn = maybeById("play-on") && byId("play-on", HTMLFormElement);
+
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+    for (const button of findAll(document, "[data-copies]", HTMLElement))
+      button.onclick = () => copyField(byId(requiredData(button, "copies"), HTMLInputElement), button);
+    maybeById("with-notes")?.addEventListener("change", showExports);
+    maybeById("collect")?.addEventListener("submit", (event) => this.#collect(event));
+    const playOn = this.#playOn;
+    playOn?.addEventListener("submit", () => {
       const line = pathTo(viewer.node).map(({ actor, move }) => [actor, move]);
-      target.elements.line.value = JSON.stringify([...viewer.tree.sent.line, ...line]);
+      fieldOf(playOn, "line").value = JSON.stringify([...viewer.tree.sent.line, ...line]);
     });
   }
 
+  /** @param {Event} event */
   #collect(event) {
     event.preventDefault();
-    const { study, title } = event.target.elements;
-    attempt(event.target, async () => {
-      // A second try must not make a second study.
-      if (!study.value) this.made ??= await call("POST", "studies/", { title: title.value });
-      const id = study.value || this.made.id;
-      await leaveFor((await call("POST", `studies/${id}/chapters/`, { match: this.setup.match })).url);
+    const form = byId("collect", HTMLFormElement);
+    const { replay } = this.viewer;
+    if (!replay) return;
+    attempt(form, async () => {
+      const study = fieldOf(form, "study").value || (await this.#newStudy(fieldOf(form, "title").value));
+      await leaveFor((await api.addChapter(study, replay.match)).url);
     });
   }
 
-  /** `looking` has the seat and the eyes, and the position. */
-  show(node, looking) {
-    this.looking = looking;
-    const { match, chapter } = this.setup;
-    const { seat, eyes, position } = looking;
-    if (byId("play-on")) {
-      byId("play-on").querySelector("button").disabled = Boolean(position.outcome);
-      byId("play-on").elements.side.value = position.seat ?? 0;
+  /** @param {string} title */
+  async #newStudy(title) {
+    this.#made ??= await api.createStudy(title);
+    return this.#made.id;
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {Position} position
+   */
+  show(node, position) {
+    if (this.#playOn) {
+      findOne(this.#playOn, "button", HTMLButtonElement).disabled = Boolean(position.outcome);
+      fieldOf(this.#playOn, "side").value = String(position.seat ?? 0);
     }
-    if (!byId("link")) return;
+    const { replay, viewpoint } = this.viewer;
+    if (!replay || !maybeById("link")) return;
+    const { match, chapter } = replay;
+    const { seat, eyes } = viewpoint;
     const tried = pathTo(node).filter(({ isTrial }) => isTrial);
     const { id } = tried[0]?.parent ?? node;
-    const sight = this.setup.has_secrets ? { seat, eyes } : {};
+    const sight = replay.has_secrets ? { seat, eyes } : {};
+    /**
+     * @param {string} path
+     * @param {Parameters<typeof query>[0]} fields
+     */
     const at = (path, fields) =>
       `${document.documentElement.dataset.address || location.origin}${path}?${query(fields)}#${addressOf(node)}`.replace(
         "?#",
         "#",
       );
-    byId("link").value = at(location.pathname, sight);
+    byId("link", HTMLInputElement).value = at(location.pathname, sight);
     const source = at(`/matches/${match}/embed/`, { chapter, ...sight });
-    if (byId("embed"))
-      byId("embed").value = `<iframe src="${source}" width="760" height="600" title="Replay"></iframe>`;
+    if (maybeById("embed"))
+      byId("embed", HTMLInputElement).value =
+        `<iframe src="${source}" width="760" height="600" title="Replay"></iframe>`;
     const moves = tried.map(({ move }) => move).join(" ");
-    byId("picture").href =
+    byId("picture", HTMLAnchorElement).href =
       `/matches/${match}/position.svg?${query({ node: id, moves, chapter, seat, eyes })}`;
-    for (const link of document.querySelectorAll("[data-export]")) {
-      const address = new URL(link.href);
-      address.searchParams.set("notes", byId("with-notes").checked);
-      link.href = address;
-    }
+    showExports();
   }
 }

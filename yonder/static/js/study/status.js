@@ -1,11 +1,22 @@
 // What is said about the position in view, and the moves that the board cannot take.
 
+import { isSeat } from "../lib/actors.js";
 import { byId, html, setText } from "../lib/dom.js";
-import { detail, headline } from "../table/wording.js";
+import { outcomeDetail, outcomeHeadline } from "../table/wording.js";
 
-const ASKS = { chance: ["Draw at random", "Or pick"], referee: ["Look it up", "Or rule"] };
+/** @import { TableState } from "../table/table.js" */
+/** @import { TreeNode } from "../tree/nodes.js" */
+/** @import { Actor } from "../types/match.js" */
+/** @import { Position } from "../types/study.js" */
 
-export function duration(ms) {
+/** @type {[actor: Actor, draw: string, pick: string][]} */
+const ASKS = [
+  ["chance", "Draw at random", "Or pick"],
+  ["referee", "Look it up", "Or rule"],
+];
+
+/** @param {number} ms */
+function duration(ms) {
   if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
   const minutes = Math.floor(ms / 60_000);
   if (minutes < 60) return `${minutes} min ${Math.floor(ms / 1000) % 60} s`;
@@ -14,28 +25,40 @@ export function duration(ms) {
     : `${Math.round(minutes / 1440)} days`;
 }
 
-export function showStanding(state, node, sides) {
-  const movers = state.to_move.filter(Number.isInteger).map((seat) => sides[seat]);
+/**
+ * @param {TableState} state
+ * @param {TreeNode} node
+ * @param {string[]} sides
+ */
+export function showStatus(state, node, sides) {
+  const movers = state.to_move.filter(isSeat).map((seat) => sides[seat]);
   const waits = state.to_move.includes("chance") ? "Chance is next" : "The referee is next";
   const toMove =
     movers.length > 2 ? "All play at once" : movers.length ? `${movers.join(" and ")} to move` : waits;
-  const named = {
-    ...state,
-    status: "finished",
-    seats: state.seats.map((seat, n) => ({ ...seat, side: sides[n] })),
-  };
-  setText(byId("headline"), state.outcome ? headline(named, []) : toMove);
+  const { outcome, retired } = state;
+  const named = { retired, seats: state.seats.map((seat, n) => ({ ...seat, side: sides[n] })) };
+  setText(byId("headline"), outcome ? outcomeHeadline(named, outcome, []) : toMove);
   const took = node.spent ? `${node.text} took ${duration(node.spent)}.` : "";
-  setText(byId("about"), [took, state.outcome && detail(named, [])].filter(Boolean).join(" "));
+  setText(byId("about"), [took, outcome && outcomeDetail(named, outcome)].filter(Boolean).join(" "));
   setText(byId("spoken"), node.text ?? "The start");
 }
 
-/** `onPlay(move, actor)` makes a move for chance or the referee, and `onSit(seat)` looks as another seat. */
+/**
+ * `onPlay(move, actor)` makes a move for chance or the referee, and `onSit(seat)` looks as another seat.
+ * @param {Position} position
+ * @param {string[]} sides
+ * @param {{ onPlay: (move: string, actor: Actor) => void, onSit: (seat: number) => void }} handlers
+ */
 export function showPicks({ picks, to_move, seat }, sides, { onPlay, onSit }) {
+  /**
+   * @param {string} label
+   * @param {() => void} onclick
+   * @param {string} [className]
+   */
   const button = (label, onclick, className) =>
     html("button", { type: "button", class: className, onclick }, label);
   const parts = [];
-  for (const [actor, [draw, pick]] of Object.entries(ASKS)) {
+  for (const [actor, draw, pick] of ASKS) {
     const own = picks.filter((one) => one.actor === actor);
     const listed = own.filter(({ text }) => text);
     if (own.length > listed.length) parts.push(button(draw, () => onPlay("?", actor), "primary"));
@@ -43,18 +66,13 @@ export function showPicks({ picks, to_move, seat }, sides, { onPlay, onSit }) {
       parts.push(...listed.map(({ move, text }) => button(text, () => onPlay(move, actor))));
     } else {
       const options = listed.map(({ move, text }) => html("option", { value: move }, text));
-      const onchange = ({ target }) => onPlay(target.value, actor);
-      parts.push(
-        html(
-          "select",
-          { "aria-label": `${pick} it`, onchange },
-          html("option", { value: "" }, `${pick}…`),
-          ...options,
-        ),
-      );
+      const prompt = html("option", { value: "" }, `${pick}…`);
+      const select = html("select", { "aria-label": `${pick} it` }, prompt, ...options);
+      select.onchange = () => onPlay(select.value, actor);
+      parts.push(select);
     }
   }
-  const others = to_move.filter((mover) => Number.isInteger(mover) && mover !== seat);
+  const others = to_move.filter(isSeat).filter((mover) => mover !== seat);
   parts.push(...others.map((other) => button(`Play for ${sides[other]}`, () => onSit(other))));
   byId("picks").replaceChildren(...parts);
 }

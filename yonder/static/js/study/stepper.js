@@ -1,9 +1,18 @@
 // Ways through the tree: buttons, arrow keys, the slider with each move's time, and autoplay.
 
-import { byId, svg } from "../lib/dom.js";
+import { isSeat } from "../lib/actors.js";
+import { byId, closest, isField, svg } from "../lib/dom.js";
 import { pathTo } from "../tree/tree.js";
 
+/** @import { MoveNode, TreeNode } from "../tree/nodes.js" */
+/** @import { Viewer } from "./viewer.js" */
+
+/** @typedef {"first" | "back" | "forward" | "latest" | "above" | "below"} Way */
+
 const AUTOPLAY = 900;
+/** @type {Way[]} */
+const BUTTONS = ["first", "back", "forward", "latest"];
+/** @type {Record<string, Way>} */
 const KEYS = {
   Home: "first",
   ArrowLeft: "back",
@@ -12,44 +21,69 @@ const KEYS = {
   ArrowUp: "above",
   ArrowDown: "below",
 };
+/** @param {TreeNode | undefined} node */
 const isPassedOver = (node) => node?.is_claim && node.children.length === 1 && !node.comments.length;
 
 export class Stepper {
-  #playing = null;
+  /** @type {TreeNode[]} */
+  line = [];
+  #scrub = byId("scrub", HTMLInputElement);
+  /** @type {number | undefined} */
+  #playing;
 
-  /** `isShown(node)` says where one may go, and `onStep(node)` goes there. */
-  constructor({ isShown, onStep }) {
-    Object.assign(this, { isShown, onStep });
-    for (const way of ["first", "back", "forward", "latest"]) byId(way).onclick = () => this.#step(way);
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+    for (const way of BUTTONS) byId(way).onclick = () => this.#step(way);
     byId("autoplay").onclick = () => (this.#playing ? this.stop() : this.#play());
-    byId("scrub").oninput = ({ target }) => this.#go(this.line[target.valueAsNumber]);
+    this.#scrub.oninput = () => this.#go(this.line[this.#scrub.valueAsNumber]);
     document.addEventListener("keydown", (event) => {
-      const field = event.target.closest(
+      const field = closest(
+        event.target,
         "input:not([type=checkbox], [type=radio]), textarea, select, dialog",
       );
       if (field?.matches("select") && /Left|Right/.test(event.key)) field.blur();
-      const isTaken = field?.contains(document.activeElement) && (field.value || !field.closest(".console"));
+      const isTaken =
+        field?.contains(document.activeElement) &&
+        ((isField(field) && field.value) || !field.closest(".console"));
       if (isTaken || event.defaultPrevented || event.altKey || event.metaKey || !(event.key in KEYS)) return;
       if (this.#step(KEYS[event.key])) event.preventDefault();
     });
   }
 
+  /** @param {TreeNode} node */
+  #shownAfter(node) {
+    return node.children.filter((child) => this.viewer.isShown(child));
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @returns {MoveNode | undefined}
+   */
   #after(node) {
-    const next = node.children.find(this.isShown);
-    return isPassedOver(next) ? (this.#after(next) ?? next) : next;
+    const next = this.#shownAfter(node).at(0);
+    return next && isPassedOver(next) ? (this.#after(next) ?? next) : next;
   }
 
+  /** @param {number} step */
   #beside(step) {
-    const fork = pathTo(this.node).findLast(({ parent }) => parent.children.filter(this.isShown).length > 1);
-    const others = fork?.parent.children.filter(this.isShown) ?? [];
-    return fork === this.node || !this.node.main ? others[others.indexOf(fork) + step] : undefined;
+    const { node } = this.viewer;
+    const fork = pathTo(node).findLast(({ parent }) => this.#shownAfter(parent).length > 1);
+    if (!fork || (fork !== node && node.main)) return undefined;
+    const others = this.#shownAfter(fork.parent);
+    return others[others.indexOf(fork) + step];
   }
 
+  /**
+   * @param {Way} way
+   * @returns {TreeNode | undefined}
+   */
   #target(way) {
-    const { node, line } = this;
+    const { line } = this;
+    const { node } = this.viewer;
     if (way === "back") {
       let before = node.parent;
-      while (isPassedOver(before)) before = before.parent;
+      while (isPassedOver(before)) before = before?.parent;
       return node === line[0] ? undefined : before;
     }
     if (way === "above" || way === "below") return this.#beside(way === "above" ? -1 : 1);
@@ -57,51 +91,62 @@ export class Stepper {
     return target === node ? undefined : target;
   }
 
+  /** @param {Way} way */
   #step(way) {
     const target = this.#target(way);
     if (target) this.#go(target);
     return Boolean(target);
   }
 
+  /** @param {TreeNode} node */
   #go(node) {
     this.stop();
-    this.onStep(node);
+    this.viewer.pick(node);
   }
 
   #play() {
-    if (!this.#target("forward")) this.onStep(this.line[0]);
-    const advance = () => (this.#target("forward") ? this.onStep(this.#target("forward")) : this.stop());
+    if (!this.#target("forward")) this.viewer.pick(this.line[0]);
+    const advance = () => {
+      const next = this.#target("forward");
+      if (next) this.viewer.pick(next);
+      else this.stop();
+    };
     this.#playing = setInterval(advance, AUTOPLAY);
-    byId("autoplay").setAttribute("aria-pressed", true);
+    byId("autoplay").setAttribute("aria-pressed", "true");
   }
 
   stop() {
     clearInterval(this.#playing);
-    this.#playing = null;
-    byId("autoplay").setAttribute("aria-pressed", false);
+    this.#playing = undefined;
+    byId("autoplay").setAttribute("aria-pressed", "false");
   }
 
-  show(tree) {
-    this.line = tree.mainLine.slice(tree.mainLine.indexOf(tree.start)).filter(this.isShown);
-    byId("scrub").max = this.line.length - 1;
+  show() {
+    const { tree } = this.viewer;
+    this.line = tree.mainLine
+      .slice(tree.mainLine.indexOf(tree.start))
+      .filter((node) => this.viewer.isShown(node));
+    this.#scrub.max = String(this.line.length - 1);
     byId("timeline").hidden = this.line.length < 2;
     const longest = this.line.reduce((most, { spent }) => Math.max(most, spent ?? 0), 0);
+    /** @param {number} side */
     const bars = (side) =>
       this.line
         .map(({ spent, seat }, x) =>
-          spent && seat % 2 === side ? `M${x} 1v-${Math.sqrt(spent / longest)}` : "",
+          spent && isSeat(seat) && seat % 2 === side ? `M${x} 1v-${Math.sqrt(spent / longest)}` : "",
         )
         .join("");
-    byId("times").setAttribute("viewBox", `0 0 ${Math.max(1, this.line.length - 1)} 1`);
-    byId("times").replaceChildren(...[0, 1].map((side) => svg("path", { d: bars(side) })));
-    byId("times").toggleAttribute("hidden", !longest);
+    const times = byId("times", SVGSVGElement);
+    times.setAttribute("viewBox", `0 0 ${Math.max(1, this.line.length - 1)} 1`);
+    times.replaceChildren(...[0, 1].map((side) => svg("path", { d: bars(side) })));
+    times.toggleAttribute("hidden", !longest);
   }
 
+  /** @param {TreeNode} node */
   mark(node) {
-    this.node = node;
     const onLine = pathTo(node).findLast(({ main }) => main);
-    byId("scrub").value = Math.max(0, this.line.indexOf(onLine));
-    byId("scrub").setAttribute("aria-valuetext", node.text ?? "The start");
-    for (const way of ["first", "back", "forward", "latest"]) byId(way).disabled = !this.#target(way);
+    this.#scrub.value = String(onLine ? Math.max(0, this.line.indexOf(onLine)) : 0);
+    this.#scrub.setAttribute("aria-valuetext", node.text ?? "The start");
+    for (const way of BUTTONS) byId(way, HTMLButtonElement).disabled = !this.#target(way);
   }
 }

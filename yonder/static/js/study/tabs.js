@@ -1,11 +1,18 @@
 // Buttons with data-tab each show the part of the page that has that id.
 
+import { byId, findAll, requiredData } from "../lib/dom.js";
+
+/**
+ * @param {string | null} first
+ * @param {(name: string | undefined) => void} onShow
+ */
 export function setUpTabs(first, onShow) {
-  const buttons = [...document.querySelectorAll("[data-tab]")];
+  const buttons = findAll(document, "[data-tab]", HTMLButtonElement);
+  /** @param {HTMLButtonElement | undefined} chosen */
   function show(chosen) {
     for (const button of buttons) {
-      button.setAttribute("aria-pressed", button === chosen);
-      document.getElementById(button.dataset.tab).hidden = button !== chosen;
+      button.setAttribute("aria-pressed", String(button === chosen));
+      byId(requiredData(button, "tab")).hidden = button !== chosen;
     }
     onShow(chosen?.dataset.tab);
   }

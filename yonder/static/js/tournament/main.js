@@ -1,7 +1,7 @@
 // A tournament's pages, and the form for its settings.
 
 import "../lib/live-page.js";
-import { byId } from "../lib/dom.js";
+import { byId, dataOf, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { askAboutRows } from "./entry-list.js";
 
 const FORMATS_OF_FIELDS = {
@@ -11,29 +11,38 @@ const FORMATS_OF_FIELDS = {
   minutes: ["arena"],
   round_minutes: ["swiss", "round_robin", "knockout"],
 };
+
+/** @param {HTMLFormElement} form */
 function showFieldsOfFormat(form) {
   for (const [name, formats] of Object.entries(FORMATS_OF_FIELDS))
-    form.querySelector(`.field-${name}`).hidden = !formats.includes(form.elements.format.value);
-  for (const field of form.querySelectorAll('[class*="field-tiebreak-"]:not(.field-tiebreak-0)'))
-    field.hidden = form.elements["tiebreak-0"].value === "usual";
+    findOne(form, `.field-${name}`, HTMLElement).hidden = !formats.includes(fieldOf(form, "format").value);
+  for (const field of findAll(form, '[class*="field-tiebreak-"]:not(.field-tiebreak-0)', HTMLElement))
+    field.hidden = fieldOf(form, "tiebreak-0").value === "usual";
 }
 
-/** The other kinds' fields leave the form, so that they are not sent. They keep what was typed. */
+/**
+ * The other kinds' fields leave the form, so that they are not sent. They keep what was typed.
+ * @param {HTMLFormElement} form
+ */
 function followKind(form) {
   const parts = [...byId("by-kind").children];
-  const { kind } = form.elements;
-  kind.onchange = () =>
-    byId("by-kind").replaceChildren(...parts.filter((part) => part.dataset.kinds.includes(kind.value)));
-  kind.onchange();
+  const kind = fieldOf(form, "kind");
+  const showParts = () =>
+    byId("by-kind").replaceChildren(
+      ...parts.filter((part) => requiredData(part, "kinds").includes(kind.value)),
+    );
+  kind.onchange = showParts;
+  showParts();
 }
 
-if (byId("by-kind")) followKind(byId("result"));
-if (byId("entry-list")) askAboutRows(byId("entry-list"));
-document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
-if (byId("settings")) {
-  byId("settings").onchange = () => showFieldsOfFormat(byId("settings"));
-  showFieldsOfFormat(byId("settings"));
+if (maybeById("by-kind")) followKind(byId("result", HTMLFormElement));
+if (maybeById("entry-list")) askAboutRows(byId("entry-list", HTMLFormElement));
+document.addEventListener("click", ({ target }) => "prints" in dataOf(target) && print());
+if (maybeById("settings")) {
+  const form = byId("settings", HTMLFormElement);
+  form.onchange = () => showFieldsOfFormat(form);
+  showFieldsOfFormat(form);
 }
 // The last to take their seat starts the game.
-const match = byId("event")?.dataset.match;
+const match = maybeById("event")?.dataset.match;
 if (match && location.search === "?seated") location.replace(`/matches/${match}/`);

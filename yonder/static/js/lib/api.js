@@ -1,0 +1,136 @@
+// Each route of the API that a script calls, with what it takes and gives.
+
+import { call, query } from "./http.js";
+
+/** @import { EntryRow, Listing, StartedMatch } from "../types/club.js" */
+/** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
+/** @import { AdviceJob, ReviewData } from "../types/review.js" */
+/** @import { Audience, Chapter, Eyes, ImportJob, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
+
+/** @typedef {Partial<Line> & Partial<Viewpoint> & { reaching?: string }} PositionRequest */
+/** @typedef {Line & { seat?: Actor, move?: string }} Question */
+/** @typedef {{ seq: number } | { parent: number, ply: number }} NotePlace */
+/** @typedef {Partial<NoteContent & Audience & Line> & { key?: string, within_choice?: boolean }} NewNote */
+/** @typedef {Partial<NoteContent> & { place?: number, was?: object, drop_if_empty?: boolean }} NoteChange */
+/** @typedef {{ chapter: number | null, node?: string, seat?: number, eyes?: Eyes }} Presenting */
+
+/** @type {(reading: Reading, name: string) => string} */
+const routeOf = ({ match, chapter }, name) => `matches/${match}/${name}/?${query({ chapter })}`;
+
+// Members
+
+/** @type {(seen: { path?: string, up_to?: string }) => Promise<{ unseen: number }>} */
+export const seeNotices = (seen) => call("POST", "notices/seen/", seen);
+
+/** @type {(zone: string) => Promise<unknown>} */
+export const setBrowserZone = (zone) => call("PATCH", "preferences/", { browser_zone: zone });
+
+/** @type {(method: string, change: { days?: number, replaces: string | null }) => Promise<unknown>} */
+export const changeVacation = (method, change) => call(method, "vacation/", change);
+
+/** @type {(player: string) => Promise<unknown>} */
+export const block = (player) => call("POST", "blocks/", { player });
+
+// Matches
+
+/** @type {() => Promise<Listing<StartedMatch>>} */
+export const getStartedMatches = () => call("GET", "started-matches/");
+
+/** @type {(after: string) => Promise<{ match: string | null, waiting: number }>} */
+export const getNextMatch = (after) => call("GET", `next-match/?after=${after}`);
+
+/** @type {(match: string, at: number) => Promise<State>} */
+export const getState = (match, at) => call("GET", `matches/${match}/?at=${at}`);
+
+/** @type {(match: string, onlyAccept: boolean) => Promise<{ id: string }>} */
+export const rematch = (match, onlyAccept) =>
+  call("POST", `matches/${match}/rematch/`, { only_accept: onlyAccept });
+
+/** @type {(reading: Reading) => Promise<Verification>} */
+export const verify = (reading) => call("GET", routeOf(reading, "verification"));
+
+/** @type {(match: string) => Promise<Listing<ChatMessage>>} */
+export const getChat = (match) => call("GET", `matches/${match}/chat/`);
+
+/** @type {(match: string, text: string) => Promise<ChatMessage>} */
+export const sendMessage = (match, text) => call("POST", `matches/${match}/chat/`, { text });
+
+/** @type {(match: string, id: number, remark: string) => Promise<unknown>} */
+export const reportMessage = (match, id, remark) =>
+  call("POST", `matches/${match}/chat/${id}/report/`, { remark });
+
+// Trees, positions and notes
+
+/** @type {(reading: Reading, viewpoint: Viewpoint) => Promise<TreeData>} */
+export const getTree = ({ match, chapter }, { seat, eyes }) =>
+  call("GET", `matches/${match}/tree/?${query({ chapter, seat, eyes })}`);
+
+/** @type {(reading: Reading, request: PositionRequest) => Promise<Position>} */
+export const getMatchPosition = (reading, request) => call("POST", routeOf(reading, "position"), request);
+
+/** @type {(game: string, options: Record<string, unknown>, request: PositionRequest) => Promise<Position>} */
+export const getGamePosition = (game, options, request) =>
+  call("POST", `games/${game}/position/`, { ...request, options });
+
+/** @type {(reading: Reading, note: NotePlace & NewNote) => Promise<Note>} */
+export const addNote = (reading, note) => call("POST", routeOf(reading, "notes"), note);
+
+/** @type {(reading: Reading, audience: Audience & { was_shared_with?: string[] }) => Promise<unknown>} */
+export const shareNotes = (reading, audience) => call("PATCH", routeOf(reading, "notes"), audience);
+
+/** @type {(id: number, change: NoteChange) => Promise<Note>} */
+export const changeNote = (id, change) => call("PATCH", `notes/${id}/`, change);
+
+/** @type {(id: number, ply: number) => Promise<Note>} */
+export const splitNote = (id, ply) => call("POST", `notes/${id}/split/`, { ply });
+
+/** @type {(id: number) => Promise<unknown>} */
+export const deleteNote = (id) => call("DELETE", `notes/${id}/`);
+
+/** @type {(id: number) => Promise<Note>} */
+export const restoreNote = (id) => call("POST", `notes/${id}/restore/`, {});
+
+// Studies and imports
+
+/** @type {(id: string) => Promise<Study>} */
+export const getStudy = (id) => call("GET", `studies/${id}/`);
+
+/** @type {(title: string) => Promise<Study>} */
+export const createStudy = (title) => call("POST", "studies/", { title });
+
+/** @type {(study: string, match: string) => Promise<Chapter>} */
+export const addChapter = (study, match) => call("POST", `studies/${study}/chapters/`, { match });
+
+/** @type {(study: string, id: number, place: number) => Promise<unknown>} */
+export const moveChapter = (study, id, place) => call("PATCH", `studies/${study}/chapters/${id}/`, { place });
+
+/** @type {(study: string, presenting: Presenting) => Promise<unknown>} */
+export const present = (study, presenting) => call("POST", `studies/${study}/presenter/`, presenting);
+
+/** @type {(fields: FormData) => Promise<ImportJob>} */
+export const startImport = (fields) => call("POST", "imports/", fields);
+
+/** @type {(id: string) => Promise<ImportJob>} */
+export const getImport = (id) => call("GET", `imports/${id}/`);
+
+// The engine
+
+/** @type {(reading: Reading) => Promise<ReviewData>} */
+export const getReview = (reading) => call("GET", routeOf(reading, "review"));
+
+/** @type {(reading: Reading) => Promise<ReviewData>} */
+export const startReview = (reading) => call("POST", routeOf(reading, "review"), {});
+
+/** @type {(reading: Reading, question: Question) => Promise<AdviceJob>} */
+export const askForAdvice = (reading, question) => call("POST", routeOf(reading, "advice"), question);
+
+/** @type {(match: string) => Promise<AdviceJob>} */
+export const askForHint = (match) => call("POST", `matches/${match}/hint/`, {});
+
+/** @type {(id: string) => Promise<AdviceJob>} */
+export const getAdvice = (id) => call("GET", `advice/${id}/`);
+
+// Tournaments
+
+/** @type {(route: string, fields: FormData) => Promise<{ rows: EntryRow[] }>} */
+export const importEntries = (route, fields) => call("POST", route, fields);

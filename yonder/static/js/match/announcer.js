@@ -1,0 +1,74 @@
+// Tells the player what has just happened: in the status line, to screen readers, and by sound.
+
+import { isAmong, isSeat } from "../lib/actors.js";
+import { byId, setText } from "../lib/dom.js";
+import { showProblem } from "../table/problem.js";
+import { play } from "./sound.js";
+import { eventText } from "./wording.js";
+
+/** @import { StatusLine } from "../board/status-line.js" */
+/** @import { LogEvent, MatchSetup, MoveEvent, State } from "../types/match.js" */
+
+export class Announcer {
+  /** The last thing worth telling that was not a move. */
+  news = "";
+
+  /**
+   * @param {MatchSetup} setup
+   * @param {StatusLine} statusLine
+   */
+  constructor({ own, has_secrets }, statusLine) {
+    this.own = own;
+    this.hasSecrets = has_secrets;
+    this.statusLine = statusLine;
+  }
+
+  /**
+   * `state` is from before the event. Events that are only being caught up on are not live.
+   * @param {LogEvent} event
+   * @param {State} state
+   * @param {boolean} isLive
+   */
+  handleEvent(event, state, isLive) {
+    this.news = eventText(state, event) || (this.#outdatesNews(event, state) ? "" : this.news);
+    if (!isLive) return;
+    const isOthersOffer = event.kind === "offer" && !isAmong(this.own, event.actor);
+    if (event.kind === "move" && !event.is_claim) this.#announceMove(event, state);
+    else if (event.kind === "start" || event.kind === "resume" || isOthersOffer) play("notice");
+  }
+
+  /**
+   * @param {State} before
+   * @param {State} after
+   */
+  handleState(before, after) {
+    if (after.outcome && !before.outcome) play("end");
+    if (after.scene.countdown?.urgent && !before.scene.countdown?.urgent) play("notice");
+  }
+
+  /**
+   * At a larger table, others move too quickly for news to be read, so it stays until the viewer's own move.
+   * @param {LogEvent} event
+   * @param {State} state
+   */
+  #outdatesNews({ kind, actor }, { seats, retired }) {
+    if (kind === "offer" || kind === "resume") return true;
+    const playing = this.own.filter((seat) => !retired.includes(seat));
+    return kind === "move" && (seats.length <= 2 || !playing.length || isAmong(playing, actor));
+  }
+
+  /**
+   * @param {MoveEvent} event
+   * @param {State} state
+   */
+  #announceMove({ actor, concerns, text, why }, { seats }) {
+    const seat = concerns ?? actor;
+    const side = isSeat(seat) && seats[seat].side;
+    showProblem("");
+    setText(byId("spoken"), side ? `${side}: ${text}` : text);
+    if (actor === "referee" && isAmong(this.own, concerns))
+      this.statusLine.say(why ?? text, why ? "bad" : "good");
+    else if (actor === "referee" && side && !why && !this.hasSecrets) this.statusLine.say(`${side}: ${text}`);
+    play("move");
+  }
+}
