@@ -7,11 +7,11 @@ import * as api from "./api.js";
 const POLL = 250;
 const TIMEOUT = 70_000;
 
-/** @param {number} ms */
+/** @type {(ms: number) => Promise<void>} */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Resolves with the answer to a question that has been sent. Throws an Error with the reason why there is none.
+ * Resolves with the answer to a question. Throws an Error with the reason why there is none.
  * @param {Promise<AdviceJob>} asked
  */
 export async function awaitAdvice(asked) {

@@ -92,6 +92,7 @@ export async function attempt(form, work) {
 /**
  * Goes to an address, or reloads. It settles only if the reader comes back, so a form stays inert meanwhile.
  * @param {string} [address]
+ * @returns {Promise<unknown>}
  */
 export function leaveFor(address) {
   const next = new URL(address ?? location.href, location.href);

@@ -1,4 +1,4 @@
-// Listens to a topic, such as a study or a league. Frames can be lost, so it also asks for a fresh look now and then.
+// Listens to a topic, such as a study. Frames can be lost, so it also asks for a fresh look now and then.
 
 /** @import { TopicFrame } from "../types/study.js" */
 

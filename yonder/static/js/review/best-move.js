@@ -68,6 +68,7 @@ export class BestMove {
   async #ask() {
     if (this.#isAsking) return;
     this.#isAsking = true;
+    /** @type {string | null} */
     let question;
     do {
       question = this.#wanted;

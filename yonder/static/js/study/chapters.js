@@ -31,9 +31,9 @@ function showSaved(id, saved) {
   const dialog = maybeById(id);
   if (!(dialog instanceof HTMLDialogElement) || dialog.open) return;
   const form = findOne(dialog, "form", HTMLFormElement);
+  /** @type {Map<string, unknown>} */
   const values = new Map(Object.entries(saved));
   for (const field of [...form.elements].filter(isField).filter(({ name }) => values.has(name))) {
-    /** @type {unknown} */
     const value = values.get(field.name);
     if (field instanceof HTMLSelectElement)
       for (const option of field.options) option.defaultSelected = option.value === value;

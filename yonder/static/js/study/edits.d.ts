@@ -1,4 +1,4 @@
-// Edits wait in sessionStorage, so a page may read those that an older release wrote. Keep their fields' names.
+// Edits wait in sessionStorage, so a page may read those of an older release. Keep the names of the fields.
 
 import type { Anchor } from "../tree/nodes.js";
 import type { Mark } from "../types/scene.js";

@@ -80,6 +80,7 @@ export class Notation {
    * @returns {HTMLElement[]}
    */
   #line(first, rivals) {
+    /** @type {HTMLElement[]} */
     const parts = [];
     let [node, others] = [first, rivals];
     /** @type {MoveNode | null} */

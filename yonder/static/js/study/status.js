@@ -57,6 +57,7 @@ export function showPicks({ picks, to_move, seat }, sides, { onPlay, onSit }) {
    */
   const button = (label, onclick, className) =>
     html("button", { type: "button", class: className, onclick }, label);
+  /** @type {HTMLElement[]} */
   const parts = [];
   for (const [actor, draw, pick] of ASKS) {
     const own = picks.filter((one) => one.actor === actor);

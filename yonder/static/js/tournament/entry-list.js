@@ -38,16 +38,16 @@ function question(row) {
 
 /** @param {EntryRow[]} rows */
 function showQuestions(rows) {
-  const doubtful = rows.filter((row) => row.is_repeat || row.member);
-  const others = rows.length - doubtful.length;
-  if (doubtful.length)
+  const ambiguous = rows.filter((row) => row.is_repeat || row.member);
+  const others = rows.length - ambiguous.length;
+  if (ambiguous.length)
     byId("entry-rows").replaceChildren(
       html("p", {}, "Nobody from the file is entered yet. Check these rows first."),
-      html("ul", { class: "trail" }, ...doubtful.map(question)),
+      html("ul", { class: "trail" }, ...ambiguous.map(question)),
       html("p", {}, others > 0 && `Other rows, which are entered as they are: ${others}.`),
       html("button", { class: "primary", name: "decided" }, "Enter them"),
     );
-  return doubtful.length > 0;
+  return ambiguous.length > 0;
 }
 
 /** @param {HTMLFormElement} form */

@@ -114,7 +114,7 @@ export interface Viewpoint {
   explore: boolean;
 }
 
-/** Names a position: an event, and some moves from there. They may come from a link, so the club checks them. */
+/** An event, and some moves from there. They may come from a link, so the club checks them. */
 export interface Line {
   at: number;
   moves: (string | null)[];
