@@ -20,6 +20,14 @@ def current(user_ids: Iterable[int], now: Time) -> dict[int, datetime]:
     return dict(running.values_list("user", "until"))
 
 
+def set_end(user_id: int, now: datetime, until: datetime) -> bool:
+    """Of the user's running vacation, or else of a new one. Returns whether one was running."""
+    was_running = Vacation.objects.filter(user=user_id, until__gt=now).update(until=until)
+    if not was_running and until > now:
+        Vacation.objects.create(user_id=user_id, began=now, until=until)
+    return bool(was_running)
+
+
 def command(seat: int, until: datetime | None) -> Command:
     if until is None:
         return Command("vacation_end", None, ruling={"seat": seat})

@@ -84,6 +84,8 @@ class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
 
     def details(self, event: Event) -> str:
         data = event.data
+        if event.match.game not in catalog.kits():
+            return "Its game is not installed."
         if catalog.kit(event.match.game).rules.has_secrets:
             shown = disclosure.event(_log_of(event.match_id, event.match.head), event.seq, None)
             data = {name: value for name, value in shown.items() if name not in ENVELOPE}

@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from records import followers
 from records.database import Database
 from records.match.events import to_datetime
 from records.match.state import MatchState
@@ -17,7 +18,7 @@ _APPEND = """
 WITH given AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
         id text, first int, events jsonb, status text, seq int, head text, to_move smallint[],
-        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean)
+        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean, followers text[])
 ), batch AS (
     SELECT * FROM given WHERE id = ANY (ARRAY(
         SELECT id FROM records_match WHERE id = ANY (ARRAY(SELECT id FROM given)) FOR NO KEY UPDATE {}))
@@ -32,6 +33,9 @@ WITH given AS (
     INSERT INTO records_event (match_id, seq, kind, actor, data, at, hash, key, request)
     SELECT id, seq, kind, actor, data, at, hash, key, request FROM events
     WHERE seq > first AND id IN (SELECT match_id FROM won) ORDER BY id, seq
+), news AS (
+    INSERT INTO records_backlog (follower, match_id)
+    SELECT unnest(followers), id FROM batch WHERE id IN (SELECT match_id FROM won)
 )
 UPDATE records_match AS m
 SET status = b.status, seq = b.seq, head = b.head, to_move = b.to_move, outcome = b.outcome,
@@ -43,9 +47,13 @@ RETURNING m.id
 APPEND, APPEND_IF_FREE = _APPEND.format(""), _APPEND.format("SKIP LOCKED")
 
 
-def batch_of(appends: Mapping[str, Sequence[MatchState]]) -> str:
+def batch_of(appends: Mapping[str, Sequence[MatchState]], is_news: bool = True) -> str:
     """APPEND's parameter: new events by match id, each as the match after it."""
-    return orjson.dumps([_entry(match_id, steps) for match_id, steps in appends.items()]).decode()
+    entries = [
+        _entry(match_id, steps) | {"followers": followers.wanting(steps) if is_news else []}
+        for match_id, steps in appends.items()
+    ]
+    return orjson.dumps(entries).decode()
 
 
 def projection(match: MatchState) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def outages_between(since: Time, until: Time) -> list[Outage]:
     return [*closed, (to_time(at), until)] if to_time(at) < until - LONGEST_GAP else closed
 
 
-class Heartbeat:
+class HeartbeatMonitor:
     def __init__(self, database: Database) -> None:
         self.database, self.name = database, secrets.token_hex(8)
         # As last read

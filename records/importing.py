@@ -7,6 +7,7 @@ from itertools import combinations
 
 import orjson
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from records import models
@@ -95,7 +96,7 @@ def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
         models.Seat(match=match, number=number, alias=name or NAMELESS, joined=True)
         for number, name in enumerate(record.players)
     )
-    append_now(match.id, log.history)
+    append_now(match.id, log.history, is_news=False)
     return match.id, True
 
 
@@ -104,3 +105,13 @@ def delete(*match_ids: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM records_event WHERE match_id = ANY (%s)", [list(match_ids)])
     models.Match.objects.filter(id__in=match_ids).delete()
+
+
+def set_visibility(match_id: str, visibility: str) -> bool:
+    """Returns whether it has changed. One that has lost its owner stays private."""
+    owned = models.Match.objects.filter(models.IMPORTED, id=match_id, creator__isnull=False)
+    return bool(owned.exclude(visibility=visibility).update(visibility=visibility))
+
+
+def disown(imports: QuerySet[models.Match]) -> None:
+    imports.update(creator=None, visibility="private")

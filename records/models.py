@@ -1,25 +1,34 @@
 import secrets
+from datetime import UTC, datetime
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
-STATUSES = ("waiting", "playing", "paused", "finished", "aborted", "unfinished")
-VISIBILITIES = ("public", "unlisted", "private")
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public"
+    UNLISTED = "unlisted"
+    PRIVATE = "private"
+
+
+class MatchStatus(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+    UNFINISHED = "unfinished"
+
+
 IMPORTED = ~Q(fingerprint="")
 IN_EVENT = Q(fingerprint="") & ~Q(event="")  # not imports, whose events can have names too long to index
+AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 ARCHIVED = Q(status__in=("finished", "unfinished"))
-TO_COUNT = Q(status="finished", rated=True, is_counted=False)
-TO_SCORE = Q(status="finished", fingerprint="", is_scored=False)
-TO_TALLY = Q(status="finished", visibility="public", fingerprint="", is_tallied=False)
-
-# On a live clock only a change of status is news, so that its moves give no job any work.
-BY_POST = Q(clock__has_key="days") | (Q(clock__isnull=True) & ~Q(event_path=""))
-EVERY_EVENT_IS_NEWS = BY_POST | Q(status="paused")
-TO_TELL = Q(fingerprint="") & (~Q(told_status=F("status")) | (EVERY_EVENT_IS_NEWS & Q(told_seq__lt=F("seq"))))
 
 
 def new_match_id() -> str:
@@ -31,7 +40,7 @@ class Match(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     seed = models.BinaryField()
-    visibility = models.CharField(max_length=10, choices=[(name, name) for name in VISIBILITIES])
+    visibility = models.CharField(max_length=10, choices=Visibility)
     creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     created_at = models.DateTimeField()
@@ -48,7 +57,7 @@ class Match(models.Model):
     options = models.JSONField()
     clock = models.JSONField(null=True)
     rated = models.BooleanField()
-    status = models.CharField(max_length=10, choices=[(name, name) for name in STATUSES], default="waiting")
+    status = models.CharField(max_length=10, choices=MatchStatus, default="waiting")
     seq = models.PositiveIntegerField(default=0)
     head = models.CharField(max_length=64)
     to_move = ArrayField(models.SmallIntegerField(), default=list)
@@ -56,19 +65,6 @@ class Match(models.Model):
     updated_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)
     awaits_worker = models.BooleanField(default=False)
-    is_tallied = models.BooleanField(default=False)  # by the explorer
-    is_counted = models.BooleanField(default=False)  # by the ratings
-    is_scored = models.BooleanField(db_default=False)  # by the profiles
-    # How far the notices have followed it, and when they must look again though nothing has happened.
-    told_status = models.CharField(max_length=10, blank=True, default="")
-    told_seq = models.PositiveIntegerField(default=0)
-    remind_at = models.DateTimeField(null=True)
-    # A column, because Postgres cannot estimate how seldom two columns differ, and would read every match.
-    has_news = models.GeneratedField(
-        expression=models.Case(models.When(TO_TELL, then=True), default=False),
-        output_field=models.BooleanField(),
-        db_persist=True,
-    )
 
     class Meta:
         verbose_name_plural = "matches"
@@ -84,11 +80,6 @@ class Match(models.Model):
             models.Index(
                 name="match_awaiting_worker", fields=["updated_at"], condition=Q(awaits_worker=True)
             ),
-            models.Index(name="match_to_tally", fields=["updated_at"], condition=TO_TALLY),
-            models.Index(name="match_to_count", fields=["game"], condition=TO_COUNT),
-            models.Index(name="match_to_score", fields=["id"], condition=TO_SCORE),
-            models.Index(name="match_to_tell", fields=["created_at"], condition=Q(has_news=True)),
-            models.Index(name="match_to_remind", fields=["remind_at"], condition=Q(remind_at__isnull=False)),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -140,6 +131,20 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"Event {self.seq} of {self.match_id}"
+
+
+class Backlog(models.Model):
+    """A match that a follower of the log has yet to read. See `records.followers`."""
+
+    follower = models.CharField(max_length=20)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="backlog")
+    due_at = models.DateTimeField(db_default=AT_ONCE)
+
+    class Meta:
+        indexes = [models.Index(name="backlog_due", fields=["follower", "due_at", "id"])]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} for {self.follower}"
 
 
 class Vacation(models.Model):

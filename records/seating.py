@@ -1,12 +1,11 @@
 """The writes that change the log and other tables in one transaction, such as creating and joining."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import connection, transaction
 
-from games import Game
 from games.lines import Step
 from records import absences, heartbeat, models
 from records.append import APPEND, batch_of
@@ -15,25 +14,24 @@ from records.match.decide import Moment, create, decide
 from records.match.events import LogEvent, to_datetime
 from records.match.refusal import Refusal
 from records.match.state import MatchState
+from records.match_settings import MatchSettings
 from records.starting import without_start
 from records.store import NO_SUCH_MATCH
-from records.table import READ, READ_MANY, Sitter, Table
+from records.table import READ, READ_MANY, Sitter, Table, statement
 
 
 @transaction.atomic
 def create_match(
-    game: Game[Any],
+    settings: MatchSettings,
     sitters: Sequence[Sitter],
-    clock: Mapping[str, int] | None,
-    rated: bool,
     line: Sequence[Step] = (),
     grace: int | None = None,
-    vacations: bool = True,
     **row: Any,
 ) -> tuple[str, list[MatchState]]:
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
-    steps = create(game, moment, [sitter.bot for sitter in sitters], clock, rated, line, grace, vacations)
+    game, clock, rated, bots = settings.game, settings.clock, settings.rated, [one.bot for one in sitters]
+    steps = create(game, moment, bots, clock, rated, line, grace, settings.vacations)
     steps += absences.carry_into(
         steps[-1], {n: s.user_id for n, s in enumerate(sitters) if s.user_id}, moment
     )
@@ -81,6 +79,29 @@ def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int
             return steps[1:]
 
 
+def mark_joined(match_id: str, numbers: Iterable[int]) -> None:
+    """For seats that an event has filled on their players' behalf."""
+    models.Seat.objects.filter(match=match_id, number__in=numbers).update(joined=True)
+
+
+def change_user(match_id: str, number: int, user_id: int | None) -> None:
+    models.Seat.objects.filter(match=match_id, number=number).update(user=user_id)
+
+
+def pass_on(from_id: int, to_id: int) -> list[str]:
+    """Gives one user's matches to another, and returns those in which a seat has changed hands."""
+    seats = models.Seat.objects.filter(user=from_id).exclude(match__seats__user=to_id)
+    match_ids = list(seats.values_list("match", flat=True))
+    seats.update(user=to_id)
+    models.Match.objects.filter(creator=from_id).update(creator=to_id)
+    return match_ids
+
+
+def free_rematch(match_id: str) -> None:
+    """A match has one rematch, so one that was called off has to make way for the next."""
+    models.Match.objects.filter(rematch_of=match_id, status="aborted").update(rematch_of=None)
+
+
 @transaction.atomic
 def submit_now(match_id: str, command: Command, table: Table | None = None) -> list[MatchState]:
     """As `Store.submit`, for a command that must be stored together with something else, or not at all.
@@ -105,7 +126,7 @@ def read_table(match_id: str) -> Table:
 def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[LogEvent]]]:
     """Many matches in one query and in the order given, but for any that are gone. The caller folds them."""
     with connection.cursor() as cursor:
-        cursor.execute(READ_MANY, [0, list(match_ids)])
+        cursor.execute(statement(READ_MANY), [0, list(match_ids)])
         rows = {match_id: row for match_id, *row in cursor.fetchall()}
     for table in (Table(match_id) for match_id in match_ids if match_id in rows):
         yield table, table.take(rows.pop(table.id))
@@ -113,7 +134,7 @@ def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[LogEve
 
 def catch_up(table: Table) -> Table:
     with connection.cursor() as cursor:
-        cursor.execute(READ, [table.log.seq, table.id])
+        cursor.execute(statement(READ), [table.log.seq, table.id])
         row = cursor.fetchone()
     if row is None:
         raise Refusal("not_found", NO_SUCH_MATCH)
@@ -122,7 +143,7 @@ def catch_up(table: Table) -> Table:
     return table
 
 
-def append_now(match_id: str, steps: Sequence[MatchState]) -> bool:
+def append_now(match_id: str, steps: Sequence[MatchState], is_news: bool = True) -> bool:
     with connection.cursor() as cursor:
-        cursor.execute(APPEND, [batch_of({match_id: steps})])
+        cursor.execute(APPEND, [batch_of({match_id: steps}, is_news)])
         return cursor.fetchone() is not None

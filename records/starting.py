@@ -1,7 +1,7 @@
 """An event's match starts after the commit that fills its seats, so that no clock runs before it can be seen.
 
 That commit can be long in coming, as it may be a whole round's. Until the start the match is *ready*: it is
-due at once, so whoever opens it starts it, and failing that the keeper does.
+due at once, so whoever opens it starts it, and failing that housekeeping does.
 """
 
 from collections.abc import Sequence

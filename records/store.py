@@ -18,7 +18,7 @@ from records.match.events import Time
 from records.match.refusal import Refusal
 from records.match.state import MatchState
 from records.pacing import Pacer
-from records.table import PAGE, READ_PAGE, Table
+from records.table import PAGE, READ, Table, statement
 from records.waits import LONGEST_WAIT, Waits
 
 CACHED_EVENTS = 64_000
@@ -29,7 +29,7 @@ REFUND_EVERY = 5000  # ms, while an outage lasts
 MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 NO_SUCH_MATCH = "There is no such match."
 HELD = "This match cannot be changed just now. Try again in a moment. Its clocks get the time back."
-PROBE = "SELECT FROM records_match, records_seat, records_event, accounts_user LIMIT 0"
+PROBE = "SELECT FROM records_match, records_seat, records_event, {users} LIMIT 0"
 
 
 class Receipt(NamedTuple):
@@ -48,7 +48,7 @@ class Store:
         self.database, self.on_growth = database, on_growth
         self.appender = Appender(database)
         self.pacer, self.waits = Pacer(), Waits()
-        self.heartbeat = heartbeat.Heartbeat(database)
+        self.heartbeat = heartbeat.HeartbeatMonitor(database)
         # A table that is still in use outlives the cache, so that there are never two of one match.
         self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self.recent: LRUCache[str, Table] = LRUCache(CACHED_EVENTS, _weight)
@@ -67,7 +67,7 @@ class Store:
         known = table.log.seq
         async with table.reading:
             while True:
-                rows = await self.database.rows(READ_PAGE, [table.log.seq, table.id])
+                rows = await self.database.rows(statement(READ, paged=True), [table.log.seq, table.id])
                 if not rows:
                     raise Refusal("not_found", NO_SUCH_MATCH)
                 events = table.take(rows[0])
@@ -82,7 +82,7 @@ class Store:
     async def check(self) -> None:
         """Returns once a move could get through, which a lock on a whole table prevents."""
         await self.appender.drain()
-        await self.database.rows(PROBE)
+        await self.database.rows(statement(PROBE))
 
     async def beat(self) -> bool:
         """For a web process. True if it is the one on duty."""

@@ -1,23 +1,35 @@
 import asyncio
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Final, NamedTuple
+
+from django.contrib.auth import get_user_model
 
 from records.log import Log
 from records.match.events import LogEvent
+from records.match.refusal import Refusal
 
 # The row, the seats and the events after some seq, as one snapshot.
 _COLUMNS = """seed, visibility, creator_id, fingerprint <> '',
     (SELECT json_agg(
         json_build_array(s.user_id, u.username, s.bot, s.joined, s.alias, s.by_link) ORDER BY s.number)
-     FROM records_seat AS s LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE s.match_id = m.id),
+     FROM records_seat AS s LEFT JOIN {users} AS u ON u.id = s.user_id WHERE s.match_id = m.id),
     (SELECT json_agg(json_build_array(
         e.seq, e.kind, e.actor, e.data, (extract(epoch FROM e.at) * 1000)::bigint, e.hash, e.key, e.request
-     ) ORDER BY e.seq) FROM (SELECT * FROM records_event WHERE match_id = m.id AND seq > %s {}) AS e)
+     ) ORDER BY e.seq) FROM (SELECT * FROM records_event WHERE match_id = m.id AND seq > %s {limit}) AS e)
 """
 PAGE: Final = 400  # events; the event loop takes about a millisecond to read that many
-READ = f"SELECT {_COLUMNS.format('')} FROM records_match AS m WHERE id = %s"
-READ_PAGE = f"SELECT {_COLUMNS.format(f'ORDER BY seq LIMIT {PAGE}')} FROM records_match AS m WHERE id = %s"
-READ_MANY = f"SELECT id, {_COLUMNS.format('')} FROM records_match AS m WHERE id = ANY (%s)"
+
+
+READ = f"SELECT {_COLUMNS} FROM records_match AS m WHERE id = %s"
+READ_MANY = f"SELECT id, {_COLUMNS} FROM records_match AS m WHERE id = ANY (%s)"
+
+
+@cache
+def statement(template: str, paged: bool = False) -> Any:
+    """A statement such as READ, for the project's table of users."""
+    limit = f"ORDER BY seq LIMIT {PAGE}" if paged else ""
+    return template.format(users=get_user_model()._meta.db_table, limit=limit)
 
 
 class Sitter(NamedTuple):
@@ -31,6 +43,12 @@ class Sitter(NamedTuple):
     @property
     def is_open(self) -> bool:
         return self.user_id is None and not self.joined
+
+    @property
+    def display_name(self) -> str:
+        if self.bot:
+            return f"Bot (level {self.bot})"
+        return self.alias or self.name or ("Open seat" if self.is_open else "Former member")
 
 
 class Table:
@@ -54,6 +72,21 @@ class Table:
 
     def seats_of(self, user_id: int | None) -> list[int]:
         return [] if user_id is None else [n for n, seat in enumerate(self.seats) if seat.user_id == user_id]
+
+    def viewing_seat(self, user_id: int | None, named: int | None = None) -> int | None:
+        """The seat that was named; else, of several, the one to move. None for a spectator."""
+        held = self.seats_of(user_id)
+        if named is not None:
+            if named not in held:
+                raise Refusal("no_seat", "Seat {named} is not yours.", named=named)
+            return named
+        if len(held) > 1:
+            held = [seat for seat in held if seat in self.log.match.active_to_move] or held
+        return held[0] if held else None
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.display_name for seat in self.seats]
 
     @property
     def has_stakes(self) -> bool:

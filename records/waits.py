@@ -13,7 +13,7 @@ from records.match.events import Time
 
 LONGEST_WAIT = 1000  # ms, that counts as lag
 LONGEST_HELD_WAIT = 200  # the same, for a match that another transaction holds
-OWED_FOR = 10  # seconds; the keeper tries several times a second, and each try at a held match renews it
+OWED_FOR = 10  # seconds; housekeeping tries several times a second, and each try at a held match renews it
 MOST_OWED = 100_000
 
 

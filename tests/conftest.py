@@ -1,13 +1,26 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from games import catalog
+from tests.support import schema
+from tests.support.client import Client
 from tests.support.club import Club, SharedClub
-from tests.support.events import Event
+from tests.support.people import *  # noqa: F403
 from tests.support.toys import KITS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)  # the clubs that tests start have their own settings
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _checking_replies():
+    Client.hooks["response"].append(schema.check)
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +32,7 @@ def template(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def club(tmp_path_factory, template):
-    """One real club for most tests: `yonder serve` with private Postgres and Redis."""
+    """One whole club for journeys: `yonder serve` with private Postgres and Redis."""
     with SharedClub(tmp_path_factory.mktemp("club"), template=template) as club:
         club.start()
         yield club
@@ -42,56 +55,7 @@ def new_club(tmp_path, template):
         yield club
 
 
-@pytest.fixture(scope="session")
-def members(club):
-    return club.members("north", "south", "stranger")
-
-
-@pytest.fixture
-def north(members):
-    return members[0]
-
-
-@pytest.fixture
-def south(members):
-    return members[1]
-
-
-@pytest.fixture
-def stranger(members):
-    return members[2]
-
-
 @pytest.fixture
 def toys(monkeypatch):
     for slug, kit in KITS.items():
         monkeypatch.setitem(catalog.kits(), slug, kit)
-
-
-@pytest.fixture(scope="session")
-def admin(club):
-    admin = club.visitor()
-    admin.sign_up("admin", page=club.admin_link())
-    return admin
-
-
-@pytest.fixture(scope="session")
-def organisers(club):
-    made = club.members("director", "rival")
-    with club.database() as database:
-        database.execute(
-            "UPDATE accounts_user SET is_organiser = true WHERE username IN ('director', 'rival')"
-        )
-    return made
-
-
-@pytest.fixture(scope="session")
-def letters(club):
-    """Members called A to I."""
-    return club.members(*"ABCDEFGHI")
-
-
-@pytest.fixture
-def event(organisers, letters):
-    """Makes a tournament of the first few letters."""
-    return lambda count, **terms: Event(organisers[0], letters[:count], **terms)

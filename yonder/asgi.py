@@ -9,11 +9,10 @@ from django.urls import get_resolver, re_path
 
 django.setup(set_prefix=False)
 
-from yonder.notices.live import BellSocket  # noqa: E402 (models need Django set up)
-from yonder.play.live import keeper  # noqa: E402
-from yonder.play.live.arrivals import timing_commands  # noqa: E402
-from yonder.play.live.consumer import MatchSocket, NoSocket  # noqa: E402
-from yonder.study.live import NewsSocket  # noqa: E402
+from yonder.live import housekeeping  # noqa: E402 (models need Django set up)
+from yonder.live.arrivals import timing_commands  # noqa: E402
+from yonder.live.topics import NoSocket  # noqa: E402
+from yonder.web.apps import modules_of_apps  # noqa: E402
 from yonder.web.handler import Handler  # noqa: E402
 from yonder.web.locking import limit_lock_waits  # noqa: E402
 from yonder.web.metrics import counting_sockets  # noqa: E402
@@ -28,7 +27,7 @@ connection_created.connect(limit_lock_waits)
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     get_resolver().check()  # imports every view now, rather than in the first request
-    async with keeper.keeping():
+    async with housekeeping.running():
         sys.setswitchinterval(SWITCH_INTERVAL)
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -36,12 +35,10 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 routes: dict[str, Any] = {
-    r"^ws/matches/(?P<id>[^/]+)/$": MatchSocket.as_asgi(),
-    r"^ws/(?P<kind>notes|studies|tournaments|leagues)/(?P<id>[^/]+)/$": NewsSocket.as_asgi(),
-    r"^ws/notices/$": BellSocket.as_asgi(),
-    r"": NoSocket.as_asgi(),
+    path: one for app in modules_of_apps("consumers") for path, one in app.ROUTES.items()
 }
-sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
+routes[""] = NoSocket
+sockets: list[Any] = [re_path(path, socket.as_asgi()) for path, socket in routes.items()]
 application = ProtocolTypeRouter(
     {
         "http": limit_body(timing_commands(Handler())),

@@ -9,9 +9,9 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
-from yonder import redis_url
+from yonder.local import redis_url
+from yonder.local.errors import ESCAPE
 from yonder.local.folder import Folder
-from yonder.local.trouble import ESCAPE
 from yonder.web import logs, sizes
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters
@@ -65,17 +65,17 @@ INSTALLED_APPS = [
     "yonder.accounts",
     "yonder.play",
     "yonder.notices",
-    "yonder.study",
-    "yonder.reviews",
     "yonder.ratings",
     "yonder.tournaments",
     "yonder.leagues",
+    "yonder.study",
+    "yonder.reviews",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "yonder.web.handler.static_files",
     "yonder.web.middleware.Guard",
-    "yonder.accounts.cookies.SessionMiddleware",
+    "yonder.web.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -94,8 +94,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "yonder.accounts.club.for_templates",
-                "yonder.club.reporting.for_templates",
+                "yonder.accounts.queries.for_templates",
+                "yonder.club.queries.for_templates",
                 "yonder.backups.status.for_templates",
                 "yonder.web.links.for_templates",
             ]
@@ -152,7 +152,7 @@ CHANNEL_LAYERS = {
         "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
 }
-CELERY_BROKER_TRANSPORT = "yonder.broker:Transport"
+CELERY_BROKER_TRANSPORT = "yonder.jobs.broker:Transport"
 CELERY_BROKER_URL = "redis://REDIS_URL"  # only a name for the log: the transport has REDIS_CONNECTION
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "global_keyprefix": REDIS_PREFIX,
@@ -171,7 +171,7 @@ CELERY_WORKER_LOST_WAIT = 1  # seconds; a dead process has no result to wait for
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 AUTH_USER_MODEL = "accounts.User"
-PASSWORD_HASHERS = ["yonder.accounts.hashing.QueuedHasher"]
+PASSWORD_HASHERS = ["yonder.web.hashing.QueuedHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
@@ -227,12 +227,12 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "ENUM_NAME_OVERRIDES": {
-        "Visibility": "records.models.VISIBILITIES",
+        "Visibility": "records.models.Visibility.values",
         "NoteVisibility": "records.notes.note.VISIBILITIES",
-        "Status": "records.models.STATUSES",
-        "TournamentStatus": "yonder.tournaments.models.STATUSES",
-        "NoticeKind": "yonder.notices.models.KIND_NAMES",
-        "ResultKind": "yonder.tournaments.models.RESULTS",
+        "Status": "records.models.MatchStatus.values",
+        "TournamentStatus": "yonder.tournaments.models.TournamentStatus.values",
+        "NoticeKind": "yonder.notices.api.serializers.KIND_NAMES",
+        "ResultKind": "yonder.tournaments.models.ResultKind.values",
     },
 }
 

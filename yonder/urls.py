@@ -4,27 +4,20 @@ from django.urls import include, path, re_path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
-from yonder.accounts import club
+from yonder.accounts.queries import club_name
+from yonder.live import health
 from yonder.web import errors, reference
+from yonder.web.apps import modules_of_apps
 
-admin.site.site_header = admin.site.site_title = lazy(club.name, str)()
+admin.site.site_header = admin.site.site_title = lazy(club_name, str)()
 
 urlpatterns = [
-    path("", include("yonder.play.urls")),
-    path("", include("yonder.notices.urls")),
-    path("", include("yonder.study.urls")),
-    path("", include("yonder.ratings.urls")),
-    path("", include("yonder.tournaments.urls")),
-    path("", include("yonder.leagues.urls")),
-    path("", include("yonder.club.urls")),
-    path("accounts/", include("yonder.accounts.urls")),
+    *(path("", include(urls)) for urls in modules_of_apps("pages.urls")),
+    *(path("api/v1/", include(urls)) for urls in modules_of_apps("api.urls")),
     path("api/", reference.page, name="api-reference"),
     path("api/v1/schema/", reference.SchemaView.as_view(), name="schema"),
-    path("api/v1/", include("yonder.play.api.urls")),
-    path("api/v1/", include("yonder.study.api.urls")),
-    path("api/v1/", include("yonder.reviews.api.urls")),
-    path("api/v1/", include("yonder.tournaments.api.urls")),
-    path("api/v1/", include("yonder.leagues.api.urls")),
+    path("healthz", health.healthz),
+    path("metrics", health.metrics),
     re_path("^api/v1/", errors.no_such_route),
     # One door for everyone, so that one rate limit guards it.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),

@@ -76,10 +76,6 @@ class Choice:
     hint: str = ""
     is_setup: bool = False
 
-    @property
-    def max_length(self) -> int:
-        return max(map(len, self.values))
-
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "enum": list(self.values), "x-labels": dict(self.values)}
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from records.formats.pgn.tokens import TAG_NAME
-from records.formats.record import LONGEST_TAG, MOST_EVENTS, MOST_TAGS, Chapter, Fault, Record
+from records.formats.record import LONGEST_TAG, MOST_EVENTS, MOST_TAGS, Fault, Record, RecordChapter
 from records.log import Log
 from records.match.refusal import Refusal
 from records.notes.checking import Checker
-from records.notes.note import MOST_NOTES, Note, known_fields
+from records.notes.note import MOST_NOTES, TreeNote, known_fields
 from records.notes.tree import Tree
 from records.verify import Invalid, verify
 
@@ -56,24 +56,24 @@ def _tags(tags: Any) -> dict[str, str] | None:
     return {name: _text(value, f"tag {name}") for name, value in tags.items()}
 
 
-def _chapter(chapter: Any) -> Chapter | None:
+def _chapter(chapter: Any) -> RecordChapter | None:
     if chapter is None:
         return None
     if not isinstance(chapter, dict):
         raise Invalid('its chapter must be an object with a "study" and a "title"')
     study, title = (_text(chapter.get(name), f"chapter's {name}") for name in ("study", "title"))
-    return Chapter(study, title, bool(chapter.get("is_quiz")))
+    return RecordChapter(study, title, bool(chapter.get("is_quiz")))
 
 
-def _notes(given: Any, log: Log, tree: Tree) -> list[Note]:
+def _notes(given: Any, log: Log, tree: Tree) -> list[TreeNote]:
     if not isinstance(given, list) or len(given) > MOST_NOTES or not all(isinstance(n, dict) for n in given):
         raise Invalid(f"its notes must be a list of at most {MOST_NOTES:,} notes")
     checker = Checker(log, tree)
-    notes: list[Note] = []
+    notes: list[TreeNote] = []
     numbers: dict[int, int] = {}  # by the file's ids
     try:
         for number, fields in enumerate(given, start=1):
-            note = replace(Note(-number, 0), **known_fields(fields))
+            note = replace(TreeNote(-number, 0), **known_fields(fields))
             if note.parent is not None:
                 if note.parent not in numbers:
                     raise Refusal("bad_request", "Its parent must come before it.")

@@ -16,13 +16,13 @@ JSON = re.compile(r'\A\s*(\[\s*)?\{\s*"[^"]*"\s*:|^\{\s*"format":\s*"yonder-', r
 LINES_TO_TELL_BY = 50
 
 
-class Entry(NamedTuple):
+class FileEntry(NamedTuple):
     number: int
     line: int
     read: Callable[[], Record]  # does the slow part, and raises Fault
 
 
-def games_in(file: BinaryIO) -> Iterator[Entry]:
+def games_in(file: BinaryIO) -> Iterator[FileEntry]:
     """Raises Unreadable."""
     rest = lines_of(file)
     first = list(islice(rest, LINES_TO_TELL_BY))
@@ -34,10 +34,10 @@ def games_in(file: BinaryIO) -> Iterator[Entry]:
                 if isinstance(fields, Fault)
                 else partial(json_reading.read, fields, line)
             )
-            yield Entry(number, line, read)
+            yield FileEntry(number, line, read)
     else:
         for number, game in enumerate(tokens.split(lines), start=1):
-            yield Entry(number, game.line, partial(pgn_reading.read, game))
+            yield FileEntry(number, game.line, partial(pgn_reading.read, game))
     if not number:
         raise Unreadable("It holds no games. Yonder reads PGN, BPGN and its own JSON records.")
 

@@ -8,19 +8,19 @@ from games import Game, Outcome
 from records import disclosure, timing
 from records.log import Log
 from records.match.events import LogEvent
-from records.notes.note import Note
+from records.notes.note import TreeNote
 
 MOST_EVENTS = 20_000
 MOST_TAGS, LONGEST_TAG = 200, 2000
 
 
-class Chapter(NamedTuple):
+class RecordChapter(NamedTuple):
     study: str
     title: str
     is_quiz: bool = False
 
 
-class Ruling(NamedTuple):
+class RecordRuling(NamedTuple):
     """An arbiter's word on an event's game, which stands in for its outcome."""
 
     winners: Sequence[int] | None  # seats; None if the game counts for nothing
@@ -36,14 +36,14 @@ class Record:
     outcome: Outcome | None
     players: Sequence[str | None]
     clocks: Mapping[int, int] = field(default_factory=dict)  # by seq: what a move left on its mover's clock
-    notes: Sequence[Note] = ()  # parents first
+    notes: Sequence[TreeNote] = ()  # parents first
     tags: Mapping[str, str] | None = None  # those of the PGN file that it came from
     id: str | None = None
     event: str = ""  # the name of the tournament or occasion
     round: str = ""
     imported: bool = False
-    chapter: Chapter | None = None
-    ruling: Ruling | None = None
+    chapter: RecordChapter | None = None
+    ruling: RecordRuling | None = None
 
     @classmethod
     def of(cls, log: Log, seed: bytes | None, players: Sequence[str | None], **more: Any) -> Self:

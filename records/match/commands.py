@@ -189,7 +189,7 @@ def _offer(match: MatchState, seat: int, command: Command) -> Draft:
     for offer in match.offers:
         if offer.kind == kind:
             if seat in offer.agreed or kind == "takeback":
-                raise Refusal("not_allowed", f"An offer of a {kind} is already open.")
+                raise Refusal("not_allowed", "An offer of a {kind} is already open.", kind=kind)
             return Draft("accept", seat, {"offer": offer.seq})
     if kind == "pause" and match.terms.is_official:
         raise Refusal("not_allowed", "A tournament's match cannot be paused.")

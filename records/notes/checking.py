@@ -7,7 +7,7 @@ from typing import Any
 from games import Actor, Game, IllegalMove, lines
 from records.log import Log
 from records.match.refusal import Refusal
-from records.notes.note import Note
+from records.notes.note import TreeNote
 from records.notes.tree import Node, Tree
 
 
@@ -16,14 +16,14 @@ def play_out(
 ) -> tuple[list[lines.Step], list[Any]]:
     """The moves as the log would spell them, and the states from the given one on. Raises Refusal."""
     if actors and len(actors) != len(moves):
-        raise Refusal("bad_request", "actors: Give one for each move.")
+        raise Refusal("bad_request", "Give one for each move.", field="actors")
     steps, states = [], [state]
     for index, move in enumerate(moves):
         try:
             step, state = lines.take(game, state, move, actors[index] if actors else None)
         except IllegalMove as error:
             where = f"Move {index + 1}, {move}: " if len(moves) > 1 else ""
-            raise Refusal("illegal", f"{where}{error}") from None
+            raise Refusal("illegal", "{where}{error}", where=where, error=error) from None
         steps.append(step)
         states.append(state)
     return steps, states
@@ -46,7 +46,7 @@ class Checker:
             state = self.states[step] = self.log.match.game.play(state, step.actor, step.move)
         return state
 
-    def hang(self, note: Note) -> Note:
+    def hang(self, note: TreeNote) -> TreeNote:
         """Returns the note with its place in full, and its moves spelt and given their actors."""
         place = self.tree.place_of(note)
         if note.parent is None:

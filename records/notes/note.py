@@ -16,14 +16,12 @@ DEEPEST = 100  # variations within variations
 MOST_NOTES = 10_000
 MOST_GLYPHS, MOST_MARKS, MOST_COMMANDS = 16, 100, 16
 SPOT = re.compile(r"[A-Za-z0-9:.-]{1,40}")
-COMMAND_NAME, COMMAND_VALUE = (
-    re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,31}"),
-    re.compile(r"[^\[\]{}\x00\n]{0,4000}"),
-)
+COMMAND_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,31}")
+COMMAND_VALUE = re.compile(r"[^\[\]{}\x00\n]{0,4000}")
 
 
 @dataclass(slots=True)
-class Note:
+class TreeNote:
     """Its text, glyphs and marks are about the position after its moves."""
 
     id: int
@@ -108,13 +106,13 @@ def known_fields(given: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in fields.items():
         fits, wanted = FIELDS[name]
         if not fits(value):
-            raise Refusal("bad_request", f"{name}: It must be {wanted}.")
+            raise Refusal("bad_request", "It must be {wanted}.", wanted=wanted, field=name)
     return fields
 
 
-def parents_first(notes: Iterable[Note]) -> list[Note]:
+def parents_first(notes: Iterable[TreeNote]) -> list[TreeNote]:
     """Along the match, each note before those that hang on it. Any whose parent is not there is left out."""
-    below: defaultdict[int | None, list[Note]] = defaultdict(list)
+    below: defaultdict[int | None, list[TreeNote]] = defaultdict(list)
     for note in sorted(notes, key=lambda note: (note.seq, note.ply or 0, bool(note.moves))):
         below[note.parent].append(note)
     ordered, waiting = [], below.pop(None, [])[::-1]

@@ -7,7 +7,7 @@ from games import Actor
 from games.lines import Step
 from records.match.events import LogEvent
 from records.match.refusal import Refusal
-from records.notes.note import DEEPEST, LONGEST_LINE, Note
+from records.notes.note import DEEPEST, LONGEST_LINE, TreeNote
 
 
 @dataclass(slots=True, eq=False)
@@ -19,18 +19,18 @@ class Node:
     actor: Actor
     move: str
     seq: int  # of the move, or of the event at which its variation leaves the log
-    source: Note | None = None  # whose move it is, if not the log's
+    source: TreeNote | None = None  # whose move it is, if not the log's
     ply: int = 0  # how many of that note's moves are made
     is_main: bool = False
     children: "list[Node]" = field(default_factory=list)  # the line goes on with the first
-    comments: list[Note] = field(default_factory=list)
-    leads: list[Note] = field(default_factory=list)  # comments that introduce its variation
+    comments: list[TreeNote] = field(default_factory=list)
+    leads: list[TreeNote] = field(default_factory=list)  # comments that introduce its variation
     twins: list[tuple[int, int]] = field(
         default_factory=list
     )  # later notes with this move, and its ply there
 
     def branch(
-        self, node_id: str, actor: Actor, move: str, seq: int, source: Note | None = None, ply: int = 0
+        self, node_id: str, actor: Actor, move: str, seq: int, source: TreeNote | None = None, ply: int = 0
     ) -> "Node":
         self.children.append(Node(node_id, self, actor, move, seq, source, ply))
         return self.children[-1]
@@ -56,7 +56,7 @@ class Node:
 
 class Tree:
     def __init__(
-        self, events: Sequence[LogEvent], notes: Sequence[Note] = (), joins_twins: bool = False
+        self, events: Sequence[LogEvent], notes: Sequence[TreeNote] = (), joins_twins: bool = False
     ) -> None:
         """Notes come parents first, and those at one place in the order in which they are shown.
 
@@ -83,19 +83,24 @@ class Tree:
         for node in self.nodes():
             del node.parent
 
-    def place_of(self, note: Note) -> Node:
+    def place_of(self, note: TreeNote) -> Node:
         """Where it hangs. Raises Refusal if there is no such place."""
         if note.parent is None:
             if note.seq not in self.after:
-                raise Refusal("bad_request", f"seq: The events of this match are 1 to {len(self.after)}.")
+                raise Refusal(
+                    "bad_request",
+                    "The events of this match are 1 to {count}.",
+                    field="seq",
+                    count=len(self.after),
+                )
             return self.after[note.seq]
         if (line := self.lines.get(note.parent)) is None:
-            raise Refusal("bad_request", "parent: There is no such note here.")
+            raise Refusal("bad_request", "There is no such note here.", field="parent")
         if (note.ply or 0) >= len(line):
-            raise Refusal("stale", f"ply: That note has only {len(line) - 1} moves.")
+            raise Refusal("stale", "That note has only {number} moves.", field="ply", number=len(line) - 1)
         return line[-1 if note.ply is None else note.ply]
 
-    def hang(self, note: Note) -> None:
+    def hang(self, note: TreeNote) -> None:
         line = self.lines[note.id] = [self.place_of(note)]
         for ply, (actor, move) in enumerate(zip(note.actors, note.moves, strict=True), start=1):
             if self.joins_twins and (twin := line[-1].variation_by(actor, move)):
@@ -126,8 +131,8 @@ class Tree:
         for node in self.nodes():
             depth, length = extent.pop(node)
             if depth > DEEPEST:
-                raise Refusal("too_large", f"Variations are nested at most {DEEPEST} deep.")
+                raise Refusal("too_large", "Variations are nested at most {deepest} deep.", deepest=DEEPEST)
             if length > LONGEST_LINE:
-                raise Refusal("too_large", f"A variation has at most {LONGEST_LINE:,} moves.")
+                raise Refusal("too_large", "A variation has at most {most:,} moves.", most=LONGEST_LINE)
             for index, child in enumerate(node.children):
                 extent[child] = depth + (index > 0 or node is self.end), length + bool(child.source)

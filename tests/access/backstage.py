@@ -19,11 +19,12 @@ from django.test import Client, RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 from django.views.generic import FormView, RedirectView
 
-from yonder.accounts import actions, addresses, invitations
-from yonder.accounts.models import User
-from yonder.leagues import calendar
-from yonder.notices import letters
-from yonder.study import imports
+from yonder.accounts.actions import addresses, invitations, tokens
+from yonder.accounts.models import Player, User
+from yonder.accounts.queries import password_reset_path
+from yonder.leagues.actions import calendar
+from yonder.notices import mails
+from yonder.study.actions import imports
 from yonder.web import admission, limits, locking
 
 PAGES = WSGIHandler()
@@ -54,12 +55,13 @@ def account(name, roles):
     password = User.objects.get(username="admin").password
     user, _ = User.objects.get_or_create(username=name, defaults=roles | {"password": password})
     (browser := Client()).force_login(user)
-    return user.pk, browser.cookies["sessionid"].value, None if user.is_guest else actions.issue_token(user)
+    return user.pk, browser.cookies["sessionid"].value, None if user.is_guest else tokens.issue_token(user)
 
 
 def crowd(size):
     names = [f"crowd{number}" for number in range(size)]
     User.objects.bulk_create([User(username=name) for name in names], ignore_conflicts=True)
+    Player.objects.bulk_create(Player(user=user) for user in User.objects.filter(player=None))
     return names
 
 
@@ -70,8 +72,8 @@ def links(name):
     user.save(update_fields=["new_email"])
     return {
         "address": addresses.confirmation_path(user).split("/")[-3:-1],
-        "reset": actions.password_reset_path(user).split("/")[-3:-1],
-        "unsubscribe": signing.Signer(salt=letters.SALT).sign(str(user.pk)),
+        "reset": password_reset_path(user).split("/")[-3:-1],
+        "unsubscribe": signing.Signer(salt=mails.SALT).sign(str(user.pk)),
         "calendar": calendar.secret_of(user),
     }
 
@@ -99,6 +101,8 @@ def forget_rates():
 
 
 def _methods(view):
+    if actions := getattr(view, "actions", None):
+        return [name for name in METHODS if name.lower() in actions]
     if kind := getattr(view, "view_class", None):
         if issubclass(kind, RedirectView):
             return ["GET"]
@@ -123,15 +127,13 @@ def _routes(resolver, prefix=""):
 
 
 def _sockets():
-    for pattern in filter(None, import_module("yonder.asgi").routes):
-        choice = re.search(r"\(\?P<\w+>([\w|]+)\)", pattern)
-        yield from (pattern.replace(choice[0], one) for one in choice[1].split("|")) if choice else [pattern]
+    return filter(None, import_module("yonder.asgi").routes)
 
 
 def doors():
     """Every way in that the club has."""
     found = [*_routes(get_resolver()), *(f"WS {pattern}" for pattern in _sockets())]
-    found += [f"frame {kind}" for kind in import_module("yonder.play.live.consumer").FRAMES]
+    found += [f"frame {kind}" for kind in import_module("yonder.play.consumers").FRAMES]
     request = RequestFactory().get("/")
     request.user = User.objects.get(username="admin")
     for model, pages in admin.site._registry.items():

@@ -19,7 +19,7 @@ from tests.access.limits.sizes import NONSENSE, READERS, SIZES, file_of, frame_o
 from tests.access.limits.tries import Tries
 from tests.access.walking import answer_on
 from tests.support.club import eventually
-from yonder.play import access
+from yonder.play.actions import moves
 from yonder.web import limits, sizes, sockets
 
 RATE_LIMITS = "on"
@@ -190,12 +190,12 @@ def test_a_seat_that_has_filled_its_share_of_the_log_can_only_resign():
         do("offer_pause", 0)
         do("accept", 1, offer=table.log.seq)
         do("resume", 0)
-    do("offer_pause", access.acting_seat(table, 1, None, "offer_pause", ""))
+    do("offer_pause", moves.acting_seat(table, 1, None, "offer_pause", ""))
     assert sum(step.event.actor == 0 for step in table.log.history) == most("moves and actions in a match")
     with pytest.raises(Refusal, match="still resign"):
-        access.acting_seat(table, 1, None, "move", "")
-    assert access.acting_seat(table, 1, None, "resign", "") == 0
-    assert access.acting_seat(table, 2, None, "move", "") == 1
+        moves.acting_seat(table, 1, None, "move", "")
+    assert moves.acting_seat(table, 1, None, "resign", "") == 0
+    assert moves.acting_seat(table, 2, None, "move", "") == 1
 
 
 BY_THEMSELVES = {"frames", "frame that is read to its end", "moves and actions in a match"}

@@ -246,7 +246,9 @@ class Things:
 
     @thing
     def entry(self):
-        query = "SELECT id FROM tournaments_entry WHERE tournament_id = %s AND name = 'north'"
+        query = """SELECT e.id FROM tournaments_entry AS e JOIN tournaments_entryplayer ON entrant_id = e.id
+            JOIN accounts_player AS p ON p.id = player_id JOIN accounts_user AS u ON u.id = user_id
+            WHERE tournament_id = %s AND username = 'north'"""
         return self.stage.sql(query, self.tournament)
 
     @thing

@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.access.rules import ROLES
 from tests.access.things import SECRET, Things
+from tests.support import schema
 
 OUTSIDERS = {"visitor", "guest", "stranger", "rival", "suspended"}
 LOGIN = ("/accounts/login/", "/admin/login/")
@@ -51,6 +52,7 @@ class Walk:
         if rule.method == "WS":
             return over_socket(caller, path, body)
         reply = caller.send(rule.method, path, body, **rule.headers)
+        assert schema.faults(rule.method, path.partition("?")[0], reply.status, lambda: reply.text) == []
         if role in OUTSIDERS and things.visibility == "public":
             assert not [secret for secret in self.secrets if secret in reply.text], f"{role} sees a secret"
         return judged(rule, caller, reply)

@@ -20,8 +20,8 @@ from tests.support.client import Client
 from tests.support.club import Club, alive, eventually
 from tests.support.commands import refused, succeeds
 from yonder.backups import archive
+from yonder.local.errors import CommandError
 from yonder.local.locks import exclusive
-from yonder.local.trouble import Trouble
 
 WHOLE = PINNED[0].read_bytes()
 KNIGHTS = ["g1f3", "g8f6", "f3g1", "f6g8"]
@@ -168,18 +168,20 @@ def test_a_backup_of_an_older_schema_is_migrated(restored, tmp_path):
         succeeds(new.run("restore", tmp_path / "old.backup"))
         with new.database() as database, restored.database() as present:
             assert tables_in(database) == tables_in(present)
-            filled_in = database.execute("SELECT played_on::text, told_status FROM records_match").fetchall()
-        assert filled_in == [("2020-02-03", "aborted")]
+            filled_in = database.execute(
+                "SELECT played_on::text, b.id FROM records_match LEFT JOIN records_backlog AS b ON true"
+            ).fetchall()
+        assert filled_in == [("2020-02-03", None)]
 
 
 @given(st.integers(10, len(WHOLE) - 1), st.integers(1, 255))  # gzip's first ten bytes hold no content
 def test_no_change_or_cut_goes_unnoticed(place, bits):
-    with pytest.raises(Trouble):
+    with pytest.raises(CommandError):
         unpacked(WHOLE[:place])
     changed = WHOLE[:place] + bytes([WHOLE[place] ^ bits]) + WHOLE[place + 1 :]
     try:
         assert unpacked(changed) == unpacked(WHOLE)  # deflate has a few bits of padding
-    except Trouble as trouble:
+    except CommandError as trouble:
         assert re.search("is damaged|not a file that|newer release", str(trouble))  # noqa: PT017
 
 
@@ -205,7 +207,7 @@ def test_a_row_can_be_longer_than_a_piece():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_the_reader_says_what_is_wrong(content, reason):
-    with pytest.raises(Trouble, match=reason):
+    with pytest.raises(CommandError, match=reason):
         unpacked(content)
 
 

@@ -31,7 +31,7 @@ def store(numbers, users):
 
     from records.append import APPEND, batch_of
     from records.match.events import to_datetime
-    from records.models import Match, Seat
+    from records.models import Backlog, Match, Seat
 
     matches, seats, logs = [], [], {}
     for number in numbers:
@@ -41,7 +41,7 @@ def store(numbers, users):
             players[rng.randrange(2)] = users[0]
         match = Match(seed=sitting.seed, game=game.slug, options=game.options, clock=CLOCK)
         match.created_at, match.updated_at, match.played_on = began, began, began.date()
-        match.creator_id, match.rated, match.told_status = players[0], sitting.match.terms.rated, "finished"
+        match.creator_id, match.rated = players[0], sitting.match.terms.rated
         match.visibility = "private" if rng.random() < 0.1 else "public"
         match.event = f"Cup {number // EVENTS_SPAN:04}" if rng.random() < EVENTS_SHARE else ""
         matches.append(match)
@@ -51,6 +51,7 @@ def store(numbers, users):
         Match.objects.bulk_create(matches)
         Seat.objects.bulk_create(seats)
         cursor.execute(APPEND, [batch_of(logs)])
+        Backlog.objects.filter(follower="notices").delete()
 
 
 def main():

@@ -15,7 +15,9 @@ def measure(club, boss, players):
     league = League(boss, players, division_size=8, promote=2, clock={"days": 3})
     _, starting = timed(lambda: league.start(1))
     with club.database() as database:
-        eventually(lambda: not database.execute("SELECT FROM records_match WHERE has_news").rowcount, 600)
+        eventually(
+            lambda: not database.execute("SELECT FROM records_backlog WHERE due_at <= now()").rowcount, 600
+        )
     pages = [timed(lambda: boss.http.get(f"/{league.route}").raise_for_status())[1] for _ in range(TRIES)]
     queries = queries_for(club, f"/{league.route}")
     _, closing = timed(lambda: league.post("seasons/1/close/").raise_for_status())

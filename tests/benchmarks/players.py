@@ -2,6 +2,8 @@
 
 import time
 
+import chess.engine
+
 from games import CHANCE, REFEREE, bots, catalog, words
 from games.chess import stockfish
 
@@ -54,18 +56,17 @@ class OpenSpiel(Player):
 class Stockfish(Player):
     def __init__(self, elo, seconds):
         super().__init__(seconds)
-        self.engine = stockfish.Engine(stockfish.find())
-        self.engine.send("setoption name UCI_LimitStrength value true", f"setoption name UCI_Elo value {elo}")
+        self.engine = stockfish.start(stockfish.find())
+        self.engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
 
     def begin(self, game):
-        self.moves = []
-        self.engine.send("ucinewgame")
+        self.board, self.game = chess.Board(), object()
 
     def hear(self, move):
-        self.moves.append(move)
+        self.board.push_uci(move)
 
     def choose(self, game, state, seat, rng):
-        return self.engine.think(f"startpos moves {' '.join(self.moves)}", self.seconds)[0]
+        return self.engine.play(self.board, chess.engine.Limit(time=self.seconds), game=self.game).move.uci()
 
 
 def ask(player, game, state, seat, rng):

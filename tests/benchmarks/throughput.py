@@ -57,9 +57,7 @@ def load(*flags):
 
 def let_jobs_end(club):
     """Or they would slow the peer."""
-    waiting = (
-        "SELECT FROM records_match WHERE has_news OR status = 'finished' AND NOT (is_tallied AND is_scored)"
-    )
+    waiting = "SELECT FROM records_backlog WHERE due_at <= now()"
     with club.database() as database:
         eventually(lambda: not database.execute(waiting).rowcount, seconds=300)
 

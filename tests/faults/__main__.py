@@ -1,4 +1,4 @@
-"""`make faults`. docs/faults.md has the method."""
+"""`make faults`. docs/benchmarks.md has the method."""
 
 import argparse
 import random

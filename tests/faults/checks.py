@@ -25,18 +25,19 @@ SHORTEST_REFUNDED = 1500  # ms
 LONGEST_WAY = 1500  # ms, of a move from its client to its web process, on a loaded machine
 UNFINISHED_WORK = """
 SELECT 'match ' || id FROM records_match WHERE created_at >= %s AND (status IN ('waiting', 'playing')
-    OR has_news OR (status = 'finished' AND (NOT is_tallied OR NOT is_scored OR (rated AND NOT is_counted))))
+    OR id IN (SELECT match_id FROM records_backlog WHERE due_at <= now()))
 UNION ALL SELECT 'tournament ' || id FROM tournaments_tournament WHERE status <> 'finished'
 UNION ALL SELECT 'result ' || key FROM ratings_result WHERE NOT is_applied
 """
 RATED = """
-SELECT s.user_id, m.game, count(*) FROM records_match AS m JOIN records_seat AS s ON s.match_id = m.id
+SELECT p.id, m.game, count(*) FROM records_match AS m JOIN records_seat AS s ON s.match_id = m.id
+JOIN accounts_player AS p ON p.user_id = s.user_id
 WHERE m.rated AND m.status = 'finished' AND (SELECT count(*) FROM records_seat WHERE match_id = m.id) > 1
 GROUP BY 1, 2
 """
 COUNTED = (
-    "SELECT user_id, game, games FROM ratings_rating",
-    "SELECT user_id, game, count(*) FROM ratings_change GROUP BY 1, 2",
+    "SELECT player_id, game, games FROM ratings_rating",
+    "SELECT player_id, game, count(*) FROM ratings_change GROUP BY 1, 2",
 )
 ROUNDS = """
 SELECT t.id, t.rounds, count(DISTINCT r.id), count(l.match_id),
@@ -77,7 +78,9 @@ def examine(trial, patience):
         excused = reduce(with_another, trial.hangs.spans, sorted(map(tuple, noticed)))
         for match in matches:
             table, about = Table(match), f"Match {match}: "
-            events = table.take(database.execute(READ, [0, match]).fetchone())
+            events = table.take(
+                database.execute(READ.format(users="accounts_user", limit=""), [0, match]).fetchone()
+            )
             check("stored once", stored_once(events, players[match]), about)
             try:
                 log = verify_events([event.as_json() for event in events], table.seed)
@@ -211,8 +214,8 @@ def tally(log, players):
 def rated_once(database):
     played = set(database.execute(RATED))
     for query in COUNTED:
-        for user, game, count in played ^ set(database.execute(query)):
-            yield f"User {user}'s results and ratings in {game} differ: one side has {count}."
+        for player, game, count in played ^ set(database.execute(query)):
+            yield f"Player {player}'s results and ratings in {game} differ: one side has {count}."
 
 
 def paired_once(database):

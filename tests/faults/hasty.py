@@ -4,24 +4,31 @@ import asyncio
 import sys
 from contextlib import suppress
 
-from records.append import Appender
+from django.db.backends.signals import connection_created
+
 from records.match.refusal import Refusal
 from yonder.cli import main
 
-commit, unfinished = Appender.append, set()
+unfinished = set()
 
 
-async def append(self, match_id, steps):
-    async def later():
-        await asyncio.sleep(1)
-        with suppress(Refusal):
-            await commit(self, match_id, steps)
+def break_appending(**_):
+    from records.append import Appender  # which needs Django to be set up
 
-    unfinished.add(task := asyncio.create_task(later()))
-    task.add_done_callback(unfinished.discard)
-    return True
+    async def append(self, match_id, steps, commit=Appender.append):
+        async def later():
+            await asyncio.sleep(1)
+            with suppress(Refusal):
+                await commit(self, match_id, steps)
+
+        unfinished.add(task := asyncio.create_task(later()))
+        task.add_done_callback(unfinished.discard)
+        return True
+
+    Appender.append = append
+    connection_created.disconnect(break_appending)
 
 
 if __name__ == "__main__":
-    Appender.append = append
+    connection_created.connect(break_appending)
     sys.exit(main())

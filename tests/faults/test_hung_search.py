@@ -5,11 +5,11 @@ from tests.support.club import Club, eventually
 # Its time limit is short, and it says when it asks again.
 WITH_A_HUNG_SEARCH = """
 import os, time, games.bots, yonder.cli
-from celery.signals import after_task_publish, worker_init
+from celery.signals import after_task_publish, task_received
 
-@worker_init.connect
-def shorten(sender, **_):
-    sender.app.tasks["play_bot"].time_limit = 5
+@task_received.connect
+def shorten(request, **_):
+    request.time_limits = 5, None
 
 @after_task_publish.connect
 def say(**_):

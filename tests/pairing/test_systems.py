@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from yonder.pairing import schedules, swiss, tables, trf
-from yonder.pairing.crosstable import Cell, Player, Unpairable, played_cells, shares
+from yonder.pairing.crosstable import Cell, Competitor, Unpairable, played_cells, shares
 from yonder.pairing.standings import standings
 
 
 def field(count):
-    return [Player(number, f"p{number}") for number in range(1, count + 1)]
+    return [Competitor(number, f"p{number}") for number in range(1, count + 1)]
 
 
 def enter(players, paired, rng, forfeits=0.0):

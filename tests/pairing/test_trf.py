@@ -8,7 +8,7 @@ from records.formats.text import lines_of
 from tests.support.shared import SHARED, reported, sample
 from yonder import cli
 from yonder.pairing import trf
-from yonder.pairing.crosstable import Cell, Player, played_cells
+from yonder.pairing.crosstable import Cell, Competitor, played_cells
 
 SAMPLES = sorted(path.name for path in SHARED.glob("samples/trf/*.trf")) or ["none"]
 
@@ -20,7 +20,7 @@ def read(content):
 def small():
     cells = [*played_cells((1, 2), (1, 2)), Cell("bye", 1)]
     names = ["Zoë Ångström", "Second, Player", "Third"]
-    return trf.write(trf.File("Cup", [Player(n + 1, names[n], [cells[n]], 1500) for n in range(3)], 3))
+    return trf.write(trf.File("Cup", [Competitor(n + 1, names[n], [cells[n]], 1500) for n in range(3)], 3))
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import games
 from records.formats import json_record
 from records.formats.pgn import tags, writing
 from records.formats.record import Record, Unwritable
-from records.notes.note import Note
+from records.notes.note import TreeNote
 from tests.support.files import HOSTILE, annotated, moves, read, shape
 from tests.support.playing import Sitting
 
@@ -70,7 +70,7 @@ def test_what_was_taken_back_is_written_only_if_it_has_notes():
     sitting.play("e2e4")
     assert writing.write(record_of(sitting)).endswith(b"\n1. e4 *\n\n")
     assert b"1. e4 ( 1. f3 { Oops } ) *" in writing.write(
-        record_of(sitting, notes=[Note(1, regretted, text="Oops")])
+        record_of(sitting, notes=[TreeNote(1, regretted, text="Oops")])
     )
 
 
@@ -93,7 +93,7 @@ def test_quotes_in_an_events_name_are_escaped_and_come_back():
 def test_no_name_or_comment_can_add_a_tag_a_move_or_a_game():
     sitting = Sitting("chess")
     sitting.play("e2e4")
-    record = record_of(sitting, notes=[Note(1, sitting.match.seq, text=f"}} e5 2. Ke2 {{ {HOSTILE}")])
+    record = record_of(sitting, notes=[TreeNote(1, sitting.match.seq, text=f"}} e5 2. Ke2 {{ {HOSTILE}")])
     name = '"]\n[Result "0-1"] } <b>\\'
     file = io.StringIO((written := writing.write(replace(record, players=[name, "south"]))).decode())
     game = chess.pgn.read_game(file)

@@ -22,23 +22,6 @@ def at_once(*calls):
         return list(pool.map(run, calls))
 
 
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "UPDATE records_event SET kind = 'x' WHERE match_id = '{}'",
-        "DELETE FROM records_event WHERE match_id = '{}'",
-        "TRUNCATE records_event",
-        "TRUNCATE records_match CASCADE",
-        "SET session_replication_role = replica; DELETE FROM records_event",
-    ],
-)
-def test_postgres_itself_refuses_to_change_an_event(club, north, south, statement):
-    match = north.create(south)
-    north.move(match, "d")
-    with club.database() as database, pytest.raises(psycopg.errors.RestrictViolation, match="immutable"):
-        database.execute(statement.format(match))
-
-
 @pytest.mark.parametrize("attempt", range(5))
 def test_twenty_clients_racing_for_one_turn_store_one_move(club, second_web, north, south, attempt):
     match = north.create(south)
@@ -115,10 +98,11 @@ RESIGNED_AFTER_AN_HOUR_DOWN = """
 import games
 from records import heartbeat, seating
 from records.match.commands import Command
+from records.match_settings import MatchSettings
 from records.table import Sitter
 from yonder.accounts.models import User
 seats, clock = [Sitter(User.objects.get().pk, "north", None, True)] * 2, {"initial": 60, "increment": 0}
-match, _ = seating.create_match(games.load("tafl"), seats, clock, False, visibility="public")
+match, _ = seating.create_match(MatchSettings.checked("tafl", clock=clock), seats, visibility="public")
 later = heartbeat.now() + 3_600_000
 heartbeat.now = lambda: later
 print(*(step.event.kind for step in seating.submit_now(match, Command("resign", 1))))

@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from tests.support.client import Client
+from tests.support.club import eventually
 
 
 def new_token(page):
@@ -104,3 +105,15 @@ def set_member(club, name, **columns):
     with club.database() as database:
         for column, value in columns.items():
             database.execute(f"UPDATE accounts_user SET {column} = %s WHERE username = %s", [value, name])
+
+
+def tables_that_hold(club, text):
+    """Every row of every table is searched, as a dump would write it."""
+    with club.database() as database:
+        tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall()
+        search = 'SELECT FROM "{}" AS one WHERE one::text ILIKE %s LIMIT 1'
+        return {name for (name,) in tables if database.execute(search.format(name), [f"%{text}%"]).rowcount}
+
+
+def told(member, text):
+    eventually(lambda: any(text in one["text"] for one in member.get("notices/").json()["results"]))

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import psycopg
 
-from records.table import READ, Table
+from records.table import READ, Table, statement
 from records.verify import verify_events
 from tests.support.club import Club
 from tests.support.shared import ROOT
@@ -20,7 +20,7 @@ import sys
 from django.db import transaction
 from yonder.backups import archive, restoring, schema
 from yonder.local import club
-reader = archive.Reader(open(sys.argv[1], "rb"), "the pinned backup")
+reader = archive.BackupReader(open(sys.argv[1], "rb"), "the pinned backup")
 with club.connected(with_redis=False, may_create=True), transaction.atomic():
     old, columns = schema.Schema(reader.header.migrations), reader.header.columns
     tables = {name: table._replace(columns=columns[name]) for name, table in old.tables().items()}
@@ -36,7 +36,7 @@ def make_club_of_first_release(folder):
 
 
 def unpacked(content):
-    reader = archive.Reader(io.BytesIO(content), "file")
+    reader = archive.BackupReader(io.BytesIO(content), "file")
     return reader.header, list(reader.pieces())
 
 
@@ -44,7 +44,7 @@ def verified_logs(database):
     """Every match's hashes, by its id."""
     logs = {}
     for match, head in database.execute("SELECT id, head FROM records_match").fetchall():
-        events = (table := Table(match)).take(database.execute(READ, [0, match]).fetchone())
+        events = (table := Table(match)).take(database.execute(statement(READ), [0, match]).fetchone())
         verify_events((event.as_json() for event in events), table.seed or None)
         logs[match] = [event.hash for event in events]
         assert logs[match][-1] == head

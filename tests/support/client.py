@@ -12,12 +12,22 @@ PASSWORD = "a long enough phrase"
 class Client:
     """Someone at the API with a token, or at the pages with cookies."""
 
+    transports = {}  # by address, of the clubs that run in this process
+    hooks = {"response": []}
+
     def __init__(self, url, name=None, token=None):
         self.url, self.name, self.token = url, name, token
         self.headers = {"Authorization": f"Token {token}"} if token else {}
         fresh = httpx.Limits(max_keepalive_connections=0)  # so that a restart of the club breaks nothing
         self.http = httpx.Client(
-            base_url=url, headers=self.headers, timeout=30, limits=fresh, trust_env=False, verify=False
+            base_url=url,
+            headers=self.headers,
+            timeout=30,
+            limits=fresh,
+            trust_env=False,
+            verify=False,
+            transport=self.transports.get(url),
+            event_hooks=self.hooks,
         )
 
     def at(self, club):

@@ -26,7 +26,7 @@ YONDER = Path(os.environ.get("TEST_PROGRAM") or Path(sys.executable).with_name("
 NOT_INHERITED = "YONDER_|DATABASE_URL|REDIS_URL|PYTHONDONTWRITEBYTECODE"
 CLERK = """
 import json, sys
-from yonder.accounts.actions import tokens_for
+from yonder.accounts.actions.tokens import tokens_for
 for line in sys.stdin:
     print(*tokens_for(json.loads(line), staff=False), flush=True)
 """
@@ -184,7 +184,9 @@ class Club:
         table = Table(match)
 
         def now():
-            for event in table.take(self._row(READ, [table.log.seq, match])):
+            for event in table.take(
+                self._row(READ.format(users="accounts_user", limit=""), [table.log.seq, match])
+            ):
                 table.log.add(event)
             return table.log.match
 

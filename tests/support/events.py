@@ -101,6 +101,8 @@ def tables(pairings):
 COUNTING = """
 from django.db import connection
 from django.test import Client, utils
+from yonder.accounts.queries import cached_club
+cached_club.cache_clear()
 with utils.CaptureQueriesContext(connection) as queries:
     assert Client().get({path!r}).status_code == 200
 print(len(queries))

@@ -9,7 +9,7 @@ from records.formats.record import Fault, Record
 from records.log import Log
 from records.notes import glyphs
 from records.notes.checking import Checker
-from records.notes.note import Note
+from records.notes.note import TreeNote
 from records.notes.tree import Tree
 from yonder.conformance.playing import random_move
 
@@ -66,7 +66,7 @@ def annotated(sitting, rng, count=25):
     for number in range(1, count + 1):
         node = rng.choice([node for node in tree.nodes() if node.seq >= begun.seq])
         place = (node.source.id, int(node.id.split(".")[1])) if node.source else ()
-        note, state = Note(number, node.seq, *place), checker.state_of(node)
+        note, state = TreeNote(number, node.seq, *place), checker.state_of(node)
         for _ in range(rng.choice([0, 1, 1, 3])):
             if (movers := game.to_move(state)) and (
                 move := random_move(game, state, actor := rng.choice(movers), rng)

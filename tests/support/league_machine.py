@@ -17,8 +17,8 @@ from records.models import Match
 from tests.support.league_years import beat, let_time_act, stored, sweep
 from tests.support.machines import DONE, Caller, has_scored_in_play
 from yonder.accounts.models import User
+from yonder.cli.projections import rebuild_all
 from yonder.pairing import trf
-from yonder.rebuilding import rebuild_all
 from yonder.tournaments.models import Leg
 
 

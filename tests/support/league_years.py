@@ -11,28 +11,21 @@ from zoneinfo import ZoneInfo
 
 import time_machine
 from django.apps import apps
-from django.db import connection
 from django.utils import timezone
 
 from records import heartbeat, seating
 from records.match.commands import Command
 from records.match.decide import Moment, decide
-from records.models import Heartbeat, Match
+from records.models import Match
+from tests.support.in_process import beat, sweep
 from yonder.accounts.models import User
-from yonder.celery import app
-from yonder.leagues import joining, leaving, setting_up
+from yonder.cli.projections import rebuild_all
+from yonder.leagues.actions import joining, leaving, settings
 from yonder.leagues.models import League, Place
 from yonder.notices.models import Notice
-from yonder.play.live import jobs
-from yonder.rebuilding import rebuild_all
 from yonder.tournaments.models import Decision
 
 PARIS = ZoneInfo("Europe/Paris")
-
-
-def beat():
-    """Or the time that was skipped would count as an outage."""
-    Heartbeat.objects.update(at=timezone.now())
 
 
 def let_time_act(match_id):
@@ -40,21 +33,6 @@ def let_time_act(match_id):
     table = seating.read_table(match_id)
     if steps := decide(table.log.match, None, Moment(heartbeat.now(), table.seed, ())):
         seating.append_now(match_id, steps)
-
-
-def sweep():
-    beat()
-    for _ in range(20):
-        waiting = []
-        for job in jobs._jobs:
-            with connection.cursor() as cursor:
-                cursor.execute(job.waiting.replace("now()", f"'{timezone.now()}'::timestamptz"))
-                waiting += [(job.name, subject) for subject in {row[0] for row in cursor.fetchall()}]
-        if not waiting:
-            return
-        for name, subject in waiting * 2:
-            app.tasks[name](subject)
-    raise AssertionError(f"The jobs never come to rest: {waiting}")
 
 
 def play(rng, absent):
@@ -92,7 +70,7 @@ def local(moment):
 def five_seasons(clock, organiser):
     rng, everyone = random.Random(7), [User.objects.create_user(f"member-{n:02}") for n in range(52)]
     entered, resting, newcomers = set(everyone[:40]), set(), everyone[40:]
-    league = setting_up.create(
+    league = settings.create(
         organiser,
         {
             "name": "Paris League",
@@ -128,7 +106,7 @@ def five_seasons(clock, organiser):
                     "started": local(season.started_at),
                     "deadline": local(season.deadline),
                     "entered": sorted(member.username for member in entered),
-                    "places": list(places.values_list("entry__name", "division__level")),
+                    "places": [(place.entry.name, place.division.level) for place in places],
                 }
             )
             absent, back, new = {one.pk for one in some(entered, 3)}, some(resting, 2), newcomers[:3]
@@ -148,7 +126,9 @@ def five_seasons(clock, organiser):
         "endings": Counter(Match.objects.values_list("outcome__reason", flat=True)),
         "decisions": Counter(Decision.objects.values_list("kind", flat=True)),
         "notices": Counter(
-            Notice.objects.filter(text__contains="has begun").values_list("user__username", flat=True)
+            Notice.objects.filter(facts__what__kind="LeagueNews.BEGUN").values_list(
+                "user__username", flat=True
+            )
         ),
     }
 
@@ -156,13 +136,11 @@ def five_seasons(clock, organiser):
 def daily(clock, organiser, first):
     clock.move_to(first.astimezone(UTC) - timedelta(hours=1))
     terms = {"name": "Daily", "game": "chomp", "players": ["member-00", "member-01"]}
-    league = setting_up.create(
-        organiser, terms | {"zone": "Europe/Paris", "starts_at": first, "every_days": 1}
-    )
+    league = settings.create(organiser, terms | {"zone": "Europe/Paris", "starts_at": first, "every_days": 1})
     for _ in range(4 * 12 - 2):
         clock.shift(timedelta(hours=2))
         sweep()
-    setting_up.change(organiser, league.id, {"every_days": None})
+    settings.change(organiser, league.id, {"every_days": None})
     return [local(season.started_at) for season in league.seasons.all()]
 
 
@@ -170,7 +148,7 @@ def main():
     with time_machine.travel(datetime(2027, 1, 20, tzinfo=UTC), tick=False) as clock:
         organiser = User.objects.create_user("organiser", is_organiser=True)
         report = five_seasons(clock, organiser)
-        setting_up.change(organiser, League.objects.get().id, {"every_days": None})
+        settings.change(organiser, League.objects.get().id, {"every_days": None})
         report["autumn"] = daily(clock, organiser, datetime(2027, 10, 29, 2, 30, tzinfo=PARIS))
         report["spring"] = daily(clock, organiser, datetime(2028, 3, 24, 20, tzinfo=PARIS))
     print(json.dumps(report))

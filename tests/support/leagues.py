@@ -1,6 +1,7 @@
 """Drives a league through the API."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 from tests.support.club import eventually
 from tests.support.events import Event
@@ -109,3 +110,38 @@ class Fixture:
 
 def fields(divisions):
     return ["".join(sorted(division.names)) for division in divisions]
+
+
+_team_numbers = count()
+
+
+class Teams:
+    """Rooks (a, b, c) against Pawns (d, e), who have no other games. Members go by their first letters."""
+
+    def __init__(self, club, organiser, clock):
+        number = next(_team_numbers)
+        members = club.members(*(f"{letter}-team-{number}" for letter in "abcde"))
+        self.by = {member.name[0]: member for member in members}
+        self.league = League(organiser, members, players=[], boards=2, clock=clock, rated=True)
+        for team, squad in {"Rooks": "abc", "Pawns": "de"}.items():
+            self.league.post("join/", self.by[squad[0]], team=team, players=self.names(squad))
+        self.fixture = Fixture(club, self.league.start(1)[0], "Rooks", "Pawns")
+
+    def names(self, letters):
+        return [self.by[letter].name for letter in letters]
+
+    def save(self, team, letters, **more):
+        return self.league.post("team/", team=team, players=self.names(letters), **more)
+
+    def substitute(self, board, letter, **more):
+        return self.fixture.post(
+            "substitute", self.by["a"].name, board=board, player=self.by[letter].name, **more
+        )
+
+    def seated(self):
+        states = map(self.league.organiser.state, self.fixture.get()["matches"])
+        return ["".join((seat["user"] or "-")[0] for seat in state["seats"]) for state in states]
+
+    def squad(self):
+        rooks = self.league.get()["entries"][0]
+        return rooks["captain"][0], "".join(name[0] for name in rooks["players"])

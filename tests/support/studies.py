@@ -65,3 +65,7 @@ def ways_in(study, match, chapter):
 
 def notices(member, kind="study"):
     return [notice for notice in member.get("notices/").json()["results"] if notice["kind"] == kind]
+
+
+def pgn(event, moves="1. e4 {Best} e5 (1... c5) 1-0", white="north"):
+    return f'[Event "{event}"]\n[Date "1858.11.??"]\n[White "{white}"]\n[Result "1-0"]\n\n{moves}\n\n'

@@ -14,7 +14,7 @@ from asgiref.sync import async_to_sync
 from records import seating
 from records.match.commands import Command
 from records.models import Match
-from tests.support.league_years import beat, sweep
+from tests.support.in_process import beat, sweep
 from tests.support.machines import DONE, Caller, has_scored_in_play
 from yonder.accounts.models import User
 from yonder.pairing import trf

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from knox.models import AuthToken
 
-from yonder.accounts import addresses, admins
-from yonder.accounts.actions import password_reset_path
+from yonder.accounts.actions import addresses, admins, players
 from yonder.accounts.models import User
+from yonder.accounts.queries import password_reset_path
 from yonder.web import links, names
 from yonder.web.forms import ChangesOnlyAdmin
 
@@ -68,6 +68,8 @@ class UserAdmin(names.SearchesNames, ChangesOnlyAdmin):
         elif "email" in form.changed_data:
             addresses.change(obj, obj.email)
         super().save_model(request, obj, form, change)
+        if change and "username" in form.changed_data:
+            players.note_rename(obj, form.initial["username"])
         if "is_staff" in form.changed_data:
             obj.save(update_fields=["is_superuser"])
 

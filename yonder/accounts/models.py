@@ -1,9 +1,11 @@
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
+from django.contrib.postgres.fields import ArrayField
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
@@ -12,7 +14,6 @@ from yonder.web import sizes
 GUEST_PREFIX = "Guest-"
 BOT_SUFFIX = "[bot]"  # no person's name can have it, so it marks a bot on every page and in every file
 NAME_TAKEN = "That name is taken."
-SIGN_UP = {"open": "Open", "invitation": "By invitation", "closed": "Closed"}
 
 
 class UserManager(auth.UserManager["User"]):
@@ -20,7 +21,7 @@ class UserManager(auth.UserManager["User"]):
         return self.get(username__iexact=username)
 
     def member_named(self, name: str) -> "User | None":
-        return self.filter(username__iexact=name, is_active=True).first()
+        return self.filter(username__iexact=name, is_active=True).select_related("player").first()
 
 
 class User(auth.AbstractUser):
@@ -54,6 +55,9 @@ class User(auth.AbstractUser):
     # By `yonder token`, which may therefore promote it.
     is_made_by_command = models.BooleanField(default=False, db_default=False, editable=False)
 
+    # So that erasure also finds them in what people have written.
+    former_names = ArrayField(models.CharField(max_length=30), default=list, db_default=[], editable=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
@@ -72,11 +76,41 @@ class User(auth.AbstractUser):
         return self.is_staff or self.is_organiser
 
 
+class PlayerManager(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().select_related("user")
+
+
+class Player(models.Model):
+    """One person, with or without an account. Entries, teams, ratings and decisions refer to them by id."""
+
+    user = models.OneToOneField(User, models.PROTECT, null=True, related_name="player")
+    own_name = models.CharField(max_length=150, blank=True)  # while they have no account
+
+    objects = PlayerManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.own_name
+
+    @property
+    def is_active(self) -> bool:
+        return not self.user or self.user.is_active
+
+
 class Club(models.Model):
     """One row, once an admin has changed anything."""
 
+    class SignUp(models.TextChoices):
+        OPEN = "open"
+        INVITATION = "invitation", "By invitation"
+        CLOSED = "closed"
+
     name = models.CharField(max_length=sizes.CLUB_NAME, default="Yonder")
-    sign_up = models.CharField("sign-up", max_length=10, choices=SIGN_UP, default="open")
+    sign_up = models.CharField("sign-up", max_length=10, choices=SignUp, default="open")
     limits = models.JSONField(default=dict, db_default={}, editable=False)  # those that are raised, by name
 
     def __str__(self) -> str:
@@ -118,9 +152,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="one_block_a_pair", fields=["blocker", "blocked"])]
 
-    def __str__(self) -> str:
-        return f"{self.blocker} blocks {self.blocked}"
-
 
 class Outgoing(models.Model):
     """What `yonder.notices.mailing` sends."""
@@ -158,5 +189,7 @@ class FirstAdminLink(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
 
-    def __str__(self) -> str:
-        return self.digest
+
+# With `member`, `guest` and `match_ids`, in the transaction that moved the guest's seats.
+games_inherited = Signal()
+renamed = Signal()  # with `user` and `old_name`

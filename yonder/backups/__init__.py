@@ -1,1 +1,1 @@
-"""`yonder backup` and `yonder restore`. docs/backups.md describes the file."""
+"""`yonder backup` and `yonder restore`. docs/record.md describes the file."""

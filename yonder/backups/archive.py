@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 
 import orjson
 
-from yonder.local.trouble import Trouble
+from yonder.local.errors import CommandError
 
 MAGIC, FORMAT = b"yonder backup ", 1
 PIECE = 1 << 20  # the most bytes in a piece, or in a line of JSON
@@ -62,12 +62,12 @@ def is_backup(path: Path) -> bool:
 
 def key_of(path: Path) -> str | None:
     """The secret key, which tells one club's backups from another's. None if it cannot be read."""
-    with suppress(Trouble), path.open("rb") as file:
-        return Reader(file, str(path)).header.secret_key
+    with suppress(CommandError), path.open("rb") as file:
+        return BackupReader(file, str(path)).header.secret_key
     return None
 
 
-class Reader:
+class BackupReader:
     """Reads the header at once. Nothing that it gave is to be believed until `pieces` has come to its end."""
 
     def __init__(self, file: IO[bytes], name: str) -> None:
@@ -95,22 +95,22 @@ class Reader:
         if self._read(1):
             raise self.damaged("something follows its end")
 
-    def damaged(self, how: str) -> Trouble:
-        return Trouble(f"{self.name} is damaged: {how}. Nothing was restored.")
+    def damaged(self, how: str) -> CommandError:
+        return CommandError(f"{self.name} is damaged: {how}. Nothing was restored.")
 
     def _check_format(self, file: IO[bytes]) -> None:
         opening = file.read(len(MAGIC))
         file.seek(0)
         if opening == MAGIC:
-            raise Trouble(f"{self.name} has been unpacked. Pack it again with gzip.")
+            raise CommandError(f"{self.name} has been unpacked. Pack it again with gzip.")
         line = self._read_line() if opening.startswith(b"\x1f\x8b") else b""
         if not line.startswith(MAGIC):
-            raise Trouble(f"{self.name} is not a file that `yonder backup` wrote.")
+            raise CommandError(f"{self.name} is not a file that `yonder backup` wrote.")
         number = line.removeprefix(MAGIC).removesuffix(b"\n")
         if not number.isdigit() or len(number) > 9:
             raise self.damaged("its first line was changed")
         if int(number) > FORMAT:
-            raise Trouble(
+            raise CommandError(
                 f"{self.name} is in format {int(number)}, of a newer release. Upgrade Yonder first."
             )
 

@@ -9,8 +9,8 @@ from django.conf import settings
 
 from yonder.backups import saving
 from yonder.local import drafts
+from yonder.local.errors import CommandError
 from yonder.local.locks import exclusive
-from yonder.local.trouble import Trouble
 
 NIGHTLY, BEFORE_MIGRATION = "nightly", "before-migration"
 KEPT = {NIGHTLY: 7, BEFORE_MIGRATION: 3}
@@ -54,7 +54,7 @@ def make(kind: str, unless_since: datetime | None = None) -> Path:
             for backup in earlier[KEPT[kind] - 1 :]:
                 backup.path.unlink(missing_ok=True)
     except OSError as error:
-        raise Trouble(f"Cannot use {error.filename or folder}: {error.strerror}.") from None
+        raise CommandError(f"Cannot use {error.filename or folder}: {error.strerror}.") from None
     return path
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from django.db import connection
 
 from yonder.backups import automatic, status
-from yonder.local.trouble import Trouble
+from yonder.local.errors import CommandError
 
 logger = logging.getLogger(__name__)
 
@@ -33,9 +33,9 @@ def back_up_if_due() -> bool:
     """Makes a missed night up too. Returns whether last night's backup is there."""
     try:
         automatic.make(automatic.NIGHTLY, unless_since=last_night(datetime.now(UTC)))
-    except Trouble as trouble:
-        logger.error("The nightly backup failed. %s", trouble)
-        status.note_failure(str(trouble))
+    except CommandError as error:
+        logger.error("The nightly backup failed. %s", error)
+        status.note_failure(str(error))
         return False
     except Exception:  # or the thread would end, and with it all later backups
         logger.exception("The nightly backup failed.")

@@ -13,13 +13,13 @@ from django.db import Error, connection, transaction
 from psycopg import sql
 
 from yonder import version
-from yonder.backups.archive import Reader
-from yonder.backups.schema import SESSION, Schema, Table
+from yonder.backups.archive import BackupReader
+from yonder.backups.schema import SESSION, Schema, TableSchema
 from yonder.local import club, migrating
 from yonder.local.drafts import replacing
+from yonder.local.errors import CommandError
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
-from yonder.local.trouble import Trouble
 
 LOCK = "serve.lock"
 FOREIGN_KEYS = """
@@ -30,9 +30,9 @@ WHERE contype = 'f' AND conrelid = ANY (%s::regclass[])
 
 def restore(path: Path) -> str:
     if path.exists() and not path.is_file():
-        raise Trouble(f"{path} is not a file. A backup is read twice, so it cannot come from a pipe.")
+        raise CommandError(f"{path} is not a file. A backup is read twice, so it cannot come from a pipe.")
     with path.open("rb") as file:
-        first_reading = Reader(file, str(path))
+        first_reading = BackupReader(file, str(path))
         header, folder = first_reading.header, Folder.from_environment()
         _check_is_free(folder)
         for _ in first_reading.pieces():
@@ -42,7 +42,7 @@ def restore(path: Path) -> str:
         club.set_up_django()
         schema = _schema_of(first_reading)
         tables = _tables_of(first_reading, schema)
-        reader = Reader(file, str(path))
+        reader = BackupReader(file, str(path))
         if reader.header != header:
             raise reader.damaged("it changed while it was being read")
         try:
@@ -56,7 +56,7 @@ def restore(path: Path) -> str:
                     (matches,) = cursor.fetchone()
         except (Error, psycopg.Error) as error:
             reason = str(error).strip().partition("\n")[0]  # the rest can quote a row
-            raise Trouble(f"Nothing was restored. The database says: {reason}") from None
+            raise CommandError(f"Nothing was restored. The database says: {reason}") from None
     return f"Restored the club as it was at {header.made_at}, with {matches:,} matches."
 
 
@@ -68,28 +68,28 @@ def _check_is_free(folder: Folder, claimed: bool = False) -> None:
     if os.environ.get("DATABASE_URL") or not folder.path.exists():
         return
     if {entry.name for entry in folder.path.iterdir()} - {LOCK, "lost+found"}:
-        raise Trouble(f"{folder.path} is not empty, and may hold a club. Name a new folder with --data.")
+        raise CommandError(f"{folder.path} is not empty, and may hold a club. Name a new folder with --data.")
 
 
-def _in_use(folder: Folder) -> Trouble:
-    return Trouble(f"{folder.path} is in use: Yonder is running on it. Name a new folder with --data.")
+def _in_use(folder: Folder) -> CommandError:
+    return CommandError(f"{folder.path} is in use: Yonder is running on it. Name a new folder with --data.")
 
 
 def _check_key(folder: Folder, key: str) -> None:
     """Under another key, everyone would be logged out, and links that were sent would not work."""
     if (given := os.environ.get("YONDER_SECRET_KEY")) and given != key:
-        raise Trouble(
+        raise CommandError(
             "YONDER_SECRET_KEY is not the backup's key. Unset it, and the right one is written to "
             f"{folder.key_file}."
         )
     if folder.key_file.exists() and folder.key_file.read_bytes().strip() != key.encode():
-        raise Trouble(f"{folder.key_file} is another club's key. Name a new folder with --data.")
+        raise CommandError(f"{folder.key_file} is another club's key. Name a new folder with --data.")
 
 
-def _schema_of(reader: Reader) -> Schema:
+def _schema_of(reader: BackupReader) -> Schema:
     schema = Schema(reader.header.migrations)
     if schema.unknown:
-        raise Trouble(
+        raise CommandError(
             f"{reader.name} is from a newer release, Yonder {reader.header.release}. This is "
             f"{version.running()}, which lacks the migration {schema.unknown[0]}. Upgrade Yonder first."
         )
@@ -98,7 +98,7 @@ def _schema_of(reader: Reader) -> Schema:
     return schema
 
 
-def _tables_of(reader: Reader, schema: Schema) -> dict[str, Table]:
+def _tables_of(reader: BackupReader, schema: Schema) -> dict[str, TableSchema]:
     """The file chooses the order of each table's columns, and nothing more."""
     tables, listed = schema.tables(), reader.header.columns
     expected = {name: sorted(table.columns) for name, table in tables.items()}
@@ -133,13 +133,15 @@ def _claimed(folder: Folder) -> Iterator[None]:
             raise
 
 
-def load(reader: Reader, schema: Schema, tables: dict[str, Table]) -> None:
+def load(reader: BackupReader, schema: Schema, tables: dict[str, TableSchema]) -> None:
     """Makes the tables as they were, and fills them."""
     with connection.connection.cursor() as cursor:
         cursor.execute(SESSION)
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [migrating.LOCK])
         if connection.introspection.table_names():
-            raise Trouble("The database is not empty, and may hold a club. Name a new one in DATABASE_URL.")
+            raise CommandError(
+                "The database is not empty, and may hold a club. Name a new one in DATABASE_URL."
+            )
         migrating.migrate_to(schema.last_migrations())
         with _foreign_keys_set_aside(cursor, list(tables)):
             _fill(cursor, reader, tables)
@@ -167,7 +169,7 @@ def _foreign_keys_set_aside(cursor: psycopg.Cursor[Any], tables: list[str]) -> I
         cursor.execute(sql.SQL("ALTER TABLE {} ADD CONSTRAINT {} {}").format(*key))
 
 
-def _fill(cursor: psycopg.Cursor[Any], reader: Reader, tables: dict[str, Table]) -> None:
+def _fill(cursor: psycopg.Cursor[Any], reader: BackupReader, tables: dict[str, TableSchema]) -> None:
     for table in tables.values():
         # A migration can add rows. The backup's heartbeat makes the time since then an outage.
         if cursor.execute(table.statement("SELECT FROM {table} LIMIT 1")).rowcount:

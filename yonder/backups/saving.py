@@ -16,9 +16,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from yonder import version
 from yonder.backups import archive
 from yonder.backups.archive import Header, Piece
-from yonder.backups.schema import SESSION, Schema, Table
+from yonder.backups.schema import SESSION, Schema, TableSchema
 from yonder.local.drafts import replacing
-from yonder.local.trouble import Trouble
+from yonder.local.errors import CommandError
 
 RESERVE = 256 << 20  # bytes that a backup leaves free, or a tenth of a small disk
 LAST_ID = """
@@ -34,16 +34,16 @@ def save(path: Path) -> None:
         with replacing(path) as file:
             _save(file)
     except (Error, psycopg.Error) as error:
-        raise Trouble(f"Cannot read the database, so nothing was saved: {str(error).strip()}") from None
+        raise CommandError(f"Cannot read the database, so nothing was saved: {str(error).strip()}") from None
 
 
 def _check_may_replace(path: Path) -> None:
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return
     if not (path.is_file() and archive.is_backup(path)):
-        raise Trouble(f"{path} exists and is not a backup, so it is left alone. Name another file.")
+        raise CommandError(f"{path} exists and is not a backup, so it is left alone. Name another file.")
     if archive.key_of(path) not in (None, settings.SECRET_KEY):
-        raise Trouble(
+        raise CommandError(
             f"{path} is a backup of a club with another secret key, so it is left alone. "
             "Check --data, or name another file."
         )
@@ -51,10 +51,12 @@ def _check_may_replace(path: Path) -> None:
 
 def _save(file: IO[bytes]) -> None:
     if not (migrations := _applied_migrations()):
-        raise Trouble("There is no club in the database.")
+        raise CommandError("There is no club in the database.")
     schema = Schema(migrations)
     if schema.unknown:
-        raise Trouble(f"The database is of a newer release, with {schema.unknown[0]}. Back it up with that.")
+        raise CommandError(
+            f"The database is of a newer release, with {schema.unknown[0]}. Back it up with that."
+        )
     tables = schema.tables().values()
     with transaction.atomic(), connection.connection.cursor() as cursor:
         cursor.execute(f"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; {SESSION}")
@@ -62,7 +64,7 @@ def _save(file: IO[bytes]) -> None:
         for table in tables:
             cursor.execute(table.statement("LOCK {table} IN ACCESS SHARE MODE"))
         if _applied_migrations() != migrations:
-            raise Trouble("The database is being migrated. Try again in a moment.")
+            raise CommandError("The database is being migrated. Try again in a moment.")
         header = Header(
             release=version.running(),
             made_at=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -84,7 +86,7 @@ def _applied_migrations() -> list[str]:
     return sorted(".".join(key) for key in MigrationRecorder(connection).applied_migrations())
 
 
-def _pieces(cursor: psycopg.Cursor[Any], tables: Iterable[Table]) -> Generator[Piece]:
+def _pieces(cursor: psycopg.Cursor[Any], tables: Iterable[TableSchema]) -> Generator[Piece]:
     for table in tables:
         with cursor.copy(table.statement("COPY {table} ({columns}) TO STDOUT")) as rows:
             gathered = bytearray()

@@ -15,7 +15,7 @@ SET LOCAL idle_in_transaction_session_timeout = 0
 """
 
 
-class Table(NamedTuple):
+class TableSchema(NamedTuple):
     name: str
     columns: list[str]  # but for those that Postgres generates
     counted: str | None  # the column that a sequence fills
@@ -47,10 +47,10 @@ class Schema:
             )
         ]
 
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, TableSchema]:
         models = self.loader.project_state(self.last_migrations()).apps.get_models(include_auto_created=True)
         tables = [
-            Table(
+            TableSchema(
                 meta.db_table,
                 [str(field.column) for field in meta.local_concrete_fields if not field.generated],
                 meta.pk.column if isinstance(meta.pk, AutoField) else None,

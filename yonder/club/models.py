@@ -17,6 +17,3 @@ class Report(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(name="one_report_a_member", fields=["message", "reporter"])]
-
-    def __str__(self) -> str:
-        return f"Report of message {self.message_id}"

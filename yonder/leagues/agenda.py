@@ -3,12 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
+from games import catalog
 from yonder.leagues.models import League
-from yonder.tournaments import appointments, legs
-from yonder.tournaments.boards import Board
+from yonder.tournaments import fixtures as tournament_fixtures
+from yonder.tournaments.fixtures import fixture_path, is_arrangeable
 from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
 
@@ -23,14 +25,14 @@ class Fixture(NamedTuple):
 
 
 def events_of(user_id: int) -> QuerySet[Tournament]:
-    own = Q(user=user_id) | Q(partner=user_id) | Q(squad__contains=[user_id])
-    entries = Entry.objects.filter(own, status="active", tournament=OuterRef("pk"))
-    return Tournament.objects.exclude(status="finished").filter(Exists(entries)).order_by("created_at")
+    entries = Entry.objects.filter(Entry.has_user(user_id), status="active", tournament=OuterRef("pk"))
+    playable = Tournament.objects.exclude(status="finished").filter(game__in=catalog.slugs())
+    return playable.filter(Exists(entries)).order_by("created_at")
 
 
 def fixtures(user_id: int, now: datetime, league: League | None = None) -> list[Fixture]:
     """Those that are open: first the ones that wait for this member, and then by their times."""
-    divisions = events_of(user_id).filter(is_division=True)
+    divisions = events_of(user_id).filter(has_fixtures=True)
     if league:
         divisions = divisions.filter(division__season__league=league)
     found = []
@@ -40,20 +42,18 @@ def fixtures(user_id: int, now: datetime, league: League | None = None) -> list[
     return sorted(found, key=lambda one: (not one.is_urgent, not one.at, one.at))
 
 
-def _fixture(progress: Progress, board: Board, user_id: int, now: datetime) -> Fixture:
-    path = legs.path(progress.tournament, board)
-    is_urgent = bool(progress.is_by_appointment(board) and appointments.unstarted(progress, board))
-    if is_urgent or not appointments.is_arrangeable(progress, board):
-        state, at = "Open now" if is_urgent else "In play", board.starts_at
-        if len(board.legs) == 1 and not is_urgent:
-            path = f"/matches/{board.legs[0].match_id}/"
+def _fixture(progress: Progress, pairing: PairingState, user_id: int, now: datetime) -> Fixture:
+    path = fixture_path(progress.tournament, pairing)
+    is_urgent = bool(progress.is_by_appointment(pairing) and tournament_fixtures.unstarted(progress, pairing))
+    if is_urgent or not is_arrangeable(progress, pairing):
+        state, at = "Open now" if is_urgent else "In play", pairing.starts_at
+        if len(pairing.legs) == 1 and not is_urgent:
+            path = f"/matches/{pairing.legs[0].match_id}/"
     else:
-        own = appointments.speaker(board, user_id)
-        offering = [entry for entry in board.entries if board.offered(entry, now)]
-        at, is_urgent = (
-            board.starts_at,
-            bool(own and (own not in offering if offering else not board.starts_at)),
-        )
+        own = tournament_fixtures.speaker(pairing, user_id)
+        offering = [entry for entry in pairing.entries if pairing.offered(entry, now)]
+        at = pairing.starts_at
+        is_urgent = bool(own and (own not in offering if offering else not pairing.starts_at))
         state = "Agreed for" if at else "No time agreed yet"
         if own and not at:
             state = (
@@ -63,5 +63,5 @@ def _fixture(progress: Progress, board: Board, user_id: int, now: datetime) -> F
                 if offering
                 else "Offer a time"
             )
-    game = progress.game_of(board.round).name
-    return Fixture(progress.tournament.name, board.title, game, state, path, at, is_urgent)
+    game = progress.game_of(pairing.round).name
+    return Fixture(progress.tournament.name, pairing.title, game, state, path, at, is_urgent)

@@ -1,10 +1,8 @@
 """The next season's divisions, as they would be drawn now."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from records.match.refusal import Refusal
-from yonder.accounts.models import User
-from yonder.leagues import access, outcomes, terms
+from yonder.leagues import outcomes, terms
 from yonder.leagues.models import League, Place, Side
 from yonder.leagues.sides import Sides
 from yonder.pairing import divisions
@@ -12,7 +10,7 @@ from yonder.pairing.divisions import Contender
 from yonder.ratings.models import Rating
 
 
-class Draft:
+class SeasonDraft:
     def __init__(self, league: League) -> None:
         self.league, self.sides, self.fewest = league, Sides(league), terms.fewest(league)
         latest = league.latest_season()
@@ -29,15 +27,15 @@ class Draft:
         moves = {pk: side.moved_to for pk, side in self.field.items() if side.moved_to}
         self.divisions = divisions.with_moves(self.drawn, moves)
 
-    def _ratings(self, sides: Iterable[Side]) -> dict[int, int]:
+    def _ratings(self, sides: Collection[Side]) -> dict[int, int]:
         """The mean over a side's players and the league's games."""
-        by_user: dict[int, list[int]] = {}
+        by_player: dict[int, list[int]] = {}
         slugs = [one["game"] for one in self.league.games]
-        for one in Rating.objects.filter(game__in=slugs, user__in=self.sides.users):
-            by_user.setdefault(one.user_id, []).append(one.rating)
+        players = [p for side in sides for p in side.players]
+        for one in Rating.objects.filter(game__in=slugs, player__in=players):
+            by_player.setdefault(one.player_id, []).append(one.rating)
         found = {
-            s.pk: [n for user in s.players[: self.league.boards] for n in by_user.get(user, ())]
-            for s in sides
+            s.pk: [n for p in s.players[: self.league.boards] for n in by_player.get(p.pk, ())] for s in sides
         }
         return {pk: sum(ratings) // len(ratings) for pk, ratings in found.items() if ratings}
 
@@ -79,17 +77,3 @@ class Draft:
     @property
     def too_few(self) -> str:
         return f"A season needs at least {self.fewest} who can play, and has {len(self.field)}."
-
-
-def move(user: User, league_id: str, name: str, level: int | None) -> None:
-    """None undoes it."""
-    with access.changing(league_id) as league:
-        access.check_organiser(user, league)
-        draft = Draft(league)
-        if (side := draft.sides.named(name)).pk not in draft.field:
-            raise Refusal("not_in_play", f"{draft.sides.name(side)} is not in the draft.")
-        if level and level > len(draft.drawn) + 1:
-            raise Refusal("bad_request", f"level: The lowest is {len(draft.drawn) + 1}, for a new division.")
-        is_as_drawn = level and side.pk in [*draft.drawn, []][level - 1]
-        side.moved_to = None if is_as_drawn else level
-        side.save()

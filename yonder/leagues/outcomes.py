@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from yonder.accounts.phrases import Phrase
 from yonder.leagues import terms
 from yonder.leagues.models import League, Place, Season
-from yonder.leagues.sides import Sides
+from yonder.leagues.phrases import LeagueNews
 from yonder.pairing import divisions
-from yonder.pairing.divisions import Finisher
+from yonder.pairing.divisions import DOWN, UP, Finisher
 
 Tables = list[list[Place]]
 
@@ -34,35 +35,19 @@ def is_corrected(table: Sequence[Place]) -> bool:
     return any(place.drawn_rank not in (None, place.rank) for place in table)
 
 
-def mark(season: Season, field: Collection[int] | None = None) -> list[Place]:
-    """Stores the title and the zones, and returns the places for which they have changed."""
-    tables = tables_of(season)
-    earned = moves(season.league, tables, _next_field(season, tables) if field is None else field)
-    champion = next((place for place in tables[0] if place.may_win), None)
-    changed = []
-    for table in tables:
-        stands_as_drawn = not is_corrected(table)
-        for place in table:
-            move = earned[place.side_id]
-            if stands_as_drawn and place.drawn_move is not None:
-                move = place.drawn_move
-            if (place.move, place.is_champion) != (move, place == champion):
-                place.move, place.is_champion = move, place == champion
-                changed.append(place)
-    Place.objects.bulk_update(changed, ["move", "is_champion"])
-    return changed
-
-
-def _next_field(season: Season, tables: Tables) -> set[int]:
-    """Where everyone must join again, those who have yet to are expected."""
-    if tables[0][0].drawn_rank is not None:
-        drawn = Place.objects.filter(
-            division__season__league=season.league_id, division__season__number=season.number + 1
-        )
-        return set(drawn.values_list("side", flat=True))
-    sides = Sides(season.league)
-    field = set(sides.field)
-    if season.league.opt_in:
-        undecided = {side.pk for side in sides.all if side.status == "out" and not side.is_removed}
-        field |= undecided & {p.side_id for table in tables for p in table if not p.has_left_season}
-    return field
+def corrections(level: int, places: Sequence[Place]) -> list[Phrase]:
+    """What results that were corrected after the next season's draw would have changed."""
+    if not is_corrected(places):
+        return []
+    found = []
+    remaining = [place for place in places if not place.has_left_season]
+    former = min(remaining, key=lambda place: place.drawn_rank or 0, default=None)
+    for place in places:
+        if place.is_champion and former and place != former:
+            found.append(LeagueNews.NEW_CHAMPION(who=place.entry, former=former.entry))
+        if place.move != place.drawn_move:
+            fate = {UP: LeagueNews.WOULD_GO_UP, DOWN: LeagueNews.WOULD_GO_DOWN}.get(
+                place.move, LeagueNews.WOULD_STAY
+            )
+            found.append(fate(who=place.entry, level=level))
+    return found

@@ -1,47 +1,46 @@
-"""A league's sides with their people, read in two queries."""
+"""A league's sides with their people, read in three queries."""
+
+from django.db.models import QuerySet
 
 from records.match.refusal import Refusal
-from yonder.accounts.models import User
+from yonder.accounts.models import Player
 from yonder.leagues.models import League, Place, Side
+from yonder.tournaments.models import Entry
 
 
 class Sides:
     def __init__(self, league: League) -> None:
-        self.league, self.all = league, list(league.sides.all())
-        self.users = User.objects.in_bulk({user for side in self.all for user in people(side)})
-
-    def name(self, side: Side) -> str:
-        return side.team or " & ".join(self.usernames(side))
-
-    def usernames(self, side: Side) -> list[str]:
-        return [self.users[user].username for user in side.players]
+        self.league, self.all = league, Side.with_players(league.sides.all())
 
     def of(self, user_id: int | None) -> Side | None:
         """Of several pairs, the one that plays next; else the latest."""
-        own = [side for side in self.all if user_id in people(side)]
+        own = [side for side in self.all if user_id in side.users]
         return max(own, key=lambda side: (side.status != "out", side.pk), default=None)
 
     def find(self, name: str) -> Side | None:
         """By its own name, or by one of its members'."""
         wanted = name.strip().lower()
-        member = next((pk for pk, user in self.users.items() if user.username.lower() == wanted), None)
-        return next((side for side in self.all if self.name(side).lower() == wanted), self.of(member))
+        members = (one.user_id for side in self.all for one in side.people if one.name.lower() == wanted)
+        return next((side for side in self.all if side.name.lower() == wanted), None) or self.of(
+            next(members, None)
+        )
 
     def named(self, name: str) -> Side:
         if not (side := self.find(name)):
-            raise Refusal("bad_request", f"Nobody in this league is called {name!r}.")
+            raise Refusal("bad_request", "Nobody in this league is called {name!r}.", name=name)
         return side
 
-    def able(self, side: Side) -> list[int]:
-        """Its players, but for the suspended."""
-        return [user for user in side.players if self.users[user].is_active]
+    def with_id(self, side_id: int) -> Side:
+        if not (side := next((one for one in self.all if one.pk == side_id), None)):
+            raise Refusal("not_found", "There is no such entry.")
+        return side
 
     def obstacle(self, side: Side) -> str:
         """Why a side that has joined cannot be drawn."""
-        if self.league.boards and len(self.able(side)) < self.league.boards:
+        if self.league.boards and len(able(side)) < self.league.boards:
             return f"{side.team} has too few players for {self.league.boards} boards."
-        if not self.league.boards and self.able(side) != side.players:
-            return f"{self.name(side)} cannot play: an account is suspended."
+        if not self.league.boards and able(side) != side.players:
+            return f"{side.name} cannot play: an account is suspended."
         return ""
 
     @property
@@ -54,10 +53,17 @@ class Sides:
         return {side.pk: side for side in self.entered if not self.obstacle(side)}
 
 
-def people(side: Side) -> list[int]:
-    """A captain need not play."""
-    return list(dict.fromkeys([*side.players, side.captain_id]))
+def able(side: Side) -> list[Player]:
+    """Its players, but for the suspended."""
+    return [player for player in side.players if player.is_active]
 
 
 def running_place(side: Side) -> Place | None:
     return side.places.filter(division__season__closed_at=None).select_related("division").first()
+
+
+def with_entries(places: QuerySet[Place]) -> list[Place]:
+    """Reads their entries and those entries' players at once."""
+    found = list(places.select_related("entry", "division"))
+    Entry.with_players(place.entry for place in found)
+    return found

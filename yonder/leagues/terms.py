@@ -4,21 +4,13 @@ from typing import Any
 
 import games
 from games import Game
-from records.match.refusal import Refusal
 from yonder.leagues.models import League
 from yonder.pairing import schedules
-from yonder.tournaments.progress import seat_counts
+from yonder.tournaments.progress import seat_counts, table_size
 
 
 def games_of(league: League) -> list[Game[Any]]:
-    try:
-        return [games.load(one["game"], one.get("options", {})) for one in league.games]
-    except ValueError as error:
-        raise Refusal("bad_request", str(error)) from None
-
-
-def table_size(game: Game[Any]) -> int:
-    return len(game.teams) or game.seats
+    return [games.load(one["game"], one["options"]) for one in league.games]
 
 
 def is_for_pairs(league: League) -> bool:

@@ -13,11 +13,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, NotSupportedError
 
 from yonder.local import migrating, pooler
+from yonder.local.errors import CommandError, say
 from yonder.local.folder import Folder
 from yonder.local.postgres import Postgres
 from yonder.local.redis import Redis, ping
 from yonder.local.server import Server
-from yonder.local.trouble import Trouble, say
 
 OLDER = (
     "The database is of an older release. Stop the club, and then run `yonder serve` or "
@@ -40,7 +40,7 @@ def opened(
                 say("Migrating the database…")
                 migrations.apply()
             elif migrations.is_behind:
-                raise Trouble(OLDER)
+                raise CommandError(OLDER)
         yield servers
 
 
@@ -63,7 +63,7 @@ def connected(*, with_redis: bool, may_create: bool = False) -> Iterator[list[Se
             try:
                 ping(url)
             except redis.RedisError as error:
-                raise Trouble(f"Cannot reach the Redis of REDIS_URL: {error}") from None
+                raise CommandError(f"Cannot reach the Redis of REDIS_URL: {error}") from None
         elif with_redis:
             servers.append(stack.enter_context(Redis(folder).shared()))
         yield servers
@@ -81,15 +81,15 @@ def inspected(*, may_create: bool = False) -> Iterator[migrating.Migrations]:
                 raise no_club()
             yield migrations
     except (DatabaseError, NotSupportedError, psycopg.Error) as error:
-        raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
+        raise CommandError(f"Cannot use the database: {str(error).strip()}") from None
 
 
 def has_database() -> bool:
     return bool(os.environ.get("DATABASE_URL")) or Folder.from_environment().has_database()
 
 
-def no_club() -> Trouble:
-    return Trouble(
+def no_club() -> CommandError:
+    return CommandError(
         f"There is no club in {_place()}. Name yours with --data or DATABASE_URL, "
         "or make one with `yonder serve`."
     )
@@ -117,7 +117,7 @@ def set_up_django() -> None:
     try:
         django.setup()
     except ImproperlyConfigured as error:
-        raise Trouble(str(error)) from None
+        raise CommandError(str(error)) from None
     finally:
         gc.freeze()
         gc.enable()

@@ -7,8 +7,8 @@ import shutil
 from pathlib import Path
 
 from games.core.cache import cache_folder
+from yonder.local.errors import CommandError, say
 from yonder.local.locks import exclusive
-from yonder.local.trouble import Trouble, say
 
 
 def install(spec: str) -> Path:
@@ -29,7 +29,7 @@ def install(spec: str) -> Path:
                 shutil.rmtree(cache / "downloads", ignore_errors=True)
                 whole.touch()
     except Exception as error:  # rattler's errors have no common base
-        raise Trouble(
+        raise CommandError(
             f"Could not fetch {spec} from conda-forge: {str(error).strip()}\n"
             "Check the network, install it with your package manager, or set DATABASE_URL and REDIS_URL."
         ) from None

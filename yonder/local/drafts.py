@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from yonder.local.trouble import Trouble
+from yonder.local.errors import CommandError
 
 PREFIX, SUFFIX = ".yonder-", ".part"
 
@@ -32,7 +32,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     except OSError as error:
         if error.filename and PREFIX not in str(error.filename):
             raise  # it is about another file
-        raise Trouble(f"Cannot write {path}: {error.strerror}.") from None
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def remove_abandoned(folder: Path, names: str) -> None:

@@ -8,8 +8,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from yonder.local.errors import CommandError
 from yonder.local.locks import exclusive
-from yonder.local.trouble import Trouble
 
 # A socket's path has at most 103 bytes on macOS, and neither URLs nor libpq take every character.
 FIT_FOR_SOCKETS = re.compile(r"[A-Za-z0-9/._-]{1,68}")
@@ -46,9 +46,9 @@ class Folder:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise Trouble(f"Cannot use {self.path} as the data folder: {error.strerror}.") from None
+            raise CommandError(f"Cannot use {self.path} as the data folder: {error.strerror}.") from None
         if not os.access(self.path, os.W_OK | os.X_OK):
-            raise Trouble(f"Cannot use {self.path} as the data folder: you may not write to it.")
+            raise CommandError(f"Cannot use {self.path} as the data folder: you may not write to it.")
 
     def link(self) -> None:
         if self.short == self.path:
@@ -57,7 +57,9 @@ class Folder:
         links.mkdir(mode=0o700, exist_ok=True)
         found = links.lstat()
         if found.st_uid != os.geteuid() or found.st_mode != stat.S_IFDIR | 0o700:
-            raise Trouble(f"{links} is not your own private folder. Remove it, or use a shorter --data path.")
+            raise CommandError(
+                f"{links} is not your own private folder. Remove it, or use a shorter --data path."
+            )
         with exclusive(links / "lock"):
             if not self.short.is_symlink():
                 self.short.symlink_to(self.path)

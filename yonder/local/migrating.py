@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from yonder.backups import automatic
-from yonder.local.trouble import Trouble, say
+from yonder.local.errors import CommandError, say
 
 LOCK = int.from_bytes(b"yonder")
 
@@ -35,7 +35,7 @@ class Migrations:
         executor = MigrationExecutor(connection)
         loader = executor.loader
         if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
-            raise Trouble(
+            raise CommandError(
                 f"The database is of a newer release, with the migration {'.'.join(min(unknown))}. "
                 "Upgrade Yonder, or restore a backup from before that release."
             )
@@ -56,9 +56,9 @@ def back_up_first() -> None:
     say("Backing the club up, before its database is migrated…")
     try:
         say(f"Saved it in {automatic.make(automatic.BEFORE_MIGRATION)}.")
-    except Trouble as trouble:
-        raise Trouble(
-            f"The backup failed, so nothing was migrated. {trouble}\n"
+    except CommandError as error:
+        raise CommandError(
+            f"The backup failed, so nothing was migrated. {error}\n"
             "Put that right, or name another folder in YONDER_BACKUPS."
         ) from None
 

@@ -5,7 +5,7 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from yonder.local.trouble import Trouble
+from yonder.local.errors import CommandError
 
 ROUNDS = 3
 
@@ -20,7 +20,7 @@ def check_sessions_are_kept() -> None:
             for client in [one, one, other] * ROUNDS
         }
     if len(seen) != 2 or len({process for _, process in seen}) != 2:
-        raise Trouble(
+        raise CommandError(
             "DATABASE_URL leads to a pooler that shares sessions, as PgBouncer does in transaction mode. "
             "Yonder keeps locks and prepared statements in its sessions. "
             "Set pool_mode = session, or connect to Postgres directly."

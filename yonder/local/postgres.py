@@ -12,8 +12,8 @@ from typing import IO, Any
 import psycopg
 
 from yonder.local import conda
+from yonder.local.errors import CommandError, say
 from yonder.local.server import Server, machine_binaries_wanted
-from yonder.local.trouble import Trouble, say
 
 OLDEST, FETCHED = 14, 18
 USUAL_PLACES = (
@@ -58,7 +58,9 @@ def find_binaries(needed: int | None) -> Path:
             return binaries
     binaries = conda.install(f"postgresql {needed or FETCHED}.*")
     if not major_version(binaries):
-        raise Trouble(f"Postgres cannot run from {binaries}. Set YONDER_CACHE to a folder open to all users.")
+        raise CommandError(
+            f"Postgres cannot run from {binaries}. Set YONDER_CACHE to a folder open to all users."
+        )
     return binaries
 
 

@@ -10,13 +10,14 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
+from games import catalog
 from yonder.local import addresses, club, static, supervisor
+from yonder.local.errors import CommandError, say
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
 from yonder.local.stopping import raise_when_stopped
 from yonder.local.supervisor import Part
-from yonder.local.trouble import Trouble, say
 from yonder.web import links, logs, sizes
 
 BACKLOG = 2048
@@ -34,7 +35,9 @@ def serve(host: str, port: int, workers: int) -> None:
     folder.create()
     with (folder.path / "serve.lock").open("a") as lock:
         if not try_lock(lock):
-            raise Trouble(f"Yonder is already running on {folder.path}. Stop it, or choose another --data.")
+            raise CommandError(
+                f"Yonder is already running on {folder.path}. Stop it, or choose another --data."
+            )
         with listen(host, port) as listener, _part_of_club(may_migrate=True) as servers:
             descriptor = listener.fileno()
             parts = [Part("web", "--fd", str(descriptor), descriptors=[descriptor]) for _ in range(workers)]
@@ -95,7 +98,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
         from games import words
         from yonder.backups import nightly
         from yonder.celery import JOBS, WORDS, app
-        from yonder.play.live import jobs
+        from yonder.jobs import registry
 
         if queue == WORDS:
             words.all_words()  # so that the first verdict does not wait for the dictionary
@@ -103,7 +106,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
             pool = ["--pool=solo", "--prefetch-multiplier=64"]
         elif queue == JOBS:
             os.nice(JOB_NICENESS)
-            connection_created.connect(jobs.limit_lock_waits)
+            connection_created.connect(registry.limit_lock_waits)
             nightly.start()
             pool = ["--pool=threads", f"--concurrency={JOBS_AT_ONCE}", "--prefetch-multiplier=16"]
         else:
@@ -135,9 +138,9 @@ def listen(host: str, port: int) -> socket.socket:
             return socket.create_server(address, family=family, backlog=BACKLOG)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                raise Trouble(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+                raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
             if time.monotonic() > deadline:
-                raise Trouble(f"Port {port} is already in use. Choose another with --port.") from None
+                raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
         time.sleep(0.1)
 
 
@@ -153,13 +156,15 @@ def _announce(listener: socket.socket) -> None:
     from django.conf import settings
     from django.db import DatabaseError, connection
 
-    from yonder.accounts.actions import first_admin_path
+    from yonder.accounts.actions.admins import first_admin_path
 
     try:
         path = first_admin_path()
     except DatabaseError as error:
-        raise Trouble(f"Cannot use the database: {str(error).strip()}") from None
+        raise CommandError(f"Cannot use the database: {str(error).strip()}") from None
     connection.close()
+    for name, reason in catalog.broken_plugins().items():
+        say(f"The game plug-in {name!r} is broken, so the club goes on without it. {reason}")
     if addresses.is_open_to_others(listener):
         _warn_of_network(settings.CLUB_URL)
     known = [settings.CLUB_URL] if settings.CLUB_URL else addresses.for_others(listener)

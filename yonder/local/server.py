@@ -17,9 +17,9 @@ from typing import IO, ClassVar, Self
 import psutil
 
 from yonder.local import hangs
+from yonder.local.errors import CommandError
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive, try_lock
-from yonder.local.trouble import Trouble
 
 PATIENCE = 120  # seconds; recovery after a crash can take a while
 
@@ -115,7 +115,7 @@ class Server(ABC):
         while self.running() and time.monotonic() < deadline:
             time.sleep(0.02)
 
-    def failure(self, what: str) -> Trouble:
+    def failure(self, what: str) -> CommandError:
         log = self.home / "log"
         ending = "\n".join(log.read_text(errors="replace").splitlines()[-6:])
-        return Trouble(f"{self.name} {what}. Its log, {log}, ends:\n{ending}")
+        return CommandError(f"{self.name} {what}. Its log, {log}, ends:\n{ending}")

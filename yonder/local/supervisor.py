@@ -14,9 +14,9 @@ import redis
 from django.conf import settings
 
 from yonder.local import hangs, signs
+from yonder.local.errors import CommandError
 from yonder.local.redis import ping
 from yonder.local.server import Server
-from yonder.local.trouble import Trouble
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ def supervise(
         deadline = time.monotonic() + START_TIMEOUT
         while not is_up():
             if any(part.has_died() for part in parts) or time.monotonic() > deadline:
-                raise Trouble("The club did not start. The messages above say why.")
+                raise CommandError("The club did not start. The messages above say why.")
             time.sleep(0.05)
         announce()
         for passed in hangs.looks():
@@ -136,8 +136,8 @@ def _revive(parts: Sequence[Part], servers: Sequence[Server]) -> None:
             if not server.running():
                 logger.warning("%s stopped. Starting it again.", server.name)
                 server.ensure()
-        except (Trouble, OSError) as trouble:
-            logger.error("%s", trouble)
+        except (CommandError, OSError) as error:
+            logger.error("%s", error)
             time.sleep(PAUSE)
     for part in parts:
         if part.has_died() and time.monotonic() > part.started + PAUSE:

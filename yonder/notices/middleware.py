@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from yonder.notices import preferences
+from yonder.notices import queries
 
 
 class AdminZone(MiddlewareMixin):
@@ -10,6 +10,6 @@ class AdminZone(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> None:
         if request.path.startswith("/admin/") and request.user.pk:
-            timezone.activate(preferences.zone_of(request.user.pk))
+            timezone.activate(queries.zone_of(request.user.pk))
         else:
             timezone.deactivate()

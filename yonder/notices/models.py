@@ -4,18 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from yonder.accounts.models import Outgoing
-
-KINDS = {
-    "turn": "Your turn in a correspondence match",
-    "time_low": "Your time is running low",
-    "challenge": "A challenge",
-    "result": "A result",
-    "pairing": "A pairing in a tournament or league",
-    "fixture": "Times proposed or agreed, and no-shows",
-    "league": "Registration, promotion and corrections",
-    "study": "Studies that you are added to, or that would show a match of yours",
-}
-KIND_NAMES = tuple(KINDS)
+from yonder.accounts.phrases import WithFacts
 
 
 class Preferences(models.Model):
@@ -27,17 +16,13 @@ class Preferences(models.Model):
     off_in_page = ArrayField(models.CharField(max_length=20), default=list)
     off_by_mail = ArrayField(models.CharField(max_length=20), default=list)
 
-    def __str__(self) -> str:
-        return f"Preferences of user {self.user_id}"
 
-
-class Notice(Outgoing):
+class Notice(Outgoing, WithFacts):
     """One that is turned off has its row too, so that turning it on again brings no old news."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=20)
     key = models.TextField()
-    text = models.TextField()
     path = models.TextField()
     match = models.ForeignKey("records.Match", models.CASCADE, null=True, related_name="+")  # that it follows
     about = models.DateTimeField(null=True)
@@ -51,6 +36,3 @@ class Notice(Outgoing):
             models.Index(name="notice_to_mail", fields=["mail_at"], condition=Q(mail_at__isnull=False)),
             models.Index(name="notice_not_mailed", fields=["created_at"], condition=~Q(mail_error="")),
         ]
-
-    def __str__(self) -> str:
-        return self.text

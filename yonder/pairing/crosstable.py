@@ -8,7 +8,7 @@ WIN, DRAW = 1.0, 0.5
 
 # A "bye" is the pairing's, for whoever is left over. Any other round without an opponent is "absent".
 Kind = Literal["played", "forfeit", "bye", "absent", "pending"]
-Table = tuple[int, ...]  # players in the order of their seats; one alone has a bye
+Seating = tuple[int, ...]  # players in the order of their seats; one alone has a bye
 
 
 class Cell(NamedTuple):
@@ -30,16 +30,41 @@ class Cell(NamedTuple):
 ABSENT = Cell("absent")
 
 
+class Scoring(NamedTuple):
+    """What results are worth in the standings. A cell holds its share of a win, whatever the scoring."""
+
+    win: float = WIN
+    draw: float = DRAW
+    loss: float = 0
+    bye: float = WIN
+
+    def of_share(self, share: float) -> float:
+        """At a larger table, a share can lie between those of a loss, a draw and a win."""
+        if share <= DRAW:
+            return self.loss + (self.draw - self.loss) * share / DRAW
+        return self.draw + (self.win - self.draw) * (share - DRAW) / DRAW
+
+    def of_cell(self, cell: Cell) -> float:
+        """Only a game that was played earns the points for a loss."""
+        if cell.kind == "bye":
+            return self.bye * cell.points
+        return self.of_share(cell.points) if cell.points or cell.kind == "played" else 0
+
+
+USUAL_SCORING = Scoring()
+
+
 @dataclass
-class Player:
+class Competitor:
     number: int
     name: str
     cells: list[Cell] = field(default_factory=list)  # by round; in an arena, by game
     rating: int | None = None
+    scoring: Scoring = USUAL_SCORING
 
     @property
     def points(self) -> float:
-        return round(sum(cell.points for cell in self.cells), 6)
+        return round(sum(map(self.scoring.of_cell, self.cells)), 6)
 
     def met(self) -> list[int]:
         """Once for each game. A forfeit is no meeting."""
@@ -68,7 +93,7 @@ def _score(own: float, other: float) -> float:
     return WIN if own < other else DRAW if own == other else 0
 
 
-def played_cells(table: Table, ranks: Sequence[float]) -> list[Cell]:
+def played_cells(table: Seating, ranks: Sequence[float]) -> list[Cell]:
     return [
         Cell(
             "played",

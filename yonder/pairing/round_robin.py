@@ -6,17 +6,17 @@ from collections.abc import Collection, Sequence
 from itertools import chain, combinations, count
 
 from yonder.pairing import schedules
-from yonder.pairing.crosstable import Player, Table, Unpairable
+from yonder.pairing.crosstable import Competitor, Seating, Unpairable
 
 MOST_OFF_THE_TABLE = 200  # players
 STEPS_A_PAIR, FEWEST_STEPS = 40, 20_000  # of the search for a plan
 
-History = Sequence[Sequence[Table]]  # the tables of each round so far
+History = Sequence[Sequence[Seating]]  # the tables of each round so far
 Pair = tuple[int, int]  # the lower start number first
 
 
-def history_of(players: Sequence[Player]) -> list[list[Table]]:
-    rounds: list[list[Table]] = [[] for _ in players[0].cells]
+def history_of(players: Sequence[Competitor]) -> list[list[Seating]]:
+    rounds: list[list[Seating]] = [[] for _ in players[0].cells]
     for player in players:
         for tables, cell in zip(rounds, player.cells, strict=True):
             if cell.against and player.number < min(cell.against):
@@ -25,11 +25,11 @@ def history_of(players: Sequence[Player]) -> list[list[Table]]:
     return rounds
 
 
-def _pair(table: Table) -> Pair:
+def _pair(table: Seating) -> Pair:
     return min(table), max(table)
 
 
-def _games(tables: Sequence[Table]) -> list[Table]:
+def _games(tables: Sequence[Seating]) -> list[Seating]:
     return [table for table in tables if len(table) == 2]
 
 
@@ -40,7 +40,7 @@ def have_all_met(players: Collection[int], history: History, times: int) -> bool
 
 def next_round(
     seeds: Sequence[int], history: History, is_double: bool = False, gone: Collection[int] = ()
-) -> list[Table]:
+) -> list[Seating]:
     """Nobody meets again before all have met. Those who are `gone` are paired only if that costs no round."""
     length, staying = schedules.round_robin_rounds(len(seeds), 2), set(seeds) - set(gone)
     cycle = min(len(history) // max(length, 1), 2)
@@ -68,23 +68,23 @@ def next_round(
 class _Sides:
     """Who has had which seat."""
 
-    def __init__(self, played: Sequence[Table]) -> None:
+    def __init__(self, played: Sequence[Seating]) -> None:
         self.last = {_pair(table): table for table in played}
         self.seats: dict[int, list[int]] = defaultdict(list)
         for table in played:
             for seat, player in enumerate(table):
                 self.seats[player].append(seat)
 
-    def returned(self, table: Table) -> Table:
+    def returned(self, table: Seating) -> Seating:
         """The last game between the two with the sides swapped, if they have met."""
         return self.last.get(_pair(table), ())[::-1]
 
-    def third_in_a_row(self, tables: Sequence[Table]) -> int:
+    def third_in_a_row(self, tables: Sequence[Seating]) -> int:
         """How many would get one side for the third time running."""
         return sum(self.seats[one][-2:] == [seat] * 2 for table in tables for seat, one in enumerate(table))
 
-    def fairest(self, pair: Pair) -> Table:
-        def cost(table: Table) -> tuple[int, int, int]:
+    def fairest(self, pair: Pair) -> Seating:
+        def cost(table: Seating) -> tuple[int, int, int]:
             had = [self.seats[player] for player in table]
             surplus = sum(2 * seats.count(seat) - len(seats) for seat, seats in enumerate(had))
             repeats = sum(seats[-1:] == [seat] for seat, seats in enumerate(had))
@@ -93,7 +93,7 @@ class _Sides:
         return min(pair, pair[::-1], key=cost)
 
 
-def _berger_rounds(seeds: Sequence[int], due: set[Pair], swaps_last_two: bool) -> list[list[Table]]:
+def _berger_rounds(seeds: Sequence[int], due: set[Pair], swaps_last_two: bool) -> list[list[Seating]]:
     """Those still to be played, in order, or none if they are not exactly what is due.
 
     FIDE swaps the first cycle's last two rounds, or one player would get a side three times running.

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from yonder.pairing.crosstable import Table
+from yonder.pairing.crosstable import Seating
 
 
-def berger(seeds: Sequence[int], number: int) -> list[Table]:
+def berger(seeds: Sequence[int], number: int) -> list[Seating]:
     """A round of FIDE's Berger tables. The second cycle repeats the first with the sides swapped."""
     size = len(seeds) + len(seeds) % 2
     cycle, turn = divmod(number - 1, size - 1)

@@ -31,14 +31,14 @@ FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 Rows = list[tuple[int, list[str]]]  # each with its line
 
 
-class Entrant(NamedTuple):
+class ListedPlayer(NamedTuple):
     line: int
     name: str
     partner: str = ""
     rating: int | None = None
 
 
-def read_entrants(lines: Iterable[str]) -> list[Entrant]:
+def read_entrants(lines: Iterable[str]) -> list[ListedPlayer]:
     """A column headed "name", and perhaps "partner" and "rating". Without headings, a name a line."""
     text = list(lines)
     if text and re.fullmatch(r"sep=.\n", text[0], re.IGNORECASE):
@@ -107,7 +107,7 @@ def _bare(
     return {"name": 0, "rating": 1}, rows
 
 
-def _entrant(line: int, cells: Sequence[str], columns: dict[str, int]) -> Entrant:
+def _entrant(line: int, cells: Sequence[str], columns: dict[str, int]) -> ListedPlayer:
     said = {field: cells[place] for field, place in columns.items() if place < len(cells)}
     # Beside a column for one part of the name, "name" holds the other.
     parts = [said.get(part, said.get("name", "")) for part in ("last", "first")]
@@ -119,7 +119,7 @@ def _entrant(line: int, cells: Sequence[str], columns: dict[str, int]) -> Entran
     if not 0 < len(name) <= LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f]|^\W*$", name):
         raise BadFile(f"Line {line}: a name must be text of 1 to {LONGEST_NAME} characters.")
     ratings = [_rating(line, said.get(field, "")) for field in HEADINGS if field.endswith("rating")]
-    return Entrant(line, name, said.get("partner", ""), next(filter(None, ratings), None))
+    return ListedPlayer(line, name, said.get("partner", ""), next(filter(None, ratings), None))
 
 
 def _rating(line: int, cell: str) -> int | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from yonder.pairing.crosstable import DRAW, WIN, Cell, Player
+from yonder.pairing.crosstable import WIN, Cell, Competitor
 
 EDITIONS = (2023, 2024, 2026)
 DIRECT = "direct_encounter"
@@ -46,7 +46,7 @@ class Term(NamedTuple):
 
 @dataclass
 class Standing:
-    player: Player
+    player: Competitor
     terms: list[Term]
     cut: Term | None
     figures: dict[str, float]
@@ -55,26 +55,29 @@ class Standing:
     is_parted: bool = False  # whether that decided anything
 
 
-def adjusted_score(player: Player) -> float:
+def adjusted_score(player: Competitor) -> float:
     """As others' tie-breaks count it: absences that run to the end count as draws."""
     last = max((n for n, cell in enumerate(player.cells, start=1) if not cell.is_voluntary_gap), default=0)
-    return sum(DRAW if n >= last and not cell.against else cell.points for n, cell in enumerate(player.cells))
+    scoring, cells = player.scoring, enumerate(player.cells)
+    return sum(scoring.draw if n >= last and not cell.against else scoring.of_cell(cell) for n, cell in cells)
 
 
-def _terms(player: Player, scores: Mapping[int, float], edition: int, is_swiss: bool) -> Iterator[Term]:
-    own, rounds = player.points, len(player.cells)
+def _terms(player: Competitor, scores: Mapping[int, float], edition: int, is_swiss: bool) -> Iterator[Term]:
+    own, rounds, scoring = player.points, len(player.cells), player.scoring
     for number, cell in enumerate(player.cells, start=1):
         count = len(cell.against)
-        theirs = sum(scores[opponent] for opponent in cell.against) / count if count else DRAW * rounds
+        theirs = (
+            sum(scores[opponent] for opponent in cell.against) / count if count else scoring.draw * rounds
+        )
         if cell.kind in ("played", "pending") or (count and not is_swiss):
-            beaten = sum(scores[opponent] * score for opponent, score in cell.against.items()) / count
+            beaten = sum(scores[one] * scoring.of_share(share) for one, share in cell.against.items()) / count
             yield Term(number, cell, theirs, beaten, is_dummy=False)
         elif is_swiss:
             dummy = min(own, theirs) if edition >= 2026 else own
-            yield Term(number, cell, dummy, dummy * cell.points, is_dummy=True)
+            yield Term(number, cell, dummy, dummy * scoring.of_cell(cell), is_dummy=True)
 
 
-def _standing(player: Player, terms: list[Term]) -> Standing:
+def _standing(player: Competitor, terms: list[Term]) -> Standing:
     gaps = [term for term in terms if term.is_dummy and term.cell.is_voluntary_gap]
     cut = min(gaps or terms, key=lambda term: term.buchholz, default=None)
     buchholz = sum(term.buchholz for term in terms)
@@ -89,11 +92,11 @@ def _standing(player: Player, terms: list[Term]) -> Standing:
 
 
 def standings(
-    players: Sequence[Player],
+    players: Sequence[Competitor],
     order: Sequence[str],
     edition: int = EDITIONS[-1],
     is_swiss: bool = True,
-    merit: Callable[[Player], Any] = lambda player: player.points,
+    merit: Callable[[Competitor], Any] = lambda player: player.points,
 ) -> list[Standing]:
     """Best first. Those whom no tie-break parts share a rank."""
     scores = {player.number: adjusted_score(player) if is_swiss else player.points for player in players}
@@ -130,7 +133,7 @@ def _direct_encounter(group: list[Standing], is_swiss: bool) -> list[list[Standi
         for cell in row.player.cells:
             if cell.kind == "played" or (cell.kind == "forfeit" and not is_swiss):
                 for opponent in level.intersection(cell.against):
-                    games.setdefault(opponent, []).append(cell.against[opponent])
+                    games.setdefault(opponent, []).append(row.player.scoring.of_share(cell.against[opponent]))
         number = row.player.number
         scored[number] = round(sum(sum(scores) / len(scores) for scores in games.values()), 6)
         missing[number] = len(level) - 1 - len(games)
@@ -140,7 +143,8 @@ def _direct_encounter(group: list[Standing], is_swiss: bool) -> list[list[Standi
     if any(missing.values()):
         rest, parts = [row for part in parts for row in part], []
         while rest[1:] and all(
-            scored[rest[0].player.number] > scored[row.player.number] + missing[row.player.number]
+            scored[rest[0].player.number]
+            > scored[row.player.number] + missing[row.player.number] * row.player.scoring.win
             for row in rest[1:]
         ):
             parts.append([rest.pop(0)])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from yonder.pairing import trf
-from yonder.pairing.crosstable import Player, Table, Unpairable
+from yonder.pairing.crosstable import Competitor, Seating, Unpairable
 
 
 def most_rounds(players: int) -> int:
@@ -12,12 +12,12 @@ def most_rounds(players: int) -> int:
 
 
 def pair(
-    players: Sequence[Player],
+    players: Sequence[Competitor],
     present: Collection[int],
     rounds: int,
-    forbidden: Collection[Table] = (),
+    forbidden: Collection[Seating] = (),
     first_seat: int = 0,
-) -> list[Table]:
+) -> list[Seating]:
     """The next round, by boards. `first_seat` is the top player's in round 1."""
     from gacrux.gacruxexeptions import GacruxNoLegalPairing  # slow to import, with its networkx
     from gacrux.pairingdutch import pairing_dutch
@@ -52,7 +52,7 @@ def pair(
     return sorted(tables, key=len, reverse=True)
 
 
-def _renumbered(player: Player, ids: dict[int, int]) -> Player:
+def _renumbered(player: Competitor, ids: dict[int, int]) -> Competitor:
     cells = [
         cell._replace(
             against={ids[opponent]: score for opponent, score in cell.against.items()},
@@ -67,18 +67,20 @@ def _renumbered(player: Player, ids: dict[int, int]) -> Player:
 def _why_not(number: int, players: int, has_forbidden: bool) -> str:
     if number > most_rounds(players):
         return f"That is too many rounds for the field: {players} players can play {most_rounds(players)}."
-    causes = (
-        "a second meeting, a second bye, or the same side too often" + ", or a forbidden pair" * has_forbidden
-    )
+    causes = "a second meeting, a second bye, or the same side too often"
+    if has_forbidden:
+        causes += ", or a forbidden pair"
     return f"Round {number} cannot be paired: every way to pair it needs {causes}."
 
 
-def faults(table: Table, players: dict[int, Player]) -> list[str]:
+def faults(table: Seating, players: dict[int, Competitor]) -> list[str]:
     """The absolute rules that a table made by hand would break."""
     seated = [players[number] for number in table]
     if len(seated) == 1:
-        return [f"{seated[0].name} has already had a point without playing."] * bool(seated[0].free_points())
-    found = [f"{seated[0].name} and {seated[1].name} have met before."] * (table[1] in seated[0].met())
+        return (
+            [f"{seated[0].name} has already had a point without playing."] if seated[0].free_points() else []
+        )
+    found = [f"{seated[0].name} and {seated[1].name} have met before."] if table[1] in seated[0].met() else []
     for seat, player in enumerate(seated):
         seats = [*player.seats(), seat]
         if seats[-3:] == [seat] * 3:

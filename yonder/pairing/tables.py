@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations, permutations
 
-from yonder.pairing.crosstable import Player, Table, Unpairable
+from yonder.pairing.crosstable import Competitor, Seating, Unpairable
 
 FORBIDDEN, REPEAT = 1e9, 10.0  # costs, against a point of difference in score
 SWAPS_A_PLAYER = 150
@@ -24,20 +24,20 @@ def sizes(players: int, wanted: int, possible: Collection[int]) -> list[int]:
 
 
 def spread(
-    players: Sequence[Player], plan: Sequence[int], forbidden: Collection[Table], by_score: bool
-) -> list[Table]:
+    players: Sequence[Competitor], plan: Sequence[int], forbidden: Collection[Seating], by_score: bool
+) -> list[Seating]:
     """Those left over get a bye: whoever has had fewest, from the bottom."""
     if not plan:
         raise Unpairable("There are too few players for a table.")
     ranked = sorted(players, key=lambda player: (-player.points * by_score, player.number))
-    resting = sorted(ranked, key=Player.free_points, reverse=True)[::-1][: len(ranked) - sum(plan)]
+    resting = sorted(ranked, key=Competitor.free_points, reverse=True)[::-1][: len(ranked) - sum(plan)]
     seated = iter(player for player in ranked if player not in resting)
     tables = [[next(seated) for _ in range(size)] for size in plan]
     met = Counter((player.number, other) for player in players for other in player.met())
     barred = {frozenset(table) for table in forbidden}
     points = {player.number: player.points * by_score for player in players}
 
-    def cost(table: list[Player]) -> float:
+    def cost(table: list[Competitor]) -> float:
         return sum(
             FORBIDDEN * (frozenset(pair) in barred)
             + REPEAT * met[pair] ** 2
@@ -57,7 +57,7 @@ def spread(
     return [*map(seated_fairly, tables), *((player.number,) for player in resting)]
 
 
-def seated_fairly(table: Sequence[Player]) -> Table:
+def seated_fairly(table: Sequence[Competitor]) -> Seating:
     """Each as far as possible in a seat that they have had least, and not in their last."""
     had = {player.number: player.seats() for player in table}
     costs = {
@@ -68,10 +68,10 @@ def seated_fairly(table: Sequence[Player]) -> Table:
     return min(permutations(had), key=lambda order: sum(costs[n, seat] for seat, n in enumerate(order)))
 
 
-def snake(players: Sequence[Player], plan: Sequence[int]) -> list[Table]:
+def snake(players: Sequence[Competitor], plan: Sequence[int]) -> list[Seating]:
     """For a knockout: the seeds are dealt to and fro, and the best get any byes."""
     resting = len(players) - sum(plan)
-    tables: list[list[Player]] = [[] for _ in plan]
+    tables: list[list[Competitor]] = [[] for _ in plan]
     turns = (
         n for lap in range(max(plan)) for n in range(len(plan))[:: -1 if lap % 2 else 1] if lap < plan[n]
     )
@@ -96,7 +96,9 @@ def stages(players: int, wanted: int, possible: Collection[int]) -> list[int]:
     return counts
 
 
-def arena(idle: Sequence[Player], size: int, forbidden: Collection[Table], may_repeat: bool) -> list[Table]:
+def arena(
+    idle: Sequence[Competitor], size: int, forbidden: Collection[Seating], may_repeat: bool
+) -> list[Seating]:
     """Seats as many as it can near their scores. Who has played least is seated first."""
     waiting, tables = sorted(idle, key=lambda player: (len(player.cells), player.number)), []
     barred = {frozenset(table) for table in forbidden}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from yonder.pairing.crosstable import ABSENT, DRAW, WIN, Cell, Kind, Player, Table
+from yonder.pairing.crosstable import ABSENT, DRAW, WIN, Cell, Competitor, Kind, Seating
 from yonder.pairing.schedules import round_robin_rounds
 
 MOST_PLAYERS, MOST_ROUNDS = 9999, 200
@@ -37,13 +37,13 @@ class BadFile(ValueError):
 @dataclass
 class File:
     name: str
-    players: list[Player]  # their cells may go past the last paired round, with byes that were asked for
+    players: list[Competitor]  # their cells may go past the last paired round, with byes that were asked for
     planned: int | None = None  # rounds
     is_swiss: bool = True
     is_double: bool = False  # it says so
     first_seat: int = 0
     absent: set[tuple[int, int]] = field(default_factory=set)  # players and rounds; 0 is the next round
-    forbidden: list[tuple[Table, range]] = field(default_factory=list)
+    forbidden: list[tuple[Seating, range]] = field(default_factory=list)
     byes: dict[tuple[int, int], Cell] = field(default_factory=dict)  # that have lines of their own
     is_accelerated: bool = False
     other_system: str = ""  # the name of a way of pairing that Yonder lacks
@@ -72,7 +72,7 @@ class File:
         is_long = max(self.planned or 0, self.paired) > round_robin_rounds(len(self.players), 2)
         return 2 if is_long or (self.is_double and not self.planned) else 1
 
-    def after(self, rounds: int) -> list[Player]:
+    def after(self, rounds: int) -> list[Competitor]:
         return [replace(p, cells=[*p.cells, *[ABSENT] * rounds][:rounds]) for p in self.players]
 
     def present_in(self, number: int) -> list[int]:
@@ -152,7 +152,7 @@ def _read_header(file: File, code: str, value: str) -> None:
         file.is_accelerated = True
 
 
-def _read_aligned(line: str) -> tuple[Player, float | None, list[int]]:
+def _read_aligned(line: str) -> tuple[Competitor, float | None, list[int]]:
     """Some programs count a name's columns in bytes."""
     try:
         return _read_player(line.expandtabs().replace("\xa0", " "))
@@ -163,7 +163,7 @@ def _read_aligned(line: str) -> tuple[Player, float | None, list[int]]:
         return _read_player(line[:14] + name.ljust(33) + line[14 + len(name) :])
 
 
-def _read_player(line: str) -> tuple[Player, float | None, list[int]]:
+def _read_player(line: str) -> tuple[Competitor, float | None, list[int]]:
     number, rating, points = line[4:8].strip(), line[48:52].strip(), line[80:84].strip().replace(",", ".")
     if not re.fullmatch("0*[1-9][0-9]*", number) or line[8:9].strip():
         raise BadFile("columns 5 to 8 must hold a start number")
@@ -171,7 +171,7 @@ def _read_player(line: str) -> tuple[Player, float | None, list[int]]:
         raise BadFile("columns 81 to 84 must hold the points")
     if len(line) > FIRST_CELL + CELL_WIDTH * MOST_ROUNDS:
         raise BadFile(f"it has more than {MOST_ROUNDS} rounds")
-    player = Player(
+    player = Competitor(
         int(number), line[14:47].strip(), rating=int(rating) or None if rating.isdecimal() else None
     )
     absences = []
@@ -186,11 +186,9 @@ def _read_player(line: str) -> tuple[Player, float | None, list[int]]:
 def _read_cell(text: str, number: int) -> Cell:
     found = CELL.fullmatch(text)
     if found and re.fullmatch(" *[0-9]*", found[1]):
-        opponent, seat, result = (
-            int(found[1].strip() or 0),
-            {"w": 0, "b": 1}.get(found[2].lower()),
-            found[3].upper(),
-        )
+        opponent = int(found[1].strip() or 0)
+        seat = {"w": 0, "b": 1}.get(found[2].lower())
+        result = found[3].upper()
         if not opponent:
             return ALONE[result]
         kind, points = RESULTS.get(result, RESULTS["-"] if result == "Z" else ("absent", 0))

@@ -1,8 +1,9 @@
-from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
+
+from yonder.accounts.models import Player
 
 PROVISIONAL_ABOVE = 200  # sigma
 
@@ -13,7 +14,7 @@ class Result(models.Model):
     key = models.CharField(primary_key=True, max_length=40)
     game = models.CharField(max_length=40)
     at = models.DateTimeField()
-    teams = models.JSONField()  # of users' ids
+    teams = models.JSONField()  # of players' ids
     ranks = models.JSONField()
     is_void = models.BooleanField(default=False)
     is_applied = models.BooleanField(default=False)
@@ -24,12 +25,9 @@ class Result(models.Model):
             models.Index(name="result_to_apply", fields=["game"], condition=Q(is_applied=False)),
         ]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Skill(models.Model):
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=40)
     mu = models.FloatField()
     sigma = models.FloatField()
@@ -54,10 +52,7 @@ class Change(Skill):
 
     class Meta:
         indexes = [models.Index(name="change_in_order", fields=["game", "at"])]
-        constraints = [models.UniqueConstraint(name="one_change_a_game", fields=["user", "game", "games"])]
-
-    def __str__(self) -> str:
-        return f"{self.rating} after {self.games} games"
+        constraints = [models.UniqueConstraint(name="one_change_a_game", fields=["player", "game", "games"])]
 
 
 class Rating(Skill):
@@ -65,10 +60,10 @@ class Rating(Skill):
 
     class Meta:
         indexes = [models.Index(name="rating_best_first", fields=["game", "-mu"])]
-        constraints = [models.UniqueConstraint(name="one_rating_a_game", fields=["user", "game"])]
+        constraints = [models.UniqueConstraint(name="one_rating_a_game", fields=["player", "game"])]
 
     def __str__(self) -> str:
-        return f"{self.rating}{'?' * self.is_provisional}"
+        return f"{self.rating}?" if self.is_provisional else str(self.rating)
 
 
 class Ruling(models.Model):
@@ -77,39 +72,35 @@ class Ruling(models.Model):
     key = models.CharField(primary_key=True, max_length=40)
     matches = ArrayField(models.CharField(max_length=40))
     game = models.CharField(max_length=40, blank=True)
-    teams = models.JSONField()  # of users' ids, with null for a bot or a name without an account
+    teams = models.JSONField()  # of players' ids, with null for a bot or someone without an account
     ranks = models.JSONField()  # empty if it counts as no game
-    users = ArrayField(models.BigIntegerField())  # all whose scores it bears on
+    players = ArrayField(models.BigIntegerField())  # all whose scores it bears on
     is_applied = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
             GinIndex(name="ruling_by_match", fields=["matches"]),
-            GinIndex(name="ruling_by_user", fields=["users"]),
+            GinIndex(name="ruling_by_player", fields=["players"]),
             models.Index(name="ruling_to_apply", fields=["key"], condition=Q(is_applied=False)),
         ]
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class Score(models.Model):
     """A projection: a player's results at one game, or else against one opponent."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     viewer = models.BigIntegerField(
-        help_text="0 for public matches. Others count for each who can list them."
+        help_text="0 for public matches. Others count for each account that can list them."
     )
     game = models.CharField(max_length=40, blank=True)
-    opponent = models.BigIntegerField(help_text="A user's id, or 0.")
+    opponent = models.BigIntegerField(help_text="A player's id, or 0.")
     wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_score_a_rivalry", fields=["user", "viewer", "game", "opponent"])
+            models.UniqueConstraint(
+                name="one_score_a_rivalry", fields=["player", "viewer", "game", "opponent"]
+            )
         ]
-
-    def __str__(self) -> str:
-        return f"{self.wins} won of {self.games}"

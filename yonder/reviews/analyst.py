@@ -45,6 +45,7 @@ class Analyst:
     def ask(self, game: Game[Any], line: Sequence[Sequence[Any]], **about: Any) -> dict[str, Any]:
         """About the position after a line of moves from the game's start. Raises NoAnswer."""
         terms = {"game": game.slug, "options": game.options, "is_lenient": game.is_lenient}
+        terms["version"] = game.rules_version
         question = orjson.dumps(terms | {"line": [list(step) for step in line]} | about) + b"\n"
         # The engine may have been killed since the last question.
         if reply := self._exchange(question) or self._exchange(question):

@@ -15,14 +15,15 @@ from records.match.refusal import Refusal
 from records.models import Event, Match
 from records.table import Table
 from yonder.accounts.models import User
-from yonder.play import actions
-from yonder.play.live.runtime import run
+from yonder.live import matches
 from yonder.reviews import history
 
 OPENING = 10  # moves by seats, within which different matches often meet by chance
 RECENT = 6  # how many of its latest positions stand for a match
 NEAR = 3  # how many of a line's last positions are compared, where it may pass through one by chance
 MOST_OF_OTHERS = 50
+COPY = "A match in play has this position. Ask again when it is over."
+OWN_COPY = "One of your matches in play has this position. Ask again when it is over."
 
 
 def check_over(table: Table) -> None:
@@ -50,7 +51,7 @@ def _check_against(
     if not own and not others:
         return
     keys = [_key(log.match.game, state) for state in history.states_to(log, at, steps)]
-    for table in (run(actions.open_match(match_id)) for match_id in dict.fromkeys([*own, *others])):
+    for table in (matches.stored(match_id) for match_id in dict.fromkeys([*own, *others])):
         match, is_own = table.log.match, table.id in own
         if match.over or not table.has_stakes:
             continue
@@ -60,8 +61,7 @@ def _check_against(
             present = _key(match.game, match.state)
             is_copy = is_own and present != keys[0] and present in keys[-NEAR:]
         if is_copy:
-            whose = "One of your matches" if is_own else "A match"
-            raise Refusal("not_allowed", f"{whose} in play has this position. Ask again when it is over.")
+            raise Refusal("not_allowed", OWN_COPY if is_own else COPY)
 
 
 def _past_opening(log: Log) -> list[Any]:

@@ -3,24 +3,19 @@ from django.db import models
 from django.db.models import Q
 
 from records.models import Match
-
-STATUSES = ("running", "done", "failed")
-CHOICES = [(name, name) for name in STATUSES]
+from yonder.jobs.status import JobStatus
 
 
 class Review(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    status = models.CharField(max_length=10, choices=CHOICES, default="running")
+    status = models.CharField(max_length=10, choices=JobStatus, default="running")
     total = models.PositiveIntegerField(help_text="How many findings it will have.")
     findings = models.JSONField(default=list)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         indexes = [models.Index(name="review_running", fields=["updated_at"], condition=Q(status="running"))]
-
-    def __str__(self) -> str:
-        return f"Review of {self.match_id}"
 
 
 class Advice(models.Model):
@@ -31,12 +26,9 @@ class Advice(models.Model):
     line = models.JSONField(help_text="From the game's start. It may hold secrets, and is never sent.")
     seat = models.PositiveSmallIntegerField()
     move = models.TextField(blank=True, help_text="To be judged. Without one, the best is asked for.")
-    status = models.CharField(max_length=10, choices=CHOICES, default="running")
+    status = models.CharField(max_length=10, choices=JobStatus, default="running")
     answer = models.JSONField(default=dict)
     asked_at = models.DateTimeField(db_index=True)
 
     class Meta:
         indexes = [models.Index(name="advice_running", fields=["asked_at"], condition=Q(status="running"))]
-
-    def __str__(self) -> str:
-        return f"Advice on {self.match_id}"

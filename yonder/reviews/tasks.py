@@ -2,27 +2,24 @@
 
 from collections.abc import Callable
 
-from yonder.celery import app
-from yonder.play.live.jobs import patiently
-from yonder.reviews import advising, reviewing
+from yonder.jobs.registry import job, stopping
+from yonder.reviews.actions import advising, reviewing
 from yonder.reviews.analyst import Analyst
-from yonder.reviews.jobs import ADVISE, REVIEW
-from yonder.study.tasks import stopping
 
 reviewer, adviser = Analyst(), Analyst()
 
 
 def _keep_at(work: Callable[[Analyst], bool], analyst: Analyst) -> None:
-    with analyst.engaged() as is_free, patiently():
+    with analyst.engaged() as is_free:
         while is_free and not stopping.is_set() and work(analyst):
             pass
 
 
-@app.task(name=REVIEW.name)
+@job("SELECT '' FROM reviews_review WHERE status = 'running' LIMIT 1", patience=3)
 def review_matches(_: str) -> None:
     _keep_at(reviewing.advance_one, reviewer)
 
 
-@app.task(name=ADVISE.name)
+@job("SELECT '' FROM reviews_advice WHERE status = 'running' LIMIT 1", patience=1)
 def give_advice(_: str) -> None:
     _keep_at(advising.answer_one, adviser)

@@ -1,23 +1,16 @@
 """Who may read and change a study, and which notes a viewer has before them."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Exists, Q, QuerySet
 
-from records.match.refusal import Refusal
 from records.models import Seat
-from records.notes.note import Note, parents_first
-from records.seating import read_unfolded
+from records.notes.note import TreeNote, parents_first
 from records.table import Table
-from yonder.play import actions, lists
-from yonder.play.live.runtime import run
+from yonder.play.queries import lists
 from yonder.study import models, visibility
 from yonder.study.models import Chapter, Study
-
-NO_SUCH_STUDY, NO_SUCH_CHAPTER = "There is no such study.", "There is no such chapter."
 
 
 def editable_studies(user_id: int | None) -> QuerySet[Study]:
@@ -44,7 +37,7 @@ class Visit(NamedTuple):
 
     def chapters(self) -> list[Chapter]:
         """Those that the visitor may see."""
-        chapters = self.study.chapters.select_related("match").defer("match__tags")
+        chapters = self.study.chapters.all()
         gate = visibility.Gate(chapters)
         return [chapter for chapter in chapters if gate.shows(chapter, self.exposure, self.user_id)]
 
@@ -56,35 +49,9 @@ class Visit(NamedTuple):
     def is_owner(self) -> bool:
         return self.user_id is not None and self.study.owner_id == self.user_id
 
-    def check_may_edit(self) -> None:
-        if not self.may_edit:
-            raise Refusal("forbidden", "Only its contributors can change this study. You can clone it.")
-
-    def check_owner(self) -> None:
-        if not self.is_owner:
-            raise Refusal("forbidden", "Only the study's owner can do that.")
-
-
-def visit(user_id: int | None, study_id: str) -> Visit:
-    if study := Study.objects.select_related("owner").filter(pk=study_id).first():
-        may_edit = editable_studies(user_id).filter(pk=study_id).exists()
-        is_reader = not may_edit and user_id is not None and study.readers.filter(pk=user_id).exists()
-        if may_edit or is_reader or study.visibility != "private":
-            return Visit(study, user_id, may_edit, is_reader)
-    raise Refusal("not_found", NO_SUCH_STUDY)
-
-
-def visit_chapter(user_id: int | None, chapter_id: int, **known: str) -> tuple[Visit, Chapter]:
-    """Chapters' ids can be guessed, so the caller must know its study or its match too."""
-    if chapter := Chapter.objects.filter(pk=chapter_id, **known).first():
-        with suppress(Refusal):  # or a hidden chapter could be told from one that is not there
-            if (seen := visit(user_id, chapter.study_id)).sees(chapter):
-                return seen, chapter
-    raise Refusal("not_found", NO_SUCH_CHAPTER)
-
 
 @dataclass(frozen=True)
-class Desk:
+class Reading:
     """A match as one viewer has it open: by itself, or as a chapter, which has notes of its own."""
 
     user_id: int | None
@@ -98,7 +65,7 @@ class Desk:
 
     def rows(self) -> QuerySet[models.Note]:
         """All that are here, whoever may see them, and deleted or not."""
-        return models.Note.objects.filter(match=self.table.id, chapter=self.chapter)
+        return models.Note.objects.filter(analysis__match=self.table.id, analysis__chapter=self.chapter)
 
     def readable(self) -> Q:
         """The viewer's own, and those that are open to them unless they are playing the match."""
@@ -126,7 +93,7 @@ class Desk:
             for row in self.rows().filter(self.readable(), deleted_with=None).select_related("author")
         }
 
-    def notes(self, rows: dict[int, models.Note] | None = None) -> list[Note]:
+    def notes(self, rows: dict[int, models.Note] | None = None) -> list[TreeNote]:
         """Parents first. The viewer's own keep the bare moves that lead to them, even if those are gone."""
         rows = self.visible() if rows is None else rows
         notes = {pk: as_note(row) for pk, row in rows.items()}
@@ -135,7 +102,9 @@ class Desk:
             notes = self._with_ways_to_own(notes, rows)
         return parents_first(notes.values())
 
-    def _with_ways_to_own(self, notes: dict[int, Note], rows: dict[int, models.Note]) -> dict[int, Note]:
+    def _with_ways_to_own(
+        self, notes: dict[int, TreeNote], rows: dict[int, models.Note]
+    ) -> dict[int, TreeNote]:
         every = {row.pk: row for row in self.rows().select_related("author")}
         needed: dict[int, int] = {}  # by note, how many of its moves
         for row in (row for row in rows.values() if row.author_id == self.user_id):
@@ -143,7 +112,7 @@ class Desk:
                 needed[row.parent_id] = row.ply or 0
                 row = every[row.parent_id]
         bare = {
-            pk: Note(
+            pk: TreeNote(
                 pk, row.seq, row.parent_id, row.ply, row.moves[:ply], row.actors[:ply], visibility="private"
             )
             for pk, ply in needed.items()
@@ -159,32 +128,9 @@ class Desk:
         return self.user_id is not None and row.author_id == self.user_id
 
 
-def as_note(row: models.Note) -> Note:
+def as_note(row: models.Note) -> TreeNote:
     content = row.moves, row.actors, row.text, row.glyphs, row.marks, row.commands
     author = row.credit or (row.author.username if row.author else None)
-    return Note(
+    return TreeNote(
         row.pk, row.seq, row.parent_id, row.ply, *content, author, row.visibility, is_plain=row.is_plain
     )
-
-
-def open_desk(user_id: int | None, match_id: str, chapter_id: int | None = None) -> Desk:
-    if chapter_id is None:
-        return Desk(user_id, run(actions.open_for(user_id, match_id)))
-    seen, chapter = visit_chapter(user_id, chapter_id, match_id=match_id)
-    return Desk(user_id, run(actions.open_match(match_id)), chapter, seen)
-
-
-def give_connection_back() -> None:
-    """Call it before long work that needs no database. The next query takes another from the pool."""
-    if not connection.in_atomic_block:
-        connection.close()
-
-
-def read_aside(match_id: str) -> Table | None:
-    """Past the cache of matches in play, and with no connection held for the replay. None if it is gone."""
-    for table, events in list(read_unfolded([match_id])):
-        give_connection_back()
-        for event in events:
-            table.log.add(event)
-        return table
-    return None

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from yonder.study import sharing
+from yonder.study.actions import sharing
 from yonder.study.models import Study
 from yonder.web.forms import ChangesOnlyAdmin
 from yonder.web.names import SearchesNames
@@ -21,4 +21,4 @@ class StudyAdmin(SearchesNames, ChangesOnlyAdmin):
 
     def save_model(self, request: HttpRequest, obj: Study, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        sharing.doubt_followers(obj)
+        sharing.revalidate_followers(obj)

@@ -14,14 +14,14 @@ from games import catalog
 from records import disclosure
 from records.formats import json_record
 from records.formats.pgn import tags, writing
-from records.formats.record import Chapter, Record, Ruling, Unwritable
+from records.formats.record import Record, RecordChapter, RecordRuling, Unwritable
 from records.importing import NAMELESS
 from records.match.refusal import Refusal
 from records.models import Match
-from records.notes.note import Note
-from yonder.play import lists, presenting
-from yonder.study import access, studies
-from yonder.study.access import Desk, Visit
+from records.notes.note import TreeNote
+from yonder.play.queries import lists
+from yonder.study.access import Reading, Visit
+from yonder.study.queries import readings
 from yonder.web import limits
 
 TYPES = {
@@ -35,15 +35,15 @@ STILL_SECRET = "This game has secrets, so its record waits until the match is ov
 NO_GAMES = "There are no games to export."
 
 
-def write(desk: Desk, form: str, with_notes: bool, ruling: Ruling | None = None) -> bytes:
-    table = desk.table
+def write(reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | None = None) -> bytes:
+    table = reading.table
     if not disclosure.is_open(table.log):
         raise Refusal("forbidden", STILL_SECRET)
-    notes = _notes(desk) if with_notes else []
+    notes = _notes(reading) if with_notes else []
     row = Match.objects.filter(id=table.id).values_list("event", "event_round", "tags").first()
     event, stage, pairs = row or ("", "", None)  # an import may have been deleted since it was read
-    access.give_connection_back()
-    names = [None if seat.alias == NAMELESS else presenting.name_of(seat) for seat in table.seats]
+    readings.give_connection_back()
+    names = [None if seat.alias == NAMELESS else seat.display_name for seat in table.seats]
     record = Record.of(
         table.log,
         table.seed,
@@ -55,18 +55,20 @@ def write(desk: Desk, form: str, with_notes: bool, ruling: Ruling | None = None)
         ruling=ruling,
     )
     record.notes, record.tags = notes, None if pairs is None else dict(pairs)
-    if desk.chapter and desk.visit:
-        record.chapter = Chapter(desk.visit.study.title, desk.chapter.title, desk.chapter.is_quiz)
+    if reading.chapter and reading.visit:
+        record.chapter = RecordChapter(
+            reading.visit.study.title, reading.chapter.title, reading.chapter.is_quiz
+        )
     try:
         return writing.write(record) if form == "pgn" else json_record.write(record)
     except Unwritable as error:
         raise Refusal("bad_request", str(error)) from None
 
 
-def _notes(desk: Desk) -> list[Note]:
+def _notes(reading: Reading) -> list[TreeNote]:
     """A file has no sources, so a copy that its source keeps from some readers is written as private."""
-    closed = desk.closed_copies()
-    return [replace(note, visibility="private") if note.id in closed else note for note in desk.notes()]
+    closed = reading.closed_copies()
+    return [replace(note, visibility="private") if note.id in closed else note for note in reading.notes()]
 
 
 def attachment(name: str, form: str, suffix: str | None = None) -> dict[str, str]:
@@ -74,26 +76,31 @@ def attachment(name: str, form: str, suffix: str | None = None) -> dict[str, str
     return {"Content-Type": TYPES[form], "Content-Disposition": disposition or ""}
 
 
-def of_match(desk: Desk, form: str, with_notes: bool, caller: object) -> HttpResponse:
+def of_match(reading: Reading, form: str, with_notes: bool, caller: object) -> HttpResponse:
     if form == "pgn" and with_notes:  # it plays every variation out
-        moves = sum(len(note.moves) for note in desk.notes())
+        moves = sum(len(note.moves) for note in reading.notes())
         limits.REPLAYS.hit(caller, amount=min(moves // limits.MOVES_A_REPLAY, limits.REPLAYS.most // 2))
-    content, slug = write(desk, form, with_notes), desk.table.log.match.game.slug
+    content, slug = write(reading, form, with_notes), reading.table.log.match.game.slug
     suffix = tags.scoresheets()[slug].suffix if form == "pgn" else None
-    return HttpResponse(content, headers=attachment(f"{slug}-{desk.table.id}", form, suffix))
+    return HttpResponse(content, headers=attachment(f"{slug}-{reading.table.id}", form, suffix))
 
 
 def of_study(visit: Visit, form: str, with_notes: bool) -> StreamingHttpResponse:
     """A chapter whose game cannot be written is named before anything is sent."""
     if not (chapters := visit.chapters()):
-        raise Refusal("not_found", f"{NO_GAMES} This study has no chapters.")
+        raise Refusal("not_found", NO_GAMES + " This study has no chapters.")
     for chapter in chapters:
-        rules = catalog.kit(chapter.match.game).rules
-        if rules.has_secrets and chapter.match.status in lists.UNFINISHED:
-            raise Refusal("forbidden", f"Chapter “{chapter}”: {STILL_SECRET}")
+        rules = catalog.kit(chapter.analysis.game).rules
+        if rules.has_secrets and Match.objects.filter(id=chapter.match_id, status__in=lists.UNFINISHED):
+            raise Refusal("forbidden", "Chapter “{chapter}”: {why}", chapter=chapter, why=STILL_SECRET)
         if form == "pgn" and rules.slug not in tags.scoresheets():
-            raise Refusal("bad_request", f"Chapter “{chapter}”: {rules.name} has no PGN. Its record is JSON.")
-    parts = (_write_or_bare(desk, form, with_notes) for desk in studies.desks(visit))
+            raise Refusal(
+                "bad_request",
+                "Chapter “{chapter}”: {game} has no PGN. Its record is JSON.",
+                chapter=chapter,
+                game=rules.name,
+            )
+    parts = (_write_or_bare(reading, form, with_notes) for reading in readings.read_chapters(visit))
     return StreamingHttpResponse(streamed(parts), headers=attachment(visit.study.title, form))
 
 
@@ -103,36 +110,40 @@ def of_many(
     name: str,
     form: str,
     with_notes: bool,
-    rulings: Mapping[str, Ruling] | None = None,
+    rulings: Mapping[str, RecordRuling] | None = None,
 ) -> StreamingHttpResponse:
     """Oldest first, but for any that have secrets yet, or no PGN. `rulings` are by match."""
     with_secrets = [slug for slug, kit in catalog.kits().items() if kit.rules.has_secrets]
     matches = matches.exclude(game__in=with_secrets, status__in=lists.UNFINISHED).order_by("created_at", "id")
+    if missing := matches.exclude(game__in=catalog.slugs()).first():
+        catalog.kit(missing.game)  # which says that it is missing
     if not matches.exists():
         raise Refusal("not_found", NO_GAMES)
     if form == "pgn" and not (matches := matches.filter(game__in=list(tags.scoresheets()))).exists():
-        raise Refusal("not_found", f"{NO_GAMES} Only the chess family has PGN, so ask for JSON.")
+        raise Refusal("not_found", NO_GAMES + " Only the chess family has PGN, so ask for JSON.")
 
     def parts() -> Iterator[bytes]:
         later = Q()
         while batch := list(matches.filter(later).values_list("created_at", "id")[:BATCH]):
             for _, match_id in batch:
                 # While a slow reader takes their time, an import may be deleted or made private.
-                if (table := access.read_aside(match_id)) and table.admits(user_id):
+                if (table := readings.read_aside(match_id)) and table.admits(user_id):
                     ruling = rulings.get(match_id) if rulings else None
-                    yield _write_or_bare(Desk(user_id, table), form, with_notes, ruling)
+                    yield _write_or_bare(Reading(user_id, table), form, with_notes, ruling)
             created_at, match_id = batch[-1]
             later = Q(created_at__gt=created_at) | Q(created_at=created_at, id__gt=match_id)
 
     return StreamingHttpResponse(streamed(parts()), headers=attachment(name, form))
 
 
-def _write_or_bare(desk: Desk, form: str, with_notes: bool, ruling: Ruling | None = None) -> bytes:
+def _write_or_bare(
+    reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | None = None
+) -> bytes:
     try:
-        return write(desk, form, with_notes, ruling)
+        return write(reading, form, with_notes, ruling)
     except Refusal as refusal:  # only notes can be too much for PGN
         remark = f"% The next game's notes are left out. {refusal.detail}\n"
-        return remark.encode() + write(desk, form, False, ruling)
+        return remark.encode() + write(reading, form, False, ruling)
 
 
 async def streamed(parts: Iterable[bytes]) -> AsyncIterator[bytes]:

@@ -5,16 +5,19 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
-from records.models import ID_LENGTH, VISIBILITIES, Match, new_match_id
-from records.notes import note
+from records.models import ID_LENGTH, Match, Visibility, new_match_id
 from yonder.accounts.models import User
+from yonder.jobs.status import JobStatus
 from yonder.web import sizes
 
 USER = settings.AUTH_USER_MODEL
+CONTENT = ("text", "glyphs", "marks", "commands")  # what a note says, beside its moves
 
 
-def one_of(*names: str) -> list[tuple[str, str]]:
-    return [(name, name) for name in names]
+class NoteVisibility(models.TextChoices):
+    PRIVATE = "private"
+    SHARED = "shared"
+    PUBLIC = "public"
 
 
 class Study(models.Model):
@@ -25,7 +28,7 @@ class Study(models.Model):
         USER, blank=True, related_name="+"
     )
     readers: "models.ManyToManyField[User, Any]" = models.ManyToManyField(USER, blank=True, related_name="+")
-    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES), default="unlisted")
+    visibility = models.CharField(max_length=10, choices=Visibility, default="unlisted")
     origin = models.CharField(max_length=64, blank=True)  # so that a second import of its file finds it again
     presenter = models.JSONField(
         null=True, blank=True
@@ -42,13 +45,19 @@ class Study(models.Model):
         return f"/studies/{self.id}/"
 
 
+class ChapterManager(models.Manager["Chapter"]):
+    def get_queryset(self) -> models.QuerySet["Chapter"]:
+        return super().get_queryset().select_related("analysis")
+
+
 class Chapter(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="chapters")
-    match = models.ForeignKey(Match, models.CASCADE, related_name="chapters")
     title = models.CharField(max_length=sizes.TITLE)
     is_quiz = models.BooleanField(default=False)
     origin = models.CharField(max_length=64, blank=True)  # as for a study
     rank = models.IntegerField()
+
+    objects = ChapterManager()
 
     class Meta:
         ordering = ["rank"]
@@ -59,16 +68,34 @@ class Chapter(models.Model):
     def get_absolute_url(self) -> str:
         return f"/studies/{self.study_id}/{self.pk}/"
 
+    @property
+    def match_id(self) -> str:
+        return self.analysis.match_id or ""
+
+
+class Analysis(models.Model):
+    """One tree of notes: a chapter's, or else a match's own. It may be of a match, or only of a game."""
+
+    chapter = models.OneToOneField(Chapter, models.CASCADE, null=True, related_name="analysis")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="analyses")
+    game = models.CharField(max_length=40)
+    options = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        constraints = [
+            models.UniqueConstraint(name="one_own_analysis", fields=["match"], condition=Q(chapter=None))
+        ]
+
 
 class Note(models.Model):
-    """The fields of `records.notes.note.Note`. In a chapter, "public" means whoever sees the chapter."""
+    """The fields of `records.notes.note.TreeNote`. In a chapter, "public" means whoever sees the chapter."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="notes")
-    chapter = models.ForeignKey(Chapter, models.CASCADE, null=True, related_name="notes")
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="notes")
     author = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
     credit = models.CharField(max_length=255, blank=True)  # who wrote it, if it was imported or cloned
     seq = models.PositiveIntegerField()
-    # Rows go only with their match or chapter, all at once.
+    # Rows go only with their analysis, all at once.
     parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     ply = models.PositiveSmallIntegerField(null=True)
     rank = models.IntegerField()  # among the variations from one position
@@ -78,7 +105,7 @@ class Note(models.Model):
     glyphs = models.JSONField(default=list)
     marks = models.JSONField(default=list)
     commands = models.JSONField(default=dict)
-    visibility = models.CharField(max_length=10, choices=one_of(*note.VISIBILITIES))
+    visibility = models.CharField(max_length=10, choices=NoteVisibility)
     shared_with = ArrayField(models.BigIntegerField(), default=list)  # users' ids
     deleted_with = models.BigIntegerField(null=True)  # the note whose deletion took this one, perhaps itself
     # The note that this is a copy of. The id stays when that row goes, so that a deletion opens no copy.
@@ -96,23 +123,17 @@ class Note(models.Model):
         ordering = ["rank", "id"]
         indexes = [models.Index(name="note_copies", fields=["source"], condition=Q(source__isnull=False))]
 
-    def __str__(self) -> str:
-        return f"Note {self.pk} on {self.match_id}"
-
 
 class Audience(models.Model):
     """Whom a member has chosen to show their notes on a match. It holds for all their open pages."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     author = models.ForeignKey(USER, models.CASCADE, related_name="+")
-    visibility = models.CharField(max_length=10, choices=one_of(*note.VISIBILITIES))
+    visibility = models.CharField(max_length=10, choices=NoteVisibility)
     shared_with = ArrayField(models.BigIntegerField(), default=list)  # users' ids
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_audience_a_match", fields=["match", "author"])]
-
-    def __str__(self) -> str:
-        return f"Audience of user {self.author_id} on {self.match_id}"
 
 
 class Consent(models.Model):
@@ -122,7 +143,7 @@ class Consent(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
     # Blank if they have only been asked, or have taken it back.
-    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES), blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -130,19 +151,13 @@ class Consent(models.Model):
             models.UniqueConstraint(name="one_consent_a_player", fields=["study", "match", "user"])
         ]
 
-    def __str__(self) -> str:
-        return f"Consent of user {self.user_id} to {self.match_id} in {self.study_id}"
-
 
 class DeletedImport(models.Model):
     """An import that is kept only for its chapters, with the owner and the visibility that it had."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="deletion")
     owner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
-    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES))
-
-    def __str__(self) -> str:
-        return f"Deleted import {self.match_id}"
+    visibility = models.CharField(max_length=10, choices=Visibility)
 
 
 class CopiedMatch(models.Model):
@@ -150,9 +165,6 @@ class CopiedMatch(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="copying")
     original = models.ForeignKey(Match, models.PROTECT, related_name="+")
-
-    def __str__(self) -> str:
-        return f"{self.match_id}, a copy of {self.original_id}"
 
 
 class Import(models.Model):
@@ -162,9 +174,9 @@ class Import(models.Model):
     owner = models.ForeignKey(USER, models.CASCADE, related_name="+")
     content = models.BinaryField()
     digest = models.CharField(max_length=64)  # of the content
-    visibility = models.CharField(max_length=10, choices=one_of(*VISIBILITIES), blank=True)  # if it was given
+    visibility = models.CharField(max_length=10, choices=Visibility, blank=True)  # if it was given
     study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="+")
-    status = models.CharField(max_length=10, choices=one_of("running", "done", "failed"), default="running")
+    status = models.CharField(max_length=10, choices=JobStatus, default="running")
     progress = models.FloatField(default=0)
     games = models.PositiveIntegerField(default=0)  # read so far, well or not
     studies = models.JSONField(default=list)  # the ids of those that got chapters
@@ -180,9 +192,6 @@ class Import(models.Model):
     class Meta:
         indexes = [models.Index(name="import_running", fields=["updated_at"], condition=Q(status="running"))]
 
-    def __str__(self) -> str:
-        return f"Import {self.id}"
-
 
 class ImportedGame(models.Model):
     job = models.ForeignKey(Import, models.CASCADE, related_name="results", db_index=False)
@@ -190,9 +199,6 @@ class ImportedGame(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_result_a_match", fields=["job", "match"])]
-
-    def __str__(self) -> str:
-        return f"{self.match_id} from {self.job_id}"
 
 
 class Opening(models.Model):
@@ -210,6 +216,3 @@ class Opening(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_row_a_move", fields=["position", "actor", "move"])]
-
-    def __str__(self) -> str:
-        return f"{self.move} from {self.position}"

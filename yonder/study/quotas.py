@@ -14,9 +14,9 @@ from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast, Coalesce, Length
 
 from records.match.refusal import Refusal
-from records.notes.note import MOST_NOTES, Note
+from records.notes.note import MOST_NOTES, TreeNote
 from yonder.accounts.models import User
-from yonder.study.access import Desk
+from yonder.study.access import Reading
 
 SHARES = 3
 
@@ -25,7 +25,7 @@ class Quota(NamedTuple):
     unit: str
     share: int
     of_row: Combinable
-    of_note: Callable[[Note], int]
+    of_note: Callable[[TreeNote], int]
 
     @property
     def in_all(self) -> int:
@@ -41,7 +41,7 @@ def _json_length(column: str) -> Combinable:
     return Length(Cast(column, TextField())) - len("[]")
 
 
-def _characters(note: Note) -> int:
+def _characters(note: TreeNote) -> int:
     return len(note.text) + sum(len(orjson.dumps(part)) for part in (note.marks, note.commands) if part)
 
 
@@ -62,13 +62,13 @@ QUOTAS = (
 )
 
 
-def _usage(desk: Desk, member_id: int) -> list[Usage]:
+def _usage(reading: Reading, member_id: int) -> list[Usage]:
     """For each quota. A bot's notes count as its owner's."""
     sums: dict[str, Any] = {}
     for number, quota in enumerate(QUOTAS):
         sums[f"all_{number}"] = Sum(quota.of_row)
         sums[f"shown_{number}"] = Sum(quota.of_row, filter=~Q(visibility="private"), default=0)
-    kept = desk.rows().filter(deleted_with=None).order_by()
+    kept = reading.rows().filter(deleted_with=None).order_by()
     members: list[Any] = list(kept.values(member=Coalesce("author__owner", "author")).annotate(**sums))
     return [
         Usage(
@@ -80,23 +80,37 @@ def _usage(desk: Desk, member_id: int) -> list[Usage]:
 
 
 @contextmanager
-def enforced(desk: Desk) -> Iterator[None]:
+def enforced(reading: Reading) -> Iterator[None]:
     """Around a change to notes, within its transaction."""
-    owner_id = User.objects.filter(pk=desk.user_id or 0).values_list("owner", flat=True).first()
-    member_id = owner_id or desk.user_id or 0
-    earlier = _usage(desk, member_id)
+    owner_id = User.objects.filter(pk=reading.user_id or 0).values_list("owner", flat=True).first()
+    member_id = owner_id or reading.user_id or 0
+    earlier = _usage(reading, member_id)
     yield
-    for quota, before, after in zip(QUOTAS, earlier, _usage(desk, member_id), strict=True):
+    for quota, before, after in zip(QUOTAS, earlier, _usage(reading, member_id), strict=True):
         if after.own > max(quota.share, before.own):
-            raise Refusal("too_large", f"One member has room for {quota.share:,} {quota.unit} here.")
+            raise Refusal(
+                "too_large",
+                "One member has room for {share:,} {unit} here.",
+                share=quota.share,
+                unit=quota.unit,
+            )
         if after.in_all > max(quota.in_all, before.in_all):
-            raise Refusal("too_large", f"There is room here for {quota.in_all:,} shared {quota.unit} in all.")
+            raise Refusal(
+                "too_large",
+                "There is room here for {in_all:,} shared {unit} in all.",
+                in_all=quota.in_all,
+                unit=quota.unit,
+            )
 
 
-def check_copy(notes: Sequence[Note]) -> None:
+def check_copy(notes: Sequence[TreeNote]) -> None:
     """An import or a copy may bring a whole tree."""
     for quota in QUOTAS:
         if (size := sum(map(quota.of_note, notes))) > quota.in_all:
             raise Refusal(
-                "too_large", f"A game has room for {quota.in_all:,} {quota.unit}, and this has {size:,}."
+                "too_large",
+                "A game has room for {in_all:,} {unit}, and this has {size:,}.",
+                in_all=quota.in_all,
+                unit=quota.unit,
+                size=size,
             )

@@ -76,7 +76,7 @@ class Gate:
     """Answers for any of some chapters, after a fixed number of queries."""
 
     def __init__(self, chapters: QuerySet[Chapter]) -> None:
-        self.sources = sources_of(chapters.values("match"))
+        self.sources = sources_of(chapters.values("analysis__match"))
         given = Consent.objects.filter(study__in=chapters.values("study"), match__in=list(self.sources))
         self.consents: dict[tuple[str, str, int | None], str] = {
             (study_id, match_id, user_id): visibility
@@ -125,9 +125,9 @@ def closed_copies(
 ) -> set[int]:
     """Those of the notes that were copied, at any remove, from one that is gone or not open to the reader."""
     is_in_reach = (
-        Q(chapter=None)
-        | Q(chapter__study__visibility__in=open_enough(exposure))
-        | Q(chapter__study__in=own_studies)
+        Q(analysis__chapter=None)
+        | Q(analysis__chapter__study__visibility__in=open_enough(exposure))
+        | Q(analysis__chapter__study__in=own_studies)
     )
     open_notes = Note.objects.filter(addressed_to(reader_id), is_in_reach).order_by()
     ancestors, closed = dict(notes.exclude(source=None).values_list("pk", "source")), set()

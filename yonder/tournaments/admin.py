@@ -11,16 +11,18 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from games import catalog
 from records.admin import ReadOnly
 from records.match.refusal import Refusal
-from yonder.accounts.actions import player_for
 from yonder.accounts.models import User
-from yonder.tournaments import byes, deciding, entering, rounds, setting_up
-from yonder.tournaments.api import shapes
+from yonder.tournaments import queries
+from yonder.tournaments.actions import byes, entries, results, rounds, settings
+from yonder.tournaments.api import serializers
 from yonder.tournaments.models import Decision, Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
-from yonder.web.json import checked
 from yonder.web.names import SearchesNames
+from yonder.web.pages import user_of
+from yonder.web.serializers import ReasonedSerializer, checked
 
 Work = Callable[[User, Any, dict[str, Any]], object]
 
@@ -48,7 +50,7 @@ def action(name: str, description: str, work: Work) -> Any:
         try:
             with transaction.atomic():
                 for row in selected:
-                    work(player_for(request), row, given)
+                    work(user_of(request), row, given)
         except Refusal as refusal:
             model_admin.message_user(request, refusal.detail, messages.ERROR)
         else:
@@ -62,14 +64,19 @@ def _next(tournament: Tournament) -> int:
     return Progress(tournament).paired + 1
 
 
+def _name(entry: Entry) -> str:
+    """With any number that tells it from a namesake."""
+    return Progress(entry.tournament).entries[entry.pk].name
+
+
 def _two(given: dict[str, Any]) -> list[str]:
-    return list(checked(shapes.TwoPlayers(), {"players": given["names"]})["players"])
+    return list(checked(serializers.TwoPlayersSerializer, {"players": given["names"]})["players"])
 
 
 def _enter(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
     for name in given["names"]:
         player, _, partner = name.partition(" & ")
-        entering.join(user, tournament.id, {"player": player, "partner": partner})
+        entries.join(user, tournament.id, {"player": player, "partner": partner})
 
 
 def _swap(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
@@ -77,8 +84,10 @@ def _swap(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
 
 
 def _result(kind: str) -> Work:
-    return lambda user, pairing, given: deciding.enter_result(
-        user, pairing.pk, checked(shapes.Ruling(), given | {"kind": kind, "winners": given["names"]})
+    return lambda user, pairing, given: results.enter_result(
+        user,
+        pairing.pk,
+        checked(serializers.RulingSerializer, given | {"kind": kind, "winners": given["names"]}),
     )
 
 
@@ -93,7 +102,7 @@ class TournamentAdmin(ReadOnly, SearchesNames):
         action(
             "forbid",
             "Keep the two players apart",
-            lambda user, t, given: entering.forbid(user, t.id, _two(given)),
+            lambda user, t, given: entries.forbid(user, t.id, _two(given)),
         ),
         action(
             "preview",
@@ -112,7 +121,7 @@ class TournamentAdmin(ReadOnly, SearchesNames):
         action(
             "hand_over",
             "Hand over to the organiser named under Players",
-            lambda user, t, given: setting_up.hand_over(user, t.id, "; ".join(given["names"])),
+            lambda user, t, given: settings.hand_over(user, t.id, "; ".join(given["names"])),
         ),
     ]
 
@@ -122,42 +131,49 @@ class TournamentAdmin(ReadOnly, SearchesNames):
         )
 
     def warnings(self, tournament: Tournament) -> str:
-        if tournament.status == "finished":
+        if tournament.status == "finished" or tournament.game not in catalog.kits():
             return ""
         progress = Progress(tournament)
-        return " ".join([tournament.trouble, *rounds.warnings(progress, len(progress.rounds))])
+        return " ".join([tournament.trouble, *queries.round_warnings(progress, len(progress.rounds))])
 
 
 @admin.register(Entry)
 class EntryAdmin(ReadOnly, SearchesNames):
     list_display = ("name", "tournament", "number", "status", "checked_in", "byes")
     list_filter = ["status", "tournament"]
-    search_fields = ["name"]
+    search_fields = [
+        "team",
+        "bot_name",
+        "memberships__player__own_name",
+        "memberships__player__user__username",
+    ]
     action_form = Details
     actions = [
-        action("check_in", "Check in", lambda user, e, _: entering.check_in(user, e.tournament_id, e.name)),
+        action("check_in", "Check in", lambda user, e, _: entries.check_in(user, e.tournament_id, _name(e))),
         action(
             "bye",
             "Give a bye in the round",
             lambda user, e, given: byes.ask_for(
-                user, e.tournament_id, checked(shapes.Bye(), {"player": e.name, "round": given["number"]})
+                user,
+                e.tournament_id,
+                checked(serializers.ByeSerializer, {"player": _name(e), "round": given["number"]}),
             ),
         ),
         action(
             "withdraw",
             "Withdraw, which in a league forfeits their open fixtures for good",
-            lambda user, e, _: entering.withdraw(user, e.tournament_id, e.name),
+            lambda user, e, _: entries.withdraw(user, e.tournament_id, _name(e)),
         ),
         action(
             "bring_back",
             "Bring back",
-            lambda user, e, _: entering.join(user, e.tournament_id, {"player": e.name}),
+            lambda user, e, _: entries.join(user, e.tournament_id, {"player": _name(e)}),
         ),
         action(
             "disqualify",
             "Disqualify, which forfeits their unfinished games for good",
-            lambda user, e, given: entering.disqualify(
-                user, e.tournament_id, e.name, checked(shapes.Reasoned(), given)["reason"]
+            lambda user, e, given: entries.disqualify(
+                user, e.tournament_id, _name(e), checked(ReasonedSerializer, given)["reason"]
             ),
         ),
     ]
@@ -177,18 +193,18 @@ class PairingAdmin(ReadOnly, admin.ModelAdmin[Pairing]):
         action(
             "adjudicate",
             "Adjudicate for the players, or if none a draw",
-            lambda user, p, given: deciding.adjudicate(
-                user, p.pk, checked(shapes.Adjudication(), given | {"winners": given["names"]})
+            lambda user, p, given: results.adjudicate(
+                user, p.pk, checked(serializers.AdjudicationSerializer, given | {"winners": given["names"]})
             ),
         ),
         action(
             "add_time",
             "Give the player the seconds",
-            lambda user, p, given: deciding.add_time(
+            lambda user, p, given: results.add_time(
                 user,
                 p.pk,
                 checked(
-                    shapes.MoreTime(),
+                    serializers.MoreTimeSerializer,
                     given | {"player": "; ".join(given["names"]), "seconds": given["number"]},
                 ),
             ),
@@ -199,12 +215,12 @@ class PairingAdmin(ReadOnly, admin.ModelAdmin[Pairing]):
         return pairing.round.tournament.name
 
     def players(self, pairing: Pairing) -> str:
-        names = dict(Entry.objects.filter(pk__in=pairing.entries).values_list("pk", "name"))
+        names = {one.pk: one.name for one in Entry.with_players(Entry.objects.filter(pk__in=pairing.entries))}
         return " – ".join(names[pk] for pk in pairing.entries)
 
 
 @admin.register(Decision)
 class DecisionAdmin(ReadOnly, admin.ModelAdmin[Decision]):
-    list_display = ("at", "tournament", "by", "summary", "reason")
+    list_display = ("at", "tournament", "by", "text", "why")
     list_filter = ["tournament", "kind"]
     ordering = ["-id"]

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from games import catalog
 from records.models import Seat
 from records.seating import read_table
-from yonder.tournaments.boards import Board
 from yonder.tournaments.models import Entry, Pairing, Tournament
+from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
+from yonder.web.wording import rules_in_lists
 
 USUAL_MOVES = 40  # by each player
 SHORTEST, LONGEST = timedelta(minutes=10), timedelta(hours=12)
@@ -21,7 +21,7 @@ SHORTEST, LONGEST = timedelta(minutes=10), timedelta(hours=12)
 class Clash(NamedTuple):
     at: datetime  # the time that is asked about
     entry: Entry  # who has another fixture then
-    other: Board
+    other: PairingState
     event: str
 
     def __str__(self) -> str:
@@ -36,36 +36,36 @@ def length(progress: Progress) -> timedelta:
     return min(max(timedelta(seconds=each * progress.table_size * games), SHORTEST), LONGEST)
 
 
-def _players(progress: Progress, board: Board, entry: Entry) -> set[int]:
-    if progress.has_left(entry):
-        return set()
-    return set(filter(None, progress.lineup(board, entry) or entry.users))
+def _players(progress: Progress, pairing: PairingState, entry: Entry) -> set[int]:
+    return set() if progress.has_left(entry) else progress.fielded(pairing, entry)
 
 
-def at_times(progress: Progress, board: Board, times: Collection[datetime]) -> list[Clash]:
+def at_times(progress: Progress, pairing: PairingState, times: Collection[datetime]) -> list[Clash]:
     """With its players' other undecided fixtures, in any league."""
     if not times:
         return []
     found = []
-    for elsewhere in _divisions_near(progress, board, times):
+    for elsewhere in _divisions_near(progress, pairing, times):
         for other in elsewhere.pending:
-            if other.id == board.id or not other.starts_at:
+            if other.id == pairing.id or not other.starts_at:
                 continue
             taken = {user for entry in other.entries for user in _players(elsewhere, other, entry)}
             earliest, latest = other.starts_at - length(progress), other.starts_at + length(elsewhere)
             found += [
                 Clash(time, entry, other, elsewhere.tournament.name)
-                for entry in board.entries
+                for entry in pairing.entries
                 for time in times
-                if earliest < time < latest and taken & _players(progress, board, entry)
+                if earliest < time < latest and taken & _players(progress, pairing, entry)
             ]
     return found
 
 
-def _divisions_near(progress: Progress, board: Board, times: Collection[datetime]) -> Iterable[Progress]:
-    users = [user for entry in board.entries for user in _players(progress, board, entry)]
-    theirs = Entry.objects.filter(Q(user__in=users) | Q(partner__in=users) | Q(squad__overlap=users))
-    running = Tournament.objects.filter(is_division=True, entries__in=theirs).exclude(status="finished")
+def _divisions_near(
+    progress: Progress, pairing: PairingState, times: Collection[datetime]
+) -> Iterable[Progress]:
+    users = [user for entry in pairing.entries for user in _players(progress, pairing, entry)]
+    theirs = Entry.objects.filter(Entry.has_user(*users))
+    running = Tournament.objects.filter(has_fixtures=True, entries__in=theirs).exclude(status="finished")
     near = Pairing.objects.filter(
         round__tournament__in=running, starts_at__range=(min(times) - LONGEST, max(times) + LONGEST)
     )
@@ -73,13 +73,13 @@ def _divisions_near(progress: Progress, board: Board, times: Collection[datetime
     return [progress, *map(Progress, others.exclude(pk=progress.tournament.pk))]
 
 
-def shown(progress: Progress, board: Board) -> dict[str, Any]:
+def shown(progress: Progress, pairing: PairingState) -> dict[str, Any]:
     """For the API: those of a live fixture's offers and agreed time."""
-    if not progress.is_by_appointment(board):
+    if not progress.is_by_appointment(pairing):
         return {}
-    times = {time for entry in board.entries for time in board.offered(entry, timezone.now())}
-    times |= {board.starts_at} if board.starts_at else set()
-    found = [] if board.result else at_times(progress, board, sorted(times))
+    times = {time for entry in pairing.entries for time in pairing.offered(entry, timezone.now())}
+    times |= {pairing.starts_at} if pairing.starts_at else set()
+    found = [] if pairing.result else at_times(progress, pairing, sorted(times))
     return {"clashes": [{"at": one.at, "player": one.entry.name, "pairing": one.other.id} for one in found]}
 
 
@@ -101,7 +101,7 @@ def at_another_board(users: Iterable[int], match_id: str, since: datetime) -> da
 
 def _sat_until(seat: Seat) -> datetime | None:
     row = seat.match
-    if "initial" not in (row.clock or {}) and not catalog.kit(row.game).rules.is_race:
+    if "initial" not in (row.clock or {}) and not rules_in_lists(row.game).is_race:
         return None
     log = read_table(row.id).log
     if seat.number in log.no_shows():  # which seats them, although they never came

@@ -1,31 +1,57 @@
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Upper
 
+from records.match_settings import MatchSettings
 from records.models import ID_LENGTH, Match, new_match_id
-from yonder.accounts.models import User
+from yonder.accounts.entrants import Entrant, Membership
+from yonder.accounts.models import Player, User
+from yonder.accounts.phrases import Common, Phrase, WithFacts
+from yonder.pairing.crosstable import USUAL_SCORING
 from yonder.web import sizes
 
 USER = settings.AUTH_USER_MODEL
-FORMATS = {"swiss": "Swiss", "round_robin": "Round robin", "knockout": "Knockout", "arena": "Arena"}
-STATUSES = ("registration", "running", "finished")
-RESULTS = ("played", "forfeit", "void")
-DEADLINE_RULES = {
-    "draw": "Games still in play are drawn",
-    "slower": "Games still in play are lost by whoever has used most time",
-    "void": "Games still in play give no points",
-}
-LEAVER_RULES = {
-    "forfeit": "Their results stand, and they forfeit the rest",
-    "annul": "Their results are struck if they have played under half; otherwise they forfeit the rest",
-}
 
 
-class Tournament(models.Model):
+class ResultKind(models.TextChoices):
+    PLAYED = "played"
+    FORFEIT = "forfeit"
+    VOID = "void"
+
+
+class DeadlineRule(models.TextChoices):
+    DRAW = "draw", "Games still in play are drawn"
+    SLOWER = "slower", "Games still in play are lost by whoever has used most time"
+    VOID = "void", "Games still in play give no points"
+
+
+class LeaverRule(models.TextChoices):
+    FORFEIT = "forfeit", "Their results stand, and they forfeit the rest"
+    ANNUL = (
+        "annul",
+        "Their results are struck if they have played under half; otherwise they forfeit the rest",
+    )
+
+
+class TournamentStatus(models.TextChoices):
+    REGISTRATION = "registration"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class EntryStatus(models.TextChoices):
+    ACTIVE = "active"
+    WITHDRAWN = "withdrawn"
+    DISQUALIFIED = "disqualified"
+
+
+class Competition(models.Model):
+    """What a tournament and a league both have."""
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     name = models.CharField(max_length=sizes.TITLE)
     organiser = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
@@ -34,40 +60,89 @@ class Tournament(models.Model):
 
     game = models.CharField(max_length=40)
     options = models.JSONField(default=dict)
+    rotation = models.JSONField(default=list)  # the {"game", "options"} of rounds 2, 3…; then it starts again
     clock = models.JSONField(null=True)
     rated = models.BooleanField(default=False)
-    format = models.CharField(max_length=20, choices=FORMATS)
-    rounds = models.PositiveSmallIntegerField(null=True)  # if not what suits the field
+    vacations = models.BooleanField(default=True)
     cycles = models.PositiveSmallIntegerField(default=1)  # of a round robin
-    minutes = models.PositiveIntegerField(null=True)  # of an arena
     legs = models.PositiveSmallIntegerField(default=1)
+    deadline_rule = models.CharField(max_length=10, choices=DeadlineRule, default="draw")
+    leaver_rule = models.CharField(max_length=10, choices=LeaverRule, default="forfeit")  # of a round robin
+    defaulted = ArrayField(models.CharField(max_length=20), default=list)  # settings that follow from others
+
+    starts_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)  # when to look at it again, if no result comes before
+    trouble = models.TextField(blank=True)  # why a scheduled round or season did not start
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/{self._meta.app_label}/{self.id}/"
+
+    @property
+    def games(self) -> list[dict[str, Any]]:
+        return [{"game": self.game, "options": self.options}, *self.rotation]
+
+    def match_settings(self, turn: int = 0) -> MatchSettings:
+        """Of the matches at one turn of the rotation."""
+        game = self.games[turn % len(self.games)]
+        return MatchSettings.checked(
+            game["game"], game.get("options"), self.clock, self.rated, self.vacations
+        )
+
+    def assign(self, fields: Mapping[str, Any], with_defaults: Iterable[str]) -> None:
+        """None for a setting that follows from others makes it follow again. Arbiters are left out."""
+        self.defaulted = [
+            name
+            for name in with_defaults
+            if (fields[name] is None if name in fields else name in self.defaulted)
+        ]
+        for name in fields.keys() - {"arbiters"}:
+            setattr(self, name, fields[name])
+
+
+class Policy(models.Model):
+    """How a tournament is run. A league sets these for its divisions, and any other has none of them."""
+
+    # Its entries, seeds, rounds, settings and titles are its league's.
+    is_managed = models.BooleanField(default=False)
+    # A round can start while results of the last are missing, so the time for a first move is a move's days.
+    rounds_overlap = models.BooleanField(default=False)
+    # Each pairing has a page, where the players of a live game agree on a time and can claim a no-show.
+    has_fixtures = models.BooleanField(default=False)
+    # Whoever withdraws forfeits their open games at once, in place of finishing them.
+    leavers_forfeit = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Tournament(Competition, Policy):
+    format = models.CharField(max_length=20)  # the slug of one of `yonder.tournaments.formats`
+    rounds = models.PositiveSmallIntegerField(null=True)  # if not what suits the field
+    minutes = models.PositiveIntegerField(null=True)  # of an arena
+    has_teams = models.BooleanField(default=False)  # then each leg is a board, with players of its own
     tiebreaks = ArrayField(models.CharField(max_length=20))
     edition = models.PositiveSmallIntegerField(default=2026)
-    leaver_rule = models.CharField(max_length=10, choices=LEAVER_RULES, default="forfeit")  # of a round robin
     rests_score = models.BooleanField(default=False)  # in a round robin that began with a point for a rest
-    defaulted = ArrayField(models.CharField(max_length=20), default=list)  # settings that follow from others
 
     seeding = models.CharField(max_length=10, default="entry")
     cap = models.PositiveSmallIntegerField(null=True)
     is_open = models.BooleanField(default=True)  # whether members can enter themselves
     check_in = models.BooleanField(default=False)
     no_show_minutes = models.PositiveIntegerField(default=0)
-    starts_at = models.DateTimeField(null=True)
     round_minutes = models.PositiveIntegerField(null=True)  # from one start to the next; None is by hand
+    deadline = models.DateTimeField(null=True)
     forbidden = models.JSONField(default=list)  # pairs of entries' ids
 
-    # Only a league's division has these. Its rounds overlap, and its live games are played by appointment.
-    is_division = models.BooleanField(default=False)
-    rotation = models.JSONField(default=list)  # the {"game", "options"} of rounds 2, 3…; then it starts again
-    has_teams = models.BooleanField(default=False)  # then each leg is a board, with players of its own
-    vacations = models.BooleanField(default=True)
-    deadline = models.DateTimeField(null=True)
-    deadline_rule = models.CharField(max_length=10, choices=DEADLINE_RULES, default="draw")
+    status = models.CharField(max_length=20, choices=TournamentStatus, default="registration")
     news_at = models.DateTimeField(null=True)  # of a change that its league has yet to take in
 
-    status = models.CharField(max_length=20, choices=[(s, s) for s in STATUSES], default="registration")
-    due_at = models.DateTimeField(null=True)  # when to look at it again, if no match ends before
-    trouble = models.TextField(blank=True)  # why a scheduled round did not start
+    scoring = USUAL_SCORING
 
     class Meta:
         indexes = [
@@ -75,28 +150,18 @@ class Tournament(models.Model):
             models.Index(name="tournament_news", fields=["news_at"], condition=Q(news_at__isnull=False)),
         ]
 
-    def __str__(self) -> str:
-        return self.name
 
-    def get_absolute_url(self) -> str:
-        return f"/tournaments/{self.id}/"
-
-
-class Entry(models.Model):
-    """A member, a pair or a team of members, a bot, or only a name: someone who plays over the board."""
+class Entry(Entrant):
+    """A player, a pair, a team or one of the club's bots, in one tournament."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     number = models.PositiveSmallIntegerField()  # the start number, which is fixed once round 1 is paired
-    name = models.CharField(max_length=150)
-    user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
-    partner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
-    squad = ArrayField(models.BigIntegerField(), default=list)  # a team in board order; `user` is its captain
-    bot = models.PositiveSmallIntegerField(null=True)
+    namesake = models.PositiveSmallIntegerField(null=True)  # tells it from another entry of the same name
+    bot = models.PositiveSmallIntegerField(null=True)  # its level
+    bot_name = models.CharField(max_length=40, blank=True)
     rating = models.IntegerField(null=True)
     is_rating_set = models.BooleanField(default=False)  # by the organiser; else it is the club's at the start
-    status = models.CharField(
-        max_length=20, choices=[(s, s) for s in ("active", "withdrawn", "disqualified")], default="active"
-    )
+    status = models.CharField(max_length=20, choices=EntryStatus, default="active")
     is_taken_out = models.BooleanField(default=False)  # by the organiser, and not at their own wish
     is_struck = models.BooleanField(default=False)  # a leaver whose results count for nobody
     checked_in = models.BooleanField(default=False)
@@ -107,18 +172,24 @@ class Entry(models.Model):
     class Meta:
         ordering = ["number"]
         verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint("tournament", Upper("name"), name="one_entry_a_name")]
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
-    def users(self) -> list[int]:
-        return [user for user in dict.fromkeys((self.user_id, self.partner_id, *self.squad)) if user]
+    def label(self) -> str | Player | Phrase:
+        name = self.bot_name or super().label
+        return Common.NAMESAKE(name=name, number=self.namesake) if self.namesake else name
 
     @property
     def plays_online(self) -> bool:
-        return bool(self.user_id or self.bot)
+        return bool(self.bot or self.users)
+
+    @property
+    def speakers(self) -> list[int | None]:
+        """The accounts that can withdraw it and agree on its times."""
+        return [self.captain_user] if self.team else [*self.users]
+
+
+class EntryPlayer(Membership):
+    entrant = models.ForeignKey(Entry, models.CASCADE, related_name="memberships", db_index=False)
 
 
 class Round(models.Model):
@@ -141,8 +212,8 @@ class Pairing(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     board = models.PositiveIntegerField()
     entries = ArrayField(models.BigIntegerField())  # as they sit in the first leg; one alone has a bye
-    # In a division. The first two are by entry.
-    lineups = models.JSONField(default=dict)  # a team's players by board, if not the first of its squad
+    # Of a fixture. The first two are by entry.
+    lineups = models.JSONField(default=dict)  # ids of a team's players by board, if not its first
     offers = models.JSONField(default=dict)  # the times at which they could play
     starts_at = models.DateTimeField(null=True)  # the time agreed
     tried = ArrayField(
@@ -169,20 +240,16 @@ class Leg(models.Model):
         indexes = [models.Index(name="leg_to_note", fields=["match"], condition=Q(is_noted=False))]
         constraints = [models.UniqueConstraint(name="one_leg_a_number", fields=["pairing", "number"])]
 
-    def __str__(self) -> str:
-        return f"Leg {self.number + 1}"
 
-
-class Decision(models.Model):
+class Decision(WithFacts):
     """The audit trail. A trigger refuses every change, so it may name a pairing that has been undone."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="decisions")
     at = models.DateTimeField(auto_now_add=True)
     by = models.ForeignKey(USER, models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
     kind = models.CharField(max_length=20)
-    summary = models.TextField()
-    reason = models.TextField(blank=True)
-    # The latest of a kind in RESULTS gives a pairing's result, in place of its first `legs` legs.
+    reason = models.TextField(blank=True)  # in someone's own words. The club's own is the fact `reason`.
+    # The latest of a ResultKind gives a pairing's result, in place of its first `legs` legs.
     pairing_number = models.BigIntegerField(null=True)
     ranks = ArrayField(models.SmallIntegerField(), default=list)  # in a forfeit, 1 for whoever appeared
     scores = ArrayField(models.FloatField(), default=list)  # teams' board points
@@ -191,5 +258,6 @@ class Decision(models.Model):
     class Meta:
         ordering = ["id"]
 
-    def __str__(self) -> str:
-        return self.summary
+    @property
+    def why(self) -> str:
+        return self.reason or str(self.phrase.facts.get("reason", ""))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 from zlib import crc32
@@ -10,16 +10,18 @@ from zlib import crc32
 import games
 from games import Game
 from records.match.refusal import Refusal
-from yonder.accounts.models import User
-from yonder.pairing import round_robin, schedules, tables
-from yonder.pairing.crosstable import Cell, Player, Table, shares
-from yonder.pairing.standings import Standing, standings
+from yonder.accounts.models import Player
+from yonder.pairing.crosstable import Cell, Competitor, Seating, shares
+from yonder.pairing.standings import Standing
 from yonder.ratings.models import Rating
 from yonder.tournaments import models
-from yonder.tournaments.boards import Board, Leg, Result, Ruling
-from yonder.tournaments.models import RESULTS, Entry, Round, Tournament
+from yonder.tournaments.formats import FORMATS
+from yonder.tournaments.models import Entry, ResultKind, Round, Tournament
+from yonder.tournaments.pairings import LegState, PairingResult, PairingRuling, PairingState
 
-MOST_REPLAYS = 8  # of a knockout's draw; then the better seed goes on
+
+def table_size(game: Game[Any]) -> int:
+    return len(game.teams) or game.seats
 
 
 def seat_counts(played: Sequence[Game[Any]]) -> set[int]:
@@ -31,72 +33,86 @@ def seat_counts(played: Sequence[Game[Any]]) -> set[int]:
 
 class Progress:
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament, self.game = tournament, games.load(tournament.game, tournament.options)
-        self.games = [self.game, *(games.load(one["game"], one["options"]) for one in tournament.rotation)]
-        self.entries = {entry.pk: entry for entry in tournament.entries.all()}
+        self.tournament = tournament
+        self.format = FORMATS[tournament.format](self)
+        self.games = [games.load(one["game"], one["options"]) for one in tournament.games]
+        self.game = self.games[0]
+        self.entries = {entry.pk: entry for entry in Entry.with_players(tournament.entries.all())}
         self.by_number = {entry.number: entry for entry in self.entries.values()}
+        self.by_name: dict[str, Entry] = {}  # in capitals
+        self.number_namesakes()
         self.rounds = list(Round.objects.filter(tournament=tournament))
-        self.boards: dict[int, Board] = {}
-        pairings = models.Pairing.objects.filter(round__tournament=tournament).order_by(
-            "round__number", "board"
-        )
-        columns = ("id", "round__number", "board", "entries", "lineups", "offers", "starts_at", "tried")
-        for pk, number, board, ids, *plans in pairings.values_list(*columns):
-            if all(one in self.entries for one in ids):
-                self.boards[pk] = Board(pk, number, board, [self.entries[one] for one in ids], *plans)
-        legs = models.Leg.objects.filter(pairing__round__tournament=tournament)
-        for leg in legs.values_list(
-            "pairing", "number", "match", "match__status", "match__seq", "match__outcome"
-        ):
-            if leg[0] in self.boards:
-                self.boards[leg[0]].legs.append(Leg(*leg[1:]))
+        self.pairings: dict[int, PairingState] = {}
         self.decision_counts: Counter[int] = Counter()  # by pairing
-        decisions = tournament.decisions.filter(pairing_number__isnull=False)
-        for decision in decisions.values("pairing_number", "legs", "kind", "ranks", "scores"):
-            if ruled := self.boards.get(decision["pairing_number"] or 0):
-                self.decision_counts[ruled.id] += 1
-                if decision["kind"] in RESULTS:
-                    result = Result(decision["kind"], decision["ranks"], decision["scores"])
-                    ruled.ruling = Ruling(result, decision["legs"])
-                elif decision["kind"] == "overturn":
-                    ruled.ruling = None
-        for one in self.boards.values():
-            one.is_rest = len(one.entries) == 1 and self.is_all_play_all and not tournament.rests_score
+        self._read_pairings()
+        self._read_decisions()
+        for one in self.pairings.values():
+            one.is_rest = len(one.entries) == 1 and self.format.is_all_play_all and not tournament.rests_score
             one.result = self._result(one)
-        if not self.rounds and not tournament.is_division:
+        if not self.rounds and not tournament.is_managed:
             following = [entry for entry in self.entries.values() if entry.users and not entry.is_rating_set]
             for entry, rating in zip(following, self.club_ratings(following), strict=True):
                 entry.rating = rating
 
+    def number_namesakes(self) -> None:
+        """Members keep their names. Someone without an account whose name is taken gets a free number."""
+        in_order = sorted(self.entries.values(), key=lambda entry: not entry.plays_online)
+        self.by_name = {entry.name.upper(): entry for entry in reversed(in_order)}
+        for entry in in_order:
+            while self.by_name.setdefault(entry.name.upper(), entry) != entry:
+                entry.namesake = (entry.namesake or 1) + 1
+
+    def _read_pairings(self) -> None:
+        stored_pairings = models.Pairing.objects.filter(round__tournament=self.tournament)
+        columns = ("id", "round__number", "board", "entries", "lineups", "offers", "starts_at", "tried")
+        rows = list(stored_pairings.order_by("round__number", "board").values_list(*columns))
+        players = Player.objects.in_bulk(
+            {pk for row in rows for lineup in row[4].values() for pk in lineup if pk}
+        )
+        for pk, round_number, number, ids, stored, *times in rows:
+            if all(one in self.entries for one in ids):
+                lineups = {int(team): list(map(players.get, lineup)) for team, lineup in stored.items()}
+                self.pairings[pk] = PairingState(
+                    pk, round_number, number, [self.entries[one] for one in ids], lineups, *times
+                )
+        legs = models.Leg.objects.filter(pairing__round__tournament=self.tournament)
+        for leg in legs.values_list(
+            "pairing", "number", "match", "match__status", "match__seq", "match__outcome"
+        ):
+            if leg[0] in self.pairings:
+                self.pairings[leg[0]].legs.append(LegState(*leg[1:]))
+
+    def _read_decisions(self) -> None:
+        decisions = self.tournament.decisions.filter(pairing_number__isnull=False)
+        for pk, legs, kind, ranks, scores in decisions.values_list(
+            "pairing_number", "legs", "kind", "ranks", "scores"
+        ):
+            if ruled := self.pairings.get(pk or 0):
+                self.decision_counts[ruled.id] += 1
+                if kind in ResultKind.values:
+                    ruled.ruling = PairingRuling(PairingResult(kind, ranks, scores), legs)
+                elif kind == "overturn":
+                    ruled.ruling = None
+
     def club_ratings(self, entries: Sequence[Entry]) -> list[int | None]:
         """As they are today. A pair has its average."""
-        users = [user for entry in entries for user in entry.users]
+        players = [player for entry in entries for player in entry.players]
         known = {
-            r.user_id: r.rating for r in Rating.objects.filter(game=self.tournament.game, user__in=users)
+            r.player_id: r.rating
+            for r in Rating.objects.filter(game=self.tournament.game, player__in=players)
         }
-        found = ([known[user] for user in entry.users if user in known] for entry in entries)
+        found = ([known[player.pk] for player in entry.players if player.pk in known] for entry in entries)
         return [sum(ratings) // len(ratings) if ratings else None for ratings in found]
 
     # The shape of the event
 
-    @property
-    def format(self) -> str:
-        return self.tournament.format
-
     @cached_property
     def table_size(self) -> int:
-        return len(self.game.teams) or self.game.seats
+        return table_size(self.game)
 
-    @property
-    def is_all_play_all(self) -> bool:
-        """A round robin at larger tables only spreads opponents."""
-        return self.format == "round_robin" and self.table_size == 2
-
-    @property
-    def is_fixed_by_seeds(self) -> bool:
-        if self.tournament.is_division:
-            return True
-        return self.format == "knockout" or self.is_all_play_all
+    @cached_property
+    def table_sizes(self) -> set[int]:
+        return seat_counts(self.games)
 
     def game_of(self, number: int) -> Game[Any]:
         return self.games[(number - 1) % len(self.games)]
@@ -104,15 +120,17 @@ class Progress:
     def is_live(self, number: int) -> bool:
         return "initial" in (self.tournament.clock or {}) or self.game_of(number).is_race
 
-    def is_by_appointment(self, board: Board) -> bool:
-        return self.tournament.is_division and self.is_live(board.round) and len(board.entries) > 1
+    def is_by_appointment(self, pairing: PairingState) -> bool:
+        return self.tournament.has_fixtures and self.is_live(pairing.round) and len(pairing.entries) > 1
 
     def has_left(self, entry: Entry) -> bool:
-        """Elsewhere than in a division, whoever withdraws finishes the game in play."""
-        return entry.status == "disqualified" or (entry.status != "active" and self.tournament.is_division)
+        """Whether they are out of their open games too."""
+        return entry.status == "disqualified" or (
+            entry.status != "active" and self.tournament.leavers_forfeit
+        )
 
     def has_games_left(self, entry: Entry) -> bool:
-        return self.paired < self.planned or any(entry in board.entries for board in self.pending)
+        return self.paired < self.planned or any(entry in pairing.entries for pairing in self.pending)
 
     def seats_of(self, side: int) -> tuple[int, ...]:
         return self.game.teams[side] if self.game.teams else (side,)
@@ -138,77 +156,48 @@ class Progress:
         return [entry for entry in self.entries.values() if entry.status == "active"]
 
     @property
-    def scheduled(self) -> int:
-        """How many rounds the settings give."""
-        tournament, count = self.tournament, max(2, len(self.field))
-        if self.format == "arena":
-            return 1
-        if self.format == "knockout":
-            return max(1, self.paired + len(self.stages_ahead))
-        if self.format == "swiss":
-            return tournament.rounds or schedules.knockout_rounds(count)
-        return tournament.rounds or schedules.round_robin_rounds(count, self.table_size) * tournament.cycles
-
-    @property
     def planned(self) -> int:
-        """How many rounds it has. A round robin that has left its table runs on until all have met."""
-        if self.is_all_play_all and not self.tournament.rounds and self.paired >= self.scheduled:
-            return self.paired if self._have_all_met else self.paired + 1
-        return self.scheduled
-
-    @cached_property
-    def _have_all_met(self) -> bool:
-        staying = [entry.number for entry in self.field if entry.status == "active"]
-        return round_robin.have_all_met(staying, self.history, self.tournament.cycles)
-
-    @cached_property
-    def stages_ahead(self) -> list[int]:
-        """In a knockout: how many tables, byes included, each round that is still to be paired will have."""
-        if self.table_size == 2:
-            ahead = schedules.knockout_rounds(len(self.field)) - self.paired
-            return [2**number for number in reversed(range(ahead))]
-        left, last = len(self.field), self.of_round(self.paired)
-        if self.paired:
-            left = sum(
-                len(self.going_on(board)) if board.result else tables.going_on(len(board.entries), len(last))
-                for board in last
-            )
-        return tables.stages(left, self.table_size, seat_counts(self.games))
+        return self.format.planned
 
     @property
     def ends_at(self) -> datetime | None:
-        began = self.rounds[0].published_at if self.rounds and self.format == "arena" else None
-        return began + timedelta(minutes=self.tournament.minutes or 0) if began else None
+        return self.format.ends_at
 
     def is_out_of_time(self, now: datetime) -> bool:
-        """Whether an arena has stopped pairing."""
         return bool(self.ends_at and now >= self.ends_at)
 
     def is_over(self, now: datetime) -> bool:
-        if not self.paired or self.pending:
-            return False
-        if self.ends_at:
-            return now >= self.ends_at
-        return len(self.survivors) < 2 if self.format == "knockout" else self.paired >= self.planned
+        return bool(self.paired) and not self.pending and self.format.is_over(now)
+
+    @property
+    def forbidden(self) -> list[Seating]:
+        return [tuple(self.entries[pk].number for pk in pair) for pair in self.tournament.forbidden]
+
+    def find(self, name: str) -> Entry | None:
+        """By the entry's name, or either partner's."""
+        wanted = name.strip().upper()
+        pairs = (entry for entry in self.entries.values() if entry.users[1:] and not entry.team)
+        partners = (entry for entry in pairs if wanted in (player.name.upper() for player in entry.players))
+        return self.by_name.get(wanted) or next(partners, None)
 
     # Pairings and results
 
-    def of_round(self, number: int) -> list[Board]:
-        return [board for board in self.boards.values() if board.round == number]
+    def of_round(self, number: int) -> list[PairingState]:
+        return [pairing for pairing in self.pairings.values() if pairing.round == number]
 
     @cached_property
-    def published(self) -> list[Board]:
-        return [board for board in self.boards.values() if board.round <= self.paired]
+    def published(self) -> list[PairingState]:
+        return [pairing for pairing in self.pairings.values() if pairing.round <= self.paired]
 
     @cached_property
-    def pending(self) -> list[Board]:
-        return [board for board in self.published if not board.result]
+    def pending(self) -> list[PairingState]:
+        return [pairing for pairing in self.published if not pairing.result]
 
     @property
-    def history(self) -> list[list[Table]]:
-        rounds: list[list[Table]] = [[] for _ in range(self.paired)]
-        for board in self.published:
-            rounds[board.round - 1].append(board.table)
+    def history(self) -> list[list[Seating]]:
+        rounds: list[list[Seating]] = [[] for _ in range(self.paired)]
+        for pairing in self.published:
+            rounds[pairing.round - 1].append(pairing.table)
         return rounds
 
     @property
@@ -218,164 +207,107 @@ class Progress:
             return "none"
         if not self.has_preview:
             return str(self.rounds[-1].pk)
-        seated = [board.table for board in self.of_round(len(self.rounds))]
+        seated = [pairing.table for pairing in self.of_round(len(self.rounds))]
         return f"{self.rounds[-1].pk}-{crc32(repr(seated).encode())}"
 
-    def version_of(self, board: Board) -> str:
+    def version_of(self, pairing: PairingState) -> str:
         """Changes whenever a game of the pairing is made or ends, or something is decided about it."""
-        ended = sum(bool(leg.outcome) for leg in board.legs)
-        return f"{self.decision_counts[board.id]}-{ended}-{len(board.legs)}"
+        ended = sum(bool(leg.outcome) for leg in pairing.legs)
+        return f"{self.decision_counts[pairing.id]}-{ended}-{len(pairing.legs)}"
 
     def named(self, name: str) -> Entry:
-        """By the entry's name, or either partner's."""
-        wanted = name.strip().lower()
-        for entry in self.entries.values():
-            if wanted in (entry.name.lower(), *(entry.name.lower().split(" & ") if entry.partner_id else ())):
-                return entry
-        raise Refusal("bad_request", f"Nobody in this tournament is called {name!r}.")
+        if not (entry := self.find(name)):
+            raise Refusal("bad_request", "Nobody in this tournament is called {name!r}.", name=name)
+        return entry
 
     def entry_of(self, user_id: int | None) -> Entry | None:
         return next((entry for entry in self.entries.values() if user_id in entry.users), None)
 
-    def lineup(self, board: Board, entry: Entry) -> list[int | None]:
+    def lineup(self, pairing: PairingState, entry: Entry) -> list[Player | None]:
         """A team's players in a pairing, by board. None is a board for which it has nobody."""
-        return board.lineup(entry, self.tournament.legs) if self.tournament.has_teams else []
+        return pairing.lineup(entry, self.tournament.legs) if self.tournament.has_teams else []
 
-    @cached_property
-    def usernames(self) -> dict[int, str]:
-        """Of all who are or were in a team's squad."""
-        fielded = (
-            user
-            for board in self.boards.values()
-            for users in board.lineups.values()
-            for user in users
-            if user
-        )
-        known = User.objects.filter(pk__in={*fielded, *(u for e in self.entries.values() for u in e.squad)})
-        return dict(known.values_list("pk", "username"))
+    def fielded(self, pairing: PairingState, entry: Entry) -> set[int]:
+        """The accounts that play for an entry in a pairing."""
+        return {
+            player.user_id
+            for player in self.lineup(pairing, entry) or entry.players
+            if player and player.user_id
+        }
 
-    def unmade(self, board: Board) -> list[int]:
+    def unmade(self, pairing: PairingState) -> list[int]:
         """The numbers of the legs that have no match."""
-        return sorted(set(range(self.tournament.legs)) - {leg.number for leg in board.legs})
+        return sorted(set(range(self.tournament.legs)) - {leg.number for leg in pairing.legs})
 
-    def _result(self, board: Board) -> Result | None:
-        if len(board.entries) == 1:
-            return Result("bye", [2 if board.is_rest else 1])
-        ruling = board.ruling
-        legs = board.legs[ruling.legs if ruling else 0 :]
-        if not ruling and self.unmade(board):
+    def _result(self, pairing: PairingState) -> PairingResult | None:
+        if len(pairing.entries) == 1:
+            return PairingResult("bye", [2 if pairing.is_rest else 1])
+        ruling = pairing.ruling
+        legs = pairing.legs[ruling.legs if ruling else 0 :]
+        if not ruling and self.unmade(pairing):
             return None
-        result = self._by_legs(board, legs) if legs else ruling and ruling.result
-        if result and self.must_replay(board, result):
-            is_endless = len(board.legs) >= self.tournament.legs + MOST_REPLAYS
-            return Result("played", [entry.number for entry in board.entries]) if is_endless else None
-        return result
+        result = self.by_legs(pairing, legs) if legs else ruling and ruling.result
+        return result and self.format.settled(pairing, result)
 
-    def must_replay(self, board: Board, result: Result) -> bool:
-        is_drawn = result.kind == "played" and not result.winners and len(board.entries) == 2
-        return self.format == "knockout" and (is_drawn or result.kind == "void")
-
-    def replayed(self, board: Board) -> Result | None:
-        """In a knockout: the draw or the void result after which a pairing is to be played again."""
-        if self.format != "knockout" or board.result:
-            return None
-        ruling = board.ruling
-        ended = [leg for leg in board.legs[ruling.legs if ruling else 0 :] if leg.outcome]
-        if ruling and not ended:
-            return ruling.result
-        return self._by_legs(board, ended) if ruling or len(ended) >= self.tournament.legs else None
-
-    def scores(self, board: Board, legs: Sequence[Leg]) -> list[float]:
+    def scores(self, pairing: PairingState, legs: Sequence[LegState]) -> list[float]:
         """By place in the pairing, over those of the legs that are over."""
-        totals = dict.fromkeys(board.table, 0.0)
+        totals = dict.fromkeys(pairing.table, 0.0)
         for leg in legs:
             if leg.outcome:
                 ranks = [leg.outcome["ranks"][self.seats_of(side)[0]] for side in range(len(totals))]
-                for entry, share in zip(board.seating(leg.number), shares(ranks), strict=True):
+                for entry, share in zip(pairing.seating(leg.number), shares(ranks), strict=True):
                     totals[entry.number] += share
         return [round(total, 6) for total in totals.values()]
 
-    def _by_legs(self, board: Board, legs: Sequence[Leg]) -> Result | None:
+    def by_legs(self, pairing: PairingState, legs: Sequence[LegState]) -> PairingResult | None:
         if not all(leg.outcome for leg in legs):
             return None
-        scores = self.scores(board, legs)
+        scores = self.scores(pairing, legs)
         if all(leg.is_no_show for leg in legs) and (len(legs) in scores or not self.tournament.has_teams):
-            return Result("forfeit", [1 if score == len(legs) else 2 for score in scores], scores)
-        return Result.of_scores(scores)
-
-    def going_on(self, board: Board) -> list[Entry]:
-        """In a knockout: the winner, or at a larger table the better half. Ties go by seed."""
-        if not (result := board.result):
-            return board.entries
-        if result.kind != "played":
-            return [board.entries[place] for place in result.winners]
-        order = sorted(zip(result.ranks, board.table, board.entries, strict=True), key=lambda row: row[:2])
-        return [entry for *_, entry in order[: tables.going_on(len(order), self._table_counts[board.round])]]
-
-    @cached_property
-    def _table_counts(self) -> Counter[int]:
-        return Counter(board.round for board in self.boards.values())
-
-    @cached_property
-    def survivors(self) -> list[Entry]:
-        if not self.paired:
-            return self.field
-        return [entry for board in self.of_round(self.paired) for entry in self.going_on(board)]
+            return PairingResult("forfeit", [1 if score == len(legs) else 2 for score in scores], scores)
+        return PairingResult.of_scores(scores)
 
     # Standings
 
     @cached_property
-    def players(self) -> dict[int, Player]:
+    def players(self) -> dict[int, Competitor]:
         """By start number."""
-        players = {e.number: Player(e.number, e.name, rating=e.rating) for e in self.entries.values()}
-        if self.format != "arena":
-            for entry in self.entries.values():
-                asked = (entry.byes.get(str(number), 0) for number in range(1, self.paired + 1))
-                players[entry.number].cells = [Cell("absent", points) for points in asked]
-        for board in self.published:
-            for number, cell in zip(board.table, board.cells(), strict=True):
-                if self.format == "arena":
+        scoring = self.tournament.scoring
+        rounds = () if self.format.is_continuous else range(1, self.paired + 1)
+        players = {
+            e.number: Competitor(
+                e.number, e.name, [Cell("absent", e.byes.get(str(n), 0)) for n in rounds], e.rating, scoring
+            )
+            for e in self.entries.values()
+        }
+        for pairing in self.published:
+            for number, cell in zip(pairing.table, pairing.cells(), strict=True):
+                if self.format.is_continuous:
                     players[number].cells.append(cell)
                 else:
-                    players[number].cells[board.round - 1] = cell
+                    players[number].cells[pairing.round - 1] = cell
         return players
+
+    def points(self, pairing: PairingState) -> list[float]:
+        """What each of its entries scores by it."""
+        return list(map(self.tournament.scoring.of_cell, pairing.cells()))
 
     @cached_property
     def board_points(self) -> dict[int, float]:
         """Of teams, by start number. Boards count as they end; a fixture won by forfeit gives them all."""
         points = dict.fromkeys(self.by_number, 0.0)
-        for board in self.published if self.tournament.has_teams else ():
-            if board.entries[1:] and not board.is_struck:
-                for number, score in zip(board.table, self.board_scores(board), strict=True):
+        for pairing in self.published if self.tournament.has_teams else ():
+            if pairing.entries[1:] and not pairing.is_struck:
+                for number, score in zip(pairing.table, self.board_scores(pairing), strict=True):
                     points[number] += score
         return points
 
-    def board_scores(self, board: Board) -> Sequence[float]:
-        if not (result := board.result):
-            return self.scores(board, board.legs)
+    def board_scores(self, pairing: PairingState) -> Sequence[float]:
+        if not (result := pairing.result):
+            return self.scores(pairing, pairing.legs)
         return result.scores or [
-            self.tournament.legs * (n in result.winners) for n in range(len(board.table))
+            self.tournament.legs if n in result.winners else 0 for n in range(len(pairing.table))
         ]
 
     def standings(self) -> list[Standing]:
-        """The disqualified come last, and their games still count for the others."""
-        reached = {number: board.round for board in self.published for number in board.table}
-        reached |= (
-            {entry.number: self.paired + 1 for entry in self.survivors} if self.format == "knockout" else {}
-        )
-
-        def merit(player: Player) -> tuple[bool, float, float]:
-            is_in = self.by_number[player.number].status != "disqualified"
-            if self.format != "knockout":
-                return is_in, player.points, self.board_points[player.number]
-            last = reached.get(player.number, 0)
-            return is_in, last, player.cells[last - 1].points if 0 < last <= self.paired else 0
-
-        tournament = self.tournament
-        rows = standings(
-            [*self.players.values()], tournament.tiebreaks, tournament.edition, self.format == "swiss", merit
-        )
-        if self.format == "knockout" and self.paired and not self.survivors:  # so nobody is first
-            for row in rows:
-                row.rank = max(row.rank, 2)
-        return rows
+        return self.format.standings()

@@ -1,5 +1,10 @@
 """No title and no promotion without a point won in play."""
 
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from games import CHANCE, REFEREE
 from records.models import Event
 from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
@@ -18,18 +23,23 @@ def scorers(progress: Progress) -> set[Entry]:
     by_arbiter = progress.tournament.decisions.filter(kind__in=("played", "adjudicate"), by__isnull=False)
     vouched = set(by_arbiter.values_list("pairing_number", flat=True))
     found = set()
-    for board in progress.published:
-        scores = progress.scores(board, [leg for leg in board.legs if leg.match_id in played])
-        for entry, cell, score in zip(board.entries, board.cells(), scores, strict=True):
-            if cell.kind == "played" and cell.points and (score or board.id in vouched):
+    for pairing in progress.published:
+        scores = progress.scores(pairing, [leg for leg in pairing.legs if leg.match_id in played])
+        for entry, cell, score in zip(pairing.entries, pairing.cells(), scores, strict=True):
+            if cell.kind == "played" and cell.points and (score or pairing.id in vouched):
                 found.add(entry)
     return found
 
 
 def _played_matches(progress: Progress) -> set[str]:
     """Not no-shows, nor games that a deadline settled before anyone had moved."""
-    ended = [leg for board in progress.published for leg in board.legs if leg.outcome and not leg.is_no_show]
+    ended = [
+        leg for pairing in progress.published for leg in pairing.legs if leg.outcome and not leg.is_no_show
+    ]
     settled = {leg.match_id for leg in ended if leg.outcome and leg.outcome["reason"] == "adjudication"}
-    moves = Event.objects.filter(match__in=settled, kind="move").exclude(actor="chance")
-    begun = set(moves.exclude(actor="referee").values_list("match", flat=True).distinct())
+    begun = set(events_of_people(settled).filter(kind="move").values_list("match", flat=True).distinct())
     return {leg.match_id for leg in ended} - (settled - begun)
+
+
+def events_of_people(match_ids: Iterable[str]) -> QuerySet[Event]:
+    return Event.objects.filter(match__in=match_ids).exclude(actor=CHANCE).exclude(actor=REFEREE)

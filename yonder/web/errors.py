@@ -1,22 +1,49 @@
 """Every failure becomes a Refusal: `{"code", "detail"}` for programs, and a page for people."""
 
 import sys
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
 from django.db import DataError, InterfaceError, OperationalError
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 
+from games.core.errors import MissingGame, MissingVersion
 from records.database import UNAVAILABLE
 from records.match.refusal import Refusal
 
+Row = TypeVar("Row", bound=Model)
+
+STATUSES = {
+    "bad_request": 400,
+    "not_authenticated": 401,
+    "forbidden": 403,
+    "no_seat": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "not_in_play": 409,
+    "stale": 409,
+    "key_reused": 409,
+    "no_offer": 409,
+    "seat_taken": 409,
+    "cannot_pair": 409,
+    "missing_game": 409,
+    "too_large": 413,
+    "illegal": 422,
+    "out_of_turn": 422,
+    "not_allowed": 422,
+    "rate_limited": 429,
+    "server_error": 500,
+    "unavailable": 503,
+}
 FRAMEWORK_CODES = {401: "not_authenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
 FOR_PROGRAMS = ("/api/v1/", "/healthz", "/metrics")
 NOT_FOUND = Refusal("not_found", "There is nothing at this address.")
 SERVER_ERROR = Refusal("server_error", "Something went wrong on our side. It has been logged.")
+MISSING_GAME = "The game {slug!r} is not installed in this club. Its matches are kept until it is back."
 BUSY = "Someone else is changing this just now. Try again in a moment."
 
 
@@ -24,6 +51,10 @@ def as_refusal(error: BaseException) -> Refusal | None:
     """None for an error that is a bug."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, MissingVersion):
+        return Refusal("missing_game", str(error))
+    if isinstance(error, MissingGame):
+        return Refusal("missing_game", MISSING_GAME, slug=error.slug)
     if isinstance(error, OperationalError | InterfaceError):
         is_held = isinstance(error.__cause__, psycopg.errors.LockNotAvailable)
         return Refusal("unavailable", BUSY if is_held else UNAVAILABLE)
@@ -40,12 +71,22 @@ def _is_no_number(error: BaseException) -> bool:
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = STATUSES[refusal.code]
     if request.path.startswith(FOR_PROGRAMS):
         challenge = {"WWW-Authenticate": "Token"} if refusal.code == "not_authenticated" else {}
-        return JsonResponse(refusal.as_json(), status=refusal.status, headers=challenge)
+        return JsonResponse(refusal.as_json(), status=status, headers=challenge)
     # The frame of a page names the user, which takes the database.
-    page = render_to_string("error.html", {"refusal": refusal}, request if refusal.status < 500 else None)
-    return HttpResponse(page, status=refusal.status)
+    context = {"refusal": refusal, "status": status}
+    return HttpResponse(
+        render_to_string("error.html", context, request if status < 500 else None), status=status
+    )
+
+
+def found(rows: QuerySet[Row], sentence: str) -> Row:
+    """The first of the rows. Without one, the request is refused with this sentence."""
+    if (row := rows.first()) is None:
+        raise Refusal("not_found", sentence)
+    return row
 
 
 def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

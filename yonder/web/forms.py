@@ -3,14 +3,20 @@
 The page carries each value that it showed, in Django's hidden `initial-` inputs.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Model
 from django.forms.widgets import DateTimeBaseInput
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
+
+from records.match.refusal import Refusal
+from yonder.web import limits
 
 
 class ChangeAwareField(forms.BoundField):
@@ -113,3 +119,32 @@ class ChangesOnlyAdmin(admin.ModelAdmin[Any]):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         save_changes(obj, form)
+
+
+@contextmanager
+def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
+    """Puts a refusal beside its field, if the form has that, and otherwise above the form."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.field in form.fields:
+            form.add_error(refusal.field, refusal.message)
+        else:
+            form.add_error(None, refusal.detail)
+
+
+class OwnPasswordForm(forms.Form):
+    """For what someone who finds a page left logged in must not be able to do."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: AbstractBaseUser, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        limits.LOGINS.hit(self.user.pk)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

@@ -1,12 +1,11 @@
 """JSON in and out through orjson, which writes dataclasses and refuses broken Unicode and endless nesting."""
 
 import codecs
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import IO, Any
 
 import orjson
-from rest_framework import serializers
-from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.negotiation import BaseContentNegotiation, DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
@@ -18,7 +17,7 @@ def read_object(text: bytes | str) -> dict[str, Any]:
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        raise Refusal("bad_request", f"That is not valid JSON: {error}.") from None
+        raise Refusal("bad_request", "That is not valid JSON: {error}.", error=error) from None
     if not isinstance(value, dict):
         raise Refusal("bad_request", "Send a JSON object.")
     try:
@@ -59,28 +58,6 @@ class AlwaysJson(BaseContentNegotiation):
         return renderer, renderer.media_type
 
 
-class Text(serializers.CharField):
-    """Does not take a number for text."""
-
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return super().to_internal_value(data)
-
-
-def checked(shape: serializers.Serializer[Any], data: Mapping[str, Any]) -> dict[str, Any]:
-    """The valid fields of the data. One serializer serves many calls, as building its fields is slow."""
-    try:
-        return dict(shape.run_validation(data))
-    except serializers.ValidationError as error:
-        raise Refusal("bad_request", _first_fault(error.detail)) from None
-
-
-def _first_fault(detail: Any, path: tuple[str, ...] = ()) -> str:
-    if isinstance(detail, dict):
-        name, inner = next(iter(detail.items()))
-        return _first_fault(inner, path if name == "non_field_errors" else (*path, str(name)))
-    if isinstance(detail, list):
-        index, inner = next((index, inner) for index, inner in enumerate(detail) if inner)
-        return _first_fault(inner, path if isinstance(inner, str) else (*path, str(index)))
-    return f"{'.'.join(path)}: {detail}" if path else str(detail)
+class FormOrJson(AlwaysJson):
+    def select_parser(self, request: Request, parsers: Any) -> Any:
+        return DefaultContentNegotiation().select_parser(request, parsers) or parsers[-1]

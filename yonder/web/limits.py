@@ -34,7 +34,9 @@ class Limit(NamedTuple):
 
     def refusal(self) -> Refusal:
         wait = "a few seconds" if self.seconds <= 10 else "a minute" if self.seconds <= 60 else "a while"
-        return Refusal("rate_limited", f"Too many {self.what}. Wait {wait} and try again.")
+        return Refusal(
+            "rate_limited", "Too many {what}. Wait {wait} and try again.", what=self.what, wait=wait
+        )
 
     def key(self, *who: object) -> str:
         return "limit:" + sha256(repr((self, who)).encode()).hexdigest()
@@ -98,7 +100,9 @@ class AtOnce:
     @contextmanager
     def holding(self, address: str) -> Iterator[None]:
         if settings.RATE_LIMITS and self.held[address] >= self.most:
-            raise Refusal("rate_limited", f"Too many {self.what} from your address. Let one end first.")
+            raise Refusal(
+                "rate_limited", "Too many {what} from your address. Let one end first.", what=self.what
+            )
         self.held[address] += 1
         try:
             yield

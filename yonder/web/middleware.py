@@ -103,5 +103,5 @@ def _address(scope: Any) -> str:
 
 async def refuse(send: Any, refusal: Refusal, reply: str = "http.response") -> None:
     headers = [(b"content-type", b"application/json")]
-    await send({"type": f"{reply}.start", "status": refusal.status, "headers": headers})
+    await send({"type": f"{reply}.start", "status": errors.STATUSES[refusal.code], "headers": headers})
     await send({"type": f"{reply}.body", "body": orjson.dumps(refusal.as_json())})

@@ -2,6 +2,7 @@ from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
+from django.http import HttpRequest
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
@@ -16,10 +17,10 @@ class Newest(CursorPagination):
     page_size = 50
 
 
-def newest(rows: QuerySet[Row], request: Request) -> tuple[list[Row], str | None]:
+def newest(rows: QuerySet[Row], request: HttpRequest) -> tuple[list[Row], str | None]:
     """A page, and the address of the next."""
     pages = Newest()
     try:
-        return pages.paginate_queryset(rows, request) or [], pages.get_next_link()
+        return pages.paginate_queryset(rows, Request(request)) or [], pages.get_next_link()
     except (NotFound, ValidationError):
-        raise Refusal("bad_request", "cursor: Follow `next` as it is given.") from None
+        raise Refusal("bad_request", "Follow `next` as it is given.", field="cursor") from None

@@ -26,11 +26,11 @@ class SchemaView(APIView):
     @extend_schema(operation_id="get_schema", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponse:
         """This API, as OpenAPI 3."""
-        return HttpResponse(_written(), content_type="application/json")
+        return HttpResponse(written(), content_type="application/json")
 
 
 @cache
-def _written() -> bytes:
+def written() -> bytes:
     """Making it takes far longer than any other reply, and any visitor can ask."""
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return bytes(JSONRenderer().render(schema))
@@ -38,7 +38,7 @@ def _written() -> bytes:
 
 @cache
 def _outline() -> dict[str, Any]:
-    schema = orjson.loads(_written())
+    schema = orjson.loads(written())
     components = schema["components"]["schemas"]
     operations = [
         {

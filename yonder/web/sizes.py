@@ -8,6 +8,7 @@ FRAME_CUT_OFF = 4 << 20  # a frame past this is not read to its end, so its sock
 RECORD_FILE = 256 << 20
 IMPORT_ERRORS = 10_000
 EVENTS_OF_A_SEAT = 5000
+SEATS = 8
 MOVE = 200
 KEY = 100
 CHAT = 400

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from games.core.marks import COLOURS, Mark
-from records.notes.note import COMMAND_NAME, MOST_COMMANDS, MOST_MARKS, SPOT, Note
+from records.notes.note import COMMAND_NAME, MOST_COMMANDS, MOST_MARKS, SPOT, TreeNote
 
 COMMAND = re.compile(rf"\[%({COMMAND_NAME.pattern})(?:\s+([^\[\]{{]{{0,4000}}))?\] ?")
 BY_LETTER = {colour[0].upper(): colour for colour in COLOURS}
@@ -61,7 +61,7 @@ def _mark(letter: str, start: str, end: str | None) -> Mark:
     return {"from": start, **({"to": end} if end else {}), "colour": BY_LETTER[letter]}
 
 
-def write(note: Note) -> str:
+def write(note: TreeNote) -> str:
     """Empty if the note has only glyphs or moves."""
     commands = [*_mark_commands(note.marks), *note.commands.items()]
     parts = [escape(note.text), *(f"[%{name} {value}".rstrip() + "]" for name, value in commands)]

@@ -16,7 +16,7 @@ from records.notes.note import (
     LONGEST_TEXT,
     MOST_GLYPHS,
     MOST_NOTES,
-    Note,
+    TreeNote,
     parents_first,
 )
 
@@ -30,7 +30,7 @@ Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 class Line:
     sheet: Scoresheet
     opened: int = 0  # on which line of the file
-    note: Note | None = None  # None for the main line
+    note: TreeNote | None = None  # None for the main line
     length: int = 0  # of the way from the main line to its start
     moves: list[str] = field(default_factory=list)
     actors: list[Actor] = field(default_factory=list)
@@ -49,10 +49,10 @@ class Reader:
         self.has_plain_comments = has_plain_comments
         self.main = Line(sheet)
         self.lines = [self.main]
-        self.notes: dict[int, Note] = {}
+        self.notes: dict[int, TreeNote] = {}
         self.count = 0
         self.clocks: dict[int, int] = {}
-        self.glyphed: dict[Place, Note] = {}
+        self.glyphed: dict[Place, TreeNote] = {}
 
     def read(self, game: tokens.WrittenGame) -> None:
         number, numbered, line = "", "", self.main
@@ -86,11 +86,11 @@ class Reader:
         if line is not self.main:
             raise Fault(line.opened, "A variation that starts here is never closed.")
 
-    def add(self, place: Place, at: int) -> Note:
+    def add(self, place: Place, at: int) -> TreeNote:
         if len(self.notes) >= MOST_NOTES:
             raise Fault(at, f"A game has at most {MOST_NOTES:,} comments and variations.")
         self.count += 1
-        note = self.notes[self.count] = Note(self.count, *place)
+        note = self.notes[self.count] = TreeNote(self.count, *place)
         return note
 
     def open(self, at: int) -> Line:
@@ -145,10 +145,10 @@ class Reader:
             note.text, note.marks, note.commands = text, marks, commands
             note.is_plain = self.has_plain_comments and bool(text)
 
-    def finished_notes(self) -> list[Note]:
+    def finished_notes(self) -> list[TreeNote]:
         """PGN can only go on past the last move by repeating it in a variation. That is undone here."""
         main, last = self.main, self.main.place()[0]
-        children: dict[int | None, list[Note]] = {}
+        children: dict[int | None, list[TreeNote]] = {}
         for note in self.notes.values():
             children.setdefault(note.parent, []).append(note)
         for note in children.get(None, ()):
@@ -163,7 +163,7 @@ class Reader:
             note.id = numbers[note.id]
         return ordered
 
-    def _shorten(self, note: Note, children: list[Note], last: int) -> None:
+    def _shorten(self, note: TreeNote, children: list[TreeNote], last: int) -> None:
         if all(child.ply for child in children):
             note.seq, note.moves, note.actors = last, note.moves[1:], note.actors[1:]
             for child in children:

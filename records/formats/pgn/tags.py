@@ -8,7 +8,7 @@ from functools import cache
 from games import Game, Outcome, catalog
 from games.core.scoresheet import Scoresheet, Tags, plain_name
 from records.formats.pgn import dates
-from records.formats.record import Chapter, Record
+from records.formats.record import Record, RecordChapter
 from records.match.clocks import DAY, SECOND
 from records.match.events import Time, to_datetime, to_time
 
@@ -77,10 +77,12 @@ def time_control(tags: Tags) -> tuple[int | None, int]:
     return (int(found[1]) * SECOND, int(found[2] or 0) * SECOND) if found else (None, 0)
 
 
-def chapter_of(tags: Tags) -> Chapter | None:
+def chapter_of(tags: Tags) -> RecordChapter | None:
     study = tags.get("StudyName")
     return (
-        Chapter(study, tags.get("ChapterName", ""), tags.get("ChapterMode") == "gamebook") if study else None
+        RecordChapter(study, tags.get("ChapterName", ""), tags.get("ChapterMode") == "gamebook")
+        if study
+        else None
     )
 
 

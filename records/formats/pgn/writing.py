@@ -4,7 +4,7 @@ from games.core.scoresheet import Scoresheet
 from records.formats.pgn import comments, tags
 from records.formats.record import Record, Unwritable
 from records.notes import glyphs
-from records.notes.note import Note
+from records.notes.note import TreeNote
 from records.notes.tree import Node, Tree
 
 WIDTH = 79
@@ -95,7 +95,7 @@ class Writer:
         return [f"{number} {text}" if shows_number else text] if text else []
 
     def remarks(
-        self, notes: list[Note], node: Node | None = None, sheet: Scoresheet | None = None
+        self, notes: list[TreeNote], node: Node | None = None, sheet: Scoresheet | None = None
     ) -> list[str]:
         words = [f"${glyphs.number_of(glyph)}" for note in notes for glyph in note.glyphs]
         blocks = list(filter(None, map(comments.write, notes)))

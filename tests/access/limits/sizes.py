@@ -15,8 +15,9 @@ from tests.access.table import ERASE
 from tests.access.things import PGN
 from tests.access.walking import answer_on
 from tests.support.files import attempt
-from yonder import files, word_list
-from yonder.local.trouble import Trouble
+from yonder.cli import files
+from yonder.local import word_list
+from yonder.local.errors import CommandError
 
 
 def fault(content):
@@ -49,7 +50,7 @@ def file_of(read, size, folder):
     with (folder / "file").open("wb") as file:
         file.write(b"%PDF-")
         file.truncate(size)
-    with pytest.raises(Trouble) as trouble:
+    with pytest.raises(CommandError) as trouble:
         read(folder / "file")
     return str(trouble.value).replace(str(folder), "")
 

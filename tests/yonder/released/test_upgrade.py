@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from tests.journeys.test_ratings import scores
 from tests.support.client import Client, refusal
 from tests.support.club import Club
 from tests.support.commands import succeeds
 from tests.support.events import Event
 from tests.yonder.released.pin import BACKUP, NAMES
-from tests.yonder.test_ratings import scores
 
 pytestmark = pytest.mark.thorough
 

@@ -7,12 +7,14 @@ import games
 from games import bots
 from records import seating
 from records.log import Log
-from records.notes.note import Note
+from records.match_settings import MatchSettings
+from records.notes.note import TreeNote
 from records.table import Sitter
 from yonder.accounts.models import User
 from yonder.club.demo import playing
-from yonder.study import access, consents, studies
+from yonder.study.actions import consents, studies
 from yonder.study.models import Study
+from yonder.study.queries import readings
 
 LEVEL, THOUGHT = 4, 0.03
 VARIATIONS, LENGTH = 3, 3
@@ -23,9 +25,9 @@ PRIVATE_GAME = "drop-four"
 AGREED = "This match is private. The study shows it because both of its players have agreed."
 
 
-def notes_on(log: Log, rng: random.Random) -> list[Note]:
+def notes_on(log: Log, rng: random.Random) -> list[TreeNote]:
     moves = [match.event for match in log.history if match.event.kind == "move"]
-    notes = [Note(1, moves[0].seq, text=WELCOME)]
+    notes = [TreeNote(1, moves[0].seq, text=WELCOME)]
     for event in moves[3 :: max(1, len(moves) // VARIATIONS)]:
         game, state = log.match.game, log.at(event.seq - 1).state
         line: list[str] = []
@@ -36,11 +38,11 @@ def notes_on(log: Log, rng: random.Random) -> list[Note]:
             state = game.play(state, seat, line[-1])
         if line[0] == event.data["move"]:
             notes.append(
-                Note(len(notes) + 1, event.seq, text=f"A level {LEVEL} bot plays this too.", glyphs=["!"])
+                TreeNote(len(notes) + 1, event.seq, text=f"A level {LEVEL} bot plays this too.", glyphs=["!"])
             )
         else:
             text = f"This is how a level {LEVEL} bot goes on."
-            notes.append(Note(len(notes) + 1, event.seq - 1, moves=line, actors=actors, text=text))
+            notes.append(TreeNote(len(notes) + 1, event.seq - 1, moves=line, actors=actors, text=text))
     return notes
 
 
@@ -51,9 +53,9 @@ def add_private_match(
     game = games.load(PRIVATE_GAME)
     players = User.objects.filter(pk__in=list(levels)).order_by("pk")[: game.seats]
     sitters = [Sitter(player.pk, player.username, None, joined=True) for player in players]
-    match_id, _ = seating.create_match(game, sitters, None, False, visibility="private", creator=owner)
+    match_id, _ = seating.create_match(MatchSettings(game), sitters, visibility="private", creator=owner)
     playing.play(match_id, levels, rng)
-    studies.add_chapter(owner, study, match_id, "A private match", False, [Note(1, 1, text=AGREED)])
-    consents.ask(owner, access.visit(owner.pk, study.pk), None)
+    studies.add_chapter(owner, study, match_id, "A private match", False, [TreeNote(1, 1, text=AGREED)])
+    consents.ask(owner, readings.visit_study(owner.pk, study.pk), None)
     for player in players:
         consents.give(player, study.pk, [match_id], study.visibility)

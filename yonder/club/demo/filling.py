@@ -12,21 +12,23 @@ from django.utils import timezone
 
 from games import catalog
 from records.match.refusal import Refusal
+from records.match_settings import MatchSettings
 from records.models import Match
 from records.seating import read_table
+from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
 from yonder.club.demo import annotating, playing
-from yonder.leagues import seasons
-from yonder.leagues import setting_up as leagues
-from yonder.leagues import tasks as league_tasks
+from yonder.leagues.actions import schedule as league_schedule
+from yonder.leagues.actions import seasons
+from yonder.leagues.actions import settings as league_settings
 from yonder.leagues.models import League
-from yonder.play import matchmaking
-from yonder.play.live import runtime
-from yonder.ratings import counting
-from yonder.study import explorer, studies
+from yonder.live import runtime
+from yonder.play.actions import matchmaking
+from yonder.ratings.actions import counting
+from yonder.study.actions import explorer, studies
 from yonder.study.models import Study
-from yonder.tournaments import rounds, tasks
-from yonder.tournaments import setting_up as tournaments
+from yonder.tournaments.actions import rounds, schedule
+from yonder.tournaments.actions import settings as tournament_settings
 from yonder.tournaments.models import Tournament
 
 PLAN = tomllib.loads(Path(__file__).with_name("plan.toml").read_text())
@@ -70,8 +72,8 @@ def fill(say: Callable[[str], None]) -> str:
 class Demo:
     def __init__(self) -> None:
         self.rng = random.Random(1)
-        self.organiser = User.objects.create_user(f"{PREFIX}organiser", is_organiser=True)
-        players = [User.objects.create_user(f"{PREFIX}{n}") for n in range(1, len(PLAN["levels"]) + 1)]
+        self.organiser = create_account(f"{PREFIX}organiser", is_organiser=True)
+        players = [create_account(f"{PREFIX}{n}") for n in range(1, len(PLAN["levels"]) + 1)]
         self.players = [player.username for player in players]
         self.levels = dict[int | None, int](
             zip((player.pk for player in players), PLAN["levels"], strict=True)
@@ -82,7 +84,7 @@ class Demo:
             playing.play(match_id, self.levels, self.rng, moves)
 
     def league(self) -> None:
-        league = leagues.create(self.organiser, PLAN["league"] | {"players": self.players})
+        league = league_settings.create(self.organiser, PLAN["league"] | {"players": self.players})
         for number in range(1, SEASONS + 1):
             seasons.start(self.organiser, league.id, number)
             matches = Match.objects.filter(leg__pairing__round__tournament__division__season__league=league)
@@ -90,15 +92,15 @@ class Demo:
                 self.play(matches.filter(event_round="1"))
             self.play(matches, OPENING if number == SEASONS else None)
             for tournament in Tournament.objects.exclude(status="finished"):
-                tasks.advance(tournament.id)
-            league_tasks.advance(league.id, timezone.now())
+                schedule.advance(tournament.id)
+            league_schedule.advance(league.id, timezone.now())
 
     def swiss(self) -> None:
-        swiss = tournaments.create(self.organiser, PLAN["swiss"] | {"players": self.players[:6]})
+        swiss = tournament_settings.create(self.organiser, PLAN["swiss"] | {"players": self.players[:6]})
         for number in range(1, PLAN["swiss"]["rounds"] + 1):
             rounds.pair(self.organiser, swiss.id, number)
             self.play(Match.objects.filter(leg__pairing__round__tournament=swiss))
-        tasks.advance(swiss.id)
+        schedule.advance(swiss.id)
 
     def study(self) -> None:
         study = studies.create(self.organiser, {"title": "Demo Study", "visibility": "public"})
@@ -111,7 +113,8 @@ class Demo:
 
     def things_to_do(self) -> None:
         """A tournament to enter, and two bots to watch once the club is open."""
-        tournaments.create(self.organiser, PLAN["open"])
+        tournament_settings.create(self.organiser, PLAN["open"])
         matchmaking.create(
-            self.organiser, matchmaking.Proposal(PLAN["swiss"]["game"], [{"bot": 3}, {"bot": 3}])
+            self.organiser,
+            matchmaking.Proposal(MatchSettings.checked(PLAN["swiss"]["game"]), [{"bot": 3}, {"bot": 3}]),
         )

@@ -1,1 +1,0 @@
-"""Pages for admins, and for a member's own account."""

@@ -1,24 +1,13 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
 
-from records.match.refusal import Refusal
-from yonder.accounts import club
+from yonder.accounts.actions import bots
 from yonder.accounts.models import BOT_SUFFIX, Club, Suspension
-from yonder.club import bots
+from yonder.accounts.queries import raised_limits
 from yonder.web import limits, sizes
 from yonder.web.forms import ChangesOnly
-
-
-@contextmanager
-def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        form.add_error(None, refusal.detail)
 
 
 class ClubForm(ChangesOnly, forms.ModelForm[Club]):
@@ -71,7 +60,7 @@ class DiscardForm(forms.Form):
 
 class LimitsForm(ChangesOnly, forms.Form):
     def __init__(self, data: Any = None) -> None:
-        super().__init__(data, initial=club.raised_limits())
+        super().__init__(data, initial=raised_limits())
         for name, limit in limits.raisable().items():
             self.fields[name] = forms.IntegerField(
                 label=capfirst(limit.what),

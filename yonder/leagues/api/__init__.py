@@ -1,1 +1,0 @@
-"""The league routes of the API."""

@@ -7,16 +7,16 @@ from zoneinfo import ZoneInfo
 from django import forms
 
 from games import Game, catalog
-from yonder.leagues.api.shapes import zones
-from yonder.leagues.models import NEWCOMERS, League
-from yonder.leagues.presenting import SETTINGS
-from yonder.tournaments.models import DEADLINE_RULES, LEAVER_RULES
-from yonder.tournaments.pages.forms import TermsForm, optional_number
+from yonder.leagues.models import League, Newcomers
+from yonder.leagues.queries import SETTINGS
+from yonder.tournaments.models import DeadlineRule, LeaverRule
+from yonder.web.game_forms import CompetitionForm, optional_number
+from yonder.web.serializers import zones
 
 TURNS = 5  # of the rotation, unless it has more already
 
 
-class LeagueForm(TermsForm):
+class LeagueForm(CompetitionForm):
     cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
     legs = forms.IntegerField(label="Games in each fixture", initial=1, help_text="With the sides swapped.")
     boards = optional_number("Boards in a team", "Leave it empty for single players.")
@@ -24,7 +24,7 @@ class LeagueForm(TermsForm):
 
     division_size = forms.IntegerField(label="Most in a division", initial=8)
     promote = optional_number("How many go up and down", "Empty is a quarter of a division.")
-    newcomers = forms.ChoiceField(label="Newcomers start", choices=NEWCOMERS)
+    newcomers = forms.ChoiceField(label="Newcomers start", choices=Newcomers)
     is_open = forms.BooleanField(label="Members can join by themselves", required=False, initial=True)
     opt_in = forms.BooleanField(label="Everyone must join again for each season", required=False)
 
@@ -35,7 +35,7 @@ class LeagueForm(TermsForm):
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
     zone = forms.ChoiceField(
-        label="The league's zone", choices=lambda: [(z, z) for z in zones()], initial="UTC"
+        label="The league's zone", choices=lambda: [(z, z) for z in sorted(zones())], initial="UTC"
     )
     every_days = optional_number("Days from season to season", "Leave it empty to start each by hand.")
     season_days = optional_number(
@@ -46,11 +46,11 @@ class LeagueForm(TermsForm):
     )
 
     deadline_rule = forms.ChoiceField(
-        label="At the deadline", choices=DEADLINE_RULES, widget=forms.RadioSelect, initial="draw"
+        label="At the deadline", choices=DeadlineRule, widget=forms.RadioSelect, initial="draw"
     )
     leaver_rule = forms.ChoiceField(
         label="If someone leaves or is disqualified",
-        choices=LEAVER_RULES,
+        choices=LeaverRule,
         widget=forms.RadioSelect,
         initial="forfeit",
     )

@@ -1,1 +1,0 @@
-"""The match routes of /api/v1/."""

@@ -1,1 +1,0 @@
-"""The lobby, each game's pages, and the match page."""

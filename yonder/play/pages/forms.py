@@ -9,21 +9,12 @@ from django.utils.safestring import mark_safe
 
 from games import Game, pictures
 from games.bots import LEVELS
-from games.core.options import Number, Option, Switch
 from records.match.refusal import Refusal
-from yonder.play.matchmaking import Proposal, checked_line
-from yonder.play.pages.wording import clock_name
+from records.match_settings import MatchSettings
+from yonder.play.actions.matchmaking import Proposal, checked_line
+from yonder.web.game_forms import CLOCKS, option_field
+from yonder.web.wording import clock_name
 
-LONGEST_LIST = 20
-CLOCKS: dict[str, dict[str, int] | None] = {
-    "none": None,
-    **{
-        f"{minutes}+{seconds}": {"initial": minutes * 60, "increment": seconds}
-        for minutes, seconds in ((1, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20))
-    },
-    **{f"{days}d": {"days": days} for days in (1, 3, 7, 14)},
-    **{f"{days}d-{bank}d": {"days": days, "bank": bank} for days, bank in ((1, 3), (1, 7), (2, 7), (3, 14))},
-}
 OPPONENTS = {
     "bot": "A bot",
     "link": "A friend, by link",
@@ -33,23 +24,6 @@ OPPONENTS = {
 }
 AUDIENCES = {"public": "Anyone", "unlisted": "Only those with the link", "private": "Nobody but the players"}
 NOT_LISTED = ("unlisted", "private")
-
-
-def option_field(option: Option) -> forms.Field:
-    common: dict[str, Any] = {"label": option.label, "initial": option.default, "required": False}
-    if isinstance(option, Switch):
-        return forms.BooleanField(**common)
-    if not isinstance(option, Number):
-        return forms.CharField(
-            max_length=option.max_length, empty_value=None, help_text=option.hint, **common
-        )
-    if len(option.values) > LONGEST_LIST or option.default is None:
-        return forms.IntegerField(
-            min_value=option.values[0], max_value=option.values[-1], help_text=option.hint, **common
-        )
-    return forms.TypedChoiceField(
-        choices=[(n, n) for n in option.values], coerce=int, empty_value=None, **common
-    )
 
 
 def read_line(text: str) -> list[Any]:
@@ -175,12 +149,6 @@ class NewMatchForm(forms.Form):
             visibility = "public"
         elif "link" in self.kinds and visibility == "public":
             visibility = "unlisted"
-        return Proposal(
-            self.game.slug,
-            seats,
-            self.game.options,
-            CLOCKS[self.value("clock")],
-            self.value("rated"),
-            visibility,
-            read_line(self.cleaned_data["line"]),
-        )
+        clock, rated = CLOCKS[self.value("clock")], self.value("rated")
+        settings = MatchSettings.checked(self.game.slug, self.game.options, clock, rated)
+        return Proposal(settings, seats, visibility, read_line(self.cleaned_data["line"]))

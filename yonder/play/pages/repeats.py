@@ -13,8 +13,9 @@ from django.http import HttpRequest
 from redis import RedisError
 
 from records.locks import Lock
-from yonder.accounts import actions
+from yonder.accounts.actions import members
 from yonder.accounts.models import User
+from yonder.accounts.queries import signed_in
 
 logger = logging.getLogger(__name__)
 
@@ -50,11 +51,11 @@ def once(request: HttpRequest, purpose: str, work: Callable[[], Result]) -> Resu
         return result
 
 
-def player_for(request: HttpRequest) -> User:
+def user_or_guest(request: HttpRequest) -> User:
     """A visitor's browser keeps the cookie of the last reply, so both replies must be for one guest."""
-    if user := actions.signed_in(request):
+    if user := signed_in(request):
         return user
-    guest_id = once(request, "guest", lambda: actions.player_for(request).pk)
-    if not actions.signed_in(request) and (guest := User.objects.filter(pk=guest_id, is_guest=True).first()):
+    guest_id = once(request, "guest", lambda: members.user_or_guest(request).pk)
+    if not signed_in(request) and (guest := User.objects.filter(pk=guest_id, is_guest=True).first()):
         login(request, guest)
-    return actions.player_for(request)
+    return members.user_or_guest(request)

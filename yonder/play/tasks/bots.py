@@ -15,9 +15,11 @@ from records.match.refusal import Refusal
 from records.match.state import MatchState
 from records.table import Table
 from yonder.celery import BOTS, app
-from yonder.play import actions, deliberation
-from yonder.play.live.runtime import run
-from yonder.play.live.summons import BOT_TASK, send_task
+from yonder.jobs.dispatch import send_task
+from yonder.live import matches
+from yonder.live.runtime import run
+from yonder.play import bot_moves
+from yonder.play.dispatch import BOT_TASK
 
 HUNG = 60  # seconds, after which Celery kills the process
 MOST_DEATHS = 2  # over one move; the first may have had another cause than the search
@@ -33,7 +35,7 @@ def prepare_kernels(**_: object) -> None:
 def play_bot(match_id: str, seat: int, seq: int) -> None:
     # A refusal means that the match has moved on, or that the database is away and the sweep will ask again.
     with suppress(Refusal):
-        table = run(actions.open_match(match_id))
+        table = matches.stored(match_id)
         match = table.log.at(seq)
         if _is_outdated(match, table.log.match, seat):
             return
@@ -45,12 +47,12 @@ def play_bot(match_id: str, seat: int, seq: int) -> None:
         if seat not in match.to_move:
             return
         if sum(asked >= match.last_move_of(seat) for asked in _deaths(match_id, seat).values()) < MOST_DEATHS:
-            command = deliberation.decide(match, seat, heartbeat.now())
+            command = bot_moves.decide(match, seat, heartbeat.now())
         else:
-            command = deliberation.at_random(match, seat)
-        _answer_offers(run(actions.open_match(match_id)))  # the move would make one lapse that came meanwhile
+            command = bot_moves.at_random(match, seat)
+        _answer_offers(matches.stored(match_id))  # the move would make one lapse that came meanwhile
         if command:
-            run(actions.perform(table, command))
+            run(matches.perform(table, command))
 
 
 @task_failure.connect
@@ -89,8 +91,8 @@ def _answer_offers(table: Table) -> bool:
     has_answered = False
     for seat in table.log.match.awaited_bots:
         for offer in table.log.match.offers_to(seat):
-            agrees = deliberation.agrees(table.log.match, seat, offer, heartbeat.now())
+            agrees = bot_moves.agrees(table.log.match, seat, offer, heartbeat.now())
             with suppress(Refusal):  # another bot's task was quicker
-                run(actions.perform(table, Command("accept" if agrees else "decline", seat, offer=offer.seq)))
+                run(matches.perform(table, Command("accept" if agrees else "decline", seat, offer=offer.seq)))
             has_answered = True
     return has_answered

@@ -8,9 +8,9 @@ from records.match.commands import Command
 from records.match.refusal import Refusal
 from records.match.state import MatchState
 from yonder.celery import app
-from yonder.play import actions
-from yonder.play.live.runtime import run
-from yonder.play.live.summons import VERDICT_TASK
+from yonder.live import matches
+from yonder.live.runtime import run
+from yonder.play.dispatch import VERDICT_TASK
 
 
 @app.task(name=VERDICT_TASK)
@@ -18,8 +18,8 @@ def judge_claims(match_id: str) -> None:
     """Answers all that wait, oldest first."""
     # If refused, another worker was quicker, or the database is away and the sweep will ask again.
     with suppress(Refusal):
-        table = run(actions.open_match(match_id))
-        while table.log.match.awaits_verdict and run(actions.perform(table, _verdict(table.log.match))).steps:
+        table = matches.stored(match_id)
+        while table.log.match.awaits_verdict and run(matches.perform(table, _verdict(table.log.match))).steps:
             pass
 
 

@@ -1,1 +1,0 @@
-"""The routes for reviews and advice."""

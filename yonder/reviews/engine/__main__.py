@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 
 from games import catalog, lines, words
-from yonder import word_list
+from yonder.local import word_list
 from yonder.reviews.engine import judging
 from yonder.reviews.engine.words import on_offer
 from yonder.web import logs
@@ -18,12 +18,19 @@ from yonder.web import logs
 NICENESS = 12  # on top of the jobs worker's, which makes it more than the bots'
 
 
-def answer(game: str, options: dict[str, Any], is_lenient: bool, line: list[Any], **about: Any) -> Any:
+def answer(
+    game: str,
+    options: dict[str, Any],
+    is_lenient: bool,
+    line: list[Any],
+    version: int | None = None,
+    **about: Any,
+) -> Any:
     """With a seat and a move, a judgement; with a seat, its best move; with neither, the words on offer."""
-    lenient = catalog.load_lenient(game, options)
+    lenient = catalog.load_lenient(game, options, version)
     think: Callable[..., Any] = judging.judge if "move" in about else judging.best_move if about else on_offer
     state = lines.follow(lenient, lenient.start(), line)
-    return think(lenient if is_lenient else catalog.load(game, options), state, **about)
+    return think(lenient if is_lenient else catalog.load(game, options, version), state, **about)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,0 @@
-"""The viewer, and the pages that lead to it."""

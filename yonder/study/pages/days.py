@@ -6,11 +6,11 @@ from django.utils.formats import date_format
 
 from records.formats.pgn import dates
 from records.models import Match
-from yonder.notices import preferences
+from yonder.notices.queries import zone_of as chosen_zone
 
 
 def zone_of(user_id: int | None) -> ZoneInfo:
-    return preferences.zone_of(user_id) if user_id else ZoneInfo("UTC")
+    return chosen_zone(user_id) if user_id else ZoneInfo("UTC")
 
 
 def played_on(match: Match, zone: ZoneInfo) -> str:

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from yonder.study.access import Desk
-from yonder.study.pages.studies import READERS
+from yonder.study.access import Reading
+from yonder.study.pages.views.studies import READERS
 
 
 def chapters(study: dict[str, Any], chapter_id: int | None) -> dict[str, Any]:
@@ -31,10 +31,10 @@ def _offer(withheld: list[dict[str, Any]]) -> dict[str, Any] | None:
     }
 
 
-def notes(desk: Desk) -> dict[str, bool]:
-    own = desk.rows().filter(author=desk.user_id, deleted_with=None)
-    closed = own.filter(pk__in=desk.closed_copies())
-    of_own_words = Q(source__author=desk.user_id)
+def notes(reading: Reading) -> dict[str, bool]:
+    own = reading.rows().filter(author=reading.user_id, deleted_with=None)
+    closed = own.filter(pk__in=reading.closed_copies())
+    of_own_words = Q(source__author=reading.user_id)
     return {
         "has_hidden_notes": own.exclude(visibility="public").exists() or closed.filter(of_own_words).exists(),
         "has_closed_copies": closed.count() > closed.filter(of_own_words).count(),

@@ -1,5 +1,5 @@
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
@@ -13,287 +13,289 @@ from records.formats.text import lines_of
 from records.match.refusal import Refusal
 from records.models import Match
 from yonder.pairing import spreadsheets, trf
-from yonder.play.api.replies import page_of
-from yonder.play.api.views import Route, described
 from yonder.study import exports
-from yonder.study.api.files import Exporting, FormOrJson
-from yonder.tournaments import (
-    access,
+from yonder.tournaments import access, queries
+from yonder.tournaments import exports as tournament_exports
+from yonder.tournaments.actions import (
+    appointments,
     byes,
     corrections,
-    deciding,
-    entering,
+    entries,
     entry_lists,
-    exporting,
-    importing,
-    presenting,
+    lineups,
+    no_shows,
+    reports,
+    results,
     rounds,
-    setting_up,
+    settings,
 )
-from yonder.tournaments.api import shapes
+from yonder.tournaments.actions.base import check_may_create, check_organiser
+from yonder.tournaments.api import serializers
+from yonder.tournaments.exports import as_csv, as_trf
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
-from yonder.web import sizes
-from yonder.web.json import checked
-from yonder.web.paging import newest
+from yonder.web import limits, sizes
+from yonder.web.api import ApiViewSet, listing, page_of, route
+from yonder.web.json import FormOrJson
+from yonder.web.serializers import DisqualificationSerializer, HandoverSerializer, SubjectSerializer
 
 Content = TypeVar("Content")
 
 
-class InTournament(Route):
+class TournamentBase(ApiViewSet):
     def progress(self, tournament_id: str = "") -> Progress:
-        return Progress(access.find(tournament_id or self.kwargs["tournament_id"]))
+        return queries.progress_of(tournament_id or self.kwargs["tournament_id"])
 
     def whole(self, tournament_id: str = "", status: int = 200) -> Response:
-        return Response(presenting.whole(self.progress(tournament_id)), status)
+        return Response(queries.whole(self.progress(tournament_id)), status)
 
 
-class Tournaments(InTournament):
-    @described("list_tournaments", page_of(shapes.Tournament))
-    def get(self, request: Request) -> Response:
+class TournamentListViewSet(TournamentBase):
+    @route("GET", page_of(serializers.TournamentSerializer))
+    def list_tournaments(self, request: Request) -> Response:
         """Newest first."""
-        page, more = newest(Tournament.objects.select_related("organiser"), request)
-        return Response({"results": [presenting.summary(one) for one in page], "next": more})
+        return self.page(Tournament.objects.select_related("organiser"), queries.summary)
 
-    @described("create_tournament", shapes.Tournament, 201, body=shapes.NewTournament)
-    def post(self, request: Request) -> Response:
+    @route("POST", serializers.TournamentSerializer, 201, body=serializers.NewTournamentSerializer)
+    def create_tournament(self, request: Request) -> Response:
         """For organisers and admins."""
-        return self.whole(setting_up.create(self.user, self.body(shapes.NewTournament())).id, 201)
+        return self.whole(settings.create(self.user, self.body()).id, 201)
 
 
-class OneTournament(InTournament):
-    @described("get_tournament", shapes.Tournament)
-    def get(self, request: Request, tournament_id: str) -> Response:
+class TournamentViewSet(TournamentBase):
+    @route("GET", serializers.TournamentSerializer)
+    def get_tournament(self, request: Request, tournament_id: str) -> Response:
         """A tournament with its entries."""
         return self.whole()
 
-    @described("change_tournament", shapes.Tournament, body=shapes.TournamentChange)
-    def patch(self, request: Request, tournament_id: str) -> Response:
+    @route("PATCH", serializers.TournamentSerializer, body=serializers.TournamentChangeSerializer)
+    def change_tournament(self, request: Request, tournament_id: str) -> Response:
         """Options, format, legs, seeding and whether it is rated are fixed once round 1 is paired."""
-        setting_up.change(self.user, tournament_id, self.body(shapes.TournamentChange()))
+        settings.change(self.user, tournament_id, self.body())
         return self.whole()
 
-    @described("delete_tournament", OpenApiTypes.OBJECT)
-    def delete(self, request: Request, tournament_id: str) -> Response:
+    @route("DELETE", OpenApiTypes.OBJECT)
+    def delete_tournament(self, request: Request, tournament_id: str) -> Response:
         """Only before anything has happened in it."""
-        setting_up.delete(self.user, tournament_id)
+        settings.delete(self.user, tournament_id)
         return Response({})
 
-
-class Organiser(InTournament):
-    @described("hand_over_tournament", shapes.Tournament, body=shapes.Handover)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @route("POST organiser/", serializers.TournamentSerializer, body=HandoverSerializer)
+    def hand_over_tournament(self, request: Request, tournament_id: str) -> Response:
         """For admins: makes another organiser responsible for it."""
-        setting_up.hand_over(self.user, tournament_id, self.body(shapes.Handover())["organiser"])
+        settings.hand_over(self.user, tournament_id, self.body()["organiser"])
         return self.whole()
 
+    @route("GET standings/", page_of(serializers.StandingSerializer))
+    def get_standings(self, request: Request, tournament_id: str) -> Response:
+        """Best first, with every tie-break's figure whether it is used or not."""
+        return listing(queries.standings(self.progress()))
 
-class OneEntry(InTournament):
-    @described("correct_entry", shapes.Entry, body=shapes.EntryChange)
-    def patch(self, request: Request, tournament_id: str, entry_id: int) -> Response:
+    @route("GET decisions/", page_of(serializers.DecisionSerializer))
+    def list_decisions(self, request: Request, tournament_id: str) -> Response:
+        """The audit trail, oldest first."""
+        return listing(
+            serializers.DecisionSerializer(
+                queries.trail(queries.tournament_of(tournament_id)), many=True
+            ).data
+        )
+
+    @route("GET export/", OpenApiTypes.BINARY, query=serializers.TournamentExportSerializer)
+    def export_tournament(self, request: Request, tournament_id: str) -> HttpResponseBase:
+        """The standings as CSV, the results as TRF, or the games as JSON or PGN."""
+        progress, form = self.progress(), self.query().get("as", "json")
+        name = progress.tournament.name
+        if form in ("csv", "trf"):
+            content = as_csv(progress) if form == "csv" else as_trf(progress)
+            return HttpResponse(content, headers=exports.attachment(name, form))
+        if form == "pgn" and (game := next((g for g in progress.games if g.slug not in scoresheets()), None)):
+            raise Refusal("bad_request", "{game} has no PGN. Its records are JSON.", game=game.name)
+        limits.EXPORTS.hit(limits.caller(request))
+        matches = Match.objects.filter(leg__pairing__round__tournament=tournament_id).exclude(
+            status="waiting"
+        )
+        rulings = tournament_exports.rulings(progress)
+        return exports.of_many(request.user.pk, matches, name, form, with_notes=False, rulings=rulings)
+
+
+class EntryViewSet(TournamentBase):
+    @route("POST join/", serializers.EntrySerializer, body=serializers.JoiningSerializer)
+    def join_tournament(self, request: Request, tournament_id: str) -> Response:
+        """Enters a player, or brings back one who has withdrawn."""
+        return Response(queries.shown_entry(entries.join(self.user, tournament_id, self.body())))
+
+    @route("POST withdraw/", serializers.EntrySerializer, body=SubjectSerializer)
+    def withdraw(self, request: Request, tournament_id: str) -> Response:
+        """From the rounds to come."""
+        name = self.body().get("player")
+        return Response(queries.shown_entry(entries.withdraw(self.user, tournament_id, name)))
+
+    @route("POST check-in/", serializers.EntrySerializer, body=SubjectSerializer)
+    def check_in(self, request: Request, tournament_id: str) -> Response:
+        """Where it is asked for, whoever has not checked in by round 1 is withdrawn."""
+        name = self.body().get("player")
+        return Response(queries.shown_entry(entries.check_in(self.user, tournament_id, name)))
+
+    @route("POST byes/", serializers.EntrySerializer, body=serializers.ByeSerializer)
+    def ask_for_bye(self, request: Request, tournament_id: str) -> Response:
+        """Leaves a player out of one round of a Swiss."""
+        return Response(queries.shown_entry(byes.ask_for(self.user, tournament_id, self.body())))
+
+    @route("POST disqualify/", serializers.EntrySerializer, body=DisqualificationSerializer)
+    def disqualify(self, request: Request, tournament_id: str) -> Response:
+        """For arbiters. `join/` by the organiser reinstates."""
+        body = self.body()
+        return Response(
+            queries.shown_entry(entries.disqualify(self.user, tournament_id, body["player"], body["reason"]))
+        )
+
+    @route("POST forbidden/", serializers.TournamentSerializer, body=serializers.ForbiddingSerializer)
+    def forbid_pair(self, request: Request, tournament_id: str) -> Response:
+        """Keeps two players apart, or with `lift` lets them meet again."""
+        body = self.body()
+        entries.forbid(self.user, tournament_id, body["players"], body.get("lift", False))
+        return self.whole()
+
+    @route(
+        "PATCH entries/<int:entry_id>/", serializers.EntrySerializer, body=serializers.EntryChangeSerializer
+    )
+    def correct_entry(self, request: Request, tournament_id: str, entry_id: int) -> Response:
         """For the organiser."""
-        entry = corrections.correct(self.user, tournament_id, entry_id, self.body(shapes.EntryChange()))
-        return Response(presenting.entry(entry))
+        entry = corrections.correct(self.user, tournament_id, entry_id, self.body())
+        return Response(queries.shown_entry(entry))
 
-    @described("remove_entry", shapes.Tournament)
-    def delete(self, request: Request, tournament_id: str, entry_id: int) -> Response:
+    @route("DELETE entries/<int:entry_id>/", serializers.TournamentSerializer)
+    def remove_entry(self, request: Request, tournament_id: str, entry_id: int) -> Response:
         """Only until it has been paired."""
         corrections.remove(self.user, tournament_id, entry_id)
         return self.whole()
 
 
-class Join(Route):
-    @described("join_tournament", shapes.Entry, body=shapes.Joining)
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """Enters a player, or brings back one who has withdrawn."""
-        return Response(
-            presenting.entry(entering.join(self.user, tournament_id, self.body(shapes.Joining())))
-        )
-
-
-class Withdraw(Route):
-    @described("withdraw", shapes.Entry, body=shapes.Subject)
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """From the rounds to come."""
-        name = self.body(shapes.Subject()).get("player")
-        return Response(presenting.entry(entering.withdraw(self.user, tournament_id, name)))
-
-
-class CheckIn(Route):
-    @described("check_in", shapes.Entry, body=shapes.Subject)
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """Where it is asked for, whoever has not checked in by round 1 is withdrawn."""
-        name = self.body(shapes.Subject()).get("player")
-        return Response(presenting.entry(entering.check_in(self.user, tournament_id, name)))
-
-
-class Byes(Route):
-    @described("ask_for_bye", shapes.Entry, body=shapes.Bye)
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """Leaves a player out of one round of a Swiss."""
-        return Response(presenting.entry(byes.ask_for(self.user, tournament_id, self.body(shapes.Bye()))))
-
-
-class Disqualify(Route):
-    @described("disqualify", shapes.Entry, body=shapes.Disqualification)
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """For arbiters. `join/` by the organiser reinstates."""
-        body = self.body(shapes.Disqualification())
-        return Response(
-            presenting.entry(entering.disqualify(self.user, tournament_id, body["player"], body["reason"]))
-        )
-
-
-class Forbidden(InTournament):
-    @described("forbid_pair", shapes.Tournament, body=shapes.Forbidding)
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """Keeps two players apart, or with `lift` lets them meet again."""
-        body = self.body(shapes.Forbidding())
-        entering.forbid(self.user, tournament_id, body["players"], body.get("lift", False))
-        return self.whole()
-
-
-class Rounds(InTournament):
-    @described("pair_round", shapes.Round, 201, 200, body=shapes.NewRound)
-    def post(self, request: Request, tournament_id: str) -> Response:
+class RoundViewSet(TournamentBase):
+    @route("POST", serializers.RoundSerializer, 201, 200, body=serializers.NewRoundSerializer)
+    def pair_round(self, request: Request, tournament_id: str) -> Response:
         """Pairs and publishes a round, or publishes its preview. A repeat is a 200 with the same pairings."""
-        body = self.body(shapes.NewRound())
+        body = self.body()
         is_new = rounds.pair(
             self.user, tournament_id, body["number"], body.get("publish", True), body.get("seen")
         )
-        return Response(presenting.one_round(self.progress(), body["number"]), 201 if is_new else 200)
+        return Response(queries.one_round(self.progress(), body["number"]), 201 if is_new else 200)
 
-
-class OneRound(InTournament):
-    @described("get_round", shapes.Round)
-    def get(self, request: Request, tournament_id: str, number: int) -> Response:
+    @route("GET <int:number>/", serializers.RoundSerializer)
+    def get_round(self, request: Request, tournament_id: str, number: int) -> Response:
         """A published round; for the organiser and arbiters, a preview too."""
         progress = self.progress()
         last = len(progress.rounds) if access.arbitrates(self.user, progress.tournament) else progress.paired
         if not 1 <= number <= last:
-            raise Refusal("not_found", f"Round {number} has not been paired.")
-        return Response(presenting.one_round(progress, number))
+            raise Refusal("not_found", "Round {number} has not been paired.", number=number)
+        return Response(queries.one_round(progress, number))
 
-    @described("unpair_round", shapes.Tournament, query=shapes.RoundsSeen)
-    def delete(self, request: Request, tournament_id: str, number: int) -> Response:
+    @route("DELETE <int:number>/", serializers.TournamentSerializer, query=serializers.RoundsSeenSerializer)
+    def unpair_round(self, request: Request, tournament_id: str, number: int) -> Response:
         """Drops a preview, or unpairs the last round before anyone has moved. That also ends any schedule."""
-        rounds.unpair(self.user, tournament_id, number, self.query(shapes.RoundsSeen()).get("seen"))
+        rounds.unpair(self.user, tournament_id, number, self.query().get("seen"))
         return self.whole()
 
-
-class Swap(InTournament):
-    @described("swap_players", shapes.Round, body=shapes.Swapping)
-    def post(self, request: Request, tournament_id: str, number: int) -> Response:
+    @route("POST <int:number>/swap/", serializers.RoundSerializer, body=serializers.SwappingSerializer)
+    def swap_players(self, request: Request, tournament_id: str, number: int) -> Response:
         """Two players of a preview change places. `warnings` names any rule that this breaks."""
-        body = self.body(shapes.Swapping())
+        body = self.body()
         rounds.swap(self.user, tournament_id, number, body["players"], body.get("seen"))
-        return Response(presenting.one_round(self.progress(), number))
+        return Response(queries.one_round(self.progress(), number))
 
 
-class Standings(InTournament):
-    @described("get_standings", page_of(shapes.Standing))
-    def get(self, request: Request, tournament_id: str) -> Response:
-        """Best first, with every tie-break's figure whether it is used or not."""
-        return Response({"results": presenting.standings(self.progress()), "next": None})
-
-
-class Decisions(Route):
-    @described("list_decisions", page_of(shapes.Decision))
-    def get(self, request: Request, tournament_id: str) -> Response:
-        """The audit trail, oldest first."""
-        trail = access.find(tournament_id).decisions.select_related("by")
-        return Response({"results": [presenting.decision(one) for one in trail], "next": None})
-
-
-class AtBoard(InTournament):
+class PairingViewSet(TournamentBase):
     def pairing(self, status: int = 201) -> Response:
-        progress = self.progress(deciding.tournament_of(pairing_id := self.kwargs["pairing_id"]))
-        if (board := progress.boards.get(pairing_id)) is None or board.round > progress.paired:
-            raise Refusal("not_found", deciding.NO_SUCH_PAIRING)
-        return Response(presenting.pairing(progress, board), status)
+        progress = self.progress(queries.tournament_id_of(pairing_id := self.kwargs["pairing_id"]))
+        if (pairing := progress.pairings.get(pairing_id)) is None or pairing.round > progress.paired:
+            raise Refusal("not_found", queries.NO_SUCH_PAIRING)
+        return Response(queries.shown_pairing(progress, pairing), status)
 
-
-class OnePairing(AtBoard):
-    @described("get_pairing", shapes.Pairing)
-    def get(self, request: Request, pairing_id: int) -> Response:
+    @route("GET", serializers.PairingSerializer)
+    def get_pairing(self, request: Request, pairing_id: int) -> Response:
         """Of a published round."""
         return self.pairing(200)
 
-
-class Result(AtBoard):
-    @described("enter_result", shapes.Pairing, 201, body=shapes.Ruling)
-    def post(self, request: Request, pairing_id: int) -> Response:
+    @route("POST result/", serializers.PairingSerializer, 201, body=serializers.RulingSerializer)
+    def enter_result(self, request: Request, pairing_id: int) -> Response:
         """Enters or corrects a pairing's result. Its matches that are not over are called off."""
-        deciding.enter_result(self.user, pairing_id, self.body(shapes.Ruling()))
+        results.enter_result(self.user, pairing_id, self.body())
         return self.pairing()
 
-
-class Time(AtBoard):
-    @described("add_time", shapes.Pairing, 201, body=shapes.MoreTime)
-    def post(self, request: Request, pairing_id: int) -> Response:
+    @route("POST time/", serializers.PairingSerializer, 201, body=serializers.MoreTimeSerializer)
+    def add_time(self, request: Request, pairing_id: int) -> Response:
         """Adds to a player's clock, and to their time for showing up."""
-        deciding.add_time(self.user, pairing_id, self.body(shapes.MoreTime()))
+        results.add_time(self.user, pairing_id, self.body())
         return self.pairing()
 
-
-class Adjudicate(AtBoard):
-    @described("adjudicate", shapes.Pairing, 201, body=shapes.Adjudication)
-    def post(self, request: Request, pairing_id: int) -> Response:
+    @route("POST adjudicate/", serializers.PairingSerializer, 201, body=serializers.AdjudicationSerializer)
+    def adjudicate(self, request: Request, pairing_id: int) -> Response:
         """Ends the game in play. No winners is a draw."""
-        deciding.adjudicate(self.user, pairing_id, self.body(shapes.Adjudication()))
+        results.adjudicate(self.user, pairing_id, self.body())
         return self.pairing()
 
+    @route("POST times/", serializers.PairingSerializer, body=serializers.TimesSerializer)
+    def offer_times(self, request: Request, pairing_id: int) -> Response:
+        """Offers times for a live fixture. To accept one, offer it too."""
+        appointments.offer(self.user, pairing_id, self.body())
+        return self.pairing(200)
 
-class Uploading(InTournament):
+    @route("POST appointment/", serializers.PairingSerializer, 201, body=serializers.AppointmentSerializer)
+    def set_time(self, request: Request, pairing_id: int) -> Response:
+        """For arbiters: sets a live fixture's time."""
+        appointments.impose(self.user, pairing_id, self.body())
+        return self.pairing()
+
+    @route("POST no-show/", serializers.PairingSerializer, 201)
+    def claim_no_show(self, request: Request, pairing_id: int) -> Response:
+        """For a player who has joined the fixture's match, and has waited for the league's minutes."""
+        no_shows.claim(self.user, pairing_id)
+        return self.pairing()
+
+    @route("POST overturn/", serializers.PairingSerializer, 201, body=serializers.OverturningSerializer)
+    def overturn_no_show(self, request: Request, pairing_id: int) -> Response:
+        """For arbiters: the games that were lost by a no-show are played after all."""
+        body = self.body()
+        no_shows.overturn(self.user, pairing_id, body["reason"], body.get("seen"))
+        return self.pairing()
+
+    @route("POST substitute/", serializers.PairingSerializer, body=serializers.SubstitutionSerializer)
+    def substitute(self, request: Request, pairing_id: int) -> Response:
+        """For a captain: gives a board to another of the squad, until its player has moved."""
+        body = self.body()
+        lineups.substitute(self.user, pairing_id, body["board"], body["player"], body.get("was_lineup"))
+        return self.pairing(200)
+
+
+class UploadViewSet(TournamentBase):
     parser_classes = [MultiPartParser]
     content_negotiation_class = FormOrJson
 
-    def uploaded(
-        self, shape: shapes.Upload, read: Callable[[Iterable[str]], Content]
-    ) -> tuple[Content, dict[str, Any]]:
-        body = checked(shape, dict(cast(Mapping[str, Any], self.request.data).items()))
+    def uploaded(self, read: Callable[[Iterable[str]], Content]) -> tuple[Content, dict[str, Any]]:
+        body = self.body()
         if body["file"].size > sizes.TOURNAMENT_FILE:
-            raise Refusal("too_large", f"A file is at most {sizes.TOURNAMENT_FILE >> 20} MB.")
+            raise Refusal("too_large", "A file is at most {most} MB.", most=sizes.TOURNAMENT_FILE >> 20)
         try:
             return read(lines_of(body["file"].file)), body
         except (trf.BadFile, Unreadable) as fault:
             raise Refusal("bad_request", str(fault)) from None
 
+    @route("POST import/", serializers.TournamentSerializer, 201, body=serializers.ReportUploadSerializer)
+    def import_tournament(self, request: Request) -> Response:
+        """Makes a tournament from a TRF file."""
+        check_may_create(self.user)  # before the work of reading it
+        file, body = self.uploaded(trf.read)
+        return self.whole(reports.import_report(self.user, file, body["game"]).id, 201)
 
-class ImportEntries(Uploading):
-    @described("import_entries", shapes.EntriesImport, body=shapes.EntriesUpload)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @route(
+        "POST <slug:tournament_id>/entries/import/",
+        serializers.EntriesImportSerializer,
+        body=serializers.EntriesUploadSerializer,
+    )
+    def import_entries(self, request: Request, tournament_id: str) -> Response:
         """Enters all the players of a CSV file, or none. Those who are in already get the file's rating."""
-        access.check_organiser(self.user, access.find(tournament_id))  # before the work of reading it
-        entrants, body = self.uploaded(shapes.EntriesUpload(), spreadsheets.read_entrants)
+        check_organiser(self.user, queries.tournament_of(tournament_id))  # before the work of reading it
+        entrants, body = self.uploaded(spreadsheets.read_entrants)
         choices = entry_lists.Choices(body.get("members"), body.get("namesakes"))
         rows = entry_lists.enter(self.user, tournament_id, entrants, choices, body.get("preview", False))
-        return Response(presenting.whole(self.progress()) | {"rows": [row._asdict() for row in rows]})
-
-
-class ImportReport(Uploading):
-    @described("import_tournament", shapes.Tournament, 201, body=shapes.ReportUpload)
-    def post(self, request: Request) -> Response:
-        """Makes a tournament from a TRF file."""
-        access.check_may_create(self.user)  # before the work of reading it
-        file, body = self.uploaded(shapes.ReportUpload(), trf.read)
-        return self.whole(importing.import_report(self.user, file, body["game"]).id, 201)
-
-
-class Export(InTournament, Exporting):
-    @described("export_tournament", OpenApiTypes.BINARY, query=shapes.TournamentExport)
-    def get(self, request: Request, tournament_id: str) -> HttpResponseBase:
-        """The standings as CSV, the results as TRF, or the games as JSON or PGN."""
-        progress, form = self.progress(), self.query(shapes.TournamentExport()).get("as", "json")
-        name = progress.tournament.name
-        if form in ("csv", "trf"):
-            content = exporting.as_csv(progress) if form == "csv" else exporting.as_trf(progress)
-            return HttpResponse(content, headers=exports.attachment(name, form))
-        if form == "pgn" and (game := next((g for g in progress.games if g.slug not in scoresheets()), None)):
-            raise Refusal("bad_request", f"{game.name} has no PGN. Its records are JSON.")
-        self.count_a_long_one()
-        matches = Match.objects.filter(leg__pairing__round__tournament=tournament_id).exclude(
-            status="waiting"
-        )
-        rulings = exporting.rulings(progress)
-        return exports.of_many(request.user.pk, matches, name, form, with_notes=False, rulings=rulings)
+        return Response(queries.whole(self.progress()) | {"rows": [row._asdict() for row in rows]})

@@ -2,17 +2,18 @@
 
 from django.utils import timezone
 
-from yonder.tournaments import byes, entering, rounds
+from yonder.tournaments import access, queries
+from yonder.tournaments.actions import byes, entries
 from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
 
 
 def outlook(progress: Progress, own: Entry) -> str:
     """What comes next for an active player who has no game in play. It promises only what will be made."""
-    pending = next((board for board in progress.pending if own in board.entries), None)
-    if pending and rounds.is_over_the_board(pending):
+    pending = next((pairing for pairing in progress.pending if own in pairing.entries), None)
+    if pending and pending.is_over_the_board:
         return f"You play {pending.title} over the board, and an arbiter enters the result."
-    if not pending and not _has_games_ahead(progress, own):
+    if not pending and not progress.format.has_games_ahead(own, timezone.now()):
         return "You have no more games."
     if pending or all(entry.plays_online for entry in progress.active):
         return "Keep this page open, and it takes you to your game."
@@ -21,19 +22,11 @@ def outlook(progress: Progress, own: Entry) -> str:
     )
 
 
-def _has_games_ahead(progress: Progress, own: Entry) -> bool:
-    if progress.format == "arena":
-        return not progress.is_out_of_time(timezone.now())
-    if progress.format == "knockout" and progress.paired and own not in progress.survivors:
-        return False
-    return progress.paired < progress.planned
-
-
 def why_not_back(progress: Progress, own: Entry) -> str:
     """Why a player who has withdrawn cannot come back by themselves, if that is so."""
-    if not entering.may_enter_again(progress.tournament, own):
-        return entering.ONLY_THE_ORGANISER
-    return entering.why_no_return(progress, own)
+    if not access.may_enter_again(progress.tournament, own):
+        return entries.ONLY_THE_ORGANISER
+    return queries.why_no_return(progress, own)
 
 
 def byes_of(entry: Entry) -> str:

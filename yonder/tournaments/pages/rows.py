@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from yonder.pairing.crosstable import DRAW, WIN, Cell, figure
+from yonder.pairing.crosstable import DRAW, Cell, figure
 from yonder.pairing.standings import DIRECT, TIEBREAKS, Standing
-from yonder.tournaments import appointments, rounds
-from yonder.tournaments.boards import Board
-from yonder.tournaments.deciding import told
+from yonder.tournaments import fixtures
+from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
 WIDEST_GRID = 24  # players; past this, a round robin is shown by rounds
@@ -16,10 +15,10 @@ def score(points: float) -> str:
     return f"{int(points) or ''}½" if points % 1 == DRAW else figure(points)
 
 
-def _mark(cell: Cell) -> str:
-    return {"forfeit": "+" if cell.points == WIN else "−", "pending": "…"}.get(cell.kind) or score(
-        cell.points
-    )
+def _mark(progress: Progress, cell: Cell) -> str:
+    if cell.kind == "forfeit":
+        return "+" if cell.points else "−"
+    return "…" if cell.kind == "pending" else score(progress.tournament.scoring.of_cell(cell))
 
 
 def standings(progress: Progress) -> list[dict[str, Any]]:
@@ -43,13 +42,13 @@ def crosstable(progress: Progress) -> tuple[list[str], list[dict[str, Any]]]:
     ranked = [row.player for row in progress.standings()]
     places = {player.number: str(place) for place, player in enumerate(ranked, start=1)}
     initials = [side[0].lower() for side in progress.game.sides[:2]]
-    is_grid = progress.format == "round_robin" and progress.table_size == 2 and len(ranked) <= WIDEST_GRID
+    is_grid = progress.format.is_all_play_all and len(ranked) <= WIDEST_GRID
 
     def by_round(cell: Cell) -> str:
         if not cell.against:
-            return f"bye {score(cell.points)}" if cell.points else "–"
+            return f"bye {_mark(progress, cell)}" if cell.points else "–"
         side = initials[cell.seat] if cell.seat is not None and progress.table_size == 2 else ""
-        return f"{','.join(places[one] for one in cell.against)}{side} {_mark(cell)}"
+        return f"{','.join(places[one] for one in cell.against)}{side} {_mark(progress, cell)}"
 
     width = len(ranked) if is_grid else max((len(player.cells) for player in ranked), default=0)
     rows = []
@@ -57,7 +56,9 @@ def crosstable(progress: Progress) -> tuple[list[str], list[dict[str, Any]]]:
         cells = [by_round(cell) for cell in player.cells]
         if is_grid:
             cells = [
-                " ".join(_mark(c) for c in player.cells if o.number in c.against) if o is not player else "×"
+                " ".join(_mark(progress, c) for c in player.cells if o.number in c.against)
+                if o is not player
+                else "×"
                 for o in ranked
             ]
         cells += [""] * (width - len(cells))
@@ -72,45 +73,51 @@ def crosstable(progress: Progress) -> tuple[list[str], list[dict[str, Any]]]:
     return [str(number) for number in range(1, width + 1)], rows
 
 
-def _state(progress: Progress, board: Board) -> str:
+def _state(progress: Progress, pairing: PairingState) -> str:
     """Of a pairing without a result."""
-    is_over_the_board = rounds.is_over_the_board(board)
-    if earlier := progress.replayed(board):
+    is_over_the_board = pairing.is_over_the_board
+    if earlier := progress.format.replayed(pairing):
         how = "over the board" if is_over_the_board else "with the sides swapped"
-        return f"{told(board, earlier).capitalize()}, so it is played again {how}"
-    if board.open_legs:
+        return f"{str(pairing.verdict(earlier)).capitalize()}, so it is played again {how}"
+    if pairing.open_legs:
         return "In play"
     return "Over the board, no result yet" if is_over_the_board else "No result yet"
 
 
-def one_board(progress: Progress, board: Board) -> dict[str, Any]:
-    marks = [_mark(cell) if board.result and board.result.kind != "void" else "" for cell in board.cells()]
-    winners = board.result.winners if board.result and len(marks) > 1 else []
-    state = _state(progress, board)
-    if appointments.is_arrangeable(progress, board):
-        state = "Agreed" if board.starts_at else "No time agreed yet"
-        state = "Open, and not started" if appointments.unstarted(progress, board) else state
-    if board.is_rest:
+def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
+    marks = [
+        _mark(progress, cell) if pairing.result and pairing.result.kind != "void" else ""
+        for cell in pairing.cells()
+    ]
+    winners = pairing.result.winners if pairing.result and len(marks) > 1 else []
+    state = _state(progress, pairing)
+    if fixtures.is_arrangeable(progress, pairing):
+        state = "Agreed" if pairing.starts_at else "No time agreed yet"
+        state = "Open, and not started" if fixtures.unstarted(progress, pairing) else state
+    if pairing.is_rest:
         marks = [""]
-    if progress.tournament.has_teams and board.entries[1:] and (board.legs or board.result):
-        marks = list(map(score, progress.board_scores(board)))
-    notes = {"void": "Void", "bye": "Rests" if board.is_rest else "Bye", "forfeit": "Forfeit"}
-    note = "Struck" if board.is_struck else notes.get(board.result.kind, "") if board.result else state
+    if progress.tournament.has_teams and pairing.entries[1:] and (pairing.legs or pairing.result):
+        marks = list(map(score, progress.board_scores(pairing)))
+    notes = {"void": "Void", "bye": "Rests" if pairing.is_rest else "Bye", "forfeit": "Forfeit"}
+    note = "Struck" if pairing.is_struck else notes.get(pairing.result.kind, "") if pairing.result else state
     return {
-        "board": board,
-        "game": progress.game_of(board.round).name,
+        "pairing": pairing,
+        "game": progress.game_of(pairing.round).name,
         "seats": [
             (entry, mark, place in winners)
-            for place, (entry, mark) in enumerate(zip(board.entries, marks, strict=True))
+            for place, (entry, mark) in enumerate(zip(pairing.entries, marks, strict=True))
         ],
-        "told": told(board, board.result) if board.result else state.lower(),
+        "told": pairing.verdict(pairing.result) if pairing.result else state.lower(),
         "note": note,
     }
 
 
-def boards(progress: Progress, number: int) -> list[dict[str, Any]]:
+def pairings(progress: Progress, number: int) -> list[dict[str, Any]]:
     found = progress.of_round(number)
-    return [one_board(progress, board) for board in (found[::-1] if progress.format == "arena" else found)]
+    return [
+        one_pairing(progress, pairing)
+        for pairing in (found[::-1] if progress.format.is_continuous else found)
+    ]
 
 
 def card(progress: Progress, row: Standing) -> list[dict[str, Any]]:
@@ -123,8 +130,8 @@ def card(progress: Progress, row: Standing) -> list[dict[str, Any]]:
                 "number": number,
                 "opponents": [progress.by_number[one] for one in cell.against],
                 "note": {"bye": "Bye", "absent": "Did not play", "forfeit": "by forfeit"}.get(cell.kind, ""),
-                "result": "…" if cell.kind == "pending" else score(cell.points),
-                "buchholz": f"{figure(term.buchholz)}{'*' * term.is_dummy}" if term else "",
+                "result": "…" if cell.kind == "pending" else score(row.player.scoring.of_cell(cell)),
+                "buchholz": f"{figure(term.buchholz)}{'*' if term.is_dummy else ''}" if term else "",
                 "sonneborn_berger": figure(term.sonneborn_berger) if term else "",
             }
         )

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from yonder.accounts import passwords
+from yonder.accounts.actions import passwords
 from yonder.accounts.models import User
 
 

@@ -4,18 +4,13 @@ import "../lib/live-page.js";
 import { byId, dataOf, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { askAboutRows } from "./entry-list.js";
 
-const FORMATS_OF_FIELDS = {
-  rounds: ["swiss", "round_robin"],
-  cycles: ["round_robin"],
-  leaver_rule: ["round_robin"],
-  minutes: ["arena"],
-  round_minutes: ["swiss", "round_robin", "knockout"],
-};
-
 /** @param {HTMLFormElement} form */
 function showFieldsOfFormat(form) {
-  for (const [name, formats] of Object.entries(FORMATS_OF_FIELDS))
-    findOne(form, `.field-${name}`, HTMLElement).hidden = !formats.includes(fieldOf(form, "format").value);
+  const format = fieldOf(form, "format");
+  /** @type {Record<string, string[]>} */
+  const settings = JSON.parse(requiredData(format, "settings"));
+  for (const name of Object.values(settings).flat())
+    findOne(form, `.field-${name}`, HTMLElement).hidden = !settings[format.value].includes(name);
   for (const field of findAll(form, '[class*="field-tiebreak-"]:not(.field-tiebreak-0)', HTMLElement))
     field.hidden = fieldOf(form, "tiebreak-0").value === "usual";
 }

@@ -1,0 +1,42 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import games
+from games import Game
+from records.match.refusal import Refusal
+from records.match.state import MatchState
+
+
+@dataclass(frozen=True)
+class MatchSettings:
+    """How a match is played, whoever plays it. Matches, rematches and events all check theirs here."""
+
+    game: Game[Any]
+    clock: Mapping[str, int] | None = None
+    rated: bool = False
+    vacations: bool = True  # whether one stops a correspondence clock
+
+    @classmethod
+    def checked(
+        cls,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        clock: Mapping[str, int] | None = None,
+        rated: bool = False,
+        vacations: bool = True,
+    ) -> Self:
+        """A race has no clock, and a game that must have a live one gets its own by default."""
+        try:
+            rules = games.load(game, options)
+        except ValueError as error:
+            raise Refusal("bad_request", str(error)) from None
+        clock = None if rules.is_race else clock or rules.live_clock
+        if rules.live_clock and clock and "days" in clock:
+            raise Refusal("bad_request", "{game} is played on a live clock.", field="clock", game=rules.name)
+        return cls(rules, clock, rated, vacations)
+
+    @classmethod
+    def of(cls, match: MatchState) -> Self:
+        """For another match like it, by the game's present rules."""
+        return cls.checked(match.game.slug, match.game.options, match.terms.clock, match.terms.rated)

@@ -1,0 +1,41 @@
+"""The refusals that the actions of all apps share."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import ValidationError
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import GUEST_PREFIX, Block, User
+from yonder.accounts.queries import blocked_by, blockers_of, stored_club
+
+
+def check_member(user: User, sentence: str) -> None:
+    if user.is_guest:
+        raise Refusal("forbidden", sentence)
+
+
+def check_not_reserved(name: str) -> None:
+    if name.lower().startswith(GUEST_PREFIX.lower()):
+        raise ValidationError(f"Names that begin with {GUEST_PREFIX} are for guests.")
+
+
+def check_welcome(user: User, others: Collection[int]) -> None:
+    """Refuses if there is a block, either way, between the user and one of the others."""
+    others = set(others) - {user.pk}
+    if not others or not Block.objects.filter(blocker__in=[user.pk, *others]).exists():
+        return  # most block nobody, and this is the cheaper query
+    if blocked := blocked_by(user.pk).filter(pk__in=others).first():
+        raise Refusal(
+            "forbidden",
+            "You have blocked {blocked}. To go on, unblock them in your account.",
+            blocked=blocked,
+        )
+    if blocker := blockers_of(user).filter(pk__in=others).first():
+        raise Refusal(
+            "forbidden", "{blocker} has chosen not to play, share or team up with you.", blocker=blocker
+        )
+
+
+def check_guests_may_play() -> None:
+    if not stored_club().is_open:
+        raise Refusal("forbidden", "Only members play in this club. Log in first.")

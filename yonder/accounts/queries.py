@@ -1,0 +1,89 @@
+from collections.abc import Iterable
+from hashlib import sha256
+from threading import Lock
+
+from cachetools import TTLCache, cached
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import Block, Club, Invitation, User
+
+REMEMBERED_FOR = 2  # seconds; so another process shows a change at most this late
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def password_reset_path(user: User) -> str:
+    """Good for one use, within three days."""
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])
+
+
+def digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def member_named(name: str, code: str = "bad_request") -> User:
+    if not (member := User.objects.member_named(name)):
+        raise Refusal(code, "Nobody here is called {name!r}.", name=name)
+    return member
+
+
+def members_named(names: Iterable[str], present: Iterable[User] = ()) -> list[User]:
+    """Those who are `present` in a list already can be named even while they are suspended."""
+    known = {member.username.lower(): member for member in present}
+    return list(dict.fromkeys(known.get(name.lower()) or member_named(name) for name in names))
+
+
+def blocked_by(user_id: int | None) -> QuerySet[User]:
+    blocked = Block.objects.filter(blocker=user_id or 0).values("blocked")
+    return User.objects.filter(Q(pk__in=blocked) | Q(owner__in=blocked))
+
+
+def blockers_of(user: User) -> QuerySet[User]:
+    blocks = Block.objects.filter(blocked__in=[user.pk, user.owner_id])
+    return User.objects.filter(pk__in=blocks.values("blocker"))
+
+
+def blocks_of(user: User) -> QuerySet[Block]:
+    return user.blocks.select_related("blocked").order_by("-at")
+
+
+def stored_club() -> Club:
+    """For decisions, which must not lag."""
+    return Club.objects.first() or Club(pk=1)
+
+
+@cached(TTLCache(1, REMEMBERED_FOR), lock=Lock())
+def cached_club() -> Club:
+    return stored_club()
+
+
+def club_name() -> str:
+    return cached_club().name
+
+
+def for_templates(request: HttpRequest) -> dict[str, object]:
+    return {"club": cached_club}
+
+
+def raised_limits() -> dict[str, int]:
+    return dict(stored_club().limits)
+
+
+def admins() -> QuerySet[User]:
+    """Those who can log in."""
+    active = User.objects.filter(is_staff=True, is_superuser=True, is_active=True)
+    return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
+
+def unused_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("-expires_at")

@@ -1,0 +1,77 @@
+"""`yonder verify` and `yonder convert`. Results go to standard output, and faults to standard error."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from records.formats import json_record, reading
+from records.formats.pgn import writing
+from records.formats.record import Fault, Unreadable, Unwritable
+from records.formats.text import lines_of
+from records.verify import Invalid, Verified, verify
+from yonder.local.errors import CommandError, say
+from yonder.web import sizes
+
+FAULTS_TO_GIVE_UP_AFTER = 3
+WRITERS = {"json": json_record.write, "pgn": writing.write}
+
+
+@contextmanager
+def opened(name: str, largest: int) -> Iterator[BinaryIO]:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        if os.fstat(file.fileno()).st_size > largest:
+            raise CommandError(f"{name} is larger than {largest >> 20} MB, which is the limit.")
+        try:
+            yield file
+        except Unreadable as fault:
+            raise CommandError(f"{name}: {fault}") from None
+
+
+def convert_file(name: str, to: str) -> None:
+    count = bad = 0
+    gc.set_threshold(50_000)  # a game makes many objects and few cycles
+    with opened(name, sizes.RECORD_FILE) as file:
+        for count, line, read in reading.games_in(file):
+            try:
+                sys.stdout.buffer.write(WRITERS[to](read()))
+            except (Fault, Unwritable) as fault:
+                say(f"game {count}, line {fault.line if isinstance(fault, Fault) else line}: {fault}")
+                bad += 1
+    sys.stdout.buffer.flush()
+    if bad:
+        raise CommandError(f"{bad} of {count} games could not be converted.")
+
+
+def verify_file(name: str) -> None:
+    count = bad = 0
+    with opened(name, sizes.RECORD_FILE) as file:
+        for count, (_, record) in enumerate(json_record.split(lines_of(file)), start=1):
+            if isinstance(record, Fault):
+                if bad == count - 1 == FAULTS_TO_GIVE_UP_AFTER:
+                    raise CommandError(f"{name} is not a file of JSON records. `yonder convert` reads PGN.")
+                say(f"record {count}: Line {record.line}: {record}")
+                bad += 1
+                continue
+            try:
+                print(f"record {count}: ok: {_summary(verify(record))}")
+            except Invalid as fault:
+                say(f"record {count}: {fault}.")
+                bad += 1
+    if not count:
+        raise CommandError(f"{name} holds no records.")
+    if bad:
+        raise CommandError(f"{bad} of {count} records failed to verify.")
+
+
+def _summary(verified: Verified) -> str:
+    match = verified.log.match
+    checked = f"Rules, hashes and dice checked, up to head {match.event.hash}."
+    if verified.seed is None:
+        checked = "A running match's record has no seed, so only its rules were checked."
+    elif match.terms.imported:
+        checked = f"An import: rules and hashes checked, up to head {match.event.hash}."
+    return f"{match.game.name}, {match.seq} events, {match.status}. {checked}"

@@ -1,0 +1,87 @@
+"""Replacing an erased member's name in what people have written.
+
+Only rows that have to do with the member are touched. Otherwise anyone could sign up as "Sicilian", erase the
+account, and take that word out of the whole club.
+"""
+
+import re
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
+from django.db.models.lookups import Regex
+
+from games import words
+from yonder.accounts.models import User
+from yonder.accounts.phrases import WithFacts
+from yonder.leagues.models import Side
+from yonder.tournaments.models import Entry, EntryPlayer
+from yonder.web.apps import modules_of_apps
+
+EVERY_MATCH = "regexp_replace(%(expressions)s, 'g')"
+MOST_NAMESAKES = 100
+
+
+def replace(erased: User, name: str) -> None:
+    """Puts the account's present name in the place of one that it had. Call it in the erasing transaction."""
+    pattern = _pattern(erased, name)
+    with connection.cursor() as cursor:  # for the trigger of `migrations/0002_erasable_trails.py`
+        cursor.execute(
+            "SELECT set_config('yonder.erased_user', %s, true), set_config('yonder.erased_name', %s, true)",
+            [str(erased.pk), pattern],
+        )
+    apps = (app for app in modules_of_apps("personal_data") if hasattr(app, "mentions"))
+    for rows, columns in [place for app in apps for place in app.mentions(erased, name)]:
+        for column in columns.split():
+            _rewrite(rows, column, pattern, erased.username)
+
+
+def _pattern(erased: User, name: str) -> str:
+    """The name by itself: "hugo" is not found in "Hugo Weber", nor "Will" in "I will resign"."""
+    any_case = "" if len(name) < 3 or words.is_word(name.lower()) else "(?i)"
+    alone = rf"(?<![\w\\])(?<!\w[._-]){re.escape(name)}(?!\w|[._-]+\w|\[bot\])"
+    parts = [
+        (one[: at.start()], one[at.start() :])
+        for one in _names_that_hold(alone, erased)
+        for at in re.finditer(alone, one, re.I)
+        if at[0] != one
+    ]
+    return (
+        any_case + "".join(f"(?!(?<={re.escape(before)}){re.escape(rest)})" for before, rest in parts) + alone
+    )
+
+
+def _names_that_hold(pattern: str, erased: User) -> set[str]:
+    """Of teams, and of players without an account. Those in the member's own events come first."""
+    theirs = Entry.objects.filter(Entry.has_user(erased.pk)).values("tournament")
+    players = EntryPlayer.objects.filter(player__own_name__iregex=pattern)
+    lists = (
+        players.filter(entrant__tournament__in=theirs).values_list("player__own_name", flat=True),
+        players.values_list("player__own_name", flat=True),
+        Side.objects.filter(team__iregex=pattern).values_list("team", flat=True),
+    )
+    return {name for names in lists for name in names.order_by().distinct()[:MOST_NAMESAKES]}
+
+
+def _rewrite(rows: QuerySet[Any], column: str, pattern: str, new_name: str) -> None:
+    text, field = Cast(column, TextField()), rows.model._meta.get_field(column)
+    rows = rows.filter(Regex(text, pattern))
+    if issubclass(rows.model, WithFacts) and column == "facts":
+        for pk, stored in rows.values_list("pk", column):
+            rows.filter(pk=pk).update(**{column: _in_values(stored, re.compile(pattern), new_name)})
+    else:  # casting back makes JSON of it again, or cuts what has outgrown its column
+        rows.update(
+            **{column: Cast(Replace(text, Value(pattern), Value(new_name), template=EVERY_MATCH), field)}
+        )
+
+
+def _in_values(stored: Any, pattern: re.Pattern[str], new_name: str) -> Any:
+    """The keys and kinds of phrases only look like text."""
+    if isinstance(stored, dict):
+        return {
+            key: one if key == "kind" else _in_values(one, pattern, new_name) for key, one in stored.items()
+        }
+    if isinstance(stored, list):
+        return [_in_values(one, pattern, new_name) for one in stored]
+    return pattern.sub(new_name, stored) if isinstance(stored, str) else stored

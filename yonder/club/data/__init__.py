@@ -1,1 +1,0 @@
-"""All that the club holds about a member: downloading it, and erasing it."""

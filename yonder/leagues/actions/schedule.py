@@ -1,0 +1,50 @@
+"""What a league does by itself."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from records.match.refusal import Refusal
+from yonder.leagues.actions import following, seasons
+from yonder.leagues.actions.base import changing
+from yonder.leagues.models import Division, League
+from yonder.leagues.phrases import LEAGUE, LeagueNews
+from yonder.pairing.timetable import start_after
+from yonder.tournaments.actions.base import tell
+
+
+def advance(league_id: str, now: datetime) -> None:
+    """Safe to run at any time, and any number of times."""
+    with changing(league_id) as league:
+        season = league.latest_season()
+        corrected = Division.objects.filter(season__league=league, tournament__news_at__isnull=False)
+        for division in corrected.exclude(season=season).select_related("tournament", "season"):
+            following.take_in_correction(league, division)
+        if season:
+            following.follow(league, season, now)
+        if league.next_at and league.next_at <= now and (not season or season.closed_at):
+            _start_on_schedule(league, now)
+        league.due_at = _next_due(league, now)
+
+
+def _start_on_schedule(league: League, now: datetime) -> None:
+    try:
+        with transaction.atomic():
+            seasons.start_next(None, league, now)
+    except Refusal as refusal:
+        told = LeagueNews.NOT_BEGUN(why=refusal.detail)
+        was_told, league.trouble = league.trouble, str(told)
+        first, every = league.starts_at, league.every_days
+        league.next_at = start_after(now, first, every, league.zone) if first and every else None
+        if not was_told:
+            key, path = f"league:{league.pk}:trouble:{now}", f"{league.get_absolute_url()}desk/"
+            tell(league, [league.organiser_id], LEAGUE, key, told, path)
+
+
+def _next_due(league: League, now: datetime) -> datetime | None:
+    times = [league.next_at]
+    if (season := league.latest_season()) and not season.closed_at:
+        times.append(season.deadline)
+        if season.round_days:
+            times.append(start_after(now, season.started_at, season.round_days, league.zone))
+    return min((time for time in times if time and time > now), default=None)

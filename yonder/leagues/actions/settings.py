@@ -1,0 +1,160 @@
+"""Making a league, changing its settings, handing it over, and deleting it."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.accounts.queries import members_named
+from yonder.leagues import terms
+from yonder.leagues.actions import joining
+from yonder.leagues.actions.base import changing, check_may_create, check_organiser
+from yonder.leagues.models import League
+from yonder.leagues.phrases import LEAGUE
+from yonder.pairing.timetable import start_after
+from yonder.tournaments.actions import managed
+from yonder.tournaments.actions.base import successor_named
+from yonder.tournaments.actions.settings import check_playable, tell_successor
+from yonder.tournaments.models import Tournament
+from yonder.tournaments.progress import table_size
+from yonder.web import limits
+
+SCHEDULE = ("starts_at", "every_days", "zone")
+DEFAULTED = ("promote", "clock")  # they follow the size of a division and the game, until they are set
+JUST_NOW = timedelta(minutes=5)
+
+
+@transaction.atomic
+def create(user: User, fields: Mapping[str, Any]) -> League:
+    check_may_create(user)
+    limits.TOURNAMENTS.hit(user.pk)
+    settings, league = dict(fields), League(organiser=user, defaulted=list(DEFAULTED), due_at=timezone.now())
+    players = settings.pop("players", ())
+    _apply(league, settings)
+    joining.enter_all(league, players)
+    return league
+
+
+def change(user: User, league_id: str, fields: Mapping[str, Any]) -> None:
+    with changing(league_id) as league:
+        check_organiser(user, league)
+        before, is_new_game = _kind_of_side(league), fields.get("game", league.game) != league.game
+        if is_new_game:
+            league.options = {}
+            if "clock" in league.defaulted:
+                league.clock = None
+        _apply(league, fields)
+        if _kind_of_side(league) != before and league.sides.exists():
+            raise Refusal(
+                "not_in_play", "This is a league of {before}, and some have joined it.", before=before
+            )
+
+
+def hand_over(admin: User, league_id: str, name: str) -> None:
+    """With the divisions of all its seasons, since their results can still be corrected."""
+    successor = successor_named(admin, name)
+    with changing(league_id) as league:
+        if league.organiser_id == successor.pk:
+            return
+        league.arbiters.remove(*league.arbiters.filter(pk=league.organiser_id or 0))
+        league.organiser = successor
+        managed.hand_over(admin, _divisions(league), successor)
+        tell_successor(league, LEAGUE)
+
+
+def _divisions(league: League) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(division__season__league=league).order_by(
+        "division__season", "division__level"
+    )
+
+
+@transaction.atomic
+def delete(user: User, league_id: str) -> None:
+    with changing(league_id) as league:
+        check_organiser(user, league)
+        if league.seasons.exists():
+            raise Refusal("not_in_play", "A league with a past stays. To end it, take away its schedule.")
+    league.delete()
+
+
+def _kind_of_side(league: League) -> str:
+    return "teams" if league.boards else "pairs" if terms.is_for_pairs(league) else "single players"
+
+
+def _apply(league: League, fields: Mapping[str, Any]) -> None:
+    is_rescheduled = any(fields[name] != getattr(league, name) for name in SCHEDULE if name in fields)
+    league.assign(fields, DEFAULTED)
+    if "promote" in league.defaulted:
+        league.promote = max(1, league.division_size // 4)
+    _settle_games(league)
+    _check_seasons(league)
+    if is_rescheduled:
+        _reschedule(league)
+    league.save()
+    if "arbiters" in fields:
+        before = set(league.arbiters.all())
+        league.arbiters.set(after := members_named(fields["arbiters"], before))
+        managed.change_arbiters(_divisions(league), before, set(after))
+
+
+def _settle_games(league: League) -> None:
+    """Checks them, and fills in their options and any clock that they must have."""
+    first, *others = every = [league.match_settings(turn) for turn in range(len(league.games))]
+    for settings in every:
+        check_playable(settings)
+        if (game := settings.game).live_clock and others and not league.clock:
+            raise Refusal("bad_request", "{game} is played on a live clock.", field="clock", game=game.name)
+        if (game.seats, game.teams) != (first.game.seats, first.game.teams):
+            raise Refusal(
+                "bad_request",
+                "{game} is not for the same seats as {other_game}.",
+                field="rotation",
+                game=game.name,
+                other_game=first.game.name,
+            )
+    league.options, league.clock = first.game.options, league.clock or first.clock
+    league.rotation = [{"game": one.game.slug, "options": one.game.options} for one in others]
+
+
+def _check_seasons(league: League) -> None:
+    game, size, days = terms.games_of(league)[0], league.division_size, terms.length(league)
+    if league.boards and game.seats != 2:
+        raise Refusal("bad_request", "Teams play games for two seats.", field="boards")
+    if league.boards and league.legs > 1:
+        raise Refusal("bad_request", "In a league of teams, each board plays one game.", field="legs")
+    if size < (seats := table_size(game)):
+        raise Refusal("bad_request", "A table seats {seats}.", field="division_size", seats=seats)
+    if league.promote > (half := size // 2):
+        raise Refusal(
+            "bad_request", "At most half of a division can move, which is {half}.", field="promote", half=half
+        )
+    if league.every_days and not league.starts_at:
+        raise Refusal("bad_request", "Say when the schedule begins.", field="starts_at")
+    if league.every_days and (days or 0) > league.every_days:
+        raise Refusal("bad_request", "A season must end before the next one starts.", field="season_days")
+    if days and (last := league.round_days * (terms.rounds_for(league, size) - 1)) >= days:
+        raise Refusal(
+            "bad_request",
+            "The last round would start after {last} days, when the season is over.",
+            field="round_days",
+            last=last,
+        )
+
+
+def _reschedule(league: League) -> None:
+    """Starts that have passed are not made up for."""
+    since, first = timezone.now() - JUST_NOW, league.starts_at
+    if season := league.latest_season():
+        since = max(since, season.started_at + JUST_NOW)
+    if first and league.every_days:
+        league.next_at = start_after(since, first, league.every_days, league.zone)
+    elif first and first <= since and not season:
+        raise Refusal("bad_request", "That time has passed.", field="starts_at")
+    else:
+        league.next_at = first if first and first > since else None
+    league.trouble = ""

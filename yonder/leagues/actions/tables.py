@@ -1,0 +1,95 @@
+"""A division's table, kept as a projection so that a league's pages need not replay its divisions."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from games import MissingGame
+from yonder.leagues.models import Division, Place, Season
+from yonder.leagues.outcomes import Tables, is_corrected, moves, tables_of
+from yonder.leagues.sides import Sides
+from yonder.pairing.crosstable import DRAW
+from yonder.tournaments import titles
+from yonder.tournaments.models import Entry
+from yonder.tournaments.progress import Progress
+
+FORM = 5
+
+
+def refresh(division: Division, progress: Progress) -> None:
+    """Those whom no tie-break parts keep the order of their seeds."""
+    places = {place.entry_id: place for place in division.places.all()}
+    scorers, changed = titles.scorers(progress), []
+    for rank, row in enumerate(progress.standings(), start=1):
+        entry = progress.by_number[row.player.number]
+        place = places[entry.pk]
+        now = rank, entry in scorers, {"points": row.player.points} | _figures(progress, entry)
+        if now != (place.rank, place.has_scored, place.figures):
+            place.rank, place.has_scored, place.figures = now
+            changed.append(place)
+    Place.objects.bulk_update(changed, ["rank", "has_scored", "figures"])
+
+
+def _figures(progress: Progress, entry: Entry) -> dict[str, Any]:
+    own = [pairing for pairing in progress.published if entry in pairing.entries]
+    fixtures, form = [pairing for pairing in own if pairing.entries[1:]], ""
+    for pairing in fixtures:
+        if pairing.result and pairing.result.kind != "void" and not pairing.is_struck:
+            points = pairing.cells()[pairing.entries.index(entry)].points
+            form += "W" if points > DRAW else "D" if points == DRAW else "L"
+    to_come = progress.planned - progress.paired
+    if to_come and progress.table_size == 2:
+        to_come = min(to_come, (len(progress.field) - 1) * progress.tournament.cycles - len(fixtures))
+    figures = {
+        "won": form.count("W"),
+        "drawn": form.count("D"),
+        "lost": form.count("L"),
+        "form": form[-FORM:],
+    }
+    figures["left"] = (
+        0 if progress.has_left(entry) else to_come + sum(not pairing.result for pairing in fixtures)
+    )
+    teams = {"board_points": progress.board_points[entry.number]} if progress.tournament.has_teams else {}
+    return figures | {"byes": len(own) - len(fixtures)} | teams
+
+
+def rebuild() -> None:
+    for season in Season.objects.select_related("league").iterator():
+        with suppress(MissingGame):  # its tables stay as they are
+            for division in season.divisions.select_related("tournament"):
+                refresh(division, Progress(division.tournament))
+            mark(season)
+
+
+def mark(season: Season, field: Collection[int] | None = None) -> list[Place]:
+    """Stores the title and the zones, and returns the places for which they have changed."""
+    tables = tables_of(season)
+    earned = moves(season.league, tables, _next_field(season, tables) if field is None else field)
+    champion = next((place for place in tables[0] if place.may_win), None)
+    changed = []
+    for table in tables:
+        stands_as_drawn = not is_corrected(table)
+        for place in table:
+            move = earned[place.side_id]
+            if stands_as_drawn and place.drawn_move is not None:
+                move = place.drawn_move
+            if (place.move, place.is_champion) != (move, place == champion):
+                place.move, place.is_champion = move, place == champion
+                changed.append(place)
+    Place.objects.bulk_update(changed, ["move", "is_champion"])
+    return changed
+
+
+def _next_field(season: Season, tables: Tables) -> set[int]:
+    """Where everyone must join again, those who have yet to are expected."""
+    if tables[0][0].drawn_rank is not None:
+        drawn = Place.objects.filter(
+            division__season__league=season.league_id, division__season__number=season.number + 1
+        )
+        return set(drawn.values_list("side", flat=True))
+    sides = Sides(season.league)
+    field = set(sides.field)
+    if season.league.opt_in:
+        undecided = {side.pk for side in sides.all if side.status == "out" and not side.is_removed}
+        field |= undecided & {p.side_id for table in tables for p in table if not p.has_left_season}
+    return field

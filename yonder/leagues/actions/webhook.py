@@ -1,0 +1,136 @@
+"""Posting a league's results to the address that an admin has set: in order, signed, and at least once."""
+
+import hmac
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from datetime import timedelta
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from typing import Any
+from urllib.parse import urlsplit, urlunsplit
+
+import orjson
+from django.db import connection, transaction
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.leagues import queries
+from yonder.leagues.actions.base import changing
+from yonder.leagues.models import Delivery, Division, League, Season
+from yonder.tournaments.progress import Progress
+from yonder.tournaments.queries import shown_pairing
+
+TIMEOUT = 4  # seconds, for which other jobs may have to wait
+ATTEMPTS = 10
+FIRST_WAIT = timedelta(seconds=30)  # it doubles, so the last attempt comes after four hours
+CONNECTIONS = {"http": HTTPConnection, "https": HTTPSConnection}
+# A restore takes a plain counter back, and receivers would drop new posts as seen. So it keeps up with the
+# clock's microseconds, which still fit a JSON number.
+NEXT_ID = """
+SELECT setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_timestamp()) * 1e6)::bigint))
+FROM pg_get_serial_sequence('leagues_delivery', 'id') AS counter"""
+
+
+def set_address(user: User, league_id: str, url: str, seen: str | None = None) -> League:
+    """For admins only, as it makes the server call any address. Each new one gets a new secret."""
+    if not user.is_staff:
+        raise Refusal("forbidden", "Only an admin can set a webhook.")
+    if url and not _is_sound(url):
+        raise Refusal(
+            "bad_request", "It must look like https://example.org/path, with no password.", field="url"
+        )
+    with changing(league_id) as league:
+        if url == seen:  # the page may be old, and nothing was changed on it
+            url = league.webhook
+        if url != league.webhook:
+            league.webhook, league.webhook_secret = url, url and secrets.token_hex(32)
+        if not url:
+            league.deliveries.all().delete()
+        league.deliveries.update(attempts=0, due_at=timezone.now())
+        league.webhook_trouble = ""
+        return league
+
+
+def _is_sound(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        is_plain = url.isascii() and url.isprintable() and " " not in url and "@" not in parts.netloc
+        return is_plain and parts.scheme in CONNECTIONS and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def post_results(league: League, division: Division, progress: Progress) -> None:
+    """Those that are new, corrected or overturned."""
+    before = dict(division.posted)
+    for pairing in (one for one in progress.published if one.entries[1:]):
+        result = pairing.result and [pairing.result.kind, *pairing.result.ranks, *pairing.result.scores]
+        if result != division.posted.get(str(pairing.id)):
+            division.posted[str(pairing.id)] = result
+            where = {"season": division.season.number, "level": division.level, "round": pairing.round}
+            _queue(
+                league,
+                "result",
+                where | {"tournament": division.tournament_id, "pairing": shown_pairing(progress, pairing)},
+            )
+    if division.posted != before:
+        division.save(update_fields=["posted"])
+
+
+def post_season(league: League, season: Season, kind: str) -> None:
+    if league.webhook:
+        _queue(league, kind, {"season": season.number, "divisions": queries.season(season)["divisions"]})
+
+
+def _queue(league: League, kind: str, news: Mapping[str, Any]) -> None:
+    if league.webhook:
+        body = {"type": kind, "league": {"id": league.id, "name": league.name}, **news}
+        with connection.cursor() as cursor:
+            cursor.execute(NEXT_ID)
+            (pk,) = cursor.fetchone()
+        league.deliveries.create(
+            pk=pk, body=orjson.loads(orjson.dumps(body, option=orjson.OPT_UTC_Z)), due_at=timezone.now()
+        )
+
+
+def deliver(league_id: str) -> None:
+    """The oldest first, and for a moment only. The sweep asks again for the rest."""
+    until = time.monotonic() + 1
+    while time.monotonic() < until and _deliver_oldest(league_id):
+        pass
+
+
+@transaction.atomic
+def _deliver_oldest(league_id: str) -> bool:
+    waiting = Delivery.objects.filter(league=league_id)
+    oldest = waiting.filter(pk__in=waiting.values("pk")[:1], due_at__lte=timezone.now())
+    if not (delivery := oldest.select_for_update(skip_locked=True).first()):
+        return False
+    trouble = _send(delivery)
+    delivery.attempts += 1
+    delivery.due_at = timezone.now() + FIRST_WAIT * 2 ** (delivery.attempts - 1)
+    if trouble and delivery.attempts < ATTEMPTS:
+        delivery.save()
+    else:
+        delivery.delete()
+    # After the commit, since a league is never locked after one of its deliveries.
+    unaware = League.objects.filter(pk=league_id).exclude(webhook_trouble=trouble)
+    transaction.on_commit(lambda: unaware.update(webhook_trouble=trouble))
+    return not trouble
+
+
+def _send(delivery: Delivery) -> str:
+    """Returns what went wrong. A redirect is not followed, and the reply's body is not read."""
+    league, body = delivery.league, orjson.dumps({"id": delivery.pk} | delivery.body)
+    signature = hmac.new(league.webhook_secret.encode(), body, "sha256").hexdigest()
+    headers = {"Content-Type": "application/json", "X-Yonder-Signature": f"sha256={signature}"}
+    parts = urlsplit(league.webhook)
+    try:
+        with closing(CONNECTIONS[parts.scheme](parts.netloc, timeout=TIMEOUT)) as receiver:
+            receiver.request("POST", urlunsplit(("", "", parts.path or "/", parts.query, "")), body, headers)
+            status = receiver.getresponse().status
+    except (OSError, HTTPException, UnicodeError) as error:
+        return f"It could not be reached: {error}"
+    return "" if 200 <= status < 300 else f"It answered with status {status}."

@@ -1,0 +1,202 @@
+from rest_framework import serializers as s
+
+from yonder.leagues.models import Newcomers
+from yonder.tournaments.models import DeadlineRule, LeaverRule
+from yonder.web import sizes
+from yonder.web.serializers import (
+    DisqualificationSerializer,
+    MatchSettingsSerializer,
+    MomentField,
+    OptionsField,
+    Serializer,
+    SubjectSerializer,
+    TextField,
+    name_field,
+    names_field,
+    number_field,
+    zone_field,
+)
+
+LONGEST = 2 * 366  # days
+AS_SEEN = "As you last saw it. Nothing is done if it has changed."
+
+
+def squad() -> s.ListField:
+    return s.ListField(
+        child=name_field(), required=False, max_length=sizes.SQUAD, help_text="In board order."
+    )
+
+
+def season_as_seen() -> s.IntegerField:
+    return number_field(0, 1_000_000, f"{AS_SEEN} How many seasons had started.")
+
+
+class RoundGameSerializer(Serializer):
+    game = TextField(max_length=100)
+    options = OptionsField(required=False)
+
+
+class LeagueChangeSerializer(MatchSettingsSerializer):
+    name = TextField(max_length=sizes.TITLE, required=False)
+    game = TextField(max_length=100, required=False)
+    rotation = s.ListField(
+        child=RoundGameSerializer(),
+        required=False,
+        max_length=sizes.ROTATION,
+        help_text="The games of rounds 2, 3…",
+    )
+    vacations = s.BooleanField(required=False, help_text="Whether a vacation stops its clocks.")
+    cycles = number_field(1, 2, "2 makes each division a double round robin.")
+    legs = number_field(1, sizes.LEGS, "Games in each fixture, with the sides swapped.")
+    boards = number_field(1, sizes.LEGS, "Makes it a league of teams.", null=True)
+    division_size = number_field(2, sizes.DIVISION)
+    promote = number_field(
+        0, sizes.DIVISION // 2, "How many go up and down. Null is a quarter of a division.", null=True
+    )
+    newcomers = s.ChoiceField(Newcomers.values, required=False)
+    is_open = s.BooleanField(required=False, help_text="Whether members can join by themselves.")
+    opt_in = s.BooleanField(required=False, help_text="Whether everyone must join again for each season.")
+    deadline_rule = s.ChoiceField(DeadlineRule.values, required=False)
+    leaver_rule = s.ChoiceField(LeaverRule.values, required=False)
+    no_show_minutes = number_field(1, 24 * 60, "How long a player of a live fixture is waited for.")
+    zone = zone_field("Whose clocks the schedule follows, as Europe/Paris.", allow_blank=False)
+    starts_at = MomentField(required=False, allow_null=True, help_text="The first scheduled start.")
+    every_days = number_field(1, LONGEST, "From one season's start to the next. Null is by hand.", null=True)
+    season_days = number_field(
+        1, LONGEST, "From a start to the deadline. By default, `every_days`.", null=True
+    )
+    round_days = number_field(0, LONGEST, "From one round's start to the next. 0 starts all at once.")
+    arbiters = names_field()
+
+
+class NewLeagueSerializer(LeagueChangeSerializer):
+    name = TextField(max_length=sizes.TITLE)
+    game = TextField(max_length=100)
+    players = s.ListField(required=False, max_length=2 * sizes.LEAGUE, help_text="Names, or pairs of names.")
+
+
+class LeagueJoiningSerializer(SubjectSerializer):
+    partner = name_field(required=False)
+    team = TextField(
+        max_length=sizes.TEAM, required=False, help_text="Founds a team, with the player as captain."
+    )
+    players = squad()
+
+
+class LeagueLeavingSerializer(SubjectSerializer):
+    after_season = s.BooleanField(required=False, help_text="Plays the running season to its end.")
+    season = season_as_seen()
+    entry = s.IntegerField(required=False, help_text=f"{AS_SEEN} The id of the caller's entry.")
+    as_captain = s.BooleanField(required=False, help_text=f"{AS_SEEN} Whether the caller is its captain.")
+
+
+class LeagueDisqualificationSerializer(DisqualificationSerializer):
+    season = season_as_seen()
+
+
+class TeamChangeSerializer(Serializer):
+    team = name_field()
+    players = squad()
+    captain = name_field(required=False)
+    was_players = s.ListField(
+        child=name_field(),
+        required=False,
+        max_length=sizes.SQUAD,
+        help_text="The squad as you last saw it. Only what `players` changes in that is changed.",
+    )
+    was_captain = name_field(required=False, help_text="The captain as you last saw them, likewise.")
+
+
+class DraftMoveSerializer(Serializer):
+    player = name_field()
+    level = s.IntegerField(min_value=1, max_value=sizes.LEAGUE, allow_null=True, help_text="Null undoes it.")
+
+
+class NewSeasonSerializer(Serializer):
+    number = s.IntegerField(min_value=1, max_value=1_000_000)
+
+
+class SeasonChangeSerializer(Serializer):
+    deadline = MomentField()
+
+
+class WebhookChangeSerializer(Serializer):
+    url = TextField(max_length=sizes.URL, allow_blank=True, help_text="Empty turns it off.")
+    was_url = TextField(
+        max_length=sizes.URL,
+        allow_blank=True,
+        required=False,
+        help_text="The address as you last saw it. If `url` is the same, the present one stays.",
+    )
+
+
+class WebhookSerializer(Serializer):
+    url = s.CharField()
+    secret = s.CharField()
+
+
+class SideSerializer(Serializer):
+    id = s.IntegerField()
+    player = s.CharField(help_text="The name of a member, a pair or a team.")
+    status = s.CharField(help_text="in or out, for the next season; or disqualified.")
+    players = s.ListField(child=s.CharField())
+    captain = s.CharField(required=False)
+    path = s.ListField(child=s.DictField(), required=False, help_text="Its row of each season's table.")
+
+
+class LeagueSerializer(NewLeagueSerializer):
+    id = s.CharField()
+    url = s.CharField()
+    organiser = s.CharField(allow_null=True)
+    next_at = s.DateTimeField(allow_null=True, help_text="When the schedule starts the next season.")
+    status = s.CharField(
+        required=False, help_text="registration or running. Lists lack this and what follows."
+    )
+    season = s.IntegerField(required=False, help_text="How many have started.")
+    seasons = s.ListField(
+        child=s.DictField(), required=False, help_text="Each with its dates and `champion`."
+    )
+    entries = SideSerializer(many=True, required=False)
+    warnings = s.ListField(child=s.CharField(), required=False)
+
+
+class TableRowSerializer(Serializer):
+    rank = s.IntegerField()
+    id = s.IntegerField()
+    player = s.CharField()
+    status = s.CharField()
+    zone = s.CharField(allow_null=True, help_text="promotion or relegation.")
+    points = s.FloatField()
+    board_points = s.FloatField(required=False)
+    won = s.IntegerField()
+    drawn = s.IntegerField()
+    lost = s.IntegerField()
+    byes = s.IntegerField()
+    left = s.IntegerField()
+    form = s.CharField(help_text="The last five results by round, as W, D and L.")
+
+
+class DivisionSerializer(Serializer):
+    level = s.IntegerField()
+    tournament = s.CharField()
+    players = s.ListField(child=s.CharField())
+    table = TableRowSerializer(
+        many=True, help_text="It follows the tournament's standings within a second or so."
+    )
+    corrections = s.ListField(child=s.CharField(), help_text="What later corrections would have changed.")
+
+
+class SeasonSerializer(Serializer):
+    number = s.IntegerField()
+    started_at = s.DateTimeField()
+    deadline = s.DateTimeField(allow_null=True)
+    closed_at = s.DateTimeField(allow_null=True)
+    champion = s.CharField(allow_null=True, help_text="Once it has closed, if anyone scored in play.")
+    divisions = DivisionSerializer(many=True)
+    warnings = s.ListField(child=s.CharField(), required=False, help_text="What a new deadline cuts off.")
+
+
+class DraftSerializer(Serializer):
+    number = s.IntegerField()
+    divisions = s.ListField(child=s.DictField(), help_text='{"level", "entries": [{"player", "was", "why"}]}')
+    warnings = s.ListField(child=s.CharField())

@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from yonder.leagues.pages.views import desk, fixtures, public
+
+of_a_league = [
+    path("", public.tables, name="league"),
+    path("seasons/", public.history),
+    path("seasons/<int:number>/", public.tables),
+    path("members/", public.members),
+    path("members/<int:side_id>/", public.member),
+    path("rules/", public.rules),
+    path("desk/", desk.desk, name="league-desk"),
+    path("settings/", desk.settings),
+]
+urlpatterns = [
+    path("leagues/", public.listing, name="leagues"),
+    path("leagues/new/", desk.new, name="new-league"),
+    path("leagues/<slug:league_id>/", include(of_a_league)),
+    path("fixtures/", fixtures.FixturesPage.as_view(), name="fixtures"),
+    path("calendar/<slug:secret>.ics", fixtures.feed, name="calendar"),
+]

@@ -1,0 +1,65 @@
+"""The organiser's pages. Their buttons call the API."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games import catalog
+from yonder.leagues import queries
+from yonder.leagues.actions import settings as league_settings
+from yonder.leagues.actions.base import check_may_create, check_organiser
+from yonder.leagues.api import serializers
+from yonder.leagues.draft import SeasonDraft
+from yonder.leagues.pages.forms import LeagueForm
+from yonder.leagues.pages.views.public import draw, opened
+from yonder.web.pages import form_view, page_view, rules_of, user_of
+from yonder.web.serializers import checked
+
+
+@login_required
+@form_view
+def new(request: HttpRequest) -> HttpResponse:
+    check_may_create(user := user_of(request))
+    rules = rules_of(request.GET.get("game", ""))
+    form = LeagueForm(rules, None, data=request.POST or None)
+    done = form.saved(
+        lambda body: league_settings.create(user, checked(serializers.NewLeagueSerializer, body)).id,
+        "league-desk",
+    )
+    context = {"form": form, "game_name": rules.name}
+    return done or render(request, "leagues/new.html", context, status=400 if form.is_bound else 200)
+
+
+@login_required
+@form_view
+def settings(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides, user = opened(league_id), user_of(request)
+    check_organiser(user, league := sides.league)
+    form = LeagueForm(catalog.kit(league.game).rules, league, data=request.POST or None)
+
+    def save(body: dict[str, Any]) -> str:
+        league_settings.change(user, league_id, checked(serializers.LeagueChangeSerializer, body))
+        return league_id
+
+    return form.saved(save, "league-desk") or draw(
+        request, sides, "settings", 400 if form.is_bound else 200, form=form
+    )
+
+
+@login_required
+@page_view
+def desk(request: HttpRequest, league_id: str) -> HttpResponse:
+    check_organiser(request.user, league := queries.league_of(league_id))
+    draft, season = SeasonDraft(league), league.latest_season()
+    return draw(
+        request,
+        draft.sides,
+        "desk",
+        draft=queries.draft(draft),
+        levels=range(1, len(draft.drawn) + 2),
+        running=queries.season(season) if season and not season.closed_at else None,
+        last_agreed=queries.last_agreed_time(season) if season else None,
+        everyone=[side.name for side in draft.sides.all if side.status != "disqualified"],
+    )

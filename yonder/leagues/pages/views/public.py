@@ -1,0 +1,123 @@
+"""What anyone can see of a league. Each page keeps itself up to date."""
+
+from typing import Any
+
+from django.db.models import Count, Max, Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from yonder.leagues import access, agenda, queries, terms
+from yonder.leagues.models import League, Place, Season
+from yonder.leagues.sides import Sides, running_place
+from yonder.tournaments.access import may_create
+from yonder.web import wording
+from yonder.web.pages import is_member, page_view
+from yonder.web.paging import newest
+from yonder.web.wording import game_names, rules_in_lists
+
+
+def _game_names(league: League) -> str:
+    return ", ".join(dict.fromkeys(rules_in_lists(one["game"]).name for one in league.games))
+
+
+def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **context: Any) -> HttpResponse:
+    """A page in the league's frame."""
+    league, own = sides.league, sides.of(request.user.pk)
+    latest, place = league.latest_season(), own and running_place(own)
+    context |= {
+        "league": league,
+        "page": page,
+        "route": f"leagues/{league.id}/",
+        "game_names": _game_names(league),
+        "terms": wording.terms(league.game, league.options, league.clock, league.rated),
+        "latest": latest,
+        "next_number": latest.number + 1 if latest else 1,
+        "entered": [(side, side.name) for side in sides.entered],
+        "own": own,
+        "own_place": place if place and not place.has_left_season else None,
+        "annuls": latest and latest.divisions.filter(tournament__leaver_rule="annul").exists(),
+        "speaks": own and (not own.team or own.captain_user == request.user.pk),
+        "may_return": own and access.may_return_unasked(own),
+        "obstacle": own and sides.obstacle(own),
+        "is_member": is_member(request),
+        "is_for_pairs": terms.is_for_pairs(league),
+        "organises": access.organises(request.user, league),
+    }
+    return render(request, f"leagues/{page}.html", context, status=code)
+
+
+def opened(league_id: str) -> Sides:
+    return Sides(queries.league_of(league_id))
+
+
+@page_view
+def listing(request: HttpRequest) -> HttpResponse:
+    counted = League.objects.annotate(
+        count=Count("sides", filter=Q(sides__status="in"), distinct=True), season=Max("seasons__number")
+    )
+    page, more = newest(counted, request)
+    context = {
+        "leagues": [(league, _game_names(league)) for league in page],
+        "more": more,
+        "games": game_names(),
+        "may_create": may_create(request.user),
+        "is_member": is_member(request),
+    }
+    return render(request, "leagues/list.html", context)
+
+
+@page_view
+def tables(request: HttpRequest, league_id: str, number: int | None = None) -> HttpResponse:
+    league = (sides := opened(league_id)).league
+    season: Season | None = league.latest_season() if number is None else queries.season_of(league, number)
+    is_own = request.user.pk and season and not season.closed_at
+    return draw(
+        request,
+        sides,
+        "tables",
+        season=season and queries.season(season),
+        fixtures=agenda.fixtures(request.user.pk or 0, timezone.now(), league) if is_own else [],
+    )
+
+
+@page_view
+def history(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    return draw(request, sides, "history", seasons=queries.history(sides.league)[::-1])
+
+
+@page_view
+def members(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    is_title = Q(is_champion=True, division__season__closed_at__isnull=False)
+    careers = Place.objects.filter(side__league=league_id).values("side").order_by()
+    careers = careers.annotate(
+        seasons=Count("id"), best=Min("division__level"), titles=Count("id", filter=is_title)
+    )
+    by_side = {career["side"]: career for career in careers}
+    rows = [queries.side(s) | by_side.get(s.pk, {}) for s in sides.all if s.pk in by_side or s.status == "in"]
+    return draw(request, sides, "members", rows=sorted(rows, key=lambda row: row["player"].lower()))
+
+
+@page_view
+def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
+    sides = opened(league_id)
+    path = queries.path(side := sides.with_id(side_id))
+    return draw(
+        request,
+        sides,
+        "member",
+        side=queries.side(side),
+        path=path,
+        players=side.players,
+        levels=range(1, max((step["level"] for step in path), default=0) + 1),
+        manages=side.team
+        and (side.captain_user == request.user.pk or access.organises(request.user, sides.league)),
+    )
+
+
+@page_view
+def rules(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    return draw(request, sides, "rules", days=terms.length(sides.league), games=terms.games_of(sides.league))

@@ -1,0 +1,39 @@
+"""What a league's notices say, and what it adds to its divisions' audit trails."""
+
+from yonder.accounts.phrases import Phrases
+from yonder.notices.phrases import notice_kind
+
+LEAGUE = notice_kind("league", "Registration, promotion and corrections")
+
+
+class LeagueTrail(Phrases):
+    MOVED = "{who} was moved to this division in the draft."
+    DEADLINE_MOVED = "The deadline is moved."
+    CLOSED = "The season is closed by the organiser."
+
+
+class LeagueNews(Phrases):
+    ENTERED = "{by} has entered you."
+    ENTERED_WITH = "{by} has entered you, with {side}."
+    LEAVES_NOW = "{who} leaves {team} now, so look at the boards of its fixtures."
+    LEAVES_LATER = "{who} leaves {team} after this season."
+    BEGUN = "season {season} has begun, and you are in division {level}."
+    NOT_BEGUN = "The next season did not start as planned. {why}"
+    NEW_DEADLINE = "the deadline of season {season} is now"
+    CUT_OFF = "the new deadline of season {season} cuts off {things:; }."
+    AGREED_TIME = "the time agreed for {pairing}"
+    ROUND = "round {round} of division {level}"
+    MORE = "and {count} more"
+
+    OVER = "season {season} is over. {news: }"
+    CHAMPION = "You are champion."
+    PLACE = "You took place {rank} in division {level}."
+    PLACE_AND_UP = "You took place {rank} in division {level} and go up."
+    PLACE_AND_DOWN = "You took place {rank} in division {level} and go down."
+    REGISTRATION = "Registration for season {season} is open."
+
+    CORRECTED = "a result of season {season} is corrected. {changes: }"
+    NEW_CHAMPION = "{who} is champion, and not {former}."
+    WOULD_GO_UP = "{who} would have been promoted."
+    WOULD_GO_DOWN = "{who} would have been relegated."
+    WOULD_STAY = "{who} would have stayed in division {level}."

@@ -1,0 +1,137 @@
+"""What the pages, the API and the webhook show of a league."""
+
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from yonder.leagues import outcomes
+from yonder.leagues.draft import SeasonDraft
+from yonder.leagues.models import Division, League, Place, Season, Side
+from yonder.leagues.sides import Sides, with_entries
+from yonder.pairing.divisions import DOWN, UP
+from yonder.tournaments.models import Pairing
+from yonder.web.errors import found
+
+NO_SUCH_LEAGUE = "There is no such league."
+GAMES = ("game", "options", "rotation", "clock", "rated", "vacations", "cycles", "legs", "boards")
+LADDER = ("division_size", "promote", "newcomers", "is_open", "opt_in")
+RULES = ("deadline_rule", "leaver_rule", "no_show_minutes")
+SCHEDULE = ("zone", "starts_at", "every_days", "season_days", "round_days")
+SETTINGS = ("name", *GAMES, *LADDER, *RULES, *SCHEDULE)
+ZONES = {UP: "promotion", DOWN: "relegation"}
+
+
+def league_of(league_id: str) -> League:
+    return found(League.objects.select_related("organiser").filter(pk=league_id), NO_SUCH_LEAGUE)
+
+
+def season_of(league: League, number: int) -> Season:
+    if not (season := league.seasons.filter(number=number).first()):
+        raise Refusal("not_found", "Season {number} has not started.", number=number)
+    return season
+
+
+def summary(league: League) -> dict[str, Any]:
+    organiser = league.organiser.username if league.organiser else None
+    fields = {name: getattr(league, name) for name in ("id", "next_at", *SETTINGS)}
+    return fields | {"organiser": organiser, "url": league.get_absolute_url()}
+
+
+def whole(league: League) -> dict[str, Any]:
+    sides, seasons = Sides(league), history(league)
+    return summary(league) | {
+        "status": "running" if seasons and not seasons[-1]["closed_at"] else "registration",
+        "season": len(seasons),
+        "seasons": seasons,
+        "arbiters": sorted(member.username for member in league.arbiters.all()),
+        "players": [one.name for one in sides.entered],
+        "entries": list(map(side, sides.all)),
+        "warnings": [league.trouble] if league.trouble else [],
+    }
+
+
+def history(league: League) -> list[dict[str, Any]]:
+    firsts = Place.objects.filter(division__season__league=league, is_champion=True)
+    champions = {
+        place.division.season_id: {"champion": place.entry.name, "champion_id": place.side_id}
+        for place in with_entries(firsts)
+    }
+    nobody = {"champion": None, "champion_id": None}
+    return [
+        _dates(one) | (champions.get(one.pk, nobody) if one.closed_at else nobody)
+        for one in league.seasons.all()
+    ]
+
+
+def _dates(one: Season) -> dict[str, Any]:
+    return {name: getattr(one, name) for name in ("number", "started_at", "deadline", "closed_at")}
+
+
+def side(one: Side) -> dict[str, Any]:
+    team = {"captain": str(one.captain)} if one.team else {}
+    return {
+        "id": one.pk,
+        "player": one.name,
+        "status": one.status,
+        "players": list(map(str, one.players)),
+    } | team
+
+
+def season(one: Season) -> dict[str, Any]:
+    places = with_entries(Place.objects.filter(division__season=one).order_by("division__level", "rank"))
+    champions = (place.entry.name for place in places if place.is_champion and one.closed_at)
+    divisions = [
+        _division(division, list(own)) for division, own in groupby(places, lambda place: place.division)
+    ]
+    return _dates(one) | {"champion": next(champions, None), "divisions": divisions}
+
+
+def _division(one: Division, places: list[Place]) -> dict[str, Any]:
+    return {
+        "level": one.level,
+        "tournament": one.tournament_id,
+        "players": [place.entry.name for place in sorted(places, key=lambda place: place.entry.number)],
+        "table": [_row(place) for place in places],
+        "corrections": list(map(str, outcomes.corrections(one.level, places))),
+    }
+
+
+def _row(place: Place) -> dict[str, Any]:
+    status = "withdrawn" if place.has_left and place.entry.status == "active" else place.entry.status
+    who = {"rank": place.rank, "id": place.side_id, "player": place.entry.name, "status": status}
+    return who | {"zone": ZONES.get(place.move), **place.figures}
+
+
+def path(one: Side) -> list[dict[str, Any]]:
+    places = with_entries(one.places.select_related("division__season").order_by("division__season__number"))
+    return [
+        {
+            "season": place.division.season.number,
+            "level": place.division.level,
+            "tournament": place.division.tournament_id,
+            "is_closed": bool(place.division.season.closed_at),
+        }
+        | _row(place)
+        for place in places
+    ]
+
+
+def draft(one: SeasonDraft) -> dict[str, Any]:
+    def row(pk: int, level: int) -> dict[str, Any]:
+        who = {"id": pk, "player": one.field[pk].name, "rating": one.ratings.get(pk)}
+        return who | {"was": one.contenders[pk].level, "why": one.why(pk, level)}
+
+    divisions = [
+        {"level": level, "entries": [row(pk, level) for pk in field]}
+        for level, field in enumerate(one.divisions, start=1)
+    ]
+    return {"number": one.number, "divisions": divisions, "warnings": one.warnings()}
+
+
+def last_agreed_time(season: Season) -> datetime | None:
+    """Of the fixtures that lie ahead."""
+    ahead = Pairing.objects.filter(round__tournament__division__season=season, starts_at__gt=timezone.now())
+    return ahead.order_by("starts_at").values_list("starts_at", flat=True).last()

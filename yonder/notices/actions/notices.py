@@ -1,0 +1,64 @@
+"""The one way in which a notice comes to be, and those in which it stops being new."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from yonder.accounts.models import User
+from yonder.accounts.phrases import Phrase, as_json
+from yonder.live import news
+from yonder.notices.models import Notice, Preferences
+from yonder.notices.phrases import KINDS
+from yonder.notices.queries import shown_to
+
+MAIL_DELAY = timedelta(seconds=15)  # so that whoever is at the club sees it there, and gets no mail
+
+
+def notify(
+    user_ids: Iterable[int | None],
+    kind: str,
+    key: str,
+    phrase: Phrase,
+    path: str,
+    about: datetime | None = None,
+    match_id: str | None = None,
+) -> None:
+    """Sends at most one notice for each user and key. It only writes rows, in the caller's transaction.
+
+    `about` is a moment to show after the text, in the reader's zone. Only `following` gives a `match_id`.
+    """
+    if kind not in KINDS:
+        raise ValueError(f"There is no kind of notice called {kind!r}.")
+    readers = User.objects.filter(pk__in=list(user_ids), is_active=True, is_guest=False, owner=None)
+    addresses = dict(readers.order_by("pk").values_list("pk", "email"))
+    chosen, facts, notices = Preferences.objects.in_bulk(addresses), as_json(phrase), []
+    for user_id, address in addresses.items():
+        wishes = chosen.get(user_id) or Preferences()
+        notice = Notice(
+            user_id=user_id, kind=kind, key=key, facts=facts, path=path, about=about, match_id=match_id
+        )
+        notice.in_page = kind not in wishes.off_in_page
+        if settings.SENDS_MAIL and address and kind not in wishes.off_by_mail:
+            notice.mail_at = timezone.now() + MAIL_DELAY
+        notices.append(notice)
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    news.to_users(notice.user_id for notice in notices if notice.in_page)
+
+
+def see(user_id: int, path: str | None = None, up_to: int | None = None) -> None:
+    """The user has looked at a page to which notices lead, or at the list as far as one of them."""
+    if path is not None:
+        leads_there = Q(path=path) | Q(path__startswith=f"{path}#") | Q(path__startswith=f"{path}?")
+        retire(Notice.objects.filter(leads_there, user=user_id))
+    if up_to is not None:
+        retire(shown_to(user_id).filter(id__lte=up_to))
+
+
+def retire(notices: QuerySet[Notice]) -> None:
+    """They stay in the list, but are neither counted nor mailed."""
+    if readers := dict(notices.filter(is_seen=False).values_list("id", "user")):
+        Notice.objects.filter(id__in=readers).update(is_seen=True, mail_at=None)
+        news.to_users(set(readers.values()))

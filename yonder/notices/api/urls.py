@@ -1,0 +1,7 @@
+from django.urls import include, path
+
+from yonder.notices.api import views
+
+urlpatterns = [
+    path("", include(views.NoticeViewSet.urls())),
+]

@@ -1,0 +1,13 @@
+from yonder.accounts.models import User
+from yonder.accounts.user_relations import Mentions, UserRelation, delete
+from yonder.notices.models import Notice, Preferences
+
+RELATIONS = [
+    UserRelation(Notice, "user", delete, "notices", "kind path about created_at", (("text", "text"),)),
+    UserRelation(Preferences, "user", delete, "preferences", "zone browser_zone off_in_page off_by_mail"),
+]
+
+
+def mentions(user: User, name: str) -> Mentions:
+    """People are there by id, but the name of an event or a study can hold theirs."""
+    yield Notice.objects.all(), "facts"

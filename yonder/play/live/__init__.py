@@ -1,1 +1,0 @@
-"""All that runs on a process's event loop: sockets, the news between processes, and timers."""

@@ -1,0 +1,112 @@
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games import catalog
+from records import absences, heartbeat
+from records.match.endings import result_for
+from records.models import Match
+from records.table import Sitter
+from yonder.play.pages import repeats
+from yonder.play.queries import lists
+from yonder.web import wording
+from yonder.web.pages import facts, page_view
+from yonder.web.wording import rules_in_lists
+
+MOST_MINE, MOST_OTHERS = 100, 8
+
+
+@page_view
+def page(request: HttpRequest) -> HttpResponse:
+    games = [facts(kit.rules) for kit in catalog.kits().values()]
+    return render(
+        request, "play/lobby.html", {"games": games, "key": repeats.new_key()} | _tables(request.user.pk)
+    )
+
+
+@page_view
+def tables(request: HttpRequest) -> HttpResponse:
+    """The lists alone, with which the page keeps itself up to date."""
+    return render(request, "play/tables.html", _tables(request.user.pk))
+
+
+@page_view
+@login_required
+def next_match(request: HttpRequest) -> HttpResponse:
+    match_id, _ = lists.next_for(cast(int, request.user.pk), request.GET.get("after", ""))
+    if match_id:
+        return redirect("match", match_id)
+    messages.info(request, "No other game waits for your move.")
+    return redirect("lobby")
+
+
+def _tables(user_id: int | None) -> dict[str, Any]:
+    found = {
+        "mine": lists.mine(user_id)[:MOST_MINE] if user_id else [],
+        "finished": lists.finished_by(user_id)[:MOST_OTHERS] if user_id else [],
+        "challenges": lists.challenges(user_id)[:MOST_OTHERS],
+        "to_watch": lists.to_watch(user_id)[:MOST_OTHERS],
+    }
+    players = {user_id, *(seat.user_id for match in found["mine"] for seat in match.seats.all())}
+    away = absences.current(filter(None, players), heartbeat.now())
+    cards = {name: [_card(match, user_id, away) for match in matches] for name, matches in found.items()}
+    turns = sum(getattr(match, "my_turn", False) for match in found["mine"])
+    return cards | {"turns": turns, "away_until": away.get(user_id or 0)}
+
+
+def _card(match: Match, user_id: int | None, away: Mapping[int, datetime]) -> dict[str, Any]:
+    sitters = lists.sitters(match)
+    own = [seat for seat, sitter in enumerate(sitters) if user_id and sitter.user_id == user_id]
+    urgent = bool(getattr(match, "my_turn", False) or getattr(match, "invited", False))
+    return {
+        "id": match.id,
+        "seq": match.seq,
+        "game": rules_in_lists(match.game).name,
+        "who": _who(match, sitters, own),
+        "terms": match.event or wording.terms(match.game, match.options, match.clock, match.rated),
+        "news": _news(match, own, urgent) if own else "",
+        "urgent": urgent,
+        "clock": _clock(match, sitters, away) if own else None,
+    }
+
+
+def _clock(match: Match, sitters: list[Sitter], away: Mapping[int, datetime]) -> dict[str, Any] | None:
+    """What a correspondence match is next due for, and when."""
+    if not (match.due_at and "days" in (match.clock or {})):
+        return None
+    is_away = any(sitters[seat].user_id in away for seat in match.to_move)
+    if is_away and not getattr(match, "forbids_vacations", False):
+        return {"text": "On vacation until", "at": match.due_at}
+    return {"text": "Move by", "at": match.due_at} if getattr(match, "my_turn", False) else None
+
+
+def _who(match: Match, sitters: list[Sitter], own: list[int]) -> str:
+    def names(seats: Iterable[int]) -> str:
+        others = (sitters[seat] for seat in seats if seat not in own and not sitters[seat].is_open)
+        return ", ".join(dict.fromkeys(one.display_name for one in others))
+
+    teams = rules_in_lists(match.game).teams or [(seat,) for seat in range(len(sitters))]
+    if not own:
+        return " v ".join(filter(None, map(names, teams)))
+    ours = next(team for team in teams if own[0] in team)
+    partners, opponents = names(ours), names(seat for seat in range(len(sitters)) if seat not in ours)
+    told = [partners and f"with {partners}", opponents and f"against {opponents}"]
+    return " ".join(filter(None, told)) or ("at one screen" if len(own) > 1 else "")
+
+
+def _news(match: Match, own: list[int], urgent: bool) -> str:
+    if match.outcome:
+        results = {result_for(seat, match.outcome) for seat in own}
+        if len(own) > 1 and results != {"drew"}:
+            return "Over"
+        return {"won": "Won", "drew": "Draw", "lost": "Lost"}[results.pop()]
+    if match.status == "waiting" and match.event_path:
+        return "Not started"
+    if match.status == "waiting":
+        return "You are invited" if urgent else "Waiting for players"
+    return "Paused" if match.status == "paused" else "Your turn" if urgent else "Their turn"

@@ -1,0 +1,106 @@
+from typing import Any
+
+import orjson
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from games import pictures
+from games.core.marks import COLOURS
+from games.core.rolling import RollingGame
+from records import disclosure, heartbeat, states
+from records.match.refusal import Refusal
+from records.models import Match, Seat
+from records.table import Table
+from yonder.live.runtime import run
+from yonder.play import access
+from yonder.play.actions import matchmaking, moves
+from yonder.play.pages import repeats
+from yonder.play.pages.views.games import rules_sections
+from yonder.play.queries import lists, tables
+from yonder.web import links, wording
+from yonder.web.pages import SVG, facts, is_member, page_view
+
+
+def _open(request: HttpRequest, match_id: str) -> Table:
+    return tables.open_table(request.user.pk, match_id, request.GET.get("invite", ""))
+
+
+@page_view
+def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    table, user_id = _open(request, match_id), request.user.pk
+    match, own = table.log.match, table.seats_of(user_id)
+    context: dict[str, Any] = {
+        "id": match_id,
+        "game": facts(type(match.game)),
+        "terms": wording.terms_of(table),
+    }
+    if match.terms.is_official:
+        context["event"] = Match.objects.values("event", "event_round", "event_path").get(id=match_id)
+    elif offered := matchmaking.seats_to_take(table, user_id, invite=request.GET.get("invite", "")):
+        hosts = dict.fromkeys(s.display_name for s in table.seats if s.joined)
+        context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
+        return render(request, "play/invitation.html", context | {"key": repeats.new_key()})
+
+    member, invite = is_member(request), access.invitation(table, user_id)
+    if user_id and own and not match.terms.is_live:
+        context["others_waiting"] = lists.next_for(user_id, after=match_id)[1]
+    setup = {
+        "art": pictures.art(match.game),
+        "state": states.state(table, table.viewing_seat(user_id)),
+        "own": own,
+        "colours": COLOURS,
+        "is_race": match.game.is_race,
+        "has_secrets": match.game.has_secrets,
+        "rolls_each_turn": isinstance(match.game, RollingGame),
+        "rematch": _rematch(match_id, user_id) if own and match.over else None,
+        "event_path": context.get("event", {}).get("event_path"),
+        "now": heartbeat.now(),
+    }
+    context |= {
+        "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
+        "link": links.to_share(request, reverse("match", args=[match_id], query=invite)),
+        "sections": rules_sections(match.game.slug),
+        "may_be_invited": match.status == "waiting" and not member and not own,
+        "has_hints": bool(own) and table.is_practice,
+        "may_chat": bool(own) or member,
+    }
+    return render(request, "play/match.html", context)
+
+
+def _rematch(match_id: str, user_id: int | None) -> str | None:
+    """Says "offered" if a rematch waits for this user, and "made" if they are in one already."""
+    if not (rematch := lists.open_rematch(match_id)):
+        return None
+    return "offered" if Seat.objects.filter(match=rematch, user=user_id, joined=False).exists() else "made"
+
+
+@require_POST
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    _open(request, match_id)
+    matchmaking.join(repeats.user_or_guest(request), match_id, invite=request.GET.get("invite", ""))
+    return redirect("match", match_id)
+
+
+@require_POST
+def decline(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        run(moves.act(request.user.pk, _open(request, match_id), {"action": "turn_down"}))
+    except Refusal as refusal:
+        if refusal.code not in ("stale", "not_in_play"):
+            raise
+        messages.info(request, refusal.detail)
+        return redirect("match", match_id)
+    return redirect("lobby")
+
+
+@require_safe
+@cache_control(private=True, max_age=60)
+def picture(request: HttpRequest, match_id: str) -> HttpResponse:
+    log = _open(request, match_id).log
+    return HttpResponse(
+        pictures.picture(log.match.game, disclosure.view(log, log.match, None)), content_type=SVG
+    )

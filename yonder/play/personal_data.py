@@ -1,0 +1,34 @@
+from records.models import IMPORTED, Event, Match, Seat, Vacation
+from yonder.accounts.models import User
+from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
+from yonder.play.models import ChatMessage
+
+RELATIONS = [
+    UserRelation(ChatMessage, "author", delete, "chat", "match text at"),
+    UserRelation(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
+    UserRelation(Vacation, "user", delete, "vacations", "began until"),
+]
+
+
+def mentions(user: User, name: str) -> Mentions:
+    own = own_matches(user, name)
+    yield Match.objects.filter(pk__in=own), "event tags"
+    yield Seat.objects.filter(match__in=own), "alias"
+    yield (
+        ChatMessage.objects.filter(match__in=own | ids(ChatMessage.objects.filter(author=user), "match")),
+        "text",
+    )
+
+
+def own_matches(user: User, name: str) -> set[str]:
+    played = ids(user.seats.all(), "match")
+    return played | ids(Match.objects.filter(creator=user), "pk") | _copies(played, name)
+
+
+def _copies(played: set[str], name: str) -> set[str]:
+    """Their matches that were exported and imported again: JSON keeps the hashes, and PGN names the match."""
+    named = Match.objects.filter(IMPORTED, seats__alias=name)
+    first_hashes = Event.objects.filter(match__in=played, seq=1).values("hash")
+    sites = ((pk, dict(tags or ()).get("Site", "")) for pk, tags in named.values_list("pk", "tags"))
+    from_pgn = {pk for pk, site in sites if site.rpartition(" ")[2] in played}
+    return from_pgn | ids(Event.objects.filter(match__in=named, seq=1, hash__in=first_hashes), "match")

@@ -1,0 +1,33 @@
+"""Until a match is over, its players do not hear spectators, who might help them."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from records.match.events import stamp, to_time
+from records.table import Table
+from yonder.accounts.queries import blocked_by
+from yonder.play.models import ChatMessage
+
+SHOWN = 200
+
+
+def heard_by(user_id: int | None, table: Table) -> QuerySet[ChatMessage]:
+    messages = ChatMessage.objects.filter(match=table.id).exclude(author__in=blocked_by(user_id))
+    if table.seats_of(user_id) and not table.log.match.over:
+        messages = messages.filter(by_player=True)
+    return messages.select_related("author")
+
+
+def chat_history(user_id: int | None, table: Table) -> list[dict[str, Any]]:
+    return [shown_message(message) for message in reversed(heard_by(user_id, table).order_by("-id")[:SHOWN])]
+
+
+def shown_message(message: ChatMessage) -> dict[str, Any]:
+    return {
+        "id": message.pk,
+        "author": message.author.username,
+        "by_player": message.by_player,
+        "text": message.text,
+        "at": stamp(to_time(message.at)),
+    }

@@ -1,0 +1,126 @@
+"""Lists of matches, read from the projection."""
+
+from typing import Any
+
+from django.db.models import Exists, F, Func, JSONField, OuterRef, Prefetch, Q, QuerySet, Subquery
+
+from games import catalog
+from records import states
+from records.models import Event, Match, Seat
+from records.table import Sitter
+from yonder.accounts.models import User
+from yonder.accounts.queries import blocked_by
+from yonder.web.wording import rules_in_lists
+
+UNFINISHED = ("waiting", "playing", "paused")
+
+
+def with_seats() -> QuerySet[Match]:
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return Match.objects.defer("seed").prefetch_related(seats).order_by("-created_at")
+
+
+def has_seat(**conditions: Any) -> Exists:
+    return Exists(Seat.objects.filter(match=OuterRef("pk"), **conditions))
+
+
+def listed_for(user_id: int | None) -> QuerySet[Match]:
+    """The public matches, and the user's own."""
+    visible = Q(visibility="public")
+    if user_id is not None:
+        visible |= Q(creator=user_id) | Q(has_seat(user=user_id))
+    return with_seats().filter(visible)
+
+
+def mine(user_id: int) -> QuerySet[Match]:
+    """Unfinished matches: first those that wait for the user, the most urgent on top."""
+    to_move = has_seat(user=user_id, match__to_move__contains=[F("number")])
+    invited = has_seat(user=user_id, joined=False, match__event_path="")
+    matches = with_seats().filter(has_seat(user=user_id), status__in=UNFINISHED)
+    return matches.annotate(my_turn=to_move, invited=invited, forbids_vacations=forbids_vacations()).order_by(
+        "-my_turn", "-invited", "due_at", "-updated_at", "id"
+    )
+
+
+def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
+    """The match to turn to from `after`, and how many others than that one wait for the user's move."""
+    turns = Seat.objects.filter(user=user_id, match__status="playing", match__to_move__contains=[F("number")])
+    urgent_first = turns.order_by("match__due_at", "-match__updated_at", "match_id")
+    waiting = list(dict.fromkeys(urgent_first.values_list("match_id", flat=True)))
+    if after in waiting:
+        place = waiting.index(after)
+        waiting = waiting[place + 1 :] + waiting[:place]
+    return next(iter(waiting), None), len(waiting)
+
+
+def started_for(user_id: int) -> list[dict[str, Any]]:
+    """The live matches with other people in which the user has not moved since they began or resumed."""
+    races = [slug for slug, kit in catalog.kits().items() if kit.rules.is_race]
+    log = Event.objects.filter(match=OuterRef("match"))
+    own_seat = Func(OuterRef("number"), function="to_jsonb", output_field=JSONField())
+    others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=user_id)
+    # An event's match is listed a moment before its start is logged.
+    begun = log.filter(kind__in=("join", "start", "resume")).order_by("-seq")[:1]
+    seats = Seat.objects.annotate(at=Subquery(begun.values("at")), seq=Subquery(begun.values("seq"))).filter(
+        Q(match__clock__has_key="initial") | Q(match__game__in=races),
+        Exists(others),
+        ~Exists(log.filter(kind="move", actor=own_seat, seq__gt=OuterRef("seq"))),
+        ~Exists(log.filter(Q(kind="resign", actor=own_seat) | Q(kind="flag", data__seat=own_seat))),
+        user=user_id,
+        match__status="playing",
+    )
+    return [dict(row) for row in seats.order_by("at").values("match", "at").distinct()]
+
+
+def forbids_vacations() -> Exists:
+    return Exists(Event.objects.filter(match=OuterRef("pk"), seq=1, data__contains={"vacations": False}))
+
+
+def finished_by(user_id: int) -> QuerySet[Match]:
+    return with_seats().filter(has_seat(user=user_id), status="finished").order_by("-updated_at")
+
+
+def _public_without(user_id: int | None) -> QuerySet[Match]:
+    matches = with_seats().filter(visibility="public")
+    return matches if user_id is None else matches.exclude(has_seat(user=user_id))
+
+
+def challenges(user_id: int | None) -> QuerySet[Match]:
+    offered = _public_without(user_id).filter(
+        has_seat(user=None, joined=False, by_link=False), status="waiting"
+    )
+    return offered.exclude(has_seat(user__in=blocked_by(user_id)))
+
+
+def to_watch(user_id: int | None) -> QuerySet[Match]:
+    return _public_without(user_id).filter(status="playing").order_by("-updated_at")
+
+
+def sitters(match: Match) -> list[Sitter]:
+    return [
+        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined, s.alias, s.by_link)
+        for s in match.seats.all()
+    ]
+
+
+def summary(match: Match) -> dict[str, Any]:
+    columns = ("id", "game", "options", "clock", "rated", "visibility", "status", "seq", "head", "to_move")
+    seats = states.seats(sitters(match), rules_in_lists(match.game).sides)
+    fields = {
+        name: getattr(match, name) for name in (*columns, "outcome", "created_at", "event", "played_on")
+    }
+    return fields | {"seats": seats, "imported": bool(match.fingerprint)}
+
+
+def challenges_of(user: User) -> QuerySet[Match]:
+    theirs = Q(creator=user) | Q(has_seat(user=user))
+    return Match.objects.filter(theirs, status="waiting", event_path="")
+
+
+def open_rematch(match_id: str) -> str | None:
+    return (
+        Match.objects.filter(rematch_of=match_id)
+        .exclude(status="aborted")
+        .values_list("id", flat=True)
+        .first()
+    )

@@ -1,0 +1,40 @@
+"""Opening a match for someone who may see it."""
+
+from channels.db import database_sync_to_async
+
+from games import MissingGame
+from records.match.refusal import Refusal
+from records.seating import read_unfolded
+from records.store import NO_SUCH_MATCH
+from records.table import Table
+from yonder.live import matches, runtime
+from yonder.play import access
+
+
+async def open_table_async(user_id: int | None, match_id: str, invite: str = "") -> Table:
+    """The match as it stands now, if the user may see it."""
+    try:
+        table = await matches.open_match(match_id)
+    except MissingGame:
+        # In another thread than the request's, which may be waiting for this.
+        await database_sync_to_async(_check_is_listed_or_linked, thread_sensitive=False)(user_id, match_id)
+        raise
+    check_admitted(table, user_id, invite)
+    return table
+
+
+def _check_is_listed_or_linked(user_id: int | None, match_id: str) -> None:
+    """An outsider must not learn of a private match from the news that its game is missing."""
+    for table, _ in read_unfolded([match_id]):
+        if not table.admits(user_id):
+            raise Refusal("not_found", NO_SUCH_MATCH)
+
+
+def open_table(user_id: int | None, match_id: str, invite: str = "") -> Table:
+    """`open_table_async`, for synchronous code."""
+    return runtime.run(open_table_async(user_id, match_id, invite))
+
+
+def check_admitted(table: Table, user_id: int | None, invite: str = "") -> None:
+    if not access.admits(table, user_id, invite):
+        raise Refusal("not_found", NO_SUCH_MATCH)

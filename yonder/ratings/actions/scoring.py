@@ -1,0 +1,152 @@
+"""Keeps each player's wins and draws added up, so that a profile need not read all their matches."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+
+from django.db import connection, transaction
+
+from games import catalog
+from records.followers import Follower
+from records.locks import Lock
+from yonder.accounts.models import Player
+from yonder.ratings.models import Ruling, Score
+
+BATCH = 500
+LOCK = Lock("scores")
+FOLLOWER = Follower("scores")
+
+_SEATS = "(SELECT s.*, p.id AS player_id FROM records_seat AS s JOIN accounts_player AS p USING (user_id))"
+_MATCHES = "SELECT id, game, outcome, visibility, creator_id FROM records_match AS m"
+_NEW = f"{_MATCHES} WHERE id = ANY (%(ids)s)"
+_KNOWN = f"""{_MATCHES} WHERE status = 'finished' AND fingerprint = ''
+AND NOT EXISTS (SELECT FROM records_backlog WHERE match_id = m.id AND follower = '{FOLLOWER.name}')"""
+_THEIRS = f"{_KNOWN} AND id IN (SELECT match_id FROM {_SEATS} AS s WHERE player_id = ANY (%(players)s))"
+
+
+_STORE = """
+    INSERT INTO ratings_score AS old (player_id, viewer, game, opponent, wins, draws, games)
+    SELECT player_id, viewer, game, opponent,
+        count(*) FILTER (WHERE is_won), count(*) FILTER (WHERE is_drawn), count(*)
+    FROM results WHERE %(players)s::bigint[] IS NULL OR player_id = ANY (%(players)s)
+    GROUP BY player_id, viewer, game, opponent
+    ON CONFLICT (player_id, viewer, game, opponent) DO UPDATE
+    SET wins = old.wins + excluded.wins, draws = old.draws + excluded.draws,
+        games = old.games + excluded.games
+"""
+_ADD_RESULTS = f"""
+WITH results AS (
+    SELECT *, 0 AS viewer FROM jsonb_to_recordset(%(results)s::jsonb)
+    AS r(player_id bigint, game text, opponent bigint, is_won boolean, is_drawn boolean)
+) {_STORE}"""
+
+# Whoever held several seats gets no score. At a larger table, whoever ranks higher has beaten the other.
+_ADD = f"""
+WITH matches AS ({{}}), own AS (
+    SELECT m.*, s.player_id, s.number, viewer FROM matches AS m JOIN {_SEATS} AS s ON s.match_id = m.id,
+    LATERAL (
+        SELECT 0 AS viewer WHERE visibility = 'public'
+        UNION SELECT creator_id WHERE visibility <> 'public'
+        UNION SELECT user_id FROM records_seat WHERE match_id = m.id AND visibility <> 'public'
+    ) AS viewers
+    WHERE outcome IS NOT NULL AND viewer IS NOT NULL
+    AND NOT EXISTS (SELECT FROM records_seat WHERE match_id = m.id AND user_id = s.user_id AND id <> s.id)
+    AND NOT EXISTS (SELECT FROM ratings_ruling AS r WHERE r.matches @> ARRAY[m.id])
+), results AS (
+    SELECT player_id, viewer, game, 0 AS opponent,
+        outcome -> 'winners' @> to_jsonb(number) AS is_won,
+        outcome -> 'winners' = '[]' AND (outcome -> 'ranks' ->> number)::int = 1 AS is_drawn
+    FROM own
+    UNION ALL
+    SELECT own.player_id, viewer, '', o.player_id, lead > 0, lead = 0
+    FROM own JOIN {_SEATS} AS o ON o.match_id = own.id AND o.player_id <> own.player_id,
+    sign((outcome -> 'ranks' ->> o.number)::int - (outcome -> 'ranks' ->> own.number)::int) AS lead
+    WHERE concat_ws(' ', game, own.number, o.number) <> ALL (%(partners)s)
+) {_STORE}"""
+
+
+def _add(matches: str, players: list[int] | None = None, ids: Collection[str] = ()) -> None:
+    """To the scores of these players, or else of everyone."""
+    teams = [(slug, team) for slug, kit in catalog.kits().items() for team in kit.rules.teams]
+    partners = [f"{slug} {one} {other}" for slug, team in teams for one in team for other in team]
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD.format(matches), {"partners": partners, "players": players, "ids": list(ids)})
+
+
+def _add_rulings(players: list[int] | None = None) -> None:
+    """Events are public, so everyone sees these."""
+    rulings = Ruling.objects.all() if players is None else Ruling.objects.filter(players__overlap=players)
+    results = [result for ruling in rulings.iterator() if ruling.ranks for result in _results_of(ruling)]
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD_RESULTS, {"results": json.dumps(results), "players": players})
+
+
+def _results_of(ruling: Ruling) -> Iterator[dict[str, object]]:
+    best, is_drawn = min(ruling.ranks), len(set(ruling.ranks)) == 1
+    ranked = [
+        (player, team, rank)
+        for team, rank in zip(ruling.teams, ruling.ranks, strict=True)
+        for player in filter(None, team)
+    ]
+    for player, team, rank in ranked:
+        outcome = {"is_won": rank == best and not is_drawn, "is_drawn": is_drawn}
+        yield {"player_id": player, "game": ruling.game, "opponent": 0} | outcome
+        for other, _, theirs in ranked:
+            if other not in team:
+                outcome = {"is_won": rank < theirs, "is_drawn": rank == theirs}
+                yield {"player_id": player, "game": "", "opponent": other} | outcome
+
+
+def overrule(
+    key: str,
+    match_ids: Sequence[str],
+    slug: str = "",
+    teams: Sequence[Sequence[int | None]] = (),
+    ranks: Sequence[int] = (),
+) -> None:
+    """Puts a decision in the place of some matches, and of the last with its key. The job does the rest."""
+    seated = Player.objects.filter(user__seats__match__in=match_ids).values_list("pk", flat=True)
+    if players := sorted(set(filter(None, [*seated, *(player for team in teams for player in team)]))):
+        Ruling(key, list(match_ids), slug, list(teams), list(ranks), players).save()
+
+
+def lift(key: str) -> None:
+    """For a decision that counted as no game."""
+    Ruling.objects.filter(key=key).delete()
+
+
+@transaction.atomic
+def recount(player_ids: Collection[int]) -> None:
+    """Works out these players' scores afresh."""
+    LOCK.take()
+    Score.objects.filter(player__in=player_ids).delete()
+    _add(_THEIRS, list(player_ids))
+    _add_rulings(list(player_ids))
+
+
+def add_new() -> None:
+    while True:
+        with transaction.atomic():
+            LOCK.take()
+            if not (match_ids := FOLLOWER.take(BATCH)):
+                return
+            _add(_NEW, ids=match_ids)
+
+
+@transaction.atomic
+def apply_rulings() -> None:
+    LOCK.take()
+    waiting = Ruling.objects.filter(is_applied=False).select_for_update(skip_locked=True)
+    if players := dict(waiting.values_list("key", "players")[:BATCH]):
+        recount({player for some in players.values() for player in some})
+        Ruling.objects.filter(key__in=players).update(is_applied=True)
+
+
+def rebuild() -> None:
+    with transaction.atomic():
+        LOCK.take()
+        waiting = Ruling.objects.filter(is_applied=False).select_for_update(skip_locked=True)
+        Ruling.objects.filter(key__in=list(waiting.values_list("key", flat=True))).update(is_applied=True)
+        Score.objects.all().delete()
+        _add(_KNOWN)
+        _add_rulings()
+    add_new()

@@ -1,0 +1,29 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from yonder.accounts.queries import member_named
+from yonder.ratings import queries
+from yonder.ratings.api.serializers import LeaderSerializer, ProfileSerializer
+from yonder.ratings.models import Rating
+from yonder.ratings.queries import leaders
+from yonder.web.api import ApiViewSet, listing, page_of, route
+from yonder.web.pages import rules_of
+
+
+class RatingViewSet(ApiViewSet):
+    @route("GET players/<str:name>/", ProfileSerializer)
+    def get_player(self, request: Request, name: str) -> Response:
+        """A member's ratings. A result counts a moment after its match ends."""
+        member = member_named(name, "not_found")
+        ratings = {
+            rating.game: queries.shown(rating) for rating in Rating.objects.filter(player__user=member)
+        }
+        owner = {"owner": member.owner.username} if member.owner else {}
+        return Response({"name": member.username, "ratings": ratings} | owner)
+
+    @route("GET games/<slug:slug>/leaderboard/", page_of(LeaderSerializer))
+    def get_leaderboard(self, request: Request, slug: str) -> Response:
+        """The best 100 settled ratings, and then the best 100 provisional ones."""
+        return listing(
+            {"player": one.player.name} | queries.shown(one) for one in leaders(rules_of(slug).slug)
+        )

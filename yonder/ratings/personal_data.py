@@ -1,0 +1,8 @@
+from yonder.accounts.user_relations import UserRelation, keep
+from yonder.ratings.models import Change, Rating, Score
+
+RELATIONS = [
+    UserRelation(Rating, "player__user", keep, "ratings", "game mu sigma games"),
+    UserRelation(Change, "player__user", keep, "rating-history", "game mu sigma games at"),
+    UserRelation(Score, "player__user", keep),  # the download has the matches that it adds up
+]

@@ -1,0 +1,68 @@
+"""Asking for a review, and making it: a finding at a time, each committed, so any worker can take it up."""
+
+import math
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from games import MissingGame
+from records.match.refusal import Refusal
+from records.table import Table
+from yonder.jobs.dispatch import start_job
+from yonder.live import matches
+from yonder.reviews import fair_play, history
+from yonder.reviews.analyst import Analyst, NoAnswer
+from yonder.reviews.asker import Asker
+from yonder.reviews.models import Review
+from yonder.reviews.queries import stored_review
+from yonder.reviews.topics import topics
+from yonder.web import limits
+
+MOST_MOVES = 10_000  # of an import. A match that was played here has its own limit.
+MOVES_A_REVIEW = 1000  # so many more count as another review
+
+
+def request(asker: Asker, table: Table) -> Review:
+    """A match has one review, so asking again costs nothing. One that has failed goes on."""
+    if (review := stored_review(asker.user_id, table)) and review.status != "failed":
+        return review
+    if not (total := len(topics(table.log))):
+        raise Refusal("not_allowed", "This match has no moves to review.")
+    if table.is_import and total > MOST_MOVES:
+        raise Refusal(
+            "too_large",
+            "A review covers at most {most:,} moves, and this has {total:,}.",
+            most=MOST_MOVES,
+            total=total,
+        )
+    running = Review.objects.filter(asked_by=asker.user_id, status="running")
+    if settings.RATE_LIMITS and running.count() >= limits.REVIEWS_AT_ONCE:
+        raise Refusal("rate_limited", "Too many of your reviews are running. Let one end first.")
+    asker.spend(limits.REVIEWS, min(math.ceil(total / MOVES_A_REVIEW), limits.REVIEWS.most))
+    fair_play.check_no_copy(asker.user_id, table.log, table.log.seq)
+    with transaction.atomic():
+        begun = {"asked_by_id": asker.user_id, "total": total}
+        Review.objects.bulk_create([Review(match_id=table.id, **begun)], ignore_conflicts=True)
+        Review.objects.filter(match=table.id, status="failed").update(status="running", **begun)
+        transaction.on_commit(partial(start_job, "review_matches"))
+        return Review.objects.get(match=table.id)
+
+
+@transaction.atomic
+def advance_one(analyst: Analyst) -> bool:
+    """Adds a finding to the review that has waited longest, so that a long one holds up no other."""
+    waiting = Review.objects.filter(status="running").order_by("updated_at")
+    if not (review := waiting.select_for_update(skip_locked=True).first()):
+        return False
+    try:
+        log = matches.stored(review.match_id).log
+        seq, at, about = topics(log)[len(review.findings)]
+        answer = analyst.ask(log.match.game, history.line_to(log, at), **about)
+    except (NoAnswer, MissingGame):
+        review.status = "failed"
+    else:
+        review.findings.append({"seq": seq, **about, **answer})
+        review.status = "done" if len(review.findings) == review.total else "running"
+    review.save()
+    return True

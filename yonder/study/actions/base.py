@@ -1,0 +1,39 @@
+"""What the actions share: the checks of who is asking, and a study's lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from records.match.refusal import Refusal
+from records.models import Match
+from yonder.live import news
+from yonder.study.access import Visit
+from yonder.study.models import Analysis, Chapter, Study
+from yonder.study.queries import readings
+from yonder.web.locking import locked
+
+
+def check_may_edit(visit: Visit) -> None:
+    if not visit.may_edit:
+        raise Refusal("forbidden", "Only its contributors can change this study. You can clone it.")
+
+
+def check_owner(visit: Visit) -> None:
+    if not visit.is_owner:
+        raise Refusal("forbidden", "Only the study's owner can do that.")
+
+
+@contextmanager
+def changing(study: Study, kind: str = "study") -> Iterator[None]:
+    with locked(Study, study.pk) as row:
+        if not row:
+            raise Refusal("not_found", readings.NO_SUCH_STUDY)
+        topic = f"studies/{study.pk}"
+        yield
+        frame = {"type": kind} | ({"presenter": study.presenter} if kind == "presenter" else {})
+        news.to_topic(topic, frame)
+
+
+def analysis_of(match_id: str, chapter: Chapter | None = None) -> Analysis:
+    """Makes it if need be."""
+    game = Match.objects.values("game", "options").get(id=match_id)
+    return Analysis.objects.get_or_create(game, match_id=match_id, chapter=chapter)[0]

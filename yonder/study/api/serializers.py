@@ -1,0 +1,276 @@
+"""Requests and replies. A note's content is checked by `records.notes.note`, as it is in a file."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from records.models import Visibility
+from records.notes import note
+from yonder.study.queries.viewing import EYES
+from yonder.web import sizes
+from yonder.web.serializers import (
+    InChapterSerializer,
+    LineSerializer,
+    OptionsField,
+    OutcomeSerializer,
+    Serializer,
+    TextField,
+    id_field,
+    list_field,
+    names_field,
+    seq_field,
+)
+
+
+class AudienceSerializer(Serializer):
+    visibility = s.ChoiceField(note.VISIBILITIES, required=False)
+    shared_with = names_field()
+
+
+class AudienceChangeSerializer(AudienceSerializer):
+    was_shared_with = s.ListField(
+        child=TextField(max_length=150),
+        required=False,
+        max_length=sizes.MEMBERS,
+        help_text="The readers as you last saw them. A new list is a 409 if they have changed.",
+    )
+
+
+class NoteContentSerializer(LineSerializer, AudienceSerializer):
+    text = TextField(required=False, allow_blank=True, trim_whitespace=False, help_text="Markdown.")
+    is_plain = s.BooleanField(required=False, help_text="Shows the text as written, like a PGN comment.")
+    glyphs = list_field('Such as "!?" or "$14".')
+    marks = list_field(
+        'Each is {"from", "to"?, "colour"}: spots of the board, and green, red, blue or yellow.'
+    )
+
+
+class PlacedNoteSerializer(NoteContentSerializer):
+    seq = seq_field(allow_null=True)
+    parent = id_field()  # type: ignore[assignment]
+    ply = seq_field(allow_null=True, help_text="After how many of the parent's moves. By default, all.")
+
+
+class NewNoteSerializer(PlacedNoteSerializer):
+    key = TextField(
+        max_length=100, required=False, help_text="A repeat with the same key gets the same note."
+    )
+    within_choice = s.BooleanField(
+        required=False,
+        help_text="Shows it to nobody beyond those whom you last chose for this match's notes.",
+    )
+
+
+class NoteChangeSerializer(NoteContentSerializer):
+    place = seq_field(help_text="Among your variations from its position. 0 promotes it.")
+    was = s.DictField(
+        required=False, help_text="Its text, glyphs or marks as you saw them. A 409 if they differ."
+    )
+    drop_if_empty = s.BooleanField(
+        required=False, help_text="Deletes it, if the change leaves nothing in it."
+    )
+
+
+class SplitSerializer(Serializer):
+    ply = s.IntegerField(help_text="How many moves the note keeps.")
+
+
+class NoteSerializer(PlacedNoteSerializer):
+    id = s.IntegerField()
+    author = s.CharField(allow_null=True)
+    credit = s.CharField(help_text="Who wrote it, if it was imported or cloned.")
+    commands = s.DictField(help_text="From PGN, such as `eval`.")
+    is_own = s.BooleanField()
+    may_arrange = s.BooleanField()
+
+
+class RenderedNoteSerializer(NoteSerializer):
+    html = s.CharField(help_text="The text, safe to put into a page.")
+    signs = s.ListField(child=s.CharField(), help_text="The glyphs as they are printed.")
+
+
+class ViewpointSerializer(InChapterSerializer):
+    seat = seq_field(allow_null=True)
+    eyes = s.ChoiceField(EYES, required=False, help_text="What is shown of a finished match's secrets.")
+
+
+class PictureRequestSerializer(ViewpointSerializer):
+    node = TextField(required=False, max_length=40)
+    moves = TextField(required=False)
+
+
+class PositionRequestSerializer(ViewpointSerializer, LineSerializer):
+    at = seq_field(help_text="The event from which the moves start. By default, the last.")
+    explore = s.BooleanField(required=False, help_text="Adds what the club has played from there.")
+
+
+class MatchPositionRequestSerializer(PositionRequestSerializer):
+    reaching = TextField(
+        required=False, max_length=32, help_text="In place of `at`: the `key` of an opening position."
+    )
+
+
+class GamePositionRequestSerializer(PositionRequestSerializer):
+    options = OptionsField(required=False)
+
+
+class TreeSerializer(Serializer):
+    state = s.DictField()
+    is_open = s.BooleanField(help_text="False while the match has secrets.")
+    line = s.ListField(help_text="The moves before the match's start.")
+    first_number = s.IntegerField()
+    nodes = s.ListField(
+        child=s.DictField(), help_text="Each before its children. A line goes on with the first."
+    )
+    notes = RenderedNoteSerializer(many=True)
+    viewer = s.IntegerField(allow_null=True, help_text="The id of the account for which it was drawn.")
+    audience = AudienceSerializer(allow_null=True, help_text="Whom you have chosen to show your notes here.")
+
+
+class PositionSerializer(Serializer):
+    seat = s.IntegerField(allow_null=True)
+    to_move = s.ListField()
+    legal_moves = s.ListField(child=s.CharField())
+    picks = s.ListField(child=s.DictField(), help_text="What chance or the referee could do.")
+    scene = s.DictField()
+    outcome = OutcomeSerializer(required=False, allow_null=True)
+    at = s.IntegerField(required=False)
+    last = s.DictField(required=False, allow_null=True)
+    key = s.CharField(required=False, allow_null=True, help_text="By which the explorer knows the position.")
+    played = s.ListField(child=s.DictField(), required=False, allow_null=True)
+
+
+class VerificationSerializer(Serializer):
+    head = s.CharField()
+    imported = s.BooleanField()
+    verifies = s.BooleanField()
+    detail = s.CharField()
+
+
+class ChapterChangeSerializer(Serializer):
+    title = TextField(max_length=sizes.TITLE, required=False)
+    is_quiz = s.BooleanField(required=False)
+    place = seq_field()
+
+
+class NewChapterSerializer(Serializer):
+    match = TextField(max_length=300, help_text="A match's id, or its address.")
+    title = TextField(max_length=sizes.TITLE, required=False, allow_blank=True)
+    is_quiz = s.BooleanField(required=False)
+
+
+class ChapterSerializer(NewChapterSerializer):
+    id = s.IntegerField()
+    game = s.CharField()
+    url = s.CharField()
+
+
+class StudyChangeSerializer(Serializer):
+    title = TextField(max_length=sizes.TITLE, required=False)
+    visibility = s.ChoiceField(Visibility.values, required=False)
+    contributors = names_field()
+    readers = names_field()
+
+
+class NewStudySerializer(StudyChangeSerializer):
+    title = TextField(max_length=sizes.TITLE)
+
+
+class PresentingSerializer(ViewpointSerializer):
+    chapter = id_field(help_text="Null ends the presenting.")
+    node = s.RegexField(r"\An?[0-9.]{1,30}\Z", required=False)
+
+
+class NewMembersSerializer(Serializer):
+    names = s.ListField(child=TextField(max_length=150), min_length=1, max_length=sizes.MEMBERS)
+    role = s.ChoiceField(["contributor", "reader"])
+
+
+class WithheldSerializer(Serializer):
+    id = s.IntegerField()
+    url = s.CharField()
+    match = s.CharField(allow_null=True, help_text="Null, as is the title, if you may not see it either.")
+    title = s.CharField(allow_null=True)
+    awaits_you = s.BooleanField(help_text="Whether your own consent is missing.")
+    awaits_others = s.BooleanField()
+    is_asked = s.BooleanField(help_text="Whether those others have been asked.")
+
+
+class StudySerializer(NewStudySerializer):
+    id = s.CharField()
+    url = s.CharField()
+    owner = s.CharField(allow_null=True)
+    may_edit = s.BooleanField(required=False)
+    presenter = s.DictField(required=False, allow_null=True)
+    chapters = ChapterSerializer(many=True, required=False, help_text="Those that you may see.")
+    withheld = WithheldSerializer(
+        many=True, required=False, help_text="For contributors: those that some may not see."
+    )
+
+
+class NewConsentSerializer(Serializer):
+    match_ids = s.ListField(child=TextField(max_length=40), min_length=1, max_length=sizes.CHAPTERS)
+    visibility = s.ChoiceField(
+        Visibility.values, help_text="The most visible that the study may be and show them."
+    )
+
+
+class ConsentRequestSerializer(Serializer):
+    chapters = s.ListField(
+        child=s.IntegerField(), max_length=sizes.CHAPTERS, required=False, help_text="By default, all."
+    )
+
+
+class ConsentSerializer(Serializer):
+    study = StudySerializer()
+    match = s.CharField()
+    game = s.CharField()
+    players = s.ListField(child=s.CharField())
+    visibility = s.ChoiceField(Visibility.values, allow_null=True, help_text="Null unless you have agreed.")
+
+
+class ExportSerializer(InChapterSerializer):
+    notes = s.BooleanField(required=False, help_text="True by default: all that you may see.")
+
+    def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
+        return super().get_fields() | {"as": s.ChoiceField(["json", "pgn", "bpgn"], required=False)}
+
+
+class NewImportSerializer(Serializer):
+    file = s.FileField(required=False, allow_empty_file=True)
+    text = s.CharField(required=False, help_text="Instead of a file.")
+    visibility = s.ChoiceField(
+        Visibility.values,
+        required=False,
+        help_text="Without it, new games are unlisted and known ones stay as they are.",
+    )
+    study = TextField(
+        required=False, allow_blank=True, max_length=40, help_text="Adds each game to it as a chapter."
+    )
+
+
+class ImportChangeSerializer(Serializer):
+    visibility = s.ChoiceField(Visibility.values, required=False)
+
+
+class ImportFaultSerializer(Serializer):
+    game = s.IntegerField()
+    line = s.IntegerField()
+    detail = s.CharField()
+
+
+class ImportSerializer(Serializer):
+    id = s.CharField()
+    status = s.ChoiceField(["running", "done", "failed"], help_text="`failed` if no game could be read.")
+    progress = s.FloatField()
+    games = s.IntegerField(help_text="Read so far, well or not.")
+    added = s.IntegerField(help_text="Games that you did not have.")
+    duplicates = s.IntegerField(help_text="Games that you had imported before.")
+    restricted = s.IntegerField(
+        help_text="Matches of this club that stay as private or unlisted as they are."
+    )
+    chapters = s.IntegerField(help_text="Chapters that it made.")
+    left_out = s.IntegerField(help_text="Games that their study did not take. Each is among the errors.")
+    matches = s.ListField(child=s.CharField())
+    studies = s.ListField(child=s.CharField())
+    errors = ImportFaultSerializer(many=True)  # type: ignore[assignment]

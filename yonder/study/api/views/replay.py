@@ -1,0 +1,147 @@
+"""Routes for looking at a match, and for its notes."""
+
+from functools import lru_cache
+from typing import Any
+
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import games
+from records.match.refusal import Refusal
+from records.seating import read_table
+from records.verify import Invalid, verify_events
+from yonder.study import access
+from yonder.study.actions import notes
+from yonder.study.api import serializers
+from yonder.study.queries import readings, viewing
+from yonder.web import limits
+from yonder.web.api import ApiViewSet, listing, page_of, route
+from yonder.web.serializers import InChapterSerializer
+
+
+@lru_cache(maxsize=1024)
+def _verification(match_id: str, head: str) -> dict[str, Any]:
+    table = read_table(match_id)
+    try:
+        verify_events((step.event.as_json() for step in table.log.history), table.seed or None)
+    except Invalid as fault:
+        # The reason may name a card or a roll that is still to come.
+        return {"verifies": False, "detail": f"It fails at {str(fault).partition(':')[0]}."}
+    if table.is_import:
+        detail = (
+            "It was imported from a file. Its moves follow the rules, but nothing shows who played them, "
+            "or that they were played."
+        )
+    elif table.seed:
+        detail = "Its rules, dice and hashes were checked."
+    else:
+        detail = "It has no seed, so only its rules were checked."
+    return {"verifies": True, "detail": detail}
+
+
+class ReadingBase(ApiViewSet):
+    def reading(self) -> access.Reading:
+        chapter = self.query(InChapterSerializer).get("chapter")
+        return readings.open_reading(self.request.user.pk, self.kwargs["match_id"], chapter)
+
+
+class ReplayViewSet(ReadingBase):
+    @route("GET tree/", serializers.TreeSerializer, query=serializers.ViewpointSerializer)
+    def get_tree(self, request: Request, match_id: str) -> Response:
+        """Every move, those taken back too, with the notes that you may see. Its shape may change."""
+        limits.count_replay(request)
+        return Response(viewing.tree(self.reading(), self.query()))
+
+    @route("GET verification/", serializers.VerificationSerializer, query=InChapterSerializer)
+    def verify_match(self, request: Request, match_id: str) -> Response:
+        """Whether the stored log passes the checks of `yonder verify`."""
+        limits.count_replay(request)
+        table = self.reading().table
+        head = table.log.match.event.hash
+        return Response({"head": head, "imported": table.is_import, **_verification(match_id, head)})
+
+    def listed(self, reading: access.Reading) -> Response:
+        rows = reading.visible()
+        return listing(viewing.shown_notes(reading, reading.notes(rows), rows))
+
+    @route("GET notes/", page_of(serializers.NoteSerializer), query=InChapterSerializer)
+    def list_notes(self, request: Request, match_id: str) -> Response:
+        """The notes that you may see, parents first, and variations from one position in their order."""
+        return self.listed(self.reading())
+
+    @route(
+        "POST notes/",
+        serializers.NoteSerializer,
+        201,
+        body=serializers.NewNoteSerializer,
+        query=InChapterSerializer,
+    )
+    def add_note(self, request: Request, match_id: str) -> Response:
+        """Adds a comment or a variation. It is private unless you say otherwise."""
+        reading = self.reading()
+        return Response(viewing.shown_note(reading, notes.add(self.user, reading, self.body())), 201)
+
+    @route("PATCH notes/", serializers.AudienceChangeSerializer, body=serializers.AudienceChangeSerializer)
+    def share_notes(self, request: Request, match_id: str) -> Response:
+        """Sets who sees all your notes on this match."""
+        notes.share_all(self.user, self.reading(), body := self.body())
+        return Response(body)
+
+
+class PositionViewSet(ReadingBase):
+    permission_classes = [AllowAny]
+    counts_changes = False
+
+    @route(
+        "POST matches/<slug:match_id>/position/",
+        serializers.PositionSerializer,
+        body=serializers.MatchPositionRequestSerializer,
+        query=InChapterSerializer,
+    )
+    def get_position(self, request: Request, match_id: str) -> Response:
+        """The position after an event and some further moves. It stores nothing."""
+        reading, body = self.reading(), self.body()
+        limits.count_replay(request, body.get("moves"))
+        return Response(viewing.match_position(reading, body))
+
+    @route(
+        "POST games/<slug:slug>/position/",
+        serializers.PositionSerializer,
+        body=serializers.GamePositionRequestSerializer,
+    )
+    def explore(self, request: Request, slug: str) -> Response:
+        """The position after some moves from a game's start. It stores nothing."""
+        body = self.body()
+        limits.count_replay(request, body.get("moves"))
+        try:
+            game = games.load(slug, body.get("options"))
+        except ValueError as error:
+            raise Refusal("bad_request", str(error)) from None
+        return Response(viewing.position(game, game.start(), body))
+
+
+class NoteViewSet(ApiViewSet):
+    @route("PATCH", serializers.NoteSerializer, body=serializers.NoteChangeSerializer)
+    def change_note(self, request: Request, note_id: int) -> Response:
+        """Changes the fields that are given."""
+        reading = readings.reading_of(self.user.pk, note_id)
+        return Response(viewing.shown_note(reading, notes.change(reading, note_id, self.body())))
+
+    @route("DELETE", None, 204)
+    def delete_note(self, request: Request, note_id: int) -> Response:
+        """Deletes a note with all of yours that hang on it; in a study, with everyone's."""
+        notes.delete(readings.reading_of(self.user.pk, note_id), note_id)
+        return Response(status=204)
+
+    @route("POST restore/", serializers.NoteSerializer)
+    def restore_note(self, request: Request, note_id: int) -> Response:
+        """Undoes a deletion."""
+        reading = readings.reading_of(self.user.pk, note_id)
+        return Response(viewing.shown_note(reading, notes.restore(reading, note_id)))
+
+    @route("POST split/", serializers.NoteSerializer, 201, body=serializers.SplitSerializer)
+    def split_note(self, request: Request, note_id: int) -> Response:
+        """Makes the later moves of a variation a note of their own, and returns that."""
+        reading = readings.reading_of(self.user.pk, note_id)
+        return Response(viewing.shown_note(reading, notes.split(reading, note_id, self.body()["ply"])), 201)

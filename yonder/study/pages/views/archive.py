@@ -1,0 +1,67 @@
+"""The archive."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from records.formats.pgn.tags import scoresheets
+from records.match.refusal import Refusal
+from records.models import ARCHIVED, Match
+from yonder.play.queries import lists, search
+from yonder.play.queries.search import FiltersSerializer
+from yonder.study.pages import days
+from yonder.web.pages import page_view
+from yonder.web.paging import newest
+from yonder.web.serializers import checked, zones
+from yonder.web.wording import game_names, rules_in_lists
+
+
+def _asked(request: HttpRequest) -> dict[str, Any]:
+    """The filters in the address. Days are in the reader's zone, unless it names another."""
+    asked = {name: value for name, value in request.GET.items() if value}
+    if asked.get("zone") not in zones():  # a browser may know a zone that the club does not
+        asked["zone"] = days.zone_of(request.user.pk).key
+    return asked
+
+
+@page_view
+def archive(request: HttpRequest) -> HttpResponse:
+    asked = _asked(request)
+    context: dict[str, Any] = {
+        "asked": asked,
+        "is_filtered": len(asked) > 1,
+        "games": game_names(),
+        "results": search.RESULTS,
+        "origins": search.ORIGINS,
+    }
+    try:
+        filters = checked(FiltersSerializer, asked)
+        found = search.find(request.user.pk, **filters).filter(ARCHIVED)
+        page, context["more"] = newest(found, request)
+    except Refusal as refusal:
+        return render(
+            request,
+            "study/archive.html",
+            context | {"problem": refusal.message},
+            status=400,
+        )
+    context["rows"] = [
+        _row(match, ZoneInfo(asked["zone"])) | {"game": rules_in_lists(match.game).name} for match in page
+    ]
+    if not page and (player := filters.get("player")):
+        origin = filters.get("origin")
+        context["skips_imports"] = origin == "club" or (not origin and search.member_called(player))
+    context["may_have_pgn"] = context["more"] or any(match.game in scoresheets() for match in page)
+    return render(request, "study/archive.html", context)
+
+
+def _row(match: Match, zone: ZoneInfo) -> dict[str, Any]:
+    winners = match.outcome["winners"] if match.outcome else ()
+    players = [(sitter.display_name, seat in winners) for seat, sitter in enumerate(lists.sitters(match))]
+    result = "No result"
+    if match.outcome:
+        sides = rules_in_lists(match.game).sides
+        result = f"Won by {' and '.join(sides[seat] for seat in winners)}" if winners else "Draw"
+    return {"match": match, "players": players, "result": result, "day": days.played_on(match, zone)}

@@ -1,0 +1,64 @@
+"""The list of studies, the matches that they would show, and the page for importing."""
+
+from collections import defaultdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from yonder.study import access, visibility
+from yonder.study.models import Chapter, Study
+from yonder.study.queries.studies import consents_of, shown_consent
+from yonder.web import sizes
+from yonder.web.pages import is_member, page_view
+from yonder.web.paging import newest
+from yonder.web.wording import rules_in_lists
+
+MOST_OWN = 200
+READERS = {"private": "its members", "unlisted": "whoever has its link", "public": "everyone"}
+
+
+@page_view
+def studies(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    own = access.own_studies(user_id).select_related("owner").order_by("-created_at")[:MOST_OWN]
+    page, more = newest(Study.objects.filter(visibility="public").select_related("owner"), request)
+    exposures = {study.pk: "public" for study in page} | {study.pk: "private" for study in own}
+    chapters = Chapter.objects.filter(study__in=list(exposures))
+    gate, titles = visibility.Gate(chapters), defaultdict[str, list[str]](list)
+    for chapter in chapters:
+        if gate.shows(chapter, exposures[chapter.study_id], user_id):
+            titles[chapter.study_id].append(chapter.title)
+    shelves = [
+        (heading, [(study, titles[study.pk]) for study in found])
+        for heading, found in (("Your studies", own), ("Public studies", page))
+    ]
+    context = {"shelves": shelves, "more": more, "is_member": is_member(request)}
+    return render(
+        request, "study/studies.html", context | {"has_consents": consents_of(user_id or 0).exists()}
+    )
+
+
+@page_view
+def own_consents(request: HttpRequest) -> HttpResponse:
+    page, more = newest(consents_of(request.user.pk or 0), request)
+    rows = [
+        shown_consent(consent)
+        | {
+            "game": rules_in_lists(consent.match.game).name,
+            "readers": READERS[consent.study.visibility],
+            "agreed": READERS.get(consent.visibility),
+            "is_enough": consent.visibility in visibility.at_least(consent.study.visibility),
+        }
+        for consent in page
+    ]
+    return render(request, "study/consents.html", {"rows": rows, "more": more})
+
+
+@page_view
+def importing(request: HttpRequest) -> HttpResponse:
+    context = {
+        "is_member": is_member(request),
+        "own_studies": access.editable_studies(request.user.pk).order_by("-created_at")[:MOST_OWN],
+        "largest": sizes.UPLOAD,
+    }
+    return render(request, "study/import.html", context)

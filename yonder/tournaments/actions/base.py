@@ -1,0 +1,96 @@
+"""What the actions share: the lock, the checks of who is asking, the audit trail and notices."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.accounts.phrases import Common, Phrase, as_json
+from yonder.accounts.queries import member_named
+from yonder.live import news
+from yonder.notices.actions.notices import notify
+from yonder.notices.phrases import RESULT
+from yonder.tournaments import access, queries
+from yonder.tournaments.access import Caller
+from yonder.tournaments.models import Competition, Decision, Tournament
+from yonder.tournaments.progress import Progress
+from yonder.web.locking import locked
+
+
+def check_may_create(user: Caller) -> None:
+    if not access.may_create(user):
+        raise Refusal("forbidden", "Only organisers can make a tournament. An admin can make you one.")
+
+
+def check_organiser(user: Caller | None, tournament: Tournament) -> None:
+    """None is the schedule."""
+    if user and not access.organises(user, tournament):
+        raise Refusal("forbidden", "Only this tournament's organiser can do that.")
+
+
+def check_arbiter(user: Caller, tournament: Tournament) -> None:
+    if not access.arbitrates(user, tournament):
+        raise Refusal("forbidden", "Only this tournament's organiser and arbiters can do that.")
+
+
+def successor_named(admin: User, name: str) -> User:
+    """The member to whom an admin hands an event."""
+    if not admin.is_staff:
+        raise Refusal("forbidden", "Only an admin can hand an event to someone else.")
+    member = member_named(name)
+    if not member.runs_events:
+        raise Refusal(
+            "bad_request", "{member} is not an organiser. Give them that role first.", member=member.username
+        )
+    return member
+
+
+def check_seen(seen: str | None, version: str, change: str) -> None:
+    """For a page's button, which sends the version that it showed. A program need not send one."""
+    if seen is not None and seen != version:
+        raise Refusal(
+            "not_in_play", "{change} Nothing was done. Reload the page to see how it stands.", change=change
+        )
+
+
+@contextmanager
+def changing(tournament_id: str) -> Iterator[Progress]:
+    """One change at a time, whole or not at all. The worker then sees to whatever follows from it."""
+    with locked(Tournament, tournament_id) as tournament:
+        if not tournament:
+            raise Refusal("not_found", queries.NO_SUCH_TOURNAMENT)
+        tournament.due_at = timezone.now()
+        tournament.news_at = tournament.due_at if tournament.is_managed else None
+        yield Progress(tournament)
+        tournament.save()
+        news.to_topic(f"tournaments/{tournament_id}", {"type": "tournament"})
+
+
+def record(
+    tournament: Tournament, by: User | None, kind: str, what: Phrase, reason: str | Phrase = "", **more: Any
+) -> Decision:
+    if isinstance(reason, Phrase):
+        what, reason = Phrase(what.kind, what.facts | {"reason": reason}), ""
+    return tournament.decisions.create(by=by, kind=kind, facts=as_json(what), reason=reason, **more)
+
+
+def tell(
+    event: Competition,
+    users: Iterable[int | None],
+    kind: str,
+    key: str,
+    what: Phrase,
+    path: str,
+    about: datetime | None = None,
+) -> None:
+    """Sends a notice that begins with the event's name."""
+    notify(users, kind, key, Common.IN_EVENT(event=event.name, what=what), path, about)
+
+
+def tell_decision(decision: Decision, users: Iterable[int]) -> None:
+    path = f"{decision.tournament.get_absolute_url()}decisions/"
+    tell(decision.tournament, users, RESULT, f"decision:{decision.pk}", decision.phrase, path)

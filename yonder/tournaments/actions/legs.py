@@ -1,0 +1,189 @@
+"""The matches of a pairing."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import games
+from records import absences, heartbeat, seating
+from records.match.commands import Command
+from records.match.events import MILLISECOND
+from records.match.refusal import Refusal
+from records.match.state import MatchState
+from records.models import Match, Seat
+from records.table import Sitter
+from yonder.accounts.models import Player
+from yonder.live import matches, news
+from yonder.tournaments import models
+from yonder.tournaments.fixtures import absent, fixture_path, grace
+from yonder.tournaments.pairings import LegState, PairingState
+from yonder.tournaments.progress import Progress
+
+
+def make(progress: Progress, pairing: PairingState) -> None:
+    """Makes the legs that it lacks. On a live clock they wait, for each other or for their players."""
+    if len(pairing.entries) > 1 and all(entry.plays_online for entry in pairing.entries):
+        for number in progress.unmade(pairing):
+            waits = progress.is_by_appointment(pairing) or (number > 0 and progress.is_live(pairing.round))
+            add(progress, pairing, number, starts=not waits)
+
+
+def add(progress: Progress, pairing: PairingState, number: int, starts: bool = True) -> None:
+    tournament, settings = progress.tournament, progress.tournament.match_settings(pairing.round - 1)
+    if len(pairing.entries) != progress.table_size:
+        options = {**settings.game.options, "players": len(pairing.entries)}
+        settings = replace(settings, game=games.load(settings.game.slug, options))
+    if tournament.has_teams:  # so that a later change of board order leaves this pairing alone
+        store_lineups(pairing, {entry.pk: progress.lineup(pairing, entry) for entry in pairing.entries})
+    sitters = {}
+    for side, entry in enumerate(pairing.seating(number)):
+        players = iter(progress.lineup(pairing, entry)[number:] or entry.players)
+        for seat in progress.seats_of(side):
+            player = next(players, None)
+            sitters[seat] = Sitter(
+                player.user_id if player else None, None, entry.bot, joined=starts or bool(entry.bot)
+            )
+    match_id, steps = seating.create_match(
+        settings,
+        [sitters[seat] for seat in range(settings.game.seats)],
+        grace=grace(progress, pairing) // MILLISECOND,
+        visibility="public",
+        event=tournament.name,
+        event_round=str(pairing.round),
+        event_path=fixture_path(tournament, pairing)
+        if tournament.has_fixtures
+        else tournament.get_absolute_url(),
+    )
+    models.Leg.objects.create(pairing_id=pairing.id, number=number, match_id=match_id)
+    leg = LegState(number, match_id, steps[-1].status, steps[-1].seq, None)
+    pairing.legs = sorted([*pairing.legs, leg], key=lambda one: one.number)
+    news.announce(match_id, steps)
+    dismiss(progress, pairing, leg)
+    if tournament.has_teams:
+        _forfeit_if_empty(leg)
+    if starts:
+        _fetch_players(progress, pairing, match_id)
+
+
+def store_lineups(pairing: PairingState, changed: dict[int, list[Player | None]]) -> None:
+    pairing.lineups |= changed
+    ids = {team: [player and player.pk for player in lineup] for team, lineup in pairing.lineups.items()}
+    models.Pairing.objects.filter(pk=pairing.id).update(lineups=ids)
+
+
+def _forfeit_if_empty(leg: LegState) -> None:
+    """A team loses a board for which it has nobody. If neither has anyone, it is called off."""
+    empty = list(Seat.objects.filter(match=leg.match_id, user=None).values_list("number", flat=True))
+    if len(empty) == 1:
+        rule_absent(leg, empty)
+    elif empty:
+        seating.mark_joined(leg.match_id, empty)
+        with suppress(Refusal):  # a team has left, and has lost it
+            rule(leg, "abort")
+
+
+def hold_if_unmoved(leg: LegState, seat: int) -> bool:
+    """Keeps moves out until the transaction ends. Returns whether the seat can still change hands."""
+    Match.objects.select_for_update(no_key=True).get(pk=leg.match_id)
+    match = seating.read_table(leg.match_id).log.match
+    return not match.outcome and not match.last_move_of(seat)
+
+
+def change_player(
+    progress: Progress, pairing: PairingState, leg: LegState, seat: int, user_id: int | None
+) -> None:
+    """The log names seats, not people, so the opponent keeps their seat, their moves and their wait."""
+    match = seating.read_table(leg.match_id).log.match
+    if match.over or (match.status == "waiting" and seat in match.joined):  # the log cannot unseat anyone
+        unmake(pairing, leg)
+        add(progress, pairing, leg.number, starts=not progress.is_by_appointment(pairing))
+        return
+    seating.change_user(leg.match_id, seat, user_id)
+    news.reseat(leg.match_id)
+    if not user_id:
+        _forfeit_if_empty(leg)
+    elif match.terms.vacations:
+        absences.LOCK.share(user_id)
+        until = absences.current([user_id], heartbeat.now()).get(user_id)
+        with suppress(Refusal):  # neither of them is on vacation
+            matches.submit(leg.match_id, absences.command(seat, until))
+
+
+def _seat(leg: LegState, seats: Sequence[int]) -> None:
+    for seat in seats:
+        with suppress(Refusal):  # the player was quicker
+            matches.submit(leg.match_id, Command("join", seat))
+    seating.mark_joined(leg.match_id, seats)
+
+
+def start(progress: Progress, pairing: PairingState, leg: LegState) -> None:
+    _seat(leg, absent(leg))
+    _dismiss_leavers(progress, pairing, leg)
+    _fetch_players(progress, pairing, leg.match_id)
+
+
+def rule_absent(leg: LegState, seats: Iterable[int]) -> None:
+    """Starts the leg if it waits. At a larger table the others play on."""
+    _seat(leg, absent(leg))
+    for seat in seats:
+        with suppress(Refusal):  # it is over already
+            rule(leg, "no_show", seat=seat)
+
+
+def dismiss(progress: Progress, pairing: PairingState, leg: LegState) -> None:
+    """Takes leavers out of a leg. Where they forfeit, nobody waits for them to sit down."""
+    gone = [side for side, entry in enumerate(pairing.seating(leg.number)) if progress.has_left(entry)]
+    if gone and leg.status == "waiting" and progress.tournament.leavers_forfeit:
+        theirs = [seat for side in gone for seat in progress.seats_of(side)]
+        _seat(leg, theirs if len(pairing.entries) - len(gone) > 1 else absent(leg))
+    _dismiss_leavers(progress, pairing, leg)
+
+
+def _dismiss_leavers(progress: Progress, pairing: PairingState, leg: LegState) -> None:
+    """Whoever has moved resigns, so that leaving is no way out of a rated loss."""
+    for side, entry in enumerate(pairing.seating(leg.number)):
+        if progress.has_left(entry):
+            seat = progress.seats_of(side)[0]
+            has_moved = seating.read_table(leg.match_id).log.match.last_move_of(seat)
+            with suppress(Refusal):  # it has not started, or they are out already
+                if has_moved or not progress.tournament.leavers_forfeit:
+                    matches.submit(leg.match_id, Command("resign", seat))
+                else:
+                    rule(leg, "no_show", seat=seat)
+
+
+def _fetch_players(progress: Progress, pairing: PairingState, match_id: str) -> None:
+    """Tells those who still look at their last match. The tournament's own pages find out by themselves."""
+    if progress.tournament.rounds_overlap and not progress.is_live(pairing.round):
+        return
+    for entry in (entry for entry in pairing.entries if entry.users and not progress.tournament.has_teams):
+        ended = (
+            (one, leg)
+            for one in reversed(progress.pairings.values())
+            if entry in one.entries
+            for leg in one.legs[::-1]
+            if leg.outcome
+        )
+        if last := next(ended, None):
+            for seat in progress.seats_of(last[0].seating(last[1].number).index(entry)):
+                frame = {"type": "next", "seat": seat, "match": match_id}
+                news.to_match(last[1].match_id, frame)
+
+
+def rule(leg: LegState, action: str, **ruling: object) -> None:
+    matches.submit(leg.match_id, Command(action, None, ruling=ruling))
+
+
+def unmake(pairing: PairingState, leg: LegState) -> MatchState:
+    """Calls a leg off, so that it can be made again. Returns how it ended, which no move can change now."""
+    with suppress(Refusal):  # it is over
+        rule(leg, "abort")
+    models.Leg.objects.filter(match=leg.match_id).delete()
+    pairing.legs.remove(leg)
+    return seating.read_table(leg.match_id).log.match
+
+
+def call_off(pairing: PairingState) -> None:
+    for leg in pairing.open_legs:
+        with suppress(Refusal):  # it has just ended
+            rule(leg, "abort")

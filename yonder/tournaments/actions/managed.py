@@ -1,0 +1,56 @@
+"""What a league does to the tournaments that are its divisions."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+
+from yonder.accounts.models import Player, User
+from yonder.accounts.phrases import Phrase
+from yonder.tournaments.actions import settings
+from yonder.tournaments.actions.base import record
+from yonder.tournaments.formats import FORMATS
+from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.progress import Progress
+
+
+def create(arbiters: Iterable[User], **fields: Any) -> Tournament:
+    tiebreaks = FORMATS[fields["format"]].tiebreaks
+    tournament = Tournament.objects.create(
+        is_managed=True, is_open=False, tiebreaks=list(tiebreaks), **fields
+    )
+    tournament.arbiters.set(arbiters)
+    return tournament
+
+
+def mark_as_read(tournament: Tournament) -> None:
+    Tournament.objects.filter(pk=tournament.pk).update(news_at=None)
+
+
+def end_by(tournaments: QuerySet[Tournament], now: datetime) -> None:
+    tournaments.exclude(deadline__lte=now).update(deadline=now)
+
+
+def set_deadline(by: User, progress: Progress, deadline: datetime, what: Phrase) -> None:
+    progress.tournament.deadline = deadline
+    record(progress.tournament, by, "deadline", what)
+
+
+def set_squad(entry: Entry, squad: list[Player], captain: Player | None) -> None:
+    entry.players, entry.captain = squad, captain
+    entry.save(update_fields=["captain"])
+    Entry.store_players(entry)
+
+
+def hand_over(admin: User, tournaments: QuerySet[Tournament], successor: User) -> None:
+    for tournament in tournaments.select_for_update(of=("self",), no_key=True):
+        settings.pass_to(admin, tournament, successor)
+        tournament.save(update_fields=["organiser"])
+
+
+def change_arbiters(tournaments: QuerySet[Tournament], before: set[User], after: set[User]) -> None:
+    """Each keeps any arbiters of its own."""
+    for tournament in tournaments if before != after else ():
+        tournament.arbiters.remove(*before - after)
+        tournament.arbiters.add(*after - before)

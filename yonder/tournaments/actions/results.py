@@ -1,0 +1,183 @@
+"""An arbiter's decisions. Each is added to the audit trail, and none is ever changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from records.match.clocks import SECOND
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.accounts.phrases import Phrase
+from yonder.pairing.crosstable import DRAW
+from yonder.tournaments.actions import legs, ratings
+from yonder.tournaments.actions.base import changing, check_arbiter, check_seen, record, tell_decision
+from yonder.tournaments.models import Entry, Round
+from yonder.tournaments.pairings import LegState, PairingResult, PairingRuling, PairingState
+from yonder.tournaments.phrases import Trail
+from yonder.tournaments.progress import Progress
+from yonder.tournaments.queries import NO_SUCH_PAIRING, tournament_id_of
+
+
+@contextmanager
+def at_pairing(
+    arbiter: User | None, pairing_id: int, seen: str | None = None
+) -> Iterator[tuple[Progress, PairingState]]:
+    """With None, the caller checks who is asking."""
+    with changing(tournament_id_of(pairing_id)) as progress:
+        if arbiter:
+            check_arbiter(arbiter, progress.tournament)
+        if (pairing := progress.pairings.get(pairing_id)) is None or pairing.round > progress.paired:
+            raise Refusal("not_found", NO_SUCH_PAIRING)
+        if len(pairing.entries) == 1:
+            raise Refusal("not_allowed", "A bye has no game to decide.")
+        stands = f"It is {pairing.verdict(pairing.result)}" if pairing.result else "It has no result yet"
+        check_seen(seen, progress.version_of(pairing), f"This pairing has changed meanwhile. {stands}.")
+        yield progress, pairing
+
+
+def _seated(progress: Progress, pairing: PairingState, name: str) -> Entry:
+    if (entry := progress.named(name)) not in pairing.entries:
+        raise Refusal("bad_request", "{entry} does not play in this pairing.", entry=entry.name)
+    return entry
+
+
+def _ranks(pairing: PairingState, winners: Sequence[Entry]) -> list[int]:
+    return [1 if entry in winners else 2 for entry in pairing.entries]
+
+
+def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
+    with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
+        kind, winners = given["kind"], [_seated(progress, pairing, name) for name in given.get("winners", ())]
+        ranks = _ranks(pairing, winners)
+        if named := {_seated(progress, pairing, name): rank for name, rank in given.get("ranks", {}).items()}:
+            if kind != "played" or len(named) != len(pairing.entries):
+                raise Refusal(
+                    "bad_request",
+                    "They are for a game that was played, and name all its players.",
+                    field="ranks",
+                )
+            ranks = [named[entry] for entry in pairing.entries]
+            if winners and set(winners) != {
+                pairing.entries[place] for place in PairingResult(kind, ranks).winners
+            }:
+                raise Refusal("bad_request", "The ranks say otherwise.", field="winners")
+        elif winners and (kind == "void" or 2 not in ranks):
+            raise Refusal("bad_request", "A void game has none, and not everyone can win.", field="winners")
+        result = PairingResult(kind, ranks)
+        if progress.tournament.has_teams and kind == "played":
+            result = _by_board_points(progress, pairing, given.get("scores", {}), winners)
+        elif given.get("scores"):
+            raise Refusal("bad_request", "They are for a teams' fixture that was played.", field="scores")
+        if not _is_repeat(user, progress, pairing, result, given["reason"]):
+            decide(user, progress, pairing, result, given["reason"])
+
+
+def _is_repeat(
+    user: User, progress: Progress, pairing: PairingState, result: PairingResult, reason: str
+) -> bool:
+    """Whether this very ruling was the last, and stands."""
+    last = progress.tournament.decisions.filter(pairing_number=pairing.id).last()
+    if not last or not pairing.result or last.legs != len(pairing.legs):
+        return False
+    return (last.by, last.reason, last.kind, last.ranks, last.scores) == (
+        user,
+        reason,
+        result.kind,
+        list(result.ranks),
+        list(result.scores),
+    )
+
+
+def _by_board_points(
+    progress: Progress, pairing: PairingState, given: Mapping[str, float], winners: Sequence[Entry]
+) -> PairingResult:
+    scores = {_seated(progress, pairing, name): n for name, n in given.items()}
+    most = progress.tournament.legs
+    if len(scores) != 2 or sum(scores.values()) > most or any(n % DRAW for n in scores.values()):
+        raise Refusal(
+            "bad_request",
+            "Give both teams' board points, in halves, out of {most}.",
+            field="scores",
+            most=most,
+        )
+    result = PairingResult.of_scores([scores[entry] for entry in pairing.entries])
+    if winners and winners != [pairing.entries[place] for place in result.winners]:
+        raise Refusal("bad_request", "The board points say otherwise.", field="winners")
+    return result
+
+
+def decide(
+    user: User | None, progress: Progress, pairing: PairingState, result: PairingResult, reason: str | Phrase
+) -> None:
+    """The result stands in for all the pairing's legs so far. Any that is not over is called off."""
+    progress.format.check_correction(pairing, result)
+    facts = {"round": pairing.round, "pairing": pairing, "what": pairing.verdict(result)}
+    what = (
+        Trail.CORRECTED(**facts, was=pairing.verdict(pairing.result))
+        if pairing.result
+        else Trail.AT_PAIRING(**facts)
+    )
+    legs.call_off(pairing)
+    ruling = {
+        "pairing_number": pairing.id,
+        "ranks": result.ranks,
+        "scores": result.scores,
+        "legs": len(pairing.legs),
+    }
+    decision = record(progress.tournament, user, result.kind, what, reason, **ruling)
+    pairing.ruling = PairingRuling(result, len(pairing.legs))
+    Round.objects.filter(tournament=progress.tournament, published_at=None, number__gt=pairing.round).delete()
+    ratings.count_ruling(progress, pairing, decision)
+    tell_decision(decision, pairing.users)
+
+
+def exclude(
+    user: User | None, progress: Progress, pairing: PairingState, entry: Entry, reason: str | Phrase
+) -> None:
+    """Takes someone out of an undecided pairing. At a larger table, or after a leg, they resign."""
+    has_begun = (
+        pairing.legs if progress.tournament.leavers_forfeit else any(leg.outcome for leg in pairing.legs)
+    )
+    if len(pairing.entries) == 2 and not has_begun:
+        ranks = [2 if other is entry or other.status != "active" else 1 for other in pairing.entries]
+        decide(user, progress, pairing, PairingResult("forfeit", ranks), reason)
+        return
+    if pairing.legs:
+        legs.make(progress, pairing)
+    for leg in pairing.open_legs:
+        legs.dismiss(progress, pairing, leg)
+
+
+def _in_play(pairing: PairingState, match_id: str | None) -> LegState:
+    playing = [leg for leg in pairing.legs if leg.status == "playing" and match_id in (None, leg.match_id)]
+    if not playing:
+        raise Refusal("not_in_play", "No game of this pairing is in play.")
+    return playing[0]
+
+
+def add_time(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
+    with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
+        leg, entry = _in_play(pairing, given.get("match")), _seated(progress, pairing, given["player"])
+        for seat in progress.seats_of(pairing.seating(leg.number).index(entry)):
+            legs.rule(leg, "add_time", seat=seat, ms=given["seconds"] * SECOND)
+        more = Trail.MORE_TIME(who=entry, seconds=given["seconds"])
+        record_at(user, progress, pairing, "add_time", more, given["reason"])
+
+
+def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
+    """Ends the leg that is in play. Any others are still played."""
+    with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
+        leg = _in_play(pairing, given.get("match"))
+        winners = [_seated(progress, pairing, n) for n in given.get("winners", ())]
+        sides = (pairing.seating(leg.number).index(entry) for entry in winners)
+        legs.rule(leg, "adjudicate", winners=[seat for side in sides for seat in progress.seats_of(side)])
+        result = PairingResult("played", _ranks(pairing, winners))
+        verdict = Trail.ADJUDICATED(game=leg.number + 1, verdict=pairing.verdict(result))
+        record_at(user, progress, pairing, "adjudicate", verdict, given["reason"])
+
+
+def record_at(
+    by: User | None, progress: Progress, pairing: PairingState, kind: str, what: Phrase, reason: str = ""
+) -> None:
+    summary = Trail.AT_PAIRING(round=pairing.round, pairing=pairing, what=what)
+    record(progress.tournament, by, kind, summary, reason, pairing_number=pairing.id)

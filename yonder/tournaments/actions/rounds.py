@@ -1,0 +1,196 @@
+"""Pairing a round: preview, swap, publish and unpair."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from yonder.accounts.models import User
+from yonder.pairing.crosstable import Seating, Unpairable
+from yonder.tournaments import fixtures, titles
+from yonder.tournaments.actions import byes, legs, ratings, results
+from yonder.tournaments.actions.base import changing, check_organiser, check_seen, record, tell
+from yonder.tournaments.models import Entry, Pairing, Round
+from yonder.tournaments.pairings import PairingState
+from yonder.tournaments.phrases import PAIRING, TournamentNews, Trail
+from yonder.tournaments.progress import Progress
+
+CHANGED = "The rounds have changed meanwhile."
+
+
+def pair(user: User, tournament_id: str, number: int, publish: bool = True, seen: str | None = None) -> bool:
+    """Returns whether anything was new. A preview that is there is published as it stands."""
+    with changing(tournament_id) as progress:
+        check_organiser(user, progress.tournament)
+        if number <= progress.paired or (not publish and number == len(progress.rounds)):
+            return False
+        check_seen(seen, progress.version, CHANGED)
+        pair_next(user, progress, number, publish)
+        return True
+
+
+def pair_next(
+    user: User | None, progress: Progress, number: int, publish: bool = True, quietly: bool = False
+) -> None:
+    progress.format.check_may_pair(number, timezone.now())
+    if not progress.has_preview:
+        progress = _seeded(progress)
+        try:
+            paired = progress.format.pair()
+        except Unpairable as reason:
+            raise Refusal("cannot_pair", str(reason)) from None
+        store(progress, Round.objects.create(tournament=progress.tournament, number=number), paired)
+    if publish:
+        _publish(user, progress := Progress(progress.tournament), number)
+        if not quietly and not progress.format.is_continuous:
+            _tell_players(progress, number)
+
+
+def _seeded(progress: Progress) -> Progress:
+    if progress.paired or progress.tournament.is_managed:
+        return progress
+    _renumber(progress, by_rating=progress.tournament.seeding == "rating")
+    return Progress(progress.tournament)
+
+
+def _renumber(progress: Progress, by_rating: bool) -> None:
+    """Or in the order of entry. It also stores the ratings as they are now."""
+    entries = sorted(progress.entries.values(), key=lambda entry: entry.pk)
+    if by_rating:
+        entries.sort(key=lambda entry: -(entry.rating or 0))
+    for number, entry in zip(sorted(progress.by_number), entries, strict=True):
+        entry.number = number
+    Entry.objects.bulk_update(entries, ["number", "rating"])
+
+
+def store(
+    progress: Progress, into: Round, paired: Sequence[Seating], first_board: int = 1
+) -> list[PairingState]:
+    pairings = Pairing.objects.bulk_create(
+        Pairing(round=into, board=number, entries=[progress.by_number[one].pk for one in table])
+        for number, table in enumerate(paired, start=first_board)
+        if table
+    )
+    return [
+        PairingState(p.pk, into.number, p.board, [progress.entries[pk] for pk in p.entries]) for p in pairings
+    ]
+
+
+def _publish(user: User | None, progress: Progress, number: int) -> None:
+    tournament = progress.tournament
+    absentees = []
+    if number == 1:
+        starters = {entry.pk for entry in progress.field}
+        absentees = [entry for entry in progress.active if entry.pk not in starters]
+        for entry in absentees:
+            entry.status = "withdrawn"
+        Entry.objects.bulk_update(absentees, ["status"])
+        tournament.entries.update(is_starter=Q(pk__in=starters))
+    Round.objects.filter(tournament=tournament, number=number).update(
+        published_at=timezone.now(),
+        absentees=[entry.pk for entry in absentees],
+        lapsed_byes=byes.lapse(progress, number),
+    )
+    tournament.status, tournament.trouble = "running", ""
+    for pairing in progress.of_round(number):
+        gone = [entry for entry in pairing.entries if entry.status != "active"]
+        if gone and len(pairing.entries) == 2:
+            why = Trail.WITHDRAWN if gone[0].status == "withdrawn" else Trail.DISQUALIFIED
+            results.exclude(user, progress, pairing, gone[0], why(who=gone[0]))
+        elif not progress.is_by_appointment(pairing):
+            legs.make(progress, pairing)
+
+
+def _tell_players(progress: Progress, number: int) -> None:
+    tournament = progress.tournament
+    for pairing in progress.of_round(number):
+        if all(entry.status == "active" for entry in pairing.entries):
+            told, path = TournamentNews.BYE(round=number), f"{tournament.get_absolute_url()}rounds/{number}/"
+            if pairing.entries[1:]:
+                kind = (
+                    TournamentNews.PAIRED_OVER_THE_BOARD
+                    if pairing.is_over_the_board
+                    else TournamentNews.PAIRED
+                )
+                told, path = (
+                    kind(round=number, pairing=pairing),
+                    fixtures.fixture_path(tournament, pairing) if tournament.has_fixtures else path,
+                )
+            tell(tournament, pairing.users, PAIRING, f"pairing:{pairing.id}", told, path)
+
+
+def swap(user: User, tournament_id: str, number: int, names: Sequence[str], seen: str | None = None) -> None:
+    """Two players of a preview change places. Within one pairing, they change sides."""
+    with changing(tournament_id) as progress:
+        check_organiser(user, progress.tournament)
+        if not progress.has_preview or number != len(progress.rounds):
+            raise Refusal(
+                "not_in_play",
+                "Round {number} has no preview. Players are swapped before it is published.",
+                number=number,
+            )
+        check_seen(seen, progress.version, CHANGED)
+        one, other = (progress.named(name) for name in names)
+        pairings = [pairing for pairing in progress.of_round(number) if {one, other} & set(pairing.entries)]
+        if one == other or not {one, other} <= {entry for pairing in pairings for entry in pairing.entries}:
+            raise Refusal("bad_request", "Name two different players of this round.", field="players")
+        for pairing in pairings:
+            swapped = [{one: other, other: one}.get(entry, entry).pk for entry in pairing.entries]
+            Pairing.objects.filter(pk=pairing.id).update(entries=swapped)
+        record(progress.tournament, user, "swap", Trail.SWAPPED(round=number, who=[one, other]))
+
+
+def unpair(user: User, tournament_id: str, number: int, seen: str | None = None) -> None:
+    """Only the last round, and only while nobody has played in it."""
+    with changing(tournament_id) as progress:
+        tournament, pairings = progress.tournament, progress.of_round(number)
+        check_organiser(user, tournament)
+        if tournament.is_managed:
+            raise Refusal("not_allowed", "A division's rounds stay. Void a fixture instead.")
+        check_seen(seen, progress.version, CHANGED)
+        if not number or number not in (len(progress.rounds), progress.paired):
+            raise Refusal(
+                "not_in_play",
+                "Only the last round can be unpaired, and that is not round {number}.",
+                number=number,
+            )
+        for pairing in pairings:
+            legs.call_off(pairing)
+        # Asked after they are called off, so that no move can slip in. A refusal undoes that too.
+        events = titles.events_of_people([leg.match_id for pairing in pairings for leg in pairing.legs])
+        moved = events.filter(kind__in=("move", "resign", "draw", "adjudicate"))
+        entered = tournament.decisions.filter(
+            kind="played", pairing_number__in=[pairing.id for pairing in pairings]
+        )
+        if moved.exclude(data__has_key="forced").exists() or entered.exists():
+            raise Refusal(
+                "not_in_play", "Play has begun in round {number}. Correct its results instead.", number=number
+            )
+        Round.objects.filter(tournament=tournament, number__gte=number).delete()
+        if number == progress.paired:
+            _undo_publishing(user, progress, progress.rounds[number - 1])
+        if number == 1:
+            _renumber(progress, by_rating=False)
+
+
+def _undo_publishing(user: User, progress: Progress, undone: Round) -> None:
+    tournament, number = progress.tournament, undone.number
+    byes.restore(progress, number, undone.lapsed_byes)
+    for pairing in progress.of_round(number):
+        ratings.lift_ruling(pairing)
+        for leg in (leg for leg in pairing.legs if leg.outcome):
+            ratings.strike(leg.match_id)
+    # But for any who have come back since and left again, or whom the organiser has withdrawn.
+    tournament.entries.filter(
+        pk__in=undone.absentees, status="withdrawn", checked_in=False, is_taken_out=False
+    ).update(status="active")
+    tournament.round_minutes = None  # or the schedule would at once pair it again
+    tournament.status = "running"
+    if number == 1:
+        tournament.status, tournament.starts_at, tournament.rests_score = "registration", None, False
+        tournament.entries.update(is_starter=False, is_struck=False)
+    decision = record(tournament, user, "unpair", Trail.UNPAIRED(round=number))
+    users = {user for pairing in progress.of_round(number) for user in pairing.users}
+    told = TournamentNews.UNPAIRED(round=number)
+    tell(tournament, users, PAIRING, f"decision:{decision.pk}", told, tournament.get_absolute_url())

@@ -1,0 +1,89 @@
+"""What happens by itself: next legs, replays, new pairings, appointments, and the end."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from records.match.refusal import Refusal
+from records.seating import read_table
+from yonder.tournaments import fixtures, models
+from yonder.tournaments.actions import appointments, deadline, legs, rounds
+from yonder.tournaments.actions.base import changing
+from yonder.tournaments.pairings import OVER
+from yonder.tournaments.progress import Progress
+from yonder.tournaments.queries import next_start
+
+REPEAT_AFTER = timedelta(seconds=20)  # before the same two are paired again, while others are playing
+
+
+def advance(tournament_id: str) -> None:
+    """Safe to run at any time, and any number of times."""
+    deadline.settle(tournament_id, timezone.now())
+    with changing(tournament_id) as progress:
+        # Read under the lock, so that a run that had to wait does not reopen what the last one closed.
+        tournament, now = progress.tournament, timezone.now()
+        ended = [leg.match_id for pairing in progress.published for leg in pairing.legs if leg.status in OVER]
+        unnoted = models.Leg.objects.filter(match__in=ended, is_noted=False)
+        fresh = set(unnoted.values_list("match", flat=True))
+        unnoted.update(is_noted=True)
+        _start_legs(progress)
+        if progress.ends_at:
+            tournament.due_at = _keep_pairing(progress, fresh, now)
+        elif tournament.deadline and tournament.deadline <= now and not progress.is_over(now):
+            pass  # it has only just come, and stays due
+        elif tournament.is_managed:
+            times = [*appointments.keep(progress, now), tournament.deadline]
+            tournament.due_at = min((time for time in times if time and time > now), default=None)
+        else:
+            tournament.due_at = _keep_schedule(progress, now)
+        if progress.paired:
+            tournament.status = "finished" if progress.is_over(now) else "running"
+
+
+def _start_legs(progress: Progress) -> None:
+    for pairing in progress.pending:
+        if progress.is_by_appointment(pairing) and not fixtures.is_under_way(progress, pairing):
+            continue
+        if pairing.open_legs and all(leg.status == "waiting" for leg in pairing.open_legs):
+            legs.start(progress, pairing, pairing.open_legs[0])
+        elif progress.format.has_bracket and not pairing.open_legs and not pairing.is_over_the_board:
+            legs.add(progress, pairing, len(pairing.legs))
+
+
+def _keep_schedule(progress: Progress, now: datetime) -> datetime | None:
+    due = next_start(progress)
+    if due is None or due > now:
+        return due
+    if progress.pending or progress.is_over(now):
+        return None
+    try:
+        with transaction.atomic():
+            rounds.pair_next(None, progress, progress.paired + 1)
+    except Refusal as refusal:
+        progress.tournament.trouble = f"Round {progress.paired + 1} did not start. {refusal.detail}"
+        return None
+    return now
+
+
+def _keep_pairing(progress: Progress, fresh: set[str], now: datetime) -> datetime | None:
+    if not progress.ends_at or now >= progress.ends_at:
+        return None
+    for pairing in progress.published:
+        for leg in (leg for leg in pairing.legs if leg.match_id in fresh):
+            absent = set(read_table(leg.match_id).log.no_shows())
+            for side, entry in enumerate(pairing.seating(leg.number)):
+                if absent.intersection(progress.seats_of(side)) and entry.status == "active":
+                    entry.status = "withdrawn"
+                    entry.save()
+    busy = {entry for pairing in progress.pending for entry in pairing.entries}
+    idle = [progress.players[entry.number] for entry in progress.active if entry not in busy]
+    lately = models.Leg.objects.filter(
+        pairing__round=progress.rounds[0], match__status__in=OVER, match__updated_at__gt=now - REPEAT_AFTER
+    )
+    may_repeat = not busy or not lately.exists()
+    paired = progress.format.pair_again(idle, may_repeat)
+    for pairing in rounds.store(progress, progress.rounds[0], paired, first_board=len(progress.pairings) + 1):
+        legs.make(progress, pairing)
+    is_anyone_kept = len(idle) - sum(map(len, paired)) >= progress.table_size
+    return min(progress.ends_at, now + REPEAT_AFTER) if is_anyone_kept else progress.ends_at

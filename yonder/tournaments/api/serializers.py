@@ -1,0 +1,301 @@
+import re
+from typing import Any
+
+from rest_framework import serializers as s
+
+from yonder.pairing.standings import EDITIONS, TIEBREAKS
+from yonder.tournaments.formats import FORMATS
+from yonder.tournaments.models import LeaverRule, ResultKind, TournamentStatus
+from yonder.web import sizes
+from yonder.web.serializers import (
+    DAY,
+    MatchSettingsSerializer,
+    MomentField,
+    ReasonedSerializer,
+    Serializer,
+    SubjectSerializer,
+    TextField,
+    name_field,
+    names_field,
+    number_field,
+)
+
+YEAR = 365 * 24 * 60  # minutes
+
+DESPITE_CLASH = "Goes ahead although a player has another fixture at that time."
+
+
+def seen(what: str) -> TextField:
+    return TextField(
+        required=False, max_length=40, help_text=f"{what} as you last read it. Any other is a 409."
+    )
+
+
+class TournamentChangeSerializer(MatchSettingsSerializer):
+    name = TextField(max_length=sizes.TITLE, required=False)
+    game = None  # type: ignore[assignment]
+    format = s.ChoiceField(list(FORMATS), required=False)
+    rounds = number_field(1, sizes.ROUNDS, "By default, what suits the field.", null=True)
+    cycles = number_field(1, 2, "2 makes a round robin double.")
+    minutes = number_field(1, 7 * 24 * 60, "How long an arena pairs.", null=True)
+    legs = number_field(1, sizes.LEGS, "Games in each pairing, with the sides swapped.")
+    tiebreaks = s.ListField(
+        child=s.ChoiceField(list(TIEBREAKS)),
+        required=False,
+        allow_null=True,
+        max_length=len(TIEBREAKS),
+        help_text="Null follows the format.",
+    )
+    leaver_rule = s.ChoiceField(LeaverRule.values, required=False, help_text="For a round robin.")
+    edition = s.ChoiceField(EDITIONS, required=False)
+    seeding = s.ChoiceField(["entry", "rating"], required=False)
+    cap = number_field(2, sizes.ENTRIES, null=True)
+    is_open = s.BooleanField(required=False, help_text="Whether members can enter themselves.")
+    check_in = s.BooleanField(required=False)
+    no_show_minutes = number_field(
+        0, YEAR, "The time for a first move. 0 is no limit, and null follows the clock.", null=True
+    )
+    starts_at = MomentField(required=False, allow_null=True)
+    round_minutes = number_field(0, YEAR, "From one round's start to the next. Null is by hand.", null=True)
+    arbiters = names_field()
+
+
+class NewTournamentSerializer(TournamentChangeSerializer):
+    name = TextField(max_length=sizes.TITLE)
+    game = TextField(max_length=100)  # type: ignore[assignment]
+    format = s.ChoiceField(list(FORMATS))
+    players = s.ListField(
+        required=False, max_length=2 * sizes.ENTRIES, help_text='Names, pairs of names, or {"bot": LEVEL}.'
+    )
+
+
+class JoiningSerializer(SubjectSerializer):
+    partner = name_field(required=False)
+    bot = number_field(1, 5, "Enters a bot of this level instead.")
+    seen = seen("The entry's `status`")
+
+
+class RatingField(s.IntegerField):
+    """A page sends an empty field for none."""
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if data == "" else data)
+
+
+class EntryChangeSerializer(Serializer):
+    name = name_field(required=False, help_text="Of a player who has no account.")
+    rating = RatingField(
+        min_value=1,
+        max_value=9999,
+        required=False,
+        allow_null=True,
+        help_text="Null gives a member their rating in the club.",
+    )
+
+
+class ByeSerializer(SubjectSerializer):
+    round = s.IntegerField(min_value=1, max_value=sizes.ROUNDS)
+    points = s.ChoiceField([0, 0.5, 1], required=False, help_text="For an organiser.")
+    cancel = s.BooleanField(required=False)
+
+
+class TwoPlayersSerializer(Serializer):
+    players = s.ListField(child=name_field(), min_length=2, max_length=2)
+
+
+class ForbiddingSerializer(TwoPlayersSerializer):
+    lift = s.BooleanField(required=False)
+
+
+class RoundsSeenSerializer(Serializer):
+    seen = seen("The tournament's `version`")
+
+
+class SwappingSerializer(TwoPlayersSerializer, RoundsSeenSerializer):
+    pass
+
+
+class NewRoundSerializer(RoundsSeenSerializer):
+    number = s.IntegerField(min_value=1, max_value=10_000)
+    publish = s.BooleanField(required=False, help_text="False makes a preview, which only the desk sees.")
+
+
+class PairingSeenSerializer(ReasonedSerializer):
+    seen = seen("The pairing's `version`")
+
+
+class AdjudicationSerializer(PairingSeenSerializer):
+    winners = s.ListField(child=name_field(), required=False, max_length=8)
+    match = TextField(required=False, max_length=40, help_text="If several legs are in play.")
+
+
+class RulingSerializer(PairingSeenSerializer):
+    kind = s.ChoiceField(ResultKind.values)
+    winners = s.ListField(child=name_field(), required=False, max_length=8)
+    ranks = s.DictField(child=number_field(1, 8), required=False, help_text="By name, instead of `winners`.")
+    scores = s.DictField(
+        child=s.FloatField(min_value=0, max_value=sizes.LEGS),
+        required=False,
+        help_text="Teams' board points.",
+    )
+
+
+class MoreTimeSerializer(PairingSeenSerializer):
+    player = name_field()
+    seconds = s.IntegerField(min_value=1, max_value=60 * DAY)
+    match = TextField(required=False, max_length=40)
+
+
+class UploadSerializer(Serializer):
+    file = s.FileField(allow_empty_file=True)
+
+
+class LinesField(TextField):
+    """Some of a file's rows."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        text = super().to_internal_value(data)
+        if not re.fullmatch(r"all|none|[0-9]{1,9}(, ?[0-9]{1,9})*", text):
+            raise s.ValidationError('Give "all", "none", or the numbers of lines between commas.')
+        return text if text == "all" else set(map(int, re.findall("[0-9]+", text)))
+
+
+class EntriesUploadSerializer(UploadSerializer):
+    preview = s.BooleanField(required=False, help_text="Only says what would happen.")
+    members = LinesField(
+        required=False,
+        help_text='Which rows are the members whose names they have: "all", "none", or lines such as "2,5". '
+        "Without it, a name spelt exactly as a member's is that member, and one in another case is a 400.",
+    )
+    namesakes = LinesField(
+        required=False,
+        help_text="Likewise, which rows are other people than the entry or the earlier row of that name. "
+        '"all" leaves out rows that are entered already. Without it, a name that is there twice is a 400.',
+    )
+
+
+class ReportUploadSerializer(UploadSerializer):
+    game = TextField(max_length=100)
+
+
+class TournamentExportSerializer(Serializer):
+    def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
+        return {"as": s.ChoiceField(["json", "pgn", "csv", "trf"], required=False)}
+
+
+class EntrySerializer(Serializer):
+    id = s.IntegerField()
+    player = s.CharField()
+    number = s.IntegerField()
+    rating = s.IntegerField(allow_null=True)
+    status = s.CharField(help_text="active, withdrawn or disqualified.")
+    checked_in = s.BooleanField()
+    byes = s.DictField(help_text="Points by round.")
+
+
+class TournamentSerializer(NewTournamentSerializer):
+    id = s.CharField()
+    url = s.CharField()
+    status = s.ChoiceField(TournamentStatus.values)
+    organiser = s.CharField(allow_null=True)
+    is_division = s.BooleanField(help_text="Of a league.")
+    round = s.IntegerField(
+        required=False, help_text="How many are published. Lists lack this and what follows."
+    )
+    ends_at = s.DateTimeField(required=False, allow_null=True)
+    version = s.CharField(required=False, help_text="Changes with each preview, swap, round and unpairing.")
+    champions = s.ListField(child=s.CharField(), required=False, help_text="Once it is finished.")
+    entries = EntrySerializer(many=True, required=False)
+    forbidden = s.ListField(required=False)
+    warnings = s.ListField(child=s.CharField(), required=False)
+
+
+class EntryRowSerializer(Serializer):
+    line = s.IntegerField()
+    name = s.CharField()
+    rating = s.IntegerField(allow_null=True)
+    status = s.ChoiceField(["entered", "updated", "unchanged", "skipped"])
+    entry = s.CharField(help_text="The name in the tournament. A namesake's has a number added.")
+    is_repeat = s.BooleanField(help_text="Whether an entry or an earlier row has that name.")
+    member = s.CharField(allow_null=True, help_text="The member who has that name.")
+
+
+class EntriesImportSerializer(TournamentSerializer):
+    rows = EntryRowSerializer(many=True)
+
+
+class PairingSerializer(Serializer):
+    id = s.IntegerField()
+    version = s.CharField(help_text="Changes when a game of it is made or ends, and with each decision.")
+    board = s.IntegerField()
+    players = s.ListField(child=s.CharField())
+    matches = s.ListField(child=s.CharField())
+    result = s.DictField(
+        allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
+    )
+    game = s.CharField()
+    starts_at = s.DateTimeField(required=False, allow_null=True, help_text="Of a league's live fixture.")
+    offers = s.DictField(required=False, help_text="By name, the times on offer for it.")
+    clashes = s.ListField(
+        child=s.DictField(), required=False, help_text="Those of its times at which a player has another."
+    )
+    lineups = s.DictField(required=False, help_text="By team, its players in the order of the boards.")
+
+
+class RoundSerializer(Serializer):
+    number = s.IntegerField()
+    published = s.BooleanField()
+    pairings = PairingSerializer(many=True)
+    warnings = s.ListField(child=s.CharField())
+
+
+class StandingSerializer(Serializer):
+    rank = s.IntegerField()
+    player = s.CharField()
+    number = s.IntegerField()
+    status = s.CharField()
+    points = s.FloatField()
+    board_points = s.FloatField(required=False, help_text="Of a team. They come before the tie-breaks.")
+    tiebreaks = s.DictField(child=s.FloatField())
+
+
+class DecisionSerializer(Serializer):
+    at = s.DateTimeField()
+    by = s.CharField(allow_null=True)
+    kind = s.CharField()
+    summary = s.CharField(source="text")
+    reason = s.CharField(source="why", allow_blank=True)
+    pairing = s.IntegerField(source="pairing_number", allow_null=True)
+
+
+class TimesSerializer(Serializer):
+    times = s.ListField(child=MomentField(), min_length=1, max_length=sizes.TIMES, required=False)
+    now = s.BooleanField(required=False, help_text="Offers to play at once, in the place of `times`.")
+    withdraw = s.BooleanField(required=False, help_text="Takes them back instead.")
+    accept = s.BooleanField(required=False, help_text="Refuses a time that nobody else offers any more.")
+    despite_clash = s.BooleanField(required=False, help_text=DESPITE_CLASH)
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if bool(given.get("now")) == ("times" in given):
+            raise s.ValidationError({"times": "Give either these or `now`."})
+        return given
+
+
+class AppointmentSerializer(ReasonedSerializer):
+    at = MomentField()
+    despite_clash = s.BooleanField(required=False, help_text=DESPITE_CLASH)
+
+
+class OverturningSerializer(ReasonedSerializer):
+    seen = seen("The pairing's `version`")
+
+
+class SubstitutionSerializer(Serializer):
+    board = s.IntegerField(min_value=1, max_value=sizes.LEGS)
+    was_lineup = s.ListField(
+        child=name_field(allow_blank=True),
+        required=False,
+        max_length=sizes.LEGS,
+        help_text="The team's players as you last saw them. It is refused if they have changed.",
+    )
+    player = name_field()

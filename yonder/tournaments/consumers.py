@@ -1,0 +1,3 @@
+from yonder.live.topics import TopicSocket
+
+ROUTES = {r"^ws/(?P<kind>tournaments)/(?P<id>[^/]+)/$": TopicSocket}

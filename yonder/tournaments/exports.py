@@ -1,0 +1,93 @@
+"""A tournament's files, which all tell the same results."""
+
+from copy import deepcopy
+
+from records.formats.record import RecordRuling
+from records.match.refusal import Refusal
+from yonder.pairing import spreadsheets, trf
+from yonder.pairing.crosstable import Cell
+from yonder.pairing.standings import TIEBREAKS
+from yonder.tournaments import queries
+from yonder.tournaments.pairings import LegState, PairingResult, PairingState
+from yonder.tournaments.progress import Progress
+
+
+def as_csv(progress: Progress) -> bytes:
+    order = progress.tournament.tiebreaks
+    head = [
+        "Rank",
+        "Name",
+        "Start number",
+        "Rating",
+        "Status",
+        "Points",
+        *(["Board points"] if progress.tournament.has_teams else []),
+        *(TIEBREAKS[name][0] for name in order),
+    ]
+    rows = (
+        [
+            row["rank"],
+            row["player"],
+            row["number"],
+            progress.by_number[row["number"]].rating or "",
+            row["status"],
+            *(row[name] for name in ("points", "board_points") if name in row),
+            *map(row["tiebreaks"].get, order),
+        ]
+        for row in queries.standings(progress)
+    )
+    return spreadsheets.write([head, *rows])
+
+
+def has_trf(progress: Progress) -> bool:
+    return (
+        progress.table_size == 2 and not progress.format.is_continuous and not progress.tournament.has_teams
+    )
+
+
+def as_trf(progress: Progress) -> bytes:
+    if not has_trf(progress):
+        raise Refusal("bad_request", "TRF holds only rounds of games between two. Export this one as CSV.")
+    players = deepcopy(progress.players)
+    ahead = str(progress.paired + 1)
+    for one in progress.active if progress.paired < progress.planned else ():
+        if ahead in one.byes:  # so that another program leaves them out of the next round
+            players[one.number].cells.append(Cell("absent", one.byes[ahead]))
+    gone = {(one.number, 0) for one in progress.entries.values() if one.status != "active"}
+    file = trf.File(
+        progress.tournament.name,
+        [*players.values()],
+        progress.planned,
+        not progress.format.is_all_play_all,
+        absent=gone,
+    )
+    file.forbidden = [(table, range(0)) for table in progress.forbidden]
+    return trf.write(file, {row.player.number: row.rank for row in progress.standings()}).encode()
+
+
+def rulings(progress: Progress) -> dict[str, RecordRuling]:
+    """By match: what the table counts in place of the game's own outcome."""
+    found: dict[str, RecordRuling] = {}
+    for pairing in progress.published:
+        if pairing.is_struck:
+            annulled = RecordRuling(None, "The result is annulled, as a player left the event.")
+            found |= {leg.match_id: annulled for leg in pairing.legs}
+        elif pairing.ruling:
+            result, replaced = pairing.ruling.result, pairing.legs[: pairing.ruling.legs]
+            text = f"The arbiter decided that this pairing is {pairing.verdict(result)}."
+            # A ruling on several games does not say how each of them counts.
+            is_whole = len(replaced) == 1 and not progress.tournament.has_teams
+            for leg in replaced:
+                winners = _winning_seats(progress, pairing, leg, result) if is_whole else None
+                found[leg.match_id] = RecordRuling(winners, text)
+    return found
+
+
+def _winning_seats(
+    progress: Progress, pairing: PairingState, leg: LegState, result: PairingResult
+) -> list[int] | None:
+    """None if nobody scores."""
+    if result.kind != "played" and not result.winners:
+        return None
+    sides = (pairing.seating(leg.number).index(pairing.entries[place]) for place in result.winners)
+    return [seat for side in sides for seat in progress.seats_of(side)]

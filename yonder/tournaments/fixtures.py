@@ -1,0 +1,123 @@
+"""How a fixture stands: its time, who has sat down, and who can play for a team."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from records.models import Event, Seat
+from yonder.accounts.models import Player
+from yonder.tournaments import clashes, models
+from yonder.tournaments.models import Entry
+from yonder.tournaments.pairings import LegState, PairingState
+from yonder.tournaments.progress import Progress
+
+
+def is_arrangeable(progress: Progress, pairing: PairingState) -> bool:
+    if pairing.result or not progress.is_by_appointment(pairing):
+        return False
+    return bool(progress.unmade(pairing) or unstarted(progress, pairing))
+
+
+def unstarted(progress: Progress, pairing: PairingState) -> list[LegState]:
+    """The legs that are open, and wait for their players to sit down."""
+    waiting = [leg for leg in pairing.legs if leg.status == "waiting"]
+    return waiting if progress.tournament.has_teams or waiting == pairing.legs else []
+
+
+def is_under_way(progress: Progress, pairing: PairingState) -> bool:
+    """Whether its next leg follows on by itself. A team's boards do not: each has its own players."""
+    return not progress.tournament.has_teams and any(leg.outcome for leg in pairing.legs)
+
+
+def speaker(pairing: PairingState, user_id: int | None) -> Entry | None:
+    """The entry for which a user can agree on a time. For a team, only its captain can."""
+    return next((e for e in pairing.entries if user_id and user_id in e.speakers), None)
+
+
+def has_tried(pairing: PairingState, entry: Entry) -> bool:
+    """Whether it has shown that it means to play. Agreeing to a time counts as having offered it."""
+    return bool(pairing.starts_at or pairing.offers.get(str(entry.pk)) or entry.pk in pairing.tried)
+
+
+def grace(progress: Progress, pairing: PairingState) -> timedelta:
+    """How long a first move may take."""
+    tournament = progress.tournament
+    if tournament.rounds_overlap and not progress.is_live(pairing.round):
+        return timedelta(days=sum((tournament.clock or {}).values()))
+    return timedelta(minutes=tournament.no_show_minutes)
+
+
+def fixture_path(tournament: models.Tournament, pairing: PairingState) -> str:
+    """Of a fixture's page."""
+    return f"{tournament.get_absolute_url()}fixtures/{pairing.id}/"
+
+
+def absent(leg: LegState) -> list[int]:
+    """The seats whose players have not sat down."""
+    return list(Seat.objects.filter(match=leg.match_id, joined=False).values_list("number", flat=True))
+
+
+def seated(progress: Progress, pairing: PairingState, leg: LegState) -> list[Entry]:
+    away, sides = set(absent(leg)), enumerate(pairing.seating(leg.number))
+    return [entry for side, entry in sides if away.isdisjoint(progress.seats_of(side))]
+
+
+def own_seat(progress: Progress, pairing: PairingState, user_id: int | None) -> tuple[LegState, Seat] | None:
+    """In the first of the user's games that wait for their players."""
+    waiting = {
+        leg.match_id: leg for leg in unstarted(progress, pairing) if progress.is_by_appointment(pairing)
+    }
+    seats = Seat.objects.filter(match__in=waiting, user=user_id or 0)
+    return min(
+        ((waiting[seat.match_id], seat) for seat in seats), key=lambda one: one[0].number, default=None
+    )
+
+
+def claimable_at(progress: Progress, pairing: PairingState, seat: Seat) -> datetime | None:
+    """The wait begins when the claimant sits down, and again when an opponent's other game ends."""
+    joining = Event.objects.filter(match=seat.match_id, kind="join", actor=seat.number).first()
+    if not joining:
+        return None
+    return (busy_until(seat.match_id, joining.at) or joining.at) + grace(progress, pairing)
+
+
+def would_put_off_claim(
+    progress: Progress, pairing: PairingState, leg: LegState, seat: int, substitute: Player
+) -> bool:
+    """Whether a substitute's other game would make the seat's waiting opponent wait longer."""
+    opponent = Seat.objects.filter(match=leg.match_id).exclude(number=seat).get()
+    if leg.status != "waiting" or not (due := claimable_at(progress, pairing, opponent)):
+        return False
+    since = max(due, timezone.now()) - grace(progress, pairing)
+    return bool(clashes.at_another_board(filter(None, [substitute.user_id]), leg.match_id, since))
+
+
+def busy_until(match_id: str, since: datetime) -> datetime | None:
+    """The last moment at which someone who has not sat down here was at another board."""
+    away = Seat.objects.filter(match=match_id, joined=False).values_list("number", flat=True)
+    return clashes.busy_until(match_id, list(away), since)
+
+
+def is_kept_elsewhere(leg: LegState) -> bool:
+    return bool(busy_until(leg.match_id, timezone.now()))
+
+
+def may_overturn(progress: Progress, pairing: PairingState) -> bool:
+    """A forfeit that was ruled can be, too, if no game of the fixture was played."""
+    if not progress.tournament.has_fixtures:
+        return False
+    if pairing.ruling:
+        is_unplayed = not any(leg.outcome and not leg.is_no_show for leg in pairing.legs)
+        return pairing.ruling.result.kind == "forfeit" and is_unplayed
+    return any(leg.is_no_show for leg in pairing.legs)
+
+
+def lineup_names(progress: Progress, pairing: PairingState, team: Entry) -> list[str]:
+    """By board, and empty where it has nobody."""
+    return [player.name if player else "" for player in progress.lineup(pairing, team)]
+
+
+def reserves(progress: Progress, pairing: PairingState, team: Entry) -> list[Player]:
+    """Those of its squad who have no board in this fixture, for either team, and are not suspended."""
+    fielded = {player for entry in pairing.entries for player in progress.lineup(pairing, entry)}
+    return [player for player in team.players if player.is_active and player not in fielded]

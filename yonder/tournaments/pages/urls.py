@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from yonder.tournaments.pages.views import desk, fixture, public
+
+of_a_tournament = [
+    path("", public.standings, name="tournament"),
+    path("rounds/", public.of_round),
+    path("rounds/<int:number>/", public.of_round),
+    path("crosstable/", public.crosstable),
+    path("bracket/", public.bracket),
+    path("boards/", public.wall),
+    path("decisions/", public.decisions),
+    path("players/<int:number>/", public.player),
+    path("fixtures/<int:pairing_id>/", fixture.fixture),
+    path("desk/", desk.desk, name="tournament-desk"),
+    path("entries/<int:entry_id>/", desk.entry),
+    path("settings/", desk.settings),
+    path("pairings/<int:pairing_id>/", desk.result),
+]
+urlpatterns = [
+    path("tournaments/", public.tournament_list, name="tournaments"),
+    path("tournaments/new/", desk.new, name="new-tournament"),
+    path("tournaments/<slug:tournament_id>/", include(of_a_tournament)),
+]

@@ -1,0 +1,189 @@
+"""What anyone can see of a tournament. Each page keeps itself up to date."""
+
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from records.formats.pgn.tags import scoresheets
+from yonder.pairing.crosstable import figure
+from yonder.pairing.standings import TIEBREAKS
+from yonder.tournaments import access, exports, queries
+from yonder.tournaments.formats import FORMATS
+from yonder.tournaments.formats.knockout import Knockout
+from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.pages import brackets, rows
+from yonder.tournaments.pages.own import byes_of, outlook, why_not_back
+from yonder.tournaments.progress import Progress
+from yonder.web import wording
+from yonder.web.pages import is_member, page_view
+from yonder.web.paging import newest
+from yonder.web.wording import game_names, rules_in_lists
+
+MOST_ON_THE_WALL = 60
+
+
+def draw(
+    request: HttpRequest, progress: Progress, page: str, code: int = 200, **context: Any
+) -> HttpResponse:
+    """A page in the tournament's frame."""
+    tournament, own = progress.tournament, progress.entry_of(request.user.pk)
+    status = queries.status(progress)
+    context |= {
+        "t": tournament,
+        "page": page,
+        "route": f"tournaments/{tournament.id}/",
+        "progress": progress,
+        "status": status,
+        "terms": _terms(progress),
+        "next_start": status != "finished" and queries.next_start(progress),
+        "own": own,
+        "own_outlook": own and outlook(progress, own),
+        "own_byes": own and byes_of(own),
+        "why_not_back": own and why_not_back(progress, own),
+        "own_match": _own_match(progress, own, request.user.pk),
+        "game_names": ", ".join(dict.fromkeys(game.name for game in progress.games)),
+        "is_member": is_member(request),
+        "why_no_entries": queries.why_no_entries(progress),
+        "rounds_ahead": range(progress.paired + 1, progress.planned + 1)
+        if progress.format.has_asked_byes
+        else (),
+        "arbitrates": access.arbitrates(request.user, tournament),
+        "organises": access.organises(request.user, tournament),
+        "has_trf": exports.has_trf(progress),
+        "has_pgn": all(game.slug in scoresheets() for game in progress.games),
+    }
+    return render(request, f"tournaments/{page}.html", context, status=code)
+
+
+def _terms(progress: Progress) -> str:
+    """A match's "3 players" would be read here as the size of the field."""
+    tournament = progress.tournament
+    terms = wording.terms(tournament.game, tournament.options, tournament.clock, tournament.rated)
+    return terms.replace(f"{progress.table_size} players", f"Tables of {progress.table_size}")
+
+
+def _own_match(progress: Progress, own: Entry | None, user_id: int | None) -> str:
+    """The one to which the page takes them. Where rounds overlap, correspondence games can wait."""
+    for pairing in progress.pending:
+        if (
+            own
+            and own in pairing.entries
+            and (progress.is_live(pairing.round) or not progress.tournament.rounds_overlap)
+        ):
+            users = [player and player.user_id for player in progress.lineup(pairing, own)]
+            for leg in pairing.legs:
+                if leg.status == "playing" and (not users or users[leg.number] == user_id):
+                    return leg.match_id
+    return ""
+
+
+@page_view
+def tournament_list(request: HttpRequest) -> HttpResponse:
+    alone = Tournament.objects.filter(is_managed=False)
+    counted = alone.annotate(count=Count("entries", filter=Q(entries__status="active")))
+    past, more = newest(counted.filter(status="finished"), request)
+    current = list(counted.exclude(status="finished").order_by("-created_at")[:200])
+    shelves = [
+        (
+            heading,
+            [
+                (one, rules_in_lists(one.game).name, FORMATS[one.format].name)
+                for one in (*current, *past)
+                if one.status == status
+            ],
+        )
+        for status, heading in [
+            ("running", "In play"),
+            ("registration", "Open for entries"),
+            ("finished", "Finished"),
+        ]
+    ]
+    context = {
+        "shelves": shelves,
+        "more": more,
+        "games": game_names(),
+        "may_create": access.may_create(request.user),
+    }
+    return render(request, "tournaments/list.html", context | {"is_empty": not (current or past)})
+
+
+@page_view
+def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    used = [TIEBREAKS[name] for name in progress.tournament.tiebreaks]
+    has_ratings = any(entry.rating for entry in progress.entries.values())
+    return draw(
+        request,
+        progress,
+        "standings",
+        rows=rows.standings(progress),
+        tiebreaks=used,
+        has_ratings=has_ratings,
+        champions=queries.champions(progress),
+    )
+
+
+@page_view
+def crosstable(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    columns, lines = rows.crosstable(progress)
+    return draw(request, progress, "crosstable", columns=columns, rows=lines)
+
+
+@page_view
+def of_round(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    if number > progress.paired:
+        raise Http404
+    if not number and progress.tournament.has_fixtures:
+        every = [rows.one_pairing(progress, pairing) for pairing in progress.published]
+        return draw(request, progress, "fixtures", boards=every)
+    number = number or progress.paired
+    pairings = rows.pairings(progress, number) if number else []
+    return draw(
+        request, progress, "round", number=number, boards=pairings, numbers=range(1, progress.paired + 1)
+    )
+
+
+@page_view
+def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    if not isinstance(progress.format, Knockout):
+        raise Http404
+    stages = brackets.stages(progress.format, queries.status(progress) == "finished")
+    return draw(request, progress, "bracket", stages=stages, champions=queries.champions(progress))
+
+
+@page_view
+def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    playing = [
+        (b, leg, b.seating(leg.number)) for b in progress.pending for leg in b.legs if leg.status == "playing"
+    ]
+    return draw(request, progress, "wall", playing=playing[:MOST_ON_THE_WALL], count=len(playing))
+
+
+@page_view
+def decisions(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    return draw(request, progress, "decisions", trail=queries.trail(progress.tournament)[::-1])
+
+
+@page_view
+def player(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    if not (row := next((row for row in progress.standings() if row.player.number == number), None)):
+        raise Http404
+    return draw(
+        request,
+        progress,
+        "player",
+        entry=progress.by_number[number],
+        rank=row.rank,
+        points=figure(row.player.points),
+        games=rows.card(progress, row),
+        has_dummies=any(term.is_dummy for term in row.terms),
+        figures=rows.explained(progress, row),
+    )

@@ -1,0 +1,154 @@
+"""A pairing, with its legs and its result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from records.match.endings import NO_SHOW
+from yonder.accounts.models import Player
+from yonder.accounts.phrases import Phrase
+from yonder.pairing.crosstable import WIN, Cell, Seating, played_cells
+from yonder.tournaments.models import Entry
+from yonder.tournaments.phrases import Trail, Verdict
+
+OVER = ("finished", "aborted")
+STILL_NOW = timedelta(minutes=15)  # for how long an offer to play at once can be taken up
+
+
+class LegState(NamedTuple):
+    number: int
+    match_id: str
+    status: str
+    seq: int
+    outcome: dict[str, Any] | None
+
+    @property
+    def is_no_show(self) -> bool:
+        return bool(self.outcome and self.outcome["reason"] == NO_SHOW)
+
+
+class PairingResult(NamedTuple):
+    kind: str  # a ResultKind, or "bye"
+    ranks: Sequence[float]
+    scores: Sequence[float] = ()  # what each has scored over all the legs
+
+    @classmethod
+    def of_scores(cls, scores: Sequence[float]) -> "PairingResult":
+        return cls("played", [1 + sum(other > own for other in scores) for own in scores], scores)
+
+    @property
+    def winners(self) -> list[int]:
+        """By place in the pairing."""
+        if self.kind == "void" or (self.kind == "played" and len(set(self.ranks)) == 1):
+            return []
+        best = min(self.ranks) if self.kind == "played" else 1
+        return [place for place, rank in enumerate(self.ranks) if rank == best]
+
+
+class PairingRuling(NamedTuple):
+    result: PairingResult
+    legs: int
+
+
+@dataclass
+class PairingState:
+    """A pairing, with all that bears on it."""
+
+    id: int
+    round: int
+    number: int
+    entries: list[Entry]
+    lineups: dict[int, list[Player | None]] = field(default_factory=dict)
+    offers: dict[str, list[str]] = field(default_factory=dict)
+    starts_at: datetime | None = None
+    tried: list[int] = field(default_factory=list)
+    legs: list[LegState] = field(default_factory=list)
+    ruling: PairingRuling | None = None
+    result: PairingResult | None = None
+    is_rest: bool = False  # a round robin's round off, which scores nothing
+
+    @property
+    def table(self) -> Seating:
+        return tuple(entry.number for entry in self.entries)
+
+    @property
+    def label(self) -> Phrase:
+        return Trail.PAIRING(entries=self.entries)
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
+
+    @property
+    def users(self) -> list[int]:
+        return [user for entry in self.entries for user in entry.users]
+
+    @property
+    def is_over_the_board(self) -> bool:
+        """No match is made where a player has no account."""
+        return len(self.entries) > 1 and not all(entry.plays_online for entry in self.entries)
+
+    def verdict(self, result: PairingResult) -> Phrase:
+        winners = [self.entries[place] for place in result.winners]
+        if result.kind == "forfeit":
+            return Verdict.WON_BY_FORFEIT(winners=winners) if winners else Verdict.FORFEITED()
+        if result.kind == "played":
+            return Verdict.WON(winners=winners) if winners else Verdict.DRAWN()
+        return Verdict.VOID() if result.kind == "void" else Verdict.BYE()
+
+    @property
+    def is_struck(self) -> bool:
+        return len(self.entries) == 2 and any(entry.is_struck for entry in self.entries)
+
+    @property
+    def open_legs(self) -> list[LegState]:
+        return [leg for leg in self.legs if leg.status not in OVER]
+
+    def leg(self, number: int) -> LegState | None:
+        return next((leg for leg in self.legs if leg.number == number), None)
+
+    def seating(self, leg: int) -> list[Entry]:
+        turn = leg % len(self.entries)
+        return self.entries[turn:] + self.entries[:turn]
+
+    def offered(self, entry: Entry, now: datetime) -> list[datetime]:
+        """The times that can still be taken up."""
+        times = map(datetime.fromisoformat, self.offers.get(str(entry.pk), ()))
+        return [time for time in times if time > now - STILL_NOW]
+
+    def lineup(self, team: Entry, size: int) -> list[Player | None]:
+        """A team's players by board, with None where it has nobody.
+
+        A game that has been made keeps its player. Any other board goes to the substitute who was chosen
+        for it, or else to the first of the squad who has no board for either team.
+        """
+        made, chosen = {leg.number for leg in self.legs}, self.lineups.get(team.pk) or [None] * size
+        seated = {players[number] for players in self.lineups.values() for number in made}
+        free = [player for player in team.players if player not in seated]
+        kept = {n: player for n, player in enumerate(chosen) if n in made or player in free}
+        rest = (player for player in free if player not in kept.values())
+        return [kept[number] if number in kept else next(rest, None) for number in range(size)]
+
+    def cells(self) -> list[Cell]:
+        table, result = self.table, self.result
+        if len(table) == 1:
+            return [Cell("absent") if self.is_rest else Cell("bye", WIN)]
+        if self.is_struck:
+            return [Cell("absent")] * len(table)
+        if result and result.kind != "forfeit":
+            return (
+                played_cells(table, result.ranks)
+                if result.kind == "played"
+                else [Cell("absent")] * len(table)
+            )
+        points = [WIN if result and place in result.winners else 0 for place in range(len(table))]
+        return [
+            Cell(
+                "forfeit" if result else "pending",
+                own,
+                {other: own for other in table if other != number},
+                seat,
+            )
+            for seat, (number, own) in enumerate(zip(table, points, strict=True))
+        ]

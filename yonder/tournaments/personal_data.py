@@ -1,0 +1,34 @@
+from django.db.models import Q
+
+from records.models import Match
+from yonder.accounts.models import User
+from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
+from yonder.tournaments.models import Decision, Entry, EntryPlayer, Round, Tournament
+
+ENTRY = "tournament tournament__name number rating status byes"
+
+RELATIONS = [
+    UserRelation(Entry, "memberships__player__user", keep, "entries", ENTRY, (("name", "name"),)),
+    UserRelation(Entry, "captain__user", keep, "entries-as-captain", ENTRY, (("name", "name"),)),
+    UserRelation(EntryPlayer, "player__user", keep),
+    UserRelation(Tournament, "organiser", keep, "tournaments-organised", "id name game format created_at"),
+    UserRelation(
+        Tournament.arbiters.through, "user", delete, "tournaments-arbitrated", "tournament tournament__name"
+    ),
+    UserRelation(
+        Decision, "by", keep, "decisions", "tournament at kind", (("summary", "text"), ("reason", "why"))
+    ),
+]
+
+
+def mentions(user: User, name: str) -> Mentions:
+    run = ids(Tournament.objects.filter(Q(organiser=user) | Q(arbiters=user)), "pk")
+    entered = ids(Entry.objects.filter(Entry.has_user(user.pk)), "tournament")
+    decided = ids(Decision.objects.filter(by=user), "tournament")
+    played = ids(Round.objects.filter(pairings__legs__match__seats__user=user), "tournament")
+    theirs = Tournament.objects.filter(pk__in=run | entered | decided | played)
+    # Locked, or a change that is under way would write the name again.
+    held = ids(theirs.select_for_update(no_key=True).order_by("pk"), "pk")
+    yield Match.objects.filter(leg__pairing__round__tournament__in=held), "event"
+    yield Tournament.objects.filter(pk__in=held), "name trouble"
+    yield Decision.objects.filter(tournament__in=held), "reason"

@@ -1,0 +1,105 @@
+"""The parts of forms that choose how a game is played."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from games import Game
+from games.core.options import Choice, Number, Option, Switch
+from yonder.web import sizes
+from yonder.web.forms import ChangeAwareField, ChangesOnly, showing_refusals
+from yonder.web.wording import clock_name
+
+LONGEST_LIST = 20
+CLOCKS: dict[str, dict[str, int] | None] = {
+    "none": None,
+    **{
+        f"{minutes}+{seconds}": {"initial": minutes * 60, "increment": seconds}
+        for minutes, seconds in ((1, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20))
+    },
+    **{f"{days}d": {"days": days} for days in (1, 3, 7, 14)},
+    **{f"{days}d-{bank}d": {"days": days, "bank": bank} for days, bank in ((1, 3), (1, 7), (2, 7), (3, 14))},
+}
+
+
+def option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {"label": option.label, "initial": option.default, "required": False}
+    if isinstance(option, Switch):
+        return forms.BooleanField(**common)
+    if isinstance(option, Choice):
+        return forms.TypedChoiceField(
+            choices=dict(option.values), empty_value=None, help_text=option.hint, **common
+        )
+    if not isinstance(option, Number):
+        return forms.CharField(
+            max_length=option.max_length, empty_value=None, help_text=option.hint, **common
+        )
+    if len(option.values) > LONGEST_LIST or option.default is None:
+        return forms.IntegerField(
+            min_value=option.values[0], max_value=option.values[-1], help_text=option.hint, **common
+        )
+    return forms.TypedChoiceField(
+        choices=[(n, n) for n in option.values], coerce=int, empty_value=None, **common
+    )
+
+
+def optional_number(label: str, help_text: str = "", **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, min_value=0, help_text=help_text, **kwargs)
+
+
+class CompetitionForm(ChangesOnly, forms.Form):
+    """What tournaments and leagues share: a name, a game's options, a clock and arbiters."""
+
+    name = forms.CharField(max_length=sizes.TITLE)
+    clock = forms.ChoiceField(initial="10+5")
+    rated = forms.BooleanField(required=False)
+    arbiters = forms.CharField(required=False, help_text="Members' names. They can decide results.")
+
+    def __init__(self, rules: type[Game[Any]], event: Any, settings: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.rules, self.settings = rules, settings
+        self.clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
+        for option in rules.declared_options:
+            self.fields[f"option-{option.name}"] = option_field(option)
+        if "option-players" in self.fields:
+            self.fields["option-players"].label = "Seats at a table"
+        if event:
+            key = next((key for key, clock in self.clocks.items() if clock == event.clock), "own")
+            self.clocks[key] = event.clock
+            self.initial = {name: getattr(event, name) for name in settings} | {"clock": key}
+            self.initial |= {f"option-{name}": value for name, value in event.options.items()}
+            self.initial["arbiters"] = ", ".join(member.username for member in event.arbiters.all())
+        names = {key: clock_name(clock) for key, clock in self.clocks.items()}
+        cast(forms.ChoiceField, self.fields["clock"]).choices = names
+
+    def named(self, *prefixes: str) -> list[forms.BoundField]:
+        return [field for prefix in prefixes for field in self if field.name.partition("-")[0] == prefix]
+
+    def saved(self, save: Callable[[dict[str, Any]], str], then: str) -> HttpResponse | None:
+        """A redirect to the page `then` of the event whose id `save` returns. None if the form has errors."""
+        if self.is_valid():
+            with showing_refusals(self):
+                return redirect(then, save(self.body()))
+        return None
+
+    def body(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        options = {option.name: given[f"option-{option.name}"] for option in self.rules.declared_options}
+        return {name: given[name] for name in self.settings if name in given} | {
+            "game": self.rules.slug,
+            "options": {name: value for name, value in options.items() if value is not None},
+            "clock": self.clocks[given["clock"]],
+            "arbiters": self._arbiters(),
+        }
+
+    def _arbiters(self) -> list[str]:
+        """Only the names that were added or taken out on the page change."""
+        field = cast(ChangeAwareField, self["arbiters"])
+        shown, posted, present = (
+            (text or "").replace(",", " ").split() for text in (field.shown, field.posted, field.present)
+        )
+        kept = [name for name in present if name in posted or name not in shown]
+        return kept + [name for name in posted if name not in shown]

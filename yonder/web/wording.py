@@ -1,0 +1,77 @@
+"""Games, clocks and options, in words."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from games import Game, catalog
+from games.core.options import Choice, Number, Switch
+from records.table import Table
+from yonder.web import sizes
+
+
+def count(number: int, unit: str) -> str:
+    return f"{number} {unit}" if number == 1 else f"{number} {unit}s"
+
+
+def first_few(things: Sequence[str]) -> str:
+    shown = "; ".join(things[:5])
+    return f"{shown}; and {len(things) - 5} more" if things[5:] else shown
+
+
+def game_names() -> dict[str, str]:
+    return {slug: kit.rules.name for slug, kit in catalog.kits().items()}
+
+
+def rules_in_lists(slug: str) -> type[Game[Any]]:
+    """A game that is not installed gets a stand-in, so that lists still show its matches and events."""
+    if slug in catalog.kits():
+        return catalog.kit(slug).rules
+    sides = tuple(f"Seat {number}" for number in range(1, sizes.SEATS + 1))
+    return type(slug, (Game,), {"slug": slug, "name": f"{slug} (not installed)", "sides": sides})
+
+
+def span(length: timedelta) -> str:
+    """In whole days and hours, rounded down."""
+    parts = [count(n, unit) for n, unit in ((length.days, "day"), (length.seconds // 3600, "hour")) if n]
+    return " and ".join(parts) or ("less than an hour" if length else "nothing")
+
+
+def clock_name(clock: Mapping[str, int] | None) -> str:
+    if clock is None:
+        return "No clock"
+    if "days" in clock:
+        bank = f" + {count(clock['bank'], 'day')} in the bank" if clock.get("bank") else ""
+        return f"{count(clock['days'], 'day')} a move{bank}"
+    initial, increment = clock["initial"], clock["increment"]
+    start = f"{initial} s" if initial % 60 else f"{initial // 60} min"
+    return f"{start} + {increment} s" if increment else start
+
+
+def terms_of(table: Table) -> str:
+    match = table.log.match
+    told = terms(
+        match.game.slug, match.game.options, match.terms.clock, match.terms.rated and not table.is_import
+    )
+    if table.is_import:
+        told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
+    if "days" in (match.terms.clock or {}) and not match.terms.vacations:
+        told += " · No vacation"
+    return f"{told} · From a position" if "line" in table.log.at(1).event.data else told
+
+
+def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None, rated: bool) -> str:
+    """The clock, and whatever is not the default."""
+    rules = rules_in_lists(slug)
+    parts = ["All at once" if rules.is_race else clock_name(clock)]
+    for option in rules.declared_options:
+        if (value := options.get(option.name, option.default)) != option.default:
+            if option.name == "players":
+                parts.append(f"{value} players" if value != 1 else "Alone")
+            elif isinstance(option, Choice):
+                parts.append(option.values.get(value, value))
+            elif isinstance(option, Number):
+                parts.append(f"{option.label}: {value}")
+            else:
+                parts.append(option.label if isinstance(option, Switch) else f"Own {option.label.lower()}")
+    return " · ".join([*parts, "Rated"] if rated else parts)
