@@ -9,7 +9,7 @@ TSC = bin=$(call CONDA_BIN,typescript 5.9.3.*) && CONDA_PREFIX="$$bin/.." PATH="
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run demo test test-quick fuzz lint format faults bench bench-bots lock browser
+.PHONY: run demo test test-quick fuzz lint format faults bench bench-bots screenshots lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -53,6 +53,9 @@ bench-bots: .venv/for-development .tools/open-spiel  ## The chess duel needs Sto
 # bench-capacity, -crowd, -depth, -fairness, -files, -league, -rules, -scale, -sockets, -tournament and -verdicts
 bench-%: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
+
+screenshots: browser  ## Remake the pictures in docs/images.
+	$(BIN)/python -m tests.browser.screenshots
 
 lock:
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \
