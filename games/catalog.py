@@ -9,7 +9,7 @@ from typing import Any
 from games import plugins
 from games.core.errors import MissingGame
 from games.core.game import Game
-from games.core.kit import RULES_PAGE, Kit
+from games.core.kit import RULES_PAGE, Kit, Listing, listings_of
 
 
 @cache
@@ -37,6 +37,10 @@ def broken_plugins() -> Mapping[str, str]:
 
 def slugs() -> list[str]:
     return list(kits())
+
+
+def listings() -> dict[str, Listing]:
+    return {one.slug: one for found in kits().values() for one in listings_of(found)}
 
 
 def kit(slug: str) -> Kit:

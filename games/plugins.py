@@ -11,7 +11,7 @@ from typing import NamedTuple
 import orjson
 
 from games import rules_page
-from games.core.kit import RULES_PAGE, Kit
+from games.core.kit import RULES_PAGE, Kit, listings_of
 from games.core.painter import Painter
 from games.core.scoresheet import plain_name
 from games.core.strategy import Kernelled
@@ -45,7 +45,8 @@ def find(built_in: Mapping[str, Kit]) -> Plugins:
                 step = "It cannot be drawn at its default options"
                 _draw(kit)
                 step = f"Its {RULES_PAGE} cannot be shown"
-                rules_page.read(kit)
+                for listing in listings_of(kit):
+                    rules_page.read(listing)
         except (Exception, SystemExit) as error:
             reason = (
                 str(error) if isinstance(error, BadPlugin) else f"{step}: {type(error).__name__}: {error}"
@@ -69,12 +70,10 @@ def _kit_of(entry: EntryPoint) -> Kit:
 
 def _check_names(kit: Kit, others: Mapping[str, Kit]) -> None:
     rules, slug = kit.rules, kit.rules.slug
-    if not isinstance(slug, str) or not re.fullmatch("[a-z0-9][a-z0-9_-]*", slug):
-        raise BadPlugin(f"Its slug {slug!r} must be lower-case letters, digits and hyphens.")
-    if len(slug) > LONGEST_SLUG:
-        raise BadPlugin(f"Its slug has more than {LONGEST_SLUG} characters.")
-    if slug in others:
-        raise BadPlugin(f"Its slug {slug!r} is taken by {others[slug].rules.name}.")
+    taken = {one.slug: one.name for other in others.values() for one in listings_of(other)}
+    for listing in listings_of(kit):
+        _check_slug(listing.slug, taken)
+        taken[listing.slug] = listing.name
     if not all(isinstance(text, str) for text in (rules.name, rules.summary, *rules.sides)):
         raise BadPlugin("Its name, its summary and its sides must be text.")
     if any(old.slug != slug or old.rules_version >= rules.rules_version for old in kit.older_rules):
@@ -82,6 +81,15 @@ def _check_names(kit: Kit, others: Mapping[str, Kit]) -> None:
     for other in others.values():
         if shared := _variant_tags(kit) & _variant_tags(other):
             raise BadPlugin(f"Its PGN variant {max(shared)!r} is taken by {other.rules.name}.")
+
+
+def _check_slug(slug: object, taken: Mapping[str, str]) -> None:
+    if not isinstance(slug, str) or not re.fullmatch("[a-z0-9][a-z0-9_-]*", slug):
+        raise BadPlugin(f"Its slug {slug!r} must be lower-case letters, digits and hyphens.")
+    if len(slug) > LONGEST_SLUG:
+        raise BadPlugin(f"Its slug has more than {LONGEST_SLUG} characters.")
+    if slug in taken:
+        raise BadPlugin(f"Its slug {slug!r} is taken by {taken[slug]}.")
 
 
 def _check_folder(kit: Kit, entry: EntryPoint) -> None:

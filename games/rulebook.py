@@ -8,7 +8,7 @@ from games.rules_page import Diagram
 
 @cache
 def sections(slug: str) -> list[str | Diagram]:
-    return rules_page.read(catalog.kit(slug))
+    return rules_page.read(catalog.listings()[slug])
 
 
 def diagrams(slug: str) -> list[Diagram]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games import lines
-from games.core.kit import RULES_PAGE, Kit
+from games.core.kit import Listing
 from games.core.painter import Painter
 from games.core.svg import Svg
 
@@ -24,17 +24,17 @@ class Diagram:
     picture: Svg
 
 
-def read(kit: Kit) -> list[str | Diagram]:
+def read(listing: Listing) -> list[str | Diagram]:
     """The page in order, as Markdown and diagrams."""
-    parts = DIAGRAM.split((kit.folder / RULES_PAGE).read_text(encoding="utf-8"))
-    return [_draw(kit, tomllib.loads(part)) if index % 2 else part for index, part in enumerate(parts)]
+    parts = DIAGRAM.split(listing.page.read_text(encoding="utf-8"))
+    return [_draw(listing, tomllib.loads(part)) if index % 2 else part for index, part in enumerate(parts)]
 
 
-def _draw(kit: Kit, spec: dict[str, Any]) -> Diagram:
-    game = kit.rules(spec.get("options"))
+def _draw(listing: Listing, spec: dict[str, Any]) -> Diagram:
+    game = listing.kit.rules(spec.get("options", listing.options))
     state = game.start()
     for move in spec.get("moves", "").split():
         state = lines.take(game, state, move)[1]
     view, taps = {**game.view(state, 0), **spec.get("view", {})}, spec.get("taps", "")
     moves = game.legal_moves(state, 0) if taps else ()
-    return Diagram(spec["caption"], Painter(kit.artist(game)).picture(view, moves, taps))
+    return Diagram(spec["caption"], Painter(listing.kit.artist(game)).picture(view, moves, taps))

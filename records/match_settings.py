@@ -31,6 +31,8 @@ class MatchSettings:
             rules = games.load(game, options)
         except ValueError as error:
             raise Refusal("bad_request", str(error)) from None
+        if rated and rules.own_rules():
+            raise Refusal("bad_request", "A match with rules of its own cannot be rated.", field="rated")
         clock = None if rules.is_race else clock or rules.live_clock
         if rules.live_clock and clock and "days" in clock:
             raise Refusal("bad_request", "{game} is played on a live clock.", field="clock", game=rules.name)

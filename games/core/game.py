@@ -46,11 +46,21 @@ class Timer(NamedTuple):
     round: Hashable = None
 
 
+class Preset(NamedTuple):
+    """Options that make a game of its own: the lobby offers it, and it has a rules page and ratings."""
+
+    key: str  # its slug is the game's, a hyphen and this. Its page is the file rules-KEY.md.
+    name: str
+    summary: str
+    options: Mapping[str, object]
+
+
 class Game(ABC, Generic[State]):
     slug: ClassVar[str]
     name: ClassVar[str]
     summary: ClassVar[str]
     declared_options: ClassVar[tuple[Option, ...]] = ()
+    presets: ClassVar[tuple[Preset, ...]] = ()
     # Raise this when the same moves, or the same dice, would give another game. The kit keeps the old rules.
     rules_version: ClassVar[int] = 1
 
@@ -80,6 +90,16 @@ class Game(ABC, Generic[State]):
         return " ".join(
             [self.slug, *(f"{name}={_json(value)}" for name, value in chosen if name in of_rules)]
         )
+
+    @cached_property
+    def listed_as(self) -> str:
+        """The slug of the preset whose options it has, or else its own."""
+        keys = (one.key for one in self.presets if one.options.items() <= self.options.items())
+        return f"{self.slug}-{key}" if (key := next(keys, None)) else self.slug
+
+    def own_rules(self) -> str | None:
+        """If the options define rules of their own, which are unrated: those rules, as Markdown."""
+        return None
 
     @classmethod
     def seat_counts(cls) -> Sequence[int]:

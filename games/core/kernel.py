@@ -16,7 +16,8 @@ TURN = 0  # the seat to move, of two
 KEY = 1  # a hash of the position, kept by `assign`
 LOST = 2  # whether the last move won the game
 THREAT = 3  # whether the seat to move loses unless it parries at once
-OWN = 4
+REPEATED = 4  # what a repeated position is to the seat to move: 1 a win, -1 a loss, 0 a draw
+OWN = 5
 
 NULL_MOVE = 0
 MOVE_BITS = 16
@@ -52,7 +53,6 @@ class Kernel(Hashable, Protocol):
     SLOTS: int
     MOST_MOVES: int
     REPEATS: int  # a line ends at a position that has occurred so often before
-    REPEATING_LOSES: bool  # or else it draws
 
     def moves(self, board: Row, out: Row, forcing: bool) -> int:
         """Lists all moves, or only those that upset the evaluation, and gives their number."""

@@ -1,9 +1,10 @@
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.core.errors import MissingVersion
 from games.core.game import Actor, Game
@@ -32,7 +33,7 @@ class Kit:
     # For the tests of a game with secrets. It follows the written rules, as `view` is what they check.
     twin: Twin | None = None
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         """The one with the rules page, which may be above the rules' own."""
         file = Path(inspect.getfile(self.rules))
@@ -51,3 +52,26 @@ class Kit:
         slug, present = self.rules.slug, self.rules.rules_version
         why = f"is newer than the installed version {present}" if version > present else "is no longer kept"
         raise MissingVersion(slug, f"Version {version} of the rules of {slug!r} {why}.")
+
+
+class Listing(NamedTuple):
+    """A game or one of its presets, as the lobby offers it. Each has a rules page and ratings."""
+
+    slug: str
+    name: str
+    summary: str
+    kit: Kit
+    options: Mapping[str, object]
+    page: Path
+
+    @property
+    def game(self) -> str:
+        return self.kit.rules.slug
+
+
+def listings_of(kit: Kit) -> list[Listing]:
+    rules, folder = kit.rules, kit.folder
+    return [Listing(rules.slug, rules.name, rules.summary, kit, {}, folder / RULES_PAGE)] + [
+        Listing(f"{rules.slug}-{key}", name, summary, kit, options, folder / f"rules-{key}.md")
+        for key, name, summary, options in rules.presets
+    ]

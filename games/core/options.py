@@ -1,6 +1,7 @@
 """A game's options as data. Forms, the API schema and validation are all made from these.
 
 An option with `is_setup` only chooses the starting position, so it does not make the game another variant.
+One with `only_if` applies only while other options have those values. Otherwise it is left out.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,6 +19,7 @@ class Number:
     default: int | None = None
     hint: str = ""
     is_setup: bool = False
+    only_if: Mapping[str, object] = field(default_factory=dict, hash=False)
 
     def schema(self) -> dict[str, Any]:
         if isinstance(self.values, range):
@@ -37,6 +39,7 @@ class Switch:
     label: str
     default: bool = False
     is_setup: bool = False
+    only_if: Mapping[str, object] = field(default_factory=dict, hash=False)
 
     def schema(self) -> dict[str, Any]:
         return {"type": "boolean"}
@@ -56,6 +59,7 @@ class Text:
     max_length: int = 200
     default: None = None
     is_setup: bool = False
+    only_if: Mapping[str, object] = field(default_factory=dict, hash=False)
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "maxLength": self.max_length}
@@ -75,6 +79,7 @@ class Choice:
     default: str
     hint: str = ""
     is_setup: bool = False
+    only_if: Mapping[str, object] = field(default_factory=dict, hash=False)
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "enum": list(self.values), "x-labels": dict(self.values)}
@@ -113,7 +118,16 @@ def resolve(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str
         except ValueError as error:
             raise bad_option(option.name, str(error)) from None
         resolved[option.name] = value
-    return resolved
+    return applicable(declared, resolved)
+
+
+def applicable(declared: Sequence[Option], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the chosen options that apply."""
+    values = {option.name: chosen.get(option.name, option.default) for option in declared}
+    idle = {
+        option.name for option in declared if any(values[name] != one for name, one in option.only_if.items())
+    }
+    return {name: value for name, value in chosen.items() if name not in idle}
 
 
 def canonical(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from games.core.kernel import KEY, LOST, NULL_MOVE, OWN, THREAT, TURN, Row, compiled, offer
 
 MINE, FILLED, SLOTS = range(OWN, OWN + 3)  # MINE: the discs of the seat to move
-MOST_MOVES, REPEATS, REPEATING_LOSES = 7, 1, False
+MOST_MOVES, REPEATS = 7, 1
 
 BOTTOM = sum(1 << 7 * col for col in range(7))
 FRAME = BOTTOM * 0b111111

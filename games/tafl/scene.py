@@ -5,10 +5,13 @@ from games.core import svg
 from games.core.layout import Layout
 from games.core.scene import CELL, Art, Artist, Board, Item, Scene, Sprite, Tray, steps_of
 from games.core.svg import Point, Svg
-from games.tafl.field import ATTACKER, ATTACKERS, EMPTY, KING, SOLDIERS, VIKING, VIKINGS
-from games.tafl.rules import Tafl, View
+from games.tafl.field import SOLDIERS
+from games.tafl.rule_sets import ATTACKER, ATTACKERS, EMPTY, KING, VIKING, VIKINGS
+from games.tafl.rules import ENCIRCLED, EXIT_FORT, SHIELDWALL, Tafl, View
+from games.tafl.summary import REPETITIONS
 
 SPRITES = {ATTACKER: "attacker", VIKING: "viking", KING: "tafl-king"}
+FORMATIONS = {SHIELDWALL: "Shieldwall!", ENCIRCLED: "Encircled!", EXIT_FORT: "Exit fort!"}
 INK = "#5b3a1c"
 RUNES = (
     "M-4-11V11M-4-3 6-10M-4 3 6-4",
@@ -74,9 +77,15 @@ class TaflArtist(Artist[Tafl, View]):
             layout.backdrop("url(#tafl-frame)"),
             svg.rect(layout.middle, side, side, fill="url(#tafl-wood)"),
         ]
-        for square, (piece, centre) in enumerate(zip(field.setup(), layout.centres.values(), strict=True)):
-            if square in field.refuges:
+        for square, (piece, centre) in enumerate(
+            zip(field.rule_set.start, layout.centres.values(), strict=True)
+        ):
+            if square in field.rule_set.corners.squares:
                 parts += [svg.rect(centre, CELL, CELL, fill="#7c2f1f"), knot(centre, "#f0cf8e")]
+            elif square in field.rule_set.throne.squares:
+                parts += [svg.rect(centre, CELL, CELL, fill="#2f4f63"), knot(centre, "#f0cf8e")]
+            elif square in field.refuges:
+                parts.append(svg.rect(centre, CELL, CELL, fill="#7c2f1f", opacity=0.22))
             elif piece != EMPTY:
                 rune = svg.path(RUNES[square % len(RUNES)], transform="scale(1.7)", stroke_width=2)
                 where = f"translate({centre[0]:g} {centre[1]:g})"
@@ -88,7 +97,7 @@ class TaflArtist(Artist[Tafl, View]):
         return svg.join([*parts, layout.coordinates("#f0d9ac")])
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
-        start, cells = self.game.field.setup(), "".join(view["rows"])
+        start, cells = self.game.rule_set.start, "".join(view["rows"])
         taken = [(SPRITES[piece], start.count(piece) - cells.count(piece)) for piece in reversed(SOLDIERS)]
         crosses = [
             svg.line((x - 18, y - lean), (x + 18, y + lean), stroke="#a5291a", stroke_width=8)
@@ -97,12 +106,29 @@ class TaflArtist(Artist[Tafl, View]):
         ]
         prompt = "Pick a piece, then its square."
         if view["occurrences"] == 2:
-            prompt = "Careful: whoever makes a position occur a third time loses."
+            prompt = f"This position has occurred twice. {REPETITIONS[self.game.rule_set.repetition]}"
+        formation, formed_by = FORMATIONS.get(view.get("formation", ""), ""), view.get("formed_by", [])
+        frames = [
+            svg.rect(
+                self.layout.centres[name],
+                CELL - 8,
+                CELL - 8,
+                fill="#fff3c9",
+                stroke="#a5291a",
+                stroke_width=7,
+            )
+            for name in formed_by
+        ]
+        trays = [
+            Tray([Item(sprite, count)] if count else [], "" if seat == view["turn"] else formation)
+            for seat, (sprite, count) in enumerate(taken)
+        ]
         return Scene(
             pieces=self.layout.pieces(view["rows"], SPRITES),
             last=view["last"],
-            under=[svg.join(crosses)],
-            trays=[Tray([Item(sprite, count)] if count else []) for sprite, count in taken],
+            under=[svg.join([*frames, *crosses])],
+            trays=trays,
+            remarks=dict.fromkeys(formed_by, formation),
             steps=steps_of((tuple(move.split("-")), move) for move in moves),
             prompts=[prompt],
         )

@@ -1,33 +1,12 @@
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Any
 
-from games.core.kernel import KEY, THREAT, TURN, Row, assign
-from games.core.strategy import Kernelled
+from games.core.kernel import KEY, Row
+from games.core.strategy import Kernelled, Strategy
 from games.tafl import kernel
-from games.tafl.field import ATTACKER, ATTACKERS, EMPTY, KING, SOLDIERS, VIKING, Field
+from games.tafl.field import Field
+from games.tafl.packing import packed, suits_kernel
 from games.tafl.rules import State, Tafl
-
-PIECES = {ATTACKER: kernel.ATTACKER, VIKING: kernel.VIKING, KING: kernel.KING}
-
-
-@cache
-def bare_board(field: Field) -> tuple[int, ...]:
-    board = [0] * kernel.CELLS + [kernel.WALL] * (kernel.SLOTS - kernel.CELLS)
-    board[kernel.SIZE], board[kernel.LONGEST_WALL] = field.rule_set.size, field.rule_set.longest_wall
-    for square in field.grid.squares:
-        board[kernel.cell_at(*field.grid.place(square))] = kernel.REFUGE * (square in field.refuges)
-    return tuple(board)
-
-
-def packed(field: Field, cells: str, turn: int) -> Row:
-    board = list(bare_board(field))
-    assign(board, TURN, turn)
-    for square, piece in enumerate(cells):
-        if piece != EMPTY:
-            assign(board, kernel.cell_at(*field.grid.place(square)), PIECES[piece])
-    board[kernel.THRONE] = kernel.cell_at(*field.grid.place(cells.index(KING)))
-    board[kernel.SOLDIERS : kernel.CELLS] = map(cells.count, SOLDIERS)
-    board[THREAT] = turn == ATTACKERS and kernel.escapes(board, board[kernel.THRONE]) > 0
-    return board
 
 
 @lru_cache(maxsize=16_384)
@@ -41,6 +20,9 @@ class TaflStrategy(Kernelled[Tafl, State]):
     haze = 3
     depths = {1: (1,), 2: (2,), 3: (2, 3), 4: (4,)}
 
+    def focus(self, state: State, seat: int) -> tuple[Strategy[Any, Any], Any, int]:
+        return self if suits_kernel(self.game.rule_set) else Strategy(self.game), state, seat
+
     def pack(self, state: State) -> Row:
         return packed(self.game.field, state.cells, state.turn)
 
@@ -48,5 +30,5 @@ class TaflStrategy(Kernelled[Tafl, State]):
         return [key_of(self.game.field, position) for position in state.seen]
 
     def variety(self, state: State) -> float:
-        field = self.game.field
-        return 8 * (sum(now != then for now, then in zip(state.cells, field.setup(), strict=True)) <= 4)
+        start = self.game.rule_set.start
+        return 8 * (sum(now != then for now, then in zip(state.cells, start, strict=True)) <= 4)

@@ -2,7 +2,7 @@ import pytest
 
 import games
 from games import IllegalMove
-from games.tafl.field import ATTACKERS, VIKINGS
+from games.tafl.rule_sets import ATTACKERS, VIKINGS
 from tests.support.playing import play
 
 GAME = games.load("tafl", {"size": 7})

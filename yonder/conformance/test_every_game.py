@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import games
 from games import IllegalMove, bots, catalog, pictures, rulebook
+from games.core.kit import listings_of
 from games.words.vocabulary import vocabulary
 from records.log import Log
 from records.verify import verify
@@ -131,8 +132,10 @@ def test_positions_with_one_key_have_the_same_moves(slug: str, options: Options)
 
 
 def test_the_rules_page_has_diagrams(slug: str) -> None:
-    assert all(diagram.caption and "<use" in diagram.picture for diagram in rulebook.diagrams(slug))
-    assert rulebook.diagrams(slug)
+    for listing in listings_of(catalog.kit(slug)):
+        assert games.load(slug, listing.options).listed_as == listing.slug
+        assert (diagrams := rulebook.diagrams(listing.slug))
+        assert all(diagram.caption and "<use" in diagram.picture for diagram in diagrams)
 
 
 @pytest.mark.parametrize("level", [1, 5])

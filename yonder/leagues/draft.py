@@ -30,7 +30,7 @@ class SeasonDraft:
     def _ratings(self, sides: Collection[Side]) -> dict[int, int]:
         """The mean over a side's players and the league's games."""
         by_player: dict[int, list[int]] = {}
-        slugs = [one["game"] for one in self.league.games]
+        slugs = [game.listed_as for game in terms.games_of(self.league)]
         players = [p for side in sides for p in side.players]
         for one in Rating.objects.filter(game__in=slugs, player__in=players):
             by_player.setdefault(one.player_id, []).append(one.rating)

@@ -98,8 +98,7 @@ class Progress:
         """As they are today. A pair has its average."""
         players = [player for entry in entries for player in entry.players]
         known = {
-            r.player_id: r.rating
-            for r in Rating.objects.filter(game=self.tournament.game, player__in=players)
+            r.player_id: r.rating for r in Rating.objects.filter(game=self.game.listed_as, player__in=players)
         }
         found = ([known[player.pk] for player in entry.players if player.pk in known] for entry in entries)
         return [sum(ratings) // len(ratings) if ratings else None for ratings in found]

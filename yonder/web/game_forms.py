@@ -1,5 +1,6 @@
 """The parts of forms that choose how a game is played."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
@@ -8,7 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from games import Game
-from games.core.options import Choice, Number, Option, Switch
+from games.core.kit import Listing
+from games.core.options import Choice, Number, Option, Switch, applicable
 from yonder.web import sizes
 from yonder.web.forms import ChangeAwareField, ChangesOnly, showing_refusals
 from yonder.web.wording import clock_name
@@ -25,7 +27,25 @@ CLOCKS: dict[str, dict[str, int] | None] = {
 }
 
 
+def open_options(listing: Listing) -> list[Option]:
+    """Those that a preset leaves to be chosen."""
+    fixed = listing.options
+    return [
+        option
+        for option in listing.kit.rules.declared_options
+        if option.name not in fixed
+        and all(fixed.get(name, one) == one for name, one in option.only_if.items())
+    ]
+
+
 def option_field(option: Option) -> forms.Field:
+    field = _field_for(option)
+    if option.only_if:
+        field.widget.attrs["data-only-if"] = json.dumps(option.only_if)
+    return field
+
+
+def _field_for(option: Option) -> forms.Field:
     common: dict[str, Any] = {"label": option.label, "initial": option.default, "required": False}
     if isinstance(option, Switch):
         return forms.BooleanField(**common)
@@ -88,9 +108,10 @@ class CompetitionForm(ChangesOnly, forms.Form):
     def body(self) -> dict[str, Any]:
         given = self.cleaned_data
         options = {option.name: given[f"option-{option.name}"] for option in self.rules.declared_options}
+        chosen = {name: value for name, value in options.items() if value is not None}
         return {name: given[name] for name in self.settings if name in given} | {
             "game": self.rules.slug,
-            "options": {name: value for name, value in options.items() if value is not None},
+            "options": applicable(self.rules.declared_options, chosen),
             "clock": self.clocks[given["clock"]],
             "arbiters": self._arbiters(),
         }

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import Game, catalog
+from games.core.kit import Listing
 
 if TYPE_CHECKING:
     from yonder.accounts.models import User
@@ -59,3 +60,9 @@ def rules_of(slug: str) -> type[Game[Any]]:
 def facts(rules: type[Game[Any]]) -> dict[str, str]:
     """For templates, which would call a class."""
     return {"slug": rules.slug, "name": rules.name, "summary": rules.summary}
+
+
+def listing_of(slug: str) -> Listing:
+    if not (listing := catalog.listings().get(slug)):
+        raise Http404
+    return listing

@@ -31,6 +31,11 @@ def rules_in_lists(slug: str) -> type[Game[Any]]:
     return type(slug, (Game,), {"slug": slug, "name": f"{slug} (not installed)", "sides": sides})
 
 
+def listed_name(slug: str) -> str:
+    """Of a game or a preset."""
+    return (catalog.listings().get(slug) or rules_in_lists(slug)).name
+
+
 def span(length: timedelta) -> str:
     """In whole days and hours, rounded down."""
     parts = [count(n, unit) for n, unit in ((length.days, "day"), (length.seconds // 3600, "hour")) if n]

@@ -1,7 +1,19 @@
 """The search that is compiled with each kernel. Values are for the seat to move."""
 
 from games.bots.judgement import CERTAIN, WIN
-from games.core.kernel import KEY, LOST, MOVE_BITS, MOVE_MASK, NULL_MOVE, THREAT, TURN, Kernel, Row, compiled
+from games.core.kernel import (
+    KEY,
+    LOST,
+    MOVE_BITS,
+    MOVE_MASK,
+    NULL_MOVE,
+    REPEATED,
+    THREAT,
+    TURN,
+    Kernel,
+    Row,
+    compiled,
+)
 
 Memory = list[Row]
 
@@ -131,8 +143,8 @@ def value(rules: Kernel, memory: Memory, ply: int, depth: int, alpha: int, beta:
     if board[LOST] or control[STOP]:
         return ply - WIN
     if is_repeated(memory, key, rules.REPEATS):
-        control[HORIZONS] += not rules.REPEATING_LOSES  # the draw is a guess: either side may yet deviate
-        return WIN - ply if rules.REPEATING_LOSES else 0
+        control[HORIZONS] += board[REPEATED] == 0  # the draw is a guess: either side may yet deviate
+        return (WIN - ply) * board[REPEATED]
     if depth <= 0 or ply >= DEEPEST:
         control[HORIZONS] += 1
         return settle(rules, memory, ply, LONGEST_EXCHANGE * control[CAREFUL], alpha, beta)

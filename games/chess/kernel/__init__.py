@@ -8,7 +8,6 @@ from games.core.kernel import Row
 
 __all__ = [
     "MOST_MOVES",
-    "REPEATING_LOSES",
     "REPEATS",
     "SLOTS",
     "evaluate",
@@ -18,7 +17,7 @@ __all__ = [
     "play",
 ]
 
-REPEATS, REPEATING_LOSES = 1, False
+REPEATS = 1
 SQUARES = [file + rank for rank in "12345678" for file in "abcdefgh"]
 LETTERS = ("", *"pnbrqk")
 

@@ -7,12 +7,14 @@ import orjson
 from django import forms
 from django.utils.safestring import mark_safe
 
-from games import Game, pictures
+from games import pictures
 from games.bots import LEVELS
+from games.core.kit import Listing
+from games.core.options import applicable
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from yonder.play.actions.matchmaking import Proposal, checked_line
-from yonder.web.game_forms import CLOCKS, option_field
+from yonder.web.game_forms import CLOCKS, open_options, option_field
 from yonder.web.wording import clock_name
 
 OPPONENTS = {
@@ -51,9 +53,10 @@ class NewMatchForm(forms.Form):
     rated = forms.BooleanField(required=False, help_text="Only results between members count.")
     line = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, rules: type[Game[Any]], is_member: bool, **kwargs: Any) -> None:
+    def __init__(self, listing: Listing, is_member: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.rules = rules
+        self.rules = rules = listing.kit.rules
+        self.fixed, self.open_options = listing.options, open_options(listing)
         barred = {
             "name": not is_member,
             "open": not is_member or (self.plays_on() and self["visibility"].value() in NOT_LISTED),
@@ -63,7 +66,7 @@ class NewMatchForm(forms.Form):
         clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
         self.fields["clock"].initial = next(key for key in clocks if clocks[key] == rules.live_clock)
         self.fields["clock"].disabled = rules.is_race
-        for option in rules.declared_options:
+        for option in self.open_options:
             self.fields[f"option-{option.name}"] = option_field(option)
         if len(rules.sides) > 2:
             self.fields["names"].label = "Their names, in the order of the seats"
@@ -86,13 +89,13 @@ class NewMatchForm(forms.Form):
 
     def position(self) -> str | None:
         """A picture of the position to play on from, as a spectator would see it."""
-        options = {}
+        options = dict(self.fixed)
         try:
-            for option in self.rules.declared_options:
+            for option in self.open_options:
                 field = self[f"option-{option.name}"]
                 if (value := field.field.clean(field.value())) is not None:
                     options[option.name] = value
-            game = self.rules(options)
+            game = self.rules(applicable(self.rules.declared_options, options))
             _, state = checked_line(game, read_line(self["line"].value() or ""))
         except (forms.ValidationError, ValueError, Refusal):
             return None  # starting the match says what is wrong
@@ -114,9 +117,9 @@ class NewMatchForm(forms.Form):
         return self.fields[name].initial if given in (None, "") else given
 
     def clean(self) -> None:
-        options = {option.name: self.value(f"option-{option.name}") for option in self.rules.declared_options}
+        options = {option.name: self.value(f"option-{option.name}") for option in self.open_options}
         try:
-            self.game = self.rules(options)
+            self.game = self.rules(applicable(self.rules.declared_options, {**options, **self.fixed}))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
         seats, side, opponent = self.game.seats, self.value("side"), self.value("opponent")

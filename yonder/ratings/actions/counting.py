@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Min, Prefetch
 
 from games import catalog
+from games.core.kit import listings_of
 from records.followers import Follower, has_finished
 from records.locks import Lock
 from records.match.endings import NO_SHOW
@@ -43,7 +44,11 @@ def _result_of_match(match: Match) -> Result:
     teams = catalog.kit(match.game).rules.teams or [(seat,) for seat in range(len(players))]
     ranks = [outcome["ranks"][team[0]] for team in teams]
     result = result_of(
-        match.id, match.game, match.updated_at, [[players[s] for s in team] for team in teams], ranks
+        match.id,
+        catalog.load(match.game, match.options).listed_as,
+        match.updated_at,
+        [[players[s] for s in team] for team in teams],
+        ranks,
     )
     result.is_void |= outcome["reason"] == NO_SHOW
     return result
@@ -51,7 +56,7 @@ def _result_of_match(match: Match) -> Result:
 
 def overrule(match_ids: Iterable[str], ruling: Result) -> None:
     """Puts a decision in the place of some matches' results, and of the last decision with its key."""
-    LOCK.take(ruling.game)
+    LOCK.take(catalog.listings()[ruling.game].game)
     voids = (Result(match_id, ruling.game, ruling.at, [], [], is_void=True) for match_id in match_ids)
     Result.objects.bulk_create(
         voids, update_conflicts=True, unique_fields=["key"], update_fields=["is_void", "is_applied"]
@@ -65,15 +70,18 @@ def overrule(match_ids: Iterable[str], ruling: Result) -> None:
 
 @transaction.atomic
 def count(slug: str) -> None:
-    LOCK.take(slug)
+    """For a game with all its presets. The slug may be any of theirs."""
+    kit = listing.kit if (listing := catalog.listings().get(slug)) else catalog.kit(slug)
+    LOCK.take(kit.rules.slug)
     seats = Prefetch("seats", Seat.objects.select_related("user__player"))
-    while match_ids := FOLLOWER.take(BATCH, match__game=slug):
+    while match_ids := FOLLOWER.take(BATCH, match__game=kit.rules.slug):
         batch = Match.objects.filter(id__in=match_ids).prefetch_related(seats)
         Result.objects.bulk_create(map(_result_of_match, batch), ignore_conflicts=True)
-    waiting = Result.objects.filter(game=slug, is_applied=False)
-    if since := waiting.aggregate(since=Min("at"))["since"]:
-        _replay(slug, since)
-        waiting.update(is_applied=True)
+    for listing in listings_of(kit):
+        waiting = Result.objects.filter(game=listing.slug, is_applied=False)
+        if since := waiting.aggregate(since=Min("at"))["since"]:
+            _replay(listing.slug, since)
+            waiting.update(is_applied=True)
 
 
 def _replay(slug: str, since: datetime) -> None:
@@ -126,7 +134,7 @@ def rebuild(overrule_again: Callable[[], None]) -> None:
     for slug in slugs:
         LOCK.take(slug)
     for model in Result, Change, Rating:
-        model.objects.filter(game__in=slugs).delete()
+        model.objects.filter(game__in=list(catalog.listings())).delete()
     Ruling.objects.filter(game__in=["", *slugs]).delete()
     FOLLOWER.add(Match.objects.filter(status="finished", rated=True, game__in=slugs))
     overrule_again()

@@ -7,7 +7,7 @@ from yonder.ratings.api.serializers import LeaderSerializer, ProfileSerializer
 from yonder.ratings.models import Rating
 from yonder.ratings.queries import leaders
 from yonder.web.api import ApiViewSet, listing, page_of, route
-from yonder.web.pages import rules_of
+from yonder.web.pages import listing_of
 
 
 class RatingViewSet(ApiViewSet):
@@ -25,5 +25,5 @@ class RatingViewSet(ApiViewSet):
     def get_leaderboard(self, request: Request, slug: str) -> Response:
         """The best 100 settled ratings, and then the best 100 provisional ones."""
         return listing(
-            {"player": one.player.name} | queries.shown(one) for one in leaders(rules_of(slug).slug)
+            {"player": one.player.name} | queries.shown(one) for one in leaders(listing_of(slug).slug)
         )

@@ -11,8 +11,8 @@ from yonder.ratings import queries, skills
 from yonder.ratings.models import PROVISIONAL_ABOVE, Rating
 from yonder.ratings.pages import chart
 from yonder.ratings.queries import leaders
-from yonder.web.pages import facts, rules_of
-from yonder.web.wording import game_names, rules_in_lists
+from yonder.web.pages import listing_of
+from yonder.web.wording import game_names, listed_name, rules_in_lists
 
 
 @require_safe
@@ -22,7 +22,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     current, histories = Rating.objects.filter(player__user=member), queries.histories(member.player.pk)
     ratings = [
         {
-            "game": rules_in_lists(now.game).name,
+            "game": listed_name(now.game),
             "now": now,
             "chart": mark_safe(chart.chart(history, skills.START)),
         }
@@ -40,10 +40,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
-    games = [facts(kit.rules) for kit in catalog.kits().values()]
+    games = catalog.listings().values()
     rated = Rating.objects.filter(player__user__is_active=True).select_related("player__user")
     best = rated.annotate(is_unsure=Q(sigma__gt=PROVISIONAL_ABOVE)).order_by("game", "is_unsure", "-mu")
     tops = {rating.game: rating for rating in best.distinct("game")}
-    context = {"games": [(game, tops.get(game["slug"])) for game in games]}
-    chosen = {"game": facts(rules_of(slug)), "leaders": leaders(slug)} if slug else {}
+    context = {"games": [(game, tops.get(game.slug)) for game in games]}
+    chosen = {"game": listing_of(slug), "leaders": leaders(slug)} if slug else {}
     return render(request, "ratings/leaderboard.html", {**context, **chosen})

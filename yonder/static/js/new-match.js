@@ -1,5 +1,6 @@
 // Shows only the fields that the choices so far call for.
 
+import "./lib/option-fields.js";
 import { byId, fieldOf, findAll, findOne, maybeFieldOf, requireType } from "./lib/dom.js";
 
 const form = byId("new-match", HTMLFormElement);

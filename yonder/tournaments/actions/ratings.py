@@ -12,18 +12,18 @@ def count_ruling(progress: Progress, pairing: PairingState, decision: Decision) 
     """A result that an arbiter enters counts as one game, at the time of the decision. Not so a team's."""
     if progress.tournament.has_teams:
         return
-    slug, is_played = progress.game_of(pairing.round).slug, decision.kind == "played"
+    game, is_played = progress.game_of(pairing.round), decision.kind == "played"
     teams: list[list[int | None]] = [
         [one.pk for one in entry.players if one.user_id] or [None] for entry in pairing.entries
     ]
     replaced = [leg.match_id for leg in pairing.legs[: decision.legs]]
     if progress.tournament.rated:
         result = counting.result_of(
-            f"{_key(pairing)}:{decision.pk}", slug, decision.at, teams, decision.ranks
+            f"{_key(pairing)}:{decision.pk}", game.listed_as, decision.at, teams, decision.ranks
         )
         result.is_void |= not is_played
         counting.overrule(replaced, result)
-    scoring.overrule(_key(pairing), replaced, slug, teams, decision.ranks if is_played else [])
+    scoring.overrule(_key(pairing), replaced, game.slug, teams, decision.ranks if is_played else [])
 
 
 def lift_ruling(pairing: PairingState) -> None:

@@ -8,13 +8,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
-from games import rulebook
+from games import Game, rulebook
 from records.match.refusal import Refusal
 from yonder.play.actions import matchmaking
 from yonder.play.pages import repeats
 from yonder.play.pages.forms import NewMatchForm
 from yonder.web import errors
-from yonder.web.pages import SVG, facts, form_view, is_member, rules_of
+from yonder.web.pages import SVG, form_view, is_member, listing_of
 
 MARKDOWN = MarkdownIt("js-default")  # with tables, and without raw HTML
 
@@ -23,16 +23,24 @@ MARKDOWN = MarkdownIt("js-default")  # with tables, and without raw HTML
 def rules_sections(slug: str) -> list[dict[str, Any]]:
     diagrams = rulebook.diagrams(slug)
     return [
-        {"html": mark_safe(MARKDOWN.render(section))}
+        _text(section)
         if isinstance(section, str)
         else {"diagram": diagrams.index(section), "caption": section.caption}
         for section in rulebook.sections(slug)
     ]
 
 
+def rules_of_match(game: Game[Any]) -> list[dict[str, Any]]:
+    return [_text(own)] if (own := game.own_rules()) else rules_sections(game.listed_as)
+
+
+def _text(markdown: str) -> dict[str, Any]:
+    return {"html": mark_safe(MARKDOWN.render(markdown))}
+
+
 @form_view
 def new_match(request: HttpRequest, slug: str) -> HttpResponse:
-    game, member = rules_of(slug), is_member(request)
+    game, member = listing_of(slug), is_member(request)
     posted = request.POST if request.method == "POST" else None
     initial: dict[str, Any] = request.GET.dict()
     if posted and "prefill" in posted:  # a line to play on from is too long for an address
@@ -47,21 +55,19 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = errors.STATUSES[refusal.code]
-    context = {"game": facts(game), "form": form, "is_member": member, "key": repeats.new_key()}
+    context = {"game": game, "form": form, "is_member": member, "key": repeats.new_key()}
     return render(request, "play/new_match.html", context, status=status)
 
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(
-        request, "play/rules.html", {"game": facts(rules_of(slug)), "sections": rules_sections(slug)}
-    )
+    return render(request, "play/rules.html", {"game": listing_of(slug), "sections": rules_sections(slug)})
 
 
 @require_safe
 @cache_control(max_age=3600)
 def diagram(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    diagrams = rulebook.diagrams(rules_of(slug).slug)
+    diagrams = rulebook.diagrams(listing_of(slug).slug)
     if number >= len(diagrams):
         raise Http404
     return HttpResponse(diagrams[number].picture, content_type=SVG)

@@ -15,7 +15,7 @@ from records.table import Sitter
 from yonder.play.pages import repeats
 from yonder.play.queries import lists
 from yonder.web import wording
-from yonder.web.pages import facts, page_view
+from yonder.web.pages import page_view
 from yonder.web.wording import rules_in_lists
 
 MOST_MINE, MOST_OTHERS = 100, 8
@@ -23,7 +23,7 @@ MOST_MINE, MOST_OTHERS = 100, 8
 
 @page_view
 def page(request: HttpRequest) -> HttpResponse:
-    games = [facts(kit.rules) for kit in catalog.kits().values()]
+    games = catalog.listings().values()
     return render(
         request, "play/lobby.html", {"games": games, "key": repeats.new_key()} | _tables(request.user.pk)
     )

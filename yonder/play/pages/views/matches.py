@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from games import pictures
+from games import catalog, pictures
 from games.core.marks import COLOURS
 from games.core.rolling import RollingGame
 from records import disclosure, heartbeat, states
@@ -19,10 +19,10 @@ from yonder.live.runtime import run
 from yonder.play import access
 from yonder.play.actions import matchmaking, moves
 from yonder.play.pages import repeats
-from yonder.play.pages.views.games import rules_sections
+from yonder.play.pages.views.games import rules_of_match
 from yonder.play.queries import lists, tables
 from yonder.web import links, wording
-from yonder.web.pages import SVG, facts, is_member, page_view
+from yonder.web.pages import SVG, is_member, page_view
 
 
 def _open(request: HttpRequest, match_id: str) -> Table:
@@ -35,7 +35,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     match, own = table.log.match, table.seats_of(user_id)
     context: dict[str, Any] = {
         "id": match_id,
-        "game": facts(type(match.game)),
+        "game": catalog.listings()[match.game.listed_as],
         "terms": wording.terms_of(table),
     }
     if match.terms.is_official:
@@ -63,7 +63,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     context |= {
         "setup": orjson.loads(orjson.dumps(setup)),  # json_script cannot write dataclasses
         "link": links.to_share(request, reverse("match", args=[match_id], query=invite)),
-        "sections": rules_sections(match.game.slug),
+        "sections": rules_of_match(match.game),
         "may_be_invited": match.status == "waiting" and not member and not own,
         "has_hints": bool(own) and table.is_practice,
         "may_chat": bool(own) or member,

@@ -1,6 +1,7 @@
 // A tournament's pages, and the form for its settings.
 
 import "../lib/live-page.js";
+import "../lib/option-fields.js";
 import { byId, dataOf, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { askAboutRows } from "./entry-list.js";
 

@@ -10,7 +10,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from games import Game, pictures
 from games.core.marks import COLOURS
-from games.core.options import Choice, Number, Switch, Text
+from games.core.options import Choice, Number, Switch, Text, applicable
 from records import disclosure
 from records.formats.pgn.tags import scoresheets
 from records.match.refusal import Refusal
@@ -22,8 +22,9 @@ from yonder.study.api import serializers
 from yonder.study.pages import days, withheld
 from yonder.study.queries import readings, studies, viewing
 from yonder.web import limits, wording
+from yonder.web.game_forms import open_options
 from yonder.web.middleware import POLICY
-from yonder.web.pages import SVG, facts, is_member, page_view, rules_of
+from yonder.web.pages import SVG, facts, is_member, listing_of, page_view
 from yonder.web.serializers import InChapterSerializer, checked
 
 EMBEDDABLE = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
@@ -150,17 +151,23 @@ def _labels(option: Number | Switch | Choice) -> list[tuple[object, object]]:
 
 @page_view
 def explorer(request: HttpRequest, slug: str) -> HttpResponse:
-    rules = rules_of(slug)
-    declared = [option for option in rules.declared_options if not isinstance(option, Text)]
+    listing = listing_of(slug)
+    rules, declared = (
+        listing.kit.rules,
+        [one for one in open_options(listing) if not (isinstance(one, Text) and one.is_setup)],
+    )
     try:
         given = {option: request.GET[option.name] for option in declared if request.GET.get(option.name)}
-        game = rules(
-            {o.name: text if isinstance(o, Choice) else orjson.loads(text) for o, text in given.items()}
-        )
+        chosen = {
+            o.name: text if isinstance(o, Choice | Text) else orjson.loads(text) for o, text in given.items()
+        }
+        game = rules(applicable(rules.declared_options, {**chosen, **listing.options}))
     except ValueError as error:
         raise Refusal("bad_request", str(error)) from None
     choices = [
-        {"option": one, "chosen": game.options.get(one.name), "values": _labels(one)} for one in declared
+        {"option": one, "chosen": game.options.get(one.name), "values": _labels(one)}
+        for one in declared
+        if not isinstance(one, Text) and (one.name in game.options or not one.only_if)
     ]
     seats = [{"alias": side, "side": ""} for side in game.sides[: game.seats]]
     tree = {

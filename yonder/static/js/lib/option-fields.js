@@ -1,0 +1,23 @@
+// Hides each of a game's options while the others make it pointless.
+
+import { findAll, maybeFieldOf, requiredData } from "./dom.js";
+
+/** @param {HTMLFormElement} form */
+function update(form) {
+  for (const input of findAll(form, "[data-only-if]", HTMLElement)) {
+    /** @type {Record<string, unknown>} */
+    const wanted = JSON.parse(requiredData(input, "onlyIf"));
+    const applies = Object.entries(wanted).every(([name, value]) => {
+      const other = maybeFieldOf(form, `option-${name}`);
+      return !other || other.value === String(value ?? "");
+    });
+    // One that holds text stays, so that it can be emptied.
+    const holdsText = input instanceof HTMLInputElement && input.type === "text" && input.value !== "";
+    input.closest(".field")?.toggleAttribute("hidden", !applies && !holdsText);
+  }
+}
+
+for (const form of findAll(document, "form:has([data-only-if])", HTMLFormElement)) {
+  form.addEventListener("input", () => update(form));
+  update(form);
+}
