@@ -1,9 +1,12 @@
 import re
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
-from games.core.game import Actor, Game, IllegalMove
+from games.core.game import Actor, IllegalMove
 from games.core.grid import Square, grid_of, put, slides
+from games.core.notation import Arrangement, InRows, side_to_move
 from games.core.outcome import Outcome
+from games.core.setups import ArrangedGame
 
 GRID = grid_of(10, 10)
 EMPTY, BURNT, QUEENS = ".", "x", "wb"
@@ -28,6 +31,11 @@ def queens(cells: str, seat: int) -> list[Square]:
     return [found.start() for found in re.finditer(QUEENS[seat], cells)]
 
 
+def is_stuck(cells: str, seat: int) -> bool:
+    """Whoever can step can also shoot: back at the square just left."""
+    return all(cells[line[0]] != EMPTY for square in queens(cells, seat) for line in LINES[square])
+
+
 def check_line(cells: str, origin: Square, target: Square, what: str) -> None:
     line = next((line for line in LINES[origin] if target in line), None)
     if line is None:
@@ -38,13 +46,13 @@ def check_line(cells: str, origin: Square, target: Square, what: str) -> None:
             raise IllegalMove(f"{obstacle} {GRID.names[square]} is in the way.")
 
 
-class Amazons(Game[State]):
+class Amazons(ArrangedGame[State]):
     slug = "amazons"
     name = "Amazons"
     summary = "Move a queen, shoot an arrow, and wall off more room than your opponent."
     sides = ("White", "Black")
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         homes = {name: queen for queen, names in zip(QUEENS, HOMES, strict=True) for name in names.split()}
         return State("".join(homes.get(name, EMPTY) for name in GRID.names))
 
@@ -72,12 +80,24 @@ class Amazons(Game[State]):
         cells = put(put(state.cells, origin, EMPTY), target, queen)
         check_line(cells, target, arrow, "An arrow flies")
         cells = put(cells, arrow, BURNT)
-        # Whoever can step can also shoot: back at the square just left.
-        stuck = all(cells[line[0]] != EMPTY for square in queens(cells, enemy) for line in LINES[square])
-        return State(cells, enemy, (origin, target, arrow), stuck)
+        return State(cells, enemy, (origin, target, arrow), is_stuck(cells, enemy))
 
     def outcome(self, state: State) -> Outcome | None:
         return Outcome.win(1 - state.turn, "no room left to move") if state.stuck else None
+
+    @cached_property
+    def notation(self) -> InRows:
+        return InRows(GRID.names_in_rows, QUEENS + BURNT, side_to_move(self.sides))
+
+    def arrangement(self, state: State) -> Arrangement:
+        return Arrangement.of_cells(GRID.names, state.cells, turn=self.side_of(state.turn))
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        cells, turn = arrangement.cells(GRID.names), self.mover_of(arrangement)
+        for side, queen in zip(self.sides, QUEENS, strict=True):
+            if not 1 <= cells.count(queen) <= 4:
+                raise ValueError(f"{side} needs from one to four amazons")
+        return State(cells, turn, stuck=is_stuck(cells, turn))
 
     def view(self, state: State, seat: int | None) -> View:
         return {"rows": GRID.to_rows(state.cells), "last": [GRID.names[square] for square in state.last]}

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from games.amazons.rules import BURNT, GRID, QUEENS, Amazons, View
 from games.core import svg
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Board, Scene, Sprite, steps_of
 from games.core.svg import Svg
 
@@ -42,6 +43,9 @@ class AmazonsArtist(Artist[Amazons, View]):
         ]
         board = Board(LAYOUT.width, LAYOUT.height, svg.join(ground), LAYOUT.spots(), angles=(0, 180))
         return Art([board], sprites, EMBLEMS, spellings=("", "{0}-{1}/{0}", "{0}-{1}/{2}"))
+
+    def tools(self) -> list[Tool]:
+        return [Tool(piece, sprite) for piece, sprite in SPRITES.items()]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         last = view["last"]

@@ -12,8 +12,8 @@ class AmazonsStrategy(Evaluation[Amazons, State]):
     haze = 2
     depths = {1: (1,), 2: (1,), 3: (1, 2), 4: (2, 3)}
 
-    def key(self, state: State) -> str:
-        return state.cells
+    def key(self, state: State) -> tuple[str, int]:
+        return state.cells, state.turn
 
     def candidates(self, state: State, seat: int) -> list[str]:
         """Of some two thousand moves, those of the amazons that stand best even before they shoot."""

@@ -1,9 +1,10 @@
 import re
 from collections import Counter
-from functools import cache
-from itertools import combinations
+from functools import cache, cached_property
+from itertools import chain, combinations
 from typing import NamedTuple, TypedDict
 
+from games.black_hole.notation import BY_NAME, PIECES, PLACES, FleetNotation, name_of, spot_of
 from games.black_hole.orbits import (
     HOLE,
     OUTERMOST,
@@ -21,12 +22,13 @@ from games.black_hole.orbits import (
 from games.core import dice, tokens
 from games.core.game import CHANCE, Actor, IllegalMove
 from games.core.hexagon import Cell
+from games.core.notation import Arrangement
 from games.core.outcome import Outcome
 from games.core.rolling import RollingGame
+from games.core.setups import ArrangedGame
 
 TURNS_A_SEAT = 200
 ORDER = re.compile(r"([1-3]):(?:-|([1-6](?:\+[1-6]){0,5})(\^?))")
-PLACES = {**dict(enumerate(SKY.names)), PAD: "pad", RECOVERED: "recovered"}
 
 Fleets = tuple[tuple[int, ...], ...]  # each ship's place, by seat
 
@@ -102,13 +104,13 @@ def decided(fleets: Fleets, mover: int) -> Outcome | None:
     return None
 
 
-class BlackHole(RollingGame[State]):
+class BlackHole(RollingGame[State], ArrangedGame[State]):
     slug = "black-hole"
     name = "Black Hole"
     summary = "Share your dice among three ships, and fly them round a hole that drags the slow ones in."
     sides = tokens.SIDES[:2]
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         return State()
 
     def dice_to_roll(self, state: State) -> int:
@@ -176,8 +178,33 @@ class BlackHole(RollingGame[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
-    def position_key(self, state: State) -> object:
-        return state.fleets, state.turn, sorted(face for face in state.dice if face > 0), state.waiting
+    @cached_property
+    def notation(self) -> FleetNotation:
+        return FleetNotation()
+
+    def arrangement(self, state: State) -> Arrangement:
+        ships = [
+            (spot_of(piece, PLACES[place]), piece)
+            for piece, place in zip(chain(*PIECES), chain(*state.fleets), strict=True)
+        ]
+        free = [str(face) for face in sorted(state.dice) if face > 0]
+        rolled = ",".join(free + [PIECES[state.turn][ship] for ship in state.waiting])
+        return Arrangement(
+            ships, {"turn": self.side_of(state.turn)}, rolled if state.dice and not state.outcome else ""
+        )
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        if sorted(piece for _, piece in arrangement.pieces) != sorted(chain(*PIECES)):
+            raise ValueError("each of the six ships needs one place: a cell, its pad, or recovered")
+        places = {piece: BY_NAME[name_of(spot)] for spot, piece in arrangement.pieces}
+        fleets, turn = (
+            tuple(tuple(places[piece] for piece in fleet) for fleet in PIECES),
+            self.mover_of(arrangement),
+        )
+        outcome = decided(fleets, turn)
+        if HOLE in fleets[turn] and not outcome:
+            raise ValueError("the side to move has a ship in the hole, which would be back on its pad")
+        return State(fleets, turn, outcome=outcome)
 
     def view(self, state: State, seat: int | None) -> View:
         last = state.last

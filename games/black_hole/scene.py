@@ -1,16 +1,18 @@
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, product
 
 from games.black_hole import sky
+from games.black_hole.notation import BY_NAME, PIECES, PLACES, spot_of
 from games.black_hole.orbits import HOLE, OUTERMOST, PAD, RECOVERED, SHIPS, SKY, orbit
-from games.black_hole.rules import PLACES, BlackHole, Fleets, Order, View, carry_out
+from games.black_hole.rules import BlackHole, Fleets, Order, View, carry_out
 from games.black_hole.sky import COMB, centre, ship_sprite
 from games.core import dice, svg, tokens
 from games.core.honeycomb import towards
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Item, Scene, Spot, Taps, Tray, steps_of
 from games.core.svg import Svg
 
-BY_NAME = {name: place for place, name in PLACES.items()}
 GO, CLIMB = "go", "climb"
 LABELS = {GO: "Go (green)", CLIMB: "Climb (yellow)"}
 COURSES = {False: "#7dffa8", True: "#ffd95e"}  # by whether it climbs
@@ -109,6 +111,27 @@ class Orders:
 class BlackHoleArtist(Artist[BlackHole, View]):
     def art(self) -> Art:
         return sky.art()
+
+    def tools(self) -> list[Tool]:
+        return [
+            Tool(
+                piece,
+                ship_sprite(seat, ship),
+                spots=[spot_of(piece, name) for name in BY_NAME],
+                is_single=True,
+                shares=True,
+            )
+            for seat, fleet in enumerate(PIECES)
+            for ship, piece in enumerate(fleet)
+        ]
+
+    def editor_art(self) -> Art:
+        art, spots = self.art(), COMB.spots()
+        for seat, ship, place in product((0, 1), SHIPS, (PAD, RECOVERED)):
+            label = f"{tokens.SIDES[seat]} {ship + 1} {whereabouts(place)}"
+            name = spot_of(PIECES[seat][ship], PLACES[place])
+            spots.append(Spot(name, *centre(seat, ship, place), shape="round", label=label))
+        return replace(art, boards=[replace(art.boards[0], spots=spots)])
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         fleets, seat = (

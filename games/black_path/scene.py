@@ -2,10 +2,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from games.black_path.rules import DOWN, TILES, BlackPath, View, follow
+from games.black_path.rules import DOWN, LETTERS, TILES, BlackPath, View, follow
 from games.core import svg, tokens
 from games.core.grid import Direction, Square, put
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Item, Scene, Sprite, Tray
 from games.core.svg import Svg
 
@@ -58,6 +59,9 @@ class BlackPathArtist(Artist[BlackPath, View]):
         tip = f"matrix({across} {-up} {up} {across} {x:g} {y:g})"
         line = svg.path(outline, fill="none", stroke=colour, stroke_width=17)
         return svg.join([line, svg.path("M-1-8.5H10V-24L42 0 10 24V8.5H-1Z", fill=colour, transform=tip)])
+
+    def tools(self) -> list[Tool]:
+        return [Tool(LETTERS[tile], sprite) for tile, sprite in SPRITES.items()]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         grid, layout = self.game.grid, self.layout

@@ -1,16 +1,22 @@
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 import chess
 from chess.variant import CrazyhouseBoard
 
+from games.bughouse.fen import TwoFens, halves
 from games.chess import rules as single
-from games.chess.notation import read_move
+from games.chess.notation import read_move, set_up
 from games.chess.rules import COLOURS
 from games.core.game import Actor, Game
+from games.core.options import bad_option
 from games.core.outcome import Outcome
+from games.core.setups import SETUP
 from games.crazyhouse.board import pocket
 from games.crazyhouse.rules import CHECK, Crazyhouse
+
+ALL_PIECES = 64
 
 
 class State(NamedTuple):
@@ -46,9 +52,30 @@ class Bughouse(Game[State]):
     summary = "Two teams, two boards, one scramble: what you capture, your partner drops."
     sides = ("White A", "Black A", "White B", "Black B")
     teams = ((0, 3), (1, 2))
-    declared_options = (CHECK,)
+    declared_options = (CHECK, SETUP)
     simultaneous = True
     live_clock = {"initial": 300, "increment": 3}
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        super().__init__(options)
+        self.openings = self._read(self.options[SETUP.name]) if self.is_set_up else [self.house.opening] * 2
+
+    def _read(self, text: str) -> list[chess.Board]:
+        try:
+            fens = halves(text)
+        except ValueError as error:
+            raise bad_option(SETUP.name, str(error)) from None
+        boards = [self.house.board_type() for _ in fens]
+        for board, fen in zip(boards, fens, strict=True):
+            set_up(board, fen, SETUP.name)
+        held = sum(len(pocket(board, colour)) for board in boards for colour in COLOURS)
+        if held + sum(board.occupied.bit_count() for board in boards) > ALL_PIECES:
+            raise bad_option(SETUP.name, "there are too many pieces")
+        return boards
+
+    @cached_property
+    def notation(self) -> TwoFens:
+        return TwoFens(self.house.notation)
 
     @cached_property
     def house(self) -> Crazyhouse:
@@ -67,7 +94,7 @@ class Bughouse(Game[State]):
         return State(tuple(state._replace(outcome=None) for state in states), outcome)
 
     def start(self) -> State:
-        return self.set_up(self.house.opening, self.house.opening)
+        return self.set_up(*self.openings)
 
     def to_move(self, state: State) -> tuple[Actor, ...]:
         return (

@@ -3,8 +3,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from games.bughouse.rules import Bughouse, View, board_number
-from games.chess.pieces import sprites
+from games.chess.pieces import sprites, tools
 from games.chess.scene import EMBLEMS, SPELLINGS
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Scene
 from games.crazyhouse.scene import CrazyhouseArtist
 
@@ -33,6 +34,9 @@ class BughouseArtist(Artist[Bughouse, View]):
             for n, half in enumerate(self.halves)
         ]
         return Art(boards, sprites(), EMBLEMS * 2, spellings=SPELLINGS)
+
+    def tools(self) -> list[Tool]:
+        return tools(has_one_board=False)
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         own = board_number(view["seat"] or 0)

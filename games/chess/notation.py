@@ -20,17 +20,24 @@ FEN_FAULTS = {
 }
 
 
-def set_up(board: chess.Board, fen: str) -> None:
-    """Accepts any position that can be played on, even one that no game could have reached."""
+def read_fen(board: chess.Board, fen: str) -> None:
     try:
         board.set_fen(fen)
     except ValueError:
-        raise bad_option("fen", "it is not a position in FEN") from None
+        raise ValueError("it is not a position in FEN") from None
     if max(board.halfmove_clock, board.fullmove_number) > LARGEST_COUNTER:
-        raise bad_option("fen", "its move counters are too large")
+        raise ValueError("its move counters are too large")
+
+
+def set_up(board: chess.Board, fen: str, option: str = "fen") -> None:
+    """Accepts any position that can be played on, even one that no game could have reached."""
+    try:
+        read_fen(board, fen)
+    except ValueError as error:
+        raise bad_option(option, str(error)) from None
     for fault, reason in FEN_FAULTS.items():
         if fault in board.status():
-            raise bad_option("fen", reason)
+            raise bad_option(option, reason)
 
 
 def read_move(board: chess.Board, text: str, may_pass: bool = False) -> chess.Move:

@@ -7,6 +7,7 @@ import chess.svg
 
 from games.chess.rules import COLOURS
 from games.core import svg
+from games.core.palette import Tool
 from games.core.scene import CELL, Sprite
 from games.core.svg import Svg
 
@@ -29,3 +30,11 @@ def sprites() -> dict[str, Sprite]:
         sprite_name(p): Sprite(sprite_name(p).replace("-", " "), drawing(p), COLOURS.index(p.color))
         for p in pieces
     }
+
+
+def tools(has_one_board: bool = True) -> list[Tool]:
+    pieces = [chess.Piece(kind, colour) for colour in COLOURS for kind in reversed(chess.PIECE_TYPES)]
+    return [
+        Tool(p.symbol(), sprite_name(p), is_single=has_one_board and p.piece_type == chess.KING)
+        for p in pieces
+    ]

@@ -1,19 +1,21 @@
 """Chess, and the base of its variants: they differ in their board, their start or how they end."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, TypedDict
 
 import chess
 
+from games.chess.fen import Fen
 from games.chess.notation import read_move, set_up
 from games.core.game import CLAIM, Actor, Game, IllegalMove
 from games.core.options import Option, Text
 from games.core.outcome import Outcome
 from games.core.repetition import Seen
+from games.core.setups import SETUP
 
 COLOURS = (chess.WHITE, chess.BLACK)  # by seat
-FEN = Text("fen", "Starting position", hint="In FEN. Leave it empty for the usual start.", is_setup=True)
+FEN = Text("fen", "Starting position", hint="In FEN.", is_setup=True, only_if={SETUP.name: None})
 
 
 class State(NamedTuple):
@@ -41,7 +43,7 @@ class Chess(Game[State]):
     name = "Chess"
     summary = "The classic, by FIDE's laws."
     sides = ("White", "Black")
-    declared_options: ClassVar[tuple[Option, ...]] = (FEN,)
+    declared_options: ClassVar[tuple[Option, ...]] = (FEN, SETUP)
 
     chess960 = False
     captures_are_final = True  # so quiet moves are counted, and positions before a capture cannot repeat
@@ -49,8 +51,16 @@ class Chess(Game[State]):
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         super().__init__(options)
         self.opening = self.board_type(chess960=self.chess960)
-        if "fen" in self.options:
-            set_up(self.opening, self.options["fen"])
+        for option in FEN, SETUP:
+            if option.name in self.options:
+                self.set_opening(self.options[option.name], option.name)
+
+    def set_opening(self, fen: str, option: str) -> None:
+        set_up(self.opening, fen, option)
+
+    @cached_property
+    def notation(self) -> Fen:
+        return Fen(self.board_type, self.chess960)
 
     @property
     def board_type(self) -> type[chess.Board]:

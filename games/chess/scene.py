@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import chess
 
-from games.chess.pieces import sprite_name, sprites
+from games.chess.pieces import sprite_name, sprites, tools
 from games.chess.rules import COLOURS, Chess, View
 from games.core import svg
 from games.core.grid import grid_of
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Board, Button, Item, Scene, Taps, Tray, steps_of
 
 LAYOUT = Layout(grid_of(8, 8), margin=26)
@@ -53,6 +54,9 @@ class ChessArtist(Artist[Chess, View]):
         items = [Item(sprite_name(piece), gone[piece]) for piece in enemies if gone[piece] > 0]
         lead = sum(POINTS.get(p.piece_type, 0) * (n if p.color == colour else -n) for p, n in now.items())
         return Tray(items, f"+{lead}" if lead > 0 else "")
+
+    def tools(self) -> list[Tool]:
+        return tools()
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         board = self.game.board_type(view["fen"], chess960=self.game.chess960)

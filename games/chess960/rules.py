@@ -2,13 +2,15 @@ from collections.abc import Mapping
 
 import chess
 
-from games.chess.rules import Chess, State
+from games.chess.rules import FEN, Chess, State
 from games.core.game import CHANCE, Actor, Dice, IllegalMove
-from games.core.options import Number, Text, bad_option
+from games.core.options import Number, bad_option
+from games.core.setups import SETUP
 
 POSITIONS = range(960)
 DRAWS = {f"position:{number}": number for number in POSITIONS}
-PAWNS_ONLY = chess.Board("8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1").pack(ignore_counters=True)
+UNDRAWN = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
+PAWNS_ONLY = chess.Board(UNDRAWN).pack(ignore_counters=True)
 
 
 class Chess960(Chess):
@@ -16,8 +18,16 @@ class Chess960(Chess):
     name = "Fischer Random Chess"
     summary = "Chess from a shuffled back row, so that no opening can be learnt by heart."
     declared_options = (
-        Number("position", "Back row", POSITIONS, hint="0 to 959, or empty to draw one.", is_setup=True),
-        Text("fen", "Starting position", hint="In FEN, instead of a back row.", is_setup=True),
+        Number(
+            "position",
+            "Back row",
+            POSITIONS,
+            hint="0 to 959, or empty to draw one.",
+            is_setup=True,
+            only_if={SETUP.name: None},
+        ),
+        FEN,
+        SETUP,
     )
     chess960 = True
 
@@ -27,7 +37,15 @@ class Chess960(Chess):
             raise bad_option("position", "give either it or 'fen', not both")
         if "position" in self.options:
             self.opening.set_chess960_pos(self.options["position"])
-        self.has_chance = "position" not in self.options and "fen" not in self.options
+        self.has_chance = "position" not in self.options and not self.is_set_up
+
+    @property
+    def is_set_up(self) -> bool:
+        return super().is_set_up and UNDRAWN not in self.options.values()
+
+    def set_opening(self, fen: str, option: str) -> None:
+        if fen != UNDRAWN:
+            super().set_opening(fen, option)
 
     def start(self) -> State:
         return super().start()._replace(position=PAWNS_ONLY) if self.has_chance else super().start()

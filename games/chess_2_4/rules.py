@@ -1,19 +1,22 @@
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from games.chess_2_4 import pieces
+from games.chess_2_4.notation import LETTERS, LONGEST_PEACE, Fen24
 from games.chess_2_4.pieces import EMPTY, GRID, HOME_ROWS, MAYOR, NAMES, PAWN, PAWNS, owner, piece_of
 from games.core import dice
-from games.core.game import CHANCE, Actor, Dice, Game, IllegalMove
+from games.core.game import CHANCE, Actor, Dice, IllegalMove
 from games.core.grid import Square, put
+from games.core.notation import Arrangement
 from games.core.outcome import Outcome
 from games.core.repetition import Seen
+from games.core.setups import ArrangedGame
 
 START = GRID.from_rows(["pmpp", "....", "....", "PPMP"])
 UNDO = "undo"
 PROMOTIONS = 3 * pieces.REVERSE_PAWN + 2 * pieces.LIBRARIAN + pieces.GLOW_CLOUD  # by the face of the die
-LONGEST_PEACE = 100
 CHESS_LETTERS = str.maketrans("KBQ", MAYOR + pieces.LIBRARIAN + pieces.GLOW_CLOUD, "+#")
 
 
@@ -144,14 +147,52 @@ def settle(state: State) -> State:
     return state._replace(seen=seen, outcome=Outcome.draw(reason) if reason else None)
 
 
-class Chess24(Game[State]):
+def read_undos(cells: str, written: str | None) -> tuple[Step | None, ...]:
+    undos: list[Step | None] = [None, None]
+    for text in written.split(",") if written else ():
+        found = re.fullmatch(f"([{LETTERS}])([a-d][1-4])([a-d][1-4])", text)
+        if not found or undos[seat := int(found[1].islower())]:
+            raise ValueError("each side may have one move to undo, written like Pa1a2")
+        step = undos[seat] = Step(GRID.by_name[found[2]], GRID.by_name[found[3]], found[1])
+        is_mayor, has_mayor = step.piece.upper() == MAYOR, cells[step.target] == piece_of(seat, MAYOR)
+        if step.origin == step.target or is_mayor != has_mayor:
+            raise ValueError(f"the move {text} does not fit the pieces")
+    return tuple(undos)
+
+
+def with_promotion(state: State) -> State:
+    """A pawn on its far row has just arrived, and waits for the die."""
+    for square, piece in enumerate(state.cells):
+        row, seat = GRID.place(square)[1], int(piece.islower())
+        if piece.upper() == pieces.REVERSE_PAWN and row == HOME_ROWS[seat]:
+            raise ValueError(f"the Reverse Pawn on {GRID.names[square]} would be a plain pawn again")
+        if piece.upper() == PAWN and row == HOME_ROWS[1 - seat]:
+            if state.promoting or seat == state.turn:
+                raise ValueError(f"the pawn on {GRID.names[square]} would have been promoted")
+            state = state._replace(promoting=True, last=(square,))
+    return state
+
+
+def with_passed(state: State, name: str | None) -> State:
+    if not name:
+        return state
+    passed = GRID.by_name.get(name, 0)
+    row = GRID.place(passed)[1]
+    landed = passed + (GRID.cols if row == 1 else -GRID.cols)
+    is_pawn = row not in HOME_ROWS and state.cells[landed] in piece_of(1 - state.turn, PAWNS)
+    if not is_pawn or state.cells[passed] != EMPTY or state.promoting:
+        raise ValueError("the en passant square does not fit the pawns")
+    return state._replace(passed=passed, last=(landed,))
+
+
+class Chess24(ArrangedGame[State]):
     slug = "chess-2-4"
     name = "Chess 2⁴"
     summary = "Sixteen squares, a die for promotions, and the right to undo."
     sides = ("White", "Black")
     has_chance = True
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         return settle(State(START))
 
     def to_move(self, state: State) -> tuple[Actor, ...]:
@@ -173,14 +214,6 @@ class Chess24(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
-    def write_position(self, state: State, counters: bool = True) -> str:
-        """FEN, with the moves that can be undone in place of castling rights, and no move number."""
-        rows = re.sub(f"[{EMPTY}]+", lambda gap: str(len(gap[0])), "/".join(GRID.to_rows(state.cells)))
-        undos = ",".join(step.piece + uci(step) for step in state.undoable if step) or "-"
-        passed = "-" if state.passed is None else GRID.names[state.passed]
-        position = f"{rows} {'wb'[state.turn]} {undos} {passed}"
-        return f"{position} {state.peace}" if counters else position
-
     def spell(self, state: State, actor: Actor, move: str) -> str:
         return move if actor == CHANCE or move == UNDO else uci(read(state, move))
 
@@ -189,6 +222,32 @@ class Chess24(Game[State]):
             [face] = dice.read(move)
             return f"Rolls {face}: {NAMES[PROMOTIONS[face - 1]]}"
         return move if move == UNDO else san(state, read(state, move))
+
+    @cached_property
+    def notation(self) -> Fen24:
+        return Fen24()
+
+    def arrangement(self, state: State) -> Arrangement:
+        return Arrangement.of_cells(
+            GRID.names,
+            state.cells,
+            turn=self.side_of(state.turn),
+            undo=",".join(step.piece + uci(step) for step in state.undoable if step),
+            passed=None if state.passed is None else GRID.names[state.passed],
+            peace=state.peace,
+        )
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        cells, turn, details = arrangement.cells(GRID.names), self.mover_of(arrangement), arrangement.details
+        if any(cells.count(piece_of(seat, MAYOR)) != 1 for seat in (0, 1)):
+            raise ValueError("each side needs one Mayor")
+        if any(sum(owner(piece) == seat for piece in cells) > GRID.cols for seat in (0, 1)):
+            raise ValueError("a side has at most four pieces")
+        state = State(cells, turn, read_undos(cells, details["undo"]), peace=details["peace"])
+        return settle(with_passed(with_promotion(state), details["passed"]))
+
+    def position_key(self, state: State) -> object:
+        return self.notation.write(self.arrangement(state._replace(peace=0)))
 
     def view(self, state: State, seat: int | None) -> View:
         step = undoable(state)

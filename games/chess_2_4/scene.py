@@ -4,6 +4,7 @@ from games.chess_2_4.pieces import GLOW_CLOUD, GRID, LIBRARIAN, MAYOR, NAMES, PA
 from games.chess_2_4.rules import UNDO, Chess24, View
 from games.core import dice, svg
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Board, Item, Scene, Spot, Sprite, Tray, steps_of
 from games.core.svg import Svg
 
@@ -61,6 +62,9 @@ class Chess24Artist(Artist[Chess24, View]):
         board = Board(LAYOUT.width, LAYOUT.height, drawing, LAYOUT.spots(), angles=(0, 180))
         sprites |= dice.sprites() | {"undo-arrow": Sprite("arrow", arrow)}
         return Art([board], sprites, ("white-M", "black-M"), spellings=("", "{0}{1}"))
+
+    def tools(self) -> list[Tool]:
+        return [Tool(piece, sprite, is_single=piece.upper() == MAYOR) for piece, sprite in SPRITES.items()]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         undo, die = Item("undo-arrow", 0, UNDO, "Undo my last move"), view["die"]

@@ -1,15 +1,20 @@
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
-from games.chinese_checkers.star import AROUND, BY_NAME, NAMES, RAYS, STEPS_TO_TIP, Hole, opposite
+from games.chinese_checkers.star import AROUND, BY_NAME, NAMES, RAYS, ROWS, STEPS_TO_TIP, Hole, opposite
 from games.core import tokens
-from games.core.game import PASS, Actor, Game, IllegalMove
+from games.core.game import PASS, Actor, IllegalMove
 from games.core.grid import put
+from games.core.notation import Arrangement, InRows, side_to_move
 from games.core.options import players
 from games.core.outcome import Outcome
+from games.core.setups import SETUP, ArrangedGame
 
 EMPTY = "."
 HOMES = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 6: (0, 1, 2, 3, 4, 5)}
 MOST_TURNS = 300
+AS_LETTERS = str.maketrans("012345", tokens.LETTERS[:6])
+AS_DIGITS = str.maketrans(tokens.LETTERS[:6], "012345")
 
 
 class State(NamedTuple):
@@ -42,19 +47,19 @@ def ways_from(cells: str, origin: Hole) -> dict[Hole, tuple[Hole, ...]]:
     return chains | {near: (origin, near) for near, _ in AROUND[origin] if cells[near] == EMPTY}
 
 
-class ChineseCheckers(Game[State]):
+class ChineseCheckers(ArrangedGame[State]):
     slug = "chinese-checkers"
     name = "Chinese Checkers"
     summary = "Hop your ten marbles across the star. For two, three, four or six."
     sides = tokens.SIDES[:6]
-    declared_options = (players(tuple(HOMES)),)
+    declared_options = (players(tuple(HOMES)), SETUP)
     has_forced_pass = True
 
     @property
     def homes(self) -> tuple[int, ...]:
         return HOMES[self.seats]
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         seats = {hole: str(seat) for seat, ray in enumerate(self.homes) for hole in RAYS[ray]}
         return State("".join(seats.get(hole, EMPTY) for hole in range(len(NAMES))))
 
@@ -107,6 +112,21 @@ class ChineseCheckers(Game[State]):
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
+
+    @cached_property
+    def notation(self) -> InRows:
+        return InRows(ROWS[::-1], tokens.LETTERS[: self.seats], side_to_move(self.sides[: self.seats]))
+
+    def arrangement(self, state: State) -> Arrangement:
+        turn = self.side_of(state.turns % self.seats)
+        return Arrangement.of_cells(NAMES, state.cells.translate(AS_LETTERS), turn=turn)
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        cells, turn = arrangement.cells(NAMES).translate(AS_DIGITS), self.mover_of(arrangement)
+        for seat, home in enumerate(self.homes):
+            if (count := len(marbles(cells, seat))) != len(RAYS[home]):
+                raise ValueError(f"{self.sides[seat]} needs ten marbles, and has {count}")
+        return State(cells, turn, outcome=self.judge(cells, turn - 1, turn))
 
     def view(self, state: State, seat: int | None) -> View:
         placed = {name: int(cell) for name, cell in zip(NAMES, state.cells, strict=True) if cell != EMPTY}

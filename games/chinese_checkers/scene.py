@@ -4,6 +4,7 @@ from math import cos, radians, sin, sqrt
 from games.chinese_checkers.rules import ChineseCheckers, View
 from games.chinese_checkers.star import NAMES, PLACES, RAYS, opposite
 from games.core import svg, tokens
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Scene, Spot, steps_of
 
 ROW = CELL * sqrt(3) / 2
@@ -47,6 +48,9 @@ class ChineseCheckersArtist(Artist[ChineseCheckers, View]):
         board = Board(WIDTH, HEIGHT, svg.join(parts), spots, angles=[-60 * home % 360 for home in homes])
         sprites = tokens.sprites(seats, "marble", radius=42)
         return Art([board], sprites, tokens.NAMES[:seats], tokens.DEFINITIONS, ("", "{0}-{1}"))
+
+    def tools(self) -> list[Tool]:
+        return [Tool(tokens.LETTERS[seat], tokens.NAMES[seat]) for seat in range(self.game.seats)]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         last = view["last"]

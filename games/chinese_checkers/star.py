@@ -5,7 +5,8 @@ from string import ascii_lowercase
 Hole = int
 
 ROW_LENGTHS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
-NAMES = [f"{ascii_lowercase[row]}{n + 1}" for row, length in enumerate(ROW_LENGTHS) for n in range(length)]
+ROWS = [[f"{ascii_lowercase[row]}{n + 1}" for n in range(length)] for row, length in enumerate(ROW_LENGTHS)]
+NAMES = [name for row in ROWS for name in row]
 BY_NAME = {name: hole for hole, name in enumerate(NAMES)}
 # (x, y) from the centre, with x in half steps
 PLACES = [(2 * n + 1 - length, row - 8) for row, length in enumerate(ROW_LENGTHS) for n in range(length)]

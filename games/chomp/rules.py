@@ -3,10 +3,14 @@ from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from games.core import tokens
-from games.core.game import Actor, Game, IllegalMove
+from games.core.game import Actor, IllegalMove
 from games.core.grid import Grid, grid_of
+from games.core.notation import Arrangement, InRows, side_to_move
 from games.core.options import Number
 from games.core.outcome import Outcome
+from games.core.setups import SETUP, ArrangedGame
+
+CHOCOLATE = "c"
 
 
 class State(NamedTuple):
@@ -24,12 +28,16 @@ def squares(grid: Grid, lengths: Sequence[int]) -> list[str]:
     return [grid.names[row * grid.cols + col] for row, length in enumerate(lengths) for col in range(length)]
 
 
-class Chomp(Game[State]):
+class Chomp(ArrangedGame[State]):
     slug = "chomp"
     name = "Chomp"
     summary = "Take turns to bite the chocolate, and leave the poisoned square to the other."
     sides = tokens.SIDES[:2]
-    declared_options = (Number("rows", "Rows", range(2, 13), 5), Number("cols", "Columns", range(2, 13), 7))
+    declared_options = (
+        Number("rows", "Rows", range(2, 13), 5),
+        Number("cols", "Columns", range(2, 13), 7),
+        SETUP,
+    )
 
     @cached_property
     def grid(self) -> Grid:
@@ -39,7 +47,7 @@ class Chomp(Game[State]):
     def poison(self) -> str:
         return f"a{self.grid.rows}"
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         return State((self.grid.cols,) * self.grid.rows)
 
     def to_move(self, state: State) -> tuple[Actor, ...]:
@@ -62,8 +70,22 @@ class Chomp(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return None if state.lengths[-1] else Outcome.win(state.turn, "the poison was eaten")
 
-    def position_key(self, state: State) -> object:
-        return state.lengths
+    @cached_property
+    def notation(self) -> InRows:
+        return InRows(self.grid.names_in_rows, CHOCOLATE, side_to_move(self.sides))
+
+    def arrangement(self, state: State) -> Arrangement:
+        left = [(name, CHOCOLATE) for name in squares(self.grid, state.lengths)]
+        return Arrangement(left, {"turn": self.side_of(state.turn)})
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        grid, left = self.grid, arrangement.places(CHOCOLATE)
+        for name in left:
+            for square in grid.neighbours(grid.by_name[name], ((-1, 0), (0, 1))):
+                if grid.names[square] not in left:
+                    raise ValueError(f"a bite at {grid.names[square]} would have eaten {name} too")
+        lengths = (arrangement.cells(row).count(CHOCOLATE) for row in reversed(grid.names_in_rows))
+        return State(tuple(lengths), self.mover_of(arrangement))
 
     def view(self, state: State, seat: int | None) -> View:
         return {"lengths": list(state.lengths), "before": list(state.before)}

@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from games.chomp.rules import Chomp, View, squares
+from games.chomp.rules import CHOCOLATE, Chomp, View, squares
 from games.core import svg, tokens
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Scene, Sprite
 from games.core.svg import Svg
 
@@ -52,6 +53,9 @@ class ChompArtist(Artist[Chomp, View]):
         ]
         outline = "".join(f"M{x:g} {y:g}h{count * CELL}v{CELL}H{x:g}Z" for (x, y), count in eaten)
         return svg.path(outline, fill="#e8402a" if move == self.game.poison else "#f3f1ec", opacity=0.62)
+
+    def tools(self) -> list[Tool]:
+        return [Tool(CHOCOLATE, "chocolate", looks={self.game.poison: "poison"})]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         left = squares(self.game.grid, view["lengths"])

@@ -9,7 +9,8 @@ import orjson
 
 from games.core.claims import INVALID, Claim
 from games.core.errors import IllegalMove as IllegalMove
-from games.core.options import Number, Option, canonical, resolve
+from games.core.notation import Notation
+from games.core.options import Number, Option, Text, canonical, resolve
 from games.core.outcome import Outcome
 
 CHANCE: Final = "chance"
@@ -96,6 +97,17 @@ class Game(ABC, Generic[State]):
         """The slug of the preset whose options it has, or else its own."""
         keys = (one.key for one in self.presets if one.options.items() <= self.options.items())
         return f"{self.slug}-{key}" if (key := next(keys, None)) else self.slug
+
+    @property
+    def notation(self) -> Notation | None:
+        """For a game with the option `setup`: how its positions are written."""
+        return None
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether it starts from a position that someone wrote."""
+        written = (one for one in self.declared_options if one.is_setup and isinstance(one, Text))
+        return any(option.name in self.options for option in written)
 
     def own_rules(self) -> str | None:
         """If the options define rules of their own, which are unrated: those rules, as Markdown."""

@@ -35,6 +35,11 @@ class Grid:
         """One character a square, as people draw a board: the top row first."""
         return [cells[start : start + self.cols] for start in self.squares[:: self.cols]][::-1]
 
+    @property
+    def names_in_rows(self) -> list[tuple[str, ...]]:
+        """The top row first."""
+        return [self.names[start : start + self.cols] for start in self.squares[:: self.cols]][::-1]
+
     @staticmethod
     def from_rows(rows: list[str]) -> str:
         return "".join(reversed(rows))

@@ -92,8 +92,17 @@ class Choice:
 Option = Number | Switch | Text | Choice
 
 
+class BadOption(ValueError):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, reason)
+        self.name, self.reason = name, reason
+
+    def __str__(self) -> str:
+        return f"Bad option {self.name!r}: {self.reason}."
+
+
 def bad_option(name: str, reason: str) -> ValueError:
-    return ValueError(f"Bad option {name!r}: {reason}.")
+    return BadOption(name, reason)
 
 
 def players(counts: Sequence[int]) -> Number:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
+from games.core.palette import Tool
 from games.core.strategy import Rules
 from games.core.svg import NOTHING, Point, Svg
 
@@ -175,3 +176,11 @@ class Artist(ABC, Generic[Rules, Viewed]):
     @abstractmethod
     def scene(self, view: Viewed, moves: Sequence[str]) -> Scene:
         """Draws a view, with the way to enter each of the viewer's legal moves."""
+
+    def tools(self) -> Sequence[Tool]:
+        """The position editor's palette, for a game that has a notation."""
+        return ()
+
+    def editor_art(self) -> Art:
+        """With any spots and sprites that only the tools need."""
+        return self.art()

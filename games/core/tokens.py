@@ -19,6 +19,7 @@ SYMBOLS = (
     "M-14-16H14L3 0 14 16H-14L-3 0Z",
 )
 NAMES = tuple(side.lower() for side in SIDES)
+LETTERS = "".join(name[0] for name in NAMES)  # in written positions
 DEFINITIONS = svg.join(
     svg.gradient(f"token-{name}", sheen, colour, colour, radial=True)
     for name, sheen, colour in zip(NAMES, SHEENS, COLOURS, strict=True)

@@ -1,6 +1,7 @@
 """The lines and boxes of a grid of dots. A set of lines is an int, with a bit for each."""
 
 from functools import cache
+from itertools import chain, pairwise
 
 from games.core.grid import grid_of
 
@@ -23,6 +24,16 @@ class Paper:
         sides = list(enumerate(self.boxes.values()))
         # The one or two boxes at each line, as (index, sides)
         self.beside = {line: [box for box in sides if box[1] & bit] for line, bit in self.lines.items()}
+
+    def rows(self) -> list[list[str]]:
+        """From the top: the lines across, then the upright lines with the boxes between them, and so on."""
+        dots, rows = self.dots.names_in_rows, []
+        for above, row in zip([(), *dots], dots, strict=False):
+            if above:
+                pairs = [(f"{dot}-{top}", dot) for dot, top in zip(row, above, strict=True)]
+                rows.append(list(chain(*pairs))[:-1])
+            rows.append([f"{left}-{right}" for left, right in pairwise(row)])
+        return rows
 
 
 @cache

@@ -2,13 +2,16 @@ from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from games.core import tokens
-from games.core.game import Actor, Game, IllegalMove
+from games.core.game import Actor, IllegalMove
 from games.core.grid import put
+from games.core.notation import Arrangement, InRows, side_to_move
 from games.core.options import Number, players
 from games.core.outcome import Outcome
+from games.core.setups import SETUP, ArrangedGame
 from games.dots_and_boxes.paper import Paper, paper_of
 
 OPEN = "."
+LINE = "x"  # in written positions
 
 
 class State(NamedTuple):
@@ -25,7 +28,7 @@ class View(TypedDict):
     last: tuple[str, int] | None
 
 
-class DotsAndBoxes(Game[State]):
+class DotsAndBoxes(ArrangedGame[State]):
     slug = "dots-and-boxes"
     name = "Dots and Boxes"
     summary = "Join the dots, close a box, and go again. For two to four."
@@ -34,13 +37,14 @@ class DotsAndBoxes(Game[State]):
         players(range(2, 5)),
         Number("rows", "Rows", range(1, 11), 5),
         Number("cols", "Columns", range(1, 11), 5),
+        SETUP,
     )
 
     @cached_property
     def paper(self) -> Paper:
         return paper_of(self.options["cols"], self.options["rows"])
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         return State(OPEN * len(self.paper.boxes))
 
     def to_move(self, state: State) -> tuple[Actor, ...]:
@@ -73,6 +77,30 @@ class DotsAndBoxes(Game[State]):
         if OPEN in state.owners:
             return None
         return Outcome.ranked(self.scores(state), "all boxes taken", self.scores(state))
+
+    @cached_property
+    def notation(self) -> InRows:
+        letters = LINE + tokens.LETTERS[: self.seats]
+        return InRows(self.paper.rows(), letters, side_to_move(self.sides[: self.seats]))
+
+    def arrangement(self, state: State) -> Arrangement:
+        lines = [(line, LINE) for line, bit in self.paper.lines.items() if state.drawn & bit]
+        owners = zip(self.paper.boxes, state.owners, strict=True)
+        boxes = [(box, tokens.LETTERS[int(owner)]) for box, owner in owners if owner != OPEN]
+        return Arrangement(lines + boxes, {"turn": self.side_of(state.turn)})
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        if any((place in self.paper.lines) != (piece == LINE) for place, piece in arrangement.pieces):
+            raise ValueError(f"{LINE} stands for a line, and a colour's letter for a box")
+        drawn, owners = sum(self.paper.lines[line] for line in arrangement.places(LINE)), ""
+        for box, letter in zip(self.paper.boxes, arrangement.cells(self.paper.boxes), strict=True):
+            is_closed = drawn & self.paper.boxes[box] == self.paper.boxes[box]
+            if is_closed and letter == OPEN:
+                raise ValueError(f"the box at {box} is closed, so it needs an owner")
+            if letter != OPEN and not is_closed:
+                raise ValueError(f"the box at {box} has an owner, so it needs all four lines")
+            owners += str(tokens.LETTERS.index(letter)) if is_closed else OPEN
+        return State(owners, drawn, self.mover_of(arrangement))
 
     def view(self, state: State, seat: int | None) -> View:
         boxes = zip(self.paper.boxes, state.owners, strict=True)

@@ -4,12 +4,17 @@ from functools import cached_property
 
 from games.core import svg, tokens
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Scene, Spot, Sprite, Tray
 from games.core.svg import Point
-from games.dots_and_boxes.rules import DotsAndBoxes, View
+from games.dots_and_boxes.rules import LINE, DotsAndBoxes, View
 
 PENCIL = "#35302b"
 STROKES = {"across": ((-50, 0), (50, 0)), "upright": ((0, -50), (0, 50))}
+
+
+def stroke_of(line: str) -> str:
+    return "upright" if line[0] == line.split("-")[1][0] else "across"
 
 
 class DotsAndBoxesArtist(Artist[DotsAndBoxes, View]):
@@ -57,9 +62,16 @@ class DotsAndBoxesArtist(Artist[DotsAndBoxes, View]):
         board = Board(layout.width, layout.height, svg.join(sheet), spots, cover=dots)
         return Art([board], sprites, [f"box-{seat}" for seat in range(seats)], spellings=("{0}",))
 
+    def tools(self) -> list[Tool]:
+        lines, boxes = list(self.game.paper.lines), list(self.game.paper.boxes)
+        return [
+            Tool(LINE, "across", "line", lines, {line: stroke_of(line) for line in lines}),
+            *(Tool(tokens.LETTERS[seat], f"box-{seat}", spots=boxes) for seat in range(self.game.seats)),
+        ]
+
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         scores, last = Counter(view["boxes"].values()), view["last"]
-        lines = {line: "upright" if line[0] == line.split("-")[1][0] else "across" for line in view["lines"]}
+        lines = {line: stroke_of(line) for line in view["lines"]}
         again = last is not None and last[1] == view["turn"]
         colour = tokens.COLOURS[view["turn"]]
         return Scene(

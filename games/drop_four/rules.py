@@ -1,8 +1,11 @@
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
-from games.core.game import Actor, Game, IllegalMove
+from games.core.game import Actor, IllegalMove
 from games.core.grid import Square, grid_of, put
+from games.core.notation import Arrangement, InRows, side_to_move
 from games.core.outcome import Outcome
+from games.core.setups import ArrangedGame
 
 GRID = grid_of(7, 6)
 COLUMNS = {file: GRID.squares[col :: GRID.cols] for col, file in enumerate(GRID.files)}
@@ -37,13 +40,13 @@ def line_through(cells: str, landed: Square) -> tuple[Square, ...]:
     return ()
 
 
-class DropFour(Game[State]):
+class DropFour(ArrangedGame[State]):
     slug = "drop-four"
     name = "Drop Four"
     summary = "Drop discs into the frame, and be the first to line up four."
     sides = ("Red", "Yellow")
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         return State()
 
     def to_move(self, state: State) -> tuple[Actor, ...]:
@@ -66,8 +69,25 @@ class DropFour(Game[State]):
             return Outcome.win(1 - state.turn, "four in a row")
         return None if EMPTY in state.cells else Outcome.draw("full board")
 
-    def position_key(self, state: State) -> object:
-        return state.cells
+    @cached_property
+    def notation(self) -> InRows:
+        return InRows(GRID.names_in_rows, DISCS, side_to_move(self.sides))
+
+    def arrangement(self, state: State) -> Arrangement:
+        return Arrangement.of_cells(GRID.names, state.cells, turn=self.side_of(state.turn))
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        cells, turn = arrangement.cells(GRID.names), self.mover_of(arrangement)
+        discs = [square for square in GRID.squares if cells[square] != EMPTY]
+        for square in discs:
+            if square >= GRID.cols and cells[square - GRID.cols] == EMPTY:
+                raise ValueError(f"the disc on {GRID.names[square]} has nothing under it")
+        if cells.count(DISCS[1 - turn]) - cells.count(DISCS[turn]) not in (0, 1):
+            raise ValueError("the side to move must have as many discs as the other, or one fewer")
+        lines = [line for square in discs if (line := line_through(cells, square))]
+        if any(cells[line[0]] == DISCS[turn] for line in lines):
+            raise ValueError("the side to move has four in a row already")
+        return State(cells, turn, line=lines[0] if lines else ())
 
     def view(self, state: State, seat: int | None) -> View:
         return {

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from games.core import svg
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Scene, Spot, Sprite
 from games.drop_four.rules import COLUMNS, DISCS, EMPTY, GRID, DropFour, View
 
@@ -50,6 +51,9 @@ class DropFourArtist(Artist[DropFour, View]):
             svg.gradient("drop-four-yellow-disc", "#ffe585", "#eeb520", radial=True),
         ]
         return Art([board], sprites, EMBLEMS, svg.join(definitions), spellings=("{0}",))
+
+    def tools(self) -> list[Tool]:
+        return [Tool(piece, sprite) for piece, sprite in SPRITES.items()]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         cells, last = GRID.from_rows(view["rows"]), view["last"]

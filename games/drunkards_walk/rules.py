@@ -1,13 +1,16 @@
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from games.core import dice, tokens
 from games.core.game import CHANCE, PASS, Actor, IllegalMove
 from games.core.hexagon import CORNERS, Cell
+from games.core.notation import Arrangement, Listed, side_to_move
 from games.core.options import Switch, players
 from games.core.outcome import Outcome
 from games.core.rolling import RollingGame
+from games.core.setups import SETUP, ArrangedGame, check_apart
 from games.drunkards_walk.garden import GARDEN, Flower, home, targets
 
 NAMES = GARDEN.names
@@ -52,21 +55,27 @@ def read(move: str) -> Walk:
     return Walk(*(GARDEN.by_name[name] for name in names))
 
 
-class DrunkardsWalk(RollingGame[State]):
+class DrunkardsWalk(RollingGame[State], ArrangedGame[State]):
     slug = "drunkards-walk"
     name = "Drunkard's Walk"
     summary = "One die says which way, the other how far. Stagger all six pawns home."
     sides = tokens.SIDES[:6]
-    declared_options = (players(range(2, 7)), Switch("hard", "Only the centre is home"))
+    declared_options = (players(range(2, 7)), Switch("hard", "Only the centre is home"), SETUP)
     has_forced_pass = True
 
-    def __init__(self, options: Mapping[str, object] | None = None) -> None:
-        super().__init__(options)
-        self.flowers = [Flower.at(corner) for corner in CORNERS[self.seats]]
-        self.hard: bool = self.options["hard"]
-        self.home = home(self.hard)
+    @cached_property
+    def flowers(self) -> list[Flower]:
+        return [Flower.at(corner) for corner in CORNERS[self.seats]]
 
-    def start(self) -> State:
+    @cached_property
+    def hard(self) -> bool:
+        return bool(self.options["hard"])
+
+    @cached_property
+    def home(self) -> frozenset[Cell]:
+        return home(self.hard)
+
+    def usual_start(self) -> State:
         return State(tuple(flower.petals for flower in self.flowers))
 
     def _targets(self, state: State, start: Cell) -> tuple[Cell, ...]:
@@ -147,8 +156,32 @@ class DrunkardsWalk(RollingGame[State]):
             return None
         return Outcome.ranked(self.scores(state), "all six home", self.scores(state))
 
-    def position_key(self, state: State) -> object:
-        return [sorted(pawns) for pawns in state.pawns], state.turn, sorted(state.dice)
+    @cached_property
+    def notation(self) -> Listed:
+        return Listed(
+            dict.fromkeys(tokens.LETTERS[: self.seats], NAMES), side_to_move(self.sides[: self.seats])
+        )
+
+    def arrangement(self, state: State) -> Arrangement:
+        pawns = [(NAMES[cell], tokens.LETTERS[seat]) for seat, own in enumerate(state.pawns) for cell in own]
+        return Arrangement(pawns, {"turn": self.side_of(state.turn)}, ",".join(map(str, sorted(state.dice))))
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        check_apart(arrangement)
+        pawns = tuple(
+            tuple(sorted(GARDEN.by_name[name] for name in arrangement.places(letter)))
+            for letter in tokens.LETTERS[: self.seats]
+        )
+        for side, own, flower in zip(self.sides, pawns, self.flowers, strict=False):
+            if len(own) > PAWNS:
+                raise ValueError(f"{side} has more than six pawns")
+            if not self.home.isdisjoint(own):
+                raise ValueError(f"{side} has a pawn on home, where it would leave the board")
+            if any(other.heart in own for other in self.flowers if other != flower):
+                raise ValueError(f"{side} has a pawn on another's heart")
+        if pawns.count(()) > 1:
+            raise ValueError("more than one side has no pawn left")
+        return State(pawns, self.mover_of(arrangement))
 
     def view(self, state: State, seat: int | None) -> View:
         return View(

@@ -3,6 +3,7 @@ from collections.abc import Container, Sequence
 from games.core import dice, honeycomb, svg, tokens
 from games.core.hexagon import Cell
 from games.core.honeycomb import Honeycomb, towards
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Board, Scene, Spot, Tray, steps_of
 from games.core.svg import Svg
 from games.drunkards_walk.garden import GARDEN, INWARDS
@@ -59,6 +60,9 @@ class DrunkardsWalkArtist(Artist[DrunkardsWalk, View]):
         board = Board(COMB.width, COMB.height, svg.join(parts), spots, cover=compass())
         sprites = dice.sprites() | tokens.sprites(game.seats, "pawn", radius=36)
         return Art([board], sprites, tokens.NAMES[: game.seats], tokens.DEFINITIONS, ("", "{0}-{1}"))
+
+    def tools(self) -> list[Tool]:
+        return [Tool(tokens.LETTERS[seat], tokens.NAMES[seat]) for seat in range(self.game.seats)]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         faces, walks = view["dice"], [read(move) for move in moves]

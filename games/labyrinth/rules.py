@@ -3,10 +3,12 @@ from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from games.core import tokens
-from games.core.game import PASS, Actor, Game, IllegalMove
+from games.core.game import PASS, Actor, IllegalMove
 from games.core.grid import Square
-from games.core.options import players
+from games.core.notation import Arrangement, Listed, side_to_move
+from games.core.options import Number, players
 from games.core.outcome import Outcome
+from games.core.setups import SETUP, ArrangedGame, check_apart
 from games.labyrinth import maze
 from games.labyrinth.maze import GRID, SIZE, WALLS, Gaps, squares_where
 
@@ -18,6 +20,7 @@ GOALS = {
     "i5": squares_where(file=0),
 }
 ALL_WALLS, MOST_TURNS = 20, 200
+WAYS = "hv"
 CROSSING = {wall: wall[:-1] + "hv"[wall[-1] == "h"] for wall in WALLS}
 
 
@@ -38,19 +41,19 @@ class View(TypedDict):
     last: list[str]
 
 
-class Labyrinth(Game[State]):
+class Labyrinth(ArrangedGame[State]):
     slug = "labyrinth"
     name = "Labyrinth"
     summary = "Race your pawn across, and put walls in the others' way. For two or four."
     sides = tokens.SIDES[:4]
-    declared_options = (players(tuple(STARTS)),)
+    declared_options = (players(tuple(STARTS)), SETUP)
     has_forced_pass = True
 
     @cached_property
     def goals(self) -> list[int]:
         return [GOALS[start] for start in STARTS[self.seats]]
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         pawns = tuple(GRID.by_name[start] for start in STARTS[self.seats])
         return State(pawns, (ALL_WALLS // self.seats,) * self.seats)
 
@@ -103,10 +106,13 @@ class Labyrinth(Game[State]):
             raise IllegalMove("Write a square, like e2, or a wall, like e3h or e3v.")
         state = state._replace(turns=state.turns + 1)
         if self.goals[seat] >> state.pawns[seat] & 1:
-            return state._replace(outcome=Outcome.ranked([-d for d in self.distances(state)], "first across"))
+            return self.won(state)
         if state.turns >= MOST_TURNS * self.seats:
             return state._replace(outcome=Outcome.draw(f"{MOST_TURNS} turns each", self.seats))
         return state
+
+    def won(self, state: State) -> State:
+        return state._replace(outcome=Outcome.ranked([-d for d in self.distances(state)], "first across"))
 
     def build(self, state: State, seat: int, wall: str) -> State:
         if not state.stocks[seat]:
@@ -131,8 +137,39 @@ class Labyrinth(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
-    def position_key(self, state: State) -> object:
-        return state.pawns, state.stocks, sorted(state.walls)
+    @cached_property
+    def notation(self) -> Listed:
+        sides, most = self.sides[: self.seats], ALL_WALLS // self.seats
+        stocks = [Number(side.lower(), f"{side}'s walls in hand", range(most + 1), most) for side in sides]
+        places = dict.fromkeys(tokens.LETTERS[: self.seats], GRID.names) | {
+            way: tuple(wall for wall in WALLS if wall.endswith(way)) for way in WAYS
+        }
+        return Listed(places, side_to_move(sides), stocks)
+
+    def arrangement(self, state: State) -> Arrangement:
+        pawns = [(GRID.names[pawn], tokens.LETTERS[seat]) for seat, pawn in enumerate(state.pawns)]
+        stocks = {self.side_of(seat): stock for seat, stock in enumerate(state.stocks)}
+        walls = [(wall, wall[-1]) for wall in state.walls]
+        return Arrangement(pawns + walls, {"turn": self.side_of(state.turns % self.seats), **stocks})
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        check_apart(arrangement)
+        pawns = [arrangement.places(letter) for letter in tokens.LETTERS[: self.seats]]
+        if any(len(own) != 1 for own in pawns):
+            raise ValueError("each side needs one pawn")
+        stocks = tuple(arrangement.details[self.side_of(seat)] for seat in range(self.seats))
+        state = State(tuple(GRID.by_name[name] for [name] in pawns), stocks, turns=self.mover_of(arrangement))
+        for wall in (place for place, piece in arrangement.pieces if piece in WAYS):
+            if objection := self.objection(state, wall, range(self.seats)):
+                raise ValueError(objection.replace("That wall", f"the wall {wall}").rstrip("."))
+            state = state._replace(walls=(*state.walls, wall), walled=state.walled.plus(WALLS[wall]))
+        if (count := len(state.walls) + sum(stocks)) > ALL_WALLS:
+            raise ValueError(
+                f"there are {count} walls on the board and in hand, and the game has {ALL_WALLS}"
+            )
+        if (across := self.distances(state).count(0)) > 1:
+            raise ValueError("more than one pawn is across already")
+        return self.won(state) if across else state
 
     def view(self, state: State, seat: int | None) -> View:
         pawns = [GRID.names[pawn] for pawn in state.pawns]

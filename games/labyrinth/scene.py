@@ -1,8 +1,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.core import svg, tokens
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Item, Scene, Spot, Sprite, Tray, steps_of
 from games.core.svg import Point, Svg
 from games.labyrinth.maze import GRID, SIZE, WALLS
@@ -52,6 +54,22 @@ class LabyrinthArtist(Artist[Labyrinth, View]):
         walls = {f"wall-{way}": Sprite("wall", plank((0, 0), way, 92, "#b9792f")) for way in WAYS}
         sprites = tokens.sprites(seats, "pawn", radius=35) | walls
         return Art([board], sprites, tokens.NAMES[:seats], tokens.DEFINITIONS, ("{0}", "{1}"))
+
+    def tools(self) -> list[Tool]:
+        pawns = [
+            Tool(tokens.LETTERS[seat], tokens.NAMES[seat], spots=GRID.names, is_single=True)
+            for seat in range(self.game.seats)
+        ]
+        walls = {way: {wall: f"built-{way}" for wall in WALLS if wall.endswith(way)} for way in WAYS}
+        return pawns + [
+            Tool(way, f"wall-{way}", f"{name.lower()} wall", list(walls[way]), walls[way])
+            for way, name in WAYS.items()
+        ]
+
+    def editor_art(self) -> Art:
+        art = self.art()
+        built = {f"built-{way}": Sprite("wall", plank((0, 0), way, fill="#e2b877")) for way in WAYS}
+        return replace(art, sprites={**art.sprites, **built})
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         walls = [

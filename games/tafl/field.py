@@ -20,6 +20,18 @@ class Field:
         self.special = {one: kind for kind in (rule_set.throne, rule_set.corners) for one in kind.squares}
         self.refuges = self.edge if rule_set.escapes_at_edge else rule_set.corners.squares
 
+    def check(self, cells: str) -> None:
+        """ValueError says why the pieces cannot stand so."""
+        start = self.rule_set.start
+        if cells.count(KING) != 1:
+            raise ValueError("there must be one king")
+        for piece, name in (ATTACKER, "attackers"), (VIKING, "vikings beside the king"):
+            if cells.count(piece) > start.count(piece):
+                raise ValueError(f"these rules have only {start.count(piece)} {name}")
+        for square, special in self.special.items():
+            if cells[square] not in (EMPTY, start[square], *special.may_stop):
+                raise ValueError(f"that piece may not stand on {self.grid.names[square]}")
+
     def reach(self, cells: str, origin: Square) -> Iterator[Square]:
         piece = cells[origin]
         for line in self.lines[origin]:

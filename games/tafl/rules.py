@@ -2,14 +2,27 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, NotRequired, TypedDict
 
-from games.core.game import Actor, Game, IllegalMove, Preset
+from games.core.game import Actor, IllegalMove, Preset
 from games.core.grid import Square, put
+from games.core.notation import Arrangement
 from games.core.options import Choice, Number, Text, bad_option
 from games.core.outcome import Outcome
 from games.core.repetition import Seen
+from games.core.setups import SETUP, ArrangedGame
 from games.tafl import enclosures, otn, summary
 from games.tafl.field import PIECES, Field, field_of
-from games.tafl.rule_sets import ATTACKERS, BY_NAME, BY_SIZE, EMPTY, KING, VIKINGS, Repetition, RuleSet
+from games.tafl.notation import AS_CELLS, AS_LETTERS, SIDES, PositionRecord
+from games.tafl.rule_sets import (
+    ATTACKER,
+    ATTACKERS,
+    BY_NAME,
+    BY_SIZE,
+    EMPTY,
+    KING,
+    VIKINGS,
+    Repetition,
+    RuleSet,
+)
 
 REPEATED = "third repetition"
 SHIELDWALL, ENCIRCLED, EXIT_FORT = "shieldwall", "encircled", "exit fort"
@@ -68,11 +81,11 @@ def position(cells: str, turn: int) -> bytes:
     return f"{turn}{cells}".encode()
 
 
-class Tafl(Game[State]):
+class Tafl(ArrangedGame[State]):
     slug = "tafl"
     name = "Tafl"
     summary = "The Viking siege: one side hunts the king, the other runs him to a corner."
-    sides = ("Attackers", "Vikings")
+    sides = SIDES
     declared_options = (
         Choice("rules", "Rules", RULES, default="yonder", only_if={"otn": None}),
         Number("size", "Board size", tuple(BY_SIZE), default=11, only_if={"rules": "yonder", "otn": None}),
@@ -83,18 +96,19 @@ class Tafl(Game[State]):
             max_length=1000,
             only_if={"rules": "yonder"},
         ),
+        SETUP,
     )
     presets = PRESETS
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         super().__init__(options)
-        if not self.options.keys() & {"rules", "otn"}:
-            raise bad_option("otn", "it takes the place of `rules`, so give only one of them")
-        self.rule_set = self._chosen_rule_set()
         if (options or {}).get("size", self.rule_set.size) != self.rule_set.size:
             raise bad_option("size", f"these rules are for a board of {self.rule_set.size}")
 
-    def _chosen_rule_set(self) -> RuleSet:
+    @cached_property
+    def rule_set(self) -> RuleSet:
+        if not self.options.keys() & {"rules", "otn"}:
+            raise bad_option("otn", "it takes the place of `rules`, so give only one of them")
         if "otn" not in self.options:
             return BY_NAME.get(self.options["rules"]) or BY_SIZE[self.options["size"]]
         try:
@@ -112,7 +126,7 @@ class Tafl(Game[State]):
     def own_rules(self) -> str | None:
         return summary.in_markdown(self.field) if "otn" in self.options else None
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         return self.set_up(self.rule_set.start, self.rule_set.first)
 
     def set_up(self, cells: str, turn: int) -> State:
@@ -215,8 +229,27 @@ class Tafl(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
-    def position_key(self, state: State) -> object:
-        return state.cells, state.turn
+    @cached_property
+    def notation(self) -> PositionRecord:
+        return PositionRecord(self.field.grid, self.rule_set.first)
+
+    def arrangement(self, state: State) -> Arrangement:
+        letters = state.cells.translate(AS_LETTERS)
+        return Arrangement.of_cells(self.field.grid.names, letters, turn=self.side_of(state.turn))
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        field = self.field
+        cells, turn = arrangement.cells(field.grid.names).translate(AS_CELLS), self.mover_of(arrangement)
+        field.check(cells)
+        state, around = self.set_up(cells, turn), field.beside[king := cells.index(KING)]
+        if king in field.refuges:
+            return state._replace(outcome=Outcome.win(VIKINGS, "king escaped"))
+        # With fewer than four round him, he may have walked in there safely.
+        if turn == VIKINGS and [cells[square] for square in around] == [ATTACKER] * 4:
+            return state._replace(outcome=Outcome.win(ATTACKERS, "king captured"))
+        if enclosure := self._enclosure(cells, 1 - turn):
+            return state._replace(outcome=Outcome.win(1 - turn, enclosure.name), formation=enclosure)
+        return state
 
     def view(self, state: State, seat: int | None) -> View:
         grid = self.field.grid

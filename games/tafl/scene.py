@@ -3,9 +3,11 @@ from functools import cached_property
 
 from games.core import svg
 from games.core.layout import Layout
+from games.core.palette import Tool
 from games.core.scene import CELL, Art, Artist, Board, Item, Scene, Sprite, Tray, steps_of
 from games.core.svg import Point, Svg
 from games.tafl.field import SOLDIERS
+from games.tafl.notation import LETTERS
 from games.tafl.rule_sets import ATTACKER, ATTACKERS, EMPTY, KING, VIKING, VIKINGS
 from games.tafl.rules import ENCIRCLED, EXIT_FORT, SHIELDWALL, Tafl, View
 from games.tafl.summary import REPETITIONS
@@ -95,6 +97,9 @@ class TaflArtist(Artist[Tafl, View]):
         lines = "".join(f"M{edge} {edges[0]}v{side}M{edges[0]} {edge}h{side}" for edge in edges)
         parts.append(svg.path(lines, stroke=INK, stroke_width=2.5, opacity=0.65))
         return svg.join([*parts, layout.coordinates("#f0d9ac")])
+
+    def tools(self) -> list[Tool]:
+        return [Tool(LETTERS[piece], sprite, is_single=piece == KING) for piece, sprite in SPRITES.items()]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         start, cells = self.game.rule_set.start, "".join(view["rows"])

@@ -1,18 +1,23 @@
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from games.core import dice, tokens
 from games.core.game import CHANCE, PASS, Actor, IllegalMove
 from games.core.hexagon import CORNERS, Cell, cell_at
-from games.core.options import players
+from games.core.notation import Arrangement, Listed, side_to_move
+from games.core.options import Switch, Text, players
 from games.core.outcome import Outcome
 from games.core.rolling import RollingGame
+from games.core.setups import SETUP, ArrangedGame, check_apart
 from games.vortex.spiral import BOARD, RETURNS, RIM, VORTEX, reach
 
 NAMES = BOARD.names
 FULL_ARMY = 5
 QUIET_TURNS = 200
+FIRST_ROUND = Switch("first-round", "It is the first round, in which no leader can be taken")
+OUT = Text("out", "Out already", "In the order in which they fell, such as: green, red", max_length=60)
 TRIP = re.compile(r"([0-9.]+)-([0-9.]+)/([1-9][0-9]?)(?:>([0-9.]+),([0-9.]+))?")
 
 
@@ -75,12 +80,12 @@ def travel(state: State, trip: Trip) -> State:
     return State(tuple(armies), state.turn, state.turns, state.dice, left, moved, quiet, fallen, trip)
 
 
-class Vortex(RollingGame[State]):
+class Vortex(RollingGame[State], ArrangedGame[State]):
     slug = "vortex"
     name = "Vortex"
     summary = "Spend every point of your roll on a spiral of costs, and hunt down the other leaders."
     sides = tokens.SIDES[:6]
-    declared_options = (players(range(2, 7)),)
+    declared_options = (players(range(2, 7)), SETUP)
     has_forced_pass = True
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
@@ -88,7 +93,7 @@ class Vortex(RollingGame[State]):
         for cell in BOARD.cells[1:]:
             reach(cell)  # once in a process, so that no move waits for it
 
-    def start(self) -> State:
+    def usual_start(self) -> State:
         places = (0, -2, -1, 1, 2)
         return State(tuple(tuple(cell_at(RIM, RIM * c + n) for n in places) for c in CORNERS[self.seats]))
 
@@ -184,10 +189,56 @@ class Vortex(RollingGame[State]):
             lasted, "last leader standing" if won else f"{QUIET_TURNS} turns without a capture"
         )
 
-    def position_key(self, state: State) -> object:
-        armies = [(army[:1], sorted(army[1:])) for army in state.armies]
-        sheltered_turns = max(0, self.seats - state.turns)
-        return armies, state.turn, state.left, sorted(state.moved), state.fallen, sheltered_turns
+    @cached_property
+    def notation(self) -> Listed:
+        letters = tokens.LETTERS[: self.seats]
+        places = {piece: NAMES[1:] for letter in letters for piece in (letter.upper(), letter)}
+        details = (FIRST_ROUND, OUT) if self.seats > 2 else (FIRST_ROUND,)
+        return Listed(places, side_to_move(self.sides[: self.seats]), details)
+
+    def arrangement(self, state: State) -> Arrangement:
+        pieces = [
+            (NAMES[cell], letter.upper() if cell == army[0] else letter)
+            for letter, army in zip(tokens.LETTERS, state.armies, strict=False)
+            for cell in army
+        ]
+        details = {
+            "turn": self.side_of(state.turn),
+            FIRST_ROUND.name: state.turns < self.seats,
+            OUT.name: ",".join(map(self.side_of, state.fallen)),
+        }
+        rolled = [str(state.left), *(NAMES[cell] for cell in sorted(state.moved))]
+        return Arrangement(
+            pieces, details, ",".join(rolled) if state.dice and not self.outcome(state) else ""
+        )
+
+    def arranged(self, arrangement: Arrangement) -> State:
+        check_apart(arrangement)
+        armies, turn = (
+            tuple(self._army(arrangement, seat) for seat in range(self.seats)),
+            self.mover_of(arrangement),
+        )
+        if not armies[turn]:
+            raise ValueError("the side to move needs a leader")
+        out = {self.side_of(seat): seat for seat, army in enumerate(armies) if not army}
+        order = written.lower().split(",") if (written := arrangement.details.get(OUT.name)) else list(out)
+        if sorted(order) != sorted(out):
+            raise ValueError("those who are out must be just the sides that have no pieces")
+        if (is_first := arrangement.details[FIRST_ROUND.name]) and out:
+            raise ValueError("nobody can be out in the first round")
+        turns = turn if is_first else self.seats + turn
+        return State(armies, turn, turns, fallen=tuple(out[side] for side in order))
+
+    def _army(self, arrangement: Arrangement, seat: int) -> tuple[Cell, ...]:
+        leaders, pawns = (
+            arrangement.places(tokens.LETTERS[seat].upper()),
+            arrangement.places(tokens.LETTERS[seat]),
+        )
+        if len(leaders) > 1 or len(pawns) >= FULL_ARMY:
+            raise ValueError(f"{self.sides[seat]} may have one leader and four pawns at most")
+        if pawns and not leaders:
+            raise ValueError(f"{self.sides[seat]} has pawns, and no leader")
+        return tuple(BOARD.by_name[name] for name in leaders + pawns)
 
     def view(self, state: State, seat: int | None) -> View:
         return View(

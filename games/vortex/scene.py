@@ -3,6 +3,7 @@ from collections.abc import Sequence
 
 from games.core import dice, honeycomb, svg, tokens
 from games.core.honeycomb import Honeycomb, towards
+from games.core.palette import Tool
 from games.core.scene import Art, Artist, Board, Button, Scene, Spot, Sprite, Taps, Tray, steps_of
 from games.core.svg import Point, Svg
 from games.vortex.rules import NAMES, Trip, View, Vortex, read
@@ -60,6 +61,13 @@ class VortexArtist(Artist[Vortex, View]):
             tokens.NAMES[:seats],
             tokens.DEFINITIONS,
         )
+
+    def tools(self) -> list[Tool]:
+        tools = []
+        for letter, name in zip(tokens.LETTERS, tokens.NAMES[: self.game.seats], strict=False):
+            tools.append(Tool(letter.upper(), f"{name}-leader", spots=NAMES[1:], is_single=True))
+            tools.append(Tool(letter, name, spots=NAMES[1:]))
+        return tools
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
         pieces = {

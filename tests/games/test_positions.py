@@ -32,7 +32,7 @@ def test_a_variant_leaves_out_defaults_and_the_start(slug, options, variant):
         ("chess", "e4 e5 Nf3", "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"),
         ("crazyhouse", "e4 d5 exd5", "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR[P] b KQkq - 0 2"),
         ("chess-2-4", "a1a3", "pmpp/P3/4/1PMP b Pa1a3 a2 1"),
-        ("chomp", "", "[[0],[7,7,7,7,7]]"),
+        ("chomp", "", "ccccccc/ccccccc/ccccccc/ccccccc/ccccccc red"),
     ],
 )
 def test_a_position_is_written(slug, moves, written):

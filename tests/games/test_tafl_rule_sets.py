@@ -232,7 +232,8 @@ def test_each_rule_set_keeps_only_the_options_that_apply_to_it():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_kernel_reads_any_mixture_of_rules(seed):
-    choices = "esc:c|e atkf:y|n ka:y|h|a|n ks:s|w|c|m sw:n|w|s efe:y|n surf:y|n tfr:d|i cor:default||b2,g7 cen:default||c3,d4"
+    choices = "esc:c|e atkf:y|n ka:y|h|a|n ks:s|w|c|m sw:n|w|s efe:y|n surf:y|n tfr:d|i"
+    choices += " cor:default||b2,g7 cen:default||c3,d4"
     choices += " cenp:|K|tTK cens:|K|tTK cenh:|t|tTK cenhe:|t|tTK corh:|T|tTK cors:K|tTK corp:|tTK"
     rng = Random(seed)
     settings = (

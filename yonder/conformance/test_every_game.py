@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import games
-from games import IllegalMove, bots, catalog, pictures, rulebook
+from games import IllegalMove, bots, catalog, editing, pictures, rulebook
 from games.core.kit import listings_of
+from games.core.setups import SETUP
 from games.words.vocabulary import vocabulary
 from records.log import Log
 from records.verify import verify
@@ -129,6 +130,31 @@ def test_positions_with_one_key_have_the_same_moves(slug: str, options: Options)
             assert game.write_position(state).isprintable()
             moves = game.to_move(state), [sorted(game.legal_moves(state, seat)) for seat in range(game.seats)]
             assert seen.setdefault(games.key_of(game, state), moves) == moves
+
+
+def test_a_written_position_plays_on_as_a_set_up(slug: str, options: Options) -> None:
+    game, rng = games.load(slug, options), random.Random(slug)
+    assert (game.notation is None) == (SETUP not in game.declared_options)
+    if game.notation is None:
+        return
+    for state, actor, move in random_line(game, rng, longest=60):
+        text = game.write_position(state)
+        draft = editing.from_text(game, text)
+        if game.notation.read(text).rolled:
+            with pytest.raises(ValueError, match="before the dice"):
+                games.load(slug, {**options, "setup": text})
+            continue
+        assert (draft.setup, draft.problem) == (text, None)
+        twin = games.load(slug, {**options, "setup": text})
+        start, seats = twin.start(), range(game.seats)
+        assert (twin.write_position(start), twin.to_move(start)) == (text, game.to_move(state))
+        assert all(set(twin.legal_moves(start, n)) == set(game.legal_moves(state, n)) for n in seats)
+        assert games.key_of(twin, twin.play(start, actor, move)) == games.key_of(
+            game, game.play(state, actor, move)
+        )
+    assert editing.from_pieces(game, draft.arrangement.pieces, draft.arrangement.details).setup == draft.setup
+    art, tools = editing.palette(game)
+    assert {sprite for tool in tools for sprite in (tool.sprite, *tool.looks.values())} <= art.sprites.keys()
 
 
 def test_the_rules_page_has_diagrams(slug: str) -> None:
