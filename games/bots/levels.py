@@ -11,7 +11,7 @@ class Level:
     playouts: int  # the most that it samples, in games without an evaluation
     patience: float  # the share of its time that it may use
     careful: bool  # sees exchanges through, and never overlooks a win or a loss in one
-    solves: bool = False  # plays small games perfectly
+    solves: bool = False  # plays small games perfectly, and proves short wins in others
 
 
 LEVELS = {

@@ -13,6 +13,7 @@ from games.bots.levels import Level
 from games.core.game import Game
 from games.core.strategy import Evaluation, Kernelled, Solvable, Strategy
 
+PROVING_SHARE, LEAST_FOR_PROVING = 0.4, 0.2  # the most of the time, and seconds
 SOLVING_SHARE = 0.85  # of the time; if that is not enough, playouts get the rest
 
 
@@ -30,6 +31,10 @@ def judge(
         search = host.Search(strategy, state, seat, skill.careful, deadline)
         whims = {move: rng.gauss(0, skill.blur) for move in search.moves}
         with search.timed():
+            limit = deadline - (1 - PROVING_SHARE) * (seconds := deadline - time.monotonic())
+            has_time = skill.solves and seconds > LEAST_FOR_PROVING
+            if has_time and (win := search.forced_win(strategy.proves, limit)):
+                return Judgement([win], 1, is_decided=True)
             result = deepen(search, whims, rng.choice(skill.depths))
     elif isinstance(strategy, Evaluation):
         whims = {move: rng.gauss(0, skill.blur) for move in strategy.candidates(state, seat)}

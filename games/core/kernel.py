@@ -17,7 +17,8 @@ KEY = 1  # a hash of the position, kept by `assign`
 LOST = 2  # whether the last move won the game
 THREAT = 3  # whether the seat to move loses unless it parries at once
 REPEATED = 4  # what a repeated position is to the seat to move: 1 a win, -1 a loss, 0 a draw
-OWN = 5
+FINISHING = 5  # set while `moves` may leave out any that cannot win at once
+OWN = 6
 
 NULL_MOVE = 0
 MOVE_BITS = 16

@@ -79,6 +79,7 @@ class Kernelled(Strategy[Rules, State], ABC):
     """Has a kernel, so alpha-beta can run as machine code. For two seats that take turns, without chance."""
 
     kernel: Kernel
+    proves: ClassVar[int] = 0  # the best bot first tries every line of so many moves of its own for a win
 
     @abstractmethod
     def pack(self, state: State) -> Row:

@@ -17,6 +17,7 @@ def key_of(field: Field, position: bytes) -> int:
 
 class TaflStrategy(Kernelled[Tafl, State]):
     kernel = kernel
+    proves = 3
     haze = 3
     depths = {1: (1,), 2: (2,), 3: (2, 3), 4: (4,)}
 

@@ -3,12 +3,14 @@
 import csv
 import json
 import re
+from math import inf
 from random import Random
 
 import pytest
 
 import games
 from games import IllegalMove, bots, catalog, pictures
+from games.bots.kernels import host
 from games.tafl.rule_sets import ATTACKERS, BY_NAME, VIKINGS
 from games.tafl.strategy import TaflStrategy
 from tests.support.playing import play
@@ -246,3 +248,37 @@ def test_the_kernel_reads_any_mixture_of_rules(seed):
 def test_bots_play_rules_that_the_kernel_cannot_hold():
     game = games.load("tafl", {"otn": f"dim:13 start:/{'13/' * 5}2t10/6K6/{'13/' * 6}"})
     assert bots.choose(game, game.start(), 0, 5, 0.1) in game.legal_moves(game.start(), 0)
+
+
+def wins_in_two(game, state, move):
+    seat, after = state.turn, game.play(state, state.turn, move)
+
+    def is_won(one):
+        return one.outcome is not None and seat in one.outcome.winners
+
+    def can_finish(one):
+        return is_won(one) or any(is_won(game.play(one, seat, last)) for last in game.legal_moves(one, seat))
+
+    replies = game.legal_moves(after, 1 - seat)
+    return is_won(after) or (
+        bool(replies) and all(can_finish(game.play(after, 1 - seat, r)) for r in replies)
+    )
+
+
+@pytest.mark.parametrize(
+    ("position", "is_win"),
+    [
+        ("/1TK1T2/2T4/6T/T6/7/7/1t5/ vikings", True),  # a fort, by either of two vikings
+        ("/1TK1T2/2T4/7/7/7/7/1t5/ vikings", False),
+        ("/7/2tt2t/1t1K2t/1tT1t2/2tt3/7/7/ attackers", True),  # an encirclement
+        ("/7/7/1t1K2t/1tT1t2/2tt3/7/7/ attackers", False),
+    ],
+)
+def test_a_proof_finds_just_the_forced_wins_that_the_rules_give(position, is_win):
+    otn = "dim:7 efe:y cor: cen: start:/2ttt2/3t3/3T3/ttTKTtt/3T3/3t3/2ttt2/"
+    game = games.load("tafl", {"otn": otn, "setup": position})
+    state = game.start()
+    proved = host.Search(TaflStrategy(game), state, state.turn, True, inf).forced_win(2, inf)
+    wins = [move for move in game.legal_moves(state, state.turn) if wins_in_two(game, state, move)]
+    assert (bool(proved), bool(wins)) == (is_win, is_win)
+    assert proved in (wins or [None])

@@ -21,10 +21,15 @@ logger = logging.getLogger(__name__)
 
 ENTRY = "search"
 SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, *[ctypes.c_int64] * 3)
-SHARED = ("games.core.kernel", "games.bots.judgement", "games.bots.kernels.search")
+SHARED = (
+    "games.core.kernel",
+    "games.bots.judgement",
+    "games.bots.kernels.search",
+    "games.bots.kernels.proof",
+)
 COMPILER = Path(__file__).with_name("compiler.py")
 
-MachineCode = Callable[[int, int, int, int], int]  # `search.value_after`, given the address of the memory
+MachineCode = Callable[[int, int, int, int], int]  # `proof.run`, given the address of the memory
 
 
 def folder() -> Path:

@@ -9,7 +9,7 @@ import os
 import sys
 from typing import get_type_hints
 
-from games.bots.kernels import cache, search
+from games.bots.kernels import cache, proof, search
 from games.core.kernel import COMPILED, Kernel, Row
 
 # numba's own passes are left out, as the whole is optimised once at the end. The code suits any such CPU.
@@ -33,7 +33,9 @@ def jit(kernel: Kernel) -> None:
                 space[name] = numpy.array(thing, numpy.int64)
 
     # The search comes last, as it calls the kernel.
-    for function in sorted(COMPILED, key=lambda function: function.__module__ == search.__name__):
+    for function in sorted(
+        COMPILED, key=lambda function: function.__module__ in (search.__name__, proof.__name__)
+    ):
         if function.__module__ not in names:
             continue
         if (
@@ -53,7 +55,7 @@ def object_code(kernel: Kernel) -> bytes:
     from llvmlite import binding as llvm
 
     def entry(memory: search.Memory, move: int, depth: int, alpha: int) -> int:
-        return search.value_after(kernel, memory, move, depth, alpha)
+        return proof.run(kernel, memory, move, depth, alpha)
 
     jit(kernel)
     wrapped = numba.cfunc("int64(CPointer(CPointer(int64)), int64, int64, int64)")(entry)

@@ -6,11 +6,12 @@ from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import product
 from math import floor
 from typing import Any
 
 from games.bots.judgement import WIN, OutOfTime
-from games.bots.kernels import cache, search
+from games.bots.kernels import cache, proof, search
 from games.core.kernel import MOVE_BITS, MOVE_MASK, Kernel, Row
 from games.core.strategy import Kernelled
 
@@ -31,7 +32,7 @@ class Search:
         self, strategy: Kernelled[Any, Any], state: Any, seat: int, careful: bool, deadline: float
     ) -> None:
         kernel, board, history = strategy.kernel, strategy.pack(state), strategy.history(state)
-        lengths = [4, 2 * search.ENTRIES, 2 << MOVE_BITS, search.DEEPEST]
+        lengths = [5, 2 * search.ENTRIES, 2 << MOVE_BITS, search.DEEPEST]
         lengths += [len(history) + search.DEEPEST, search.TALLIES]
         lengths += [kernel.SLOTS] * (search.DEEPEST + 1) + [kernel.MOST_MOVES] * (search.DEEPEST + 1)
         self.rows = [row(length) for length in lengths]
@@ -48,7 +49,7 @@ class Search:
             self.addresses = array("Q", [one.buffer_info()[0] for one in self.rows])
             self.run = partial(machine_code, self.addresses.buffer_info()[0])
         else:
-            self.run = partial(search.value_after, kernel, memory)
+            self.run = partial(proof.run, kernel, memory)
 
     @property
     def horizons(self) -> int:
@@ -60,6 +61,19 @@ class Search:
             if not self.control[search.STOP]:
                 return found
         raise OutOfTime
+
+    def forced_win(self, most_moves: int, deadline: float) -> str | None:
+        """The first move of a shortest one, if that is proved by the deadline."""
+        self.control[search.PROVING] = 1
+        try:
+            for plies, move in product(range(1, 2 * most_moves, 2), self.moves):
+                if time.monotonic() > deadline:
+                    break
+                if self.run(self.codes[move], plies, 0):
+                    return move
+        finally:
+            self.control[search.PROVING] = 0
+        return None
 
     @contextmanager
     def timed(self) -> Iterator[None]:

@@ -36,6 +36,7 @@ STOP = 0  # set by another thread when time is up
 HORIZONS = 1  # how many lines were cut short
 LENGTH = 2  # of LINE
 CAREFUL = 3  # whether to follow threats and exchanges beyond the depth
+PROVING = 4  # whether `proof.py` is to search instead
 
 AT_LEAST, AT_MOST = 1, 2  # bounds; an exact value has both
 MOST_MERIT = 1 << 14

@@ -1,11 +1,13 @@
 """As `games.tafl.enclosures`. A walk marks cells, and the marks are wiped before anything else reads them."""
 
-from games.core.kernel import Row, compiled
+from games.core.kernel import TURN, Row, compiled
 from games.tafl.kernel.board import (
     ATTACKER,
     CELLS,
     EMPTY,
+    ENCIRCLES,
     FLANKS,
+    FORTS,
     KING,
     KING_AT,
     MARK,
@@ -23,6 +25,7 @@ from games.tafl.kernel.board import (
 )
 
 WEAK = 2 * MARK  # on a viking that is struck from a fort's wall
+ON_PATH = 4 * MARK  # on a cell of the way by which a walk got there
 
 
 @compiled
@@ -52,6 +55,7 @@ def walks_to_edge(board: Row, square: int) -> bool:
     index = 0
     while index < 4 and not walks_to_edge(board, square + WAYS[index]):
         index += 1
+    board[square] |= ON_PATH * (index < 4)
     return index < 4
 
 
@@ -64,7 +68,7 @@ def is_encircled(board: Row) -> bool:
     is_free = False
     for square in range(CELLS, SLOTS):
         is_free = is_free or (belongs(board[square], VIKINGS) and walks_to_edge(board, square))
-    wipe(board, MARK)
+    wipe(board, MARK | ON_PATH)
     return not is_free
 
 
@@ -83,6 +87,7 @@ def walks_to_attacker(board: Row, square: int) -> bool:
     index = 0
     while index < 4 and not walks_to_attacker(board, square + WAYS[index]):
         index += 1
+    board[square] |= ON_PATH * (index < 4)
     return index < 4
 
 
@@ -121,9 +126,30 @@ def can_king_move(board: Row) -> bool:
 def has_exit_fort(board: Row) -> bool:
     if not is_on_edge(board, board[KING_AT]) or not can_king_move(board):
         return False
+    for index in range(4):  # nearly always a straight line shows that there is none
+        square = board[KING_AT] + WAYS[index]
+        while board[square] != WALL and board[square] & PIECE == EMPTY:
+            square += WAYS[index]
+        if board[square] & PIECE == ATTACKER:
+            return False
     is_breached = walks_to_attacker(board, board[KING_AT])
     while not is_breached and strike_weak(board):
         wipe(board, MARK)
         is_breached = walks_to_attacker(board, board[KING_AT])
-    wipe(board, MARK | WEAK)
+    wipe(board, MARK | WEAK | ON_PATH)
     return not is_breached
+
+
+@compiled
+def mark_gap(board: Row) -> bool:
+    """Marks a path that the mover must block to close a ring or a fort. False if there is none to block."""
+    if board[TURN] == VIKINGS:
+        return (
+            board[FORTS] == 0
+            or not is_on_edge(board, board[KING_AT])
+            or walks_to_attacker(board, board[KING_AT])
+        )
+    for square in range(CELLS, SLOTS * board[ENCIRCLES]):
+        if belongs(board[square], VIKINGS) and walks_to_edge(board, square):
+            return True
+    return board[ENCIRCLES] == 0

@@ -1,4 +1,4 @@
-from games.core.kernel import LOST, NULL_MOVE, REPEATED, THREAT, TURN, Row, assign, compiled, offer
+from games.core.kernel import FINISHING, LOST, NULL_MOVE, REPEATED, THREAT, TURN, Row, assign, compiled, offer
 from games.tafl.kernel.board import (
     ATTACKER,
     ATTACKERS,
@@ -11,6 +11,7 @@ from games.tafl.kernel.board import (
     KING_AT,
     KING_STRIKES,
     LONGEST_WALL,
+    MARK,
     NEAR_THRONE,
     ON_REPEAT,
     PASSES,
@@ -28,8 +29,9 @@ from games.tafl.kernel.board import (
     belongs,
     cell_at,
     is_in,
+    is_on_edge,
 )
-from games.tafl.kernel.enclosures import has_exit_fort, is_encircled
+from games.tafl.kernel.enclosures import ON_PATH, has_exit_fort, is_encircled, mark_gap, wipe
 
 WINNING, CAPTURING, THREATENING = 100, 10, 8  # what a move promises
 
@@ -105,20 +107,35 @@ def promise_of(board: Row, piece: int, target: int) -> int:
 
 
 @compiled
+def may_win(board: Row, piece: int, target: int) -> bool:
+    """By closing the marked gap, by a capture, or by the king at a refuge or the edge."""
+    if board[target] & ON_PATH or (piece == KING and (board[target] & REFUGE or is_on_edge(board, target))):
+        return True
+    for index in range(4):
+        if belongs(board[target + WAYS[index]], 1 - board[TURN]):
+            return is_on_edge(board, target) or promise_of(board, piece, target) > 0
+    return False
+
+
+@compiled
 def moves(board: Row, out: Row, forcing: bool) -> int:
-    count = 0
+    count, is_choosy = 0, board[FINISHING] != 0 and mark_gap(board)
     for origin in range(cell_at(0, 0), cell_at(0, board[SIZE])):
         piece = board[origin] & PIECE
-        for index in range(4 * belongs(piece, board[TURN])):
+        if not belongs(piece, board[TURN]):
+            continue
+        for index in range(4):
             target, is_open = origin, True
             while is_open:
                 target += WAYS[index]
                 is_open = is_in(board, PASSES + piece, target)
-                if is_in(board, STOPS + piece, target):
+                if is_in(board, STOPS + piece, target) and (not is_choosy or may_win(board, piece, target)):
                     promise = promise_of(board, piece, target)
                     # A lone threat to escape could be repeated for ever, so it does not count as forcing.
                     if promise >= CAPTURING or not forcing:
                         count = offer(out, count, origin | target << 8, promise)
+    if board[FINISHING]:
+        wipe(board, MARK | ON_PATH)
     return count
 
 
