@@ -35,6 +35,36 @@ function neighbour(from, [wayX, wayY]) {
 }
 
 /**
+ * Returns whether the key is an arrow.
+ * @param {HTMLElement | SVGElement} spot
+ * @param {string} key
+ */
+export function focusNeighbour(spot, key) {
+  if (key in WAYS) neighbour(spot, WAYS[key]).focus();
+  return key in WAYS;
+}
+
+/**
+ * Makes each board one stop for the Tab key: the spot that last had the focus.
+ * @param {HTMLElement} root
+ */
+export function keepOneStop(root) {
+  root.addEventListener("focusin", ({ target }) => {
+    const node = asElement(target);
+    if (!node?.matches(".spot")) return;
+    node.parentNode?.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    node.setAttribute("tabindex", "0");
+  });
+
+  // A click leaves the focus off the board, so that the arrow keys go on stepping through the moves.
+  root.addEventListener("mousedown", (event) => {
+    if (!asElement(event.target)?.matches(".spot")) return;
+    event.preventDefault();
+    asElement(document.activeElement)?.blur();
+  });
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Surface} surface
  */
@@ -72,20 +102,9 @@ export function listenToKeyboard(root, surface) {
 
   document.addEventListener("keydown", ({ key }) => key === "Escape" && surface.cancel());
 
-  // The board is one stop for the Tab key: the spot that last had the focus.
+  keepOneStop(root);
   root.addEventListener("focusin", ({ target }) => {
     const node = asElement(target);
-    if (node?.matches(".spot")) {
-      node.parentNode?.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-      node.setAttribute("tabindex", "0");
-    }
     if (node?.matches(":focus-visible")) surface.hover(node.dataset.target);
-  });
-
-  // A click leaves the focus off the board, so that the arrow keys go on stepping through the moves.
-  root.addEventListener("mousedown", (event) => {
-    if (!asElement(event.target)?.matches(".spot")) return;
-    event.preventDefault();
-    asElement(document.activeElement)?.blur();
   });
 }

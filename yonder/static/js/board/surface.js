@@ -20,7 +20,7 @@ const CELL = 100;
 
 // The viewer draws its board only once a position has come, but keys and clicks can come before that.
 /** @type {Scene} */
-const NO_SCENE = {
+export const NO_SCENE = {
   pieces: {},
   spots: [],
   last: [],
