@@ -15,6 +15,7 @@ class BughouseSheet(Scoresheet):
     players = ("WhiteA", "BlackA", "WhiteB", "BlackB")
     suffix = "bpgn"
     has_bare_clocks = True
+    has_piece_letters = True
 
     @classmethod
     def recognises(cls, tags: Tags) -> bool:

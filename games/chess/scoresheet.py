@@ -13,12 +13,14 @@ from games.core.outcome import Outcome
 from games.core.scoresheet import Scoresheet, Tags, Written
 
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—−‑", "KQRBNKQRBNxx----", "♙♟")
+CYRILLIC = str.maketrans("асехО", "acexO")  # which look the same
 STALE_RIGHTS = chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQUARE
 
 
 def tidy(text: str) -> str:
     """SAN, from the ways in which people and old programs write it."""
-    text = (text.rstrip("+#:=/-") or text).translate(FIGURINES).removesuffix("e.p.").removesuffix("ep")
+    text = (text.rstrip("+#†‡:=/-") or text).translate(FIGURINES).translate(CYRILLIC)
+    text = re.sub(r"=? ?\((.)\)$", r"=\1", text.removesuffix("e.p.").removesuffix("ep"))
     if re.fullmatch("[Oo0](-?[Oo0]){1,2}", text):
         return "-".join("O" * len(text.replace("-", "")))
     return re.sub("^P(?=[a-h])", "", text).replace("/", "=")
@@ -28,6 +30,7 @@ class ChessSheet(Scoresheet):
     variants: ClassVar[tuple[str, ...]] = ("Standard", "", "Chess", "Normal", "Classical", "From Position")
     board_type: ClassVar[type[chess.Board]] = chess.Board
     is_shuffled: ClassVar[bool] = False
+    has_piece_letters = True
     game: Chess
 
     def __init__(self, game: Chess) -> None:

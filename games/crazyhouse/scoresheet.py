@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from chess.variant import CrazyhouseBoard
@@ -7,6 +8,7 @@ from games.core.game import Actor, IllegalMove
 from games.core.scoresheet import Tags
 
 NO_CHECK = {"KingCapture": "1"}  # a file without this tag follows the common online rules
+EMPTY_POCKETS = re.compile(r"(?<=\S) ?\[(?:-{1,2}| ?)\]|/-(?=\s)")  # as XBoard and others write them
 
 
 def has_check(tags: Tags) -> bool:
@@ -19,7 +21,8 @@ class CrazyhouseSheet(ChessSheet):
 
     @classmethod
     def options(cls, tags: Tags) -> dict[str, Any]:
-        return {"check": has_check(tags)} | super().options(tags)
+        fen = EMPTY_POCKETS.sub("[]", tags.get("FEN", ""))
+        return {"check": has_check(tags)} | super().options({**tags, "FEN": fen})
 
     def tags(self) -> dict[str, str]:
         return super().tags() | ({} if self.game.options["check"] else NO_CHECK)

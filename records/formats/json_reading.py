@@ -24,7 +24,8 @@ def read(fields: Mapping[str, Any], line: int) -> Record:
         record = Record.of(log, seed, _players(fields.get("players"), log.match.game.seats))
         record.notes = _notes(fields.get("notes") or [], log, Tree(record.events))
         record.id, record.event = _text(fields.get("id"), "id") or None, _text(fields.get("event"), "event")
-        record.tags, record.chapter = _tags(fields.get("tags")), _chapter(fields.get("chapter"))
+        record.tags = _tags(fields.get("tags"))
+        record.chapter = _chapter(fields.get("chapter"), log.match.game.seats)
     except Invalid as fault:
         raise Fault(line, f"{str(fault)[0].upper()}{str(fault)[1:]}.") from None
     record.imported = bool(fields.get("imported")) or log.match.terms.imported
@@ -56,13 +57,15 @@ def _tags(tags: Any) -> dict[str, str] | None:
     return {name: _text(value, f"tag {name}") for name, value in tags.items()}
 
 
-def _chapter(chapter: Any) -> RecordChapter | None:
+def _chapter(chapter: Any, seats: int) -> RecordChapter | None:
     if chapter is None:
         return None
     if not isinstance(chapter, dict):
         raise Invalid('its chapter must be an object with a "study" and a "title"')
     study, title = (_text(chapter.get(name), f"chapter's {name}") for name in ("study", "title"))
-    return RecordChapter(study, title, bool(chapter.get("is_quiz")))
+    if (seat := chapter.get("seat")) is not None and (type(seat) is not int or not 0 <= seat < seats):
+        raise Invalid(f"its chapter's seat must be a number from 0 to {seats - 1}")
+    return RecordChapter(study, title, bool(chapter.get("is_quiz")), seat)
 
 
 def _notes(given: Any, log: Log, tree: Tree) -> list[TreeNote]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from records.formats.record import Fault, Record
+from records.formats.record import Fault, Record, RecordChapter
 from records.match.events import LogEvent, stamp, to_time
 
 FORMAT = "yonder-record/1"
@@ -26,7 +26,7 @@ def write(record: Record) -> bytes:
         "event": record.event,
         "imported": record.imported,
         "tags": record.tags,
-        "chapter": record.chapter and record.chapter._asdict(),
+        "chapter": record.chapter and _chapter(record.chapter),
         "status": record.status,
         "outcome": record.outcome,
         "seed": record.seed and record.seed.hex(),
@@ -37,6 +37,10 @@ def write(record: Record) -> bytes:
     if record.ruling:
         fields["ruling"] = record.ruling._asdict()
     return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _chapter(chapter: RecordChapter) -> dict[str, Any]:
+    return {name: value for name, value in chapter._asdict().items() if value is not None}
 
 
 def split(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | Fault]]:

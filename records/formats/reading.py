@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
 from records.formats import json_reading, json_record
-from records.formats.pgn import reading as pgn_reading
-from records.formats.pgn import tokens
+from records.formats.choices import Assumed, Choices
+from records.formats.pgn import languages, tokens
 from records.formats.record import Fault, Record, Unreadable
 from records.formats.text import lines_of
 
@@ -22,12 +22,16 @@ class FileEntry(NamedTuple):
     read: Callable[[], Record]  # does the slow part, and raises Fault
 
 
-def games_in(file: BinaryIO) -> Iterator[FileEntry]:
-    """Raises Unreadable."""
-    rest = lines_of(file)
+def games_in(
+    file: BinaryIO, choices: Choices | None = None, assumed: Assumed | None = None
+) -> Iterator[FileEntry]:
+    """Fills in `assumed` as the games are read. Raises Unreadable."""
+    choices, assumed = choices or Choices(), assumed or Assumed()
+    rest = lines_of(file, choices.encoding, assumed)
     first = list(islice(rest, LINES_TO_TELL_BY))
     lines, number = chain(first, rest), 0
     if JSON.search("".join(line[:1000] for line in first)):
+        assumed.format = "json"
         for number, (line, fields) in enumerate(json_record.split(lines), start=1):
             read = (
                 partial(_refuse, fields)
@@ -36,8 +40,9 @@ def games_in(file: BinaryIO) -> Iterator[FileEntry]:
             )
             yield FileEntry(number, line, read)
     else:
-        for number, game in enumerate(tokens.split(lines), start=1):
-            yield FileEntry(number, game.line, partial(pgn_reading.read, game))
+        for number, (game, clues) in enumerate(languages.with_clues(tokens.split(lines)), start=1):
+            assumed.format = "pgn"
+            yield FileEntry(number, game.line, partial(languages.read, game, clues, choices.letters, assumed))
     if not number:
         raise Unreadable("It holds no games. Yonder reads PGN, BPGN and its own JSON records.")
 

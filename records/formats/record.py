@@ -18,6 +18,7 @@ class RecordChapter(NamedTuple):
     study: str
     title: str
     is_quiz: bool = False
+    seat: int | None = None  # whose side it is seen from, and whose moves a quiz asks for
 
 
 class RecordRuling(NamedTuple):
@@ -55,9 +56,15 @@ class Record:
 class Fault(Exception):
     """Why one game of a file cannot be read. The others still can."""
 
-    def __init__(self, line: int, detail: str) -> None:
+    def __init__(self, line: int, detail: str, moves_read: int | None = None) -> None:
+        """`moves_read` is given if a move is at fault."""
         super().__init__(detail)
-        self.line, self.detail = line, detail
+        self.line, self.detail, self.moves_read = line, detail, moves_read
+
+    @property
+    def printable(self) -> str:
+        """The detail may quote the file, with characters that neither JSON nor the database takes."""
+        return self.detail.encode(errors="replace").decode().replace("\0", "")
 
 
 class Unreadable(ValueError):

@@ -180,6 +180,7 @@ REPLAYS = [
     Rule("GET /import/",                                        ANYONE),
     Rule("POST /api/v1/imports/",                               MEMBERS, {"file": File(PGN), "visibility": "private"}),
     Rule("POST /api/v1/imports/",                               EDITORS, {"text": "1. e4", "study": "{study}"}, private=EDITORS, repeatable=True),
+    Rule("POST /api/v1/imports/",                               MEMBERS, {"file": File(PGN), "preview": "true", "encoding": "cp1251", "letters": "KQRBN"}, repeatable=True),
     Rule("GET /api/v1/imports/{job}/",                          OWNER),
     Rule("GET /api/v1/matches/{imported}/",                     ANYONE, private=OWNER),
     Rule("PATCH /api/v1/matches/{imported}/import/",            OWNER, {"visibility": "unlisted"}, private=OWNER),

@@ -17,6 +17,7 @@ from tests.access.limits.figures import ROWS, as_documented, most, names_figure
 from tests.access.limits.rates import RATES
 from tests.access.limits.sizes import NONSENSE, READERS, SIZES, file_of, frame_of
 from tests.access.limits.tries import Tries
+from tests.access.stage import File
 from tests.access.walking import answer_on
 from tests.support.club import eventually
 from yonder.play.actions import moves
@@ -198,9 +199,18 @@ def test_a_seat_that_has_filled_its_share_of_the_log_can_only_resign():
     assert moves.acting_seat(table, 2, None, "move", "") == 1
 
 
+def test_a_preview_reads_only_the_start_of_a_file(tries):
+    def games_shown(size):
+        body = {"file": File(b"1. e4 *\n".rjust(size, b"\n")), "preview": "true"}
+        return len(tries.owner.send("POST", "/api/v1/imports/", body).json()["games"])
+
+    assert [games_shown(most("start of a file that a preview reads") + more) for more in (0, 1)] == [1, 0]
+
+
 BY_THEMSELVES = {"frames", "frame that is read to its end", "moves and actions in a match"}
 BY_THEMSELVES |= {"imports, notes and copies of notes", "wait for a client that does not read"}
 BY_THEMSELVES |= {
+    "start of a file that a preview reads",
     "requests at work",
     "requests at work or waiting",
     "wait for something that another is changing",

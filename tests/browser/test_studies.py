@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.support.accounts import member
 from tests.support.client import PASSWORD
+from tests.support.shared import reported
 from tests.support.studies import add_chapter, chapters, finished, new_pgn, new_study, notices, texts
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -163,3 +164,22 @@ def test_the_summary_says_which_games_a_full_study_left_out(arrive):
         "205 games imported. 200 chapters added. 5 games did not go into the study.", timeout=120_000
     )
     expect(owner.page.locator("#errors li")).to_have_text([re.compile("at most 200 chapters")] * 5)
+
+
+def test_a_preview_is_corrected_and_the_gamebook_then_asks_for_black(arrive, club, person):
+    owner, pupil = arrive(**SMALL_PHONE), person(club)
+    content = '[White "Иванов"]\n'.encode("cp1251") + reported("gamebook-for-black.pgn")
+    owner.page.goto("/import/")
+    owner.page.get_by_label("A file").set_input_files(
+        {"name": "a.pgn", "mimeType": "text/plain", "buffer": content}
+    )
+    owner.sees("windows-1252 was assumed", "#doubts")
+    owner.page.get_by_label("Encoding").fill("cp1251")
+    owner.sees("Иванов", "#first-games")
+    owner.check_page()
+    owner.press("Import")
+    pupil.page.goto(owner.page.get_by_role("link", name="Open the study").get_attribute("href"))
+    pupil.sees("Find the next move", "#verdict")
+    pupil.is_at(3)
+    pupil.tap("c7", "c5")
+    pupil.is_at(5)

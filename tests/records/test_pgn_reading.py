@@ -309,3 +309,17 @@ def test_signs_that_are_stuck_to_a_move_become_its_glyphs():
 def test_a_sign_is_told_from_a_check_and_a_promotion(written, move, signs):
     [record] = read(f'[FEN "7k/1P6/8/8/8/8/8/R3K3 w Q - 0 1"]\n\n1. {written} *')
     assert (moves(record), [sign for note in record.notes for sign in note.glyphs]) == (move, signs)
+
+
+def test_a_sign_that_is_printed_before_its_move_belongs_to_it():
+    [record] = read("1. e4 e5 (⌓1... c5 ∆2. Nf3) 2. Nf3 +-- *")
+    assert b"( 1... c5 $142 2. Nf3 $140 ) 2. Nf3 $18" in writing.write(record)
+
+
+def test_empty_pockets_may_be_a_dash():
+    [record] = read(reported("crazyhouse-empty-pocket.pgn"))
+    assert moves(record) == moves(read(json_record.write(record))[0]) == "e2e4 d7d5 e4d5 d8d5 P@e4"
+    [record] = read(
+        '[Variant "Crazyhouse"][FEN "k7/8/8/8/8/8/6p1/K7[-] b - - 0 1"] 1... g1(Q)+ (1... g1(N)) *'
+    )
+    assert (moves(record), record.notes[0].moves) == ("g2g1q", ["g2g1n"])

@@ -94,6 +94,10 @@ def build_parser() -> argparse.ArgumentParser:
     command = add(convert, data)
     command.add_argument("file", metavar="FILE", help="or - for standard input")
     command.add_argument("--to", choices=("json", "pgn"), required=True)
+    command.add_argument("--encoding", default="", metavar="NAME", help="the file's, such as cp1251")
+    command.add_argument(
+        "--letters", default="", metavar="KDTLS", help="the file's for king, queen, rook, bishop and knight"
+    )
     report = argparse.ArgumentParser(add_help=False)
     report.add_argument("file", metavar="FILE.trf", help="or - for standard input")
     report.add_argument("--json", action="store_true")

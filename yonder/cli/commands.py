@@ -56,9 +56,9 @@ def verify(arguments: argparse.Namespace) -> None:
 
 def convert(arguments: argparse.Namespace) -> None:
     """Convert PGN, BPGN or JSON records."""
-    from yonder.cli.files import convert_file
+    from yonder.cli.files import choices_in, convert_file
 
-    convert_file(arguments.file, arguments.to)
+    convert_file(arguments.file, arguments.to, choices_in(arguments))
 
 
 def standings(arguments: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """`yonder verify` and `yonder convert`. Results go to standard output, and faults to standard error."""
 
+import argparse
 import gc
 import os
 import sys
@@ -8,10 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from games.core import letters
 from records.formats import json_record, reading
+from records.formats.choices import Assumed, Choices
 from records.formats.pgn import writing
 from records.formats.record import Fault, Unreadable, Unwritable
-from records.formats.text import lines_of
+from records.formats.text import checked_encoding, lines_of
 from records.verify import Invalid, Verified, verify
 from yonder.local.errors import CommandError, say
 from yonder.web import sizes
@@ -31,19 +34,46 @@ def opened(name: str, largest: int) -> Iterator[BinaryIO]:
             raise CommandError(f"{name}: {fault}") from None
 
 
-def convert_file(name: str, to: str) -> None:
+def choices_in(arguments: argparse.Namespace) -> Choices:
+    try:
+        return Choices(
+            arguments.encoding and checked_encoding(arguments.encoding),
+            arguments.letters and letters.checked(arguments.letters),
+        )
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+
+
+def convert_file(name: str, to: str, choices: Choices) -> None:
     count = bad = 0
+    assumed = Assumed()
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
     with opened(name, sizes.RECORD_FILE) as file:
-        for count, line, read in reading.games_in(file):
+        for count, line, read in reading.games_in(file, choices, assumed):
             try:
                 sys.stdout.buffer.write(WRITERS[to](read()))
             except (Fault, Unwritable) as fault:
                 say(f"game {count}, line {fault.line if isinstance(fault, Fault) else line}: {fault}")
                 bad += 1
     sys.stdout.buffer.flush()
+    _say_what_was_assumed(assumed, choices)
     if bad:
         raise CommandError(f"{bad} of {count} games could not be converted.")
+
+
+def _say_what_was_assumed(assumed: Assumed, choices: Choices) -> None:
+    if assumed.is_encoding_guessed:
+        say(
+            f"The file is not UTF-8, so the encoding {assumed.encoding} was assumed."
+            " If names look wrong, name another, as in --encoding cp1251."
+        )
+    if not choices.letters and set(assumed.letters) - {letters.ENGLISH}:
+        say(f"The piece letters were read as {' and '.join(map(letters.named, assumed.letters))}.")
+    if assumed.are_letters_guessed:
+        say(
+            "English piece letters were assumed, but a game is also legal in others."
+            " If the file is not in English, name its letters, as in --letters RDTFC."
+        )
 
 
 def verify_file(name: str) -> None:

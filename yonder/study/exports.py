@@ -56,8 +56,9 @@ def write(reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | 
     )
     record.notes, record.tags = notes, None if pairs is None else dict(pairs)
     if reading.chapter and reading.visit:
+        chapter = reading.chapter
         record.chapter = RecordChapter(
-            reading.visit.study.title, reading.chapter.title, reading.chapter.is_quiz
+            reading.visit.study.title, chapter.title, chapter.is_quiz, chapter.seat
         )
     try:
         return writing.write(record) if form == "pgn" else json_record.write(record)

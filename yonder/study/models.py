@@ -54,6 +54,8 @@ class Chapter(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="chapters")
     title = models.CharField(max_length=sizes.TITLE)
     is_quiz = models.BooleanField(default=False)
+    # The side that it is seen from, and whose moves a quiz asks for. Without one, that is whoever is to move.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
     origin = models.CharField(max_length=64, blank=True)  # as for a study
     rank = models.IntegerField()
 
@@ -173,7 +175,9 @@ class Import(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     owner = models.ForeignKey(USER, models.CASCADE, related_name="+")
     content = models.BinaryField()
-    digest = models.CharField(max_length=64)  # of the content
+    digest = models.CharField(max_length=64)  # of the content, and of its encoding if that was named
+    choices = models.JSONField(default=dict)  # the fields of `records.formats.choices.Choices`
+    assumed = models.JSONField(default=dict)  # and those of `Assumed`
     visibility = models.CharField(max_length=10, choices=Visibility, blank=True)  # if it was given
     study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=JobStatus, default="running")

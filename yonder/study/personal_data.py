@@ -17,7 +17,7 @@ RELATIONS = [
     UserRelation(Study, "owner", erasure.hand_on_or_delete, "studies", "id title visibility created_at"),
     UserRelation(Study.contributors.through, "user", delete, "studies-contributed-to", "study study__title"),
     UserRelation(Study.readers.through, "user", delete, "studies-shared-with-you", "study study__title"),
-    UserRelation(Import, "owner", delete, "imports", "id status games errors created_at"),
+    UserRelation(Import, "owner", delete, "imports", "id status games choices assumed errors created_at"),
     UserRelation(Match, "creator", erasure.give_up_imports),  # the download has them as records
     UserRelation(DeletedImport, "owner", keep, "deleted-imports", "match visibility"),
     UserRelation(

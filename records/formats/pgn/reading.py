@@ -1,9 +1,10 @@
 """Plays one game's tokens by the rules, and makes a record of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from games import Actor, Game, IllegalMove, catalog
+from games.core import letters
 from games.core.scoresheet import Scoresheet
 from records.formats.pgn import comments, signs, tags, tokens
 from records.formats.record import LONGEST_TAG, MOST_EVENTS, Fault, Record
@@ -21,7 +22,8 @@ from records.notes.note import (
 )
 
 BEFORE_MOVES = 2  # events: create and start
-FILLERS = ("e.p.", "ep", "+", "#", "}", "D", "+--", "--+")
+FILLERS = ("e.p.", "ep", "+", "#", "}", "D")
+FORFEITS = ("+--", "--+")  # in place of moves. After a move, they are signs.
 
 Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 
@@ -45,7 +47,9 @@ class Line:
 
 
 class Reader:
-    def __init__(self, sheet: Scoresheet, has_plain_comments: bool) -> None:
+    def __init__(self, sheet: Scoresheet, has_plain_comments: bool, language: str) -> None:
+        self.language = language if sheet.has_piece_letters else ""
+        self.moves_read = 0
         self.has_plain_comments = has_plain_comments
         self.main = Line(sheet)
         self.lines = [self.main]
@@ -56,27 +60,35 @@ class Reader:
 
     def read(self, game: tokens.WrittenGame) -> None:
         number, numbered, line = "", "", self.main
+        waiting: list[str] = []  # signs for the next move
         for kind, text, at in game.tokens:
             if kind == "number":
                 number = text if text[0].isdigit() else number + text
             elif kind == "comment":
                 self.comment(text, at)
             elif kind == "bracket":
+                self.take_signs(waiting, at)
                 line, number = self.open(at) if text == "(" else self.close(at), ""
+            elif text in signs.BEFORE_MOVE:
+                waiting.append(text)
+            elif text in FORFEITS and not line.moves:
+                continue
             elif kind == "glyph" or text in signs.PRINTED:
                 self.glyph(text, at)
             elif text not in FILLERS:
                 try:
-                    actor, move, stuck = signs.read_move(line.sheet, text, number)
+                    actor, move, stuck = signs.read_move(line.sheet, self.in_english(text), number)
                 except IllegalMove as error:
                     where = " in a variation" * bool(line.note)
                     after = "" if number or not numbered else f" after {numbered}"
                     what = " ".join(filter(None, ["Move", number, text[:40]]))
-                    raise Fault(at, f"{what}{after}{where}: {error}") from None
+                    raise Fault(at, f"{what}{after}{where}: {error}", self.moves_read) from None
                 line.actors.append(actor)
                 line.moves.append(move)
-                for sign in stuck:
-                    self.glyph(sign, at)
+                self.moves_read += 1
+                if waiting or stuck:
+                    waiting += stuck
+                    self.take_signs(waiting, at)
                 number, numbered = "", f"{number} {text}" if number else numbered
                 if line.length + len(line.moves) > (LONGEST_LINE if line.note else MOST_EVENTS - 3):
                     raise Fault(
@@ -85,6 +97,18 @@ class Reader:
                     )
         if line is not self.main:
             raise Fault(line.opened, "A variation that starts here is never closed.")
+        self.take_signs(waiting, game.line)
+
+    def in_english(self, move: str) -> str:
+        if self.language in ("", letters.ENGLISH):
+            return move
+        if not (translated := letters.in_english(move, self.language)):
+            raise IllegalMove(f"Its piece is not among the letters {self.language}.")
+        return translated
+
+    def take_signs(self, waiting: list[str], at: int) -> None:
+        while waiting:
+            self.glyph(waiting.pop(0), at)
 
     def add(self, place: Place, at: int) -> TreeNote:
         if len(self.notes) >= MOST_NOTES:
@@ -170,8 +194,8 @@ class Reader:
                 child.ply = (child.ply or 1) - 1
 
 
-def read(written: tokens.WrittenGame) -> Record:
-    """Raises Fault."""
+def read(written: tokens.WrittenGame, language: str = "") -> Record:
+    """`language` is the piece letters, if they are not English. Raises Fault."""
     if written.fault:
         raise written.fault
     said = written.tags
@@ -189,8 +213,8 @@ def read(written: tokens.WrittenGame) -> Record:
         and written.tokens[-1:]
         and written.tokens[-1][1] == "0-0"
     ):
-        written.tokens.pop()  # both lost, and nobody castled
-    reader = Reader(kind(game), comments.are_plain(said))
+        written = replace(written, tokens=written.tokens[:-1])  # both lost, and nobody castled
+    reader = Reader(kind(game), comments.are_plain(said), language)
     reader.read(written)
 
     drafts = _drafts(_opening(game, options), reader, said)
@@ -211,7 +235,7 @@ def read(written: tokens.WrittenGame) -> Record:
         tags=said,
         event=tags.known(said, "Event"),
         imported=True,
-        chapter=tags.chapter_of(said),
+        chapter=tags.chapter_of(said, reader.main.sheet),
     )
 
 

@@ -77,13 +77,21 @@ def time_control(tags: Tags) -> tuple[int | None, int]:
     return (int(found[1]) * SECOND, int(found[2] or 0) * SECOND) if found else (None, 0)
 
 
-def chapter_of(tags: Tags) -> RecordChapter | None:
-    study = tags.get("StudyName")
-    return (
-        RecordChapter(study, tags.get("ChapterName", ""), tags.get("ChapterMode") == "gamebook")
-        if study
-        else None
-    )
+def chapter_of(tags: Tags, sheet: Scoresheet) -> RecordChapter | None:
+    study, title = tags.get("StudyName", ""), tags.get("ChapterName", "")
+    is_quiz = tags.get("ChapterMode", "").strip().lower() == "gamebook"
+    if not study and is_quiz:  # Lichess once named both only in the event, as "Study: Chapter"
+        study, _, rest = known(tags, "Event").partition(": ")
+        title = title or rest
+    if not (study or is_quiz):
+        return None
+    sides, side = _sides(sheet), tags.get("Orientation", "").strip().lower()
+    return RecordChapter(study, title, is_quiz, sides.index(side) if side in sides else None)
+
+
+def _sides(sheet: Scoresheet) -> list[str]:
+    """What the Orientation tag calls each seat."""
+    return ["white", "black", *(name.lower() for name in sheet.players[2:])]
 
 
 def roster(record: Record) -> dict[str, str]:
@@ -108,10 +116,13 @@ def tags_for(record: Record, sheet: Scoresheet) -> dict[str, str]:
     if record.ruling:
         tags["Result"] = _result_for(record.ruling.winners)
         tags |= {"Termination": "adjudication", "ResultOnBoard": result_of(record.outcome)}
-    if record.chapter and record.chapter != chapter_of(tags):
+    if record.chapter and record.chapter != chapter_of(tags, sheet):
         tags.pop("ChapterMode", None)
+        tags.pop("Orientation", None)
         tags |= {"StudyName": record.chapter.study, "ChapterName": record.chapter.title}
         tags |= {"ChapterMode": "gamebook"} if record.chapter.is_quiz else {}
+        if record.chapter.seat is not None:
+            tags["Orientation"] = _sides(sheet)[record.chapter.seat]
     return tags
 
 

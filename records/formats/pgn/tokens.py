@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from games.core.letters import CAPITAL, FILE, LETTER, TAKES, TO_LAST_RANK
 from records.formats.record import LONGEST_TAG, MOST_TAGS, Fault
 
 MOST_TOKENS = 200_000  # in one game
@@ -16,15 +17,17 @@ TAG_START = rf'\[\s*{TAG_NAME}\s*["“]'
 TAG = rf'\[\s*({TAG_NAME})\s*(?:"((?:[^"\\]|\\.)*+)"\s*\]|["“](.*?)["”]\s*\])'
 RESULT = r"(?:1 ?[-–:] ?0|0 ?[-–:] ?1|(?:1/2|½|0\.5)(?: ?[-–:] ?(?:1/2|½|0\.5|0))?|0-(?:1/2|½))(?![\w-])|\*"
 IN_MOVE = r"[^\s{}()\[;,$!?±∓∞⩲⩱□*#=\u200b]*"
+PROMOTION_IN_BRACKETS = rf"{TO_LAST_RANK}=? ?\((?:{CAPITAL}|[♔-♟])\)"  # g1(Q), which is no variation
+MOVE_START = rf"(?:{PROMOTION_IN_BRACKETS}|[a-z@♔-♟асе]|{CAPITAL})"
 TOKEN = re.compile(
     "|".join(
         [
-            rf"(?P<move>[A-Za-z@♔-♟]{IN_MOVE}(?:=(?!/?∞){IN_MOVE})*#*)",
+            rf"(?P<move>{MOVE_START}{IN_MOVE}(?:=(?!/?∞){IN_MOVE})*#*)",
             rf"(?P<result>{RESULT})",
             r"(?P<number>[0-9]+[AaBb]?(?:\s*[.…])+|[1-9][0-9]*(?:\)|(?=\s|$))|[.…]+)",
             r"(?P<comment>\{[^}]*\}?|;.*)",
             r"(?P<bracket>[()])",
-            r"(?P<glyph>\$[0-9]+|[!?]{1,2}|=/?∞|[±∓∞⩲⩱□~])",
+            r"(?P<glyph>\$[0-9]+|[!?]{1,2}|=/?∞|[±∓∞⩲⩱□~⌓∆Δ△∇≤])",
             rf"(?P<tag>{TAG})",
             rf"(?P<broken>{TAG_START}.*)",
             r"(?P<aside>\[[^\[\]]{0,500}\])",
@@ -32,7 +35,7 @@ TOKEN = re.compile(
         ]
     )
 )
-MOVE = r"(?:[A-Za-z♔-♟]?[a-h]?[1-8]?[x@:-]?[a-h][1-8]|[O0]-[O0]|--)"
+MOVE = rf"(?:(?:[a-z♔-♟]|{LETTER})?{FILE}?[1-8]?(?:{TAKES}|@)?{FILE}[1-8]|[O0]-[O0]|--)"
 FIRST_MOVE = rf"1[AB]?(?:\s*[.)]+\s*|\s+){MOVE}"
 OPENING = re.compile(rf"\s*(\{{[^}}]{{0,2000}}\}}\s*){{0,3}}+({FIRST_MOVE}|{MOVE}[+#]?\s*($|\s{MOVE}\b))")
 OPENING_IN_PROSE = re.compile(rf"(?<![\w.]){FIRST_MOVE}")

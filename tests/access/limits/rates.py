@@ -36,6 +36,12 @@ RATES = {
     ),
     "new studies": ("STUDIES", "stranger", "POST /api/v1/studies/", {"title": "More"}),
     "imports": ("IMPORTS", "stranger", "POST /api/v1/imports/", {"text": "1. e4"}),
+    "previews of imports": (
+        "PREVIEWS",
+        "stranger",
+        "POST /api/v1/imports/",
+        {"text": "1. e4", "preview": True},
+    ),
     "reviews": ("REVIEWS", "guest", "POST /api/v1/matches/{finished}/review/", {}),
     "best moves, puzzles' guesses and hints": (
         "ADVICE",

@@ -5,15 +5,19 @@ import logging
 import threading
 import time
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from functools import partial
 from hashlib import sha256
 from itertools import islice
+from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 
 from records import importing
+from records.formats import preview
+from records.formats.choices import Assumed, Choices
 from records.formats.reading import FileEntry, games_in
 from records.formats.record import Fault, Record, Unreadable
 from records.locks import Lock
@@ -38,7 +42,7 @@ USUAL_VISIBILITY = "unlisted"
 COUNTS = ("games", "added", "duplicates", "restricted", "chapters", "left_out")
 
 
-def begin(user: User, content: bytes, wanted: str, study_id: str | None) -> Import:
+def begin(user: User, content: bytes, wanted: str, study_id: str | None, choices: Choices) -> Import:
     """`wanted` is a visibility, or blank if none was chosen."""
     check_member(user, "Sign up to import games.")
     if len(content) > sizes.UPLOAD:
@@ -55,12 +59,23 @@ def begin(user: User, content: bytes, wanted: str, study_id: str | None) -> Impo
     job = Import.objects.create(
         owner=user,
         content=content,
-        digest=sha256(content).hexdigest(),
+        # In another encoding the file has other names, and so makes other chapters.
+        digest=sha256(content + choices.encoding.encode()).hexdigest(),
+        choices=choices._asdict(),
         visibility=wanted,
         study_id=study_id,
     )
     transaction.on_commit(partial(start_job, "run_import", job.id))
     return job
+
+
+def preview_of(user: User, start: bytes, choices: Choices) -> dict[str, Any]:
+    """Stores nothing."""
+    check_member(user, "Sign up to import games.")
+    limits.PREVIEWS.hit(user.pk)
+    readings.give_connection_back()
+    assumed = Assumed()
+    return preview.of(start, choices, assumed) | {"assumed": asdict(assumed)}
 
 
 def run(import_id: str, stopping: threading.Event) -> None:
@@ -72,8 +87,9 @@ def run(import_id: str, stopping: threading.Event) -> None:
 
 def _read(job: Import, stopping: threading.Event) -> None:
     content = bytes(job.content)
-    file = io.BytesIO(content)
-    entries, lines = islice(games_in(file), job.games, None), _count_lines(content)
+    file, assumed = io.BytesIO(content), Assumed(**job.assumed)
+    entries = islice(games_in(file, Choices(**job.choices), assumed), job.games, None)
+    lines = _count_lines(content)
     while job.status == "running" and not stopping.is_set():
         with transaction.atomic():
             Lock("importer").take(job.owner_id)  # two imports by one member may hold the same game
@@ -81,7 +97,8 @@ def _read(job: Import, stopping: threading.Event) -> None:
             if _take_some(job, entries, lines):
                 job.progress, job.content = 1, b""
                 job.status = "done" if job.results.exists() else "failed"
-            columns = ["status", "progress", *COUNTS, "studies", "updated_at"]
+            job.assumed = asdict(assumed)
+            columns = ["status", "progress", *COUNTS, "studies", "assumed", "updated_at"]
             if len(job.errors) > known:
                 columns.append("errors")
             if not job.content:
@@ -118,7 +135,7 @@ def _take(job: Import, entry: FileEntry) -> Fault | None:
             job.left_out += 1
             return Fault(entry.line, f"It was imported, but not into the study. {refusal.detail}")
     except Fault as fault:
-        return Fault(fault.line, fault.detail.encode(errors="replace").decode().replace("\0", ""))
+        return Fault(fault.line, fault.printable)
     except Refusal as refusal:
         return Fault(entry.line, refusal.detail)
     except (OperationalError, InterfaceError):
@@ -173,9 +190,8 @@ def _file_in_study(
         with changing(study):
             if not access.editable_studies(job.owner_id).filter(pk=study.pk).exists():
                 raise Refusal("forbidden", "You are not one of its contributors any more.")
-            added = studies.new_chapter(
-                study, match_id, _title(record), bool(chapter and chapter.is_quiz), origin
-            )
+            is_quiz, seat = (chapter.is_quiz, chapter.seat) if chapter else (False, None)
+            added = studies.new_chapter(study, match_id, _title(record), is_quiz, seat, origin)
             if follows_study:
                 study.consents.create(match_id=match_id, user=job.owner, visibility=study.visibility)
             columns = copies.of_imported_notes(record.notes, match_id, job.owner_id)

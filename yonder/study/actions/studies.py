@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games import Game, catalog
 from records import heartbeat
 from records.match.refusal import Refusal
 from records.notes.note import TreeNote
@@ -65,12 +66,15 @@ def delete(visit: Visit) -> None:
         visit.study.delete()
 
 
-def add_match(user: User, visit: Visit, match_id: str, title: str = "", is_quiz: bool = False) -> Chapter:
+def add_match(
+    user: User, visit: Visit, match_id: str, title: str = "", is_quiz: bool = False, seat: int | None = None
+) -> Chapter:
     """The user's own notes on the match come along, and an import's, each for the same readers as before."""
     check_may_edit(visit)
     reading = readings.open_reading(user.pk, match_id)
     if reading.table.visibility == "private" and not reading.table.log.match.over:
         raise Refusal("not_allowed", "A private match can go into a study once it is over.")
+    _check_seat(seat, reading.table.log.match.game)
     owner_id = reading.table.creator_id if reading.table.is_import else None
     rows = {
         pk: row for pk, row in reading.visible().items() if row.author_id in (user.pk, owner_id or user.pk)
@@ -78,7 +82,12 @@ def add_match(user: User, visit: Visit, match_id: str, title: str = "", is_quiz:
     title = title or " – ".join(reading.table.names)
     given, columns = copies.of_notes(reading, rows)
     notes.count_stored(user.pk, given)
-    return add_chapter(user, visit.study, match_id, title, is_quiz, given, columns)
+    return add_chapter(user, visit.study, match_id, title, is_quiz, given, columns, seat)
+
+
+def _check_seat(seat: int | None, game: Game[Any]) -> None:
+    if seat is not None and seat >= game.seats:
+        raise Refusal("bad_request", "This game has no such seat.", field="seat")
 
 
 def add_chapter(
@@ -89,29 +98,34 @@ def add_chapter(
     is_quiz: bool,
     given: Sequence[TreeNote],
     columns: copies.Columns | None = None,
+    seat: int | None = None,
 ) -> Chapter:
     """With `columns` the notes are copies of stored rows, and without them new."""
     with changing(study):
-        chapter = new_chapter(study, match_id, title, is_quiz)
+        chapter = new_chapter(study, match_id, title, is_quiz, seat)
         notes.copy_in(given, user, match_id, chapter, columns, from_file=columns is None)
     return chapter
 
 
-def new_chapter(study: Study, match_id: str, title: str, is_quiz: bool, origin: str = "") -> Chapter:
+def new_chapter(
+    study: Study, match_id: str, title: str, is_quiz: bool, seat: int | None, origin: str = ""
+) -> Chapter:
     """Call it while `changing` the study."""
     ranks = list(study.chapters.values_list("rank", flat=True))
     if len(ranks) >= sizes.CHAPTERS:
         raise Refusal("too_large", "A study has at most {most} chapters.", most=sizes.CHAPTERS)
     place = {"rank": max(ranks, default=0) + 1, "origin": origin}
-    chapter = study.chapters.create(title=title[: sizes.TITLE], is_quiz=is_quiz, **place)
+    chapter = study.chapters.create(title=title[: sizes.TITLE], is_quiz=is_quiz, seat=seat, **place)
     chapter.analysis = analysis_of(match_id, chapter)
     return chapter
 
 
 def change_chapter(visit: Visit, chapter: Chapter, fields: Mapping[str, Any]) -> None:
     check_may_edit(visit)
+    if "seat" in fields:
+        _check_seat(fields["seat"], catalog.load_lenient(chapter.analysis.game, chapter.analysis.options))
     with changing(visit.study):
-        columns = [name for name in ("title", "is_quiz") if name in fields]
+        columns = [name for name in ("title", "is_quiz", "seat") if name in fields]
         for name in columns:
             setattr(chapter, name, fields[name])
         visit.study.chapters.filter(pk=chapter.pk).update(**{name: fields[name] for name in columns})
@@ -155,7 +169,9 @@ def clone(user: User, visit: Visit) -> Study:
             given, columns = copies.of_notes(reading, reading.visible())
             readings.give_connection_back()
             notes.count_stored(user.pk, given)
-            add_chapter(user, twin, chapter.match_id, chapter.title, chapter.is_quiz, given, columns)
+            add_chapter(
+                user, twin, chapter.match_id, chapter.title, chapter.is_quiz, given, columns, chapter.seat
+            )
     except Exception:
         twin.delete()
         raise

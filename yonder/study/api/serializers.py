@@ -1,9 +1,12 @@
 """Requests and replies. A note's content is checked by `records.notes.note`, as it is in a file."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rest_framework import serializers as s
 
+from games.core.letters import checked as checked_letters
+from records.formats.text import checked_encoding
 from records.models import Visibility
 from records.notes import note
 from yonder.study.queries.viewing import EYES
@@ -147,9 +150,27 @@ class VerificationSerializer(Serializer):
     detail = s.CharField()
 
 
+class SideField(s.IntegerField):
+    """A form's menu sends a blank for none."""
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if data == "" else data)
+
+
+def side_field() -> SideField:
+    return SideField(
+        min_value=0,
+        max_value=sizes.SEATS - 1,
+        required=False,
+        allow_null=True,
+        help_text="The side that it is seen from, and whose moves a quiz asks for. Null is whoever is to move.",
+    )
+
+
 class ChapterChangeSerializer(Serializer):
     title = TextField(max_length=sizes.TITLE, required=False)
     is_quiz = s.BooleanField(required=False)
+    seat = side_field()
     place = seq_field()
 
 
@@ -157,6 +178,7 @@ class NewChapterSerializer(Serializer):
     match = TextField(max_length=300, help_text="A match's id, or its address.")
     title = TextField(max_length=sizes.TITLE, required=False, allow_blank=True)
     is_quiz = s.BooleanField(required=False)
+    seat = side_field()
 
 
 class ChapterSerializer(NewChapterSerializer):
@@ -236,7 +258,20 @@ class ExportSerializer(InChapterSerializer):
         return super().get_fields() | {"as": s.ChoiceField(["json", "pgn", "bpgn"], required=False)}
 
 
-class NewImportSerializer(Serializer):
+def _valid(check: Callable[[str], str], given: str) -> str:
+    try:
+        return given and check(given)
+    except ValueError as error:
+        raise s.ValidationError(str(error)) from None
+
+
+class PreviewRequestSerializer(Serializer):
+    preview = s.BooleanField(
+        required=False, help_text="Stores nothing, and tells how the file's start reads."
+    )
+
+
+class NewImportSerializer(PreviewRequestSerializer):
     file = s.FileField(required=False, allow_empty_file=True)
     text = s.CharField(required=False, help_text="Instead of a file.")
     visibility = s.ChoiceField(
@@ -247,6 +282,21 @@ class NewImportSerializer(Serializer):
     study = TextField(
         required=False, allow_blank=True, max_length=40, help_text="Adds each game to it as a chapter."
     )
+    encoding = TextField(
+        required=False, allow_blank=True, max_length=40, help_text="The file's, such as cp1251."
+    )
+    letters = TextField(
+        required=False,
+        allow_blank=True,
+        max_length=40,
+        help_text="The file's for king, queen, rook, bishop and knight, such as KDTLS.",
+    )
+
+    def validate_encoding(self, name: str) -> str:
+        return _valid(checked_encoding, name)
+
+    def validate_letters(self, letters: str) -> str:
+        return _valid(checked_letters, letters)
 
 
 class ImportChangeSerializer(Serializer):
@@ -257,6 +307,33 @@ class ImportFaultSerializer(Serializer):
     game = s.IntegerField()
     line = s.IntegerField()
     detail = s.CharField()
+
+
+class AssumedSerializer(Serializer):
+    format = s.CharField(help_text="`pgn` or `json`. Like the rest, it is blank until it is known.")
+    encoding = s.CharField()
+    is_encoding_guessed = s.BooleanField(help_text="Whether none was named, and the file is not Unicode.")
+    letters = s.ListField(
+        child=s.CharField(), help_text="Each set of piece letters that a game was read with."
+    )
+    are_letters_guessed = s.BooleanField(help_text="Whether a game read in English is also legal in others.")
+
+
+class PreviewedGameSerializer(Serializer):
+    game = s.IntegerField()
+    line = s.IntegerField()
+    error = s.CharField(allow_null=True, help_text="With an error, it has none of the optional fields.")
+    name = s.CharField(required=False, help_text="Such as Chess.")
+    players = s.ListField(child=s.CharField(allow_null=True), required=False)
+    event = s.CharField(required=False)
+    moves = s.CharField(required=False, help_text="The first few. Chess moves have English letters.")
+
+
+class ImportPreviewSerializer(Serializer):
+    assumed = AssumedSerializer()
+    games = PreviewedGameSerializer(many=True)
+    has_more = s.BooleanField()
+    error = s.CharField(allow_null=True, help_text="Why the file cannot be read, or not to its end.")
 
 
 class ImportSerializer(Serializer):
@@ -273,4 +350,5 @@ class ImportSerializer(Serializer):
     left_out = s.IntegerField(help_text="Games that their study did not take. Each is among the errors.")
     matches = s.ListField(child=s.CharField())
     studies = s.ListField(child=s.CharField())
+    assumed = AssumedSerializer()
     errors = ImportFaultSerializer(many=True)  # type: ignore[assignment]

@@ -31,7 +31,7 @@ def study_summary(study: Study) -> dict[str, Any]:
 
 def shown_chapter(chapter: Chapter) -> dict[str, Any]:
     fields = {"id": chapter.pk, "title": chapter.title, "is_quiz": chapter.is_quiz, "match": chapter.match_id}
-    return fields | {"game": chapter.analysis.game, "url": chapter.get_absolute_url()}
+    return fields | {"seat": chapter.seat, "game": chapter.analysis.game, "url": chapter.get_absolute_url()}
 
 
 def shown_study(visit: access.Visit) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import { call, query } from "./http.js";
 /** @import { EntryRow, Listing, StartedMatch } from "../types/club.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
-/** @import { Audience, Chapter, Eyes, ImportJob, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
+/** @import { Audience, Chapter, Eyes, ImportJob, ImportPreview, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
 
 /** @typedef {Partial<Line> & Partial<Viewpoint> & { reaching?: string }} PositionRequest */
 /** @typedef {Line & { seat?: Actor, move?: string }} Question */
@@ -109,6 +109,9 @@ export const present = (study, presenting) => call("POST", `studies/${study}/pre
 
 /** @type {(fields: FormData) => Promise<ImportJob>} */
 export const startImport = (fields) => call("POST", "imports/", fields);
+
+/** @type {(fields: FormData) => Promise<ImportPreview>} */
+export const previewImport = (fields) => call("POST", "imports/?preview=true", fields);
 
 /** @type {(id: string) => Promise<ImportJob>} */
 export const getImport = (id) => call("GET", `imports/${id}/`);

@@ -36,7 +36,7 @@ function showSaved(id, saved) {
   for (const field of [...form.elements].filter(isField).filter(({ name }) => values.has(name))) {
     const value = values.get(field.name);
     if (field instanceof HTMLSelectElement)
-      for (const option of field.options) option.defaultSelected = option.value === value;
+      for (const option of field.options) option.defaultSelected = option.value === String(value ?? "");
     else if (field instanceof HTMLInputElement && field.type === "checkbox")
       field.defaultChecked = Boolean(value);
     else field.defaultValue = String(value ?? "");
@@ -109,7 +109,7 @@ export class Chapters {
     );
     if (!now || study.may_edit !== this.study.may_edit) return this.viewer.loader.restart();
     this.study = study;
-    if (now.is_quiz !== was?.is_quiz) this.viewer.setQuiz(now.is_quiz);
+    if (now.is_quiz !== was?.is_quiz || now.seat !== was.seat) this.viewer.setQuiz(now.is_quiz);
     showSaved("edit-chapter", now);
     showSaved("edit-study", study);
     setText(byId("study-title"), study.title);

@@ -4,6 +4,7 @@ import * as api from "../lib/api.js";
 import { byId, fieldOf, findOne, html, maybeFieldOf, setText } from "../lib/dom.js";
 import { attempt, isChanged } from "../lib/forms.js";
 import { asError, codeOf } from "../lib/http.js";
+import { doubtsIn, factsIn, Preview } from "./import-preview.js";
 
 /** @import { ImportJob } from "../types/study.js" */
 
@@ -12,6 +13,8 @@ const MOST_ERRORS_SHOWN = 500;
 const form = byId("import", HTMLFormElement);
 const file = findOne(form, "[name=file]", HTMLInputElement);
 const [text, visibility] = [fieldOf(form, "text"), fieldOf(form, "visibility")];
+const [encoding, letters] = [fieldOf(form, "encoding"), fieldOf(form, "letters")];
+const preview = new Preview(fieldsToRead);
 let isChosen = false; // the visibility, perhaps as it was
 /**
  * @param {number} number
@@ -55,6 +58,7 @@ function show(job) {
   byId("job").hidden = false;
   byId("progress", HTMLProgressElement).value = progress;
   setText(byId("summary"), summaryOf(job));
+  setText(byId("assumed"), `${factsIn(job.assumed)} ${doubtsIn(job.assumed)}`.trim());
   setText(byId("withheld"), "");
   if (status === "done") withheldIn(job).then((text) => setText(byId("withheld"), text));
   const faults = errors
@@ -89,20 +93,42 @@ async function followJob(id) {
   else setTimeout(() => location.hash === `#${id}` && followJob(id), POLL);
 }
 
+const chosenContent = () => file.files?.[0] ?? (text.value.trim() ? new Blob([text.value]) : null);
+
+/**
+ * The games, and how to read them. Null if there are none.
+ * @param {number} [most] bytes
+ */
+function fieldsToRead(most) {
+  const content = chosenContent();
+  if (!content) return null;
+  const body = new FormData();
+  body.set("file", content.slice(0, most), "games");
+  body.set("encoding", encoding.value);
+  body.set("letters", letters.value);
+  return body;
+}
+
+/** What was corrected for one file says nothing about the next. Pasted text has no encoding. */
+function startAfresh() {
+  encoding.value = "";
+  letters.value = "";
+  byId("encoding-field").hidden = !file.files?.length;
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
 
   attempt(form, async () => {
-    if (!file.files?.length && !text.value.trim()) throw new Error("Choose a file, or paste some games.");
-    const content = file.files?.[0] ?? new Blob([text.value]);
+    const [content, body] = [chosenContent(), fieldsToRead()];
+    if (!content || !body) throw new Error("Choose a file, or paste some games.");
     const largest = Number(form.dataset.largest);
     if (content.size > largest)
       throw new Error(`A file is at most ${largest >> 20} MB. Split it between games.`);
-    const body = new FormData();
-    body.set("file", content, "games");
     if (isChosen || isChanged(visibility)) body.set("visibility", visibility.value);
     body.set("study", maybeFieldOf(form, "study")?.value ?? "");
     const job = await api.startImport(body);
+    preview.hold();
     show(job);
     byId("job").scrollIntoView({ block: "nearest" });
     followJob(job.id);
@@ -111,7 +137,21 @@ form.addEventListener("submit", (event) => {
 visibility.onchange = () => {
   isChosen = true;
 };
-text.oninput = () => {
-  file.value = "";
+file.onchange = () => {
+  startAfresh();
+  preview.refresh();
 };
+text.oninput = () => {
+  const hadFile = Boolean(file.files?.length);
+  file.value = "";
+  if (hadFile || !text.value) startAfresh();
+  preview.refresh();
+};
+for (const field of [encoding, letters]) {
+  field.oninput = () => preview.refresh();
+  // Enter would import, before the person has seen what their correction does.
+  field.onkeydown = (event) => event.key !== "Enter";
+}
+startAfresh();
+preview.refresh(); // a browser may have kept the form's content
 if (location.hash) followJob(location.hash.slice(1));

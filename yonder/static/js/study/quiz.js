@@ -1,4 +1,4 @@
-// Hides what comes next. The viewer finds the moves of the side that is to move, and the rest play themselves.
+// Hides what comes next. The viewer finds the moves of one side, and the rest play themselves.
 
 import { isSeat } from "../lib/actors.js";
 import { byId, setChildren, setText } from "../lib/dom.js";
@@ -28,12 +28,21 @@ export class Quiz {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
-    byId("quizzing").onchange = () => viewer.redraw();
+    byId("quizzing").onchange = () => {
+      if (this.#chapterSeat !== null) this.begin(viewer.node);
+      viewer.redraw();
+    };
     byId("reveal").onclick = () => this.#advance(viewer.node.children[0]);
   }
 
   get isOn() {
     return byId("quizzing", HTMLInputElement).checked;
+  }
+
+  get #chapterSeat() {
+    const { chapters, replay } = this.viewer;
+    const study = chapters?.study ?? replay?.study;
+    return study?.chapters.find(({ id }) => id === replay?.chapter)?.seat ?? null;
   }
 
   /** @param {TreeNode} node */
@@ -42,13 +51,14 @@ export class Quiz {
   }
 
   /**
-   * The quiz is for whoever moves next from here, and through their eyes.
+   * The quiz is for the chapter's side, or else for whoever moves next from here, and through their eyes.
    * @param {TreeNode} node
    */
   begin(node) {
     this.uncover(node);
-    this.#seat = node.children[0]?.seat;
+    this.#seat = this.#chapterSeat ?? node.children[0]?.seat;
     if (this.isOn && isSeat(this.#seat)) this.viewer.setViewpoint({ seat: this.#seat, eyes: "seat" });
+    if (this.isOn && this.#chapterSeat !== null) this.#playOtherSide(node);
   }
 
   /** @param {TreeNode} node */
@@ -61,6 +71,11 @@ export class Quiz {
     this.uncover(node);
     this.viewer.go(node);
     this.viewer.redraw();
+    this.#playOtherSide(node);
+  }
+
+  /** @param {TreeNode} node */
+  #playOtherSide(node) {
     const next = node.children[0];
     if (next && next.actor !== this.#seat)
       setTimeout(() => this.viewer.node.id === node.id && this.#advance(next), REPLY_AFTER);

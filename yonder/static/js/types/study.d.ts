@@ -148,6 +148,8 @@ export interface Chapter {
   id: number;
   title: string;
   is_quiz: boolean;
+  /** The side that it is seen from, and whose moves a quiz asks for. */
+  seat: number | null;
   match: string;
   game: string;
   url: string;
@@ -186,6 +188,32 @@ export interface Study {
   withheld: WithheldChapter[];
 }
 
+export interface Assumed {
+  format: string;
+  encoding: string;
+  is_encoding_guessed: boolean;
+  letters: string[];
+  are_letters_guessed: boolean;
+}
+
+/** With an error, it has none of the optional fields. */
+export interface PreviewedGame {
+  game: number;
+  line: number;
+  error: string | null;
+  name?: string;
+  players?: (string | null)[];
+  event?: string;
+  moves?: string;
+}
+
+export interface ImportPreview {
+  assumed: Assumed;
+  games: PreviewedGame[];
+  has_more: boolean;
+  error: string | null;
+}
+
 export interface ImportJob {
   id: string;
   status: "running" | "done" | "failed";
@@ -198,6 +226,7 @@ export interface ImportJob {
   left_out: number;
   matches: string[];
   studies: string[];
+  assumed: Assumed;
   errors: { game: number; line: number; detail: string }[];
 }
 

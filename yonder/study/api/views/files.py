@@ -1,5 +1,7 @@
 """Routes for imports and exports."""
 
+import io
+from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
@@ -10,6 +12,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from records.formats import preview
+from records.formats.choices import Assumed, Choices
 from records.match.refusal import Refusal
 from records.models import ARCHIVED
 from yonder.accounts.queries import member_named
@@ -22,7 +26,7 @@ from yonder.study.api.views.replay import ReadingBase
 from yonder.study.models import Import
 from yonder.study.queries import readings
 from yonder.web import limits
-from yonder.web.api import SignedInViewSet, route
+from yonder.web.api import ErrorSerializer, SignedInViewSet, route
 from yonder.web.errors import found
 from yonder.web.json import FormOrJson, Parser
 
@@ -30,7 +34,10 @@ from yonder.web.json import FormOrJson, Parser
 def _shown(job: Import) -> dict[str, Any]:
     columns = ("id", "status", "progress", *imports.COUNTS, "studies", "errors")
     matches = list(job.results.order_by("id").values_list("match_id", flat=True))
-    return {name: getattr(job, name) for name in columns} | {"matches": matches}
+    return {name: getattr(job, name) for name in columns} | {
+        "matches": matches,
+        "assumed": asdict(Assumed(**job.assumed)),
+    }
 
 
 class ExportViewSet(ReadingBase):
@@ -74,17 +81,36 @@ class ImportViewSet(SignedInViewSet):
     parser_classes = [MultiPartParser, Parser]
     content_negotiation_class = FormOrJson
 
-    @route("POST", serializers.ImportSerializer, 202, body=serializers.NewImportSerializer)
+    @extend_schema(
+        responses={
+            200: serializers.ImportPreviewSerializer,
+            202: serializers.ImportSerializer,
+            "4XX": ErrorSerializer,
+        }
+    )
+    @route(
+        "POST",
+        serializers.ImportSerializer,
+        202,
+        body=serializers.NewImportSerializer,
+        query=serializers.PreviewRequestSerializer,
+    )
     def import_file(self, request: Request) -> Response:
-        """Starts to import PGN, BPGN or JSON records: a multipart `file`, or `text`."""
+        """Starts to import PGN, BPGN or JSON records: a multipart `file`, or `text`. A preview is a 200."""
         try:
             body = self.body()
         except RequestDataTooBig:
             raise Refusal("too_large", "Send that much as a `file`.") from None
         if ("file" in body) == ("text" in body):
             raise Refusal("bad_request", "Send either a multipart `file` or `text`.")
-        content = body["file"].read() if "file" in body else body["text"].encode()
-        job = imports.begin(self.user, content, body.get("visibility", ""), body.get("study") or None)
+        file = body["file"] if "file" in body else io.BytesIO(body["text"].encode())
+        # Text has been decoded already.
+        choices = Choices(body.get("encoding", "") if "file" in body else "", body.get("letters", ""))
+        if body.get("preview") or self.query().get("preview"):
+            return Response(imports.preview_of(self.user, file.read(preview.SIZE + 1), choices))
+        job = imports.begin(
+            self.user, file.read(), body.get("visibility", ""), body.get("study") or None, choices
+        )
         return Response(_shown(job), 202)
 
     @route("GET <slug:import_id>/", serializers.ImportSerializer)

@@ -104,7 +104,7 @@ class StudyViewSet(ApiViewSet):
         body=serializers.ChapterChangeSerializer,
     )
     def change_chapter(self, request: Request, study_id: str, chapter_id: int) -> Response:
-        """Renames or moves a chapter, or makes it a quiz."""
+        """Renames or moves a chapter, makes it a quiz, or chooses its side."""
         visit, chapter = readings.visit_chapter(self.user.pk, chapter_id, study_id=study_id)
         studies.change_chapter(visit, chapter, self.body())
         return Response(shown_chapter(chapter))

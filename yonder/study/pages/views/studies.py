@@ -5,6 +5,8 @@ from collections import defaultdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.core.letters import LANGUAGES
+from records.formats import preview
 from yonder.study import access, visibility
 from yonder.study.models import Chapter, Study
 from yonder.study.queries.studies import consents_of, shown_consent
@@ -15,6 +17,22 @@ from yonder.web.wording import rules_in_lists
 
 MOST_OWN = 200
 READERS = {"private": "its members", "unlisted": "whoever has its link", "public": "everyone"}
+# Suggestions. The field takes any other name too.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "koi8-r": "Cyrillic, from Unix",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1257": "Baltic",
+    "cp850": "Western European, from DOS",
+    "mac-roman": "Western European, from an old Mac",
+    "gb18030": "Chinese",
+    "shift_jis": "Japanese",
+}
 
 
 @page_view
@@ -60,5 +78,8 @@ def importing(request: HttpRequest) -> HttpResponse:
         "is_member": is_member(request),
         "own_studies": access.editable_studies(request.user.pk).order_by("-created_at")[:MOST_OWN],
         "largest": sizes.UPLOAD,
+        "preview_size": preview.SIZE,
+        "encodings": ENCODINGS,
+        "languages": LANGUAGES,
     }
     return render(request, "study/import.html", context)

@@ -68,6 +68,9 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
     chapter_id = reading.chapter.pk if reading.chapter else None
     about_study = _about_study(visit, chapter_id) if visit else {}
     match, own = table.log.match, table.seats_of(reading.user_id)
+    seat = own[0] if own else 0
+    if reading.chapter and reading.chapter.seat is not None:
+        seat = reading.chapter.seat
     setup = {
         "match": table.id,
         "chapter": chapter_id,
@@ -75,7 +78,7 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
         "user": request.user.get_username() if member else None,
         "may_write": member and (not visit or visit.may_edit),
         "is_embedded": is_embedded,
-        "seat": own[0] if own else 0,
+        "seat": seat,
         "own": own,
         "tree": viewing.tree(reading, {}),
     }
