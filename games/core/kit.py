@@ -10,7 +10,9 @@ from games.core.errors import MissingVersion
 from games.core.game import Actor, Game
 from games.core.scene import Artist
 from games.core.scoresheet import Scoresheet
+from games.core.spelling import Spelling
 from games.core.strategy import Strategy
+from games.core.transcript import FileFormat
 
 RULES_PAGE = "rules.md"
 
@@ -32,6 +34,8 @@ class Kit:
     older_rules: Sequence[type[Game[Any]]] = ()
     # For the tests of a game with secrets. It follows the written rules, as `view` is what they check.
     twin: Twin | None = None
+    spelling: type[Spelling] = Spelling
+    file_format: FileFormat | None = None  # a kind of file that only this game has
 
     @cached_property
     def folder(self) -> Path:

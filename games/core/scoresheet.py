@@ -24,9 +24,7 @@ class Scoresheet:
     players: ClassVar[tuple[str, ...]] = ("White", "Black")  # the tags that name the seats
     suffix: ClassVar[str] = "pgn"
     has_bare_clocks: ClassVar[bool] = False  # {179} rather than {[%clk 0:02:59]}
-    has_piece_letters: ClassVar[bool] = (
-        False  # K, Q, R, B and N, for which a file may have another language's
-    )
+    has_piece_letters: ClassVar[bool] = False  # KQRBN, for which a file may have another language's
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game

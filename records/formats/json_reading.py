@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from games.core.transcript import Heading
 from records.formats.pgn.tokens import TAG_NAME
-from records.formats.record import LONGEST_TAG, MOST_EVENTS, MOST_TAGS, Fault, Record, RecordChapter
+from records.formats.record import LONGEST_TAG, MOST_EVENTS, MOST_TAGS, Fault, Record
 from records.log import Log
 from records.match.refusal import Refusal
 from records.notes.checking import Checker
@@ -57,7 +58,7 @@ def _tags(tags: Any) -> dict[str, str] | None:
     return {name: _text(value, f"tag {name}") for name, value in tags.items()}
 
 
-def _chapter(chapter: Any, seats: int) -> RecordChapter | None:
+def _chapter(chapter: Any, seats: int) -> Heading | None:
     if chapter is None:
         return None
     if not isinstance(chapter, dict):
@@ -65,7 +66,7 @@ def _chapter(chapter: Any, seats: int) -> RecordChapter | None:
     study, title = (_text(chapter.get(name), f"chapter's {name}") for name in ("study", "title"))
     if (seat := chapter.get("seat")) is not None and (type(seat) is not int or not 0 <= seat < seats):
         raise Invalid(f"its chapter's seat must be a number from 0 to {seats - 1}")
-    return RecordChapter(study, title, bool(chapter.get("is_quiz")), seat)
+    return Heading(study, title, bool(chapter.get("is_quiz")), seat)
 
 
 def _notes(given: Any, log: Log, tree: Tree) -> list[TreeNote]:

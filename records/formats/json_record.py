@@ -8,7 +8,8 @@ from typing import Any
 
 import orjson
 
-from records.formats.record import Fault, Record, RecordChapter
+from games.core.transcript import Heading
+from records.formats.record import Fault, Record
 from records.match.events import LogEvent, stamp, to_time
 
 FORMAT = "yonder-record/1"
@@ -39,7 +40,7 @@ def write(record: Record) -> bytes:
     return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def _chapter(chapter: RecordChapter) -> dict[str, Any]:
+def _chapter(chapter: Heading) -> dict[str, Any]:
     return {name: value for name, value in chapter._asdict().items() if value is not None}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from games import Game, catalog
 from records.formats.choices import Assumed, Choices
 from records.formats.pgn.tags import scoresheets
 from records.formats.reading import FileEntry, games_in
@@ -42,12 +43,17 @@ def _summary(entry: FileEntry) -> dict[str, Any]:
         return place | {"line": fault.line, "error": fault.printable}
     moves = list(islice(_moves(record), MOVES + 1))
     return place | {
-        "name": record.game.name,
+        "name": _name(record.game),
         "players": list(record.players),
         "event": record.event,
         "moves": " ".join([*moves[:MOVES], "…"] if len(moves) > MOVES else moves),
         "error": None,
     }
+
+
+def _name(game: Game[Any]) -> str:
+    name = catalog.listings()[game.listed_as].name
+    return f"{name}, by rules of its own" if game.own_rules() else name
 
 
 def _moves(record: Record) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from games import Game, Outcome
+from games.core.transcript import Heading
 from records import disclosure, timing
 from records.log import Log
 from records.match.events import LogEvent
@@ -12,13 +13,6 @@ from records.notes.note import TreeNote
 
 MOST_EVENTS = 20_000
 MOST_TAGS, LONGEST_TAG = 200, 2000
-
-
-class RecordChapter(NamedTuple):
-    study: str
-    title: str
-    is_quiz: bool = False
-    seat: int | None = None  # whose side it is seen from, and whose moves a quiz asks for
 
 
 class RecordRuling(NamedTuple):
@@ -38,12 +32,12 @@ class Record:
     players: Sequence[str | None]
     clocks: Mapping[int, int] = field(default_factory=dict)  # by seq: what a move left on its mover's clock
     notes: Sequence[TreeNote] = ()  # parents first
-    tags: Mapping[str, str] | None = None  # those of the PGN file that it came from
+    tags: Mapping[str, str] | None = None  # those of the file that it came from
     id: str | None = None
     event: str = ""  # the name of the tournament or occasion
     round: str = ""
     imported: bool = False
-    chapter: RecordChapter | None = None
+    chapter: Heading | None = None
     ruling: RecordRuling | None = None
 
     @classmethod

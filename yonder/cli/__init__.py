@@ -93,7 +93,11 @@ def build_parser() -> argparse.ArgumentParser:
     add(verify, data).add_argument("file", metavar="FILE", help="JSON records, or - for standard input")
     command = add(convert, data)
     command.add_argument("file", metavar="FILE", help="or - for standard input")
-    command.add_argument("--to", choices=("json", "pgn"), required=True)
+    command.add_argument("--to", required=True, metavar="FORMAT", help="json, pgn, or otn for OpenTafl")
+    command.add_argument("--game", default="", metavar="SLUG", help="that of a bare list of moves")
+    command.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="one of that game's options"
+    )
     command.add_argument("--encoding", default="", metavar="NAME", help="the file's, such as cp1251")
     command.add_argument(
         "--letters", default="", metavar="KDTLS", help="the file's for king, queen, rook, bishop and knight"

@@ -55,7 +55,7 @@ def verify(arguments: argparse.Namespace) -> None:
 
 
 def convert(arguments: argparse.Namespace) -> None:
-    """Convert PGN, BPGN or JSON records."""
+    """Convert PGN, BPGN, OpenTafl or JSON records, or lists of moves."""
     from yonder.cli.files import choices_in, convert_file
 
     convert_file(arguments.file, arguments.to, choices_in(arguments))

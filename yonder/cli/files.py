@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from games.core import letters
-from records.formats import json_record, reading
-from records.formats.choices import Assumed, Choices
-from records.formats.pgn import writing
+from records.formats import forms, json_record, reading
+from records.formats.choices import Assumed, Choices, checked_game, pairs_in
 from records.formats.record import Fault, Unreadable, Unwritable
 from records.formats.text import checked_encoding, lines_of
 from records.verify import Invalid, Verified, verify
@@ -20,7 +19,6 @@ from yonder.local.errors import CommandError, say
 from yonder.web import sizes
 
 FAULTS_TO_GIVE_UP_AFTER = 3
-WRITERS = {"json": json_record.write, "pgn": writing.write}
 
 
 @contextmanager
@@ -39,19 +37,22 @@ def choices_in(arguments: argparse.Namespace) -> Choices:
         return Choices(
             arguments.encoding and checked_encoding(arguments.encoding),
             arguments.letters and letters.checked(arguments.letters),
+            *checked_game(arguments.game, pairs_in(arguments.option)),
         )
     except ValueError as error:
         raise CommandError(str(error)) from None
 
 
 def convert_file(name: str, to: str, choices: Choices) -> None:
+    if not (form := forms.by_any_name().get(to.lower())):
+        raise CommandError(f"--to must be one of {', '.join(forms.forms())}.")
     count = bad = 0
     assumed = Assumed()
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
     with opened(name, sizes.RECORD_FILE) as file:
         for count, line, read in reading.games_in(file, choices, assumed):
             try:
-                sys.stdout.buffer.write(WRITERS[to](read()))
+                sys.stdout.buffer.write(form.write(read()))
             except (Fault, Unwritable) as fault:
                 say(f"game {count}, line {fault.line if isinstance(fault, Fault) else line}: {fault}")
                 bad += 1
@@ -62,6 +63,8 @@ def convert_file(name: str, to: str, choices: Choices) -> None:
 
 
 def _say_what_was_assumed(assumed: Assumed, choices: Choices) -> None:
+    if assumed.is_game_unused:
+        say("The file says which game and rules it has, so those were used, and not --game or --option.")
     if assumed.is_encoding_guessed:
         say(
             f"The file is not UTF-8, so the encoding {assumed.encoding} was assumed."
@@ -82,7 +85,9 @@ def verify_file(name: str) -> None:
         for count, (_, record) in enumerate(json_record.split(lines_of(file)), start=1):
             if isinstance(record, Fault):
                 if bad == count - 1 == FAULTS_TO_GIVE_UP_AFTER:
-                    raise CommandError(f"{name} is not a file of JSON records. `yonder convert` reads PGN.")
+                    raise CommandError(
+                        f"{name} is not a file of JSON records. `yonder convert` reads others."
+                    )
                 say(f"record {count}: Line {record.line}: {record}")
                 bad += 1
                 continue

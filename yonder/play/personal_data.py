@@ -1,3 +1,4 @@
+from records.formats import origin
 from records.models import IMPORTED, Event, Match, Seat, Vacation
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
@@ -26,9 +27,9 @@ def own_matches(user: User, name: str) -> set[str]:
 
 
 def _copies(played: set[str], name: str) -> set[str]:
-    """Their matches that were exported and imported again: JSON keeps the hashes, and PGN names the match."""
+    """Their matches that were exported and imported again: JSON keeps the hashes, and the rest name it."""
     named = Match.objects.filter(IMPORTED, seats__alias=name)
     first_hashes = Event.objects.filter(match__in=played, seq=1).values("hash")
-    sites = ((pk, dict(tags or ()).get("Site", "")) for pk, tags in named.values_list("pk", "tags"))
-    from_pgn = {pk for pk, site in sites if site.rpartition(" ")[2] in played}
-    return from_pgn | ids(Event.objects.filter(match__in=named, seq=1, hash__in=first_hashes), "match")
+    tagged = named.values_list("pk", "tags")
+    by_tag = {pk for pk, tags in tagged if origin.match_named(dict(tags or ())) in played}
+    return by_tag | ids(Event.objects.filter(match__in=named, seq=1, hash__in=first_hashes), "match")

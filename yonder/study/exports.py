@@ -11,10 +11,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from games import catalog
+from games.core.transcript import Heading
 from records import disclosure
-from records.formats import json_record
-from records.formats.pgn import tags, writing
-from records.formats.record import Record, RecordChapter, RecordRuling, Unwritable
+from records.formats.forms import JSON, PGN, forms
+from records.formats.record import Record, RecordRuling, Unwritable
 from records.importing import NAMELESS
 from records.match.refusal import Refusal
 from records.models import Match
@@ -24,12 +24,7 @@ from yonder.study.access import Reading, Visit
 from yonder.study.queries import readings
 from yonder.web import limits
 
-TYPES = {
-    "json": "application/json",
-    "pgn": "application/x-chess-pgn; charset=utf-8",
-    "csv": "text/csv; charset=utf-8",
-    "trf": "text/plain; charset=utf-8",
-}
+TYPES = {"csv": "text/csv; charset=utf-8", "trf": "text/plain; charset=utf-8"}  # beside those of records
 BATCH = 200
 STILL_SECRET = "This game has secrets, so its record waits until the match is over."
 NO_GAMES = "There are no games to export."
@@ -57,11 +52,9 @@ def write(reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | 
     record.notes, record.tags = notes, None if pairs is None else dict(pairs)
     if reading.chapter and reading.visit:
         chapter = reading.chapter
-        record.chapter = RecordChapter(
-            reading.visit.study.title, chapter.title, chapter.is_quiz, chapter.seat
-        )
+        record.chapter = Heading(reading.visit.study.title, chapter.title, chapter.is_quiz, chapter.seat)
     try:
-        return writing.write(record) if form == "pgn" else json_record.write(record)
+        return forms()[form].write(record)
     except Unwritable as error:
         raise Refusal("bad_request", str(error)) from None
 
@@ -73,16 +66,21 @@ def _notes(reading: Reading) -> list[TreeNote]:
 
 
 def attachment(name: str, form: str, suffix: str | None = None) -> dict[str, str]:
-    disposition = content_disposition_header(True, f"{slugify(name)[:80] or 'games'}.{suffix or form}")
-    return {"Content-Type": TYPES[form], "Content-Disposition": disposition or ""}
+    kind = forms().get(form)
+    suffix = suffix or (kind.suffix if kind else form)
+    disposition = content_disposition_header(True, f"{slugify(name)[:80] or 'games'}.{suffix}")
+    return {
+        "Content-Type": kind.content_type if kind else TYPES[form],
+        "Content-Disposition": disposition or "",
+    }
 
 
 def of_match(reading: Reading, form: str, with_notes: bool, caller: object) -> HttpResponse:
-    if form == "pgn" and with_notes:  # it plays every variation out
+    if form != JSON and with_notes:  # it plays every variation out
         moves = sum(len(note.moves) for note in reading.notes())
         limits.REPLAYS.hit(caller, amount=min(moves // limits.MOVES_A_REPLAY, limits.REPLAYS.most // 2))
     content, slug = write(reading, form, with_notes), reading.table.log.match.game.slug
-    suffix = tags.scoresheets()[slug].suffix if form == "pgn" else None
+    suffix = forms()[form].suffix_for(slug)
     return HttpResponse(content, headers=attachment(f"{slug}-{reading.table.id}", form, suffix))
 
 
@@ -94,13 +92,9 @@ def of_study(visit: Visit, form: str, with_notes: bool) -> StreamingHttpResponse
         rules = catalog.kit(chapter.analysis.game).rules
         if rules.has_secrets and Match.objects.filter(id=chapter.match_id, status__in=lists.UNFINISHED):
             raise Refusal("forbidden", "Chapter “{chapter}”: {why}", chapter=chapter, why=STILL_SECRET)
-        if form == "pgn" and rules.slug not in tags.scoresheets():
-            raise Refusal(
-                "bad_request",
-                "Chapter “{chapter}”: {game} has no PGN. Its record is JSON.",
-                chapter=chapter,
-                game=rules.name,
-            )
+        if rules.slug not in forms()[form].slugs:
+            why = forms()[form].why_not(rules.name)
+            raise Refusal("bad_request", "Chapter “{chapter}”: {why}", chapter=chapter, why=why)
     parts = (_write_or_bare(reading, form, with_notes) for reading in readings.read_chapters(visit))
     return StreamingHttpResponse(streamed(parts), headers=attachment(visit.study.title, form))
 
@@ -113,15 +107,19 @@ def of_many(
     with_notes: bool,
     rulings: Mapping[str, RecordRuling] | None = None,
 ) -> StreamingHttpResponse:
-    """Oldest first, but for any that have secrets yet, or no PGN. `rulings` are by match."""
+    """Oldest first, but for any that have secrets yet, or lack that form. `rulings` are by match."""
     with_secrets = [slug for slug, kit in catalog.kits().items() if kit.rules.has_secrets]
     matches = matches.exclude(game__in=with_secrets, status__in=lists.UNFINISHED).order_by("created_at", "id")
     if missing := matches.exclude(game__in=catalog.slugs()).first():
         catalog.kit(missing.game)  # which says that it is missing
     if not matches.exists():
         raise Refusal("not_found", NO_GAMES)
-    if form == "pgn" and not (matches := matches.filter(game__in=list(tags.scoresheets()))).exists():
-        raise Refusal("not_found", NO_GAMES + " Only the chess family has PGN, so ask for JSON.")
+    kind = forms()[form]
+    if form != JSON and not (matches := matches.filter(game__in=list(kind.slugs))).exists():
+        sentence = NO_GAMES + " Only {games} has {form}, so ask for JSON."
+        raise Refusal(
+            "not_found", sentence, games=kind.games, form=kind.noun + "s" if kind.noun else kind.label
+        )
 
     def parts() -> Iterator[bytes]:
         later = Q()
@@ -143,6 +141,8 @@ def _write_or_bare(
     try:
         return write(reading, form, with_notes, ruling)
     except Refusal as refusal:  # only notes can be too much for PGN
+        if form != PGN:
+            raise
         remark = f"% The next game's notes are left out. {refusal.detail}\n"
         return remark.encode() + write(reading, form, False, ruling)
 

@@ -175,7 +175,7 @@ class Import(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     owner = models.ForeignKey(USER, models.CASCADE, related_name="+")
     content = models.BinaryField()
-    digest = models.CharField(max_length=64)  # of the content, and of its encoding if that was named
+    digest = models.CharField(max_length=64)  # of the content, and of any choices
     choices = models.JSONField(default=dict)  # the fields of `records.formats.choices.Choices`
     assumed = models.JSONField(default=dict)  # and those of `Assumed`
     visibility = models.CharField(max_length=10, choices=Visibility, blank=True)  # if it was given

@@ -5,7 +5,7 @@ HTML entity, which Markdown shows as the character itself.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from games.core.marks import COLOURS, Mark
 from records.notes.note import COMMAND_NAME, MOST_COMMANDS, MOST_MARKS, SPOT, TreeNote
@@ -30,11 +30,6 @@ def unescape(text: str) -> str:
         return "&" + found[1][4:] if found[1].startswith("amp;") else chr(int(found[1][1:-1]))
 
     return re.sub(f"&({OUR_ENTITY})", restore, text) if "&" in text else text
-
-
-def are_plain(tags: Mapping[str, str]) -> bool:
-    """Whether a game's comments are plain text. Only those of a match that a club exported are Markdown."""
-    return not tags.get("Site", "").startswith("Yonder, match ")
 
 
 def read(body: str) -> tuple[str, list[Mark], dict[str, str]]:
@@ -63,12 +58,12 @@ def _mark(letter: str, start: str, end: str | None) -> Mark:
 
 def write(note: TreeNote) -> str:
     """Empty if the note has only glyphs or moves."""
-    commands = [*_mark_commands(note.marks), *note.commands.items()]
+    commands = [*mark_commands(note.marks), *note.commands.items()]
     parts = [escape(note.text), *(f"[%{name} {value}".rstrip() + "]" for name, value in commands)]
     return f"{{ {body} }}" if (body := " ".join(filter(None, parts))) else ""
 
 
-def _mark_commands(marks: Iterable[Mark]) -> list[tuple[str, str]]:
+def mark_commands(marks: Iterable[Mark]) -> list[tuple[str, str]]:
     lists: dict[str, list[str]] = {}
     for mark in marks:
         spots = [mark[end] for end in ("from", "to") if end in mark]

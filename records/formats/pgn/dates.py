@@ -10,7 +10,7 @@ DATE = re.compile(r"([12][0-9]{3})(?:\D([0-9]{1,2})(?:\D([0-9]{1,2}))?)?")
 
 def known_date(tags: Tags) -> tuple[date, int] | None:
     """The first day that it can be, and how many of its year, month and day are known."""
-    for name in "Date", "UTCDate":
+    for name in "Date", "UTCDate", "date":
         if found := DATE.match(tags.get(name, "")):
             year, month, day = (int(part or 0) for part in found.groups())
             try:

@@ -116,7 +116,7 @@ def _advised(fault: Fault, doubt: str) -> Fault:
 
 
 def _doubt_about_english(game: WrittenGame, used: frozenset[str]) -> str:
-    """A game with only English letters may just be mistyped, so other letters are suggested and not assumed."""
+    """A game with only English letters may just be mistyped, so others are suggested and not assumed."""
     if not (languages := _having(used, LANGUAGES)):
         encoding = "" if "".join(used).isascii() else " If they look garbled, the encoding is wrong."
         return f"No language that Yonder knows has the piece letters {' '.join(sorted(used)[:12])}.{encoding}"

@@ -1,15 +1,15 @@
 """Plays one game's tokens by the rules, and makes a record of it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from games import Actor, Game, IllegalMove, catalog
+from games import Actor, IllegalMove, catalog
 from games.core import letters
 from games.core.scoresheet import Scoresheet
+from records.formats import events, origin
+from records.formats.events import BEFORE_MOVES
 from records.formats.pgn import comments, signs, tags, tokens
 from records.formats.record import LONGEST_TAG, MOST_EVENTS, Fault, Record
 from records.match import imported
-from records.match.events import Draft, Time
 from records.notes import glyphs
 from records.notes.note import (
     DEEPEST,
@@ -21,7 +21,6 @@ from records.notes.note import (
     parents_first,
 )
 
-BEFORE_MOVES = 2  # events: create and start
 FILLERS = ("e.p.", "ep", "+", "#", "}", "D")
 FORFEITS = ("+--", "--+")  # in place of moves. After a move, they are signs.
 
@@ -214,10 +213,12 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
         and written.tokens[-1][1] == "0-0"
     ):
         written = replace(written, tokens=written.tokens[:-1])  # both lost, and nobody castled
-    reader = Reader(kind(game), comments.are_plain(said), language)
+    # Only the comments of a match that a club exported are Markdown.
+    reader = Reader(kind(game), not origin.match_named(said), language)
     reader.read(written)
 
-    drafts = _drafts(_opening(game, options), reader, said)
+    moves = zip(reader.main.actors, reader.main.moves, strict=True)
+    drafts = events.timed(game, options, moves, reader.clocks, tags.day_of(said), tags.time_control(said))
     if not (outcome := reader.main.sheet.outcome()):
         results = (tags.read_result(said.get("Result", "")), tags.read_result(written.result))
         winners = tags.winners_of(next((r for r in results if r and r != tags.OPEN), tags.OPEN), game)
@@ -246,29 +247,3 @@ def _check_braces(written: tokens.WrittenGame) -> None:
         for text, at in opened:
             if tokens.NUMBERED_MOVE.search(text.rpartition("{")[0]):
                 raise Fault(at, "A comment that starts here is not closed before the next one starts.")
-
-
-def _opening(game: Game[Any], options: dict[str, Any]) -> list[Draft]:
-    """With only the options that the tags give, so that a new option changes no hash or fingerprint."""
-    create, start = imported.opening(game)
-    given = {name: value for name, value in game.options.items() if name in options}
-    return [create._replace(data={**create.data, "options": given}), start]
-
-
-def _drafts(opening: list[Draft], reader: Reader, said: dict[str, str]) -> list[tuple[Draft, Time]]:
-    """The events so far. Their times follow from the clocks, so that each move took as long as it did."""
-    now, (initial, increment) = tags.day_of(said), tags.time_control(said)
-    drafts = [(draft, now) for draft in opening]
-    lefts: dict[Actor, int] = {}
-    began: dict[int, Time] = {}  # by board, each of which has a pair of seats
-    start = now
-    moves = zip(reader.main.actors, reader.main.moves, strict=True)
-    for seq, (actor, move) in enumerate(moves, start=BEFORE_MOVES + 1):
-        data: dict[str, Any] = {"move": move}
-        if seq in reader.clocks and isinstance(actor, int):
-            left = data["clock"] = reader.clocks[seq]
-            had = lefts[actor] + increment if actor in lefts else initial or left
-            began[actor // 2] = began.get(actor // 2, start) + min(max(0, had - left), imported.LONGEST_MOVE)
-            now, lefts[actor] = max(now, began[actor // 2]), left
-        drafts.append((Draft("move", actor, data), now))
-    return drafts

@@ -7,8 +7,10 @@ from functools import cache
 
 from games import Game, Outcome, catalog
 from games.core.scoresheet import Scoresheet, Tags, plain_name
+from games.core.transcript import Heading
+from records.formats import origin
 from records.formats.pgn import dates
-from records.formats.record import Record, RecordChapter
+from records.formats.record import Record
 from records.match.clocks import DAY, SECOND
 from records.match.events import Time, to_datetime, to_time
 
@@ -77,7 +79,7 @@ def time_control(tags: Tags) -> tuple[int | None, int]:
     return (int(found[1]) * SECOND, int(found[2] or 0) * SECOND) if found else (None, 0)
 
 
-def chapter_of(tags: Tags, sheet: Scoresheet) -> RecordChapter | None:
+def chapter_of(tags: Tags, sheet: Scoresheet) -> Heading | None:
     study, title = tags.get("StudyName", ""), tags.get("ChapterName", "")
     is_quiz = tags.get("ChapterMode", "").strip().lower() == "gamebook"
     if not study and is_quiz:  # Lichess once named both only in the event, as "Study: Chapter"
@@ -86,7 +88,7 @@ def chapter_of(tags: Tags, sheet: Scoresheet) -> RecordChapter | None:
     if not (study or is_quiz):
         return None
     sides, side = _sides(sheet), tags.get("Orientation", "").strip().lower()
-    return RecordChapter(study, title, is_quiz, sides.index(side) if side in sides else None)
+    return Heading(study, title, is_quiz, sides.index(side) if side in sides else None)
 
 
 def _sides(sheet: Scoresheet) -> list[str]:
@@ -144,8 +146,8 @@ def _describe(record: Record, sheet: Scoresheet) -> dict[str, str]:
         termination = TERMINATIONS.get(outcome.reason.partition(",")[0], "normal")
     return {
         "Event": record.event or f"{'Rated' if is_rated else 'Casual'} game",
-        "Site": "?" if record.imported or not record.id else f"Yonder, match {record.id}",
-        "Date": f"{to_datetime(create.at):%Y.%m.%d}",
+        "Site": "?" if record.imported or not record.id else origin.site_of(record.id),
+        "Date": "????.??.??" if create.at == NO_DATE else f"{to_datetime(create.at):%Y.%m.%d}",
         "Round": record.round or "-",
         **{tag: name or "?" for tag, name in zip(sheet.players, record.players, strict=True)},
         "Result": result_of(outcome),

@@ -1,6 +1,5 @@
 """Keeping track of what a note or an import was copied from, which `visibility.py` goes by."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,6 +8,7 @@ import orjson
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from records import importing
+from records.formats import origin
 from records.formats.record import Record
 from records.models import Match
 from records.notes.note import TreeNote
@@ -17,8 +17,6 @@ from records.table import Table
 from yonder.study import models, visibility
 from yonder.study.access import Reading
 from yonder.study.models import Chapter
-
-SITE = re.compile(r"Yonder, match (\w+)")
 
 Columns = Mapping[int, Mapping[str, Any]]  # by a note's id: what its copy stores beside the content
 
@@ -73,8 +71,7 @@ def drop_deleted_imports(match_ids: Iterable[str]) -> None:
 
 def original_of(record: Record, importer_id: int) -> Table | None:
     """The match played in this club of which the record is an export. Its log is not read in."""
-    site = SITE.fullmatch((record.tags or {}).get("Site", ""))
-    if not (named := site[1] if site else record.id):
+    if not (named := origin.match_named(record.tags or {}) or record.id):
         return None
     copied = models.CopiedMatch.objects.filter(match=named).values_list("original", flat=True).first()
     for table, _ in read_unfolded([copied or named]):
@@ -88,7 +85,7 @@ def original_of(record: Record, importer_id: int) -> Table | None:
 def notes_as_private_as_before(
     record: Record, original: Table | None, importer_id: int
 ) -> Sequence[TreeNote]:
-    """PGN does not say who may see a note, but the match or import that it was exported from still does."""
+    """Only JSON says who may see a note, but the match or import that a file was exported from does too."""
     if record.tags is None or not record.notes:
         return record.notes
     rows = models.Note.objects.filter(deleted_with=None).exclude(visibility="public")

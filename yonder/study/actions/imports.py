@@ -11,6 +11,7 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any
 
+import orjson
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
@@ -59,14 +60,19 @@ def begin(user: User, content: bytes, wanted: str, study_id: str | None, choices
     job = Import.objects.create(
         owner=user,
         content=content,
-        # In another encoding the file has other names, and so makes other chapters.
-        digest=sha256(content + choices.encoding.encode()).hexdigest(),
+        digest=_digest(content, choices),
         choices=choices._asdict(),
         visibility=wanted,
         study_id=study_id,
     )
     transaction.on_commit(partial(start_job, "run_import", job.id))
     return job
+
+
+def _digest(content: bytes, choices: Choices) -> str:
+    """Read in another way, a file has other names or moves, and so makes other chapters."""
+    way = orjson.dumps(list(choices), option=orjson.OPT_SORT_KEYS) if any(choices) else b""
+    return sha256(content + way).hexdigest()
 
 
 def preview_of(user: User, start: bytes, choices: Choices) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games.core.letters import checked as checked_letters
+from records.formats import forms
+from records.formats.choices import checked_game, pairs_in
 from records.formats.text import checked_encoding
 from records.models import Visibility
 from records.notes import note
@@ -163,7 +165,7 @@ def side_field() -> SideField:
         max_value=sizes.SEATS - 1,
         required=False,
         allow_null=True,
-        help_text="The side that it is seen from, and whose moves a quiz asks for. Null is whoever is to move.",
+        help_text="The side that it is seen from, and whose moves a quiz asks for. Null is the mover's.",
     )
 
 
@@ -255,7 +257,7 @@ class ExportSerializer(InChapterSerializer):
     notes = s.BooleanField(required=False, help_text="True by default: all that you may see.")
 
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        return super().get_fields() | {"as": s.ChoiceField(["json", "pgn", "bpgn"], required=False)}
+        return super().get_fields() | {"as": s.ChoiceField(list(forms.by_any_name()), required=False)}
 
 
 def _valid(check: Callable[[str], str], given: str) -> str:
@@ -291,6 +293,25 @@ class NewImportSerializer(PreviewRequestSerializer):
         max_length=40,
         help_text="The file's for king, queen, rook, bishop and knight, such as KDTLS.",
     )
+    game = TextField(
+        required=False, allow_blank=True, max_length=100, help_text="The slug, for a bare list of moves."
+    )
+    options = s.JSONField(required=False, help_text="That game's, as an object. In a form, as its JSON.")
+    option = s.ListField(
+        child=TextField(max_length=2000),
+        required=False,
+        max_length=40,
+        help_text="Another way to give them: each as NAME=VALUE.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not isinstance(given := attrs.get("options", {}), dict):
+            raise s.ValidationError({"options": "It must be an object of names and values."})
+        try:
+            game, options = checked_game(attrs.get("game", ""), given | pairs_in(attrs.get("option", ())))
+        except ValueError as error:
+            raise s.ValidationError(str(error)) from None
+        return attrs | {"game": game, "options": options}
 
     def validate_encoding(self, name: str) -> str:
         return _valid(checked_encoding, name)
@@ -310,13 +331,14 @@ class ImportFaultSerializer(Serializer):
 
 
 class AssumedSerializer(Serializer):
-    format = s.CharField(help_text="`pgn` or `json`. Like the rest, it is blank until it is known.")
+    format = s.CharField(help_text="`pgn`, `otn`, `json` or `list`. It is blank until it is known.")
     encoding = s.CharField()
     is_encoding_guessed = s.BooleanField(help_text="Whether none was named, and the file is not Unicode.")
     letters = s.ListField(
         child=s.CharField(), help_text="Each set of piece letters that a game was read with."
     )
     are_letters_guessed = s.BooleanField(help_text="Whether a game read in English is also legal in others.")
+    is_game_unused = s.BooleanField(help_text="Whether the file says another game or rules than were named.")
 
 
 class PreviewedGameSerializer(Serializer):

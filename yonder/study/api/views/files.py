@@ -12,7 +12,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from records.formats import preview
+from records.formats import forms, preview
 from records.formats.choices import Assumed, Choices
 from records.match.refusal import Refusal
 from records.models import ARCHIVED
@@ -43,7 +43,7 @@ def _shown(job: Import) -> dict[str, Any]:
 class ExportViewSet(ReadingBase):
     def wanted(self) -> tuple[str, bool]:
         query = self.query()
-        return "json" if query.get("as", "json") == "json" else "pgn", query.get("notes", True)
+        return forms.by_any_name()[query.get("as", forms.JSON)].name, query.get("notes", True)
 
     def count_a_long_one(self) -> None:
         limits.EXPORTS.hit(limits.caller(self.request))
@@ -62,7 +62,7 @@ class ExportViewSet(ReadingBase):
 
     @route("GET players/<str:name>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
     def export_player(self, request: Request, name: str) -> HttpResponseBase:
-        """A stream of the player's matches that you could list. As PGN, only the chess family."""
+        """A stream of the player's matches that you could list. Only of games that have the format."""
         player = member_named(name, "not_found")
         self.count_a_long_one()
         matches = lists.listed_for(request.user.pk).filter(lists.has_seat(user=player))
@@ -71,7 +71,7 @@ class ExportViewSet(ReadingBase):
     @extend_schema(parameters=[FiltersSerializer])
     @route("GET archive/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
     def export_archive(self, request: Request) -> HttpResponseBase:
-        """A stream of all that the archive lists for these filters. As PGN, only the chess family."""
+        """A stream of all that the archive lists for these filters. Only of games that have the format."""
         matches = search.find(request.user.pk, **self.query(FiltersSerializer)).filter(ARCHIVED)
         self.count_a_long_one()
         return exports.of_many(request.user.pk, matches, "games", *self.wanted())
@@ -96,7 +96,7 @@ class ImportViewSet(SignedInViewSet):
         query=serializers.PreviewRequestSerializer,
     )
     def import_file(self, request: Request) -> Response:
-        """Starts to import PGN, BPGN or JSON records: a multipart `file`, or `text`. A preview is a 200."""
+        """Starts to import games, as `yonder convert` reads them: a multipart `file`, or `text`."""
         try:
             body = self.body()
         except RequestDataTooBig:
@@ -105,7 +105,8 @@ class ImportViewSet(SignedInViewSet):
             raise Refusal("bad_request", "Send either a multipart `file` or `text`.")
         file = body["file"] if "file" in body else io.BytesIO(body["text"].encode())
         # Text has been decoded already.
-        choices = Choices(body.get("encoding", "") if "file" in body else "", body.get("letters", ""))
+        encoding = body.get("encoding", "") if "file" in body else ""
+        choices = Choices(encoding, body.get("letters", ""), body["game"], body["options"])
         if body.get("preview") or self.query().get("preview"):
             return Response(imports.preview_of(self.user, file.read(preview.SIZE + 1), choices))
         job = imports.begin(

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from records.formats.pgn.tags import scoresheets
+from records.formats.forms import JSON, forms
 from records.match.refusal import Refusal
 from records.models import ARCHIVED, Match
 from yonder.play.queries import lists, search
@@ -53,7 +53,11 @@ def archive(request: HttpRequest) -> HttpResponse:
     if not page and (player := filters.get("player")):
         origin = filters.get("origin")
         context["skips_imports"] = origin == "club" or (not origin and search.member_called(player))
-    context["may_have_pgn"] = context["more"] or any(match.game in scoresheets() for match in page)
+    context["other_forms"] = [
+        form
+        for form in forms().values()
+        if form.name != JSON and (context["more"] or any(match.game in form.slugs for match in page))
+    ]
     return render(request, "study/archive.html", context)
 
 

@@ -12,7 +12,7 @@ from games import Game, pictures
 from games.core.marks import COLOURS
 from games.core.options import Choice, Number, Switch, Text, applicable
 from records import disclosure
-from records.formats.pgn.tags import scoresheets
+from records.formats import forms
 from records.match.refusal import Refusal
 from records.models import Match
 from records.notes.glyphs import SIGNS
@@ -46,7 +46,7 @@ def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **cont
         "setup_json": _for_script(setup),
         "game": facts(type(game)),
         "glyphs": SIGNS.values(),
-        "has_pgn": game.slug in scoresheets(),
+        "export_forms": forms.for_all_of([game.slug]),
     }
     return render(request, "study/viewer.html", context)
 
@@ -58,7 +58,7 @@ def _about_study(visit: Visit, chapter_id: int | None) -> dict[str, Any]:
         "study": visit.study,
         "is_owner": visit.is_owner,
         "members": [("contributor", shown["contributors"]), ("reader", shown["readers"])],
-        "study_has_pgn": all(chapter["game"] in scoresheets() for chapter in shown["chapters"]),
+        "study_export_forms": forms.for_all_of([chapter["game"] for chapter in shown["chapters"]]),
     }
 
 

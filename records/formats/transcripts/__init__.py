@@ -1,0 +1,1 @@
+"""Between records and transcripts, which bare lists and the games' own kinds of file are read into."""
