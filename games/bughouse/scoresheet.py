@@ -23,9 +23,7 @@ class BughouseSheet(Scoresheet):
 
     @classmethod
     def options(cls, tags: Tags) -> dict[str, Any]:
-        if "FEN" in tags:
-            raise ValueError("Bughouse cannot start from a FEN.")
-        return {"check": has_check(tags)}
+        return {"check": has_check(tags)} | super().options(tags)
 
     def tags(self) -> dict[str, str]:
         return super().tags() | ({} if self.game.options["check"] else NO_CHECK)

@@ -47,9 +47,8 @@ class ChessSheet(Scoresheet):
         # Position editors leave rights that the pieces do not bear out.
         return {"fen": board.fen() if board.status() & STALE_RIGHTS else fen}
 
-    def tags(self) -> dict[str, str]:
-        is_usual = "fen" not in self.game.options and not self.game.chess960
-        return super().tags() | ({} if is_usual else {"SetUp": "1", "FEN": self.opening.fen()})
+    def starting_position(self) -> str | None:
+        return self.opening.fen() if self.game.is_set_up or self.game.chess960 else None
 
     def read(self, text: str, number: str) -> tuple[Actor, str]:
         board = self.board

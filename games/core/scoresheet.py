@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from games.core.game import Actor, Game, IllegalMove
 from games.core.outcome import Outcome
+from games.core.setups import SETUP
 
 Tags = Mapping[str, str]
 
@@ -28,7 +29,10 @@ class Scoresheet:
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
-        self.state, self.turns = game.start(), (0,) * game.seats
+        self.state = game.start()
+        # Where Black moves first, White's next move has the number 2.
+        late = {seat - 1 for seat in game.to_move(self.state) if isinstance(seat, int) and seat % 2}
+        self.turns = tuple(int(seat in late) for seat in range(game.seats))
         self.previous = self.state, self.turns
 
     @classmethod
@@ -38,11 +42,16 @@ class Scoresheet:
 
     @classmethod
     def options(cls, tags: Tags) -> dict[str, Any]:
-        return {}
+        return {SETUP.name: fen} if (fen := tags.get("FEN", "").strip()) else {}
 
     def tags(self) -> dict[str, str]:
         """What `options` needs. Ask once the moves are written."""
-        return {"Variant": self.variants[0]}
+        fen = self.starting_position()
+        return {"Variant": self.variants[0]} | ({"SetUp": "1", "FEN": fen} if fen else {})
+
+    def starting_position(self) -> str | None:
+        """None for the usual one."""
+        return self.game.write_position(self.game.start()) if self.game.is_set_up else None
 
     def mover(self, number: str) -> Actor:
         """Whose move it is, given the number that is written before it, if any."""

@@ -1,7 +1,7 @@
 """A game's moves as people write them, in a bare list or in the game's own kind of file."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from games import lines
 from games.core.claims import VERDICTS
@@ -13,6 +13,8 @@ Winners = Sequence[int]  # empty for a draw
 
 class Spelling:
     """This one reads moves as the rules take them, in lower or upper case."""
+
+    move_words: ClassVar[frozenset[str]] = frozenset()  # moves that a list would take for its result
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game

@@ -8,6 +8,7 @@ from records.match import imported
 from records.match.events import Draft, Time
 
 BEFORE_MOVES = 2  # events: create and start
+GIVING_UP = "resigned|resigns|resign|resignation|timeout|timed out|time out|lost on time|loses on time"
 
 
 def timed(

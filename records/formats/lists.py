@@ -13,10 +13,10 @@ from games.core import letters
 from games.core.spelling import Winners
 from games.core.transcript import BadTranscript, Ply, Remark, Transcript, Unread
 from records.formats import events
+from records.formats.events import GIVING_UP
 from records.formats.record import MOST_EVENTS
 
 LONGEST_LINE = 1 << 20
-GIVING_UP = "resigned|resigns|resign|resignation|timeout|timed out|time out|lost on time|loses on time"
 UNDECIDED: dict[str, Winners | None] = dict.fromkeys(["*", "ongoing", "unfinished"])
 UNDECIDED |= dict.fromkeys(["draw", "drawn", "1/2-1/2", "½-½"], ())
 SCORES = ("1-0", "0-1")
@@ -50,7 +50,7 @@ class Splitter:
         self.sides, start = self.spelling.sides(), game.start()
         self.are_numbers_moves = any(move.isdigit() for move in game.legal_moves(start, 0))
         side = "|".join(map(re.escape, self.sides))
-        results = "|".join(map(re.escape, [*UNDECIDED, *SCORES]))
+        results = "|".join(map(re.escape, sorted({*UNDECIDED, *SCORES} - self.spelling.move_words)))
         self.ending = re.compile(
             rf"(?:^|(?<=[\s,;]))\(?((?:({side}) )?({GIVING_UP})|({side})(?: wins?| won)?|{results})[.!]?\)?$",
             re.IGNORECASE,
@@ -98,7 +98,7 @@ class Splitter:
                 return cells
             if len(cells) == 1 or first.rstrip(".").isdigit() or re.fullmatch(GIVING_UP, last):
                 continue
-            if len(counts) == 2 and all(map(str.isdigit, counts)):
+            if len(counts) == 2 and all(map(str.isdigit, counts)) and (last.isalpha() or last in SCORES):
                 return cells
             if not counts and delimiter not in first and " " in first and self.ending.fullmatch(last):
                 return cells

@@ -99,7 +99,7 @@ def _in_pgn(lines: Iterable[str], choices: Choices, assumed: Assumed) -> Found:
 def _with_tags(games: Iterator[tokens.WrittenGame], named: dict[str, str]) -> Iterator[tokens.WrittenGame]:
     """The tags of the game that a person named, for each game that does not say what it is."""
     for game in games:
-        if game.tags.keys().isdisjoint(["Variant", "FEN"]):
+        if "Variant" not in game.tags:
             game.tags = game.tags | {name: value for name, value in named.items() if name not in game.tags}
         yield game
 

@@ -183,3 +183,26 @@ def test_a_preview_is_corrected_and_the_gamebook_then_asks_for_black(arrive, clu
     pupil.is_at(3)
     pupil.tap("c7", "c5")
     pupil.is_at(5)
+
+
+def test_a_list_gets_its_game_in_the_preview_and_a_puzzle_opens_at_its_start(arrive, club, person):
+    owner, pupil = arrive(**SMALL_PHONE), person(club)
+    owner.page.goto("/import/")
+    owner.page.get_by_label("Or paste").fill("d2-e2 c4-c5 f4-f5 c5-a5 d6-a6xa5")
+    owner.sees("name its game", "#first-games")
+    owner.page.locator("[name=game]").select_option("tafl")
+    owner.page.get_by_label("Rules", exact=True).select_option("brandubh")
+    owner.sees("Brandubh", "#first-games")
+    owner.check_page()
+    owner.press("Import")
+    owner.sees("1 game imported", "#summary")
+
+    rules = "[rules:dim:7 ks:w start:/3t3/3t3/3T3/ttTKTtt/3T3/3t3/3t3/]"
+    puzzle = f"[puzzle-mode:loose][puzzle-start:2a]{rules} 1. d2-e2 c4-c5 2. f4-f5 c5-a5 3. d6-a6"
+    owner.page.get_by_label("Or paste").fill(puzzle)
+    owner.sees("Read as OpenTafl", "#read-as")
+    owner.press("Import")
+    pupil.page.goto(owner.page.get_by_role("link", name="Open the study").get_attribute("href"))
+    pupil.is_at(5)
+    pupil.tap("c5", "a5")
+    pupil.is_at(7)

@@ -12,21 +12,8 @@ from records.formats import json_record
 from records.formats.pgn import tags, writing
 from records.formats.record import Record, Unwritable
 from records.notes.note import TreeNote
-from tests.support.files import HOSTILE, annotated, moves, read, shape
+from tests.support.files import CLOCK, HOSTILE, moves, played, read, shape
 from tests.support.playing import Sitting
-
-CLOCK = {"initial": 600, "increment": 2}
-
-
-def played(slug, seed, options=None):
-    rng, sitting = (
-        random.Random(seed),
-        Sitting(slug, options, clock=None if games.load(slug).is_race else CLOCK),
-    )
-    list(sitting.play_at_random(rng, 30))
-    if not sitting.match.over:
-        sitting.act(0, "resign")
-    return annotated(sitting, rng)
 
 
 def record_of(sitting, **more):
@@ -52,6 +39,15 @@ def test_pgn_comes_back_with_its_tree_clocks_and_result(slug, seed):
     assert (again.outcome.winners, again.players) == (record.outcome.winners, list(record.players))
     assert again.game.options.get("check") == record.game.options.get("check")
     assert writing.write(again) == written
+
+
+@pytest.mark.parametrize("slug", tags.scoresheets())
+def test_pgn_keeps_a_set_up(slug):
+    sitting = Sitting(slug, {"position": 7} if slug == "chess960" else {})
+    list(sitting.play_at_random(random.Random(1), 3))
+    record = played(slug, 1, {"setup": (setup := sitting.game.write_position(sitting.match.state))})
+    [again] = read(writing.write(record))
+    assert (again.game.write_position(again.game.start()), shape(again)) == (setup, shape(record))
 
 
 def test_a_drawn_back_row_is_written_as_a_fen():

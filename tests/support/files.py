@@ -1,6 +1,7 @@
 """Reads and writes files of games without any service."""
 
 import io
+import random
 from dataclasses import replace
 
 from games import catalog
@@ -11,8 +12,10 @@ from records.notes import glyphs
 from records.notes.checking import Checker
 from records.notes.note import TreeNote
 from records.notes.tree import Tree
+from tests.support.playing import Sitting
 from yonder.conformance.playing import random_move
 
+CLOCK = {"initial": 600, "increment": 2}
 HOSTILE = (
     '<script>alert(1)</script> <img src=x onerror=alert(1)> } { "&#125;" [%cal Ga1a2]\n[Event "x"]\n% \\'
 )
@@ -82,6 +85,17 @@ def annotated(sitting, rng, count=25):
             note.glyphs = rng.sample(["!?", "$140", 14], rng.randrange(3))
         notes.append(checker.hang(note))
     return replace(record, notes=notes)
+
+
+def played(slug, seed, options=None):
+    rng, sitting = (
+        random.Random(seed),
+        Sitting(slug, options, clock=None if catalog.load(slug).is_race else CLOCK),
+    )
+    list(sitting.play_at_random(rng, 30))
+    if not sitting.match.over:
+        sitting.act(0, "resign")
+    return annotated(sitting, rng)
 
 
 def without_added_roster(again, record):

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from games.core.options import BadOption
 from games.core.transcript import BadTranscript, Ply, Remark, Transcript
 from games.tafl.otg import comments, rules, tags
 from games.tafl.otg.comments import Clock
@@ -104,13 +105,15 @@ def read(written: WrittenGame, given: Mapping[str, Any] | None) -> Transcript:
     for turn in written.turns:
         reader.add(turn)
     moves, before_puzzle = reader.main.moves, tags.moves_before_puzzle(said)
+    if reader.main.is_resigned and winners is None:
+        winners = [1 - (first + len(moves)) % 2]
+        said["result"] = tags.result_for(winners)
     return Transcript(
         options,
         reader.start,
         moves,
         [tags.known(said, name) or None for name in tags.PLAYERS],
         winners,
-        is_given_up=reader.main.is_resigned,
         tags=said,
         event=tags.known(said, "event"),
         heading=tags.heading_in(said, first),
@@ -131,5 +134,5 @@ def _options(
             raise ValueError("It has no [rules:…] tag. Add one, or name the game and its rules.")
         return given, rules.first_side(given)
     except ValueError as error:
-        detail = re.sub("Bad option '(otn|setup)'", "Its rules or its position will not do", str(error))
+        detail = f"Its start will not do: {error.reason}." if isinstance(error, BadOption) else str(error)
         raise BadTranscript(written.tag_lines.get("rules", written.line), detail) from None

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from games.core.grid import grid_of
 from games.tafl import otn
+from games.tafl.notation import AS_LETTERS, LETTERS
 from games.tafl.rule_sets import ATTACKERS, EMPTY, Repetition, RuleSet, SpecialSquares, corners_of, throne_of
 
 Value = TypeVar("Value")
 
 DEFAULTS = {"esc:c", "surf:y", "tfr:d", "ka:y", "ks:s", "sw:n", "swf:y", "efe:n", "linc:n"}
-LETTERS = {piece: letter for letter, piece in otn.PIECES.items()}
 
 
 def _code(meanings: Mapping[str, Value], value: Value) -> str:
@@ -20,7 +20,7 @@ def _code(meanings: Mapping[str, Value], value: Value) -> str:
 
 def write_position(cells: str, size: int) -> str:
     ranks = (cells[start : start + size] for start in range(0, size * size, size))
-    record = "/".join(ranks).translate(str.maketrans(LETTERS))
+    record = "/".join(ranks).translate(AS_LETTERS)
     return "/" + re.sub(f"[{EMPTY}]+", lambda gap: str(len(gap[0])), record) + "/"
 
 

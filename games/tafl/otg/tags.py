@@ -33,6 +33,11 @@ def winners_in(tags: Tags) -> Winners | None:
     return RESULTS[result]
 
 
+def result_for(winners: Winners | None) -> str:
+    listed = None if winners is None else list(winners)
+    return next(result for result, meant in RESULTS.items() if meant == listed)
+
+
 def time_control(tags: Tags) -> Clock | None:
     found = CLOCK.match(tags.get("time-control", ""))
     return Clock.of(found) if found else None
@@ -64,8 +69,6 @@ def tags_for(game: Tafl, transcript: Transcript) -> dict[str, str]:
     tags = described if transcript.tags is None else dict(transcript.tags)
     if transcript.is_ruled:
         tags |= {name: described[name] for name in ("result", "termination") if name in described}
-    elif tags.get("result", "?") == "?" and transcript.winners is not None and transcript.is_given_up:
-        tags["result"] = described["result"]
     if transcript.heading and transcript.heading != heading_in(tags, game.start().turn):
         tags |= _heading_tags(transcript.heading, transcript, tags)
     if not rules.describe(tags, game):
@@ -86,7 +89,6 @@ def _heading_tags(heading: Heading, transcript: Transcript, own: Tags) -> dict[s
 
 
 def _describe(transcript: Transcript) -> dict[str, str]:
-    winners = None if transcript.winners is None else list(transcript.winners)
     control = ""
     if transcript.initial is not None:
         control = str(Clock(transcript.initial // 1000, increment=transcript.increment // 1000))
@@ -96,7 +98,7 @@ def _describe(transcript: Transcript) -> dict[str, str]:
         "site": transcript.site,
         "round": transcript.round,
         **{tag: name or "" for tag, name in zip(PLAYERS, transcript.players, strict=True)},
-        "result": next(result for result, meant in RESULTS.items() if meant == winners),
+        "result": result_for(transcript.winners),
         "termination": transcript.reason,
         "compiler": "Yonder",
         "time-control": control,

@@ -1,12 +1,14 @@
 """Plays one game's tokens by the rules, and makes a record of it."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from games import Actor, IllegalMove, catalog
 from games.core import letters
+from games.core.options import BadOption
 from games.core.scoresheet import Scoresheet
 from records.formats import events, origin
-from records.formats.events import BEFORE_MOVES
+from records.formats.events import BEFORE_MOVES, GIVING_UP
 from records.formats.pgn import comments, signs, tags, tokens
 from records.formats.record import LONGEST_TAG, MOST_EVENTS, Fault, Record
 from records.match import imported
@@ -204,7 +206,8 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
         kind = tags.scoresheets()[slug := tags.slug_of(said)]
         game = catalog.load_lenient(slug, options := kind.options(said))
     except ValueError as error:
-        raise Fault(written.line, str(error).replace("Bad option 'fen'", "The FEN tag will not do")) from None
+        detail = f"The FEN tag will not do: {error.reason}." if isinstance(error, BadOption) else str(error)
+        raise Fault(written.line, detail) from None
     _check_braces(written)
     if (
         said.get("Result") == "0-0"
@@ -213,6 +216,7 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
         and written.tokens[-1][1] == "0-0"
     ):
         written = replace(written, tokens=written.tokens[:-1])  # both lost, and nobody castled
+    written, is_given_up = _without_last_word(written)
     # Only the comments of a match that a club exported are Markdown.
     reader = Reader(kind(game), not origin.match_named(said), language)
     reader.read(written)
@@ -222,6 +226,8 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
     if not (outcome := reader.main.sheet.outcome()):
         results = (tags.read_result(said.get("Result", "")), tags.read_result(written.result))
         winners = tags.winners_of(next((r for r in results if r and r != tags.OPEN), tags.OPEN), game)
+        if winners is None and is_given_up and game.seats == 2:
+            winners = [actor for actor in reader.main.actors if isinstance(actor, int)][-1:] or None
         drafts.append((imported.closing(winners), drafts[-1][1]))
         outcome = imported.outcome_of(game, winners)
     return Record(
@@ -238,6 +244,14 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
         imported=True,
         chapter=tags.chapter_of(said, reader.main.sheet),
     )
+
+
+def _without_last_word(written: tokens.WrittenGame) -> tuple[tokens.WrittenGame, bool]:
+    """A word such as "Resigns" in place of a move becomes a comment. Also tells whether there was one."""
+    kind, word, at = written.tokens[-1] if written.tokens else ("", "", 0)
+    if kind == "comment" or not re.fullmatch(GIVING_UP, word.lower().rstrip(".")):
+        return written, False
+    return replace(written, tokens=[*written.tokens[:-1], ("comment", word.capitalize(), at)]), True
 
 
 def _check_braces(written: tokens.WrittenGame) -> None:

@@ -29,7 +29,6 @@ def _described(record: Record) -> Transcript:
         record.game.options,
         players=record.players,
         winners=outcome.winners if outcome else None,
-        is_given_up=record.events[-1].kind == "close",
         tags=record.tags,
         event=record.event,
         heading=record.chapter,

@@ -2,10 +2,12 @@
 
 import random
 from collections.abc import Mapping
+from pathlib import Path
 
 import games
 from games import bots
-from records import seating
+from records import importing, seating
+from records.formats.reading import games_in
 from records.log import Log
 from records.match_settings import MatchSettings
 from records.notes.note import TreeNote
@@ -21,6 +23,7 @@ VARIATIONS, LENGTH = 3, 3
 WELCOME = (
     "Bots played this game. Step through it with the arrow keys, or move a piece to try a line of your own."
 )
+PUZZLE = Path(__file__).with_name("puzzle.otg")
 PRIVATE_GAME = "drop-four"
 AGREED = "This match is private. The study shows it because both of its players have agreed."
 
@@ -44,6 +47,14 @@ def notes_on(log: Log, rng: random.Random) -> list[TreeNote]:
             text = f"This is how a level {LEVEL} bot goes on."
             notes.append(TreeNote(len(notes) + 1, event.seq - 1, moves=line, actors=actors, text=text))
     return notes
+
+
+def add_puzzle(owner: User, study: Study) -> None:
+    """An import of an OpenTafl record, as a quiz."""
+    with PUZZLE.open("rb") as file:
+        record = next(games_in(file)).read()
+    match_id, _ = importing.store(record, owner.pk, study.visibility)
+    studies.add_chapter(owner, study, match_id, f"Brandubh: {record.event}", True, record.notes, seat=1)
 
 
 def add_private_match(

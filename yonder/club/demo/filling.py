@@ -109,6 +109,7 @@ class Demo:
             title = f"{table.log.match.game.name}: {' – '.join(seat.name or '' for seat in table.seats)}"
             notes = annotating.notes_on(table.log, self.rng)
             studies.add_chapter(self.organiser, study, match.id, title, False, notes)
+        annotating.add_puzzle(self.organiser, study)
         annotating.add_private_match(self.organiser, study, self.levels, self.rng)
 
     def things_to_do(self) -> None:

@@ -1,13 +1,15 @@
 """Requests and replies. A note's content is checked by `records.notes.note`, as it is in a file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+import orjson
 from rest_framework import serializers as s
 
 from games.core.letters import checked as checked_letters
 from records.formats import forms
-from records.formats.choices import checked_game, pairs_in
+from records.formats.choices import checked_game
 from records.formats.text import checked_encoding
 from records.models import Visibility
 from records.notes import note
@@ -297,21 +299,19 @@ class NewImportSerializer(PreviewRequestSerializer):
         required=False, allow_blank=True, max_length=100, help_text="The slug, for a bare list of moves."
     )
     options = s.JSONField(required=False, help_text="That game's, as an object. In a form, as its JSON.")
-    option = s.ListField(
-        child=TextField(max_length=2000),
-        required=False,
-        max_length=40,
-        help_text="Another way to give them: each as NAME=VALUE.",
-    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if not isinstance(given := attrs.get("options", {}), dict):
-            raise s.ValidationError({"options": "It must be an object of names and values."})
         try:
-            game, options = checked_game(attrs.get("game", ""), given | pairs_in(attrs.get("option", ())))
+            game, options = checked_game(attrs.get("game", ""), attrs.get("options", {}))
         except ValueError as error:
             raise s.ValidationError(str(error)) from None
         return attrs | {"game": game, "options": options}
+
+    def validate_options(self, given: object) -> dict[str, Any]:
+        with suppress(orjson.JSONDecodeError):
+            if isinstance(options := orjson.loads(given or "{}") if isinstance(given, str) else given, dict):
+                return options
+        raise s.ValidationError('It must be a JSON object, such as {"rules": "fetlar"}.')
 
     def validate_encoding(self, name: str) -> str:
         return _valid(checked_encoding, name)

@@ -3,7 +3,7 @@
 import { findAll, maybeFieldOf, requiredData } from "./dom.js";
 
 /** @param {HTMLFormElement} form */
-function update(form) {
+export function showOptionsThatApply(form) {
   for (const input of findAll(form, "[data-only-if]", HTMLElement)) {
     /** @type {Record<string, unknown>} */
     const wanted = JSON.parse(requiredData(input, "onlyIf"));
@@ -18,6 +18,6 @@ function update(form) {
 }
 
 for (const form of findAll(document, "form:has([data-only-if])", HTMLFormElement)) {
-  form.addEventListener("input", () => update(form));
-  update(form);
+  form.addEventListener("input", () => showOptionsThatApply(form));
+  showOptionsThatApply(form);
 }

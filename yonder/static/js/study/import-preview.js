@@ -1,11 +1,13 @@
 // Shows how the start of a file reads, and what was assumed about it.
 
 import * as api from "../lib/api.js";
-import { byId, html, setChildren, setText } from "../lib/dom.js";
+import { byId, html, isField, setChildren, setText } from "../lib/dom.js";
 import { asError } from "../lib/http.js";
 
 /** @import { Assumed, ImportPreview, PreviewedGame } from "../types/study.js" */
 
+/** @type {Record<string, string>} */
+const FORMATS = JSON.parse(byId("formats").textContent ?? "");
 const SETTLE = 400; // after a key, before the club is asked
 
 /** @param {string} letters */
@@ -18,8 +20,9 @@ function named(letters) {
  * What a person should check, in sentences.
  * @param {Assumed} assumed
  */
-export function doubtsIn({ encoding, is_encoding_guessed, are_letters_guessed }) {
+export function doubtsIn({ encoding, is_encoding_guessed, are_letters_guessed, is_game_unused }) {
   return [
+    is_game_unused && "The file says which game and rules it has, so those count, and not your choice.",
     is_encoding_guessed &&
       `The file is not UTF-8, so ${encoding} was assumed. If names look wrong, choose its encoding.`,
     are_letters_guessed &&
@@ -32,7 +35,7 @@ export function doubtsIn({ encoding, is_encoding_guessed, are_letters_guessed })
 /** @param {Assumed} assumed */
 export function factsIn({ format, encoding, letters }) {
   const pieces = letters.length ? `, with the piece letters ${letters.map(named).join(" and ")}` : "";
-  return format ? `Read as ${format.toUpperCase()} in ${encoding}${pieces}.` : "";
+  return format ? `Read as ${FORMATS[format]} in ${encoding}${pieces}.` : "";
 }
 
 /** @param {PreviewedGame} game */
@@ -54,12 +57,23 @@ function moreIn({ games, has_more, error }) {
   return games.length ? "The file goes on." : "Its first game is too long to show here.";
 }
 
+/** @param {string} id of a label */
+function isFilled(id) {
+  const field = byId(id, HTMLLabelElement).control;
+  return Boolean(field && isField(field) && field.value);
+}
+
 /** @param {ImportPreview | Error} reply */
 function show(reply) {
   const preview = reply instanceof Error ? null : reply;
   const error = reply instanceof Error ? reply.message : reply.error;
   setText(byId("read-as"), preview ? factsIn(preview.assumed) : "");
   setText(byId("doubts"), preview ? doubtsIn(preview.assumed) : "");
+  // A correction that cannot change this file is not offered, unless it has been made already.
+  const saysItsGame = Boolean(preview?.assumed.format) && !["pgn", "list"].includes(preview?.assumed.format ?? "");
+  const hasErrors = preview?.games.some((game) => game.error);
+  byId("game-field").hidden = saysItsGame && !hasErrors && !isFilled("game-field");
+  byId("letters-field").hidden = (saysItsGame || preview?.assumed.format === "list") && !isFilled("letters-field");
   setText(byId("more"), preview ? moreIn(preview) : "");
   setChildren(byId("first-games"), [
     ...(preview?.games.map(rowOf) ?? []),

@@ -4,6 +4,7 @@ import * as api from "../lib/api.js";
 import { byId, fieldOf, findOne, html, maybeFieldOf, setText } from "../lib/dom.js";
 import { attempt, isChanged } from "../lib/forms.js";
 import { asError, codeOf } from "../lib/http.js";
+import { GameChoice } from "./import-game.js";
 import { doubtsIn, factsIn, Preview } from "./import-preview.js";
 
 /** @import { ImportJob } from "../types/study.js" */
@@ -15,6 +16,7 @@ const file = findOne(form, "[name=file]", HTMLInputElement);
 const [text, visibility] = [fieldOf(form, "text"), fieldOf(form, "visibility")];
 const [encoding, letters] = [fieldOf(form, "encoding"), fieldOf(form, "letters")];
 const preview = new Preview(fieldsToRead);
+const game = new GameChoice(form, () => preview.refresh());
 let isChosen = false; // the visibility, perhaps as it was
 /**
  * @param {number} number
@@ -106,6 +108,7 @@ function fieldsToRead(most) {
   body.set("file", content.slice(0, most), "games");
   body.set("encoding", encoding.value);
   body.set("letters", letters.value);
+  game.addTo(body);
   return body;
 }
 
@@ -113,6 +116,7 @@ function fieldsToRead(most) {
 function startAfresh() {
   encoding.value = "";
   letters.value = "";
+  game.clear();
   byId("encoding-field").hidden = !file.files?.length;
 }
 
@@ -147,11 +151,9 @@ text.oninput = () => {
   if (hadFile || !text.value) startAfresh();
   preview.refresh();
 };
-for (const field of [encoding, letters]) {
-  field.oninput = () => preview.refresh();
-  // Enter would import, before the person has seen what their correction does.
-  field.onkeydown = (event) => event.key !== "Enter";
-}
+for (const field of [encoding, letters]) field.oninput = () => preview.refresh();
+// Enter would import, before the person has seen what their correction does.
+byId("preview").onkeydown = ({ key, target }) => key !== "Enter" || !(target instanceof HTMLInputElement);
 startAfresh();
 preview.refresh(); // a browser may have kept the form's content
 if (location.hash) followJob(location.hash.slice(1));

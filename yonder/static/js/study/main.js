@@ -24,7 +24,7 @@ setUpTabs(wantsReview ? "review" : null, (name) => {
 addEventListener("hashchange", () => visitAddress(viewer, location.hash.slice(1)));
 
 viewer.start();
-visitAddress(viewer, linked);
+visitAddress(viewer, linked || (viewer.quiz?.start ?? ""));
 viewer.notes?.outbox.flush();
 review?.load(wantsReview && Boolean(maybeById("start-review"))).then(() => wantsReview && review.reveal());
 chapters?.show();

@@ -45,6 +45,15 @@ export class Quiz {
     return study?.chapters.find(({ id }) => id === replay?.chapter)?.seat ?? null;
   }
 
+  /** The address of the position at which an imported puzzle begins, if that is not its start. */
+  get start() {
+    if (!this.isOn) return "";
+    const marked = [...this.viewer.tree.nodes.values()].find(({ comments }) =>
+      comments.some(({ commands }) => commands.quiz === "start"),
+    );
+    return marked ? addressOf(marked) : "";
+  }
+
   /** @param {TreeNode} node */
   allows(node) {
     return !this.isOn || !node.parent || this.#found.has(nameOf(node));

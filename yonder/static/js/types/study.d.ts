@@ -194,6 +194,7 @@ export interface Assumed {
   is_encoding_guessed: boolean;
   letters: string[];
   are_letters_guessed: boolean;
+  is_game_unused: boolean;
 }
 
 /** With an error, it has none of the optional fields. */

@@ -2,15 +2,21 @@
 
 from collections import defaultdict
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games import catalog
+from games.core.kit import Listing
 from games.core.letters import LANGUAGES
 from records.formats import preview
+from records.formats.forms import forms
+from records.formats.reading import LIST
 from yonder.study import access, visibility
 from yonder.study.models import Chapter, Study
 from yonder.study.queries.studies import consents_of, shown_consent
 from yonder.web import sizes
+from yonder.web.game_forms import open_options, option_field
 from yonder.web.pages import is_member, page_view
 from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
@@ -74,6 +80,7 @@ def own_consents(request: HttpRequest) -> HttpResponse:
 
 @page_view
 def importing(request: HttpRequest) -> HttpResponse:
+    listings = sorted(catalog.listings().values(), key=lambda listing: listing.name)
     context = {
         "is_member": is_member(request),
         "own_studies": access.editable_studies(request.user.pk).order_by("-created_at")[:MOST_OWN],
@@ -81,5 +88,13 @@ def importing(request: HttpRequest) -> HttpResponse:
         "preview_size": preview.SIZE,
         "encodings": ENCODINGS,
         "languages": LANGUAGES,
+        "formats": {name: form.label for name, form in forms().items()} | {LIST: "a list of moves"},
+        "games": [(listing, _options_form(listing)) for listing in listings],
     }
     return render(request, "study/import.html", context)
+
+
+def _options_form(listing: Listing) -> Form:
+    form = Form(auto_id=f"{listing.slug}-%s")
+    form.fields = {f"option-{option.name}": option_field(option) for option in open_options(listing)}
+    return form
