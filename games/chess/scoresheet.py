@@ -19,7 +19,7 @@ STALE_RIGHTS = chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQ
 
 def tidy(text: str) -> str:
     """SAN, from the ways in which people and old programs write it."""
-    text = (text.rstrip("+#†‡:=/-") or text).translate(FIGURINES).translate(CYRILLIC)
+    text = (text.rstrip("+#†‡:") or text).translate(FIGURINES).translate(CYRILLIC)
     text = re.sub(r"=? ?\((.)\)$", r"=\1", text.removesuffix("e.p.").removesuffix("ep"))
     if re.fullmatch("[Oo0](-?[Oo0]){1,2}", text):
         return "-".join("O" * len(text.replace("-", "")))

@@ -21,6 +21,7 @@ UNDECIDED: dict[str, Winners | None] = dict.fromkeys(["*", "ongoing", "unfinishe
 UNDECIDED |= dict.fromkeys(["draw", "drawn", "1/2-1/2", "½-½"], ())
 SCORES = ("1-0", "0-1")
 LAST_HEADINGS = ("winner", "result", "outcome", "status")
+COUNT = re.compile(r"[0-9][0-9.,Ee+]*")  # as a spreadsheet may save it
 NUMBER = re.compile(r"([0-9]{1,5})(?:[.)…]+(?![0-9])|:$)")
 # A comma separates moves, unless it is inside one such as roll:3,5.
 WORD = re.compile(r"[^\s,;:]+:[^\s;]*[^\s,;]|[^\s,;]+")
@@ -33,6 +34,7 @@ class Listed:
     number: int = 0  # the last that stood before a move
     run: int = 0  # how many moves have come since the last empty line
     endings: list[str] = field(default_factory=list)  # such as "timeout" and "White"
+    is_row: bool = False  # of a table, where a game may have been lost without a move
     fault: BadTranscript | None = None
 
     def fail(self, line: int, detail: str) -> None:
@@ -75,13 +77,15 @@ class Splitter:
         self.listed = Listed(number)
 
     def scan(self, number: int, line: str) -> None:
+        if len(self.listed.moves) >= MOST_EVENTS and not (self.is_after_gap or line.isspace()):
+            return  # the rest of a game that is too long
         if len(line) > LONGEST_LINE:
             self.begin(number)
             self.listed.fail(number, f"A line of a list has at most {LONGEST_LINE >> 20} MB.")
             self.begin(number + 1)
-        elif not (line := " ".join(line.replace("\t", ";").split()).strip(",; ")):
+        elif not (line := " ".join(line.replace("\t", ";").split()).rstrip(",; ")):
             self.is_after_gap = True
-        elif cells := self.row(line):
+        elif cells := self.row(line) or self.row(line.lstrip(",; ")):
             self.add_row(number, cells[0], cells[-1])
         else:
             self.add(number, line)
@@ -93,12 +97,12 @@ class Splitter:
                 cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
             except csv.Error:  # a cell too long for a game
                 continue
-            first, counts, last = cells[0], cells[1:-1], cells[-1].lower()
+            first, counts, last = cells[0], list(filter(None, cells[1:-1])), cells[-1].lower()
             if last in LAST_HEADINGS and len(cells) > 1:
                 return cells
             if len(cells) == 1 or first.rstrip(".").isdigit() or re.fullmatch(GIVING_UP, last):
                 continue
-            if len(counts) == 2 and all(map(str.isdigit, counts)) and (last.isalpha() or last in SCORES):
+            if len(counts) == 2 and all(map(COUNT.fullmatch, counts)) and (last.isalpha() or last in SCORES):
                 return cells
             if not counts and delimiter not in first and " " in first and self.ending.fullmatch(last):
                 return cells
@@ -107,6 +111,7 @@ class Splitter:
     def add_row(self, number: int, moves: str, winner: str) -> None:
         self.begin(number)
         if winner.lower() not in LAST_HEADINGS:
+            self.listed.is_row = True
             self.add(number, moves)
             if not self.ending.fullmatch(winner):
                 sides = ", ".join(name.title() for name in self.sides)
@@ -162,14 +167,14 @@ class Splitter:
     def transcript(self, listed: Listed) -> Transcript:
         if listed.fault:
             raise listed.fault
-        if not listed.moves:
+        if not listed.moves and not listed.is_row:
             raise BadTranscript(listed.line, f"There are no moves before {listed.endings[0]!r}.")
         transcript = Transcript(self.options, Ply(line=listed.line), listed.moves)
         for found in filter(None, map(self.ending.fullmatch, listed.endings)):
             text, loser, giving_up, winner = found.groups()
             if giving_up:
                 transcript.is_given_up = True
-                listed.moves[-1].remarks.append(Remark(text.capitalize()))
+                (listed.moves or [transcript.start])[-1].remarks.append(Remark(text.capitalize()))
             if loser:
                 transcript.winners = events.opponents(self.game, self.sides[loser.lower()])
             elif winner:
@@ -183,7 +188,7 @@ class Splitter:
         if result not in meanings:
             example = self.game.sides[0]
             detail = f"In {self.game.name}, {result} does not say who won. Write it like “{example} won”."
-            raise BadTranscript(listed.moves[-1].line, detail)
+            raise BadTranscript(listed.line, detail)
         return meanings[result]
 
 

@@ -78,6 +78,10 @@ def test_an_ending_gives_the_result(ending, won, said):
     assert winners(read(json_record.write(record))[0]) == won
 
 
+def test_a_row_may_have_no_moves():
+    assert [winners(record) for record in listed(",0,0,Black\ntimeout,0,0,White")] == [[0], [1]]
+
+
 def test_the_rules_decide_and_another_result_is_kept_as_a_comment():
     [record] = listed("a b a b a b a Yellow", "drop-four")
     assert (winners(record), record.notes[0].text) == ([0], "The file gives this game as a win for Yellow.")

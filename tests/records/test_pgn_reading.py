@@ -316,6 +316,16 @@ def test_a_sign_that_is_printed_before_its_move_belongs_to_it():
     assert b"( 1... c5 $142 2. Nf3 $140 ) 2. Nf3 $18" in writing.write(record)
 
 
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize(("sign", "glyph"), [("∞/=", "$44"), ("=/~", "$44"), ("+—", "+-"), ("==", "=")])
+def test_signs_as_people_type_them(sign, glyph, gap):
+    assert read(f"1. e4{gap}{sign} e5 *")[0].notes[0].glyphs == [glyph]
+
+
+def test_a_sign_that_is_not_known_is_not_dropped():
+    assert "e4+/+" in attempt("1. e4+/+ e5 *")[0].detail
+
+
 def test_empty_pockets_may_be_a_dash():
     [record] = read(reported("crazyhouse-empty-pocket.pgn"))
     assert moves(record) == moves(read(json_record.write(record))[0]) == "e2e4 d7d5 e4d5 d8d5 P@e4"

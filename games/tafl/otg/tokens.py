@@ -88,6 +88,9 @@ class Splitter:
         if self.line[self.at] == "[":
             self.add_bracket(number, self.bracket())
             return
+        if game.fault and len(game.turns) >= MOST_TURNS:  # only the next game's tags matter now
+            self.at = place if (place := self.line.find("[", self.at)) >= 0 else len(self.line)
+            return
         glance = self.line[self.at : self.at + 2 * LONGEST_TURN]
         if (turn := TURN.match(glance)) and game.tags and len(turn[2]) <= LONGEST_TURN:
             if len(game.turns) < MOST_TURNS:

@@ -8,13 +8,14 @@ from records.notes import glyphs
 
 VARIANTS = {"TN": 146, "‼": 3, "⁇": 4, "⁉": 5, "⁈": 6, "+/−": 16, "−/+": 17, "+–": 18, "–+": 19}
 VARIANTS |= {"+/–": 16, "–/+": 17, "+--": 18, "--+": 19, "≈": 10, "◻": 7, "☐": 7}
+VARIANTS |= {"+—": 18, "—+": 19, "+/—": 16, "—/+": 17, "==": 10}
 # ChessBase's numbers for a file, a diagonal, the centre, the two wings, a weak point and the ending.
 VARIANTS |= {"⇔": 239, "⇗": 240, "⊞": 241, "⟫": 242, "⟪": 243, "✕": 244, "⊥": 245}
 # These are printed before their move, such as "with the idea" and "better is".
 BEFORE_MOVE = {"∆": 140, "Δ": 140, "△": 140, "∇": 141, "⌓": 142, "≤": 143, "RR": 145}
 # PGN has one glyph for the first side, and the next for the second.
 ABOUT_MOVER = {"○": 26, "⟳": 32, "↻": 32, "↑": 36, "→": 40, "⇆": 132, "⇄": 132, "⊕": 138}
-ABOUT_MOVER |= dict.fromkeys(["=/∞", "=∞", "©"], 44)
+ABOUT_MOVER |= dict.fromkeys(["=/∞", "=∞", "∞/=", "=/~", "=~", "~/=", "©"], 44)
 ABOUT_OPPONENT = {"⊙": 22, "⨀": 22}
 PRINTED = frozenset([*glyphs.NUMBERS, *VARIANTS, *BEFORE_MOVE, *ABOUT_MOVER, *ABOUT_OPPONENT])
 
