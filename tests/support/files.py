@@ -21,10 +21,11 @@ HOSTILE = (
 )
 
 
-def attempt(content):
+def attempt(content, choices=None):
     """For each game, its record or its fault."""
     found = []
-    for entry in reading.games_in(io.BytesIO(content.encode() if isinstance(content, str) else content)):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    for entry in reading.games_in(file, choices):
         try:
             found.append(entry.read())
         except Fault as fault:

@@ -8,6 +8,7 @@ from itertools import cycle, islice
 import pytest
 
 import games
+from records.formats.choices import Choices
 from tests.access.limits import trees
 from tests.access.limits.tries import Tries
 from tests.access.stage import File
@@ -20,8 +21,8 @@ from yonder.local import word_list
 from yonder.local.errors import CommandError
 
 
-def fault(content):
-    [found] = attempt(content)
+def fault(content, choices=None):
+    [found] = attempt(content, choices)
     return getattr(found, "detail", "")
 
 
@@ -167,6 +168,8 @@ SIZES = {
     "errors in an import": lambda t, n: import_errors(t, n - 1),  # the last one that it takes ends it
     "events of an imported game": lambda t, n: record(events=[{}] * n),
     "moves, comments and signs of a PGN game": lambda t, n: fault("e5 " * n),
+    "turns of an OpenTafl record": lambda t, n: fault("[rules:]\n" + "1. a\n" * n),
+    "line of a list of moves": lambda t, n: fault("a\n".rjust(n), Choices(game="drop-four")),
     "tags": lambda t, n: fault("".join(f'[Tag{number} "x"]\n' for number in range(n)) + "\n1. e4 *"),
     "tag": tag,
     "name in a CSV file": lambda t, n: t.upload(b"name\n" + b"x" * n),
@@ -187,6 +190,7 @@ SIZES = {
 }
 # At their figure, these are refused for another reason.
 NONSENSE = {"`line` of a new match", "text of an option", "move", "errors in an import", "webhook's address"}
+NONSENSE |= {"turns of an OpenTafl record"}
 NONSENSE |= {"CSV or TRF file", "events of an imported game", "moves, comments and signs of a PGN game"}
 READERS = {
     "file for `yonder verify` or `yonder convert`": files.verify_file,

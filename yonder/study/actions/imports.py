@@ -213,7 +213,7 @@ def _title(record: Record) -> str:
         return record.chapter.title
     if any(record.players):
         return " – ".join(name or importing.NAMELESS for name in record.players)
-    return record.event or "Untitled"
+    return record.event or ("Puzzle" if record.chapter and record.chapter.is_quiz else "Untitled")
 
 
 def _origin(job: Import, part: object) -> str:

@@ -42,12 +42,14 @@ export function factsIn({ format, encoding, letters }) {
 function rowOf({ game, line, error, name, players = [], event, moves }) {
   if (error) return html("li", { class: "problem" }, `Game ${game}, line ${line}: ${error}`);
   const who = players.some(Boolean) ? players.map((player) => player ?? "?").join(" – ") : `Game ${game}`;
+  // A line must not break at the hyphen of a move such as d1-d4.
+  const words = (moves || "No moves").split(" ").flatMap((word) => [html("span", {}, word), " "]);
   return html(
     "li",
     {},
     html("b", {}, who),
     html("span", { class: "hint" }, [name, event].filter(Boolean).join(" · ")),
-    html("span", {}, moves || "No moves"),
+    html("span", { class: "first-moves" }, ...words),
   );
 }
 
