@@ -72,10 +72,12 @@ function show(reply) {
   setText(byId("read-as"), preview ? factsIn(preview.assumed) : "");
   setText(byId("doubts"), preview ? doubtsIn(preview.assumed) : "");
   // A correction that cannot change this file is not offered, unless it has been made already.
-  const saysItsGame = Boolean(preview?.assumed.format) && !["pgn", "list"].includes(preview?.assumed.format ?? "");
+  const saysItsGame =
+    Boolean(preview?.assumed.format) && !["pgn", "list"].includes(preview?.assumed.format ?? "");
   const hasErrors = preview?.games.some((game) => game.error);
   byId("game-field").hidden = saysItsGame && !hasErrors && !isFilled("game-field");
-  byId("letters-field").hidden = (saysItsGame || preview?.assumed.format === "list") && !isFilled("letters-field");
+  byId("letters-field").hidden =
+    (saysItsGame || preview?.assumed.format === "list") && !isFilled("letters-field");
   setText(byId("more"), preview ? moreIn(preview) : "");
   setChildren(byId("first-games"), [
     ...(preview?.games.map(rowOf) ?? []),
