@@ -11,7 +11,7 @@ from games.core.options import Number, Switch
 SWITCHES = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
 
 
-class Choices(NamedTuple):
+class FileChoices(NamedTuple):
     """Each is blank if the reader is to work it out."""
 
     encoding: str = ""  # as `text.checked_encoding` gives it

@@ -28,7 +28,7 @@ WORD = re.compile(r"[^\s,;:]+:[^\s;]*[^\s,;]|[^\s,;]+")
 
 
 @dataclass
-class Listed:
+class ListedGame:
     line: int
     moves: list[Ply] = field(default_factory=list)
     number: int = 0  # the last that stood before a move
@@ -44,7 +44,7 @@ class Listed:
         return bool(self.moves or self.endings or self.fault)
 
 
-class Splitter:
+class ListSplitter:
     def __init__(self, game: Game[Any], options: Mapping[str, Any], language: str) -> None:
         kit = catalog.kit(game.slug)
         self.game, self.options, self.spelling = game, options, kit.spelling(game)
@@ -57,8 +57,8 @@ class Splitter:
             rf"(?:^|(?<=[\s,;]))\(?((?:({side}) )?({GIVING_UP})|({side})(?: wins?| won)?|{results})[.!]?\)?$",
             re.IGNORECASE,
         )
-        self.listed, self.is_after_gap = Listed(1), False
-        self.done: list[Listed] = []
+        self.listed, self.is_after_gap = ListedGame(1), False
+        self.done: list[ListedGame] = []
 
     def split(self, lines: Iterable[str]) -> Iterator[Unread]:
         for number, line in enumerate(lines, start=1):
@@ -74,7 +74,7 @@ class Splitter:
     def begin(self, number: int) -> None:
         if self.listed:
             self.done.append(self.listed)
-        self.listed = Listed(number)
+        self.listed = ListedGame(number)
 
     def scan(self, number: int, line: str) -> None:
         if len(self.listed.moves) >= MOST_EVENTS and not (self.is_after_gap or line.isspace()):
@@ -164,7 +164,7 @@ class Splitter:
             text = (self.language and letters.in_english(word, self.language)) or word
             listed.moves.append(Ply(text, f"{listed.number or len(listed.moves) + 1}.", number))
 
-    def transcript(self, listed: Listed) -> Transcript:
+    def transcript(self, listed: ListedGame) -> Transcript:
         if listed.fault:
             raise listed.fault
         if not listed.moves and not listed.is_row:
@@ -183,7 +183,7 @@ class Splitter:
                 transcript.winners = self.winners_after(text.lower(), listed)
         return transcript
 
-    def winners_after(self, result: str, listed: Listed) -> Winners | None:
+    def winners_after(self, result: str, listed: ListedGame) -> Winners | None:
         meanings = UNDECIDED | dict(self.spelling.scores())
         if result not in meanings:
             example = self.game.sides[0]
@@ -196,4 +196,4 @@ def split(
     lines: Iterable[str], game: Game[Any], options: Mapping[str, Any], language: str
 ) -> Iterator[Unread]:
     """`language` is the piece letters, if they were named."""
-    return Splitter(game, options, language).split(lines)
+    return ListSplitter(game, options, language).split(lines)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from games import Game, catalog
-from records.formats.choices import Assumed, Choices
+from records.formats.choices import Assumed, FileChoices
 from records.formats.pgn.tags import scoresheets
 from records.formats.reading import FileEntry, games_in
 from records.formats.record import Fault, Record, Unreadable
@@ -16,7 +16,7 @@ SIZE = 128 << 10
 GAMES, MOVES = 5, 16
 
 
-def of(start: bytes, choices: Choices, assumed: Assumed) -> dict[str, Any]:
+def of(start: bytes, choices: FileChoices, assumed: Assumed) -> dict[str, Any]:
     """`start` is the whole file, or more than SIZE bytes of it."""
     if is_cut := len(start) > SIZE:
         # Half a character would look like another encoding.

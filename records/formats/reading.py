@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 from games import catalog
 from games.core.transcript import Unread
 from records.formats import forms, json_reading, json_record, lists
-from records.formats.choices import Assumed, Choices
+from records.formats.choices import Assumed, FileChoices
 from records.formats.pgn import languages, tags, tokens
 from records.formats.record import Fault, Record, Unreadable
 from records.formats.text import lines_of
@@ -30,10 +30,10 @@ class FileEntry(NamedTuple):
 
 
 def games_in(
-    file: BinaryIO, choices: Choices | None = None, assumed: Assumed | None = None
+    file: BinaryIO, choices: FileChoices | None = None, assumed: Assumed | None = None
 ) -> Iterator[FileEntry]:
     """Fills in `assumed` as the games are read. Raises Unreadable."""
-    choices, assumed = choices or Choices(), assumed or Assumed()
+    choices, assumed = choices or FileChoices(), assumed or Assumed()
     rest = lines_of(file, choices.encoding, assumed)
     first = list(islice(rest, LINES_TO_TELL_BY))
     name, found = _in_its_format(first, chain(first, rest), choices, assumed)
@@ -48,7 +48,7 @@ def games_in(
 
 
 def _in_its_format(
-    first: Sequence[str], lines: Iterable[str], choices: Choices, assumed: Assumed
+    first: Sequence[str], lines: Iterable[str], choices: FileChoices, assumed: Assumed
 ) -> tuple[str, Found]:
     start = "".join(line[:1000] for line in first)
     if JSON.search(start):
@@ -74,14 +74,14 @@ def _in_json(lines: Iterable[str]) -> Found:
             yield line, partial(json_reading.read, fields, line)
 
 
-def _transcribed(slug: str, games: Iterable[Unread], choices: Choices, assumed: Assumed) -> Found:
+def _transcribed(slug: str, games: Iterable[Unread], choices: FileChoices, assumed: Assumed) -> Found:
     def read(unread: Unread) -> Record:
         return _noting_the_game(transcripts.read(slug, unread), choices, assumed)
 
     return ((unread.line, partial(read, unread)) for unread in games)
 
 
-def _in_pgn(lines: Iterable[str], choices: Choices, assumed: Assumed) -> Found:
+def _in_pgn(lines: Iterable[str], choices: FileChoices, assumed: Assumed) -> Found:
     def read(game: tokens.WrittenGame, clues: languages.Clues) -> Record:
         try:
             return _noting_the_game(languages.read(game, clues, choices.letters, assumed), choices, assumed)
@@ -104,7 +104,7 @@ def _with_tags(games: Iterator[tokens.WrittenGame], named: dict[str, str]) -> It
         yield game
 
 
-def _noting_the_game(record: Record, choices: Choices, assumed: Assumed) -> Record:
+def _noting_the_game(record: Record, choices: FileChoices, assumed: Assumed) -> Record:
     if choices.game:
         same = catalog.load(choices.game, choices.options).variant == record.game.variant
         assumed.is_game_unused |= record.game.slug != choices.game or bool(choices.options and not same)

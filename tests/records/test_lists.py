@@ -6,7 +6,7 @@ import pytest
 
 import games
 from records.formats import json_record
-from records.formats.choices import Assumed, Choices, checked_game, pairs_in
+from records.formats.choices import Assumed, FileChoices, checked_game, pairs_in
 from records.formats.reading import games_in
 from records.formats.record import Fault
 from records.notes.tree import Tree
@@ -18,7 +18,7 @@ PLAYED = "d2-e2 c4-c5 f4-f5 c5-a5 d6-a6"  # which captures a5
 
 def listed(text, game="tafl-brandubh", assumed=None, **options):
     content = text.encode() if isinstance(text, str) else text
-    entries = games_in(io.BytesIO(content), Choices("", "", *checked_game(game, options)), assumed)
+    entries = games_in(io.BytesIO(content), FileChoices("", "", *checked_game(game, options)), assumed)
     return [entry.read() for entry in entries]
 
 

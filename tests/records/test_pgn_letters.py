@@ -3,7 +3,7 @@ import io
 import pytest
 
 from games.core import letters
-from records.formats.choices import Assumed, Choices
+from records.formats.choices import Assumed, FileChoices
 from records.formats.pgn import writing
 from records.formats.reading import games_in
 from tests.support.files import attempt, moves, read
@@ -18,7 +18,7 @@ ENGLISH = '[Event "London"]\n\n' + EVERY_PIECE.format(*"KQRBN") + "\n\n"
 
 def reading(text, chosen=""):
     assumed = Assumed()
-    entries = games_in(io.BytesIO(text.encode()), Choices(letters=chosen), assumed)
+    entries = games_in(io.BytesIO(text.encode()), FileChoices(letters=chosen), assumed)
     return [moves(entry.read()) for entry in entries], assumed
 
 

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from games.core import letters
 from records.formats import forms, json_record, reading
-from records.formats.choices import Assumed, Choices, checked_game, pairs_in
+from records.formats.choices import Assumed, FileChoices, checked_game, pairs_in
 from records.formats.record import Fault, Unreadable, Unwritable
 from records.formats.text import checked_encoding, lines_of
 from records.verify import Invalid, Verified, verify
@@ -32,9 +32,9 @@ def opened(name: str, largest: int) -> Iterator[BinaryIO]:
             raise CommandError(f"{name}: {fault}") from None
 
 
-def choices_in(arguments: argparse.Namespace) -> Choices:
+def choices_in(arguments: argparse.Namespace) -> FileChoices:
     try:
-        return Choices(
+        return FileChoices(
             arguments.encoding and checked_encoding(arguments.encoding),
             arguments.letters and letters.checked(arguments.letters),
             *checked_game(arguments.game, pairs_in(arguments.option)),
@@ -43,7 +43,7 @@ def choices_in(arguments: argparse.Namespace) -> Choices:
         raise CommandError(str(error)) from None
 
 
-def convert_file(name: str, to: str, choices: Choices) -> None:
+def convert_file(name: str, to: str, choices: FileChoices) -> None:
     if not (form := forms.by_any_name().get(to.lower())):
         raise CommandError(f"--to must be one of {', '.join(forms.forms())}.")
     count = bad = 0
@@ -62,7 +62,7 @@ def convert_file(name: str, to: str, choices: Choices) -> None:
         raise CommandError(f"{bad} of {count} games could not be converted.")
 
 
-def _say_what_was_assumed(assumed: Assumed, choices: Choices) -> None:
+def _say_what_was_assumed(assumed: Assumed, choices: FileChoices) -> None:
     if assumed.is_game_unused:
         say("The file says which game and rules it has, so those were used, and not --game or --option.")
     if assumed.is_encoding_guessed:

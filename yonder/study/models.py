@@ -176,7 +176,7 @@ class Import(models.Model):
     owner = models.ForeignKey(USER, models.CASCADE, related_name="+")
     content = models.BinaryField()
     digest = models.CharField(max_length=64)  # of the content, and of any choices
-    choices = models.JSONField(default=dict)  # the fields of `records.formats.choices.Choices`
+    choices = models.JSONField(default=dict)  # the fields of `records.formats.choices.FileChoices`
     assumed = models.JSONField(default=dict)  # and those of `Assumed`
     visibility = models.CharField(max_length=10, choices=Visibility, blank=True)  # if it was given
     study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="+")

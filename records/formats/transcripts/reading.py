@@ -23,7 +23,7 @@ TOO_MANY = f"A game has at most {MOST_NOTES:,} comments and variations."
 Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 
 
-class Reader:
+class TranscriptReader:
     def __init__(self, game: Game[Any], is_plain: bool) -> None:
         self.game, self.spelling, self.is_plain = game, catalog.kit(game.slug).spelling(game), is_plain
         self.state = game.start()
@@ -122,7 +122,7 @@ def read(slug: str, unread: Unread) -> Record:
     if start := transcript.quiz_start:
         first = start.remarks[0] if start.remarks else Remark("")
         start.remarks[:1] = [first._replace(commands={**first.commands, **remarks.QUIZ_START})]
-    reader = Reader(game, is_plain=not origin.match_named(said))
+    reader = TranscriptReader(game, is_plain=not origin.match_named(said))
     reader.main_line(transcript.start, transcript.moves)
 
     winners = None if transcript.winners is None else list(transcript.winners)

@@ -18,7 +18,7 @@ def write(record: Record) -> bytes:
     if not (file_format := catalog.kit(record.game.slug).file_format):
         raise Unwritable(f"{record.game.name} has no kind of file of its own.")
     transcript = _described(record)
-    Writer(record, transcript).game()
+    TranscriptWriter(record, transcript).game()
     return file_format.write(record.game, transcript).encode()
 
 
@@ -44,7 +44,7 @@ def _described(record: Record) -> Transcript:
     return transcript
 
 
-class Writer:
+class TranscriptWriter:
     def __init__(self, record: Record, transcript: Transcript) -> None:
         self.record, self.transcript = record, transcript
         self.spelling = catalog.kit(record.game.slug).spelling(record.game)

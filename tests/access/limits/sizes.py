@@ -8,7 +8,7 @@ from itertools import cycle, islice
 import pytest
 
 import games
-from records.formats.choices import Choices
+from records.formats.choices import FileChoices
 from tests.access.limits import trees
 from tests.access.limits.tries import Tries
 from tests.access.stage import File
@@ -169,7 +169,7 @@ SIZES = {
     "events of an imported game": lambda t, n: record(events=[{}] * n),
     "moves, comments and signs of a PGN game": lambda t, n: fault("e5 " * n),
     "turns of an OpenTafl record": lambda t, n: fault("[rules:]\n" + "1. a\n" * n),
-    "line of a list of moves": lambda t, n: fault("a\n".rjust(n), Choices(game="drop-four")),
+    "line of a list of moves": lambda t, n: fault("a\n".rjust(n), FileChoices(game="drop-four")),
     "tags": lambda t, n: fault("".join(f'[Tag{number} "x"]\n' for number in range(n)) + "\n1. e4 *"),
     "tag": tag,
     "name in a CSV file": lambda t, n: t.upload(b"name\n" + b"x" * n),

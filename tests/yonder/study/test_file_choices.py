@@ -44,9 +44,9 @@ def test_a_bad_choice_is_refused_by_its_name(north, field):
 
 
 def test_a_preview_shows_games_and_errors_and_stores_nothing(north):
-    content = (pgn("one") + pgn("two", "1. e5")).encode() + CYRILLIC.replace(b"e4", b"d4")
+    content = (pgn("seen first") + pgn("two", "1. e5")).encode() + CYRILLIC.replace(b"e4", b"d4")
     good, bad, russian = preview(north, content, encoding="cp1251")["games"]
-    assert (good["event"], good["moves"], russian["players"]) == ("one", "1. e4 e5", [IVANOV, None])
+    assert (good["event"], good["moves"], russian["players"]) == ("seen first", "1. e4 e5", [IVANOV, None])
     assert (bad["line"], bad["error"][:10]) == (13, "Move 1. e5")
     pasted = north.post(
         "imports/?preview=true", text=f'[White "{IVANOV}"] 1. Sf3 *', encoding="cp1251"

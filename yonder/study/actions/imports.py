@@ -18,7 +18,7 @@ from django.db.models import QuerySet
 
 from records import importing
 from records.formats import preview
-from records.formats.choices import Assumed, Choices
+from records.formats.choices import Assumed, FileChoices
 from records.formats.reading import FileEntry, games_in
 from records.formats.record import Fault, Record, Unreadable
 from records.locks import Lock
@@ -43,7 +43,7 @@ USUAL_VISIBILITY = "unlisted"
 COUNTS = ("games", "added", "duplicates", "restricted", "chapters", "left_out")
 
 
-def begin(user: User, content: bytes, wanted: str, study_id: str | None, choices: Choices) -> Import:
+def begin(user: User, content: bytes, wanted: str, study_id: str | None, choices: FileChoices) -> Import:
     """`wanted` is a visibility, or blank if none was chosen."""
     check_member(user, "Sign up to import games.")
     if len(content) > sizes.UPLOAD:
@@ -69,13 +69,13 @@ def begin(user: User, content: bytes, wanted: str, study_id: str | None, choices
     return job
 
 
-def _digest(content: bytes, choices: Choices) -> str:
+def _digest(content: bytes, choices: FileChoices) -> str:
     """Read in another way, a file has other names or moves, and so makes other chapters."""
     way = orjson.dumps(list(choices), option=orjson.OPT_SORT_KEYS) if any(choices) else b""
     return sha256(content + way).hexdigest()
 
 
-def preview_of(user: User, start: bytes, choices: Choices) -> dict[str, Any]:
+def preview_of(user: User, start: bytes, choices: FileChoices) -> dict[str, Any]:
     """Stores nothing."""
     check_member(user, "Sign up to import games.")
     limits.PREVIEWS.hit(user.pk)
@@ -94,7 +94,7 @@ def run(import_id: str, stopping: threading.Event) -> None:
 def _read(job: Import, stopping: threading.Event) -> None:
     content = bytes(job.content)
     file, assumed = io.BytesIO(content), Assumed(**job.assumed)
-    entries = islice(games_in(file, Choices(**job.choices), assumed), job.games, None)
+    entries = islice(games_in(file, FileChoices(**job.choices), assumed), job.games, None)
     lines = _count_lines(content)
     while job.status == "running" and not stopping.is_set():
         with transaction.atomic():

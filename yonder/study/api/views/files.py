@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from records.formats import forms, preview
-from records.formats.choices import Assumed, Choices
+from records.formats.choices import Assumed, FileChoices
 from records.match.refusal import Refusal
 from records.models import ARCHIVED
 from yonder.accounts.queries import member_named
@@ -106,7 +106,7 @@ class ImportViewSet(SignedInViewSet):
         file = body["file"] if "file" in body else io.BytesIO(body["text"].encode())
         # Text has been decoded already.
         encoding = body.get("encoding", "") if "file" in body else ""
-        choices = Choices(encoding, body.get("letters", ""), body["game"], body["options"])
+        choices = FileChoices(encoding, body.get("letters", ""), body["game"], body["options"])
         if body.get("preview") or self.query().get("preview"):
             return Response(imports.preview_of(self.user, file.read(preview.SIZE + 1), choices))
         job = imports.begin(
