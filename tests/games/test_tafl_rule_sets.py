@@ -275,7 +275,7 @@ def wins_in_two(game, state, move):
     ],
 )
 def test_a_proof_finds_just_the_forced_wins_that_the_rules_give(position, is_win):
-    otn = "dim:7 efe:y cor: cen: start:/2ttt2/3t3/3T3/ttTKTtt/3T3/3t3/2ttt2/"
+    otn = "dim:7 efe:y cor: cen: start:/2ttt2/3t3/2TT3/ttTKTtt/3TT2/3t3/2ttt2/"
     game = games.load("tafl", {"otn": otn, "setup": position})
     state = game.start()
     proved = host.Search(TaflStrategy(game), state, state.turn, True, inf).forced_win(2, inf)

@@ -11,7 +11,7 @@ def play(game, moves, state=None):
     """The state after some moves, each made by the first who is to move."""
     state = game.start() if state is None else state
     for move in moves.split():
-        state = game.play(state, game.to_move(state)[0], move)
+        state = game.play(state, game.to_move(game.reopened(state))[0], move)
     return state
 
 
