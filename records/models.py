@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import HashIndex
 from django.db import models
 from django.db.models import Q
 
@@ -26,7 +27,7 @@ class MatchStatus(models.TextChoices):
 
 
 IMPORTED = ~Q(fingerprint="")
-IN_EVENT = Q(fingerprint="") & ~Q(event="")  # not imports, whose events can have names too long to index
+IN_EVENT = Q(fingerprint="") & ~Q(event="")  # not imports, whose events can be too long for a B-tree
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 ARCHIVED = Q(status__in=("finished", "unfinished"))
 
@@ -72,6 +73,7 @@ class Match(models.Model):
             models.Index(name="match_newest", fields=["-created_at"]),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
             models.Index(name="match_by_event", fields=["event"], condition=IN_EVENT),
+            HashIndex(name="import_by_event", fields=["event"], condition=IMPORTED),
             # These leave out matches in play, so that a move does not write to them.
             models.Index(name="match_last_ended", fields=["-updated_at"], condition=Q(status="finished")),
             models.Index(name="match_archived", fields=["game", "-created_at"], condition=ARCHIVED),
@@ -107,6 +109,7 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [HashIndex(name="seat_by_alias", fields=["alias"], condition=~Q(alias=""))]
         constraints = [models.UniqueConstraint(name="one_row_a_seat", fields=["match", "number"])]
 
     def __str__(self) -> str:

@@ -25,6 +25,8 @@ def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_clu
     chapters = visitor.get(f"studies/{study['id']}/").json()["chapters"]
     assert any(note["moves"] for one in chapters for note in visitor.notes(one["match"], chapter=one["id"]))
     assert visitor.get(f"matches/{chapters[-1]['match']}/").status_code == 404  # shown by consent
+    met = visitor.post("games/chess/search/", moves=["c4", "Nf6", "d4", "e6"], player="demo-1", side=0)
+    assert len(met.json()["results"]) >= 2  # imports, under other names
     for page in (
         "/",
         "/archive/",

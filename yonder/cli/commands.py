@@ -99,7 +99,7 @@ def restore(arguments: argparse.Namespace) -> None:
 
 
 def rebuild(arguments: argparse.Namespace) -> None:
-    """Work out lists, the explorer, ratings and league tables afresh, from logs and decisions."""
+    """Work out lists, searches, the explorer, ratings and league tables afresh, from logs and decisions."""
     from yonder.local import club
 
     with club.opened(with_redis=False):

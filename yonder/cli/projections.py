@@ -9,8 +9,9 @@ from records.models import Match
 from records.seating import read_unfolded
 from yonder.leagues.actions import tables
 from yonder.local.errors import CommandError
+from yonder.play.actions import imported_names
 from yonder.ratings.actions import counting, scoring
-from yonder.study.actions import explorer, rendering
+from yonder.study.actions import explorer, indexing, rendering
 from yonder.tournaments.actions import ratings
 
 BATCH = 100
@@ -23,6 +24,8 @@ def rebuild_all() -> str:
         count, mended, last = count + len(ids), mended + _mend(ids), ids[-1]
     explorer.forget()
     explorer.tally_all()
+    indexing.rebuild()
+    imported_names.rebuild()
     rendering.rebuild()
     counting.rebuild(ratings.count_all_rulings)
     scoring.rebuild()

@@ -1,4 +1,6 @@
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex, HashIndex
 from django.db import models
 
 from yonder.web import sizes
@@ -15,3 +17,16 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class ImportedName(models.Model):
+    """A projection: a name that a player or an event has in any import. Imports at once may both add it."""
+
+    text = models.TextField()
+    fragments = ArrayField(models.TextField())  # as `yonder.web.names` makes them
+
+    class Meta:
+        indexes = [
+            HashIndex(name="imported_name", fields=["text"]),
+            GinIndex(name="imported_name_fragments", fields=["fragments"], gin_pending_list_limit=256),
+        ]

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 
@@ -220,3 +221,38 @@ class Opening(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_row_a_move", fields=["position", "actor", "move"])]
+
+
+class MatchPositions(models.Model):
+    """A projection: the positions of an archived match, in the order of its surviving line.
+
+    It says nothing of who played or who may see the match, so no change to those has to reach it.
+    """
+
+    # Without a constraint, so that an import can be deleted while the follower reads it.
+    match = models.OneToOneField(
+        Match, models.CASCADE, primary_key=True, related_name="positions", db_constraint=False
+    )
+    keys = ArrayField(models.BigIntegerField())  # see `short_key`
+    seqs = ArrayField(models.IntegerField())  # of the events that led to them
+
+    class Meta:
+        verbose_name_plural = "match positions"
+        # Each search reads all of the pending list, which is in kB.
+        indexes = [GinIndex(name="positions_reached", fields=["keys"], gin_pending_list_limit=512)]
+
+    @staticmethod
+    def short_key(key: str) -> int:
+        """Half of `games.key_of`. In ten million positions, one search in 10¹² meets a wrong one."""
+        return int.from_bytes(bytes.fromhex(key)[:8], signed=True)
+
+
+class OtherName(models.Model):
+    """What a member says that they are called in files."""
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=sizes.NAME)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_row_a_name", fields=["user", "name"])]

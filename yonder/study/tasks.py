@@ -1,7 +1,7 @@
 import threading
 
 from yonder.jobs.registry import job, stopping
-from yonder.study.actions import explorer, imports
+from yonder.study.actions import explorer, imports, indexing
 
 importers = threading.Semaphore(3)
 
@@ -20,4 +20,10 @@ def run_import(import_id: str) -> None:
 @job(explorer.FOLLOWER.waiting, patience=3)
 def tally_openings(_: str) -> None:
     while not stopping.is_set() and explorer.tally_some():
+        pass
+
+
+@job(indexing.FOLLOWER.waiting, patience=3)
+def index_positions(_: str) -> None:
+    while not stopping.is_set() and indexing.add_some():
         pass

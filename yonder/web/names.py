@@ -1,7 +1,8 @@
 """Finding a name however it is typed: in any case, with or without its accents, and in any order of words.
 
 What Postgres knows of case depends on its locale, and `unaccent` is an extension that it may lack. So a
-search is a regular expression that lists the characters which can stand for each letter.
+search is a regular expression that lists the characters which can stand for each letter. No index serves
+that, so a table of many names also stores the `fragments` of each, which pick the few that are worth trying.
 """
 
 import re
@@ -65,14 +66,49 @@ def _pattern_of_folded(word: str) -> str:
     return "".join(parts)
 
 
+def words(text: str) -> list[str]:
+    parts = re.split(f"[{SEPARATORS}]+", unicodedata.normalize("NFC", text.replace("\0", "")).lower())
+    return [word for word in parts if folded(word)]
+
+
+def _spellings(word: str) -> list[str]:
+    return sorted({folded(word), folded(word.translate(str.maketrans(SPELT_OUT)))})
+
+
 def patterns(text: str) -> list[str]:
     """One for each word. Text that has none, such as "-", must be there as it is."""
-    found = []
-    for word in re.split(f"[{SEPARATORS}]+", unicodedata.normalize("NFC", text.replace("\0", "")).lower()):
-        if folded(word):
-            spellings = {folded(word), folded(word.translate(str.maketrans(SPELT_OUT)))}
-            found.append(f"(?:{'|'.join(map(_pattern_of_folded, sorted(spellings)))})")
+    found = [f"(?:{'|'.join(map(_pattern_of_folded, _spellings(word)))})" for word in words(text)]
     return found or [re.escape(text.replace("\0", ""))]
+
+
+def have_same_words(one: str, other: str) -> bool:
+    """In any order: "Carlsen, Magnus" has those of "Magnus Carlsen"."""
+    ours, theirs = ([set(_spellings(word)) for word in words(text)] for text in (one, other))
+    return len(ours) == len(theirs) and all(
+        any(word & twin for twin in across)
+        for own, across in ((ours, theirs), (theirs, ours))
+        for word in own
+    )
+
+
+def _runs(letters: str, length: int) -> set[str]:
+    return {letters[start : start + length] for start in range(len(letters) - length + 1)}
+
+
+def fragments(text: str) -> list[str]:
+    """Each run of two or three letters, in either spelling. A search may leave out what separates words."""
+    spellings = _spellings("".join(words(text)))
+    return sorted({run for letters in spellings for length in (2, 3) for run in _runs(letters, length)})
+
+
+def may_contain(field: str, text: str) -> Q:
+    """For a field of `fragments`. It holds wherever `containing` does, and in a few other rows."""
+    wanted = Q()
+    for spellings in map(_spellings, words(text)):
+        runs = [sorted(_runs(letters, 3) or _runs(letters, 2)) for letters in spellings]
+        if all(runs):
+            wanted &= Q(*((f"{field}__contains", one) for one in runs), _connector=Q.OR)
+    return wanted
 
 
 def _matching_all(field: str, wanted: list[str]) -> Q:

@@ -29,3 +29,5 @@ ROTATION = 20
 REASON = 1000
 CHAPTERS = 200
 MEMBERS = 100  # of a study, or with whom a note is shared
+NAME = 150
+NAMES = 10  # that a member has in files, or that a search gives for one player

@@ -115,6 +115,12 @@ def repeated(page, count, **fields):
     return last_of
 
 
+def other_names(t, count):
+    member = t.stage.account()
+    replies = [member.send("POST", "/api/v1/account/names/", {"name": f"N{n}"}) for n in range(count)]
+    return replies[-1].json().get("detail", "")
+
+
 def claims(t, count):
     game = games.load("word-hunt")
     state = game.play(game.start(), games.CHANCE, "grid:s,t,a,r,e,n,o,l,d,i,m,e,qu,a,c,h")
@@ -165,6 +171,11 @@ SIZES = {
     "members in a list": lambda t, n: t.new_note(shared_with=t.crowd(n)),
     "title": lambda t, n: t.post("studies/", title="x" * n),
     "chapters": chapters,
+    "names in files": other_names,
+    "names in a search": lambda t, n: t.post("games/chess/search/", player="Lee;" * n),
+    "name in either": lambda t, n: (
+        t.post("games/chess/search/", player="x" * n) and t.post("account/names/", name="x" * n)
+    ),
     "errors in an import": lambda t, n: import_errors(t, n - 1),  # the last one that it takes ends it
     "events of an imported game": lambda t, n: record(events=[{}] * n),
     "moves, comments and signs of a PGN game": lambda t, n: fault("e5 " * n),

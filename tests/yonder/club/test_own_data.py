@@ -53,6 +53,8 @@ def life(club, admin, organisers):
     jobs.append((leaver, leaver.start_import(b"1. d4 d5 *").json()["id"]))
     imported = [who.end_of(job)["matches"][0] for who, job in jobs]
 
+    assert leaver.post("account/names/", name=f"{NAME}, Z").status_code == 201
+
     cup = Event(organisers[0], [leaver, friend], name=f"{NAME}’s Cup", format="round_robin", rated=True)
     assert cup.rule(cup.pair(1)[0], NAME, reason=f"{NAME.upper()} mated").status_code == 201
     running = Event(organisers[0], [leaver, friend], legs=2, clock={"initial": 600})

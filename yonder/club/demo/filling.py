@@ -1,6 +1,7 @@
 import random
 import shlex
 import sys
+import threading
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -25,7 +26,7 @@ from yonder.leagues.models import League
 from yonder.live import runtime
 from yonder.play.actions import matchmaking
 from yonder.ratings.actions import counting
-from yonder.study.actions import explorer, studies
+from yonder.study.actions import explorer, imports, indexing, other_names, studies
 from yonder.study.models import Study
 from yonder.tournaments.actions import rounds, schedule
 from yonder.tournaments.actions import settings as tournament_settings
@@ -49,10 +50,12 @@ def fill(say: Callable[[str], None]) -> str:
     say("Playing a Swiss…")
     demo.swiss()
     demo.study()
+    demo.file()
     demo.things_to_do()
     for slug in catalog.slugs():
         counting.count(slug)
     explorer.tally_all()
+    indexing.add_all()
     transaction.on_commit(runtime.flush)
     command = [
         sys.argv[0],
@@ -111,6 +114,13 @@ class Demo:
             studies.add_chapter(self.organiser, study, match.id, title, False, notes)
         annotating.add_puzzle(self.organiser, study)
         annotating.add_private_match(self.organiser, study, self.levels, self.rng)
+
+    def file(self) -> None:
+        """Imports that the explorer counts as the first player's."""
+        job = imports.begin(self.organiser, PLAN["file"]["games"].encode(), "public", None)
+        imports.run(job.id, threading.Event())
+        for name in PLAN["file"]["names"]:
+            other_names.add(User.objects.get(username=self.players[0]), name)
 
     def things_to_do(self) -> None:
         """A tournament to enter, and two bots to watch once the club is open."""

@@ -23,7 +23,7 @@ from games import catalog
 from records.match.refusal import Refusal
 from records.models import IMPORTED, IN_EVENT, Match, MatchStatus, Seat
 from yonder.accounts.models import User
-from yonder.play.queries import lists
+from yonder.play.queries import imported_names, lists
 from yonder.web import names
 from yonder.web.serializers import Serializer, TextField, zone_field
 
@@ -58,7 +58,7 @@ def _in_events_called(part: str) -> Q:
     with connection.cursor() as cursor:
         cursor.execute(EVENTS_CALLED, [names.patterns(part)])
         called = [name for (name,) in cursor.fetchall()]
-    return (IN_EVENT & Q(event__in=called)) | (IMPORTED & names.containing("event", part))
+    return (IN_EVENT & Q(event__in=called)) | (IMPORTED & imported_names.containing("event", part))
 
 
 def _on_days(since: date | None, until: date | None, zone: tzinfo) -> Q:
@@ -86,10 +86,7 @@ def _held_by(name: str, origin: str, listed: QuerySet[Match]) -> Q:
             return Q(user=user.pk)
         if origin:
             return Q(user=0)
-    # Part of a word counts only if nobody has the whole: Smith's games are not Smithson's.
-    in_files, whole = ~Q(alias=""), names.with_words("alias", name)
-    is_known = Seat.objects.filter(in_files & whole, match__in=listed.filter(IMPORTED)).exists()
-    return in_files & (whole if is_known else names.containing("alias", name))
+    return imported_names.seats_called(name, listed)
 
 
 def find(

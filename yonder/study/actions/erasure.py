@@ -6,6 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from records.models import IMPORTED, Match
 from yonder.accounts.models import User
+from yonder.play.actions import imported_names
 from yonder.study.actions import imports, sharing, studies
 from yonder.study.models import Audience, Note, Study
 from yonder.study.queries import readings
@@ -37,6 +38,7 @@ def forget(user: User, names: Sequence[str]) -> None:
     sharing.unshare(Note.objects.all(), user)
     sharing.unshare(Audience.objects.all(), user)
     Study.objects.filter(presenter__name__in=names).update(presenter=None)
+    imported_names.refresh()  # as their name has been replaced in imports
     # A note's HTML is made again from its text at the next view.
     naming = Q(
         *(("html__icontains", name) for name in names), ("text__contains", user.username), _connector=Q.OR

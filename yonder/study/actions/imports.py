@@ -30,7 +30,7 @@ from yonder.jobs.dispatch import start_job
 from yonder.live import news
 from yonder.study import access, visibility
 from yonder.study.access import Reading
-from yonder.study.actions import copies, notes, studies
+from yonder.study.actions import copies, indexing, notes, studies
 from yonder.study.actions.base import changing, check_may_edit
 from yonder.study.models import Chapter, CopiedMatch, DeletedImport, Import, ImportedGame, Study
 from yonder.study.queries import readings
@@ -163,6 +163,7 @@ def _store(job: Import, record: Record) -> tuple[str, bool]:
     if original and is_closed:
         CopiedMatch.objects.get_or_create(match_id=match_id, defaults={"original_id": original.id})
     if is_new:
+        indexing.add_import(match_id, record)
         notes.copy_in(record.notes, job.owner, match_id, from_file=True)
     if (is_new and original) or (not is_new and job.visibility):
         chooser_id = job.owner_id if job.visibility else None
@@ -264,5 +265,6 @@ def give_up(imports: QuerySet[Match]) -> None:
         DeletedImport(match_id=match_id, owner_id=owner_id, visibility=seen_by)
         for match_id, owner_id, seen_by in kept.values_list("id", "creator", "visibility")
     )
-    importing.disown(kept)
-    importing.delete(*set(ids) - {one.match_id for one in deleted})
+    with indexing.removing_imports(ids):
+        importing.disown(kept)
+        importing.delete(*set(ids) - {one.match_id for one in deleted})

@@ -106,9 +106,18 @@ class PictureRequestSerializer(ViewpointSerializer):
     moves = TextField(required=False)
 
 
-class PositionRequestSerializer(ViewpointSerializer, LineSerializer):
+class PlayerFilterSerializer(Serializer):
+    player = TextField(
+        required=False,
+        allow_blank=True,
+        help_text="Only this player's games. Put semicolons between several names of theirs.",
+    )
+    side = seq_field(allow_null=True, help_text="Only those in which the player had this seat.")
+
+
+class PositionRequestSerializer(ViewpointSerializer, LineSerializer, PlayerFilterSerializer):
     at = seq_field(help_text="The event from which the moves start. By default, the last.")
-    explore = s.BooleanField(required=False, help_text="Adds what the club has played from there.")
+    explore = s.BooleanField(required=False, help_text="Adds what the club, or `player`, played there.")
 
 
 class MatchPositionRequestSerializer(PositionRequestSerializer):
@@ -119,6 +128,28 @@ class MatchPositionRequestSerializer(PositionRequestSerializer):
 
 class GamePositionRequestSerializer(PositionRequestSerializer):
     options = OptionsField(required=False)
+
+
+class SearchSerializer(LineSerializer, PlayerFilterSerializer):
+    options = OptionsField(required=False)
+
+
+class KeySearchSerializer(PlayerFilterSerializer):
+    key = s.RegexField(
+        r"\A[0-9a-f]{32}\Z",
+        help_text="Of a position, as the explorer gives it.",
+        error_messages={"invalid": "A position's key is 32 hexadecimal digits."},
+    )
+
+
+class FoundSerializer(Serializer):
+    match = s.CharField()
+    seq = s.IntegerField(help_text="The event after which it first had the position.")
+
+
+class OtherNameSerializer(Serializer):
+    id = s.IntegerField(read_only=True)
+    name = TextField(max_length=sizes.NAME)
 
 
 class TreeSerializer(Serializer):

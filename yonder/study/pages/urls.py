@@ -1,12 +1,14 @@
 from django.urls import path
 
-from yonder.study.pages.views import archive, studies, viewer
+from yonder.study.pages.views import archive, search, studies, viewer
 
 urlpatterns = [
     path("matches/<slug:match_id>/replay/", viewer.replay, name="replay"),
     path("matches/<slug:match_id>/embed/", viewer.embed, name="embed"),
     path("matches/<slug:match_id>/position.svg", viewer.picture, name="position-picture"),
     path("games/<slug:slug>/explorer/", viewer.explorer, name="explorer"),
+    path("games/<slug:slug>/search/", search.by_position, name="position-search"),
+    path("accounts/names/", search.OtherNamesPage.as_view(), name="other-names"),
     path("studies/", studies.studies, name="studies"),
     path("studies/<slug:study_id>/", viewer.study, name="study"),
     path("studies/<slug:study_id>/<int:chapter_id>/", viewer.study, name="study"),

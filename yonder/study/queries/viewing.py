@@ -1,10 +1,9 @@
 """What the replay viewer is sent: a match's tree, and any position in it or beyond it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
-from games import REFEREE, Actor, Game, IllegalMove, key_of, lines, pictures
+from games import REFEREE, Actor, Game, key_of, lines, pictures
 from games.core.game import View
 from records import disclosure, states
 from records.log import Log
@@ -17,15 +16,14 @@ from yonder.accounts.models import User
 from yonder.study import models
 from yonder.study.access import Reading, as_note
 from yonder.study.actions import rendering
-from yonder.study.models import CONTENT, Opening
-from yonder.study.queries import nodes, readings
+from yonder.study.models import CONTENT
+from yonder.study.queries import nodes, played, readings
 from yonder.web import limits
 
 EYES = ("all", "seat", "spectator")
 NOTE_FIELDS = ("id", "seq", "parent", "ply", "moves", "actors", "visibility", "is_plain", *CONTENT)
 
 DEPTH = 40  # moves, those of chance included
-MOST_SHOWN = 12
 
 
 def shown_notes(
@@ -105,7 +103,7 @@ def match_position(reading: Reading, query: Mapping[str, Any]) -> dict[str, Any]
         raise Refusal("bad_request", "The events of this match are 1 to {seq}.", field="at", seq=log.seq)
     game, state, (seat, eyes) = log.match.game, log.at(at).state, viewpoint(reading, query)
     if disclosure.is_open(log):
-        return position(game, state, query) | {"at": at}
+        return position(game, state, query, reading.user_id) | {"at": at}
     if query.get("moves"):
         raise Refusal("not_allowed", "This game has secrets, so variations wait until the match is over.")
     scene = pictures.scene(game, view_of(game, state, seat, eyes))
@@ -121,7 +119,7 @@ def _event_reaching(log: Log, key: str) -> int:
     raise Refusal("not_found", "That position is not in this match.")
 
 
-def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str, Any]:
+def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int | None) -> dict[str, Any]:
     """The position after the query's moves, in a game with nothing left to hide."""
     fields, (seat, eyes) = known_fields(query), _chosen_viewpoint(game, query)
     steps, states = play_out(game, state, fields.get("moves", ()), fields.get("actors", ()))
@@ -145,7 +143,7 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any]) -> dict[str,
         "outcome": game.outcome(state),
         "last": last,
         "key": key_of(game, state) if query.get("explore") else None,
-        "played": played_from(game, state) if query.get("explore") else None,
+        "played": played.moves_from(game, state, user_id, query) if query.get("explore") else None,
     }
 
 
@@ -178,13 +176,3 @@ def picture(reading: Reading, query: Mapping[str, Any], caller: object = None) -
         state, marks = play_out(game, state, known_fields({"moves": moves})["moves"])[1][-1], []
     title = f"{game.name}: {' – '.join(reading.table.names)}"
     return pictures.picture(game, view_of(game, state, seat, eyes), marks=marks, title=title)
-
-
-def played_from(game: Game[Any], state: Any) -> list[dict[str, Any]]:
-    found = []
-    for row in Opening.objects.filter(position=key_of(game, state)).order_by("-games", "id")[:MOST_SHOWN]:
-        with suppress(IllegalMove):  # a position's key leaves out its history, which may forbid the move
-            game.play(state, row.actor, row.move)
-            tally = {name: getattr(row, name) for name in ("actor", "move", "games", "wins", "draws")}
-            found.append(tally | {"text": game.describe(state, row.actor, row.move), "latest": row.latest_id})
-    return found

@@ -19,21 +19,34 @@ let timer;
 export const asksForReview = asked.has("review");
 
 /**
+ * A side counts only with a player.
+ * @param {string} names
+ * @param {string} side
+ */
+export function playerFilter(names, side) {
+  const player = /[^;\s]/.test(names) ? names.trim() : "";
+  return { player, side: player && side ? Number(side) : null };
+}
+
+/**
  * @param {ViewerSetup} setup
  * @returns {Viewpoint}
  */
 export function askedViewpoint({ match, sides, seat, has_secrets }) {
   const [number, eyes] = [Number.parseInt(asked.get("seat") ?? "", 10), asked.get("eyes")];
+  const side = asked.get("side") ?? "";
   return {
     seat: sides[number] ? number : seat,
     eyes: has_secrets && (eyes === "seat" || eyes === "spectator") ? eyes : "all",
     explore: !match,
+    ...playerFilter(asked.get("player") ?? "", Object.keys(sides).includes(side) ? side : ""),
   };
 }
 
-/** @param {Viewpoint} viewpoint */
-export function showViewpointInAddress({ seat, eyes }) {
-  history.replaceState(null, "", `?${query({ ...Object.fromEntries(asked), seat, eyes })}${location.hash}`);
+/** @param {Partial<Omit<Viewpoint, "explore">>} fields */
+export function showInAddress(fields) {
+  const shown = Object.fromEntries(new URLSearchParams(location.search));
+  history.replaceState(null, "", `?${query({ ...shown, ...fields })}${location.hash}`);
 }
 
 /**

@@ -1,9 +1,13 @@
-// What the club has played from a position, and how it ended.
+// What the club, or one player, has played from a position, and how it ended.
 
-import { byId, html, suited } from "../lib/dom.js";
+import { byId, fieldOf, html, setText, suited } from "../lib/dom.js";
+import { query } from "../lib/http.js";
+import { showProblem } from "../table/problem.js";
+import { playerFilter, showInAddress } from "./address.js";
 
 /** @import { Actor } from "../types/match.js" */
-/** @import { PlayedMove, Position } from "../types/study.js" */
+/** @import { PlayedMove, Position, Viewpoint } from "../types/study.js" */
+/** @import { Viewer } from "./viewer.js" */
 
 const SMALLEST_LABEL = 0.14;
 
@@ -26,16 +30,45 @@ function results({ wins, draws }, sides) {
     part.style.flexGrow = String(count);
     return part;
   });
-  const label = some.map(([count, , what]) => `${count} ${what}`).join(", ");
+  const label = some.map(([count, , what]) => `${count} ${what}`).join(", ") || "No result";
   return html("span", { class: "results", role: "img", "aria-label": label, title: label }, ...parts);
+}
+
+/** @param {Viewer} viewer */
+export function listenToPlayerFilter(viewer) {
+  const form = byId("whose", HTMLFormElement);
+  const [names, side] = [fieldOf(form, "player"), fieldOf(form, "side")];
+  names.value = viewer.viewpoint.player;
+  side.value = String(viewer.viewpoint.side ?? "");
+  /** @param {Event} event */
+  function narrow(event) {
+    event.preventDefault();
+    const whose = playerFilter(names.value, side.value);
+    showProblem("");
+    showInAddress(whose);
+    viewer.setViewpoint(whose);
+  }
+  form.addEventListener("submit", narrow);
+  form.addEventListener("change", narrow);
+}
+
+/**
+ * @param {string | null | undefined} key
+ * @param {Viewpoint} viewpoint
+ */
+function showSearchLink(key, { player, side }) {
+  const link = byId("reached", HTMLAnchorElement);
+  link.search = query({ ...Object.fromEntries(new URLSearchParams(link.search)), key, player, side });
+  link.hidden = !key;
 }
 
 /**
  * @param {Pick<Position, "played" | "key">} position
+ * @param {Viewpoint} viewpoint
  * @param {string[]} sides
  * @param {(move: string, actor: Actor) => void} onPlay
  */
-export function showPlayed({ played, key }, sides, onPlay) {
+export function showPlayed({ played, key }, viewpoint, sides, onPlay) {
   const rows = (played ?? []).map((row) =>
     html(
       "tr",
@@ -50,7 +83,7 @@ export function showPlayed({ played, key }, sides, onPlay) {
         {},
         html(
           "a",
-          { href: `/matches/${row.latest}/replay/#reaching:${key}`, title: "See the latest" },
+          { href: `/matches/${row.latest}/replay/#${row.seq ?? `reaching:${key}`}`, title: "See the latest" },
           String(row.games),
         ),
       ),
@@ -60,4 +93,7 @@ export function showPlayed({ played, key }, sides, onPlay) {
   byId("played", HTMLTableElement).tBodies[0].replaceChildren(...rows);
   byId("played").hidden = !rows.length;
   byId("unplayed").hidden = rows.length > 0;
+  const games = viewpoint.player ? "game of that player in your archive" : "finished public match of this club";
+  setText(byId("unplayed"), `No ${games} has gone on from here.`);
+  showSearchLink(key, viewpoint);
 }

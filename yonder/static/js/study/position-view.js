@@ -115,7 +115,7 @@ export class PositionView {
     if (tree.sent.is_open)
       showPicks(position, setup.sides, { onPlay, onSit: (seat) => viewer.setViewpoint({ seat }) });
     if (maybeById("played"))
-      showPlayed(quiz?.isOn || review?.lesson.isOpen ? {} : position, setup.sides, onPlay);
+      showPlayed(quiz?.isOn || review?.lesson.isOpen ? {} : position, viewer.viewpoint, setup.sides, onPlay);
     viewer.sharing.show(node, position);
     byId("trial").hidden = !node.isTrial || node.isAdvice || Boolean(notes) || !replay;
     const comments = viewer.shownOf(node.comments).filter(({ text }) => text);

@@ -8,6 +8,7 @@ import { pathTo, Tree } from "../tree/tree.js";
 import { askedViewpoint, showAddress } from "./address.js";
 import { Annotator } from "./annotator.js";
 import { Chapters } from "./chapters.js";
+import { listenToPlayerFilter } from "./explorer.js";
 import { Loader } from "./loader.js";
 import { Notation } from "./notation.js";
 import { Notes } from "./notes.js";
@@ -70,6 +71,7 @@ export class Viewer {
       });
 
     if (maybeById("typed")) listenToTypedMoves(this, byId("typed", HTMLFormElement));
+    if (maybeById("whose")) listenToPlayerFilter(this);
     this.takenBackBox.onchange = () => this.redraw();
     this.takenBackBox.checked = setup.tree.nodes.some(
       (node) => "main" in node && !node.main && node.comments.length,

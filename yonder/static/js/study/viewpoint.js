@@ -1,7 +1,7 @@
 // The controls for whose eyes a match with secrets is seen through.
 
 import { byId } from "../lib/dom.js";
-import { showViewpointInAddress } from "./address.js";
+import { showInAddress } from "./address.js";
 
 /** @import { Viewpoint } from "../types/study.js" */
 
@@ -26,6 +26,6 @@ export class ViewpointControls {
     const { seat, eyes } = viewpoint;
     this.#eyes.value = eyes === "spectator" ? eyes : String(seat);
     this.#allOpen.checked = eyes === "all";
-    showViewpointInAddress(viewpoint);
+    showInAddress({ seat, eyes });
   }
 }

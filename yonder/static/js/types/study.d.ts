@@ -112,6 +112,9 @@ export interface Viewpoint {
   eyes: Eyes;
   /** Whether positions come with what the club has played from them. */
   explore: boolean;
+  /** Narrows that to one player, by names between semicolons, and to their games in one seat. */
+  player: string;
+  side: number | null;
 }
 
 /** An event, and some moves from there. They may come from a link, so the club checks them. */
@@ -127,6 +130,8 @@ export interface PlayedMove extends OpenMove {
   draws: number;
   /** The id of a match. */
   latest: string;
+  /** Where that match has the position, if the explorer is narrowed. */
+  seq?: number;
 }
 
 /** While a match has secrets, it has none of the optional fields. */

@@ -40,6 +40,13 @@ def _verification(match_id: str, head: str) -> dict[str, Any]:
     return {"verifies": True, "detail": detail}
 
 
+def game_of(slug: str, options: dict[str, Any] | None) -> games.Game[Any]:
+    try:
+        return games.load(slug, options)
+    except ValueError as error:
+        raise Refusal("bad_request", str(error)) from None
+
+
 class ReadingBase(ApiViewSet):
     def reading(self) -> access.Reading:
         chapter = self.query(InChapterSerializer).get("chapter")
@@ -114,11 +121,8 @@ class PositionViewSet(ReadingBase):
         """The position after some moves from a game's start. It stores nothing."""
         body = self.body()
         limits.count_replay(request, body.get("moves"))
-        try:
-            game = games.load(slug, body.get("options"))
-        except ValueError as error:
-            raise Refusal("bad_request", str(error)) from None
-        return Response(viewing.position(game, game.start(), body))
+        game = game_of(slug, body.get("options"))
+        return Response(viewing.position(game, game.start(), body, request.user.pk))
 
 
 class NoteViewSet(ApiViewSet):

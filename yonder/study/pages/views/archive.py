@@ -8,14 +8,14 @@ from django.shortcuts import render
 
 from records.formats.forms import JSON, forms
 from records.match.refusal import Refusal
-from records.models import ARCHIVED, Match
-from yonder.play.queries import lists, search
+from records.models import ARCHIVED
+from yonder.play.queries import search
 from yonder.play.queries.search import FiltersSerializer
-from yonder.study.pages import days
+from yonder.study.pages import days, rows
 from yonder.web.pages import page_view
 from yonder.web.paging import newest
 from yonder.web.serializers import checked, zones
-from yonder.web.wording import game_names, rules_in_lists
+from yonder.web.wording import game_names
 
 
 def _asked(request: HttpRequest) -> dict[str, Any]:
@@ -47,9 +47,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             context | {"problem": refusal.message},
             status=400,
         )
-    context["rows"] = [
-        _row(match, ZoneInfo(asked["zone"])) | {"game": rules_in_lists(match.game).name} for match in page
-    ]
+    context["rows"] = [rows.of_match(match, ZoneInfo(asked["zone"])) for match in page]
     if not page and (player := filters.get("player")):
         origin = filters.get("origin")
         context["skips_imports"] = origin == "club" or (not origin and search.member_called(player))
@@ -59,13 +57,3 @@ def archive(request: HttpRequest) -> HttpResponse:
         if form.name != JSON and (context["more"] or any(match.game in form.slugs for match in page))
     ]
     return render(request, "study/archive.html", context)
-
-
-def _row(match: Match, zone: ZoneInfo) -> dict[str, Any]:
-    winners = match.outcome["winners"] if match.outcome else ()
-    players = [(sitter.display_name, seat in winners) for seat, sitter in enumerate(lists.sitters(match))]
-    result = "No result"
-    if match.outcome:
-        sides = rules_in_lists(match.game).sides
-        result = f"Won by {' and '.join(sides[seat] for seat in winners)}" if winners else "Draw"
-    return {"match": match, "players": players, "result": result, "day": days.played_on(match, zone)}

@@ -10,13 +10,12 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from games import Game, pictures
 from games.core.marks import COLOURS
-from games.core.options import Choice, Number, Switch, Text, applicable
+from games.core.options import Choice, Number, Switch, Text
 from records import disclosure
 from records.formats import forms
-from records.match.refusal import Refusal
 from records.models import Match
 from records.notes.glyphs import SIGNS
-from yonder.study import access, visibility
+from yonder.study import access, addresses, visibility
 from yonder.study.access import Reading, Visit
 from yonder.study.api import serializers
 from yonder.study.pages import days, withheld
@@ -47,6 +46,7 @@ def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **cont
         "game": facts(type(game)),
         "glyphs": SIGNS.values(),
         "export_forms": forms.for_all_of([game.slug]),
+        "search_path": addresses.of_game("position-search", game),
     }
     return render(request, "study/viewer.html", context)
 
@@ -155,21 +155,10 @@ def _labels(option: Number | Switch | Choice) -> list[tuple[object, object]]:
 @page_view
 def explorer(request: HttpRequest, slug: str) -> HttpResponse:
     listing = listing_of(slug)
-    rules, declared = (
-        listing.kit.rules,
-        [one for one in open_options(listing) if not (isinstance(one, Text) and one.is_setup)],
-    )
-    try:
-        given = {option: request.GET[option.name] for option in declared if request.GET.get(option.name)}
-        chosen = {
-            o.name: text if isinstance(o, Choice | Text) else orjson.loads(text) for o, text in given.items()
-        }
-        game = rules(applicable(rules.declared_options, {**chosen, **listing.options}))
-    except ValueError as error:
-        raise Refusal("bad_request", str(error)) from None
+    game = addresses.game_in(listing, request.GET)
     choices = [
         {"option": one, "chosen": game.options.get(one.name), "values": _labels(one)}
-        for one in declared
+        for one in open_options(listing)
         if not isinstance(one, Text) and (one.name in game.options or not one.only_if)
     ]
     seats = [{"alias": side, "side": ""} for side in game.sides[: game.seats]]
@@ -177,5 +166,6 @@ def explorer(request: HttpRequest, slug: str) -> HttpResponse:
         "state": {"status": "unfinished", "seats": seats, "retired": [], "outcome": None},
         "nodes": [{"id": "1", "parent": None, "seq": 1, "main": True, "comments": [], "leads": []}],
     }
-    tree |= {"is_open": True, "line": [], "first_number": 1, "notes": []}  # type: ignore[dict-item]
+    tree |= {"is_open": True, "line": [], "notes": []}  # type: ignore[dict-item]
+    tree |= {"first_number": game.move_number(game.start())}  # type: ignore[dict-item]
     return _render(request, game, {"seat": 0, "tree": tree}, choices=choices, is_open=True, is_over=True)

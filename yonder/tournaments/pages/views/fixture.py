@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from yonder.tournaments import access, clashes, fixtures, queries
 from yonder.tournaments.models import Entry
-from yonder.tournaments.pages import rows
+from yonder.tournaments.pages import preparing, rows
 from yonder.tournaments.pages.views.public import draw
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.progress import Progress
@@ -35,6 +35,7 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         "fixture",
         row=rows.one_pairing(progress, pairing),
         games=_games(progress, pairing),
+        preparations=preparing.links(progress, pairing, request.user.pk),
         is_arrangeable=is_ahead,
         speaker=speaker,
         offers=_offers(progress, pairing, now),

@@ -13,7 +13,7 @@ from yonder.tournaments import access, exports, queries
 from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.formats.knockout import Knockout
 from yonder.tournaments.models import Entry, Tournament
-from yonder.tournaments.pages import brackets, rows
+from yonder.tournaments.pages import brackets, preparing, rows
 from yonder.tournaments.pages.own import byes_of, outlook, why_not_back
 from yonder.tournaments.progress import Progress
 from yonder.web import wording
@@ -143,7 +143,17 @@ def of_round(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpR
     number = number or progress.paired
     pairings = rows.pairings(progress, number) if number else []
     return draw(
-        request, progress, "round", number=number, boards=pairings, numbers=range(1, progress.paired + 1)
+        request,
+        progress,
+        "round",
+        number=number,
+        boards=pairings,
+        numbers=range(1, progress.paired + 1),
+        preparations=[
+            link
+            for pairing in progress.of_round(number)
+            for link in preparing.links(progress, pairing, request.user.pk)
+        ],
     )
 
 

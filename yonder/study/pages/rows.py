@@ -1,0 +1,19 @@
+"""A match as the archive and the search by position list it."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from records.models import Match
+from yonder.play.queries import lists
+from yonder.study.pages import days
+from yonder.web.wording import rules_in_lists
+
+
+def of_match(match: Match, zone: ZoneInfo) -> dict[str, Any]:
+    rules, winners = rules_in_lists(match.game), match.outcome["winners"] if match.outcome else ()
+    players = [(sitter.display_name, seat in winners) for seat, sitter in enumerate(lists.sitters(match))]
+    result = "No result"
+    if match.outcome:
+        result = f"Won by {' and '.join(rules.sides[seat] for seat in winners)}" if winners else "Draw"
+    day = days.played_on(match, zone)
+    return {"match": match, "game": rules.name, "players": players, "result": result, "day": day}
