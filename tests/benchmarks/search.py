@@ -29,7 +29,7 @@ COLUMNS = {
     " event_path, fingerprint, game, options, rated, status, seq, head, to_move, outcome, awaits_worker",
     "records_seat": "match_id, number, user_id, alias, joined",
     "records_event": "match_id, seq, kind, actor, data, at, hash, key, request",
-    "study_matchpositions": "match_id, keys, seqs",
+    "study_matchpositions": "match_id, keys, seqs, buckets",
 }
 
 
@@ -77,7 +77,7 @@ def rows_of(count, users):
         elif not is_import and rng.random() < 0.2:
             seats[rng.randrange(2)] = users[0], ""
         keys = [node(line[:depth])[1] for depth in range(len(line) + 1)]
-        keys += [rng.getrandbits(63) for _ in range(rng.randint(40, 120) - OPENING)]
+        keys += [rng.getrandbits(64) - 2**63 for _ in range(rng.randint(40, 120) - OPENING)]
         winners = rng.choice([[0], [1], []])
         outcome = {"winners": winners, "reason": "as recorded", "ranks": [1, 1], "scores": None}
         event = OLD_EVENT if is_old else events[number // 100] if is_import else ""
@@ -101,7 +101,8 @@ def rows_of(count, users):
             (match, ply + 3, "move", str(ply % 2), json.dumps({"move": move}), at, "", "", "")
             for ply, move in enumerate(line[:3])
         ]
-        rows["study_matchpositions"].append((match, keys, [1, *range(3, len(keys) + 2)]))
+        seqs, buckets = [1, *range(3, len(keys) + 2)], sorted({key >> 48 for key in keys})
+        rows["study_matchpositions"].append((match, keys, seqs, buckets))
     return rows
 
 
@@ -138,6 +139,11 @@ def requests():
             "three names": f"{regular}; larsen; simunka",
         }.items():
             yield f"{kind}, for {title}", route, {"player": player, "side": 0, "explore": True}
+    yield (
+        "the explorer 4 deep, for the regular",
+        explorer,
+        {"moves": popular(4), "player": regular, "explore": True},
+    )
     for title, query in {
         "a rare name": "player=simunka",
         "part of a name": "player=imunk",

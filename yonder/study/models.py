@@ -235,16 +235,22 @@ class MatchPositions(models.Model):
     )
     keys = ArrayField(models.BigIntegerField())  # see `short_key`
     seqs = ArrayField(models.IntegerField())  # of the events that led to them
+    # Most keys occur once, so an index of them would be ten times the size of one of their first bits.
+    buckets = ArrayField(models.SmallIntegerField())
 
     class Meta:
         verbose_name_plural = "match positions"
         # Each search reads all of the pending list, which is in kB.
-        indexes = [GinIndex(name="positions_reached", fields=["keys"], gin_pending_list_limit=512)]
+        indexes = [GinIndex(name="positions_reached", fields=["buckets"], gin_pending_list_limit=512)]
 
     @staticmethod
     def short_key(key: str) -> int:
         """Half of `games.key_of`. In ten million positions, one search in 10¹² meets a wrong one."""
         return int.from_bytes(bytes.fromhex(key)[:8], signed=True)
+
+    @staticmethod
+    def bucket(short_key: int) -> int:
+        return short_key >> 48
 
 
 class OtherName(models.Model):

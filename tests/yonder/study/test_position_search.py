@@ -1,12 +1,15 @@
 """Finding the games that reached a position, and one player's moves from it."""
 
 import html
+import json
 import re
 from importlib import import_module
 
 import pytest
 from django.db import connection
 
+import games
+from games import lines
 from tests.support.client import refusal
 from tests.support.files import pinned
 from tests.support.in_process import sweep
@@ -75,6 +78,23 @@ def test_a_match_has_reached_its_start_but_not_what_was_taken_back(north, south)
     assert found == [False, True, False, True]
 
 
+def test_a_set_up_finds_the_matches_that_began_there_and_those_that_came_to_it(club, north, south):
+    game = games.load("drop-four")
+    options = {"setup": game.write_position(lines.states(game, zip([0, 1] * 2, "gafb", strict=True))[-1])}
+    began, came = north.create(south, options=options), north.create(south)
+    for number, move in enumerate("fbga"):
+        (north, south)[number % 2].move(came, move)
+    reached = north.state(came)["seq"]
+    for match in began, came:
+        north.move(match, "c")
+        south.act(match, "resign")
+    assert search(north, "", game="drop-four", options=options) == {began: 1, came: reached}
+    assert search(north, "g a f b c", game="drop-four").keys() == {began, came}
+    visitor = club.visitor()
+    assert f"/matches/{began}/replay/#1" in visitor.http.get("/games/drop-four/search/", params=options).text
+    assert json.dumps(options["setup"]) in visitor.http.get("/games/drop-four/explorer/", params=options).text
+
+
 def test_only_what_the_callers_archive_lists_is_found(club, north, south, stranger):
     private = finish(north, south, "c3 a6 f3", visibility="private")
     unlisted = finish(north, south, "c3 a6 f3", visibility="unlisted")
@@ -99,7 +119,9 @@ def test_a_match_with_secrets_is_found_only_when_it_is_over(north, south):
 @pytest.mark.parametrize("game", ["bughouse", "word-hunt", "drunkards-walk"])
 def test_games_without_simple_turns_are_found_by_their_moves(north, game):
     [match] = north.imported(pinned(game))["matches"]
-    *_, last = moves = [one for one in north.get(f"matches/{match}/tree/").json()["nodes"] if one["main"]][1:6]
+    *_, last = moves = [one for one in north.get(f"matches/{match}/tree/").json()["nodes"] if one["main"]][
+        1:6
+    ]
     line = {"moves": [one["move"] for one in moves], "actors": [one["actor"] for one in moves]}
     found = north.post(f"games/{game}/search/", options=north.state(match)["options"], **line).json()
     assert any(one["match"] == match and one["seq"] <= last["seq"] for one in found["results"])
@@ -220,7 +242,7 @@ def upgrade():
 def test_the_index_is_made_again_from_the_logs(north, south, redo):
     opening = f"d3 h5 {'Kd2' if redo is upgrade else 'Qd2'}"
     matches = [finish(north, south, f"{opening} a6"), bring(north, opening, "Again")]
-    MatchPositions.objects.update(keys=[])
+    MatchPositions.objects.update(keys=[], buckets=[])
     ImportedName.objects.update(fragments=[])
     redo()
     imported_names.rebuild()

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, Func, JSONField, OuterRef, Prefetch, Q, 
 
 from games import catalog
 from records import states
-from records.models import Event, Match, Seat
+from records.models import IMPORTED, Event, Match, Seat
 from records.table import Sitter
 from yonder.accounts.models import User
 from yonder.accounts.queries import blocked_by
@@ -28,7 +28,7 @@ def listed_for(user_id: int | None) -> QuerySet[Match]:
     """The public matches, and the user's own."""
     visible = Q(visibility="public")
     if user_id is not None:
-        visible |= Q(creator=user_id) | Q(has_seat(user=user_id))
+        visible |= Q(creator=user_id) | (~IMPORTED & Q(has_seat(user=user_id)))
     return with_seats().filter(visible)
 
 

@@ -23,8 +23,9 @@ from games import catalog
 from records.match.refusal import Refusal
 from records.models import IMPORTED, IN_EVENT, Match, MatchStatus, Seat
 from yonder.accounts.models import User
-from yonder.play.queries import imported_names, lists
+from yonder.play.queries import imported_names, lists, narrowing
 from yonder.web import names
+from yonder.web.paging import Newest
 from yonder.web.serializers import Serializer, TextField, zone_field
 
 RESULTS = {"win": "The player won", "loss": "The player lost", "draw": "Drawn", "decisive": "Someone won"}
@@ -78,15 +79,16 @@ def member_called(name: str) -> User | None:
     return exactly or User.objects.filter(names.equal_to("username", name)).order_by("pk").first()
 
 
-def _held_by(name: str, origin: str, listed: QuerySet[Match]) -> Q:
-    """Which seats are that person's. A name in a file is never taken for a member's."""
-    if origin != "imports":
-        # Given the id, Postgres knows how many matches they have, and picks the shorter way.
-        if user := member_called(name):
-            return Q(user=user.pk)
-        if origin:
-            return Q(user=0)
-    return imported_names.seats_called(name, listed)
+def _account_called(name: str, origin: str) -> int | None:
+    """Its id, or None for a name to look for in files. A name in a file is never taken for a member's."""
+    if origin != "imports" and (user := member_called(name)):
+        return user.pk
+    return 0 if origin == "club" else None
+
+
+def _held_by(name: str, account: int | None, listed: QuerySet[Match]) -> Q:
+    # Given the id, Postgres knows how many matches they have, and picks the shorter way.
+    return imported_names.seats_called(name, listed) if account is None else Q(user=account)
 
 
 def find(
@@ -118,11 +120,13 @@ def find(
     if not (player or opponent):
         return matches
 
-    seats = Seat.objects.filter(_held_by(player or opponent, origin, listed), match=OuterRef("pk"))
+    account = _account_called(player or opponent, origin)
+    seats = Seat.objects.filter(_held_by(player or opponent, account, listed))
     if player and result in SEAT_RESULTS:
         seats = seats.filter(SEAT_RESULTS[result])
     if player and opponent:
-        across = Seat.objects.filter(_held_by(opponent, origin, listed), match=OuterRef("match"))
+        theirs = _held_by(opponent, _account_called(opponent, origin), listed)
+        across = Seat.objects.filter(theirs, match=OuterRef("match"))
         seats = seats.filter(
             Exists(
                 across.alias(theirs=ExpressionWrapper(OuterRef("number"), IntegerField())).exclude(
@@ -130,7 +134,9 @@ def find(
                 )
             )
         )
-    return matches.filter(Exists(seats))
+    if account is not None:
+        return matches.filter(Exists(seats.filter(match=OuterRef("pk"))))
+    return matches.filter(narrowing.to_matches_of(seats, Match.objects.all(), Newest.page_size))
 
 
 def _on_the_same_side() -> Q:

@@ -38,12 +38,13 @@ def _row(match_id: str, events: Sequence[LogEvent]) -> MatchPositions:
         if not position.move or position.move.kind == "move":  # a claim moves nothing
             keys.append(MatchPositions.short_key(key_of(match.game, position.state)))
             seqs.append(position.move.seq if position.move else 1)
-    return MatchPositions(match_id=match_id, keys=keys, seqs=seqs)
+    buckets = sorted(set(map(MatchPositions.bucket, keys)))
+    return MatchPositions(match_id=match_id, keys=keys, seqs=seqs, buckets=buckets)
 
 
 def _store(rows: Sequence[MatchPositions]) -> None:
     MatchPositions.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["match"], update_fields=["keys", "seqs"]
+        rows, update_conflicts=True, unique_fields=["match"], update_fields=["keys", "seqs", "buckets"]
     )
 
 

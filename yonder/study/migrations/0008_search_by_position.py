@@ -51,12 +51,18 @@ class Migration(migrations.Migration):
                     "seqs",
                     django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), size=None),
                 ),
+                (
+                    "buckets",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.SmallIntegerField(), size=None
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "match positions",
                 "indexes": [
                     django.contrib.postgres.indexes.GinIndex(
-                        fields=["keys"], gin_pending_list_limit=512, name="positions_reached"
+                        fields=["buckets"], gin_pending_list_limit=512, name="positions_reached"
                     )
                 ],
             },

@@ -13,7 +13,7 @@ from yonder.study.models import Opening
 from yonder.study.queries import players, reaching
 
 MOST_SHOWN = 12
-MOST_COUNTED = 2000  # of a player's matches, the newest first
+MOST_COUNTED = 1000  # of a player's matches, the newest first
 
 Tally = dict[str, Any]
 
@@ -36,7 +36,7 @@ def _of_club(key: str) -> Iterator[Tally]:
 
 def _of_player(game: Game[Any], key: str, user_id: int | None, asked: Mapping[str, Any]) -> Iterator[Tally]:
     """The index holds no moves. So matches are grouped by their next position, and one of each is read."""
-    rows = reaching.matches(user_id, game, key, asked).values_list(
+    rows = reaching.matches(user_id, game, key, asked, MOST_COUNTED).values_list(
         reaching.along("keys", key, 1), "id", reaching.along("seqs", key, 1), "reached_at", "outcome__winners"
     )
     by_next = defaultdict(list)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import BigIntegerField, F, Func, IntegerField, QuerySet, Value
+from django.db.models import BigIntegerField, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Cast
+from django.db.models.lookups import IsNull
 
 from games import Game, key_of
 from games.lines import Step
@@ -12,9 +13,10 @@ from records.match.refusal import Refusal
 from records.models import ARCHIVED, Match
 from records.notes.checking import play_out
 from records.notes.note import known_fields
-from yonder.play.queries import lists
+from yonder.play.queries import lists, narrowing
 from yonder.study.models import MatchPositions
 from yonder.study.queries import players
+from yonder.web.paging import Newest
 
 
 def follow(game: Game[Any], line: Mapping[str, Any]) -> tuple[list[Step], str]:
@@ -24,29 +26,41 @@ def follow(game: Game[Any], line: Mapping[str, Any]) -> tuple[list[Step], str]:
     return steps, key_of(game, states[-1])
 
 
-def along(column: str, key: str, further: int = 0) -> Func:
-    """The element of `keys` or `seqs` at a match's first visit to a position, or some moves further on."""
+def _place_of(key: str) -> Func:
+    """In a row's arrays, of its first visit to the position. Null if it made none."""
     wanted = Cast(Value(MatchPositions.short_key(key)), BigIntegerField())
-    place = Func(F("positions__keys"), wanted, function="array_position", output_field=IntegerField())
-    return Func(
-        F(f"positions__{column}"),
-        place + further,
+    return Func(F("keys"), wanted, function="array_position", output_field=IntegerField())
+
+
+def along(column: str, key: str, further: int = 0) -> Subquery:
+    """Of a match: the element of `keys` or `seqs` at the position, or some moves further on."""
+    element = Func(
+        F(column),
+        _place_of(key) + further,
         template="%(expressions)s]",
         arg_joiner="[",
         output_field=BigIntegerField(),
     )
+    return Subquery(MatchPositions.objects.filter(match=OuterRef("pk")).values_list(element))
 
 
-def matches(user_id: int | None, game: Game[Any], key: str, asked: Mapping[str, Any]) -> QuerySet[Match]:
-    """Of those that the user's archive lists, with `reached_at`. `asked` may have a `player` and a `side`."""
-    listed = lists.listed_for(user_id)
-    found = listed.filter(ARCHIVED, game=game.slug, positions__keys__contains=[MatchPositions.short_key(key)])
+def matches(
+    user_id: int | None, game: Game[Any], key: str, asked: Mapping[str, Any], page: int = Newest.page_size
+) -> QuerySet[Match]:
+    """Of those that the user's archive lists, with `reached_at`.
+
+    `asked` may have a `player` and a `side`. `page` is how many the caller will read.
+    """
     given, side = players.names_in(asked.get("player", "")), asked.get("side")
     if side is not None and not given:
         raise Refusal("bad_request", "To ask for a side, name a player.", field="side")
     if side is not None and side >= len(game.sides):
         raise Refusal("bad_request", "The sides are 0 to {number}.", field="side", number=len(game.sides) - 1)
+    listed, bucket = lists.listed_for(user_id), MatchPositions.bucket(MatchPositions.short_key(key))
+    rows = MatchPositions.objects.filter(IsNull(_place_of(key), False), buckets__contains=[bucket])
     if given:
         seats = players.seats_of(given, listed)
-        found = found.filter(id__in=(seats if side is None else seats.filter(number=side)).values("match"))
+        rows = rows.filter(match__in=(seats if side is None else seats.filter(number=side)).values("match"))
+    of_game = ARCHIVED & Q(game=game.slug)
+    found = listed.filter(of_game, narrowing.to_matches_of(rows, Match.objects.filter(of_game), page))
     return found.annotate(reached_at=along("seqs", key))
