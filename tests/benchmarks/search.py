@@ -18,7 +18,7 @@ from tests.benchmarks.tournament import timed
 from tests.support.club import Club
 from yonder.cli import between
 
-TRIES, OPENING, PEOPLE = 15, 8, 15_000
+TRIES, OPENING, PEOPLE = 15, 6, 15_000
 FIRST_DAY = datetime(2020, 1, 1, tzinfo=UTC)
 GAME = games.load("chess")
 OLD_MOVE, OLD_PLAYER, OLD_EVENT = "b2b3", "Larsen, Bent", "Collected Games"
@@ -125,7 +125,7 @@ def requests():
     regular, search, explorer = NAMES[0], "games/chess/search/", "games/chess/position/"
     rare = [*popular(3), node(popular(3))[2][-1]]
     yield "the start, which all reached", search, {}
-    for depth in 1, 4, 8:
+    for depth in 1, 4, OPENING:
         yield f"the most popular line, {depth} deep", search, {"moves": popular(depth)}
     yield "a rare line", search, {"moves": rare}
     yield "a line that none reached", search, {"moves": UNPLAYED.split()}

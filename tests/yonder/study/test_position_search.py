@@ -227,7 +227,7 @@ def test_a_pairing_links_to_the_opponents_games_in_the_sides_that_they_will_have
     [division] = league(2, game="chess", legs=2, clock={"initial": 600}).start(1)
     [fixture] = division.fixtures()
     found = preparations(reader, path := f"/{division.route}fixtures/{fixture['id']}/")
-    assert {words for _, words in found} == {f"{second} as White", f"{second} as Black"}
+    assert {words for _, words in found} == {f"{second} (White)", f"{second} (Black)"}
     division.rule(fixture, first)
     assert preparations(reader, path) == []
 

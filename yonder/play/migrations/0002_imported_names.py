@@ -1,5 +1,7 @@
 """The names in imports are listed, for the archive's searches."""
 
+from typing import Any
+
 import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 from django.db import migrations, models
@@ -12,7 +14,7 @@ UNION SELECT event FROM records_match WHERE fingerprint <> '' AND event <> ''
 """
 
 
-def fill(apps, editor):
+def fill(apps: Any, editor: Any) -> None:
     model = apps.get_model("play", "ImportedName")
     with editor.connection.cursor() as cursor:
         cursor.execute(USED)

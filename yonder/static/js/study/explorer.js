@@ -20,6 +20,7 @@ function results({ wins, draws }, sides) {
   const shares = wins.map((count, seat) => [count, `seat-${seat}`, `won by ${sides[seat]}`]);
   shares.splice(wins.length === 2 ? 1 : wins.length, 0, [draws, "drawn", "drawn"]);
   const all = shares.reduce((sum, [count]) => sum + count, 0);
+  if (!all) return html("span", { class: "hint" }, "No result");
   const some = shares.filter(([count]) => count);
   const parts = some.map(([count, className]) => {
     const part = html(
@@ -30,7 +31,7 @@ function results({ wins, draws }, sides) {
     part.style.flexGrow = String(count);
     return part;
   });
-  const label = some.map(([count, , what]) => `${count} ${what}`).join(", ") || "No result";
+  const label = some.map(([count, , what]) => `${count} ${what}`).join(", ");
   return html("span", { class: "results", role: "img", "aria-label": label, title: label }, ...parts);
 }
 
@@ -93,7 +94,9 @@ export function showPlayed({ played, key }, viewpoint, sides, onPlay) {
   byId("played", HTMLTableElement).tBodies[0].replaceChildren(...rows);
   byId("played").hidden = !rows.length;
   byId("unplayed").hidden = rows.length > 0;
-  const games = viewpoint.player ? "game of that player in your archive" : "finished public match of this club";
+  const games = viewpoint.player
+    ? "game of that player in your archive"
+    : "finished public match of this club";
   setText(byId("unplayed"), `No ${games} has gone on from here.`);
   showSearchLink(key, viewpoint);
 }

@@ -178,10 +178,12 @@ export class Viewer {
     for (const part of [this.annotator, this.quiz]) part?.show(node);
     this.chapters?.moved(node, this.viewpoint);
     showAddress(this);
+    const { player, side } = this.viewpoint;
     const position = await this.positions
       .of(node, this.viewpoint)
       .catch((error) => showProblem(messageOf(error)));
     if (!position || this.node !== node) return;
+    if (this.viewpoint.player !== player || this.viewpoint.side !== side) return; // a later answer is shown
     this.#drawn = { node, position };
     this.view.show(node, position);
     if (node.children[0]) this.positions.of(node.children[0], this.viewpoint).catch(() => {});

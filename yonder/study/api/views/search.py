@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,8 +28,8 @@ class SearchViewSet(ApiViewSet):
 
     def found(self, game: Game[Any], key: str, asked: Mapping[str, Any]) -> Response:
         indexing.add_just_ended(game.slug)
-        matches = reaching.matches(self.request.user.pk, game, key, asked)
-        page, more = newest(matches.prefetch_related(None).only("created_at"), self.request._request)
+        matches: QuerySet[Any] = reaching.matches(self.request.user.pk, game, key, asked)
+        page, more = newest(matches.only("created_at").prefetch_related(None), self.request._request)
         # With the whole search in it, `next` can be followed as in any other list.
         for name, value in {"key": key, "player": asked.get("player"), "side": asked.get("side")}.items():
             if more and value is not None:

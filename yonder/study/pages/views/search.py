@@ -22,7 +22,7 @@ from yonder.web.serializers import checked
 def by_position(request: HttpRequest, slug: str) -> HttpResponse:
     """The address has the game's options, and then `moves` between spaces or a position's `key`."""
     listing, asked = listing_of(slug), {name: value for name, value in request.GET.items() if value}
-    moves = asked.get("moves", "").split()
+    moves = request.GET.get("moves", "").split()
     limits.count_replay(request, moves)
     game = addresses.game_in(listing, asked)
     whose = {name: asked[name] for name in ("player", "side") if name in asked}
