@@ -140,10 +140,12 @@ def requests():
         }.items():
             yield f"{kind}, for {title}", route, {"player": player, "side": 0, "explore": True}
     yield (
-        "the explorer 4 deep, for the regular",
+        "the explorer 2 deep, for the regular",
         explorer,
-        {"moves": popular(4), "player": regular, "explore": True},
+        {"moves": popular(2), "player": regular, "explore": True},
     )
+    yield "a rare line, for the regular", search, {"moves": rare, "player": regular}
+    yield "a line of the oldest tenth, for the regular", search, {"moves": [OLD_MOVE], "player": regular}
     for title, query in {
         "a rare name": "player=simunka",
         "part of a name": "player=imunk",

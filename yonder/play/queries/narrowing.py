@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import BooleanField, Exists, F, Func, OuterRef, Q, QuerySet
 
-from records.models import Match
+from records.models import Match, Seat
 
 SAMPLE = 2000
 
@@ -25,9 +25,17 @@ def _is_in(field: str, ids: QuerySet[Any, Any]) -> Func:
     )
 
 
-def to_matches_of(rows: QuerySet[Any], matches: QuerySet[Match], page: int) -> Q:
-    """`rows` have a `match`. If the newest of `matches` would not fill a page, it starts from the rows."""
+def to_matches_of(
+    rows: QuerySet[Any], matches: QuerySet[Match], page: int, seats: QuerySet[Seat] | None = None
+) -> Q:
+    """Those that have one of the `rows`, and one of the `seats` too if they are given.
+
+    If the newest of `matches` would not fill a page, the search starts from the seats, or else the rows.
+    """
     rows, newest = rows.order_by(), matches.order_by("-created_at").values("id")[:SAMPLE]
-    if rows.filter(_is_in("match", newest))[page:].exists():
-        return Q(Exists(rows.filter(match=OuterRef("pk"))))
+    wanted = rows if seats is None else rows.filter(match__in=seats.values("match"))
+    if wanted.filter(_is_in("match", newest))[page:].exists():
+        return Q(Exists(wanted.filter(match=OuterRef("pk"))))
+    if seats is not None:
+        rows = rows.filter(_is_in("match", seats.values("match")))
     return Q(_is_in("pk", rows.values("match")))

@@ -26,7 +26,7 @@ def _names_of(member: User) -> list[str]:
     return [member.username, *former, *OtherName.objects.filter(user=member).values_list("name", flat=True)]
 
 
-def seats_of(given: list[str], listed: QuerySet[Match]) -> QuerySet[Seat]:
+def seats_of(given: list[str], side: int | None, listed: QuerySet[Match]) -> QuerySet[Seat]:
     """A member's name stands for all of theirs. Any other is looked for in imports, as in the archive."""
     theirs = Q()
     for name in given:
@@ -34,4 +34,4 @@ def seats_of(given: list[str], listed: QuerySet[Match]) -> QuerySet[Seat]:
             theirs |= Q(user=member.pk) | imported_names.seats_called_exactly(_names_of(member))
         else:
             theirs |= imported_names.seats_called(name, listed)
-    return Seat.objects.filter(theirs).order_by()
+    return Seat.objects.filter(theirs if side is None else theirs & Q(number=side)).order_by()
