@@ -14,7 +14,7 @@ from records.notes.note import TreeNote
 from records.table import Sitter
 from yonder.accounts.models import User
 from yonder.club.demo import playing
-from yonder.study.actions import consents, studies
+from yonder.study.actions import consents, indexing, studies
 from yonder.study.models import Study
 from yonder.study.queries import readings
 
@@ -54,6 +54,7 @@ def add_puzzle(owner: User, study: Study) -> None:
     with PUZZLE.open("rb") as file:
         record = next(games_in(file)).read()
     match_id, _ = importing.store(record, owner.pk, study.visibility)
+    indexing.add_import(match_id, record)
     studies.add_chapter(owner, study, match_id, f"Brandubh: {record.event}", True, record.notes, seat=1)
 
 

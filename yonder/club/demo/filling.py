@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import catalog
+from records.formats.choices import FileChoices
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from records.models import Match
@@ -117,7 +118,7 @@ class Demo:
 
     def file(self) -> None:
         """Imports that the explorer counts as the first player's."""
-        job = imports.begin(self.organiser, PLAN["file"]["games"].encode(), "public", None)
+        job = imports.begin(self.organiser, PLAN["file"]["games"].encode(), "public", None, FileChoices())
         imports.run(job.id, threading.Event())
         for name in PLAN["file"]["names"]:
             other_names.add(User.objects.get(username=self.players[0]), name)

@@ -24,7 +24,7 @@ UNREAD = "DELETE FROM records_backlog WHERE follower = 'positions'"
 class Migration(migrations.Migration):
     dependencies = [
         ("records", "0012_names_in_imports"),
-        ("study", "0006_notes_without_matches"),
+        ("study", "0007_sides_and_file_choices"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
