@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any, NamedTuple
 
 from games import catalog
-from games.core.game import Game
+from games.core.game import CHANCE, Game
 from games.core.notation import Arrangement, Notation
 from games.core.options import BadOption, resolve
 from games.core.palette import Tool
@@ -39,8 +40,11 @@ def palette(game: Game[Any]) -> tuple[Art, list[Tool]]:
 
 
 def first_position(game: Game[Any]) -> str:
-    """Where its matches start."""
-    return game.write_position(game.start())
+    """Where its matches start. If chance has the first word, that is one of the starts that it can choose."""
+    state = game.start()
+    if game.to_move(state) == (CHANCE,):
+        state = game.play(state, CHANCE, game.roll(state, Random(0)))
+    return game.write_position(state)
 
 
 def from_text(game: Game[Any], text: str) -> Draft:

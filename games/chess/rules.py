@@ -15,7 +15,7 @@ from games.core.repetition import Seen
 from games.core.setups import SETUP
 
 COLOURS = (chess.WHITE, chess.BLACK)  # by seat
-FEN = Text("fen", "Starting position", hint="In FEN.", is_setup=True, only_if={SETUP.name: None})
+FEN = Text("fen", "Starting position in FEN", is_setup=True, only_if={SETUP.name: None})
 
 
 class State(NamedTuple):

@@ -10,6 +10,7 @@ from games.core.errors import MissingVersion
 from games.core.game import Actor, Game
 from games.core.scene import Artist
 from games.core.scoresheet import Scoresheet
+from games.core.setups import SETUP
 from games.core.spelling import Spelling
 from games.core.strategy import Strategy
 from games.core.transcript import FileFormat
@@ -71,6 +72,10 @@ class Listing(NamedTuple):
     @property
     def game(self) -> str:
         return self.kit.rules.slug
+
+    @property
+    def has_setups(self) -> bool:
+        return SETUP in self.kit.rules.declared_options
 
 
 def listings_of(kit: Kit) -> list[Listing]:

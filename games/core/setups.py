@@ -10,7 +10,7 @@ from games.core.notation import TURN, Arrangement, Notation
 from games.core.options import Option, Text, bad_option
 
 SETUP = Text(
-    "setup", "Starting position", "Leave it empty for the usual start.", max_length=600, is_setup=True
+    "setup", "Starting position", "Leave it empty for the usual start.", max_length=1000, is_setup=True
 )
 
 

@@ -102,7 +102,7 @@ class TaflArtist(Artist[Tafl, View]):
         return [Tool(LETTERS[piece], sprite, is_single=piece == KING) for piece, sprite in SPRITES.items()]
 
     def scene(self, view: View, moves: Sequence[str]) -> Scene:
-        start, cells = self.game.rule_set.start, "".join(view["rows"])
+        start, cells = self.game.start().cells, "".join(view["rows"])
         taken = [(SPRITES[piece], start.count(piece) - cells.count(piece)) for piece in reversed(SOLDIERS)]
         crosses = [
             svg.line((x - 18, y - lean), (x + 18, y + lean), stroke="#a5291a", stroke_width=8)

@@ -10,6 +10,7 @@ from records import disclosure, timing
 from records.log import Log
 from records.match.events import LogEvent
 from records.notes.note import TreeNote
+from records.notes.tree import Tree
 
 MOST_EVENTS = 20_000
 MOST_TAGS, LONGEST_TAG = 200, 2000
@@ -39,6 +40,16 @@ class Record:
     imported: bool = False
     chapter: Heading | None = None
     ruling: RecordRuling | None = None
+
+    def tree(self) -> Tree:
+        """For a file. A chapter from a bare position has its main line among its notes."""
+        tree = Tree(self.events, self.notes)
+        if self.chapter and self.imported and not self.outcome:
+            tree.adopt_first_line()
+        # What was taken back is left out, unless there are notes on it.
+        for node in reversed(list(tree.nodes())):
+            node.children = [c for c in node.children if c.is_main or c.source or c.comments or c.children]
+        return tree
 
     @classmethod
     def of(cls, log: Log, seed: bytes | None, players: Sequence[str | None], **more: Any) -> Self:

@@ -114,6 +114,12 @@ class Tree:
             )
             (introduced[0].leads if introduced else line[-1].comments).append(note)
 
+    def adopt_first_line(self) -> None:
+        """Makes the first variation the main line, if the log has no move."""
+        if self.end is self.root:
+            while self.end.children:
+                self.end = self.end.children[0]
+
     def nodes(self) -> Iterator[Node]:
         """Each before its children, and those in order."""
         waiting = [self.root]

@@ -136,6 +136,13 @@ def studying(studio):
     shoot(organiser, "study")
 
 
+def setting_up(studio):
+    player = studio.person(PLAYER, TALL)
+    player.page.goto("/games/tafl-brandubh/editor/?setup=/2t4/1t3t1/2T4/t3K2/7/3tT2/7/ vikings")
+    player.press("viking")
+    shoot(player, "editor")
+
+
 def running_a_swiss(studio):
     field = [studio.members[name] for name in SWISS_FIELD]
     swiss = Event(studio.members[ORGANISER], field, name="Demo Cup", game="chess", rounds=3)
@@ -173,6 +180,7 @@ SCENES = [
     annotating,
     reviewing,
     studying,
+    setting_up,
     running_a_swiss,
     running_a_league,
 ]

@@ -1,4 +1,4 @@
-"""No engine help on a match in play, nor on a copy of one: an import, a variation or a new match."""
+"""No engine help on a match in play, nor on a copy of one: an import, a line, a set-up or a new match."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -59,7 +59,7 @@ def _check_against(
             is_copy = not recent.isdisjoint(keys if is_own else keys[-NEAR:])
         else:
             present = _key(match.game, match.state)
-            is_copy = is_own and present != keys[0] and present in keys[-NEAR:]
+            is_copy = is_own and present != _key(match.game, match.game.start()) and present in keys[-NEAR:]
         if is_copy:
             raise Refusal("not_allowed", OWN_COPY if is_own else COPY)
 
@@ -84,7 +84,8 @@ def _own(user_id: int, game: Game[Any]) -> list[str]:
 def _of_others(user_id: int, game: Game[Any], moves: set[str]) -> list[str]:
     """Those whose earlier moves are all among these. A refusal must not tell of a private one."""
     others = _running(game).filter(~Q(visibility="private") | Q(creator=user_id), seq__gt=OPENING)
-    if not game.has_secrets:  # or else a refusal would confirm a guess at hidden moves
+    # With secrets a refusal would confirm a guess at hidden moves, and a set-up has no earlier ones.
+    if not game.has_secrets and not game.is_set_up:
         earlier = Event.objects.filter(match=OuterRef("pk"), kind="move", seq__lte=OuterRef("seq") - RECENT)
         others = others.exclude(Exists(earlier.annotate(move=KT("data__move")).exclude(move__in=moves)))
     return list(others.order_by("-rated", "-updated_at").values_list("id", flat=True)[:MOST_OF_OTHERS])

@@ -22,7 +22,10 @@ class Advice(models.Model):
     """One question to the engine, and its answer. It is kept for a day."""
 
     id = models.CharField(primary_key=True, max_length=32)  # a keyed hash of the question
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    game = models.JSONField(
+        null=True, help_text="Without a match: the slug, the options and the rules version."
+    )
     line = models.JSONField(help_text="From the game's start. It may hold secrets, and is never sent.")
     seat = models.PositiveSmallIntegerField()
     move = models.TextField(blank=True, help_text="To be judged. Without one, the best is asked for.")

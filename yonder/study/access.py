@@ -52,7 +52,7 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
-    """A match as one viewer has it open: by itself, or as a chapter, which has notes of its own."""
+    """A match or a chapter as one viewer has it open. A chapter has its own notes, and may lack a match."""
 
     user_id: int | None
     table: Table
@@ -60,12 +60,16 @@ class Reading:
     visit: Visit | None = None
 
     @property
+    def match_id(self) -> str | None:
+        return self.table.id or None
+
+    @property
     def topic(self) -> str:
         return f"studies/{self.chapter.study_id}" if self.chapter else f"notes/{self.table.id}"
 
     def rows(self) -> QuerySet[models.Note]:
         """All that are here, whoever may see them, and deleted or not."""
-        return models.Note.objects.filter(analysis__match=self.table.id, analysis__chapter=self.chapter)
+        return models.Note.objects.filter(analysis__match=self.match_id, analysis__chapter=self.chapter)
 
     def readable(self) -> Q:
         """The viewer's own, and those that are open to them unless they are playing the match."""

@@ -43,7 +43,7 @@ def write(reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | 
         table.log,
         table.seed,
         names,
-        id=table.id,
+        id=reading.match_id,
         event=event,
         round=stage,
         imported=table.is_import,
@@ -81,7 +81,9 @@ def of_match(reading: Reading, form: str, with_notes: bool, caller: object) -> H
         limits.REPLAYS.hit(caller, amount=min(moves // limits.MOVES_A_REPLAY, limits.REPLAYS.most // 2))
     content, slug = write(reading, form, with_notes), reading.table.log.match.game.slug
     suffix = forms()[form].suffix_for(slug)
-    return HttpResponse(content, headers=attachment(f"{slug}-{reading.table.id}", form, suffix))
+    return HttpResponse(
+        content, headers=attachment(f"{slug}-{reading.match_id or reading.chapter}", form, suffix)
+    )
 
 
 def of_study(visit: Visit, form: str, with_notes: bool) -> StreamingHttpResponse:

@@ -6,6 +6,7 @@ from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 
+from games import Game, catalog
 from records.models import ID_LENGTH, Match, Visibility, new_match_id
 from yonder.accounts.models import User
 from yonder.jobs.status import JobStatus
@@ -72,8 +73,8 @@ class Chapter(models.Model):
         return f"/studies/{self.study_id}/{self.pk}/"
 
     @property
-    def match_id(self) -> str:
-        return self.analysis.match_id or ""
+    def match_id(self) -> str | None:
+        return self.analysis.match_id
 
 
 class Analysis(models.Model):
@@ -83,12 +84,16 @@ class Analysis(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="analyses")
     game = models.CharField(max_length=40)
     options = models.JSONField()
+    rules_version = models.PositiveSmallIntegerField(null=True)  # a match has its own in its log
 
     class Meta:
         verbose_name_plural = "analyses"
         constraints = [
             models.UniqueConstraint(name="one_own_analysis", fields=["match"], condition=Q(chapter=None))
         ]
+
+    def rules(self) -> Game[Any]:
+        return catalog.load_lenient(self.game, self.options, self.rules_version)
 
 
 class Note(models.Model):

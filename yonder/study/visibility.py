@@ -90,6 +90,8 @@ class Gate:
 
     def awaited(self, chapter: Chapter, exposure: str, reader_id: int | None = None) -> set[int | None]:
         """Those whose consent is missing before the reader may see the chapter."""
+        if not chapter.match_id:
+            return set()
         return {
             decider
             for source in self.sources.get(chapter.match_id, ())

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 
 from games import Game
 from games.core.kit import Listing
-from games.core.options import Choice, Number, Option, Switch, applicable
+from games.core.options import Choice, Number, Option, Switch, Text, applicable
+from games.core.setups import SETUP
 from yonder.web import sizes
 from yonder.web.forms import ChangeAwareField, ChangesOnly, showing_refusals
 from yonder.web.wording import clock_name
@@ -42,6 +45,8 @@ def option_field(option: Option) -> forms.Field:
     field = _field_for(option)
     if option.only_if:
         field.widget.attrs["data-only-if"] = json.dumps(option.only_if)
+    if isinstance(option, Text) and option.is_setup and SETUP.name in option.only_if:
+        field.widget.attrs["data-only-if-filled"] = ""  # `setup` takes the same text
     return field
 
 
@@ -66,6 +71,11 @@ def _field_for(option: Option) -> forms.Field:
     )
 
 
+def options_in(request: HttpRequest) -> dict[str, Any]:
+    """Those with which a link fills in a form."""
+    return {name: value for name, value in request.GET.items() if name.startswith("option-")}
+
+
 def optional_number(label: str, help_text: str = "", **kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, help_text=help_text, **kwargs)
 
@@ -84,6 +94,9 @@ class CompetitionForm(ChangesOnly, forms.Form):
         self.clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
         for option in rules.declared_options:
             self.fields[f"option-{option.name}"] = option_field(option)
+        if field := self.fields.get(f"option-{SETUP.name}"):
+            link = '{} <a href="{}" target="_blank">Set one up</a>, and paste its text here.'
+            field.help_text = format_html(link, SETUP.hint, reverse("editor", args=[rules.slug]))
         if "option-players" in self.fields:
             self.fields["option-players"].label = "Seats at a table"
         if event:

@@ -81,6 +81,13 @@ class OptionsField(s.DictField):
     pass
 
 
+def game_of(slug: str, options: Mapping[str, Any] | None) -> games.Game[Any]:
+    try:
+        return games.load(slug, options)
+    except ValueError as error:
+        raise Refusal("bad_request", str(error)) from None
+
+
 class ClockSerializer(Serializer):
     initial = s.IntegerField(required=False, min_value=1, max_value=DAY, help_text="Seconds.")
     increment = s.IntegerField(required=False, min_value=0, max_value=3600, help_text="Seconds.")

@@ -31,3 +31,4 @@ CHAPTERS = 200
 MEMBERS = 100  # of a study, or with whom a note is shared
 NAME = 150
 NAMES = 10  # that a member has in files, or that a search gives for one player
+PIECES = 500  # in the position editor

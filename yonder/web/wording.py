@@ -62,7 +62,8 @@ def terms_of(table: Table) -> str:
         told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
     if "days" in (match.terms.clock or {}) and not match.terms.vacations:
         told += " · No vacation"
-    return f"{told} · From a position" if "line" in table.log.at(1).event.data else told
+    plays_on = "line" in table.log.at(1).event.data and not match.game.is_set_up
+    return f"{told} · From a position" if plays_on else told
 
 
 def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None, rated: bool) -> str:
@@ -78,5 +79,7 @@ def terms(slug: str, options: Mapping[str, Any], clock: Mapping[str, int] | None
             elif isinstance(option, Number):
                 parts.append(f"{option.label}: {value}")
             else:
-                parts.append(option.label if isinstance(option, Switch) else f"Own {option.label.lower()}")
+                parts.append(
+                    "From a position" if option.is_setup and not isinstance(option, Switch) else option.label
+                )
     return " · ".join([*parts, "Rated"] if rated else parts)

@@ -13,7 +13,7 @@ WIDTH = 79
 def write(record: Record) -> bytes:
     if not (kind := tags.scoresheets().get(record.game.slug)):
         raise Unwritable(f"{record.game.name} has no PGN. Its record is JSON.")
-    sheet, tree = kind(record.game), Tree(record.events, record.notes)
+    sheet, tree = kind(record.game), record.tree()
     words = list(Writer(record, tree).game(sheet))
     said = tags.tags_for(record, sheet)
     head = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in said.items())
@@ -46,9 +46,6 @@ class Writer:
     def __init__(self, record: Record, tree: Tree) -> None:
         self.record, self.tree = record, tree
         self.needs_number = True
-        # What was taken back is left out, unless there are notes on it.
-        for node in reversed(list(tree.nodes())):
-            node.children = [c for c in node.children if c.is_main or c.source or c.comments or c.children]
 
     def game(self, sheet: Scoresheet) -> Iterator[str]:
         root, words = self.tree.root, []

@@ -11,7 +11,7 @@ from records.formats.transcripts import remarks
 from records.match import imported
 from records.match.clocks import SECOND
 from records.match.events import to_datetime
-from records.notes.tree import Node, Tree
+from records.notes.tree import Node
 
 
 def write(record: Record) -> bytes:
@@ -48,12 +48,9 @@ class TranscriptWriter:
     def __init__(self, record: Record, transcript: Transcript) -> None:
         self.record, self.transcript = record, transcript
         self.spelling = catalog.kit(record.game.slug).spelling(record.game)
-        self.tree = Tree(record.events, record.notes)
+        self.tree = record.tree()
         # A clock that starts afresh with each move has nothing to tell.
         self.clocks = {} if "days" in (record.events[0].data["clock"] or {}) else record.clocks
-        # What was taken back is left out, unless there are notes on it.
-        for node in reversed(list(self.tree.nodes())):
-            node.children = [c for c in node.children if c.is_main or c.source or c.comments or c.children]
 
     def game(self) -> None:
         transcript, state = self.transcript, self.record.game.start()

@@ -24,6 +24,7 @@ WELCOME = (
     "Bots played this game. Step through it with the arrow keys, or move a piece to try a line of your own."
 )
 PUZZLE = Path(__file__).with_name("puzzle.otg")
+ENDING = "4k3/8/8/4K3/4P3/8/8/8 w - - 0 1"
 PRIVATE_GAME = "drop-four"
 AGREED = "This match is private. The study shows it because both of its players have agreed."
 
@@ -56,6 +57,21 @@ def add_puzzle(owner: User, study: Study) -> None:
     match_id, _ = importing.store(record, owner.pk, study.visibility)
     indexing.add_import(match_id, record)
     studies.add_chapter(owner, study, match_id, f"Brandubh: {record.event}", True, record.notes, seat=1)
+
+
+def add_position(owner: User, study: Study) -> None:
+    """A chapter that has no match."""
+    game, line = games.load("chess", {"setup": ENDING}), ["e5e6", "e8d8", "e6f7"]
+    notes = [
+        TreeNote(
+            1,
+            1,
+            moves=line,
+            actors=[0, 1, 0],
+            text="White has taken the opposition, and the pawn will queen.",
+        )
+    ]
+    studies.add_chapter(owner, study, game, "A position from the editor", False, notes)
 
 
 def add_private_match(

@@ -114,6 +114,7 @@ class Demo:
             notes = annotating.notes_on(table.log, self.rng)
             studies.add_chapter(self.organiser, study, match.id, title, False, notes)
         annotating.add_puzzle(self.organiser, study)
+        annotating.add_position(self.organiser, study)
         annotating.add_private_match(self.organiser, study, self.levels, self.rng)
 
     def file(self) -> None:

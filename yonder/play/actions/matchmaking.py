@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from django.conf import settings
@@ -51,6 +51,8 @@ class Proposal:
 
 
 def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str:
+    if proposal.settings.game.is_set_up:  # or two friends could hand each other won positions
+        proposal = replace(proposal, settings=replace(proposal.settings, rated=False))
     game, rated = proposal.settings.game, proposal.settings.rated
     if len(proposal.seats) != game.seats:
         raise Refusal(

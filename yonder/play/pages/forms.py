@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 from games import pictures
 from games.bots import LEVELS
 from games.core.kit import Listing
-from games.core.options import applicable
+from games.core.options import Text, applicable
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from yonder.play.actions.matchmaking import Proposal, checked_line
@@ -87,6 +87,14 @@ class NewMatchForm(forms.Form):
     def plays_on(self) -> bool:
         return bool(read_line(self["line"].value() or ""))
 
+    def has_position(self) -> bool:
+        written = (
+            self[f"option-{one.name}"].value()
+            for one in self.open_options
+            if isinstance(one, Text) and one.is_setup
+        )
+        return self.plays_on() or any(written)
+
     def position(self) -> str | None:
         """A picture of the position to play on from, as a spectator would see it."""
         options = dict(self.fixed)
@@ -122,6 +130,8 @@ class NewMatchForm(forms.Form):
             self.game = self.rules(applicable(self.rules.declared_options, {**options, **self.fixed}))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+        if self.game.is_set_up and self.value("rated"):
+            self.add_error("rated", "A match from a position of your own cannot be rated.")
         seats, side, opponent = self.game.seats, self.value("side"), self.value("opponent")
         own = secrets.randbelow(seats) if side == "random" else int(side)
         if own >= seats:

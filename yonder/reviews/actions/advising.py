@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games import Game, MissingGame, words
+from games import Game, MissingGame, catalog, words
 from games.lines import Step
 from records.log import Log
 from records.match.commands import NOT_IN_PLAY
@@ -77,8 +77,10 @@ def _put(asker: Asker, table: Table, at: int, steps: Sequence[Step], seat: int, 
     asker.spend(limits.ADVICE)
     fair_play.check_no_copy(asker.user_id, table.log, at, steps)
     line = [*history.line_to(table.log, at), *steps]
-    key = salted_hmac("advice", repr((table.id, line, seat, move)), algorithm="sha256").hexdigest()[:32]
-    now, question = timezone.now(), {"match_id": table.id, "line": line, "seat": seat, "move": move}
+    game = table.log.match.game
+    subject = {"match_id": table.id} if table.id else {"game": [game.slug, game.options, game.rules_version]}
+    key = salted_hmac("advice", repr((subject, line, seat, move)), algorithm="sha256").hexdigest()[:32]
+    now, question = timezone.now(), {**subject, "line": line, "seat": seat, "move": move}
     Advice.objects.filter(asked_at__lt=now - KEPT).delete()
     Advice.objects.filter(pk=key, status="failed").delete()
     advice, is_new = Advice.objects.get_or_create(pk=key, defaults=question | {"asked_at": now})
@@ -96,7 +98,11 @@ def answer_one(analyst: Analyst) -> bool:
     if advice.asked_at > timezone.now() - AWAITED:
         about = {"seat": advice.seat} | ({"move": advice.move} if advice.move else {})
         with suppress(NoAnswer, MissingGame):
-            game = matches.stored(advice.match_id).log.match.game
+            game = (
+                matches.stored(advice.match_id).log.match.game
+                if advice.match_id
+                else catalog.load_lenient(*advice.game)
+            )
             advice.answer, advice.status = analyst.ask(game, advice.line, **about), "done"
     advice.save(update_fields=["answer", "status"])
     return True

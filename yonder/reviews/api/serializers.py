@@ -1,7 +1,7 @@
 from rest_framework import serializers as s
 
 from yonder.web import sizes
-from yonder.web.serializers import LineSerializer, Serializer, TextField, seq_field
+from yonder.web.serializers import LineSerializer, OptionsField, Serializer, TextField, seq_field
 
 FLAW = "`inaccuracy`, `mistake`, `blunder` or null."
 
@@ -10,6 +10,10 @@ class QuestionSerializer(LineSerializer):
     at = seq_field(help_text="The event from which the moves start. By default, the last.")
     seat = seq_field(help_text="By default, the first that is to move.")
     move = TextField(required=False, max_length=sizes.MOVE, help_text="Has this move judged instead.")
+
+
+class GameQuestionSerializer(QuestionSerializer):
+    options = OptionsField(required=False)
 
 
 class SuggestedMoveSerializer(Serializer):

@@ -3,15 +3,16 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from records.blank import blank_table
 from records.table import Table
 from yonder.reviews import queries
 from yonder.reviews.actions import advising, reviewing
 from yonder.reviews.api import serializers
 from yonder.reviews.asker import Asker
-from yonder.study.queries.readings import open_reading
+from yonder.study.queries.readings import open_chapter, open_reading
 from yonder.web import limits
 from yonder.web.api import ApiViewSet, SignedInViewSet, route
-from yonder.web.serializers import InChapterSerializer
+from yonder.web.serializers import InChapterSerializer, game_of
 
 
 def accepted(reply: dict[str, Any]) -> Response:
@@ -59,6 +60,35 @@ class ReviewViewSet(EngineBase):
     def ask_hint(self, request: Request, match_id: str) -> Response:
         """Asks for your best move now, in an unrated match against bots. After a 202, read `advice/ID/`."""
         return accepted(queries.advice(self.asker, advising.hint(self.asker, self.table())))
+
+
+class PositionAdviceViewSet(EngineBase):
+    """Where there need be no match."""
+
+    def answer(self, table: Table) -> Response:
+        return accepted(queries.advice(self.asker, advising.ask(self.asker, table, self.body())))
+
+    @route(
+        "POST games/<slug:slug>/advice/",
+        serializers.AdviceSerializer,
+        200,
+        202,
+        body=serializers.GameQuestionSerializer,
+    )
+    def ask_game_advice(self, request: Request, slug: str) -> Response:
+        """Asks for the best move after some moves from a game's start, or from `options.setup`."""
+        return self.answer(blank_table(game_of(slug, self.body().get("options"))))
+
+    @route(
+        "POST studies/<slug:study_id>/chapters/<int:chapter_id>/advice/",
+        serializers.AdviceSerializer,
+        200,
+        202,
+        body=serializers.QuestionSerializer,
+    )
+    def ask_chapter_advice(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """Asks for the best move in any position of a chapter."""
+        return self.answer(open_chapter(self.user.pk, chapter_id, study_id=study_id).table)
 
 
 class AdviceViewSet(EngineBase, SignedInViewSet):

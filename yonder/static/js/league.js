@@ -1,6 +1,7 @@
 // A league's pages, and the form for its settings.
 
 import "./lib/live-page.js";
+import "./lib/option-fields.js";
 import { byId, findAll, findOne, maybeById } from "./lib/dom.js";
 
 /**

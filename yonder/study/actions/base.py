@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from games import Game
 from records.match.refusal import Refusal
 from records.models import Match
 from yonder.live import news
@@ -33,7 +35,10 @@ def changing(study: Study, kind: str = "study") -> Iterator[None]:
         news.to_topic(topic, frame)
 
 
-def analysis_of(match_id: str, chapter: Chapter | None = None) -> Analysis:
-    """Makes it if need be."""
-    game = Match.objects.values("game", "options").get(id=match_id)
-    return Analysis.objects.get_or_create(game, match_id=match_id, chapter=chapter)[0]
+def analysis_of(subject: str | Game[Any], chapter: Chapter | None = None) -> Analysis:
+    """Of a match, by its id, or for a chapter of a game from its start. Makes it if need be."""
+    if isinstance(subject, Game):
+        rules = {"game": subject.slug, "options": subject.options, "rules_version": subject.rules_version}
+        return Analysis.objects.create(chapter=chapter, **rules)
+    game = Match.objects.values("game", "options").get(id=subject)
+    return Analysis.objects.get_or_create(game, match_id=subject, chapter=chapter)[0]

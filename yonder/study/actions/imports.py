@@ -31,7 +31,7 @@ from yonder.live import news
 from yonder.study import access, visibility
 from yonder.study.access import Reading
 from yonder.study.actions import copies, indexing, notes, studies
-from yonder.study.actions.base import changing, check_may_edit
+from yonder.study.actions.base import analysis_of, changing, check_may_edit
 from yonder.study.models import Chapter, CopiedMatch, DeletedImport, Import, ImportedGame, Study
 from yonder.study.queries import readings
 from yonder.web import limits, sizes
@@ -164,7 +164,8 @@ def _store(job: Import, record: Record) -> tuple[str, bool]:
         CopiedMatch.objects.get_or_create(match_id=match_id, defaults={"original_id": original.id})
     if is_new:
         indexing.add_import(match_id, record)
-        notes.copy_in(record.notes, job.owner, match_id, from_file=True)
+        if record.notes:
+            notes.copy_in(record.notes, job.owner, analysis_of(match_id), from_file=True)
     if (is_new and original) or (not is_new and job.visibility):
         chooser_id = job.owner_id if job.visibility else None
         allowed = visibility.narrowest(wanted, visibility.widest_import(match_id, chooser_id))
@@ -202,7 +203,7 @@ def _file_in_study(
             if follows_study:
                 study.consents.create(match_id=match_id, user=job.owner, visibility=study.visibility)
             columns = copies.of_imported_notes(record.notes, match_id, job.owner_id)
-            notes.copy_in(record.notes, job.owner, match_id, added, columns, from_file=True)
+            notes.copy_in(record.notes, job.owner, added.analysis, columns, from_file=True)
     except Refusal as refusal:
         return refusal
     job.chapters += 1

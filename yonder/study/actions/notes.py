@@ -16,7 +16,6 @@ from records.match.refusal import Refusal
 from records.notes.checking import Checker
 from records.notes.note import MOST_NOTES, TreeNote, known_fields
 from records.notes.tree import Tree
-from records.seating import read_table
 from yonder.accounts.actions.checks import check_member
 from yonder.accounts.models import User
 from yonder.live import news
@@ -40,7 +39,7 @@ def _editing(reading: Reading) -> Iterator[None]:
         check_may_edit(reading.visit)
     limits.NOTES.hit(reading.user_id)
     with transaction.atomic():
-        Lock("notes").take(reading.table.id)
+        Lock("notes").take(reading.match_id or reading.topic)
         was_seen = (
             reading.chapter
             or reading.rows().filter(author=reading.user_id).exclude(visibility="private").exists()
@@ -102,7 +101,8 @@ def add(user: User, reading: Reading, given: Mapping[str, Any]) -> models.Note:
         )
         note, steps = _checked(reading, _tree(reading, notes), TreeNote(0, **fields))
         row = _row(note, user, audiences.of_new_note(reading, given) | {"key": key})
-        row.analysis, row.parent_id = analysis_of(reading.table.id, reading.chapter), note.parent
+        row.analysis = reading.chapter.analysis if reading.chapter else analysis_of(reading.table.id)
+        row.parent_id = note.parent
         if note.moves and not note.says_something:
             for other in rows.values():
                 if _line_of(other) == _line_of(row) and twins.are_alike(reading, row, other):
@@ -126,8 +126,7 @@ def _row(note: TreeNote, author: User, more: Mapping[str, Any]) -> models.Note:
 def copy_in(
     notes: Sequence[TreeNote],
     owner: User,
-    match_id: str,
-    chapter: models.Chapter | None = None,
+    analysis: models.Analysis,
     columns: Mapping[int, Mapping[str, Any]] | None = None,
     *,
     from_file: bool = False,
@@ -137,15 +136,15 @@ def copy_in(
         return
     quotas.check_copy(notes)
     if not from_file:
-        renderings = rendering.stored(match_id, notes, {})
+        renderings = rendering.stored(analysis.match_id, notes, {})
     elif any(note.moves for note in notes):
-        renderings = rendering.render(read_table(match_id).log, notes, {})
+        renderings = rendering.render(rendering.log_of(analysis), notes, {})
     else:
         renderings = {note.id: rendering.Rendering(rendering.html_of(note), []) for note in notes}
     with connection.cursor() as cursor:
         cursor.execute(NEW_IDS, [len(notes)])
         ids = {note.id: new for note, (new,) in zip(notes, cursor.fetchall(), strict=True)}
-    rows, analysis = [], analysis_of(match_id, chapter)
+    rows = []
     for rank, note in enumerate(notes):
         place = {"id": ids[note.id], "parent_id": note.parent and ids[note.parent], "rank": rank}
         credit = "" if note.author in (None, owner.username) else note.author

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from django.db import connection, transaction
 
 from games import catalog, lines
+from records.blank import blank_table
 from records.log import Log
 from records.notes.checking import Checker
 from records.notes.note import TreeNote, parents_first
@@ -64,7 +65,9 @@ def render(log: Log, notes: Sequence[TreeNote], known: Mapping[int, Rendering]) 
     return {n.id: Rendering(html_of(n), steps_of(checker, n)) for n in notes if n.id not in known}
 
 
-def stored(match_id: str, notes: Sequence[TreeNote], rows: Mapping[int, models.Note]) -> dict[int, Rendering]:
+def stored(
+    match_id: str | None, notes: Sequence[TreeNote], rows: Mapping[int, models.Note]
+) -> dict[int, Rendering]:
     """What the notes' rows have kept. A note may be only the first bare moves of its row."""
     others = [note.id for note in notes if note.id not in rows]
     rows = {**rows, **models.Note.objects.filter(analysis__match=match_id).in_bulk(others)}
@@ -79,11 +82,11 @@ def stored(match_id: str, notes: Sequence[TreeNote], rows: Mapping[int, models.N
 
 
 def complete(
-    match_id: str, log: Log, notes: Sequence[TreeNote], rows: Mapping[int, models.Note]
+    match_id: str | None, log: Log, notes: Sequence[TreeNote], rows: Mapping[int, models.Note]
 ) -> dict[int, Rendering]:
     found = stored(match_id, notes, rows)
     if missing := [note for note in notes if note.id not in found]:
-        with one_at_a_time(match_id):
+        with one_at_a_time(match_id or log.match.event.hash):
             found |= stored(match_id, missing, {})
             made = render(log, notes, found)
             _store([note for note in missing if note.id in made], made)
@@ -104,7 +107,11 @@ def _store(notes: Sequence[TreeNote], made: Mapping[int, Rendering]) -> None:
     models.Note.objects.bulk_update(unchanged, ["html", "steps"], batch_size=200)
 
 
+def log_of(analysis: models.Analysis) -> Log:
+    return (read_table(analysis.match_id) if analysis.match_id else blank_table(analysis.rules())).log
+
+
 def rebuild() -> None:
     for analysis in models.Analysis.objects.filter(game__in=catalog.slugs()).exclude(notes=None).iterator():
         notes = parents_first(map(as_note, analysis.notes.select_related("author")))
-        _store(notes, render(read_table(analysis.match_id or "").log, notes, {}))
+        _store(notes, render(log_of(analysis), notes, {}))

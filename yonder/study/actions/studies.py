@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from games import Game, catalog
 from records import heartbeat
+from records.blank import blank_table
 from records.match.refusal import Refusal
 from records.notes.note import TreeNote
 from records.table import Table
@@ -85,6 +86,16 @@ def add_match(
     return add_chapter(user, visit.study, match_id, title, is_quiz, given, columns, seat)
 
 
+def add_position(
+    visit: Visit, game: Game[Any], title: str = "", is_quiz: bool = False, seat: int | None = None
+) -> Chapter:
+    """A chapter without a match, from the game's start or its set-up."""
+    check_may_edit(visit)
+    _check_seat(seat, blank_table(game).log.match.game)
+    with changing(visit.study):
+        return new_chapter(visit.study, game, title or catalog.listings()[game.listed_as].name, is_quiz, seat)
+
+
 def _check_seat(seat: int | None, game: Game[Any]) -> None:
     if seat is not None and seat >= game.seats:
         raise Refusal("bad_request", "This game has no such seat.", field="seat")
@@ -93,7 +104,7 @@ def _check_seat(seat: int | None, game: Game[Any]) -> None:
 def add_chapter(
     user: User,
     study: Study,
-    match_id: str,
+    subject: str | Game[Any],
     title: str,
     is_quiz: bool,
     given: Sequence[TreeNote],
@@ -102,28 +113,28 @@ def add_chapter(
 ) -> Chapter:
     """With `columns` the notes are copies of stored rows, and without them new."""
     with changing(study):
-        chapter = new_chapter(study, match_id, title, is_quiz, seat)
-        notes.copy_in(given, user, match_id, chapter, columns, from_file=columns is None)
+        chapter = new_chapter(study, subject, title, is_quiz, seat)
+        notes.copy_in(given, user, chapter.analysis, columns, from_file=columns is None)
     return chapter
 
 
 def new_chapter(
-    study: Study, match_id: str, title: str, is_quiz: bool, seat: int | None, origin: str = ""
+    study: Study, subject: str | Game[Any], title: str, is_quiz: bool, seat: int | None, origin: str = ""
 ) -> Chapter:
-    """Call it while `changing` the study."""
+    """Call it while `changing` the study. The subject is a match's id, or a game to start from."""
     ranks = list(study.chapters.values_list("rank", flat=True))
     if len(ranks) >= sizes.CHAPTERS:
         raise Refusal("too_large", "A study has at most {most} chapters.", most=sizes.CHAPTERS)
     place = {"rank": max(ranks, default=0) + 1, "origin": origin}
     chapter = study.chapters.create(title=title[: sizes.TITLE], is_quiz=is_quiz, seat=seat, **place)
-    chapter.analysis = analysis_of(match_id, chapter)
+    chapter.analysis = analysis_of(subject, chapter)
     return chapter
 
 
 def change_chapter(visit: Visit, chapter: Chapter, fields: Mapping[str, Any]) -> None:
     check_may_edit(visit)
     if "seat" in fields:
-        _check_seat(fields["seat"], catalog.load_lenient(chapter.analysis.game, chapter.analysis.options))
+        _check_seat(fields["seat"], chapter.analysis.rules())
     with changing(visit.study):
         columns = [name for name in ("title", "is_quiz", "seat") if name in fields]
         for name in columns:
@@ -156,7 +167,9 @@ def _delete_chapters(study: Study, chapters: QuerySet[Chapter]) -> None:
     match_ids = list(chapters.values_list("analysis__match", flat=True))
     copies.outlive(chapters)
     chapters.delete()
-    study.consents.exclude(match__in=study.chapters.values("analysis__match")).delete()
+    study.consents.exclude(
+        match__in=study.chapters.exclude(analysis__match=None).values("analysis__match")
+    ).delete()
     copies.drop_deleted_imports(match_ids)
 
 
@@ -165,12 +178,21 @@ def clone(user: User, visit: Visit) -> Study:
     twin = create(user, {"title": f"Copy of {visit.study.title}"[: sizes.TITLE], "visibility": "private"})
     try:
         for seen, chapter in visit_chapters(visit):
-            reading = Reading(user.pk, Table(chapter.match_id), chapter, seen)  # copying needs no replay
+            reading = Reading(
+                user.pk, Table(chapter.match_id or ""), chapter, seen
+            )  # copying needs no replay
             given, columns = copies.of_notes(reading, reading.visible())
             readings.give_connection_back()
             notes.count_stored(user.pk, given)
             add_chapter(
-                user, twin, chapter.match_id, chapter.title, chapter.is_quiz, given, columns, chapter.seat
+                user,
+                twin,
+                chapter.match_id or chapter.analysis.rules(),
+                chapter.title,
+                chapter.is_quiz,
+                given,
+                columns,
+                chapter.seat,
             )
     except Exception:
         twin.delete()

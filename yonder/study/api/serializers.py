@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 from rest_framework import serializers as s
 
+import games
 from games.core.letters import checked as checked_letters
 from records.formats import forms
 from records.formats.choices import checked_game
@@ -174,6 +175,7 @@ class PositionSerializer(Serializer):
     outcome = OutcomeSerializer(required=False, allow_null=True)
     at = s.IntegerField(required=False)
     last = s.DictField(required=False, allow_null=True)
+    setup = s.CharField(required=False, allow_null=True, help_text="As text, in a game with that option.")
     key = s.CharField(required=False, allow_null=True, help_text="By which the explorer knows the position.")
     played = s.ListField(child=s.DictField(), required=False, allow_null=True)
 
@@ -209,14 +211,25 @@ class ChapterChangeSerializer(Serializer):
     place = seq_field()
 
 
-class NewChapterSerializer(Serializer):
-    match = TextField(max_length=300, help_text="A match's id, or its address.")
+class ChapterFieldsSerializer(Serializer):
     title = TextField(max_length=sizes.TITLE, required=False, allow_blank=True)
     is_quiz = s.BooleanField(required=False)
     seat = side_field()
 
 
-class ChapterSerializer(NewChapterSerializer):
+class NewChapterSerializer(ChapterFieldsSerializer):
+    match = TextField(max_length=300, required=False, help_text="A match's id, or its address.")
+    game = s.ChoiceField(games.slugs(), required=False, help_text="For a chapter without a match.")
+    options = OptionsField(required=False, help_text="Of that game. With `setup`, it starts from a position.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("match" in attrs) == ("game" in attrs) or ("match" in attrs and "options" in attrs):
+            raise s.ValidationError("Give either `match`, or `game` and its `options`.")
+        return attrs
+
+
+class ChapterSerializer(ChapterFieldsSerializer):
+    match = s.CharField(allow_null=True)
     id = s.IntegerField()
     game = s.CharField()
     url = s.CharField()

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import connection
 
 from games import MissingGame
+from records.blank import blank_table
 from records.match.refusal import Refusal
 from records.seating import read_unfolded
 from records.table import Table
@@ -33,7 +34,7 @@ def visit_study(user_id: int | None, study_id: str) -> Visit:
     raise Refusal("not_found", NO_SUCH_STUDY)
 
 
-def visit_chapter(user_id: int | None, chapter_id: int, **known: str) -> tuple[Visit, Chapter]:
+def visit_chapter(user_id: int | None, chapter_id: int, **known: str | None) -> tuple[Visit, Chapter]:
     """Chapters' ids can be guessed, so the caller must know its study or its match too."""
     if chapter := Chapter.objects.filter(pk=chapter_id, **known).first():
         with suppress(Refusal):  # or a hidden chapter could be told from one that is not there
@@ -45,8 +46,13 @@ def visit_chapter(user_id: int | None, chapter_id: int, **known: str) -> tuple[V
 def open_reading(user_id: int | None, match_id: str, chapter_id: int | None = None) -> Reading:
     if chapter_id is None:
         return Reading(user_id, tables.open_table(user_id, match_id))
-    seen, chapter = visit_chapter(user_id, chapter_id, analysis__match=match_id)
-    return Reading(user_id, matches.stored(match_id), chapter, seen)
+    return open_chapter(user_id, chapter_id, analysis__match=match_id)
+
+
+def open_chapter(user_id: int | None, chapter_id: int, **known: str | None) -> Reading:
+    seen, chapter = visit_chapter(user_id, chapter_id, **known)
+    table = matches.stored(chapter.match_id) if chapter.match_id else blank_table(chapter.analysis.rules())
+    return Reading(user_id, table, chapter, seen)
 
 
 def give_connection_back() -> None:
@@ -95,7 +101,11 @@ def visit_chapters(visit: Visit) -> Iterator[tuple[Visit, Chapter]]:
 def read_chapters(visit: Visit) -> Iterator[Reading]:
     """Each chapter that the visitor may see, in turn."""
     for seen, chapter in visit_chapters(visit):
-        if table := read_aside(chapter.match_id):
+        if (
+            table := read_aside(chapter.match_id)
+            if chapter.match_id
+            else blank_table(chapter.analysis.rules())
+        ):
             yield Reading(visit.user_id, table, chapter, seen)
 
 

@@ -46,6 +46,11 @@ def shown_notes(
     return [{name: getattr(note, name) for name in NOTE_FIELDS} | about(rows.get(note.id)) for note in notes]
 
 
+def visible_notes(reading: Reading) -> list[dict[str, Any]]:
+    rows = reading.visible()
+    return shown_notes(reading, reading.notes(rows), rows)
+
+
 def shown_note(reading: Reading, row: models.Note) -> dict[str, Any]:
     return shown_notes(reading, [as_note(row)], {row.pk: row})[0]
 
@@ -76,7 +81,7 @@ def tree(reading: Reading, query: Mapping[str, Any]) -> dict[str, Any]:
     log.history = reading.table.log.history[:]
     notes = [note for note in reading.notes(rows) if note.seq <= log.seq]
     game, is_open = log.match.game, disclosure.is_open(log)
-    renderings = rendering.complete(reading.table.id, log, notes, rows)
+    renderings = rendering.complete(reading.match_id, log, notes, rows)
     listed = shown_notes(reading, notes, rows)
     for note in listed:
         note["html"] = renderings[note["id"]].html
@@ -143,6 +148,7 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int
         "outcome": game.outcome(state),
         "last": last,
         "key": key_of(game, state) if query.get("explore") else None,
+        "setup": game.write_position(state) if game.notation else None,
         "played": played.moves_from(game, state, user_id, query) if query.get("explore") else None,
     }
 

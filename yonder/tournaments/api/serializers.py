@@ -3,6 +3,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from records.formats.forms import forms
 from yonder.pairing.standings import EDITIONS, TIEBREAKS
 from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.models import LeaverRule, ResultKind, TournamentStatus
@@ -180,7 +181,7 @@ class ReportUploadSerializer(UploadSerializer):
 
 class TournamentExportSerializer(Serializer):
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        return {"as": s.ChoiceField(["json", "pgn", "csv", "trf"], required=False)}
+        return {"as": s.ChoiceField([*forms(), "csv", "trf"], required=False)}
 
 
 class EntrySerializer(Serializer):

@@ -7,7 +7,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from records.formats.pgn.tags import scoresheets
+from records.formats.forms import forms
 from records.formats.record import Unreadable
 from records.formats.text import lines_of
 from records.match.refusal import Refusal
@@ -102,14 +102,14 @@ class TournamentViewSet(TournamentBase):
 
     @route("GET export/", OpenApiTypes.BINARY, query=serializers.TournamentExportSerializer)
     def export_tournament(self, request: Request, tournament_id: str) -> HttpResponseBase:
-        """The standings as CSV, the results as TRF, or the games as JSON or PGN."""
+        """The standings as CSV, the results as TRF, or the games as records."""
         progress, form = self.progress(), self.query().get("as", "json")
         name = progress.tournament.name
         if form in ("csv", "trf"):
             content = as_csv(progress) if form == "csv" else as_trf(progress)
             return HttpResponse(content, headers=exports.attachment(name, form))
-        if form == "pgn" and (game := next((g for g in progress.games if g.slug not in scoresheets()), None)):
-            raise Refusal("bad_request", "{game} has no PGN. Its records are JSON.", game=game.name)
+        if game := next((one for one in progress.games if one.slug not in forms()[form].slugs), None):
+            raise Refusal("bad_request", "{why}", why=forms()[form].why_not(game.name))
         limits.EXPORTS.hit(limits.caller(request))
         matches = Match.objects.filter(leg__pairing__round__tournament=tournament_id).exclude(
             status="waiting"

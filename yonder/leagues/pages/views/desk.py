@@ -14,6 +14,7 @@ from yonder.leagues.api import serializers
 from yonder.leagues.draft import SeasonDraft
 from yonder.leagues.pages.forms import LeagueForm
 from yonder.leagues.pages.views.public import draw, opened
+from yonder.web.game_forms import options_in
 from yonder.web.pages import form_view, page_view, rules_of, user_of
 from yonder.web.serializers import checked
 
@@ -23,7 +24,7 @@ from yonder.web.serializers import checked
 def new(request: HttpRequest) -> HttpResponse:
     check_may_create(user := user_of(request))
     rules = rules_of(request.GET.get("game", ""))
-    form = LeagueForm(rules, None, data=request.POST or None)
+    form = LeagueForm(rules, None, data=request.POST or None, initial=options_in(request))
     done = form.saved(
         lambda body: league_settings.create(user, checked(serializers.NewLeagueSerializer, body)).id,
         "league-desk",

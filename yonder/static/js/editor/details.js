@@ -27,7 +27,8 @@ export function readDetails(form, numbers) {
  */
 export function showDetails(form, details) {
   for (const field of fieldsOf(form)) {
-    if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(details[field.name]);
+    if (field instanceof HTMLInputElement && field.type === "checkbox")
+      field.checked = Boolean(details[field.name]);
     else field.value = String(details[field.name] ?? "");
   }
 }

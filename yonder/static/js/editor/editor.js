@@ -9,6 +9,15 @@ import { toggled, without, withPiece } from "./placing.js";
 
 /** @typedef {Tool | "move" | "erase"} InHand */
 
+const LONGEST_ROW = 5; // pieces; more get a second row
+
+/** @param {InHand} one */
+function buttonFor(one) {
+  if (typeof one === "string") return html("button", { type: "button" }, one === "move" ? "Move" : "Erase");
+  const about = { "aria-label": one.label, title: one.label, "data-piece": one.piece };
+  return html("button", { type: "button", ...about }, sprite(one.sprite));
+}
+
 export class Editor {
   /** @type {InHand} */
   inHand = "move";
@@ -29,14 +38,15 @@ export class Editor {
     this.tools = new Map(tools.map((tool) => [tool.piece, tool]));
     this.boards = new Boards(root, art, this.tools);
     this.onEdit = onEdit;
-    for (const tool of tools) {
-      const about = { "aria-label": tool.label, title: tool.label, "data-piece": tool.piece };
-      this.#buttons.set(tool, html("button", { type: "button", ...about }, sprite(tool.sprite)));
+    const half = tools.length > LONGEST_ROW ? Math.ceil(tools.length / 2) : tools.length;
+    /** @type {InHand[]} */
+    const order = [...tools.slice(0, half), "move", ...tools.slice(half), "erase"];
+    for (const one of order) {
+      const button = buttonFor(one);
+      button.onclick = () => this.take(one);
+      this.#buttons.set(one, palette.appendChild(button));
     }
-    this.#buttons.set("move", html("button", { type: "button" }, "Move"));
-    this.#buttons.set("erase", html("button", { type: "button" }, "Erase"));
-    for (const [one, button] of this.#buttons) button.onclick = () => this.take(one);
-    palette.append(...this.#buttons.values());
+    palette.style.setProperty("--columns", String(half < tools.length ? half + 1 : order.length));
   }
 
   /** @param {Placed[]} pieces */
@@ -71,7 +81,10 @@ export class Editor {
 
   /** @param {string} place */
   tapOn(place) {
-    this.#tap(place, this.pieces.find(([at]) => at === place));
+    this.#tap(
+      place,
+      this.pieces.find(([at]) => at === place),
+    );
   }
 
   /**

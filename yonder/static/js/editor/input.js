@@ -47,9 +47,16 @@ export function listenToPointer(root, editor) {
    * @param {PointerEvent} event
    */
   function carry(held, tool, event) {
-    held.carried ??= document.body.appendChild(sprite(held.from ? boards.spriteOf(held.from) : tool.sprite, "carried"));
+    held.carried ??= document.body.appendChild(
+      sprite(held.from ? boards.spriteOf(held.from) : tool.sprite, "carried"),
+    );
     const size = `${boards.cellSize * 1.1}px`;
-    Object.assign(held.carried.style, { width: size, height: size, left: `${event.clientX}px`, top: `${event.clientY}px` });
+    Object.assign(held.carried.style, {
+      width: size,
+      height: size,
+      left: `${event.clientX}px`,
+      top: `${event.clientY}px`,
+    });
     boards.lift(held.from);
   }
 
@@ -79,7 +86,8 @@ export function listenToPointer(root, editor) {
 
   document.addEventListener("pointerup", (event) => {
     const ended = release();
-    if (ended?.carried && ended.tool) return editor.drop(ended.tool, boards.placeAt(event, ended.tool), ended.from);
+    if (ended?.carried && ended.tool)
+      return editor.drop(ended.tool, boards.placeAt(event, ended.tool), ended.from);
     if (!ended?.isOnBoard || ended.hasMoved) return;
     // The second half of a double tap would undo the first.
     if (!lastTap || areApart(lastTap, event)) editor.tapAt(event);

@@ -72,7 +72,7 @@ async function withPosition(use) {
 }
 
 details.oninput = () => change({ ...shown, details: readDetails(details, setup.numbers) });
-details.onsubmit = (event) => event.preventDefault();
+details.addEventListener("submit", (event) => event.preventDefault());
 text.onfocus = () => text.select();
 text.oninput = () =>
   checker.check({ setup: text.value }, (draft) => {
@@ -114,7 +114,9 @@ if (maybeById("collect")) {
       withPosition(async (written) => {
         if (!chosen) made ??= (await api.createStudy(title)).id;
         const options = { ...setup.options, setup: written };
-        await leaveFor((await api.addChapter(chosen || (made ?? ""), { game: setup.game, options, title })).url);
+        await leaveFor(
+          (await api.addChapter(chosen || (made ?? ""), { game: setup.game, options, title })).url,
+        );
       }),
     );
   };
@@ -127,3 +129,4 @@ showDetails(details, shown.details);
 text.value = setup.draft.setup ?? "";
 remember(setup.draft);
 showVerdict(setup.draft.problem);
+byId("controls").inert = false;

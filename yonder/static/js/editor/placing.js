@@ -6,7 +6,8 @@
  * @param {Placed[]} pieces
  * @param {Placed} gone
  */
-export const without = (pieces, [place, piece]) => pieces.filter((one) => one[0] !== place || one[1] !== piece);
+export const without = (pieces, [place, piece]) =>
+  pieces.filter((one) => one[0] !== place || one[1] !== piece);
 
 /**
  * @param {Placed[]} pieces

@@ -3,11 +3,13 @@
 import { call, query } from "./http.js";
 
 /** @import { EntryRow, Listing, StartedMatch } from "../types/club.js" */
+/** @import { Arrangement, Draft } from "../types/editor.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
 /** @import { Audience, Chapter, Eyes, ImportJob, ImportPreview, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
 
 /** @typedef {Partial<Line> & Partial<Viewpoint> & { reaching?: string }} PositionRequest */
+/** @typedef {{ game: string, options: Record<string, unknown> }} GameChoice */
 /** @typedef {Line & { seat?: Actor, move?: string }} Question */
 /** @typedef {{ seq: number } | { parent: number, ply: number }} NotePlace */
 /** @typedef {Partial<NoteContent & Audience & Line> & { key?: string, within_choice?: boolean }} NewNote */
@@ -15,7 +17,7 @@ import { call, query } from "./http.js";
 /** @typedef {{ chapter: number | null, node?: string, seat?: number, eyes?: Eyes }} Presenting */
 
 /** @type {(reading: Reading, name: string) => string} */
-const routeOf = ({ match, chapter }, name) => `matches/${match}/${name}/?${query({ chapter })}`;
+const routeOf = ({ route, chapter }, name) => `${route}${name}/?${query({ chapter })}`;
 
 // Members
 
@@ -62,8 +64,8 @@ export const reportMessage = (match, id, remark) =>
 // Trees, positions and notes
 
 /** @type {(reading: Reading, viewpoint: Viewpoint) => Promise<TreeData>} */
-export const getTree = ({ match, chapter }, { seat, eyes }) =>
-  call("GET", `matches/${match}/tree/?${query({ chapter, seat, eyes })}`);
+export const getTree = ({ route, chapter }, { seat, eyes }) =>
+  call("GET", `${route}tree/?${query({ chapter, seat, eyes })}`);
 
 /** @type {(reading: Reading, request: PositionRequest) => Promise<Position>} */
 export const getMatchPosition = (reading, request) => call("POST", routeOf(reading, "position"), request);
@@ -71,6 +73,10 @@ export const getMatchPosition = (reading, request) => call("POST", routeOf(readi
 /** @type {(game: string, options: Record<string, unknown>, request: PositionRequest) => Promise<Position>} */
 export const getGamePosition = (game, options, request) =>
   call("POST", `games/${game}/position/`, { ...request, options });
+
+/** @type {(of: GameChoice, position: Arrangement | { setup: string }) => Promise<Draft>} */
+export const draftPosition = ({ game, options }, position) =>
+  call("POST", `games/${game}/setup/`, { ...position, options });
 
 /** @type {(reading: Reading, note: NotePlace & NewNote) => Promise<Note>} */
 export const addNote = (reading, note) => call("POST", routeOf(reading, "notes"), note);
@@ -98,8 +104,8 @@ export const getStudy = (id) => call("GET", `studies/${id}/`);
 /** @type {(title: string) => Promise<Study>} */
 export const createStudy = (title) => call("POST", "studies/", { title });
 
-/** @type {(study: string, match: string) => Promise<Chapter>} */
-export const addChapter = (study, match) => call("POST", `studies/${study}/chapters/`, { match });
+/** @type {(study: string, of: { match: string } | (GameChoice & { title: string })) => Promise<Chapter>} */
+export const addChapter = (study, of) => call("POST", `studies/${study}/chapters/`, of);
 
 /** @type {(study: string, id: number, place: number) => Promise<unknown>} */
 export const moveChapter = (study, id, place) => call("PATCH", `studies/${study}/chapters/${id}/`, { place });
@@ -126,6 +132,10 @@ export const startReview = (reading) => call("POST", routeOf(reading, "review"),
 
 /** @type {(reading: Reading, question: Question) => Promise<AdviceJob>} */
 export const askForAdvice = (reading, question) => call("POST", routeOf(reading, "advice"), question);
+
+/** @type {(of: GameChoice, question: Question) => Promise<AdviceJob>} */
+export const askAboutGame = ({ game, options }, question) =>
+  call("POST", `games/${game}/advice/`, { ...question, options });
 
 /** @type {(match: string) => Promise<AdviceJob>} */
 export const askForHint = (match) => call("POST", `matches/${match}/hint/`, {});

@@ -13,7 +13,9 @@ export function showOptionsThatApply(form) {
     });
     // One that holds text stays, so that it can be emptied.
     const holdsText = input instanceof HTMLInputElement && input.type === "text" && input.value !== "";
-    input.closest(".field")?.toggleAttribute("hidden", !applies && !holdsText);
+    input
+      .closest(".field")
+      ?.toggleAttribute("hidden", !holdsText && (!applies || "onlyIfFilled" in input.dataset));
   }
 }
 

@@ -28,7 +28,7 @@ const LOOK_AT_RESULT = 1500;
 /** @type {MatchSetup} */
 const setup = JSON.parse(byId("setup").textContent);
 const { own } = setup;
-const reading = { match: setup.state.id, chapter: null };
+const reading = { route: `matches/${setup.state.id}/`, chapter: null };
 const isLive = Boolean(setup.state.clock?.initial);
 const hasPremoves =
   isLive &&

@@ -1,5 +1,6 @@
 // While its box is ticked, asks for the best move in each position at which the viewer stops.
 
+import { marksFor } from "../board/marks.js";
 import { isSeat } from "../lib/actors.js";
 import { awaitAdvice, pause } from "../lib/advice.js";
 import * as api from "../lib/api.js";
@@ -8,9 +9,10 @@ import { messageOf } from "../lib/http.js";
 import { lineOf } from "../tree/tree.js";
 import { percent } from "./percent.js";
 
+/** @import { Surface } from "../board/surface.js" */
 /** @import { TreeNode } from "../tree/nodes.js" */
 /** @import { Advice } from "../types/review.js" */
-/** @import { Position, ReplaySetup } from "../types/study.js" */
+/** @import { Position, ViewerSetup } from "../types/study.js" */
 /** @import { ReviewHost } from "./host.js" */
 
 const SETTLE = 300;
@@ -23,7 +25,7 @@ export class BestMove {
   #isAsking = false;
 
   /**
-   * @param {ReplaySetup} setup
+   * @param {ViewerSetup} setup
    * @param {ReviewHost} viewer
    */
   constructor(setup, viewer) {
@@ -33,11 +35,12 @@ export class BestMove {
   }
 
   /**
-   * Returns the best move, if it is known already.
+   * Returns marks for the best move, if it is known already.
    * @param {TreeNode} node
    * @param {Position} position
+   * @param {Surface} surface
    */
-  show(node, { seat, to_move, outcome }) {
+  show(node, { seat, to_move, outcome, scene }, surface) {
     const isOn = byId("advising", HTMLInputElement).checked;
     const mover = to_move.find((actor) => actor === seat) ?? to_move.find(isSeat);
     const mayAsk = isOn && !outcome && mover !== undefined;
@@ -46,7 +49,7 @@ export class BestMove {
     if (answer) this.#say(...this.#told(answer));
     else this.#say(mayAsk ? "Thinking…" : isOn ? "No player is to move." : "");
     if (mayAsk && !answer) this.#ask();
-    return answer?.best?.move;
+    return answer?.best ? marksFor(answer.best.move, scene, surface, "green") : [];
   }
 
   /** @param {...(Node | string)} parts */
@@ -64,6 +67,12 @@ export class BestMove {
     ];
   }
 
+  /** @param {api.Question} question */
+  #put(question) {
+    const { setup } = this;
+    return setup.match === undefined ? api.askAboutGame(setup, question) : api.askForAdvice(setup, question);
+  }
+
   /** One question at a time, and none about a position that is only stepped through. */
   async #ask() {
     if (this.#isAsking) return;
@@ -76,7 +85,7 @@ export class BestMove {
     } while (question !== this.#wanted);
     try {
       if (question && !this.#answers.has(question))
-        this.#answers.set(question, await awaitAdvice(api.askForAdvice(this.setup, JSON.parse(question))));
+        this.#answers.set(question, await awaitAdvice(this.#put(JSON.parse(question))));
     } catch (error) {
       if (question === this.#wanted) return this.#say(messageOf(error));
     } finally {

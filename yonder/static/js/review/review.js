@@ -6,7 +6,6 @@ import * as api from "../lib/api.js";
 import { byId, closest, dataOf, maybeById, requireType, setText } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
 import { listedFor } from "../tree/tree.js";
-import { BestMove } from "./best-move.js";
 import { addFlaws, flawed, verdictOn } from "./flaws.js";
 import { Graph } from "./graph.js";
 import { Lesson } from "./lesson.js";
@@ -42,7 +41,6 @@ export class Review {
     this.seat = viewer.viewpoint.seat;
     this.graph = new Graph((node) => viewer.pick(node));
     this.lesson = new Lesson(setup, viewer);
-    this.bestMove = new BestMove(setup, viewer);
     maybeById("start-review")?.addEventListener("click", () => this.load(true));
     byId("learn").onclick = () => this.lesson.begin(puzzlesFor(viewer.tree, this.seat));
     byId("flaws").onchange = ({ target }) => {
@@ -148,7 +146,7 @@ export class Review {
   }
 
   /**
-   * Returns marks for the board: the move to improve on, or the best.
+   * Returns marks for the board: the move to improve on, or the better one.
    * @param {TreeNode} node
    * @param {Position} position
    * @param {Surface} surface
@@ -159,10 +157,8 @@ export class Review {
       this.#missed = null;
       surface.speller?.suggest(word);
     }
-    const [best, bad] = [this.bestMove.show(node, position), this.lesson.setAt(node)?.move];
-    const move = bad ?? best;
-    if (move) return marksFor(move, position.scene, surface, bad ? "red" : "green");
-    return this.#marksInstead(node, surface);
+    const bad = this.lesson.setAt(node)?.move;
+    return bad ? marksFor(bad, position.scene, surface, "red") : this.#marksInstead(node, surface);
   }
 
   /**

@@ -32,9 +32,9 @@ export class Notes {
    * @param {ReplaySetup} setup
    * @param {Viewer} viewer
    */
-  constructor({ match, chapter, tree }, viewer) {
+  constructor({ route, match, chapter, tree }, viewer) {
     this.viewer = viewer;
-    this.editor = new Editor({ match, chapter }, viewer);
+    this.editor = new Editor({ route, chapter }, viewer);
     /** @type {Outbox} */
     this.outbox = new Outbox(`unsaved:${tree.viewer}:${match}:${chapter}`, {
       send: (edit) => this.#send(edit),

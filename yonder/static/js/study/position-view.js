@@ -89,14 +89,16 @@ export class PositionView {
    */
   #showBoard(node, position, state) {
     const { surface, table } = this;
-    const { tree, setup, review } = this.viewer;
+    const { tree, setup, review, bestMove } = this.viewer;
     const { scene, seat, to_move, legal_moves } = position;
     const hasMoves = legal_moves.length || (surface.wordInput && to_move.some((mover) => mover === seat));
     surface.show(scene, seat, tree.sent.is_open && hasMoves ? "move" : "look");
     if (setup.has_secrets) table.face(seat ?? 0);
     table.show(state, scene, null);
     table.tick({ scene, clocks: clocksAt(tree, node), timer: null }, 0);
-    this.marks.advice = review?.showPosition(node, position, surface) ?? [];
+    const best = bestMove?.show(node, position, surface) ?? [];
+    const reviewed = review?.showPosition(node, position, surface) ?? [];
+    this.marks.advice = reviewed.length ? reviewed : best;
     this.showMarks(node);
   }
 

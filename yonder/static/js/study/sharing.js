@@ -45,10 +45,11 @@ export class Sharing {
     event.preventDefault();
     const form = byId("collect", HTMLFormElement);
     const { replay } = this.viewer;
-    if (!replay) return;
+    const match = replay?.match;
+    if (!match) return;
     attempt(form, async () => {
       const study = fieldOf(form, "study").value || (await this.#newStudy(fieldOf(form, "title").value));
-      await leaveFor((await api.addChapter(study, replay.match)).url);
+      await leaveFor((await api.addChapter(study, { match })).url);
     });
   }
 
@@ -67,9 +68,15 @@ export class Sharing {
       findOne(this.#playOn, "button", HTMLButtonElement).disabled = Boolean(position.outcome);
       fieldOf(this.#playOn, "side").value = String(position.seat ?? 0);
     }
+    const editor = maybeById("edit-position");
+    if (editor instanceof HTMLAnchorElement && position.setup) {
+      const address = new URL(editor.href);
+      address.searchParams.set("setup", position.setup);
+      editor.href = address.href;
+    }
     const { replay, viewpoint } = this.viewer;
     if (!replay || !maybeById("link")) return;
-    const { match, chapter } = replay;
+    const { path: base, chapter } = replay;
     const { seat, eyes } = viewpoint;
     const tried = pathTo(node).filter(({ isTrial }) => isTrial);
     const { id } = tried[0]?.parent ?? node;
@@ -84,13 +91,13 @@ export class Sharing {
         "#",
       );
     byId("link", HTMLInputElement).value = at(location.pathname, sight);
-    const source = at(`/matches/${match}/embed/`, { chapter, ...sight });
+    const source = at(`${base}embed/`, { chapter, ...sight });
     if (maybeById("embed"))
       byId("embed", HTMLInputElement).value =
         `<iframe src="${source}" width="760" height="600" title="Replay"></iframe>`;
     const moves = tried.map(({ move }) => move).join(" ");
     byId("picture", HTMLAnchorElement).href =
-      `/matches/${match}/position.svg?${query({ node: id, moves, chapter, seat, eyes })}`;
+      `${base}position.svg?${query({ node: id, moves, chapter, seat, eyes })}`;
     showExports();
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId, maybeById } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
+import { BestMove } from "../review/best-move.js";
 import { Review } from "../review/review.js";
 import { showProblem } from "../table/problem.js";
 import { pathTo, Tree } from "../tree/tree.js";
@@ -62,6 +63,8 @@ export class Viewer {
     this.chapters = replay?.study && maybeById("chapters") ? new Chapters(replay.study, replay, this) : null;
     /** @type {Review | null} */
     this.review = replay && maybeById("review") && new Review(replay, this);
+    /** @type {BestMove | null} */
+    this.bestMove = maybeById("advising") && new BestMove(setup, this);
     this.sharing = new Sharing(this);
     this.viewpointControls =
       maybeById("sight") &&

@@ -121,7 +121,9 @@ export class Table {
       setText(plate.name, left ? `Left: ${nameOf(seat)}` : nameOf(seat));
       setText(
         plate.about,
-        [seat.side, seat.joined === false ? "invited" : remark].filter(Boolean).join(" · "),
+        [seat.side !== seat.alias && seat.side, seat.joined === false ? "invited" : remark]
+          .filter(Boolean)
+          .join(" · "),
       );
       plate.node.classList.toggle("to-move", state.to_move.includes(number));
       plate.node.classList.toggle("absent", Boolean(remark) || seat.joined === false || Boolean(seat.open));

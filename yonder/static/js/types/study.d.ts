@@ -139,6 +139,8 @@ export interface Position {
   seat: number | null;
   to_move: Actor[];
   legal_moves: string[];
+  /** As text, in a game that can start from it. */
+  setup?: string | null;
   /** What chance or the referee could do. */
   picks: OpenMove[];
   scene: Scene;
@@ -155,7 +157,7 @@ export interface Chapter {
   is_quiz: boolean;
   /** The side that it is seen from, and whose moves a quiz asks for. */
   seat: number | null;
-  match: string;
+  match: string | null;
   game: string;
   url: string;
 }
@@ -241,9 +243,10 @@ export type TopicFrame =
   | { type: "notes"; chapter: number | null }
   | { type: "presenter"; presenter: Presenter | null };
 
-/** A match, alone or as a chapter. It decides which notes are seen. */
+/** A match or a chapter. It decides which notes are seen. */
 export interface Reading {
-  match: string;
+  /** Where its routes of the API begin. */
+  route: string;
   chapter: number | null;
 }
 
@@ -259,6 +262,9 @@ interface GameSetup {
 }
 
 export interface ReplaySetup extends GameSetup, Reading {
+  match: string | null;
+  /** Where the addresses of its embed and picture begin. */
+  path: string;
   study: Study | null;
   user: string | null;
   may_write: boolean;

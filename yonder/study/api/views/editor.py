@@ -9,7 +9,7 @@ from games.core.setups import SETUP
 from yonder.study.queries import drafts
 from yonder.web import limits, sizes
 from yonder.web.api import ApiViewSet, route
-from yonder.web.serializers import OptionsField, Serializer, TextField
+from yonder.web.serializers import OptionsField, Serializer, TextField, game_of
 
 
 class ArrangementSerializer(Serializer):
@@ -24,7 +24,7 @@ class ArrangementSerializer(Serializer):
     )
 
 
-class DraftRequestSerializer(ArrangementSerializer):
+class SetUpRequestSerializer(ArrangementSerializer):
     options = OptionsField(required=False)
     setup = TextField(
         max_length=SETUP.max_length,
@@ -34,7 +34,7 @@ class DraftRequestSerializer(ArrangementSerializer):
     )
 
 
-class DraftSerializer(ArrangementSerializer):
+class SetUpSerializer(ArrangementSerializer):
     setup = s.CharField(allow_null=True, help_text="For the option `setup`.")
     problem = s.CharField(allow_null=True, help_text="Why no match can start from it.")
 
@@ -43,9 +43,9 @@ class EditorViewSet(ApiViewSet):
     permission_classes = [AllowAny]
     counts_changes = False
 
-    @route("POST games/<slug:slug>/setup/", DraftSerializer, body=DraftRequestSerializer)
+    @route("POST games/<slug:slug>/setup/", SetUpSerializer, body=SetUpRequestSerializer)
     def draft_position(self, request: Request, slug: str) -> Response:
         """Turns a written position into its pieces, or pieces into text, and checks it. It stores nothing."""
         body = self.body()
         limits.count_replay(request)
-        return Response(drafts.of(drafts.load(slug, body.get("options")), body))
+        return Response(drafts.of(game_of(slug, body.get("options")), body))

@@ -22,7 +22,7 @@ from yonder.play.queries.search import FiltersSerializer
 from yonder.study import exports
 from yonder.study.actions import imports
 from yonder.study.api import serializers
-from yonder.study.api.views.replay import ReadingBase
+from yonder.study.api.views.replay import CHAPTER, ReadingBase
 from yonder.study.models import Import
 from yonder.study.queries import readings
 from yonder.web import limits
@@ -49,10 +49,15 @@ class ExportViewSet(ReadingBase):
         limits.EXPORTS.hit(limits.caller(self.request))
 
     @route("GET matches/<slug:match_id>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
-    def export_match(self, request: Request, match_id: str) -> HttpResponseBase:
+    def export_match(self, request: Request, **address: object) -> HttpResponseBase:
         """The match's record. With hidden information, only once the match is over."""
         limits.count_replay(request)
         return exports.of_match(self.reading(), *self.wanted(), limits.caller(request))
+
+    @route(f"GET {CHAPTER}export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
+    def export_chapter(self, request: Request, study_id: str, chapter_id: int) -> HttpResponseBase:
+        """One chapter, with or without a match."""
+        return self.export_match(request)
 
     @route("GET studies/<slug:study_id>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
     def export_study(self, request: Request, study_id: str) -> HttpResponseBase:

@@ -7,8 +7,6 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-import games
-from records.match.refusal import Refusal
 from records.seating import read_table
 from records.verify import Invalid, verify_events
 from yonder.study import access
@@ -17,7 +15,9 @@ from yonder.study.api import serializers
 from yonder.study.queries import readings, viewing
 from yonder.web import limits
 from yonder.web.api import ApiViewSet, listing, page_of, route
-from yonder.web.serializers import InChapterSerializer
+from yonder.web.serializers import InChapterSerializer, game_of
+
+CHAPTER = "studies/<slug:study_id>/chapters/<int:chapter_id>/"
 
 
 @lru_cache(maxsize=1024)
@@ -40,22 +40,17 @@ def _verification(match_id: str, head: str) -> dict[str, Any]:
     return {"verifies": True, "detail": detail}
 
 
-def game_of(slug: str, options: dict[str, Any] | None) -> games.Game[Any]:
-    try:
-        return games.load(slug, options)
-    except ValueError as error:
-        raise Refusal("bad_request", str(error)) from None
-
-
 class ReadingBase(ApiViewSet):
     def reading(self) -> access.Reading:
+        if "chapter_id" in self.kwargs:
+            return readings.open_chapter(self.request.user.pk, **self.kwargs)
         chapter = self.query(InChapterSerializer).get("chapter")
         return readings.open_reading(self.request.user.pk, self.kwargs["match_id"], chapter)
 
 
 class ReplayViewSet(ReadingBase):
     @route("GET tree/", serializers.TreeSerializer, query=serializers.ViewpointSerializer)
-    def get_tree(self, request: Request, match_id: str) -> Response:
+    def get_tree(self, request: Request, **address: object) -> Response:
         """Every move, those taken back too, with the notes that you may see. Its shape may change."""
         limits.count_replay(request)
         return Response(viewing.tree(self.reading(), self.query()))
@@ -68,14 +63,10 @@ class ReplayViewSet(ReadingBase):
         head = table.log.match.event.hash
         return Response({"head": head, "imported": table.is_import, **_verification(match_id, head)})
 
-    def listed(self, reading: access.Reading) -> Response:
-        rows = reading.visible()
-        return listing(viewing.shown_notes(reading, reading.notes(rows), rows))
-
     @route("GET notes/", page_of(serializers.NoteSerializer), query=InChapterSerializer)
-    def list_notes(self, request: Request, match_id: str) -> Response:
+    def list_notes(self, request: Request, **address: object) -> Response:
         """The notes that you may see, parents first, and variations from one position in their order."""
-        return self.listed(self.reading())
+        return listing(viewing.visible_notes(self.reading()))
 
     @route(
         "POST notes/",
@@ -84,16 +75,40 @@ class ReplayViewSet(ReadingBase):
         body=serializers.NewNoteSerializer,
         query=InChapterSerializer,
     )
-    def add_note(self, request: Request, match_id: str) -> Response:
+    def add_note(self, request: Request, **address: object) -> Response:
         """Adds a comment or a variation. It is private unless you say otherwise."""
         reading = self.reading()
         return Response(viewing.shown_note(reading, notes.add(self.user, reading, self.body())), 201)
 
     @route("PATCH notes/", serializers.AudienceChangeSerializer, body=serializers.AudienceChangeSerializer)
-    def share_notes(self, request: Request, match_id: str) -> Response:
+    def share_notes(self, request: Request, **address: object) -> Response:
         """Sets who sees all your notes on this match."""
         notes.share_all(self.user, self.reading(), body := self.body())
         return Response(body)
+
+
+class ChapterViewSet(ReplayViewSet):
+    """A match's routes, for a chapter, which need not have one."""
+
+    @route("GET tree/", serializers.TreeSerializer, query=serializers.ViewpointSerializer)
+    def get_chapter_tree(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """As a match's tree."""
+        return self.get_tree(request)
+
+    @route("GET notes/", page_of(serializers.NoteSerializer))
+    def list_chapter_notes(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """The chapter's notes that you may see."""
+        return self.list_notes(request)
+
+    @route("POST notes/", serializers.NoteSerializer, 201, body=serializers.NewNoteSerializer)
+    def add_chapter_note(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """For contributors. Without a match, the first variation from `seq` 1 is the main line."""
+        return self.add_note(request)
+
+    @route("PATCH notes/", serializers.AudienceChangeSerializer, body=serializers.AudienceChangeSerializer)
+    def share_chapter_notes(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """Sets who sees all your notes in this chapter."""
+        return self.share_notes(request)
 
 
 class PositionViewSet(ReadingBase):
@@ -106,11 +121,20 @@ class PositionViewSet(ReadingBase):
         body=serializers.MatchPositionRequestSerializer,
         query=InChapterSerializer,
     )
-    def get_position(self, request: Request, match_id: str) -> Response:
+    def get_position(self, request: Request, **address: object) -> Response:
         """The position after an event and some further moves. It stores nothing."""
         reading, body = self.reading(), self.body()
         limits.count_replay(request, body.get("moves"))
         return Response(viewing.match_position(reading, body))
+
+    @route(
+        f"POST {CHAPTER}position/",
+        serializers.PositionSerializer,
+        body=serializers.MatchPositionRequestSerializer,
+    )
+    def get_chapter_position(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """The same in a chapter, which need not have a match."""
+        return self.get_position(request)
 
     @route(
         "POST games/<slug:slug>/position/",

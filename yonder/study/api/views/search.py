@@ -12,12 +12,12 @@ from rest_framework.utils.urls import replace_query_param
 from games import Game
 from yonder.study.actions import indexing, other_names
 from yonder.study.api import serializers
-from yonder.study.api.views.replay import game_of
 from yonder.study.models import OtherName
 from yonder.study.queries import reaching
 from yonder.web import limits
 from yonder.web.api import ApiViewSet, SignedInViewSet, listing, page_of, route
 from yonder.web.paging import newest
+from yonder.web.serializers import game_of
 
 FOUND = page_of(serializers.FoundSerializer)
 

@@ -10,6 +10,7 @@ from yonder.study.models import Study
 from yonder.study.queries import readings
 from yonder.study.queries.studies import consents_of, shown_chapter, shown_consent, shown_study, study_summary
 from yonder.web.api import ApiViewSet, SignedInViewSet, page_of, route
+from yonder.web.serializers import game_of
 
 
 class StudyListViewSet(ApiViewSet):
@@ -32,7 +33,7 @@ class StudyViewSet(ApiViewSet):
 
     @route("GET", serializers.StudySerializer)
     def get_study(self, request: Request, study_id: str) -> Response:
-        """A study with its chapters. For a chapter's notes, add `?chapter=` to its match's routes."""
+        """A study with its chapters. Each has its notes under `chapters/ID/`."""
         return Response(shown_study(self.visit()))
 
     @route("PATCH", serializers.StudySerializer, body=serializers.StudyChangeSerializer)
@@ -93,8 +94,11 @@ class StudyViewSet(ApiViewSet):
 
     @route("POST chapters/", serializers.ChapterSerializer, 201, body=serializers.NewChapterSerializer)
     def add_chapter(self, request: Request, study_id: str) -> Response:
-        """Adds a match, with a copy of your notes on it. Neither becomes more visible by that."""
+        """Adds a position, or a match with a copy of your notes on it. Nothing becomes more visible."""
         body = self.body()
+        if "game" in body:
+            visit, game = self.visit(), game_of(body.pop("game"), body.pop("options", None))
+            return Response(shown_chapter(studies.add_position(visit, game, **body)), 201)
         match_id = re.sub(r".*/matches/(\w+).*", r"\1", body.pop("match"))
         return Response(shown_chapter(studies.add_match(self.user, self.visit(), match_id, **body)), 201)
 

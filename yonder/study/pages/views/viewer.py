@@ -2,15 +2,13 @@
 
 from typing import Any
 
-import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString, mark_safe
+from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from games import Game, pictures
+from games import Game, catalog, pictures
 from games.core.marks import COLOURS
-from games.core.options import Choice, Number, Switch, Text
 from records import disclosure
 from records.formats import forms
 from records.models import Match
@@ -19,22 +17,14 @@ from yonder.study import access, addresses, visibility
 from yonder.study.access import Reading, Visit
 from yonder.study.api import serializers
 from yonder.study.pages import days, withheld
+from yonder.study.pages.parts import for_script, option_choices
 from yonder.study.queries import readings, studies, viewing
 from yonder.web import limits, wording
-from yonder.web.game_forms import open_options
 from yonder.web.middleware import POLICY
-from yonder.web.pages import SVG, facts, is_member, listing_of, page_view
+from yonder.web.pages import SVG, is_member, listing_of, page_view
 from yonder.web.serializers import InChapterSerializer, checked
 
 EMBEDDABLE = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
-
-
-def _for_script(value: object) -> SafeString:
-    """As Django's `json_script` has it, but that would parse and write a large tree again at each view."""
-    written = orjson.dumps(value)
-    for sign in b"<>&":
-        written = written.replace(bytes([sign]), b"\\u%04X" % sign)
-    return mark_safe(written.decode())
 
 
 def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **context: Any) -> HttpResponse:
@@ -42,10 +32,11 @@ def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **cont
     setup |= {"has_secrets": game.has_secrets, "sides": game.sides[: game.seats]}
     context |= {
         "setup": setup,
-        "setup_json": _for_script(setup),
-        "game": facts(type(game)),
+        "setup_json": for_script(setup),
+        "game": catalog.listings()[game.listed_as],
         "glyphs": SIGNS.values(),
         "export_forms": forms.for_all_of([game.slug]),
+        "editor_path": addresses.of_game("editor", game) if game.notation else None,
         "search_path": addresses.of_game("position-search", game),
     }
     return render(request, "study/viewer.html", context)
@@ -57,9 +48,34 @@ def _about_study(visit: Visit, chapter_id: int | None) -> dict[str, Any]:
         "shown": shown,
         "study": visit.study,
         "is_owner": visit.is_owner,
+        "listings": catalog.listings().values(),
         "members": [("contributor", shown["contributors"]), ("reader", shown["readers"])],
         "study_export_forms": forms.for_all_of([chapter["game"] for chapter in shown["chapters"]]),
     }
+
+
+def _addresses(reading: Reading) -> dict[str, str]:
+    """Where its routes of the API begin, and where the addresses of its embed and picture do."""
+    if (chapter := reading.chapter) and not reading.match_id:
+        return {
+            "route": f"studies/{chapter.study_id}/chapters/{chapter.pk}/",
+            "path": chapter.get_absolute_url(),
+        }
+    return {"route": f"matches/{reading.match_id}/", "path": reverse("match", args=[reading.match_id])}
+
+
+def _terms(reading: Reading) -> str:
+    if not reading.match_id:
+        return "From a position" if reading.table.log.match.game.is_set_up else "From the start"
+    row = Match.objects.get(id=reading.match_id)
+    date = days.played_on(row, days.zone_of(reading.user_id))
+    return " · ".join(part for part in (wording.terms_of(reading.table), row.event, date) if part)
+
+
+def _opened(user_id: int | None, address: dict[str, Any], chapter_id: int | None) -> Reading:
+    if "match_id" in address:
+        return readings.open_reading(user_id, address["match_id"], chapter_id)
+    return readings.open_chapter(user_id, **address)
 
 
 def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = False) -> HttpResponse:
@@ -72,7 +88,8 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
     if reading.chapter and reading.chapter.seat is not None:
         seat = reading.chapter.seat
     setup = {
-        "match": table.id,
+        "match": reading.match_id,
+        **_addresses(reading),
         "chapter": chapter_id,
         "study": about_study.pop("shown", None),
         "user": request.user.get_username() if member else None,
@@ -83,17 +100,17 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
         "tree": viewing.tree(reading, {}),
     }
     is_quizzed = reading.chapter and reading.chapter.is_quiz and not setup["may_write"]
-    row = Match.objects.get(id=table.id)
-    date = days.played_on(row, days.zone_of(reading.user_id))
+    has_adviser = match.over and not is_embedded and not is_quizzed
     return _render(
         request,
         match.game,
         setup,
         players=" – ".join(table.names),
-        terms=" · ".join(part for part in (wording.terms_of(table), row.event, date) if part),
+        terms=_terms(reading),
         is_over=match.over,
         is_race=match.game.is_race,
-        has_engine=match.over and not is_embedded and not is_quizzed,
+        has_adviser=has_adviser,
+        has_engine=has_adviser and bool(reading.match_id),
         is_open=disclosure.is_open(table.log),
         is_private=(visit.study if visit else table).visibility == "private",
         may_delete=table.is_import and member and table.creator_id == reading.user_id and not visit,
@@ -117,7 +134,7 @@ def study(request: HttpRequest, study_id: str, chapter_id: int | None = None) ->
         if chapters := visit.chapters():
             return redirect(chapters[0])
     elif (chapter := visit.study.chapters.filter(pk=chapter_id).first()) and visit.sees(chapter):
-        return _at_reading(request, readings.open_reading(request.user.pk, chapter.match_id, chapter.pk))
+        return _at_reading(request, readings.open_chapter(request.user.pk, chapter.pk, study_id=study_id))
     context = _about_study(visit, chapter_id)
     if chapter_id is None:
         return render(request, "study/empty.html", context | {"setup": {"study": context["shown"]}})
@@ -126,41 +143,31 @@ def study(request: HttpRequest, study_id: str, chapter_id: int | None = None) ->
 
 @page_view
 @xframe_options_exempt
-def embed(request: HttpRequest, match_id: str) -> HttpResponse:
+def embed(request: HttpRequest, **address: Any) -> HttpResponse:
     """As a visitor sees it, whoever is logged in: another site's frame must be able to do nothing."""
     chapter = checked(InChapterSerializer, request.GET.dict()).get("chapter")
-    response = _at_reading(request, readings.open_reading(None, match_id, chapter), is_embedded=True)
+    response = _at_reading(request, _opened(None, address, chapter), is_embedded=True)
     response["Content-Security-Policy"] = EMBEDDABLE
     return response
 
 
 @page_view
-def picture(request: HttpRequest, match_id: str) -> HttpResponse:
+def picture(request: HttpRequest, **address: Any) -> HttpResponse:
     query = checked(
         serializers.PictureRequestSerializer, {name: value for name, value in request.GET.items() if value}
     )
     limits.count_replay(request, query.get("moves", "").split())
-    reading = readings.open_reading(request.user.pk, match_id, query.get("chapter"))
+    reading = _opened(request.user.pk, address, query.get("chapter"))
     return HttpResponse(
         viewing.picture(reading, query, limits.caller(request)), content_type=f"{SVG}; charset=utf-8"
     )
-
-
-def _labels(option: Number | Switch | Choice) -> list[tuple[object, object]]:
-    if isinstance(option, Switch):
-        return [(False, "No"), (True, "Yes")]
-    return [*option.values.items()] if isinstance(option, Choice) else [(one, one) for one in option.values]
 
 
 @page_view
 def explorer(request: HttpRequest, slug: str) -> HttpResponse:
     listing = listing_of(slug)
     game = addresses.game_in(listing, request.GET)
-    choices = [
-        {"option": one, "chosen": game.options.get(one.name), "values": _labels(one)}
-        for one in open_options(listing)
-        if not isinstance(one, Text) and (one.name in game.options or not one.only_if)
-    ]
+    choices = [] if game.is_set_up else option_choices(listing, game)
     seats = [{"alias": side, "side": ""} for side in game.sides[: game.seats]]
     tree = {
         "state": {"status": "unfinished", "seats": seats, "retired": [], "outcome": None},
@@ -168,4 +175,12 @@ def explorer(request: HttpRequest, slug: str) -> HttpResponse:
     }
     tree |= {"is_open": True, "line": [], "notes": []}  # type: ignore[dict-item]
     tree |= {"first_number": game.move_number(game.start())}  # type: ignore[dict-item]
-    return _render(request, game, {"seat": 0, "tree": tree}, choices=choices, is_open=True, is_over=True)
+    return _render(
+        request,
+        game,
+        {"seat": 0, "tree": tree},
+        choices=choices,
+        is_open=True,
+        is_over=True,
+        has_adviser=not game.is_race,
+    )

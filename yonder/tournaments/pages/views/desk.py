@@ -19,6 +19,7 @@ from yonder.tournaments.pages.own import byes_of
 from yonder.tournaments.pages.views.public import draw
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
+from yonder.web.game_forms import options_in
 from yonder.web.pages import facts, form_view, page_view, rules_of, user_of
 from yonder.web.serializers import checked
 
@@ -28,7 +29,7 @@ from yonder.web.serializers import checked
 def new(request: HttpRequest) -> HttpResponse:
     check_may_create(user := user_of(request))
     rules = rules_of(request.GET.get("game", ""))
-    form = SettingsForm(rules, None, False, data=request.POST or None)
+    form = SettingsForm(rules, None, False, data=request.POST or None, initial=options_in(request))
     done = form.saved(
         lambda body: tournament_settings.create(user, checked(serializers.NewTournamentSerializer, body)).id,
         "tournament-desk",

@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from records.formats.pgn.tags import scoresheets
+from records.formats import forms
 from yonder.pairing.crosstable import figure
 from yonder.pairing.standings import TIEBREAKS
 from yonder.tournaments import access, exports, queries
@@ -52,7 +52,7 @@ def draw(
         "arbitrates": access.arbitrates(request.user, tournament),
         "organises": access.organises(request.user, tournament),
         "has_trf": exports.has_trf(progress),
-        "has_pgn": all(game.slug in scoresheets() for game in progress.games),
+        "export_forms": forms.for_all_of([game.slug for game in progress.games]),
     }
     return render(request, f"tournaments/{page}.html", context, status=code)
 
