@@ -1,6 +1,7 @@
 """The base of every API view, and how a view describes itself."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django.db.models import QuerySet
@@ -29,6 +30,7 @@ class ErrorSerializer(Serializer):
     detail = s.CharField(help_text="If one field is at fault, this begins with its name and a colon.")
 
 
+@cache
 def page_of(item: type[Serializer]) -> Serializer:
     fields: dict[str, Any] = {"results": item(many=True), "next": s.URLField(allow_null=True)}
     return inline_serializer(f"{item.__name__.removesuffix('Serializer')}List", fields)
