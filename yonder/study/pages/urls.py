@@ -5,7 +5,7 @@ from yonder.study.pages.views import archive, editor, search, studies, viewer
 urlpatterns = [
     path("matches/<slug:match_id>/replay/", viewer.replay, name="replay"),
     path("matches/<slug:match_id>/embed/", viewer.embed, name="embed"),
-    path("matches/<slug:match_id>/position.svg", viewer.picture),
+    path("matches/<slug:match_id>/position.svg", viewer.picture, name="position-picture"),
     path("games/<slug:slug>/explorer/", viewer.explorer, name="explorer"),
     path("games/<slug:slug>/search/", search.by_position, name="position-search"),
     path("accounts/names/", search.OtherNamesPage.as_view(), name="other-names"),
