@@ -25,9 +25,9 @@ def table_size(game: Game[Any]) -> int:
 
 
 def seat_counts(played: Sequence[Game[Any]]) -> set[int]:
-    """How many can share a table in all of the games."""
+    """How many can share a table in all of the games. A written position is for just so many."""
     return set.intersection(
-        *({len(game.teams)} if game.teams else set(game.seat_counts()) for game in played)
+        *({table_size(game)} if game.teams or game.is_set_up else set(game.seat_counts()) for game in played)
     )
 
 

@@ -60,3 +60,10 @@ def test_bughouse_takes_fixed_pairs(letters, event):
     assert [seat["user"] for seat in cup.organiser.state(match)["seats"]] == [*"ACDB"]
     cup.lose(match, "B")
     assert cup.points() == {"C & D": 1, "A & B": 0}
+
+
+def test_a_position_for_three_is_played_only_at_tables_of_three(event, organisers):
+    terms = {"game": "vortex", "options": {"players": 3, "setup": "R:5.0/B:5.10/G:5.20 red"}}
+    assert sorted(map(len, tables(event(5, rounds=2, **terms).pair(1)))) == [1, 1, 3]
+    reply = organisers[0].post("tournaments/", name="Cup", format="knockout", **terms)
+    assert (reply.status_code, "only for two" in reply.json()["detail"]) == (400, True)

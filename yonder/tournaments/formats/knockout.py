@@ -8,7 +8,7 @@ from yonder.pairing import schedules, tables
 from yonder.pairing.crosstable import Competitor, Seating
 from yonder.pairing.standings import Standing
 from yonder.tournaments.formats.base import Format
-from yonder.tournaments.models import Entry
+from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.pairings import PairingResult, PairingState
 
 MOST_REPLAYS = 8  # of a draw; then the better seed goes on
@@ -18,6 +18,12 @@ class Knockout(Format):
     slug, name, position = "knockout", "Knockout", 3
     settings = ("round_minutes",)
     has_bracket = True
+
+    @classmethod
+    def check(cls, tournament: Tournament, table_size: int) -> None:
+        if table_size > 2 and tournament.match_settings().game.is_set_up:
+            why = "A knockout needs smaller tables too, so it can start from a position only for two."
+            raise Refusal("bad_request", why, field="format")
 
     @property
     def is_fixed_by_seeds(self) -> bool:
