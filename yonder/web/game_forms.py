@@ -71,9 +71,10 @@ def _field_for(option: Option) -> forms.Field:
     )
 
 
-def options_in(request: HttpRequest) -> dict[str, Any]:
-    """Those with which a link fills in a form."""
-    return {name: value for name, value in request.GET.items() if name.startswith("option-")}
+def options_in(request: HttpRequest, listing: Listing) -> dict[str, Any]:
+    """Those with which a preset or a link fills in a form."""
+    linked = {name: value for name, value in request.GET.items() if name.startswith("option-")}
+    return {f"option-{name}": value for name, value in listing.options.items()} | linked
 
 
 def optional_number(label: str, help_text: str = "", **kwargs: Any) -> forms.IntegerField:

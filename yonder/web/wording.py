@@ -23,6 +23,10 @@ def game_names() -> dict[str, str]:
     return {slug: kit.rules.name for slug, kit in catalog.kits().items()}
 
 
+def listing_names() -> dict[str, str]:
+    return {slug: listing.name for slug, listing in catalog.listings().items()}
+
+
 def rules_in_lists(slug: str) -> type[Game[Any]]:
     """A game that is not installed gets a stand-in, so that lists still show its matches and events."""
     if slug in catalog.kits():
@@ -34,6 +38,12 @@ def rules_in_lists(slug: str) -> type[Game[Any]]:
 def listed_name(slug: str) -> str:
     """Of a game or a preset."""
     return (catalog.listings().get(slug) or rules_in_lists(slug)).name
+
+
+def name_with(slug: str, options: Mapping[str, Any]) -> str:
+    """The game's, or that of the preset whose options these are. A list need not load the game for it."""
+    rules = rules_in_lists(slug)
+    return next((one.name for one in rules.presets if one.options.items() <= options.items()), rules.name)
 
 
 def span(length: timedelta) -> str:

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from records.models import Match
 from yonder.play.queries import lists
 from yonder.study.pages import days
-from yonder.web.wording import rules_in_lists
+from yonder.web.wording import name_with, rules_in_lists
 
 
 def of_match(match: Match, zone: ZoneInfo) -> dict[str, Any]:
@@ -15,5 +15,5 @@ def of_match(match: Match, zone: ZoneInfo) -> dict[str, Any]:
     result = "No result"
     if match.outcome:
         result = f"Won by {' and '.join(rules.sides[seat] for seat in winners)}" if winners else "Draw"
-    day = days.played_on(match, zone)
-    return {"match": match, "game": rules.name, "players": players, "result": result, "day": day}
+    day, game = days.played_on(match, zone), name_with(match.game, match.options)
+    return {"match": match, "game": game, "players": players, "result": result, "day": day}

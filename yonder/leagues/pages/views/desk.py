@@ -15,7 +15,7 @@ from yonder.leagues.draft import SeasonDraft
 from yonder.leagues.pages.forms import LeagueForm
 from yonder.leagues.pages.views.public import draw, opened
 from yonder.web.game_forms import options_in
-from yonder.web.pages import form_view, page_view, rules_of, user_of
+from yonder.web.pages import form_view, listing_of, page_view, user_of
 from yonder.web.serializers import checked
 
 
@@ -23,8 +23,9 @@ from yonder.web.serializers import checked
 @form_view
 def new(request: HttpRequest) -> HttpResponse:
     check_may_create(user := user_of(request))
-    rules = rules_of(request.GET.get("game", ""))
-    form = LeagueForm(rules, None, data=request.POST or None, initial=options_in(request))
+    listing = listing_of(request.GET.get("game", ""))
+    rules = listing.kit.rules
+    form = LeagueForm(rules, None, data=request.POST or None, initial=options_in(request, listing))
     done = form.saved(
         lambda body: league_settings.create(user, checked(serializers.NewLeagueSerializer, body)).id,
         "league-desk",

@@ -14,11 +14,15 @@ from yonder.tournaments.access import may_create
 from yonder.web import wording
 from yonder.web.pages import is_member, page_view
 from yonder.web.paging import newest
-from yonder.web.wording import game_names, rules_in_lists
+from yonder.web.wording import rules_in_lists
 
 
 def _game_names(league: League) -> str:
     return ", ".join(dict.fromkeys(rules_in_lists(one["game"]).name for one in league.games))
+
+
+def _listed_names(league: League) -> str:
+    return ", ".join(dict.fromkeys(wording.name_with(one["game"], one["options"]) for one in league.games))
 
 
 def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **context: Any) -> HttpResponse:
@@ -58,9 +62,9 @@ def listing(request: HttpRequest) -> HttpResponse:
     )
     page, more = newest(counted, request)
     context = {
-        "leagues": [(league, _game_names(league)) for league in page],
+        "leagues": [(league, _listed_names(league)) for league in page],
         "more": more,
-        "games": game_names(),
+        "games": wording.listing_names(),
         "may_create": may_create(request.user),
         "is_member": is_member(request),
     }

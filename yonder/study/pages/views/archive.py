@@ -15,7 +15,7 @@ from yonder.study.pages import days, rows
 from yonder.web.pages import page_view
 from yonder.web.paging import newest
 from yonder.web.serializers import checked, zones
-from yonder.web.wording import game_names
+from yonder.web.wording import game_names, listing_names
 
 
 def _asked(request: HttpRequest) -> dict[str, Any]:
@@ -33,6 +33,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "asked": asked,
         "is_filtered": len(asked) > 1,
         "games": game_names(),
+        "listings": listing_names(),
         "results": search.RESULTS,
         "origins": search.ORIGINS,
     }

@@ -20,7 +20,7 @@ from yonder.tournaments.pages.views.public import draw
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 from yonder.web.game_forms import options_in
-from yonder.web.pages import facts, form_view, page_view, rules_of, user_of
+from yonder.web.pages import facts, form_view, listing_of, page_view, user_of
 from yonder.web.serializers import checked
 
 
@@ -28,8 +28,9 @@ from yonder.web.serializers import checked
 @form_view
 def new(request: HttpRequest) -> HttpResponse:
     check_may_create(user := user_of(request))
-    rules = rules_of(request.GET.get("game", ""))
-    form = SettingsForm(rules, None, False, data=request.POST or None, initial=options_in(request))
+    listing = listing_of(request.GET.get("game", ""))
+    rules = listing.kit.rules
+    form = SettingsForm(rules, None, False, data=request.POST or None, initial=options_in(request, listing))
     done = form.saved(
         lambda body: tournament_settings.create(user, checked(serializers.NewTournamentSerializer, body)).id,
         "tournament-desk",

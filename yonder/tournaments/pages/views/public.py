@@ -19,7 +19,7 @@ from yonder.tournaments.progress import Progress
 from yonder.web import wording
 from yonder.web.pages import is_member, page_view
 from yonder.web.paging import newest
-from yonder.web.wording import game_names, rules_in_lists
+from yonder.web.wording import game_names
 
 MOST_ON_THE_WALL = 60
 
@@ -89,7 +89,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
         (
             heading,
             [
-                (one, rules_in_lists(one.game).name, FORMATS[one.format].name)
+                (one, wording.name_with(one.game, one.options), FORMATS[one.format].name)
                 for one in (*current, *past)
                 if one.status == status
             ],
@@ -104,6 +104,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
         "shelves": shelves,
         "more": more,
         "games": game_names(),
+        "listings": wording.listing_names(),
         "may_create": access.may_create(request.user),
     }
     return render(request, "tournaments/list.html", context | {"is_empty": not (current or past)})
