@@ -34,6 +34,7 @@ function show(arrangement) {
   shown = arrangement;
   editor.show(shown.pieces);
   undo.disabled = !earlier.length;
+  if (earlier.length) maybeById("unread")?.remove(); // it speaks of the position that the page opened with
 }
 
 /**
