@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import games
 from games import Game
+from records.match.clocks import is_correspondence
 from records.match.refusal import Refusal
 from records.match.state import MatchState
 
@@ -34,7 +35,7 @@ class MatchSettings:
         if rated and rules.own_rules():
             raise Refusal("bad_request", "A match with rules of its own cannot be rated.", field="rated")
         clock = None if rules.is_race else clock or rules.live_clock
-        if rules.live_clock and clock and "days" in clock:
+        if rules.live_clock and is_correspondence(clock):
             raise Refusal("bad_request", "{game} is played on a live clock.", field="clock", game=rules.name)
         return cls(rules, clock, rated, vacations)
 

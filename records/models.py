@@ -7,6 +7,8 @@ from django.contrib.postgres.indexes import HashIndex
 from django.db import models
 from django.db.models import Q
 
+from records.match.clocks import DAY, SECOND
+
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12  # 60 bits, so that an unlisted match cannot be guessed
 
@@ -26,6 +28,7 @@ class MatchStatus(models.TextChoices):
     UNFINISHED = "unfinished"
 
 
+BY_CORRESPONDENCE = Q(clock__has_key="days") | Q(clock__initial__gte=DAY // SECOND)  # as `is_correspondence`
 IMPORTED = ~Q(fingerprint="")
 IN_EVENT = Q(fingerprint="") & ~Q(event="")  # not imports, whose events can be too long for a B-tree
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)

@@ -140,7 +140,8 @@ def _check_terms(event: LogEvent, seed: bytes | None) -> None:
         and [level is None or level in LEVELS for level in terms["bots"]] == [True] * game.seats
         and all(type(terms.get(name, True)) is bool for name in SWITCHES)
         and sorted(clock) in ([], ["days"], ["bank", "days"], ["increment", "initial"])
-        and all(type(number) is int and 0 <= number < 10**6 for number in clock.values())
+        and all(type(number) is int and 0 <= number < 10**8 for number in clock.values())
+        and all(clock.get(name, 0) < 10**6 for name in ("days", "bank"))
         and type(terms["rules"]) is int
         and type(terms.get("grace", 0)) is int
         and terms["seed_hash"].isalnum()

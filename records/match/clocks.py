@@ -1,11 +1,26 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Self
 
 SECOND = 1000
 DAY = 24 * 60 * 60 * SECOND
 
 Remaining = tuple[int, ...]  # milliseconds by seat; empty without a clock
+
+
+def is_correspondence(clock: Mapping[str, int] | None) -> bool:
+    """Days for each move, or a Fischer clock of a day or more."""
+    return clock is not None and ("days" in clock or clock.get("initial", 0) * SECOND >= DAY)
+
+
+def is_live(clock: Mapping[str, int] | None) -> bool:
+    return bool(clock) and not is_correspondence(clock)
+
+
+def first_turn(clock: Mapping[str, int] | None) -> timedelta:
+    """How long a seat's first move can take before its flag falls. Without a clock, it is zero."""
+    return timedelta(milliseconds=TimeControl.of(clock).at_start(1)[0][0] if clock else 0)
 
 
 @dataclass(frozen=True, slots=True)

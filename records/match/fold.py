@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games import CHANCE, REFEREE, Outcome, catalog, lines
 from games.core.game import CLAIM
 from records.match import endings, imported
-from records.match.clocks import SECOND, TimeControl, charge
+from records.match.clocks import SECOND, TimeControl, charge, is_correspondence
 from records.match.events import FORMAT, LogEvent, read_stamp
 from records.match.state import MatchState, Offer, Position, Terms
 
@@ -36,7 +36,7 @@ def _create(event: LogEvent) -> MatchState:
         data["takebacks"],
         is_import,
         grace,
-        vacations=bool(control and control.resets and data.get("vacations", True)),
+        vacations=is_correspondence(data["clock"]) and bool(data.get("vacations", True)),
     )
     state, (remaining, banks) = game.start(), control.at_start(game.seats) if control else ((), ())
     if line := data.get("line"):

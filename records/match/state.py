@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from games import REFEREE, Actor, Game, Outcome
 from games.core.game import Timer
+from records.match import clocks
 from records.match.clocks import Remaining, TimeControl
 from records.match.events import LogEvent, Time
 
@@ -34,7 +35,7 @@ class Terms:
     @property
     def is_live(self) -> bool:
         """Whether the players must stay at the table."""
-        return self.game.is_race or bool(self.control and not self.control.resets)
+        return self.game.is_race or clocks.is_live(self.clock)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

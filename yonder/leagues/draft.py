@@ -14,7 +14,7 @@ class SeasonDraft:
     def __init__(self, league: League) -> None:
         self.league, self.sides, self.fewest = league, Sides(league), terms.fewest(league)
         latest = league.latest_season()
-        self.number = latest.number + 1 if latest else 1
+        self.number = league.number_after(latest)
         self.field = self.sides.field
         places = Place.objects.filter(side__in=self.field).select_related("division__season")
         self.last = {

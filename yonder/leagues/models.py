@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
@@ -17,6 +18,13 @@ class Newcomers(models.TextChoices):
     RATING = "rating", "By rating"
 
 
+class SeasonFormat(models.TextChoices):
+    """Each is the slug of a tournament's format."""
+
+    ROUND_ROBIN = "round_robin", "Round robin"
+    SWISS = "swiss", "Swiss"
+
+
 class SideStatus(models.TextChoices):
     IN = "in"
     OUT = "out"
@@ -24,8 +32,13 @@ class SideStatus(models.TextChoices):
 
 
 class League(Competition):
-    """A change to its settings holds from the next season, and one of its organiser or arbiters at once."""
+    """A change to its settings holds from the next season, and one of who runs it at once."""
 
+    format = models.CharField(max_length=20, choices=SeasonFormat, default="round_robin")
+    rounds = models.PositiveSmallIntegerField(null=True)  # of a Swiss, if not what suits the field
+    tiebreaks = ArrayField(models.CharField(max_length=20), null=True)  # if not the format's
+    first_season = models.PositiveIntegerField(default=1)  # its number, for a league that moves in
+    rule_book = models.TextField(blank=True)  # Markdown
     boards = models.PositiveSmallIntegerField(null=True)  # makes it a league of teams
     no_show_minutes = models.PositiveIntegerField(default=10)  # for live fixtures
 
@@ -51,6 +64,13 @@ class League(Competition):
     def latest_season(self) -> "Season | None":
         return self.seasons.last()
 
+    def number_after(self, latest: "Season | None") -> int:
+        return latest.number + 1 if latest else self.first_season
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == SeasonFormat.SWISS
+
 
 class Side(Entrant):
     """A member, a pair or a team, through all its seasons and breaks. Each has a captain."""
@@ -75,6 +95,7 @@ class Season(models.Model):
     round_days = models.PositiveSmallIntegerField()
     deadline = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
+    rule_book = models.TextField(blank=True)  # the league's, as it was at the start
 
     class Meta:
         ordering = ["number"]

@@ -2,13 +2,14 @@ from django.db.models import Q
 
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, keep
-from yonder.leagues.models import CalendarKey, Delivery, League, Side, SidePlayer
+from yonder.leagues.models import CalendarKey, Delivery, League, Season, Side, SidePlayer
 
 SIDE = "league league__name team status"
 
 RELATIONS = [
     UserRelation(League, "organiser", keep, "leagues-organised", "id name game created_at"),
     UserRelation(League.arbiters.through, "user", delete, "leagues-arbitrated", "league league__name"),
+    UserRelation(League.co_organisers.through, "user", delete, "leagues-shared", "league league__name"),
     UserRelation(Side, "captain__user", keep, "leagues", SIDE),
     UserRelation(Side, "memberships__player__user", keep, "leagues-played-in", SIDE),
     UserRelation(SidePlayer, "player__user", keep),
@@ -18,5 +19,9 @@ RELATIONS = [
 
 def mentions(user: User, name: str) -> Mentions:
     sides = Side.objects.filter(Side.has_user(user.pk))
-    yield League.objects.filter(Q(organiser=user) | Q(sides__in=sides)), "name trouble"
+    leagues = League.objects.filter(
+        Q(organiser=user) | Q(co_organisers=user) | Q(arbiters=user) | Q(sides__in=sides)
+    )
+    yield leagues, "name trouble rule_book"
+    yield Season.objects.filter(league__in=leagues), "rule_book"
     yield Delivery.objects.all(), "body"

@@ -13,6 +13,7 @@ class LeagueTrail(Phrases):
 
 
 class LeagueNews(Phrases):
+    SHARED = "You are now one of its organisers."
     ENTERED = "{by} has entered you."
     ENTERED_WITH = "{by} has entered you, with {side}."
     LEAVES_NOW = "{who} leaves {team} now, so look at the boards of its fixtures."

@@ -1,6 +1,7 @@
 """What the pages, the API and the webhook show of a league."""
 
 from datetime import datetime
+from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
@@ -17,10 +18,11 @@ from yonder.web.errors import found
 
 NO_SUCH_LEAGUE = "There is no such league."
 GAMES = ("game", "options", "rotation", "clock", "rated", "vacations", "cycles", "legs", "boards")
+SEASONS = ("format", "rounds", "first_season", "scoring", "points", "tiebreaks")
 LADDER = ("division_size", "promote", "newcomers", "is_open", "opt_in")
 RULES = ("deadline_rule", "leaver_rule", "no_show_minutes")
 SCHEDULE = ("zone", "starts_at", "every_days", "season_days", "round_days")
-SETTINGS = ("name", *GAMES, *LADDER, *RULES, *SCHEDULE)
+SETTINGS = ("name", *GAMES, *SEASONS, *LADDER, *RULES, *SCHEDULE)
 ZONES = {UP: "promotion", DOWN: "relegation"}
 
 
@@ -34,6 +36,14 @@ def season_of(league: League, number: int) -> Season:
     return season
 
 
+def last_number(latest: Season | None) -> int:
+    return latest.number if latest else 0
+
+
+def rule_book(holder: League | Season) -> dict[str, str]:
+    return {"text": holder.rule_book, "version": sha256(holder.rule_book.encode()).hexdigest()[:16]}
+
+
 def summary(league: League) -> dict[str, Any]:
     organiser = league.organiser.username if league.organiser else None
     fields = {name: getattr(league, name) for name in ("id", "next_at", *SETTINGS)}
@@ -44,9 +54,10 @@ def whole(league: League) -> dict[str, Any]:
     sides, seasons = Sides(league), history(league)
     return summary(league) | {
         "status": "running" if seasons and not seasons[-1]["closed_at"] else "registration",
-        "season": len(seasons),
+        "season": seasons[-1]["number"] if seasons else 0,
         "seasons": seasons,
         "arbiters": sorted(member.username for member in league.arbiters.all()),
+        "co_organisers": sorted(member.username for member in league.co_organisers.all()),
         "players": [one.name for one in sides.entered],
         "entries": list(map(side, sides.all)),
         "warnings": [league.trouble] if league.trouble else [],
@@ -62,7 +73,7 @@ def history(league: League) -> list[dict[str, Any]]:
     nobody = {"champion": None, "champion_id": None}
     return [
         _dates(one) | (champions.get(one.pk, nobody) if one.closed_at else nobody)
-        for one in league.seasons.all()
+        for one in league.seasons.defer("rule_book")
     ]
 
 

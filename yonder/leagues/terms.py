@@ -5,7 +5,9 @@ from typing import Any
 import games
 from games import Game
 from yonder.leagues.models import League
-from yonder.pairing import schedules
+from yonder.pairing import schedules, swiss
+from yonder.pairing.standings import BOARD_POINTS, TIEBREAKS
+from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.progress import seat_counts, table_size
 
 
@@ -23,7 +25,11 @@ def fewest(league: League) -> int:
 
 
 def rounds_for(league: League, size: int) -> int:
-    return league.cycles * schedules.round_robin_rounds(size, table_size(games_of(league)[0]))
+    seats = table_size(games_of(league)[0])
+    if not league.is_swiss:
+        return league.cycles * schedules.round_robin_rounds(size, seats)
+    wanted = league.rounds or schedules.knockout_rounds(max(2, size))
+    return min(wanted, swiss.most_rounds(size)) if seats == 2 else wanted
 
 
 def length(league: League) -> int | None:
@@ -33,5 +39,12 @@ def length(league: League) -> int | None:
 
 def games_in_season(league: League, number: int) -> list[dict[str, Any]]:
     """The rotation goes on where the last season's ended, so that every game has its turn."""
-    turn = (number - 1) * rounds_for(league, league.division_size) % len(league.games)
+    turn = (number - league.first_season) * rounds_for(league, league.division_size) % len(league.games)
     return league.games[turn:] + league.games[:turn]
+
+
+def tiebreak_names(league: League) -> list[str]:
+    order = list(FORMATS[league.format].tiebreaks if league.tiebreaks is None else league.tiebreaks)
+    if league.boards and BOARD_POINTS not in order:
+        order.insert(0, BOARD_POINTS)
+    return [TIEBREAKS[name][0] for name in order]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from records.log import Log
-from records.match.clocks import DAY
+from records.match.clocks import DAY, is_correspondence, is_live
 from records.match.endings import result_for
 from records.match.events import LogEvent, to_datetime
 from records.models import Match
@@ -77,7 +77,7 @@ def _name(row: Match, seat: int) -> User | str:
 
 def _is_worth_telling(row: Match) -> bool:
     """Someone who plays bots at one sitting sees for themselves how it ends."""
-    return len(_seats(row)) > 1 or bool(row.event_path) or "days" in (row.clock or {})
+    return len(_seats(row)) > 1 or bool(row.event_path) or is_correspondence(row.clock)
 
 
 def _challenges(row: Match) -> Iterator[NewsItem]:
@@ -93,8 +93,8 @@ def _challenges(row: Match) -> Iterator[NewsItem]:
 
 def _start(row: Match) -> Iterator[NewsItem]:
     """An event tells of its own pairings, and correspondence of each turn."""
-    is_live = "initial" in (row.clock or {}) or rules_in_lists(row.game).is_race
-    if not is_live or row.event_path or len(_seats(row)) < 2:
+    is_at_once = is_live(row.clock) or rules_in_lists(row.game).is_race
+    if not is_at_once or row.event_path or len(_seats(row)) < 2:
         return
     begun = row.events.filter(kind__in=("start", "resume")).latest("seq")
     kind, key, told = "challenge", "started", MatchNews.STARTED
@@ -144,7 +144,7 @@ def _abort(row: Match) -> Iterator[NewsItem]:
 def is_by_post(row: Match) -> bool:
     """A casual match without a clock is mostly played at one sitting, but a league's is not."""
     if row.clock:
-        return "days" in row.clock
+        return is_correspondence(row.clock)
     return bool(row.event_path) and not rules_in_lists(row.game).is_race
 
 

@@ -16,6 +16,8 @@ class Cell(NamedTuple):
     points: float = 0
     against: Mapping[int, float] = {}  # by opponent, what was scored against them
     seat: int | None = None
+    # Where each game gives points: the share of each that is over, or None for one that was lost unplayed.
+    games: Sequence[float | None] | None = None
 
     @property
     def is_meeting(self) -> bool:
@@ -37,6 +39,7 @@ class Scoring(NamedTuple):
     draw: float = DRAW
     loss: float = 0
     bye: float = WIN
+    games: int = 1  # that give points in a round
 
     def of_share(self, share: float) -> float:
         """At a larger table, a share can lie between those of a loss, a draw and a win."""
@@ -46,9 +49,17 @@ class Scoring(NamedTuple):
 
     def of_cell(self, cell: Cell) -> float:
         """Only a game that was played earns the points for a loss."""
+        if cell.games is not None:
+            return sum(self.of_share(share) for share in cell.games if share is not None)
         if cell.kind == "bye":
-            return self.bye * cell.points
-        return self.of_share(cell.points) if cell.points or cell.kind == "played" else 0
+            return self.games * self.bye * cell.points
+        return self.games * self.of_share(cell.points) if cell.points or cell.kind == "played" else 0
+
+    def against(self, cell: Cell, opponent: int) -> float:
+        """What a round gave against one opponent."""
+        if len(cell.against) == 1 and cell.games is not None:
+            return self.of_cell(cell)
+        return self.games * self.of_share(cell.against[opponent])
 
 
 USUAL_SCORING = Scoring()
@@ -103,6 +114,12 @@ def played_cells(table: Seating, ranks: Sequence[float]) -> list[Cell]:
         )
         for seat, points in enumerate(shares(ranks))
     ]
+
+
+def games_behind(own: float, other: float) -> list[float]:
+    """The shares of the games in a score such as 2½ to 1½. Where that leaves it open, they count as draws."""
+    decided = [WIN if own > other else 0] * round(abs(own - other))
+    return decided + [DRAW] * round(2 * min(own, other))
 
 
 def figure(number: float) -> str:

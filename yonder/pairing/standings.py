@@ -12,6 +12,7 @@ from yonder.pairing.crosstable import WIN, Cell, Competitor
 
 EDITIONS = (2023, 2024, 2026)
 DIRECT = "direct_encounter"
+BOARD_POINTS = "board_points"
 TIEBREAKS = {
     DIRECT: (
         "Direct encounter",
@@ -30,7 +31,12 @@ TIEBREAKS = {
         "SB",
         "The scores of the opponents beaten, and half the scores of those drawn with.",
     ),
-    "wins": ("Wins", "W", "Rounds that gave a whole point, with or without play."),
+    "wins": ("Wins", "W", "Rounds that were won, with or without play."),
+    BOARD_POINTS: (
+        "Board points",
+        "BP",
+        "A point for each game or board that was won, and half for each drawn.",
+    ),
 }
 
 
@@ -59,7 +65,10 @@ def adjusted_score(player: Competitor) -> float:
     """As others' tie-breaks count it: absences that run to the end count as draws."""
     last = max((n for n, cell in enumerate(player.cells, start=1) if not cell.is_voluntary_gap), default=0)
     scoring, cells = player.scoring, enumerate(player.cells)
-    return sum(scoring.draw if n >= last and not cell.against else scoring.of_cell(cell) for n, cell in cells)
+    return sum(
+        scoring.games * scoring.draw if n >= last and not cell.against else scoring.of_cell(cell)
+        for n, cell in cells
+    )
 
 
 def _terms(player: Competitor, scores: Mapping[int, float], edition: int, is_swiss: bool) -> Iterator[Term]:
@@ -67,10 +76,12 @@ def _terms(player: Competitor, scores: Mapping[int, float], edition: int, is_swi
     for number, cell in enumerate(player.cells, start=1):
         count = len(cell.against)
         theirs = (
-            sum(scores[opponent] for opponent in cell.against) / count if count else scoring.draw * rounds
+            sum(scores[opponent] for opponent in cell.against) / count
+            if count
+            else scoring.games * scoring.draw * rounds
         )
         if cell.kind in ("played", "pending") or (count and not is_swiss):
-            beaten = sum(scores[one] * scoring.of_share(share) for one, share in cell.against.items()) / count
+            beaten = sum(scores[one] * scoring.against(cell, one) for one in cell.against) / count
             yield Term(number, cell, theirs, beaten, is_dummy=False)
         elif is_swiss:
             dummy = min(own, theirs) if edition >= 2026 else own
@@ -97,10 +108,13 @@ def standings(
     edition: int = EDITIONS[-1],
     is_swiss: bool = True,
     merit: Callable[[Competitor], Any] = lambda player: player.points,
+    board_points: Mapping[int, float] | None = None,
 ) -> list[Standing]:
     """Best first. Those whom no tie-break parts share a rank."""
     scores = {player.number: adjusted_score(player) if is_swiss else player.points for player in players}
     rows = [_standing(player, list(_terms(player, scores, edition, is_swiss))) for player in players]
+    for row in rows if BOARD_POINTS in order else ():
+        row.figures[BOARD_POINTS] = (board_points or {}).get(row.player.number, 0)
     groups = _split(sorted(rows, key=lambda row: row.player.number), lambda row: merit(row.player))
     for name in order:
         if name == DIRECT:
@@ -133,7 +147,7 @@ def _direct_encounter(group: list[Standing], is_swiss: bool) -> list[list[Standi
         for cell in row.player.cells:
             if cell.kind == "played" or (cell.kind == "forfeit" and not is_swiss):
                 for opponent in level.intersection(cell.against):
-                    games.setdefault(opponent, []).append(row.player.scoring.of_share(cell.against[opponent]))
+                    games.setdefault(opponent, []).append(row.player.scoring.against(cell, opponent))
         number = row.player.number
         scored[number] = round(sum(sum(scores) / len(scores) for scores in games.values()), 6)
         missing[number] = len(level) - 1 - len(games)
@@ -144,7 +158,8 @@ def _direct_encounter(group: list[Standing], is_swiss: bool) -> list[list[Standi
         rest, parts = [row for part in parts for row in part], []
         while rest[1:] and all(
             scored[rest[0].player.number]
-            > scored[row.player.number] + missing[row.player.number] * row.player.scoring.win
+            > scored[row.player.number]
+            + missing[row.player.number] * row.player.scoring.games * row.player.scoring.win
             for row in rest[1:]
         ):
             parts.append([rest.pop(0)])

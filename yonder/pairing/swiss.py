@@ -1,10 +1,11 @@
-"""FIDE's Dutch system, through gacrux. That reads only tidy files, so it is handed one written afresh."""
+"""FIDE's Dutch and team systems, through gacrux. That reads only tidy files, so it is handed a fresh one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from yonder.pairing import trf
-from yonder.pairing.crosstable import Competitor, Seating, Unpairable
+from yonder.pairing.crosstable import USUAL_SCORING, Competitor, Seating, Unpairable
 
 
 def most_rounds(players: int) -> int:
@@ -17,10 +18,12 @@ def pair(
     rounds: int,
     forbidden: Collection[Seating] = (),
     first_seat: int = 0,
+    has_teams: bool = False,
 ) -> list[Seating]:
     """The next round, by boards. `first_seat` is the top player's in round 1."""
     from gacrux.gacruxexeptions import GacruxNoLegalPairing  # slow to import, with its networkx
     from gacrux.pairingdutch import pairing_dutch
+    from gacrux.pairingfideteam import pairing_fideteam
     from gacrux.trf2json import trf2json
 
     if len(present) < 2:
@@ -28,8 +31,13 @@ def pair(
     ordered = sorted(players, key=lambda player: player.number)
     ids = {player.number: place for place, player in enumerate(ordered, start=1)}  # gacrux allows no gaps
     number, reader = len(ordered[0].cells) + 1, trf2json()
-    reader.parse_file(trf.write(trf.File("", [_renumbered(player, ids) for player in ordered], rounds)), 0)
+    plain = [_renumbered(player, ids) for player in ordered]
+    reader.parse_file(
+        trf.write(trf.File("", plain, rounds)) + (_as_teams(len(plain)) if has_teams else ""), 0
+    )
     tournament = reader.get_tournament(1)
+    if offsets := list(_offsets(ordered, plain)):
+        tournament["accelerated"] = {"values": offsets}
     tournament["topColor"] = "wb"[first_seat]
     tournament["prohibited"] = [
         {"firstRound": number, "lastRound": number, "competitors": [ids[one] for one in table]}
@@ -38,9 +46,8 @@ def pair(
     for competitor in tournament["competitors"]:
         competitor["present"] = ordered[competitor["cid"] - 1].number in present
     try:
-        brackets = pairing_dutch(tournament, number, {"experimental": [], "verbose": 0}).compute_pairing(
-            False
-        )
+        system = pairing_fideteam if has_teams else pairing_dutch
+        brackets = system(tournament, number, {"experimental": [], "verbose": 0}).compute_pairing(False)
     except GacruxNoLegalPairing:
         brackets = []
     pairs = sorted(
@@ -58,10 +65,30 @@ def _renumbered(player: Competitor, ids: dict[int, int]) -> Competitor:
             against={ids[opponent]: score for opponent, score in cell.against.items()},
             # A forfeit's colour counts for nothing, but gacrux insists on one.
             seat=int(player.number > min(cell.against)) if cell.kind == "forfeit" else cell.seat,
+            games=None,
         )
         for cell in player.cells
     ]
-    return replace(player, number=ids[player.number], name="Player", cells=cells)
+    return replace(player, number=ids[player.number], name="Player", cells=cells, scoring=USUAL_SCORING)
+
+
+def _as_teams(count: int) -> str:
+    """The records that make each player a team of one board, with a player's points."""
+    lines = ["192 FIDE_TEAM_TYPEA_MP", "352 W", "362  W 1.0    D 0.5    L 0.0    P 1.0    A 0.0"]
+    lines += [f"013 {'Team':32}{number:4}" for number in range(1, count + 1)]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _offsets(players: Sequence[Competitor], plain: Sequence[Competitor]) -> Iterator[dict[str, object]]:
+    """A file scores 1, ½ and 0. An event's own points reach gacrux as acceleration, round by round."""
+    for player, twin in zip(players, plain, strict=True):
+        ahead = 0.0
+        for number, (cell, as_written) in enumerate(zip(player.cells, twin.cells, strict=True), start=2):
+            ahead += player.scoring.of_cell(cell) - twin.scoring.of_cell(as_written)
+            if points := Decimal(f"{ahead:.6f}"):
+                span = {"firstRound": number, "lastRound": number}
+                whom = {"firstCompetitor": twin.number, "lastCompetitor": twin.number}
+                yield {**span, **whom, "gamePoints": points, "matchPoints": points}
 
 
 def _why_not(number: int, players: int, has_forbidden: bool) -> str:

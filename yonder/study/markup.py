@@ -22,8 +22,8 @@ class TooIntricate(Exception):
 
 def _count_step(state: StateBlock | StateInline, *_: object) -> bool:
     """A rule that matches nothing, and is tried before all others."""
-    state.env["steps"] += 1
-    if state.env["steps"] > MOST_STEPS or state.level + 2 >= DEEPEST:
+    state.env["steps_left"] -= 1
+    if state.env["steps_left"] < 0 or state.level + 2 >= DEEPEST:
         raise TooIntricate
     return False
 
@@ -45,12 +45,12 @@ def as_written(text: str) -> str:
     return "".join(f"<p>{escape(block, quote=False)}</p>\n" for block in blocks)
 
 
-def as_markdown(text: str) -> str:
+def as_markdown(text: str, most_steps: int = MOST_STEPS) -> str:
     text = re.sub(r"\r\n?", "\n", text)
     if text.count("[") > MOST_BRACKETS or sum(map(_cells, BLANK_LINE.split(text))) > MOST_CELLS:
         return as_written(text)
     try:
-        html = str(MARKDOWN.render(text, {"steps": 0})).replace('<a href="', LINK)
+        html = str(MARKDOWN.render(text, {"steps_left": most_steps})).replace('<a href="', LINK)
     except TooIntricate:
         return as_written(text)
     return html if 0 < len(html) <= GROWTH * len(text) + SLACK else as_written(text)

@@ -13,7 +13,9 @@ def may_create(user: Caller) -> bool:
 
 
 def organises(user: Caller, event: Competition) -> bool:
-    return user.is_staff or (may_create(user) and user.pk == event.organiser_id)
+    if user.is_staff or not may_create(user):
+        return user.is_staff
+    return user.pk == event.organiser_id or event.co_organisers.filter(pk=user.pk or 0).exists()
 
 
 def arbitrates(user: Caller, tournament: Tournament) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from records.match.clocks import is_live
 from records.models import Seat
 from records.seating import read_table
 from yonder.tournaments.models import Entry, Pairing, Tournament
@@ -101,7 +102,7 @@ def at_another_board(users: Iterable[int], match_id: str, since: datetime) -> da
 
 def _sat_until(seat: Seat) -> datetime | None:
     row = seat.match
-    if "initial" not in (row.clock or {}) and not rules_in_lists(row.game).is_race:
+    if not is_live(row.clock) and not rules_in_lists(row.game).is_race:
         return None
     log = read_table(row.id).log
     if seat.number in log.no_shows():  # which seats them, although they never came

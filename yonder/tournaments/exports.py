@@ -5,23 +5,23 @@ from copy import deepcopy
 from records.formats.record import RecordRuling
 from records.match.refusal import Refusal
 from yonder.pairing import spreadsheets, trf
-from yonder.pairing.crosstable import Cell
-from yonder.pairing.standings import TIEBREAKS
+from yonder.pairing.crosstable import USUAL_SCORING, Cell
+from yonder.pairing.standings import BOARD_POINTS, TIEBREAKS
 from yonder.tournaments import queries
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.progress import Progress
 
 
 def as_csv(progress: Progress) -> bytes:
-    order = progress.tournament.tiebreaks
+    order, has_teams = progress.tournament.tiebreaks, progress.tournament.has_teams
+    totals = ["points", BOARD_POINTS] if has_teams and BOARD_POINTS not in order else ["points"]
     head = [
         "Rank",
         "Name",
         "Start number",
         "Rating",
         "Status",
-        "Points",
-        *(["Board points"] if progress.tournament.has_teams else []),
+        *(name.replace("_", " ").capitalize() for name in totals),
         *(TIEBREAKS[name][0] for name in order),
     ]
     rows = (
@@ -31,7 +31,7 @@ def as_csv(progress: Progress) -> bytes:
             row["number"],
             progress.by_number[row["number"]].rating or "",
             row["status"],
-            *(row[name] for name in ("points", "board_points") if name in row),
+            *(row[name] for name in totals),
             *map(row["tiebreaks"].get, order),
         ]
         for row in queries.standings(progress)
@@ -40,14 +40,17 @@ def as_csv(progress: Progress) -> bytes:
 
 
 def has_trf(progress: Progress) -> bool:
-    return (
-        progress.table_size == 2 and not progress.format.is_continuous and not progress.tournament.has_teams
-    )
+    tournament = progress.tournament
+    is_plain = not tournament.has_teams and tournament.worth == USUAL_SCORING
+    return is_plain and progress.table_size == 2 and not progress.format.is_continuous
 
 
 def as_trf(progress: Progress) -> bytes:
     if not has_trf(progress):
-        raise Refusal("bad_request", "TRF holds only rounds of games between two. Export this one as CSV.")
+        raise Refusal(
+            "bad_request",
+            "TRF holds only rounds of games between two, for 1, ½ and 0. Export this one as CSV.",
+        )
     players = deepcopy(progress.players)
     ahead = str(progress.paired + 1)
     for one in progress.active if progress.paired < progress.planned else ():

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from records.match.clocks import first_turn
 from records.models import Event, Seat
 from yonder.accounts.models import Player
 from yonder.tournaments import clashes, models
@@ -42,8 +43,8 @@ def has_tried(pairing: PairingState, entry: Entry) -> bool:
 def grace(progress: Progress, pairing: PairingState) -> timedelta:
     """How long a first move may take."""
     tournament = progress.tournament
-    if tournament.rounds_overlap and not progress.is_live(pairing.round):
-        return timedelta(days=sum((tournament.clock or {}).values()))
+    if tournament.has_fixtures and not progress.is_live(pairing.round):
+        return first_turn(tournament.clock)
     return timedelta(minutes=tournament.no_show_minutes)
 
 

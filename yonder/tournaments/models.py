@@ -11,7 +11,7 @@ from records.models import ID_LENGTH, Match, new_match_id
 from yonder.accounts.entrants import Entrant, Membership
 from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import Common, Phrase, WithFacts
-from yonder.pairing.crosstable import USUAL_SCORING
+from yonder.pairing.crosstable import USUAL_SCORING, Scoring
 from yonder.web import sizes
 
 USER = settings.AUTH_USER_MODEL
@@ -37,6 +37,15 @@ class LeaverRule(models.TextChoices):
     )
 
 
+class PointsFor(models.TextChoices):
+    PAIRING = "pairing", "The pairing as a whole"
+    GAME = "game", "Each game or board"
+
+
+def usual_points() -> dict[str, float]:
+    return {name: getattr(USUAL_SCORING, name) for name in ("win", "draw", "loss", "bye")}
+
+
 class TournamentStatus(models.TextChoices):
     REGISTRATION = "registration"
     RUNNING = "running"
@@ -56,6 +65,10 @@ class Competition(models.Model):
     name = models.CharField(max_length=sizes.TITLE)
     organiser = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
     arbiters: "models.ManyToManyField[User, Any]" = models.ManyToManyField(USER, blank=True, related_name="+")
+    # Those who share a league, and so its divisions, with its organiser
+    co_organisers: "models.ManyToManyField[User, Any]" = models.ManyToManyField(
+        USER, blank=True, related_name="+"
+    )
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     game = models.CharField(max_length=40)
@@ -66,6 +79,8 @@ class Competition(models.Model):
     vacations = models.BooleanField(default=True)
     cycles = models.PositiveSmallIntegerField(default=1)  # of a round robin
     legs = models.PositiveSmallIntegerField(default=1)
+    scoring = models.CharField(max_length=10, choices=PointsFor, default="pairing")
+    points = models.JSONField(default=usual_points)
     deadline_rule = models.CharField(max_length=10, choices=DeadlineRule, default="draw")
     leaver_rule = models.CharField(max_length=10, choices=LeaverRule, default="forfeit")  # of a round robin
     defaulted = ArrayField(models.CharField(max_length=20), default=list)  # settings that follow from others
@@ -87,6 +102,14 @@ class Competition(models.Model):
     def games(self) -> list[dict[str, Any]]:
         return [{"game": self.game, "options": self.options}, *self.rotation]
 
+    @property
+    def worth(self) -> Scoring:
+        """What its results give."""
+        return Scoring(**{**self.points, "games": self.legs if self.scoring == PointsFor.GAME else 1})
+
+    def organiser_ids(self) -> list[int | None]:
+        return [self.organiser_id, *self.co_organisers.values_list("pk", flat=True)]
+
     def match_settings(self, turn: int = 0) -> MatchSettings:
         """Of the matches at one turn of the rotation."""
         game = self.games[turn % len(self.games)]
@@ -95,13 +118,13 @@ class Competition(models.Model):
         )
 
     def assign(self, fields: Mapping[str, Any], with_defaults: Iterable[str]) -> None:
-        """None for a setting that follows from others makes it follow again. Arbiters are left out."""
+        """None for a setting that follows from others makes it follow again. People are left out."""
         self.defaulted = [
             name
             for name in with_defaults
             if (fields[name] is None if name in fields else name in self.defaulted)
         ]
-        for name in fields.keys() - {"arbiters"}:
+        for name in fields.keys() - {"arbiters", "co_organisers"}:
             setattr(self, name, fields[name])
 
 
@@ -110,9 +133,10 @@ class Policy(models.Model):
 
     # Its entries, seeds, rounds, settings and titles are its league's.
     is_managed = models.BooleanField(default=False)
-    # A round can start while results of the last are missing, so the time for a first move is a move's days.
+    # A round can start while results of the last are missing.
     rounds_overlap = models.BooleanField(default=False)
     # Each pairing has a page, where the players of a live game agree on a time and can claim a no-show.
+    # By correspondence, a first move may take as long as the clock allows.
     has_fixtures = models.BooleanField(default=False)
     # Whoever withdraws forfeits their open games at once, in place of finishing them.
     leavers_forfeit = models.BooleanField(default=False)
@@ -141,8 +165,6 @@ class Tournament(Competition, Policy):
 
     status = models.CharField(max_length=20, choices=TournamentStatus, default="registration")
     news_at = models.DateTimeField(null=True)  # of a change that its league has yet to take in
-
-    scoring = USUAL_SCORING
 
     class Meta:
         indexes = [

@@ -15,6 +15,7 @@ RELATIONS = [
     UserRelation(
         Tournament.arbiters.through, "user", delete, "tournaments-arbitrated", "tournament tournament__name"
     ),
+    UserRelation(Tournament.co_organisers.through, "user", delete),  # the download has their leagues
     UserRelation(
         Decision, "by", keep, "decisions", "tournament at kind", (("summary", "text"), ("reason", "why"))
     ),

@@ -52,6 +52,7 @@ class Trail(Phrases):
     COUNT_AGAIN = "{who}'s results count again."
 
     SETTINGS = "Settings changed: {names:, }."
+    ENDED_EARLY = "It ends after round {round}. {why}"
     NEW_ORGANISER = "{who} takes over as organiser."
     AS_INDIVIDUALS = "{unsupported} Its results are ranked as those of individuals."
     RESTS_SCORE_NOTHING = "The file gives points for rounds without an opponent. Here they score nothing."

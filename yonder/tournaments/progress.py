@@ -9,10 +9,11 @@ from zlib import crc32
 
 import games
 from games import Game
+from records.match import clocks
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player
-from yonder.pairing.crosstable import Cell, Competitor, Seating, shares
-from yonder.pairing.standings import Standing
+from yonder.pairing.crosstable import Cell, Competitor, Seating, games_behind, shares
+from yonder.pairing.standings import BOARD_POINTS, Standing
 from yonder.ratings.models import Rating
 from yonder.tournaments import models
 from yonder.tournaments.formats import FORMATS
@@ -117,7 +118,7 @@ class Progress:
         return self.games[(number - 1) % len(self.games)]
 
     def is_live(self, number: int) -> bool:
-        return "initial" in (self.tournament.clock or {}) or self.game_of(number).is_race
+        return clocks.is_live(self.tournament.clock) or self.game_of(number).is_race
 
     def is_by_appointment(self, pairing: PairingState) -> bool:
         return self.tournament.has_fixtures and self.is_live(pairing.round) and len(pairing.entries) > 1
@@ -271,7 +272,7 @@ class Progress:
     @cached_property
     def players(self) -> dict[int, Competitor]:
         """By start number."""
-        scoring = self.tournament.scoring
+        scoring = self.tournament.worth
         rounds = () if self.format.is_continuous else range(1, self.paired + 1)
         players = {
             e.number: Competitor(
@@ -280,7 +281,7 @@ class Progress:
             for e in self.entries.values()
         }
         for pairing in self.published:
-            for number, cell in zip(pairing.table, pairing.cells(), strict=True):
+            for number, cell in zip(pairing.table, self.cells(pairing), strict=True):
                 if self.format.is_continuous:
                     players[number].cells.append(cell)
                 else:
@@ -289,13 +290,35 @@ class Progress:
 
     def points(self, pairing: PairingState) -> list[float]:
         """What each of its entries scores by it."""
-        return list(map(self.tournament.scoring.of_cell, pairing.cells()))
+        return list(map(self.tournament.worth.of_cell, self.cells(pairing)))
+
+    def cells(self, pairing: PairingState) -> list[Cell]:
+        """With the single games, if each gives points. Those count as they end."""
+        cells = pairing.cells()
+        if self.tournament.worth.games == 1 or not cells[0].against:
+            return cells
+        ruling = pairing.ruling
+        if legs := pairing.legs[ruling.legs if ruling else 0 :]:
+            ended = [(leg, self.scores(pairing, [leg])) for leg in legs if leg.outcome]
+            return [
+                cell._replace(
+                    games=[scores[n] if scores[n] or not leg.is_no_show else None for leg, scores in ended]
+                )
+                for n, cell in enumerate(cells)
+            ]
+        if ruling and len(scores := ruling.result.scores) == 2:
+            return [
+                cell._replace(games=games_behind(scores[n], scores[1 - n])) for n, cell in enumerate(cells)
+            ]
+        return cells
 
     @cached_property
     def board_points(self) -> dict[int, float]:
-        """Of teams, by start number. Boards count as they end; a fixture won by forfeit gives them all."""
+        """By start number. Games count as they end; a pairing won by forfeit gives them all."""
         points = dict.fromkeys(self.by_number, 0.0)
-        for pairing in self.published if self.tournament.has_teams else ():
+        for pairing in (
+            self.published if self.tournament.has_teams or BOARD_POINTS in self.tournament.tiebreaks else ()
+        ):
             if pairing.entries[1:] and not pairing.is_struck:
                 for number, score in zip(pairing.table, self.board_scores(pairing), strict=True):
                     points[number] += score
@@ -304,6 +327,8 @@ class Progress:
     def board_scores(self, pairing: PairingState) -> Sequence[float]:
         if not (result := pairing.result):
             return self.scores(pairing, pairing.legs)
+        if result.kind == "played" and not result.scores and not self.tournament.has_teams:
+            return [self.tournament.legs * share for share in shares(result.ranks)]
         return result.scores or [
             self.tournament.legs if n in result.winners else 0 for n in range(len(pairing.table))
         ]

@@ -14,7 +14,19 @@ from yonder.tournaments.progress import Progress
 from yonder.web.errors import found
 
 NO_SUCH_TOURNAMENT = "There is no such tournament."
-GAMES = ("game", "options", "clock", "rated", "format", "rounds", "cycles", "minutes", "legs")
+GAMES = (
+    "game",
+    "options",
+    "clock",
+    "rated",
+    "format",
+    "rounds",
+    "cycles",
+    "minutes",
+    "legs",
+    "scoring",
+    "points",
+)
 ENTRIES = ("seeding", "cap", "is_open", "check_in", "leaver_rule")
 SCHEDULE = ("no_show_minutes", "starts_at", "round_minutes")
 SETTINGS = ("name", *GAMES, "tiebreaks", "edition", *ENTRIES, *SCHEDULE)

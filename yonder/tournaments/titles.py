@@ -25,8 +25,12 @@ def scorers(progress: Progress) -> set[Entry]:
     found = set()
     for pairing in progress.published:
         scores = progress.scores(pairing, [leg for leg in pairing.legs if leg.match_id in played])
-        for entry, cell, score in zip(pairing.entries, pairing.cells(), scores, strict=True):
-            if cell.kind == "played" and cell.points and (score or pairing.id in vouched):
+        for entry, cell, score in zip(pairing.entries, progress.cells(pairing), scores, strict=True):
+            if (
+                cell.kind == "played"
+                and (cell.points or any(cell.games or ()))
+                and (score or pairing.id in vouched)
+            ):
                 found.add(entry)
     return found
 

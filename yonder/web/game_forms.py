@@ -14,8 +14,10 @@ from games import Game
 from games.core.kit import Listing
 from games.core.options import Choice, Number, Option, Switch, Text, applicable
 from games.core.setups import SETUP
+from records.match.clocks import is_live
 from yonder.web import sizes
 from yonder.web.forms import ChangeAwareField, ChangesOnly, showing_refusals
+from yonder.web.serializers import DAY, HOUR
 from yonder.web.wording import clock_name
 
 LONGEST_LIST = 20
@@ -23,11 +25,21 @@ CLOCKS: dict[str, dict[str, int] | None] = {
     "none": None,
     **{
         f"{minutes}+{seconds}": {"initial": minutes * 60, "increment": seconds}
-        for minutes, seconds in ((1, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20))
+        for minutes, seconds in ((1, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20), (30, 30), (45, 45))
     },
     **{f"{days}d": {"days": days} for days in (1, 3, 7, 14)},
     **{f"{days}d-{bank}d": {"days": days, "bank": bank} for days, bank in ((1, 3), (1, 7), (2, 7), (3, 14))},
+    **{
+        f"{days}d+{hours}h": {"initial": int(days * DAY), "increment": hours * HOUR}
+        for days, hours in ((3, 12), (6.5, 10), (14, 24))
+    },
 }
+OTHER_CLOCK = "other"
+UNITS = {"live": ("Minutes, and seconds a move", 60, 1), "slow": ("Days, and hours a move", DAY, HOUR)}
+
+
+def clocks_for(rules: type[Game[Any]]) -> dict[str, dict[str, int] | None]:
+    return {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or is_live(clock)}
 
 
 def open_options(listing: Listing) -> list[Option]:
@@ -44,9 +56,15 @@ def open_options(listing: Listing) -> list[Option]:
 def option_field(option: Option) -> forms.Field:
     field = _field_for(option)
     if option.only_if:
-        field.widget.attrs["data-only-if"] = json.dumps(option.only_if)
+        only_if(field, **option.only_if)
     if isinstance(option, Text) and option.is_setup and SETUP.name in option.only_if:
         field.widget.attrs["data-only-if-filled"] = ""  # `setup` takes the same text
+    return field
+
+
+def only_if(field: forms.Field, **others: object) -> forms.Field:
+    """The page hides it unless those other fields have those values."""
+    field.widget.attrs["data-only-if"] = json.dumps(others)
     return field
 
 
@@ -77,6 +95,12 @@ def options_in(request: HttpRequest, listing: Listing) -> dict[str, Any]:
     return {f"option-{name}": value for name, value in listing.options.items()} | linked
 
 
+def setting_of(field: str) -> str:
+    """Some settings take several fields, whose names begin alike."""
+    start = field.partition("-")[0]
+    return {"option": "options", "tiebreak": "tiebreaks", "turn": "rotation"}.get(start, start)
+
+
 def optional_number(label: str, help_text: str = "", **kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, help_text=help_text, **kwargs)
 
@@ -92,7 +116,7 @@ class CompetitionForm(ChangesOnly, forms.Form):
     def __init__(self, rules: type[Game[Any]], event: Any, settings: Sequence[str], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.rules, self.settings = rules, settings
-        self.clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
+        self.clocks = clocks_for(rules)
         for option in rules.declared_options:
             self.fields[f"option-{option.name}"] = option_field(option)
         if field := self.fields.get(f"option-{SETUP.name}"):
@@ -107,7 +131,20 @@ class CompetitionForm(ChangesOnly, forms.Form):
             self.initial |= {f"option-{name}": value for name, value in event.options.items()}
             self.initial["arbiters"] = ", ".join(member.username for member in event.arbiters.all())
         names = {key: clock_name(clock) for key, clock in self.clocks.items()}
-        cast(forms.ChoiceField, self.fields["clock"]).choices = names
+        cast(forms.ChoiceField, self.fields["clock"]).choices = names | {OTHER_CLOCK: "Another clock"}
+        units = {key: label for key, (label, *_) in UNITS.items()}
+        for name, part in {
+            "clock-units": forms.ChoiceField(
+                label="Its units", choices=units, initial="live", required=False
+            ),
+            "clock-initial": forms.FloatField(
+                label="Time at the start", min_value=0, max_value=10_000, required=False
+            ),
+            "clock-increment": forms.FloatField(
+                label="Time added for each move", min_value=0, max_value=10_000, required=False
+            ),
+        }.items():
+            self.fields[name] = only_if(part, clock=OTHER_CLOCK)
 
     def named(self, *prefixes: str) -> list[forms.BoundField]:
         return [field for prefix in prefixes for field in self if field.name.partition("-")[0] == prefix]
@@ -126,13 +163,21 @@ class CompetitionForm(ChangesOnly, forms.Form):
         return {name: given[name] for name in self.settings if name in given} | {
             "game": self.rules.slug,
             "options": applicable(self.rules.declared_options, chosen),
-            "clock": self.clocks[given["clock"]],
-            "arbiters": self._arbiters(),
+            "clock": self._clock(),
+            "arbiters": self.names_in("arbiters"),
         }
 
-    def _arbiters(self) -> list[str]:
+    def _clock(self) -> dict[str, int] | None:
+        given = self.cleaned_data
+        if given["clock"] != OTHER_CLOCK:
+            return self.clocks[given["clock"]]
+        _, start, step = UNITS[given["clock-units"] or "live"]
+        initial, increment = given["clock-initial"] or 0, given["clock-increment"] or 0
+        return {"initial": round(initial * start), "increment": round(increment * step)}
+
+    def names_in(self, name: str) -> list[str]:
         """Only the names that were added or taken out on the page change."""
-        field = cast(ChangeAwareField, self["arbiters"])
+        field = cast(ChangeAwareField, self[name])
         shown, posted, present = (
             (text or "").replace(",", " ").split() for text in (field.shown, field.posted, field.present)
         )

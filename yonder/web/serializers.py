@@ -17,7 +17,8 @@ from yonder.web import sizes
 LARGEST_SEQ = 2**31 - 1
 
 
-DAY = 24 * 60 * 60
+HOUR = 60 * 60
+DAY = 24 * HOUR
 
 
 Serializer = s.Serializer[Any]
@@ -89,8 +90,13 @@ def game_of(slug: str, options: Mapping[str, Any] | None) -> games.Game[Any]:
 
 
 class ClockSerializer(Serializer):
-    initial = s.IntegerField(required=False, min_value=1, max_value=DAY, help_text="Seconds.")
-    increment = s.IntegerField(required=False, min_value=0, max_value=3600, help_text="Seconds.")
+    initial = s.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=100 * DAY,
+        help_text="Seconds. From a day up, it is a correspondence clock.",
+    )
+    increment = s.IntegerField(required=False, min_value=0, max_value=10 * DAY, help_text="Seconds.")
     days = s.IntegerField(required=False, min_value=1, max_value=60, help_text="For each move.")
     bank = s.IntegerField(
         required=False, min_value=0, max_value=365, help_text="Days, for moves that take longer than `days`."
@@ -100,6 +106,8 @@ class ClockSerializer(Serializer):
         if attrs.keys() - {"bank"} == {"days"}:
             return {name: days for name, days in attrs.items() if days}
         if attrs.keys() - {"increment"} == {"initial"}:
+            if attrs["initial"] < DAY and attrs.get("increment", 0) > HOUR:
+                raise s.ValidationError({"increment": f"On a live clock, it is at most {HOUR} seconds."})
             return {"increment": 0} | attrs
         raise s.ValidationError('A clock is {"initial", "increment"}, {"days"} or {"days", "bank"}.')
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from games import Game, catalog
 from games.core.options import Choice, Number, Switch
+from records.match.clocks import is_correspondence
 from records.table import Table
 from yonder.web import sizes
 
@@ -52,6 +53,14 @@ def span(length: timedelta) -> str:
     return " and ".join(parts) or ("less than an hour" if length else "nothing")
 
 
+def _exactly(seconds: int) -> str:
+    length = timedelta(seconds=seconds)
+    parts = length.days, length.seconds // 3600, length.seconds // 60 % 60, length.seconds % 60
+    return " ".join(
+        count(n, unit) for n, unit in zip(parts, ("day", "hour", "minute", "second"), strict=True) if n
+    )
+
+
 def clock_name(clock: Mapping[str, int] | None) -> str:
     if clock is None:
         return "No clock"
@@ -59,6 +68,8 @@ def clock_name(clock: Mapping[str, int] | None) -> str:
         bank = f" + {count(clock['bank'], 'day')} in the bank" if clock.get("bank") else ""
         return f"{count(clock['days'], 'day')} a move{bank}"
     initial, increment = clock["initial"], clock["increment"]
+    if is_correspondence(clock):
+        return " + ".join(_exactly(seconds) for seconds in (initial, increment) if seconds)
     start = f"{initial} s" if initial % 60 else f"{initial // 60} min"
     return f"{start} + {increment} s" if increment else start
 
@@ -70,7 +81,7 @@ def terms_of(table: Table) -> str:
     )
     if table.is_import:
         told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
-    if "days" in (match.terms.clock or {}) and not match.terms.vacations:
+    if is_correspondence(match.terms.clock) and not match.terms.vacations:
         told += " · No vacation"
     plays_on = "line" in table.log.at(1).event.data and not match.game.is_set_up
     return f"{told} · From a position" if plays_on else told

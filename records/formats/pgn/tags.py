@@ -75,7 +75,7 @@ def day_of(tags: Tags) -> Time:
 
 def time_control(tags: Tags) -> tuple[int | None, int]:
     """The time at the start, and the increment."""
-    found = re.fullmatch(r"([0-9]{1,6})(?:\+([0-9]{1,4}))?", tags.get("TimeControl", ""))
+    found = re.fullmatch(r"([0-9]{1,7})(?:\+([0-9]{1,6}))?", tags.get("TimeControl", ""))
     return (int(found[1]) * SECOND, int(found[2] or 0) * SECOND) if found else (None, 0)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 
+from records.match.refusal import Refusal
 from yonder.leagues import outcomes
 from yonder.leagues.actions import tables, webhook
 from yonder.leagues.models import Division, League, Place, Season
@@ -27,10 +28,11 @@ def locked(season: Season) -> list[Division]:
 
 def follow(league: League, season: Season, now: datetime, thoroughly: bool = False) -> list[str]:
     """Starts the latest season's rounds, and closes it when all is played. Returns what it lacks."""
-    has_rounds_to_come = season.round_days and not (season.deadline and season.deadline <= now)
+    is_in_time = not (season.deadline and season.deadline <= now)
     missing, has_news = [], False
     for division in locked(season):
-        is_changed = has_rounds_to_come and publish_due(season, division, now)
+        has_rounds_to_come = season.round_days or not division.tournament.rounds_overlap
+        is_changed = is_in_time and has_rounds_to_come and publish_due(season, division, now)
         if thoroughly or is_changed or division.tournament.news_at:
             missing += _lacking(division, take_in(league, division))
             has_news = True
@@ -60,11 +62,28 @@ def publish_due(season: Season, division: Division, now: datetime) -> bool:
     done = Round.objects.filter(tournament=division.tournament_id, published_at__isnull=False).count()
     ahead = range(done + 1, (division.tournament.rounds or 0) + 1)
     due = [n for n in ahead if season.round_due(n) <= now]
+    if due and not division.tournament.rounds_overlap:
+        return _publish_next(division, due[0])
     for number in due:
         with tournaments.changing(division.tournament_id) as progress:
             # The notice of a season's start stands for all the rounds that start with it.
             rounds.pair_next(None, progress, number, quietly=number == 1 or not season.round_days)
     return bool(due)
+
+
+def _publish_next(division: Division, number: int) -> bool:
+    """In a Swiss, a round also waits for the results before it."""
+    if number > 1 and Progress(division.tournament).pending:
+        return False
+    with tournaments.changing(division.tournament_id) as progress:
+        try:
+            rounds.pair_next(None, progress, number, quietly=number == 1)
+        except Refusal as refusal:
+            if number == 1:
+                raise
+            managed.end_early(progress, refusal.detail)
+    division.tournament.refresh_from_db()
+    return True
 
 
 def take_in(league: League, division: Division) -> Progress:
@@ -85,7 +104,7 @@ def take_in_correction(league: League, division: Division) -> None:
         told = LeagueNews.CORRECTED(season=season.number, changes=changes)
         key = f"division:{division.pk}:{sha256(f'{league.name}: {told}'.encode()).hexdigest()[:16]}"
         concerned = [user for p in places if p.move != p.drawn_move for user in p.entry.users]
-        tell(league, [league.organiser_id, *concerned], LEAGUE, key, told, season.get_absolute_url())
+        tell(league, [*league.organiser_ids(), *concerned], LEAGUE, key, told, season.get_absolute_url())
 
 
 def _tell_fates(league: League, season: Season, places: Iterable[Place]) -> None:

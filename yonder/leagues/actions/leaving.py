@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import MissingGame
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player, User
+from yonder.leagues import queries
 from yonder.leagues.actions.base import changing, check_organiser
 from yonder.leagues.actions.squads import drop_player
 from yonder.leagues.models import Division, Side
@@ -47,7 +48,7 @@ def withdraw(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
 def _check_is_as_seen(user: User, side: Side, given: Mapping[str, Any]) -> None:
     """An old page must not forfeit a newer season, or withdraw a team in the place of a player."""
     facts = {
-        "season": side.league.seasons.count(),
+        "season": queries.last_number(side.league.latest_season()),
         "entry": side.pk,
         "as_captain": side.captain_user == user.pk,
     }

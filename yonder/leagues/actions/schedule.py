@@ -38,7 +38,7 @@ def _start_on_schedule(league: League, now: datetime) -> None:
         league.next_at = start_after(now, first, every, league.zone) if first and every else None
         if not was_told:
             key, path = f"league:{league.pk}:trouble:{now}", f"{league.get_absolute_url()}desk/"
-            tell(league, [league.organiser_id], LEAGUE, key, told, path)
+            tell(league, league.organiser_ids(), LEAGUE, key, told, path)
 
 
 def _next_due(league: League, now: datetime) -> datetime | None:

@@ -21,15 +21,17 @@ from yonder.tournaments.actions import appointments, entries, managed
 from yonder.tournaments.actions import base as tournaments
 from yonder.tournaments.actions.base import tell
 from yonder.tournaments.actions.deadline import settle
-from yonder.tournaments.formats.round_robin import RoundRobin
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.phrases import PAIRING
 from yonder.tournaments.progress import Progress
 from yonder.web import sizes
 from yonder.web.wording import first_few
 
-POLICY = {"rounds_overlap": True, "has_fixtures": True, "leavers_forfeit": True}  # of its divisions
-INHERITED = ("clock", "rated", "vacations", "cycles", "no_show_minutes", "deadline_rule", "leaver_rule")
+POLICY = {"has_fixtures": True, "leavers_forfeit": True}  # of its divisions
+INHERITED = (
+    *("format", "clock", "rated", "vacations", "cycles", "scoring", "points"),
+    *queries.RULES,
+)
 
 
 def start(user: User, league_id: str, number: int) -> bool:
@@ -38,7 +40,11 @@ def start(user: User, league_id: str, number: int) -> bool:
     _settle_overdue(league_id)
     with changing(league_id) as league:
         last, now = league.latest_season(), timezone.now()
-        done = last.number if last else 0
+        done = league.number_after(last) - 1
+        if number < league.first_season:
+            raise Refusal(
+                "cannot_pair", "Its first season here is season {number}.", number=league.first_season
+            )
         if number <= done:
             return False
         if number > done + 1:
@@ -106,7 +112,11 @@ def _timed(league: League, number: int, planned: datetime | None, now: datetime)
         )
         deadline = min(deadline, league.next_at)
     return league.seasons.create(
-        number=number, started_at=began, round_days=league.round_days, deadline=deadline
+        number=number,
+        started_at=began,
+        round_days=league.round_days,
+        deadline=deadline,
+        rule_book=league.rule_book,
     )
 
 
@@ -114,10 +124,10 @@ def _tournament(league: League, season: Season, level: int, size: int) -> Tourna
     first, *rotation = terms.games_in_season(league, season.number)
     suffix = f", season {season.number}, division {level}"
     return managed.create(
-        league.arbiters.all(),
+        league,
+        league.tiebreaks,
         name=league.name[: sizes.TITLE - len(suffix)] + suffix,
-        organiser_id=league.organiser_id,
-        format=RoundRobin.slug,
+        rounds_overlap=not league.is_swiss,
         rounds=terms.rounds_for(league, size),
         rotation=rotation,
         has_teams=bool(league.boards),
@@ -131,6 +141,8 @@ def _tournament(league: League, season: Season, level: int, size: int) -> Tourna
 
 def _fill(draft: SeasonDraft, division: Division, field: list[int]) -> None:
     league, tournament, sides = draft.league, division.tournament, [draft.field[pk] for pk in field]
+    if league.is_swiss:  # its pairing counts on seeds by strength
+        sides.sort(key=lambda side: -draft.ratings.get(side.pk, 0))
     for number, side in enumerate(sides, start=1):
         entry = entries.of_players(able(side), tournament=tournament, number=number, team=side.team)
         entry.rating, entry.captain = draft.ratings.get(side.pk), side.captain if side.team else None
@@ -177,7 +189,7 @@ def set_deadline(user: User, league_id: str, number: int, deadline: datetime | N
             things = [*cut_off[:5], LeagueNews.MORE(count=len(cut_off) - 5)] if cut_off[5:] else cut_off
             told = LeagueNews.CUT_OFF(season=number, things=things)
             key, path = f"season:{season.pk}:cut:{now}", f"{league.get_absolute_url()}desk/"
-            tell(league, {user.pk, league.organiser_id}, LEAGUE, key, told, path)
+            tell(league, {user.pk, *league.organiser_ids()}, LEAGUE, key, told, path)
         return cut_off
 
 

@@ -1,6 +1,6 @@
 """Making a league, changing its settings, handing it over, and deleting it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -15,17 +15,18 @@ from yonder.leagues import terms
 from yonder.leagues.actions import joining
 from yonder.leagues.actions.base import changing, check_may_create, check_organiser
 from yonder.leagues.models import League
-from yonder.leagues.phrases import LEAGUE
+from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing.timetable import start_after
 from yonder.tournaments.actions import managed
-from yonder.tournaments.actions.base import successor_named
+from yonder.tournaments.actions.base import check_has_role, successor_named, tell
 from yonder.tournaments.actions.settings import check_playable, tell_successor
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import table_size
-from yonder.web import limits
+from yonder.web import limits, sizes
 
 SCHEDULE = ("starts_at", "every_days", "zone")
-DEFAULTED = ("promote", "clock")  # they follow the size of a division and the game, until they are set
+DEFAULTED = ("division_size", "promote", "clock")  # each follows other settings, until it is set
+USUAL_DIVISION = 8
 JUST_NOW = timedelta(minutes=5)
 
 
@@ -88,7 +89,11 @@ def _kind_of_side(league: League) -> str:
 
 def _apply(league: League, fields: Mapping[str, Any]) -> None:
     is_rescheduled = any(fields[name] != getattr(league, name) for name in SCHEDULE if name in fields)
+    if fields.get("first_season", league.first_season) != league.first_season and league.latest_season():
+        raise Refusal("not_in_play", "A season has started, so the numbers are fixed.", field="first_season")
     league.assign(fields, DEFAULTED)
+    if "division_size" in league.defaulted:
+        league.division_size = sizes.ENTRIES if league.is_swiss else USUAL_DIVISION
     if "promote" in league.defaulted:
         league.promote = max(1, league.division_size // 4)
     _settle_games(league)
@@ -100,6 +105,19 @@ def _apply(league: League, fields: Mapping[str, Any]) -> None:
         before = set(league.arbiters.all())
         league.arbiters.set(after := members_named(fields["arbiters"], before))
         managed.change_arbiters(_divisions(league), before, set(after))
+    if "co_organisers" in fields:
+        _share(league, fields["co_organisers"])
+
+
+def _share(league: League, names: Sequence[str]) -> None:
+    before = set(league.co_organisers.all())
+    after = [member for member in members_named(names, before) if member.pk != league.organiser_id]
+    for member in (added := set(after) - before):
+        check_has_role(member)
+    league.co_organisers.set(after)
+    managed.set_co_organisers(_divisions(league), after)
+    key, path = f"organiser:{league.id}:{timezone.now()}", f"{league.get_absolute_url()}desk/"
+    tell(league, [member.pk for member in added], LEAGUE, key, LeagueNews.SHARED(), path)
 
 
 def _settle_games(league: League) -> None:
@@ -127,6 +145,15 @@ def _check_seasons(league: League) -> None:
         raise Refusal("bad_request", "Teams play games for two seats.", field="boards")
     if league.boards and league.legs > 1:
         raise Refusal("bad_request", "In a league of teams, each board plays one game.", field="legs")
+    if not league.is_swiss and league.rounds:
+        raise Refusal("bad_request", "A round robin has as many as it takes for all to meet.", field="rounds")
+    if not league.is_swiss and size > sizes.DIVISION:
+        raise Refusal(
+            "bad_request", "A round robin has at most {most}.", field="division_size", most=sizes.DIVISION
+        )
+    if league.is_swiss and (league.cycles > 1 or league.leaver_rule == "annul"):
+        field = "cycles" if league.cycles > 1 else "leaver_rule"
+        raise Refusal("bad_request", "That is for a round robin.", field=field)
     if size < (seats := table_size(game)):
         raise Refusal("bad_request", "A table seats {seats}.", field="division_size", seats=seats)
     if league.promote > (half := size // 2):

@@ -1,7 +1,8 @@
 from rest_framework import serializers as s
 
-from yonder.leagues.models import Newcomers
+from yonder.leagues.models import Newcomers, SeasonFormat
 from yonder.tournaments.models import DeadlineRule, LeaverRule
+from yonder.tournaments.scoring_fields import ScoringSerializer
 from yonder.web import sizes
 from yonder.web.serializers import (
     DisqualificationSerializer,
@@ -28,7 +29,7 @@ def squad() -> s.ListField:
 
 
 def season_as_seen() -> s.IntegerField:
-    return number_field(0, 1_000_000, f"{AS_SEEN} How many seasons had started.")
+    return number_field(0, 1_000_000, f"{AS_SEEN} The number of the latest season, or 0.")
 
 
 class RoundGameSerializer(Serializer):
@@ -36,7 +37,7 @@ class RoundGameSerializer(Serializer):
     options = OptionsField(required=False)
 
 
-class LeagueChangeSerializer(MatchSettingsSerializer):
+class LeagueChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     name = TextField(max_length=sizes.TITLE, required=False)
     game = TextField(max_length=100, required=False)
     rotation = s.ListField(
@@ -46,12 +47,15 @@ class LeagueChangeSerializer(MatchSettingsSerializer):
         help_text="The games of rounds 2, 3…",
     )
     vacations = s.BooleanField(required=False, help_text="Whether a vacation stops its clocks.")
+    format = s.ChoiceField(SeasonFormat.values, required=False)
+    rounds = number_field(1, sizes.ROUNDS, "Of a Swiss. Null is what suits the field.", null=True)
+    first_season = number_field(1, 10_000, "The number of its first season in this club.")
     cycles = number_field(1, 2, "2 makes each division a double round robin.")
     legs = number_field(1, sizes.LEGS, "Games in each fixture, with the sides swapped.")
     boards = number_field(1, sizes.LEGS, "Makes it a league of teams.", null=True)
-    division_size = number_field(2, sizes.DIVISION)
+    division_size = number_field(2, sizes.ENTRIES, "Null is 8, or in a Swiss everyone in one.", null=True)
     promote = number_field(
-        0, sizes.DIVISION // 2, "How many go up and down. Null is a quarter of a division.", null=True
+        0, sizes.ENTRIES // 2, "How many go up and down. Null is a quarter of a division.", null=True
     )
     newcomers = s.ChoiceField(Newcomers.values, required=False)
     is_open = s.BooleanField(required=False, help_text="Whether members can join by themselves.")
@@ -67,6 +71,7 @@ class LeagueChangeSerializer(MatchSettingsSerializer):
     )
     round_days = number_field(0, LONGEST, "From one round's start to the next. 0 starts all at once.")
     arbiters = names_field()
+    co_organisers = names_field()
 
 
 class NewLeagueSerializer(LeagueChangeSerializer):
@@ -120,6 +125,20 @@ class SeasonChangeSerializer(Serializer):
     deadline = MomentField()
 
 
+class RuleBookSerializer(Serializer):
+    text = TextField(max_length=sizes.RULE_BOOK, allow_blank=True, help_text="In Markdown.")
+    version = s.CharField(read_only=True)
+
+
+class RuleBookChangeSerializer(RuleBookSerializer):
+    seen = TextField(max_length=40, required=False, help_text=f"{AS_SEEN} Its `version`.")
+    at_once = s.BooleanField(required=False, help_text="Whether it holds for the running season too.")
+
+
+class SeasonChoiceSerializer(Serializer):
+    season = number_field(1, 1_000_000, "By default, it is the text for the next season.")
+
+
 class WebhookChangeSerializer(Serializer):
     url = TextField(max_length=sizes.URL, allow_blank=True, help_text="Empty turns it off.")
     was_url = TextField(
@@ -152,7 +171,7 @@ class LeagueSerializer(NewLeagueSerializer):
     status = s.CharField(
         required=False, help_text="registration or running. Lists lack this and what follows."
     )
-    season = s.IntegerField(required=False, help_text="How many have started.")
+    season = s.IntegerField(required=False, help_text="The number of the latest, or 0.")
     seasons = s.ListField(
         child=s.DictField(), required=False, help_text="Each with its dates and `champion`."
     )

@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from yonder.leagues import draft, queries
-from yonder.leagues.actions import joining, leaving, seasons, settings, squads, webhook
+from yonder.leagues.actions import joining, leaving, rule_book, seasons, settings, squads, webhook
 from yonder.leagues.actions.base import check_organiser
 from yonder.leagues.api import serializers
 from yonder.leagues.models import League
@@ -38,7 +38,7 @@ class LeagueViewSet(ApiViewSet):
 
     @route("PATCH", serializers.LeagueSerializer, body=serializers.LeagueChangeSerializer)
     def change_league(self, request: Request, league_id: str) -> Response:
-        """A change holds from the next season, and one of arbiters at once."""
+        """A change holds from the next season, and one of arbiters or organisers at once."""
         settings.change(self.user, league_id, self.body())
         return Response(queries.whole(self.league()))
 
@@ -119,6 +119,17 @@ class LeagueViewSet(ApiViewSet):
         """Settles what is unfinished by the league's rule for the deadline."""
         seasons.close(self.user, league_id, number)
         return self.season(number)
+
+    @route("GET rule-book/", serializers.RuleBookSerializer, query=serializers.SeasonChoiceSerializer)
+    def get_rule_book(self, request: Request, league_id: str) -> Response:
+        """The league's own rules, or those that a season was played under."""
+        league, number = self.league(), self.query().get("season")
+        return Response(queries.rule_book(queries.season_of(league, number) if number else league))
+
+    @route("POST rule-book/", serializers.RuleBookSerializer, body=serializers.RuleBookChangeSerializer)
+    def write_rule_book(self, request: Request, league_id: str) -> Response:
+        """For its organisers. The text holds from the next season."""
+        return Response(queries.rule_book(rule_book.write(self.user, league_id, **self.body())))
 
     @route("POST webhook/", serializers.WebhookSerializer, body=serializers.WebhookChangeSerializer)
     def set_webhook(self, request: Request, league_id: str) -> Response:

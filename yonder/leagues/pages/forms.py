@@ -7,22 +7,39 @@ from zoneinfo import ZoneInfo
 from django import forms
 
 from games import Game, catalog
-from yonder.leagues.models import League, Newcomers
+from yonder.leagues.models import League, Newcomers, SeasonFormat
 from yonder.leagues.queries import SETTINGS
 from yonder.tournaments.models import DeadlineRule, LeaverRule
-from yonder.web.game_forms import CompetitionForm, optional_number
+from yonder.tournaments.scoring_fields import ScoringForm
+from yonder.web.game_forms import only_if, optional_number, setting_of
 from yonder.web.serializers import zones
 
 TURNS = 5  # of the rotation, unless it has more already
 
 
-class LeagueForm(CompetitionForm):
-    cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
+class LeagueForm(ScoringForm):
+    format = forms.ChoiceField(
+        label="A season is a", choices=SeasonFormat, initial="round_robin", required=False
+    )
+    rounds = only_if(optional_number("Rounds", "Leave it empty for what suits the field."), format="swiss")
+    first_season = forms.IntegerField(
+        label="The first season's number",
+        initial=1,
+        required=False,
+        help_text="A league that moves in goes on counting.",
+    )
+    co_organisers = forms.CharField(
+        label="Other organisers", required=False, help_text="Members' names. Each needs the organiser's role."
+    )
+    cycles = only_if(
+        forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int),
+        format="round_robin",
+    )
     legs = forms.IntegerField(label="Games in each fixture", initial=1, help_text="With the sides swapped.")
     boards = optional_number("Boards in a team", "Leave it empty for single players.")
     vacations = forms.BooleanField(label="A vacation stops the clock", required=False, initial=True)
 
-    division_size = forms.IntegerField(label="Most in a division", initial=8)
+    division_size = optional_number("Most in a division", "Empty is 8, or in a Swiss everyone in one.")
     promote = optional_number("How many go up and down", "Empty is a quarter of a division.")
     newcomers = forms.ChoiceField(label="Newcomers start", choices=Newcomers)
     is_open = forms.BooleanField(label="Members can join by themselves", required=False, initial=True)
@@ -42,7 +59,9 @@ class LeagueForm(CompetitionForm):
         "Days until the deadline", "Empty is until the next season is due, if one is."
     )
     round_days = forms.IntegerField(
-        label="Days from round to round", initial=0, help_text="0 is all at once."
+        label="Days from round to round",
+        initial=0,
+        help_text="0 is all at once, or in a Swiss as soon as the results are in.",
     )
 
     deadline_rule = forms.ChoiceField(
@@ -61,8 +80,13 @@ class LeagueForm(CompetitionForm):
         self.is_new, self.rotation = not league, league.rotation if league else []
         if not rules.live_clock:
             self.fields["clock"].initial = "3d"
-        if league and "promote" in league.defaulted:
-            self.initial["promote"] = None
+        self.add_scoring_fields(league, league.tiebreaks if league else None)
+        if league:
+            self.initial |= dict.fromkeys({"promote", "division_size"} & set(league.defaulted))
+            self.initial["co_organisers"] = ", ".join(
+                member.username for member in league.co_organisers.all()
+            )
+            self.fields["first_season"].disabled = bool(league.latest_season())
         if league and league.starts_at:
             self.initial["starts_at"] = league.starts_at.astimezone(ZoneInfo(league.zone)).replace(
                 tzinfo=None
@@ -89,10 +113,27 @@ class LeagueForm(CompetitionForm):
         return [
             (
                 "The games",
-                named("name", "clock", "option", "turn", "cycles", "legs", "boards", "rated", "vacations"),
+                named(
+                    "name",
+                    "format",
+                    "rounds",
+                    "cycles",
+                    "clock",
+                    "option",
+                    "turn",
+                    "legs",
+                    "boards",
+                    "rated",
+                    "vacations",
+                ),
             ),
-            ("Divisions", named("division_size", "promote", "newcomers", "arbiters", "is_open", "opt_in")),
-            ("Schedule", named("starts_at", "zone", "every_days", "season_days", "round_days")),
+            ("Points and tie-breaks", named("scoring", "points", "tiebreak")),
+            ("Divisions", named("division_size", "promote", "newcomers", "is_open", "opt_in")),
+            ("Who runs it", named("co_organisers", "arbiters")),
+            (
+                "Schedule",
+                named("first_season", "starts_at", "zone", "every_days", "season_days", "round_days"),
+            ),
             ("Rules", named("deadline_rule", "leaver_rule", "no_show_minutes")),
         ]
 
@@ -100,6 +141,9 @@ class LeagueForm(CompetitionForm):
         given, body = self.cleaned_data, super().body()
         if given["starts_at"]:  # Django has taken it for UTC
             body["starts_at"] = given["starts_at"].replace(tzinfo=ZoneInfo(given["zone"])).isoformat()
+        body |= {"format": given["format"] or "round_robin", "first_season": given["first_season"] or 1}
+        body |= {"cycles": 1} if body["format"] == "swiss" else {"rounds": None}
+        body["co_organisers"] = self.names_in("co_organisers")
         seats = body["options"].get("players", self.rules.seat_counts()[0])
         slugs = takewhile(bool, (given[field.name] for field in self.named("turn")))
         body["rotation"] = [self._turn(slug, seats) for slug in slugs]
@@ -115,7 +159,7 @@ class LeagueForm(CompetitionForm):
             return ["zone", "starts_at"]
         if field == "option-players":
             return ["options", "rotation"]
-        return [{"option": "options", "turn": "rotation"}.get(field.partition("-")[0], field)]
+        return ["format", "rounds", "cycles"] if field == "format" else [setting_of(field)]
 
     def _turn(self, slug: str, seats: int) -> dict[str, Any]:
         """A game keeps the options that it had, or else has its usual ones."""

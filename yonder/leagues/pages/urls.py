@@ -9,6 +9,8 @@ of_a_league = [
     path("members/", public.members),
     path("members/<int:side_id>/", public.member),
     path("rules/", public.rules),
+    path("rules/edit/", desk.rule_book),
+    path("seasons/<int:number>/rules/", public.rules),
     path("desk/", desk.desk, name="league-desk"),
     path("settings/", desk.settings),
 ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games import MissingGame
 from records.followers import Follower
+from records.match.clocks import is_correspondence
 from records.match.state import MatchState
 from records.models import Match
 from records.seating import read_table
@@ -26,7 +27,9 @@ BATCH = 20
 def _is_news(steps: Sequence[MatchState]) -> bool:
     """In a match that is played at one sitting, only a change of status is. So its moves give no job work."""
     terms = steps[-1].terms
-    is_by_post = "days" in terms.clock if terms.clock else terms.is_official and not terms.game.is_race
+    is_by_post = (
+        is_correspondence(terms.clock) if terms.clock else terms.is_official and not terms.game.is_race
+    )
     has_begun = any(step.event.kind in ("start", "resume") for step in steps)
     return is_by_post or has_begun or steps[-1].status != "playing"
 

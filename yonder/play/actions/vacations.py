@@ -9,7 +9,7 @@ from games import catalog
 from records import absences, heartbeat, seating
 from records.match.events import to_datetime, to_time
 from records.match.refusal import Refusal
-from records.models import Seat
+from records.models import BY_CORRESPONDENCE, Match, Seat
 from yonder.accounts.actions.checks import check_member
 from yonder.accounts.models import User
 from yonder.live import matches
@@ -63,7 +63,9 @@ def end(user: User) -> None:
 
 
 def _log(user: User, until: datetime | None) -> None:
-    seats = Seat.objects.filter(user=user, match__status__in=lists.UNFINISHED, match__clock__has_key="days")
+    seats = Seat.objects.filter(
+        user=user, match__in=Match.objects.filter(BY_CORRESPONDENCE, status__in=lists.UNFINISHED)
+    )
     seats = seats.filter(match__game__in=catalog.slugs())
     # All replays come first: from its append until the commit, a match takes no move.
     tables = [

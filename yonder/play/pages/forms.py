@@ -14,7 +14,7 @@ from games.core.options import Text, applicable
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from yonder.play.actions.matchmaking import Proposal, checked_line
-from yonder.web.game_forms import CLOCKS, open_options, option_field
+from yonder.web.game_forms import CLOCKS, clocks_for, open_options, option_field
 from yonder.web.wording import clock_name
 
 OPPONENTS = {
@@ -63,7 +63,7 @@ class NewMatchForm(forms.Form):
             "screen": rules.simultaneous or rules.has_secrets,
         }
         opponents = {key: label for key, label in OPPONENTS.items() if not barred.get(key)}
-        clocks = {key: clock for key, clock in CLOCKS.items() if not rules.live_clock or "+" in key}
+        clocks = clocks_for(rules)
         self.fields["clock"].initial = next(key for key in clocks if clocks[key] == rules.live_clock)
         self.fields["clock"].disabled = rules.is_race
         for option in self.open_options:

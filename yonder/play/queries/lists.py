@@ -6,6 +6,7 @@ from django.db.models import Exists, F, Func, JSONField, OuterRef, Prefetch, Q, 
 
 from games import catalog
 from records import states
+from records.match.clocks import DAY, SECOND
 from records.models import IMPORTED, Event, Match, Seat
 from records.table import Sitter
 from yonder.accounts.models import User
@@ -62,7 +63,7 @@ def started_for(user_id: int) -> list[dict[str, Any]]:
     # An event's match is listed a moment before its start is logged.
     begun = log.filter(kind__in=("join", "start", "resume")).order_by("-seq")[:1]
     seats = Seat.objects.annotate(at=Subquery(begun.values("at")), seq=Subquery(begun.values("seq"))).filter(
-        Q(match__clock__has_key="initial") | Q(match__game__in=races),
+        Q(match__clock__initial__lt=DAY // SECOND) | Q(match__game__in=races),
         Exists(others),
         ~Exists(log.filter(kind="move", actor=own_seat, seq__gt=OuterRef("seq"))),
         ~Exists(log.filter(Q(kind="resign", actor=own_seat) | Q(kind="flag", data__seat=own_seat))),

@@ -2,6 +2,7 @@
 
 import "./lib/live-page.js";
 import "./lib/option-fields.js";
+import "./lib/tiebreak-fields.js";
 import { byId, findAll, findOne, maybeById } from "./lib/dom.js";
 
 /**

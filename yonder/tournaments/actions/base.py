@@ -41,12 +41,17 @@ def successor_named(admin: User, name: str) -> User:
     """The member to whom an admin hands an event."""
     if not admin.is_staff:
         raise Refusal("forbidden", "Only an admin can hand an event to someone else.")
-    member = member_named(name)
+    check_has_role(member := member_named(name))
+    return member
+
+
+def check_has_role(member: User) -> None:
     if not member.runs_events:
         raise Refusal(
-            "bad_request", "{member} is not an organiser. Give them that role first.", member=member.username
+            "bad_request",
+            "{member} is not an organiser. An admin can give them that role.",
+            member=member.username,
         )
-    return member
 
 
 def check_seen(seen: str | None, version: str, change: str) -> None:

@@ -154,7 +154,7 @@ def _dismiss_leavers(progress: Progress, pairing: PairingState, leg: LegState) -
 
 def _fetch_players(progress: Progress, pairing: PairingState, match_id: str) -> None:
     """Tells those who still look at their last match. The tournament's own pages find out by themselves."""
-    if progress.tournament.rounds_overlap and not progress.is_live(pairing.round):
+    if progress.tournament.has_fixtures and not progress.is_live(pairing.round):
         return
     for entry in (entry for entry in pairing.entries if entry.users and not progress.tournament.has_teams):
         ended = (

@@ -11,16 +11,19 @@ from yonder.accounts.phrases import Phrase
 from yonder.tournaments.actions import settings
 from yonder.tournaments.actions.base import record
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.models import Competition, Entry, Tournament
+from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
 
 
-def create(arbiters: Iterable[User], **fields: Any) -> Tournament:
-    tiebreaks = FORMATS[fields["format"]].tiebreaks
+def create(league: Competition, tiebreaks: list[str] | None, **fields: Any) -> Tournament:
+    """Run by the league's people. Without tie-breaks, it has its format's."""
+    order = list(FORMATS[fields["format"]].tiebreaks if tiebreaks is None else tiebreaks)
     tournament = Tournament.objects.create(
-        is_managed=True, is_open=False, tiebreaks=list(tiebreaks), **fields
+        is_managed=True, is_open=False, organiser_id=league.organiser_id, tiebreaks=order, **fields
     )
-    tournament.arbiters.set(arbiters)
+    tournament.arbiters.set(league.arbiters.all())
+    tournament.co_organisers.set(league.co_organisers.all())
     return tournament
 
 
@@ -54,3 +57,14 @@ def change_arbiters(tournaments: QuerySet[Tournament], before: set[User], after:
     for tournament in tournaments if before != after else ():
         tournament.arbiters.remove(*before - after)
         tournament.arbiters.add(*after - before)
+
+
+def set_co_organisers(tournaments: QuerySet[Tournament], members: Iterable[User]) -> None:
+    for tournament in tournaments:
+        tournament.co_organisers.set(members)
+
+
+def end_early(progress: Progress, why: str) -> None:
+    """For a Swiss whose next round cannot be paired."""
+    progress.tournament.rounds = progress.paired
+    record(progress.tournament, None, "settings", Trail.ENDED_EARLY(round=progress.paired, why=why))

@@ -64,10 +64,15 @@ def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
         elif winners and (kind == "void" or 2 not in ranks):
             raise Refusal("bad_request", "A void game has none, and not everyone can win.", field="winners")
         result = PairingResult(kind, ranks)
-        if progress.tournament.has_teams and kind == "played":
+        may_score = progress.tournament.worth.games > 1 and len(pairing.entries) == 2
+        if kind == "played" and (progress.tournament.has_teams or (may_score and given.get("scores"))):
             result = _by_board_points(progress, pairing, given.get("scores", {}), winners)
         elif given.get("scores"):
-            raise Refusal("bad_request", "They are for a teams' fixture that was played.", field="scores")
+            raise Refusal(
+                "bad_request",
+                "They are for a pairing that was played, by teams or with points for each game.",
+                field="scores",
+            )
         if not _is_repeat(user, progress, pairing, result, given["reason"]):
             decide(user, progress, pairing, result, given["reason"])
 
@@ -96,7 +101,7 @@ def _by_board_points(
     if len(scores) != 2 or sum(scores.values()) > most or any(n % DRAW for n in scores.values()):
         raise Refusal(
             "bad_request",
-            "Give both teams' board points, in halves, out of {most}.",
+            "Give both sides' board points, in halves, out of {most}.",
             field="scores",
             most=most,
         )

@@ -1,12 +1,13 @@
 """Making a tournament, changing its settings, handing it over, and deleting it."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
 
-from records.match.clocks import DAY, SECOND
+from records.match.clocks import first_turn, is_live
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from yonder.accounts.actions import players
@@ -28,7 +29,7 @@ from yonder.tournaments.progress import Progress, table_size
 from yonder.tournaments.queries import may_delete
 from yonder.web import limits
 
-FIXED_AT_START = ("game", "options", "format", "legs", "rated", "seeding")
+FIXED_AT_START = ("game", "options", "format", "legs", "rated", "seeding", "scoring", "points")
 OWN_WHEN_MANAGED = {"name", "arbiters", "tiebreaks", "edition"}
 USUAL_NO_SHOW = 10  # minutes, on a live clock
 DEFAULTED = ("no_show_minutes", "tiebreaks")  # they follow the clock and the format, until they are set
@@ -83,8 +84,8 @@ def _follow(user: User, progress: Progress, changed: set[str]) -> None:
 
 
 def _usual(tournament: Tournament) -> dict[str, Any]:
-    clock = tournament.clock or {}
-    minutes = USUAL_NO_SHOW if "initial" in clock else sum(clock.values()) * DAY // SECOND // 60
+    clock = tournament.clock
+    minutes = USUAL_NO_SHOW if is_live(clock) else first_turn(clock) // timedelta(minutes=1)
     return {"no_show_minutes": minutes, "tiebreaks": list(FORMATS[tournament.format].tiebreaks)}
 
 
@@ -97,8 +98,6 @@ def _apply(tournament: Tournament, fields: Mapping[str, Any]) -> None:
     for name in tournament.defaulted:
         setattr(tournament, name, _usual(tournament)[name])
     FORMATS[tournament.format].check(tournament, table_size(settings.game))
-    if len(set(tournament.tiebreaks)) < len(tournament.tiebreaks):
-        raise Refusal("bad_request", "Name each only once.", field="tiebreaks")
     tournament.save()
     if "arbiters" in fields:
         tournament.arbiters.set(members_named(fields["arbiters"], tournament.arbiters.all()))

@@ -4,9 +4,10 @@ from typing import Any
 from rest_framework import serializers as s
 
 from records.formats.forms import forms
-from yonder.pairing.standings import EDITIONS, TIEBREAKS
+from yonder.pairing.standings import EDITIONS
 from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.models import LeaverRule, ResultKind, TournamentStatus
+from yonder.tournaments.scoring_fields import ScoringSerializer
 from yonder.web import sizes
 from yonder.web.serializers import (
     DAY,
@@ -32,7 +33,7 @@ def seen(what: str) -> TextField:
     )
 
 
-class TournamentChangeSerializer(MatchSettingsSerializer):
+class TournamentChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     name = TextField(max_length=sizes.TITLE, required=False)
     game = None  # type: ignore[assignment]
     format = s.ChoiceField(list(FORMATS), required=False)
@@ -40,13 +41,6 @@ class TournamentChangeSerializer(MatchSettingsSerializer):
     cycles = number_field(1, 2, "2 makes a round robin double.")
     minutes = number_field(1, 7 * 24 * 60, "How long an arena pairs.", null=True)
     legs = number_field(1, sizes.LEGS, "Games in each pairing, with the sides swapped.")
-    tiebreaks = s.ListField(
-        child=s.ChoiceField(list(TIEBREAKS)),
-        required=False,
-        allow_null=True,
-        max_length=len(TIEBREAKS),
-        help_text="Null follows the format.",
-    )
     leaver_rule = s.ChoiceField(LeaverRule.values, required=False, help_text="For a round robin.")
     edition = s.ChoiceField(EDITIONS, required=False)
     seeding = s.ChoiceField(["entry", "rating"], required=False)

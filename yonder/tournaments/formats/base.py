@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from records.match.refusal import Refusal
 from yonder.pairing import tables
 from yonder.pairing.crosstable import Competitor, Seating
-from yonder.pairing.standings import Standing, standings
+from yonder.pairing.standings import BOARD_POINTS, Standing, standings
 from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.pairings import PairingResult, PairingState
 from yonder.web.wording import first_few
@@ -146,8 +146,12 @@ class Format(ABC):
         """Refuses a result that the later rounds do not allow."""
 
     def merit(self, player: Competitor) -> tuple[float, ...]:
-        """What ranks the players before any tie-break. More is better."""
-        return player.points, self.progress.board_points[player.number]
+        """What ranks the players before any tie-break. More is better.
+
+        Teams' board points come first, unless the tie-breaks give them another place.
+        """
+        is_first = self.tournament.has_teams and BOARD_POINTS not in self.tournament.tiebreaks
+        return player.points, self.progress.board_points[player.number] if is_first else 0
 
     def standings(self) -> list[Standing]:
         """The disqualified come last, and their games still count for the others."""
@@ -158,4 +162,5 @@ class Format(ABC):
             tournament.edition,
             self.has_dummy_opponents,
             lambda player: (progress.by_number[player.number].status != "disqualified", self.merit(player)),
+            progress.board_points,
         )

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 
 from yonder.pairing import schedules, swiss, tables
 from yonder.pairing.crosstable import Seating
-from yonder.pairing.standings import TIEBREAKS
 from yonder.tournaments.formats.base import Format
 from yonder.tournaments.pairings import PairingState
 
@@ -13,7 +13,7 @@ LARGE_FIELD = 64
 
 class Swiss(Format):
     slug, name, position = "swiss", "Swiss", 1
-    tiebreaks = tuple(TIEBREAKS)
+    tiebreaks = ("direct_encounter", "buchholz", "buchholz_cut1", "sonneborn_berger", "wins")
     takes_late_entries = has_asked_byes = has_dummy_opponents = True
 
     @property
@@ -34,11 +34,12 @@ class Swiss(Format):
             self.planned,
             progress.forbidden,
         )
+        pair = partial(swiss.pair, *field, has_teams=self.tournament.has_teams)
         if len(present) < LARGE_FIELD:
-            return swiss.pair(*field)
+            return pair()
         # It can take many seconds, for which a thread would slow down every move in this process.
         with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
-            return elsewhere.submit(swiss.pair, *field).result()
+            return elsewhere.submit(pair).result()
 
     def faults(self, preview: Sequence[PairingState]) -> list[str]:
         if self.progress.table_size > 2:

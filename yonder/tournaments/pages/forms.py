@@ -6,18 +6,15 @@ from typing import Any
 from django import forms
 
 from games import Game
-from yonder.pairing.standings import TIEBREAKS
 from yonder.tournaments.actions.settings import FIXED_AT_START
 from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.models import LeaverRule, Tournament
 from yonder.tournaments.queries import SETTINGS
-from yonder.web.game_forms import CompetitionForm, optional_number
-
-USUAL = "usual"
-SETTING_OF = {"option": "options", "tiebreak": "tiebreaks"}  # for those that take several fields
+from yonder.tournaments.scoring_fields import ScoringForm
+from yonder.web.game_forms import optional_number, setting_of
 
 
-class SettingsForm(CompetitionForm):
+class SettingsForm(ScoringForm):
     format = forms.ChoiceField(choices={slug: one.name for slug, one in FORMATS.items()})
     rounds = optional_number("Rounds", "Leave it empty for what suits the field.")
     cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
@@ -47,7 +44,7 @@ class SettingsForm(CompetitionForm):
     )
     no_show_minutes = optional_number(
         "Minutes to make a first move",
-        "Then the game is forfeited. 0 is no limit; empty follows the clock: 10, or a move's days.",
+        "Then the game is forfeited. 0 is no limit. Empty is 10, or all the time of a correspondence clock.",
     )
     edition = forms.TypedChoiceField(label="FIDE's edition", choices={2026: "2026", 2023: "2023"}, coerce=int)
 
@@ -55,24 +52,16 @@ class SettingsForm(CompetitionForm):
         self, rules: type[Game[Any]], tournament: Tournament | None, has_begun: bool, **kwargs: Any
     ) -> None:
         super().__init__(rules, tournament, SETTINGS, **kwargs)
-        for place in range(len(TIEBREAKS)):
-            choices = {USUAL: "The usual ones"} if not place else {}
-            choices |= {"": "None"} | {name: about[0] for name, about in TIEBREAKS.items()}
-            self.fields[f"tiebreak-{place}"] = forms.ChoiceField(
-                label=f"Tie-break {place + 1}", choices=choices, required=False, initial=next(iter(choices))
-            )
+        self.add_scoring_fields(tournament, tournament.tiebreaks if tournament else None)
         self.is_new = not tournament
         own_settings = {slug: one.settings for slug, one in FORMATS.items()}
         self.fields["format"].widget.attrs["data-settings"] = json.dumps(own_settings)
-        if tournament:
-            self.initial["tiebreak-0"] = ""
-            self.initial.update({f"tiebreak-{n}": name for n, name in enumerate(tournament.tiebreaks)})
-            if "no_show_minutes" in tournament.defaulted:
-                self.initial["no_show_minutes"] = None
+        if tournament and "no_show_minutes" in tournament.defaulted:
+            self.initial["no_show_minutes"] = None
         for name, field in self.fields.items():
             # A page from before the start still offers it, and a change there is refused, not ignored.
             is_offered = f"initial-{name}" in self.data
-            is_fixed = name in FIXED_AT_START or name.startswith("option-")
+            is_fixed = setting_of(name) in FIXED_AT_START
             field.disabled = has_begun and is_fixed and not is_offered
         self.fields["clock"].disabled = rules.is_race
 
@@ -85,6 +74,7 @@ class SettingsForm(CompetitionForm):
             ),
             ("Entries", named("cap", "seeding", "arbiters", "is_open", "check_in", "leaver_rule")),
             ("Schedule", named("starts_at", "round_minutes", "no_show_minutes")),
+            ("Points", named("scoring", "points")),
             ("Tie-breaks", named("tiebreak", "edition")),
         ]
 
@@ -92,11 +82,9 @@ class SettingsForm(CompetitionForm):
         given, body = self.cleaned_data, super().body()
         body["rounds"] = given["rounds"] if "rounds" in FORMATS[given["format"]].settings else None
         body["leaver_rule"] = given["leaver_rule"] or "forfeit"
-        order = [given[field.name] for field in self.named("tiebreak")]
-        body["tiebreaks"] = None if order[0] == USUAL else list(filter(None, order))
         if self.is_new:
             return body
-        changed = {SETTING_OF.get(name.partition("-")[0], name) for name in self.changed_data}
+        changed = set(map(setting_of, self.changed_data))
         if "format" in changed:
             changed.add("rounds")
         return {name: value for name, value in body.items() if name in changed}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from yonder.pairing.crosstable import DRAW, Cell, figure
-from yonder.pairing.standings import DIRECT, TIEBREAKS, Standing
+from yonder.pairing.standings import BOARD_POINTS, DIRECT, TIEBREAKS, Standing
 from yonder.tournaments import fixtures
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
@@ -18,7 +18,7 @@ def score(points: float) -> str:
 def _mark(progress: Progress, cell: Cell) -> str:
     if cell.kind == "forfeit":
         return "+" if cell.points else "−"
-    return "…" if cell.kind == "pending" else score(progress.tournament.scoring.of_cell(cell))
+    return "…" if cell.kind == "pending" else score(progress.tournament.worth.of_cell(cell))
 
 
 def standings(progress: Progress) -> list[dict[str, Any]]:
@@ -87,7 +87,7 @@ def _state(progress: Progress, pairing: PairingState) -> str:
 def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
     marks = [
         _mark(progress, cell) if pairing.result and pairing.result.kind != "void" else ""
-        for cell in pairing.cells()
+        for cell in progress.cells(pairing)
     ]
     winners = pairing.result.winners if pairing.result and len(marks) > 1 else []
     state = _state(progress, pairing)
@@ -152,6 +152,7 @@ def explained(progress: Progress, row: Standing) -> list[tuple[str, str, str]]:
         else "",
         "sonneborn_berger": " + ".join(figure(term.sonneborn_berger) for term in row.terms) + " =",
         "wins": "",
+        BOARD_POINTS: "",
     }
     return [
         (

@@ -13,7 +13,9 @@ from yonder.leagues.actions.base import check_may_create, check_organiser
 from yonder.leagues.api import serializers
 from yonder.leagues.draft import SeasonDraft
 from yonder.leagues.pages.forms import LeagueForm
+from yonder.leagues.pages.presets import PRESETS
 from yonder.leagues.pages.views.public import draw, opened
+from yonder.web import sizes
 from yonder.web.game_forms import options_in
 from yonder.web.pages import form_view, listing_of, page_view, user_of
 from yonder.web.serializers import checked
@@ -24,8 +26,10 @@ from yonder.web.serializers import checked
 def new(request: HttpRequest) -> HttpResponse:
     check_may_create(user := user_of(request))
     listing = listing_of(request.GET.get("game", ""))
+    preset = PRESETS.get(request.GET.get("preset", ""))
     rules = listing.kit.rules
-    form = LeagueForm(rules, None, data=request.POST or None, initial=options_in(request, listing))
+    initial = {**(preset.fields if preset else {}), **options_in(request, listing)}
+    form = LeagueForm(rules, None, data=request.POST or None, initial=initial)
     done = form.saved(
         lambda body: league_settings.create(user, checked(serializers.NewLeagueSerializer, body)).id,
         "league-desk",
@@ -65,3 +69,11 @@ def desk(request: HttpRequest, league_id: str) -> HttpResponse:
         last_agreed=queries.last_agreed_time(season) if season else None,
         everyone=[side.name for side in draft.sides.all if side.status != "disqualified"],
     )
+
+
+@login_required
+@page_view
+def rule_book(request: HttpRequest, league_id: str) -> HttpResponse:
+    sides = opened(league_id)
+    check_organiser(request.user, sides.league)
+    return draw(request, sides, "rule_book", book=queries.rule_book(sides.league), longest=sizes.RULE_BOOK)

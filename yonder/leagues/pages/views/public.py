@@ -1,15 +1,20 @@
 """What anyone can see of a league. Each page keeps itself up to date."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Count, Max, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
 
+from records.match.clocks import is_live
 from yonder.leagues import access, agenda, queries, terms
 from yonder.leagues.models import League, Place, Season
+from yonder.leagues.pages.presets import PRESETS
 from yonder.leagues.sides import Sides, running_place
+from yonder.study import markup
 from yonder.tournaments.access import may_create
 from yonder.web import wording
 from yonder.web.pages import is_member, page_view
@@ -36,7 +41,7 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "game_names": _game_names(league),
         "terms": wording.terms(league.game, league.options, league.clock, league.rated),
         "latest": latest,
-        "next_number": latest.number + 1 if latest else 1,
+        "next_number": league.number_after(latest),
         "entered": [(side, side.name) for side in sides.entered],
         "own": own,
         "own_place": place if place and not place.has_left_season else None,
@@ -65,6 +70,7 @@ def listing(request: HttpRequest) -> HttpResponse:
         "leagues": [(league, _listed_names(league)) for league in page],
         "more": more,
         "games": wording.listing_names(),
+        "presets": PRESETS,
         "may_create": may_create(request.user),
         "is_member": is_member(request),
     }
@@ -88,7 +94,14 @@ def tables(request: HttpRequest, league_id: str, number: int | None = None) -> H
 @page_view
 def history(request: HttpRequest, league_id: str) -> HttpResponse:
     sides = opened(league_id)
-    return draw(request, sides, "history", seasons=queries.history(sides.league)[::-1])
+    with_rule_books = set(sides.league.seasons.exclude(rule_book="").values_list("number", flat=True))
+    return draw(
+        request,
+        sides,
+        "history",
+        seasons=queries.history(sides.league)[::-1],
+        with_rule_books=with_rule_books,
+    )
 
 
 @page_view
@@ -121,7 +134,29 @@ def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
     )
 
 
+@lru_cache(maxsize=32)
+def _as_html(rule_book: str) -> SafeString:
+    return mark_safe(markup.as_markdown(rule_book, most_steps=len(rule_book) // 2 + markup.MOST_STEPS))
+
+
 @page_view
-def rules(request: HttpRequest, league_id: str) -> HttpResponse:
-    sides = opened(league_id)
-    return draw(request, sides, "rules", days=terms.length(sides.league), games=terms.games_of(sides.league))
+def rules(request: HttpRequest, league_id: str, number: int | None = None) -> HttpResponse:
+    """The rule book is a season's, or else the running one's, or the next one's."""
+    league = (sides := opened(league_id)).league
+    season = (
+        league.seasons.filter(closed_at=None).last() if number is None else queries.season_of(league, number)
+    )
+    is_changed = season and season.rule_book != league.rule_book
+    return draw(
+        request,
+        sides,
+        "rules",
+        days=terms.length(league),
+        games=terms.games_of(league),
+        tiebreaks=terms.tiebreak_names(league),
+        is_live=is_live(league.clock) or terms.games_of(league)[0].is_race,
+        season=season,
+        is_past=number is not None and season != league.latest_season(),
+        rule_book=_as_html((season or league).rule_book),
+        next_rule_book=_as_html(league.rule_book) if is_changed and number is None else "",
+    )

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 
 from games import catalog
 from records import absences, heartbeat
+from records.match.clocks import is_correspondence
 from records.match.endings import result_for
 from records.models import Match
 from records.table import Sitter
@@ -77,7 +78,7 @@ def _card(match: Match, user_id: int | None, away: Mapping[int, datetime]) -> di
 
 def _clock(match: Match, sitters: list[Sitter], away: Mapping[int, datetime]) -> dict[str, Any] | None:
     """What a correspondence match is next due for, and when."""
-    if not (match.due_at and "days" in (match.clock or {})):
+    if not (match.due_at and is_correspondence(match.clock)):
         return None
     is_away = any(sitters[seat].user_id in away for seat in match.to_move)
     if is_away and not getattr(match, "forbids_vacations", False):

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from records.models import BY_CORRESPONDENCE
 from yonder.accounts.actions.checks import check_member
 from yonder.play import allowance
 from yonder.play.queries import lists, vacations
@@ -20,7 +21,7 @@ def page(request: HttpRequest) -> HttpResponse:
     check_member(user, "Sign up to take a vacation.")
     standing = vacations.vacation_standing(user)
     most = (standing.latest_return - standing.now).days
-    exempt = lists.mine(user.pk).filter(lists.forbids_vacations(), clock__has_key="days")
+    exempt = lists.mine(user.pk).filter(lists.forbids_vacations(), BY_CORRESPONDENCE)
     context = {
         "standing": standing,
         "left": span(standing.left),

@@ -1,4 +1,4 @@
-// Hides each of a game's options while the others make it pointless.
+// Hides each field, such as a game's option, while others make it pointless.
 
 import { findAll, maybeFieldOf, requiredData } from "./dom.js";
 
@@ -8,7 +8,7 @@ export function showOptionsThatApply(form) {
     /** @type {Record<string, unknown>} */
     const wanted = JSON.parse(requiredData(input, "onlyIf"));
     const applies = Object.entries(wanted).every(([name, value]) => {
-      const other = maybeFieldOf(form, `option-${name}`);
+      const other = maybeFieldOf(form, `option-${name}`) ?? maybeFieldOf(form, name);
       return !other || other.value === String(value ?? "");
     });
     // One that holds text stays, so that it can be emptied.

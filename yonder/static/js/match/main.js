@@ -1,5 +1,6 @@
 // The match page: frames come in, and each part of the page is drawn from the latest state.
 
+import { hasLiveClock } from "./pace.js";
 import { Surface } from "../board/surface.js";
 import { isAmong, isSeat } from "../lib/actors.js";
 import * as api from "../lib/api.js";
@@ -29,7 +30,7 @@ const LOOK_AT_RESULT = 1500;
 const setup = JSON.parse(byId("setup").textContent);
 const { own } = setup;
 const reading = { route: `matches/${setup.state.id}/`, chapter: null };
-const isLive = Boolean(setup.state.clock?.initial);
+const isLive = hasLiveClock(setup.state);
 const hasPremoves =
   isLive &&
   setup.state.seats.length === 2 &&

@@ -1,5 +1,6 @@
 // Says whose turn it is and what to do next, on the page and in its tab.
 
+import { hasLiveClock } from "./pace.js";
 import { byId, setText } from "../lib/dom.js";
 import { forgetSeen, noteSeen } from "../lib/seen-matches.js";
 import * as wording from "./wording.js";
@@ -31,7 +32,7 @@ export function showStatus({ own, is_race }, state, prompt, now) {
  */
 export function showPresence({ own, is_race }, state) {
   const isPlaying = state.status === "playing" && own.some((seat) => !state.retired.includes(seat));
-  const isInLivePlay = isPlaying && (Boolean(state.clock?.initial) || is_race);
+  const isInLivePlay = isPlaying && (hasLiveClock(state) || is_race);
   byId("boards").toggleAttribute("data-in-live-play", isInLivePlay);
   if (isInLivePlay && !document.hidden) noteSeen(state.id);
   if (state.status === "paused") forgetSeen(state.id); // it may resume when they have left the page

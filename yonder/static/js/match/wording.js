@@ -1,5 +1,6 @@
 // The state of play in words. `own` lists the viewer's seats.
 
+import { hasLiveClock } from "./pace.js";
 import { isSeat } from "../lib/actors.js";
 import { timeText } from "../lib/times.js";
 import { clockText, list, nameOf, outcomeDetail, outcomeHeadline, sides } from "../table/wording.js";
@@ -49,13 +50,13 @@ export function detail(state, own) {
       ? `${list.format(invited)} will find your invitation in the lobby.`
       : "Send this link to a friend.";
     if (!own.length) return invited.length ? `Waiting for ${list.format(invited)}.` : "";
-    return state.clock?.initial ? `${who} The clock starts as soon as all are seated.` : who;
+    return hasLiveClock(state) ? `${who} The clock starts as soon as all are seated.` : who;
   }
   if (state.to_move.join() === "referee") return "A word is being checked.";
   if (state.timer) return "";
   if (isMyTurn(state, own)) return state.legal_moves.length ? "" : "You have no legal move, so you wait.";
   if (state.status === "paused")
-    return state.clock?.initial ? "It goes on once all have pressed Resume." : "Any player can resume.";
+    return hasLiveClock(state) ? "It goes on once all have pressed Resume." : "Any player can resume.";
   const movers = state.to_move.filter(isSeat).map((seat) => nameOf(state.seats[seat]));
   return movers.length ? `Waiting for ${list.format(movers)}.` : "";
 }

@@ -2,7 +2,8 @@
 
 import "../lib/live-page.js";
 import "../lib/option-fields.js";
-import { byId, dataOf, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
+import "../lib/tiebreak-fields.js";
+import { byId, dataOf, fieldOf, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { askAboutRows } from "./entry-list.js";
 
 /** @param {HTMLFormElement} form */
@@ -12,8 +13,6 @@ function showFieldsOfFormat(form) {
   const settings = JSON.parse(requiredData(format, "settings"));
   for (const name of Object.values(settings).flat())
     findOne(form, `.field-${name}`, HTMLElement).hidden = !settings[format.value].includes(name);
-  for (const field of findAll(form, '[class*="field-tiebreak-"]:not(.field-tiebreak-0)', HTMLElement))
-    field.hidden = fieldOf(form, "tiebreak-0").value === "usual";
 }
 
 /**

@@ -111,8 +111,16 @@ def result(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRes
         row=rows.one_pairing(progress, pairing),
         version=progress.version_of(pairing),
         present=_present(progress, pairing),
+        has_scores=_has_scores(progress, pairing),
         playing=[leg for leg in pairing.legs if leg.status == "playing"],
         trail=queries.trail(tournament, pairing_number=pairing_id)[::-1],
+    )
+
+
+def _has_scores(progress: Progress, pairing: PairingState) -> bool:
+    """Whether an arbiter gives the result as a score, such as 2½ to 1½."""
+    return progress.tournament.has_teams or (
+        progress.tournament.worth.games > 1 and len(pairing.entries) == 2
     )
 
 
@@ -120,7 +128,7 @@ def _present(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
     """Each player's part in the result as it stands, for the form to open with."""
     result = pairing.result
     is_played = result and result.kind == "played"
-    scores = progress.board_scores(pairing) if is_played and progress.tournament.has_teams else ()
+    scores = progress.board_scores(pairing) if is_played and _has_scores(progress, pairing) else ()
     return [
         {
             "name": entry.name,

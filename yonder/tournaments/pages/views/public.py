@@ -70,7 +70,7 @@ def _own_match(progress: Progress, own: Entry | None, user_id: int | None) -> st
         if (
             own
             and own in pairing.entries
-            and (progress.is_live(pairing.round) or not progress.tournament.rounds_overlap)
+            and (progress.is_live(pairing.round) or not progress.tournament.has_fixtures)
         ):
             users = [player and player.user_id for player in progress.lineup(pairing, own)]
             for leg in pairing.legs:
