@@ -44,11 +44,6 @@ class ScoringSerializer(Serializer):
         help_text="Null follows the format.",
     )
 
-    def validate_tiebreaks(self, names: list[str] | None) -> list[str] | None:
-        if names and len(set(names)) < len(names):
-            raise s.ValidationError("Name each only once.")
-        return names
-
 
 class ScoringForm(CompetitionForm):
     scoring = forms.ChoiceField(label="Points are for", choices=PointsFor, initial="pairing", required=False)

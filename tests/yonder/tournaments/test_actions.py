@@ -4,11 +4,9 @@ import pytest
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions.members import create_account
-from yonder.pairing.crosstable import Scoring
 from yonder.tournaments import queries
 from yonder.tournaments.actions import entries, results, rounds, settings
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import Tournament
 
 
 @pytest.fixture
@@ -34,9 +32,9 @@ def test_every_format_pairs_everyone_once_and_ranks_the_winners_first(organiser,
     assert {row["player"] for row in queries.standings(queries.progress_of(cup))[:2]} == set(winners)
 
 
-def test_the_standings_follow_the_scoring(organiser, monkeypatch):
-    monkeypatch.setattr(Tournament, "scoring", Scoring(win=3, draw=1, loss=0, bye=3))
-    rounds.pair(organiser, cup := tournament(organiser, format="swiss"), 1)
+def test_the_standings_follow_the_scoring(organiser):
+    points = {"win": 3, "draw": 1, "loss": 0, "bye": 3}
+    rounds.pair(organiser, cup := tournament(organiser, format="swiss", points=points), 1)
     won, drawn = queries.progress_of(cup).of_round(1)
     for pairing, winners in (won, [won.entries[0].name]), (drawn, []):
         results.enter_result(organiser, pairing.id, {"kind": "played", "winners": winners, "reason": "Seen"})

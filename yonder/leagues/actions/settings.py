@@ -19,7 +19,7 @@ from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing.timetable import start_after
 from yonder.tournaments.actions import managed
 from yonder.tournaments.actions.base import check_has_role, successor_named, tell
-from yonder.tournaments.actions.settings import check_playable, tell_successor
+from yonder.tournaments.actions.settings import check_playable, check_tiebreaks, tell_successor
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import table_size
 from yonder.web import limits, sizes
@@ -98,6 +98,7 @@ def _apply(league: League, fields: Mapping[str, Any]) -> None:
         league.promote = max(1, league.division_size // 4)
     _settle_games(league)
     _check_seasons(league)
+    check_tiebreaks(league.tiebreaks or ())
     if is_rescheduled:
         _reschedule(league)
     league.save()

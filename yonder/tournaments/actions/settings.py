@@ -1,6 +1,6 @@
 """Making a tournament, changing its settings, handing it over, and deleting it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -98,9 +98,15 @@ def _apply(tournament: Tournament, fields: Mapping[str, Any]) -> None:
     for name in tournament.defaulted:
         setattr(tournament, name, _usual(tournament)[name])
     FORMATS[tournament.format].check(tournament, table_size(settings.game))
+    check_tiebreaks(tournament.tiebreaks)
     tournament.save()
     if "arbiters" in fields:
         tournament.arbiters.set(members_named(fields["arbiters"], tournament.arbiters.all()))
+
+
+def check_tiebreaks(names: Sequence[str]) -> None:
+    if len(set(names)) < len(names):
+        raise Refusal("bad_request", "Name each only once.", field="tiebreaks")
 
 
 def check_playable(settings: MatchSettings) -> None:
