@@ -60,7 +60,7 @@ class ScoringForm(CompetitionForm):
                 label=f"Tie-break {place + 1}", choices=choices, required=False, initial=next(iter(choices))
             )
         if tiebreaks is not None:
-            self.initial |= {"tiebreak-0": ""} | {f"tiebreak-{n}": name for n, name in enumerate(tiebreaks)}
+            self.initial.update({f"tiebreak-{n}": name for n, name in enumerate(tiebreaks or [""])})
 
     def body(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -82,7 +82,7 @@ class LeagueForm(ScoringForm):
             self.fields["clock"].initial = "3d"
         self.add_scoring_fields(league, league.tiebreaks if league else None)
         if league:
-            self.initial |= dict.fromkeys({"promote", "division_size"} & set(league.defaulted))
+            self.initial.update(dict.fromkeys({"promote", "division_size"} & set(league.defaulted)))
             self.initial["co_organisers"] = ", ".join(
                 member.username for member in league.co_organisers.all()
             )

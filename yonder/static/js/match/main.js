@@ -1,6 +1,5 @@
 // The match page: frames come in, and each part of the page is drawn from the latest state.
 
-import { hasLiveClock } from "./pace.js";
 import { Surface } from "../board/surface.js";
 import { isAmong, isSeat } from "../lib/actors.js";
 import * as api from "../lib/api.js";
@@ -19,6 +18,7 @@ import { Controls } from "./controls.js";
 import { Hint } from "./hint.js";
 import { Moves } from "./moves.js";
 import { offerNextGame } from "./next.js";
+import { hasLiveClock } from "./pace.js";
 import { showPresence, showStatus } from "./status.js";
 import { detail, isOver } from "./wording.js";
 

@@ -1,8 +1,8 @@
 // Says whose turn it is and what to do next, on the page and in its tab.
 
-import { hasLiveClock } from "./pace.js";
 import { byId, setText } from "../lib/dom.js";
 import { forgetSeen, noteSeen } from "../lib/seen-matches.js";
+import { hasLiveClock } from "./pace.js";
 import * as wording from "./wording.js";
 
 /** @import { MatchSetup, State } from "../types/match.js" */

@@ -1,9 +1,9 @@
 // The state of play in words. `own` lists the viewer's seats.
 
-import { hasLiveClock } from "./pace.js";
 import { isSeat } from "../lib/actors.js";
 import { timeText } from "../lib/times.js";
 import { clockText, list, nameOf, outcomeDetail, outcomeHeadline, sides } from "../table/wording.js";
+import { hasLiveClock } from "./pace.js";
 
 /** @import { LogEvent, Offer, State } from "../types/match.js" */
 
