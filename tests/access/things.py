@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from functools import cached_property as thing
 
+from tests.access.stage import File
 from tests.support.client import PASSWORD
 
 LIVE = {"initial": 3600, "increment": 5}
@@ -280,6 +281,20 @@ class Things:
     @thing
     def side(self):
         return self.owner.api(f"leagues/{self.league}/", "GET")["entries"][0]["id"]
+
+    @thing
+    def roster_league(self):
+        league, table = self._league(players=[]), File(b"name,email\nAnn Ash,ann@example.org\n")
+        self.owner.send("POST", f"/api/v1/leagues/{league}/roster/", {"file": table, "mail": "false"})
+        return league
+
+    @thing
+    def invited(self):
+        return self.owner.api(f"leagues/{self.roster_league}/roster/", "GET")["rows"][0]
+
+    @thing
+    def claim(self):
+        return self.invited["invitation"].split("/")[-2]
 
     @thing
     def small_league(self):

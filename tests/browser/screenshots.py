@@ -150,7 +150,7 @@ def running_a_swiss(studio):
     page = organiser.page
     page.goto(f"/{swiss.route}desk/")
     organiser.press("Preview it first")
-    shoot(organiser, "tournament-desk", down_to=page.get_by_role("button", name="Enter from CSV"))
+    shoot(organiser, "tournament-desk", down_to=page.get_by_label("Cells from a spreadsheet"))
 
     pairing = swiss.pair(1)[0]
     swiss.rule(pairing, pairing["players"][0], reason="Played over the board.").raise_for_status()

@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import PASSWORD
 from tests.support.leagues import League
 
 NARROW = {"viewport": {"width": 360, "height": 740}}
@@ -57,12 +58,12 @@ def test_the_organiser_decides_who_a_row_is_and_corrects_and_removes_entries(bos
     cup, page = event(0), boss.page
     page.goto(f"/{cup.route}desk/")
     (sheet := tmp_path / "players.csv").write_text("name\na\nB\nJo Ash\nJo Ash\nCy Cdear\nStray\n")
-    page.get_by_label("A CSV file of players").set_input_files(sheet)
-    boss.press("Enter from CSV")
-    expect(page.get_by_label("a is the member A")).not_to_be_checked()
-    expect(page.get_by_label("B is the member B")).to_be_checked()
+    page.get_by_label("A CSV file or a workbook").set_input_files(sheet)
+    expect(page.get_by_label("Line 2", exact=True)).to_have_value("")
+    expect(page.get_by_label("Line 3", exact=True)).to_have_value("members")
     assert cup.get().json()["players"] == []
-    page.get_by_label("Enter another Jo Ash").check()
+    page.get_by_label("Line 5", exact=True).select_option("Another person")
+    expect(page.get_by_text("As Jo Ash (2).")).to_be_visible()
     shot(boss, "csv")
     boss.check_page()
     with page.expect_navigation():
@@ -83,6 +84,47 @@ def test_the_organiser_decides_who_a_row_is_and_corrects_and_removes_entries(bos
     page.get_by_role("link", name="Correct Stray").click()
     confirmed(boss, "Remove the entry")
     assert cup.get().json()["players"] == ["a", "B", "Jo Ash", "Jo Ash (2)", "Cy Cedar"]
+
+
+def test_a_pasted_roster_is_corrected_in_its_preview_and_a_link_claims_a_place(
+    club, boss, person, organisers
+):
+    league, page = League(organisers[0], []), boss.page
+    page.goto(f"/{league.route}roster/")
+    rows = ["Ann Ash\tann@example.org\t1850\tYes", "<b>Bo</b>\t\t1700\tNo", "Cy Cedar\tcy at home\t1600\tYes"]
+    page.get_by_label("Cells from a spreadsheet").fill("\n".join(["Name\tEmail\tStrength\tPaid", *rows]))
+    boss.press("Check the table")
+    expect(page.get_by_text("Line 4 is refused.")).to_be_visible()
+    page.get_by_label("Meaning of Strength").select_option("Rating")
+    expect(page.get_by_text("Columns, with 1 left out")).to_be_visible()
+    shot(boss, "roster-preview")
+    boss.check_page()
+    page.get_by_label("Line 4", exact=True).select_option("Leave it out")
+    reloading(boss, "Import the roster")
+    shot(boss, "roster")
+    boss.check_page()
+
+    old = page.get_by_label("The link for Ann Ash").input_value()
+    confirmed(boss, "New link for Ann Ash")
+    expect(page.get_by_label("The link for Ann Ash")).not_to_have_value(old)
+
+    ann = person(club, **NARROW)
+    ann.page.goto(page.get_by_label("The link for Ann Ash").input_value())
+    shot(ann, "claim")
+    ann.check_page()
+    ann.page.locator("[name=username]").fill("ann-ash")
+    ann.page.locator("[name=password]").fill(PASSWORD)
+    reloading(ann, "Sign up and take the place")
+    expect(page.get_by_text("Plays as ann-ash")).to_be_visible()
+    assert [(row["name"], row["rating"]) for row in league.get("roster/")["rows"]] == [
+        ("Ann Ash", 1850),
+        ("<b>Bo</b>", 1700),
+    ]
+
+    page.get_by_label("Cells from a spreadsheet").fill("\n".join(f"Player {n}" for n in range(201)))
+    boss.press("Check the table")
+    reloading(boss, "Import the roster")
+    assert (league.get("roster/")["upload"]["status"], len(league.get()["players"])) == ("done", 203)
 
 
 def test_a_player_is_promised_only_what_will_happen(arrive, event):

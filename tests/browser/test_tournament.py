@@ -37,8 +37,7 @@ def test_a_swiss_of_nine_from_creation_to_final_standings(club, person, letters,
     assert letters[0].get(route).json()["starts_at"] == "2099-07-01T18:00:00Z"
 
     (sheet := tmp_path / "players.csv").write_text("Name\n" + "\n".join(members))
-    page.get_by_label("A CSV file of players").set_input_files(sheet)
-    boss.press("Enter from CSV")
+    page.get_by_label("A CSV file or a workbook").set_input_files(sheet)
     reloading(boss, "Enter them")
     reloading(boss, "Preview it first")
     page.get_by_label("One player").select_option("A")

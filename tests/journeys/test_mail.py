@@ -14,7 +14,8 @@ from aiosmtpd.controller import Controller
 from tests.support.accounts import OpenForm, is_logged_in, number_of
 from tests.support.client import PASSWORD
 from tests.support.club import Club, eventually
-from tests.support.events import Event
+from tests.support.events import Event, upload
+from tests.support.leagues import League
 
 
 class PostOffice:
@@ -315,3 +316,15 @@ def test_mail_that_is_on_its_way_when_the_worker_dies_is_sent_afterwards(club, p
     club.kill("jobs")
     post.is_stuck = False
     eventually(lambda: post.to(invited), seconds=120)
+
+
+def test_a_rosters_invitation_is_mailed_once_and_its_link_claims_the_place(club, post, readers):
+    league = League(readers[0], [], name="Kings & <Queens>")
+    for _ in range(2):
+        upload(readers[0], f"{league.route}roster/", b"name,email\nAnn O'Ash,invited@example.org\n")
+    [mail] = eventually(lambda: post.at("invited@example.org"))
+    assert mail["Subject"].endswith("Your place in Kings & <Queens>")
+    assert mail.get_content().startswith("Hello Ann O'Ash,")
+    eventually(lambda: not sql(club, "SELECT FROM accounts_letter WHERE claim_id IS NOT NULL"))
+    club.visitor().sign_up("invited", page=re.search(r"http\S+", mail.get_content())[0])
+    assert (league.get()["players"], len(post.at("invited@example.org"))) == (["invited"], 1)

@@ -1,3 +1,4 @@
+import secrets
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -6,6 +7,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
 from django.dispatch import Signal
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
@@ -86,6 +88,8 @@ class Player(models.Model):
 
     user = models.OneToOneField(User, models.PROTECT, null=True, related_name="player")
     own_name = models.CharField(max_length=150, blank=True)  # while they have no account
+    # Once a member has claimed them. The row stays, as decisions name it and can never be changed.
+    became = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     objects = PlayerManager()
 
@@ -94,6 +98,8 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
+        if self.became:
+            return self.became.name
         return self.user.username if self.user else self.own_name
 
     @property
@@ -132,6 +138,26 @@ class Invitation(models.Model):
         return self.label or "An invitation"
 
 
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class PlaceClaim(models.Model):
+    """A link by which someone takes over a player who has no account. Using it deletes it.
+
+    The secret itself is stored, as the organiser must be able to pass the link on at any time.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    event = models.CharField(max_length=sizes.TITLE)
+    path = models.CharField(max_length=sizes.URL)  # of the event's page
+    mailed_at = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim", args=[self.secret])
+
+
 class Suspension(models.Model):
     user = models.OneToOneField(User, models.CASCADE, related_name="suspension")
     reason = models.CharField(max_length=sizes.REASON)
@@ -166,15 +192,19 @@ class Outgoing(models.Model):
 
 
 class Letter(Outgoing):
-    """A mail about an account, until it is sent. Its link is made only then, so none is stored."""
+    """A mail about an account or a place, until it is sent. Its link is made only then, so none is stored."""
 
     class Kind(models.TextChoices):
         RESET = "reset", "A new password"
         CONFIRM_ADDRESS = "confirm_address", "A new address to confirm"
         ADDRESS_PROPOSED = "address_proposed", "A request to change the address"
         ADDRESS_CHANGED = "address_changed", "A change of address"
+        CLAIM = "claim", "An invitation"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    claim = models.ForeignKey(
+        PlaceClaim, models.CASCADE, null=True, related_name="+"
+    )  # in the place of a user
     kind = models.CharField(max_length=20, choices=Kind)
     address = models.EmailField()
     new_address = models.EmailField(blank=True)  # of which the old one is told
@@ -193,3 +223,4 @@ class FirstAdminLink(models.Model):
 # With `member`, `guest` and `match_ids`, in the transaction that moved the guest's seats.
 games_inherited = Signal()
 renamed = Signal()  # with `user` and `old_name`
+player_claimed = Signal()  # with `player`, and the `user` who takes them over

@@ -1,13 +1,15 @@
 from django.contrib.admin.models import LogEntry
 from knox.models import AuthToken
 
-from yonder.accounts.models import Block, Invitation, Letter, Player, Suspension, User
+from yonder.accounts.models import Block, Invitation, Letter, PlaceClaim, Player, Suspension, User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, keep
 
 RELATIONS = [
     UserRelation(AuthToken, "user", delete, "tokens", "created"),
     UserRelation(User, "owner", keep, "bots", "username date_joined"),  # each is erased before its owner
     UserRelation(Player, "user", keep),
+    UserRelation(Player, "became__user", keep),  # it has no name of its own any more
+    UserRelation(PlaceClaim, "player__user", delete),
     UserRelation(User.groups.through, "user", delete),
     UserRelation(User.user_permissions.through, "user", delete),
     UserRelation(LogEntry, "user", keep, "admin-log", "action_time object_repr change_message"),
@@ -23,4 +25,5 @@ def mentions(user: User, name: str) -> Mentions:
     """These may be about anyone, and little is lost if a word goes by mistake."""
     yield Suspension.objects.all(), "reason"
     yield Invitation.objects.all(), "label"
+    yield PlaceClaim.objects.all(), "event"
     yield LogEntry.objects.all(), "object_repr"

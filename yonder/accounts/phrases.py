@@ -78,7 +78,7 @@ def people_in(stored: Any) -> Iterator[tuple[str, int]]:
 
 
 def from_json(stored: list[Any]) -> list[Phrase]:
-    """In at most two queries."""
+    """In at most two queries, and two more for each player who has been claimed."""
     named = set(people_in(stored))
     people = {
         key: model.objects.in_bulk([pk for one, pk in named if one == key]) for key, model in PEOPLE.items()

@@ -12,8 +12,9 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from records.match.refusal import Refusal
-from yonder.accounts.models import Block, Club, Invitation, User
+from yonder.accounts.models import Block, Club, Invitation, PlaceClaim, User
 
+SPENT_CLAIM = "This invitation has been used or replaced, or was not copied whole. Ask the organiser."
 REMEMBERED_FOR = 2  # seconds; so another process shows a change at most this late
 
 
@@ -87,3 +88,9 @@ def admins() -> QuerySet[User]:
 
 def unused_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("-expires_at")
+
+
+def claim_of(secret: str) -> PlaceClaim:
+    if not (claim := PlaceClaim.objects.filter(secret=secret).select_related("player").first()):
+        raise Refusal("not_found", SPENT_CLAIM)
+    return claim

@@ -45,7 +45,9 @@ def fixtures(user_id: int, now: datetime, league: League | None = None) -> list[
 def _fixture(progress: Progress, pairing: PairingState, user_id: int, now: datetime) -> Fixture:
     path = fixture_path(progress.tournament, pairing)
     is_urgent = bool(progress.is_by_appointment(pairing) and tournament_fixtures.unstarted(progress, pairing))
-    if is_urgent or not is_arrangeable(progress, pairing):
+    if pairing.is_over_the_board:
+        state, at = "Invitation not accepted yet", None
+    elif is_urgent or not is_arrangeable(progress, pairing):
         state, at = "Open now" if is_urgent else "In play", pairing.starts_at
         if len(pairing.legs) == 1 and not is_urgent:
             path = f"/matches/{pairing.legs[0].match_id}/"

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 
 from yonder.accounts.entrants import Entrant, Membership
+from yonder.accounts.models import Player
 from yonder.pairing.timetable import days_after
 from yonder.tournaments.models import Competition, Entry, Tournament
 from yonder.web import sizes
@@ -86,6 +87,37 @@ class Side(Entrant):
 
 class SidePlayer(Membership):
     entrant = models.ForeignKey(Side, models.CASCADE, related_name="memberships", db_index=False)
+
+
+class Enrolment(models.Model):
+    """What a roster says of one person. Only the league's organisers see it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="enrolments", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=sizes.NAME)  # by which the next upload finds them, whatever theirs is
+    email = models.EmailField(blank=True)
+    rating = models.PositiveSmallIntegerField(null=True)
+    division = models.PositiveSmallIntegerField(null=True)  # for their first draw
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_enrolment_a_player", fields=["league", "player"])]
+
+
+class RosterUpload(models.Model):
+    """A roster that a job imports."""
+
+    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+    by = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    rows = models.JSONField()  # until it has ended
+    total = models.PositiveIntegerField()
+    choices = models.JSONField()
+    mail = models.BooleanField()
+    status = models.CharField(max_length=10, default="running")  # and then done or failed
+    problem = models.TextField(blank=True)
+
+    @property
+    def progress_key(self) -> str:
+        return f"roster:{self.pk}"
 
 
 class Season(models.Model):

@@ -2,7 +2,16 @@ from django.db.models import Q
 
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, keep
-from yonder.leagues.models import CalendarKey, Delivery, League, Season, Side, SidePlayer
+from yonder.leagues.models import (
+    CalendarKey,
+    Delivery,
+    Enrolment,
+    League,
+    RosterUpload,
+    Season,
+    Side,
+    SidePlayer,
+)
 
 SIDE = "league league__name team status"
 
@@ -13,6 +22,10 @@ RELATIONS = [
     UserRelation(Side, "captain__user", keep, "leagues", SIDE),
     UserRelation(Side, "memberships__player__user", keep, "leagues-played-in", SIDE),
     UserRelation(SidePlayer, "player__user", keep),
+    UserRelation(
+        Enrolment, "player__user", delete, "rosters", "league league__name name email rating division"
+    ),
+    UserRelation(RosterUpload, "by", delete),
     UserRelation(CalendarKey, "user", delete),
 ]
 
@@ -24,4 +37,5 @@ def mentions(user: User, name: str) -> Mentions:
     )
     yield leagues, "name trouble rule_book"
     yield Season.objects.filter(league__in=leagues), "rule_book"
+    yield RosterUpload.objects.all(), "problem"
     yield Delivery.objects.all(), "body"

@@ -133,7 +133,10 @@ def path(one: Side) -> list[dict[str, Any]]:
 def draft(one: SeasonDraft) -> dict[str, Any]:
     def row(pk: int, level: int) -> dict[str, Any]:
         who = {"id": pk, "player": one.field[pk].name, "rating": one.ratings.get(pk)}
-        return who | {"was": one.contenders[pk].level, "why": one.why(pk, level)}
+        return who | {
+            "was": one.last[pk].division.level if pk in one.last else None,
+            "why": one.why(pk, level),
+        }
 
     divisions = [
         {"level": level, "entries": [row(pk, level) for pk in field]}

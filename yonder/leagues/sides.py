@@ -20,9 +20,11 @@ class Sides:
     def find(self, name: str) -> Side | None:
         """By its own name, or by one of its members'."""
         wanted = name.strip().lower()
-        members = (one.user_id for side in self.all for one in side.people if one.name.lower() == wanted)
-        return next((side for side in self.all if side.name.lower() == wanted), None) or self.of(
-            next(members, None)
+        called = [side for side in self.all if side.name.lower() == wanted]
+        having = [side for side in self.all if any(one.name.lower() == wanted for one in side.people)]
+        # A member keeps their name, whoever else has it. Of several pairs, it is the one that plays next.
+        return max(
+            called or having, key=lambda side: (bool(side.users), side.status != "out", side.pk), default=None
         )
 
     def named(self, name: str) -> Side:

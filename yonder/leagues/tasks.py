@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from yonder.jobs.registry import job
-from yonder.leagues.actions import schedule, webhook
+from yonder.leagues.actions import roster, schedule, webhook
 
 
 @job(
@@ -23,3 +23,8 @@ def advance_league(league_id: str) -> None:
 )
 def post_to_webhook(league_id: str) -> None:
     webhook.deliver(league_id)
+
+
+@job("SELECT league_id, id FROM leagues_rosterupload WHERE status = 'running'", patience=10)
+def import_roster(league_id: str) -> None:
+    roster.run(league_id)

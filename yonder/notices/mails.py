@@ -1,6 +1,7 @@
 """What a mail says, and the link in it that stops further ones."""
 
 from collections.abc import Sequence
+from typing import cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from django.utils.text import Truncator
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions import addresses
-from yonder.accounts.models import Letter, Outgoing, User
+from yonder.accounts.models import Letter, Outgoing, PlaceClaim, User
 from yonder.accounts.phrases import in_words
 from yonder.accounts.queries import password_reset_path, stored_club
 from yonder.notices import queries
@@ -34,8 +35,7 @@ def write(reader: User, notices: Sequence[Notice]) -> EmailMessage:
         else notice.text
         for notice in notices
     ]
-    # A header is one line, whatever an organiser has put into a name.
-    subject = Truncator(" ".join(f"[{stored_club()}] {lines[0]}".split())).chars(LONGEST_SUBJECT)
+    subject = _subject(lines[0])
     if len(notices) > 1:
         subject += f" (and {len(notices) - 1} more)"
     unsubscribe = settings.CLUB_URL + reverse(
@@ -59,6 +59,8 @@ def write(reader: User, notices: Sequence[Notice]) -> EmailMessage:
 
 
 def about_account(letter: Letter) -> EmailMessage:
+    if not letter.user:
+        return _invitation(letter)
     if letter.kind == Letter.Kind.RESET:
         path = password_reset_path(letter.user)
     elif letter.kind == Letter.Kind.CONFIRM_ADDRESS:
@@ -74,6 +76,19 @@ def about_account(letter: Letter) -> EmailMessage:
     }
     text = render_to_string(f"accounts/letters/{letter.kind}.txt", context)
     return EmailMessage(f"{letter} for {name}", text, to=[letter.address], headers=_headers([letter]))
+
+
+def _invitation(letter: Letter) -> EmailMessage:
+    claim, club = cast(PlaceClaim, letter.claim), stored_club().name
+    context = {"claim": claim, "club": club, "link": settings.CLUB_URL + claim.get_absolute_url()}
+    text = render_to_string("accounts/letters/claim.txt", context)
+    subject = _subject(f"Your place in {claim.event}")
+    return EmailMessage(subject, text, to=[letter.address], headers=_headers([letter]))
+
+
+def _subject(text: str) -> str:
+    """A header is one line, whatever an organiser has put into a name."""
+    return Truncator(" ".join(f"[{stored_club()}] {text}".split())).chars(LONGEST_SUBJECT)
 
 
 def _headers(rows: Sequence[Outgoing]) -> dict[str, str]:

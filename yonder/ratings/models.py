@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from yonder.accounts.models import Player
+from yonder.ratings import skills
 
 PROVISIONAL_ABOVE = 200  # sigma
 
@@ -64,6 +65,22 @@ class Rating(Skill):
 
     def __str__(self) -> str:
         return f"{self.rating}?" if self.is_provisional else str(self.rating)
+
+
+class StartingRating(models.Model):
+    """What a player brought along. No rebuild could work it out, so it is primary data."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=40)
+    rating = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_start_a_game", fields=["player", "game"])]
+
+    def as_rating(self) -> Rating:
+        """As unsure as any newcomer's, so that a wrong one is soon put right."""
+        sigma = skills.Estimate().sigma
+        return Rating(player_id=self.player_id, game=self.game, mu=self.rating, sigma=sigma, games=0)
 
 
 class Ruling(models.Model):

@@ -69,8 +69,8 @@ def histories(player_id: int) -> dict[str, list[Point]]:
 
 
 def leaders(slug: str) -> list[Rating]:
-    """Those whose rating is settled come first."""
-    best: QuerySet[Rating] = Rating.objects.filter(game=slug, player__user__is_active=True)
+    """Those whose rating is settled come first. A starting rating is listed after its first game."""
+    best: QuerySet[Rating] = Rating.objects.filter(game=slug, games__gt=0, player__user__is_active=True)
     best = best.select_related("player__user").order_by("-mu")
     return [
         *best.filter(sigma__lte=PROVISIONAL_ABOVE)[:LEADERS],

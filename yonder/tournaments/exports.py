@@ -4,9 +4,10 @@ from copy import deepcopy
 
 from records.formats.record import RecordRuling
 from records.match.refusal import Refusal
-from yonder.pairing import spreadsheets, trf
+from yonder.pairing import trf
 from yonder.pairing.crosstable import USUAL_SCORING, Cell
 from yonder.pairing.standings import BOARD_POINTS, TIEBREAKS
+from yonder.spreadsheets import writing
 from yonder.tournaments import queries
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.progress import Progress
@@ -36,7 +37,7 @@ def as_csv(progress: Progress) -> bytes:
         ]
         for row in queries.standings(progress)
     )
-    return spreadsheets.write([head, *rows])
+    return writing.write([head, *rows])
 
 
 def has_trf(progress: Progress) -> bool:

@@ -19,6 +19,14 @@ def is_arrangeable(progress: Progress, pairing: PairingState) -> bool:
     return bool(progress.unmade(pairing) or unstarted(progress, pairing))
 
 
+def awaits_claim(progress: Progress, pairing: PairingState, board: int) -> bool:
+    """Whether a team's board waits for a player to claim their place. A live one cannot: it is forfeited."""
+    if not progress.tournament.has_teams or progress.is_by_appointment(pairing):
+        return False
+    players = (progress.lineup(pairing, team)[board] for team in pairing.entries)
+    return any(player and not player.user_id for player in players)
+
+
 def unstarted(progress: Progress, pairing: PairingState) -> list[LegState]:
     """The legs that are open, and wait for their players to sit down."""
     waiting = [leg for leg in pairing.legs if leg.status == "waiting"]
@@ -119,6 +127,8 @@ def lineup_names(progress: Progress, pairing: PairingState, team: Entry) -> list
 
 
 def reserves(progress: Progress, pairing: PairingState, team: Entry) -> list[Player]:
-    """Those of its squad who have no board in this fixture, for either team, and are not suspended."""
+    """Those of its squad who have no board in this fixture, for either team, and have an active account."""
     fielded = {player for entry in pairing.entries for player in progress.lineup(pairing, entry)}
-    return [player for player in team.players if player.is_active and player not in fielded]
+    return [
+        player for player in team.players if player.user_id and player.is_active and player not in fielded
+    ]

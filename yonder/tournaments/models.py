@@ -202,7 +202,8 @@ class Entry(Entrant):
 
     @property
     def plays_online(self) -> bool:
-        return bool(self.bot or self.users)
+        """A pair needs both its players, and a team plays on the boards that it can fill."""
+        return bool(self.bot or (self.users and (self.team or all(one.user_id for one in self.players))))
 
     @property
     def speakers(self) -> list[int | None]:

@@ -61,6 +61,7 @@ class Trail(Phrases):
 class TournamentNews(Phrases):
     PAIRED = "round {round} is {pairing}."
     PAIRED_OVER_THE_BOARD = "round {round} is {pairing}, over the board. An arbiter enters the result."
+    PAIRED_UNCLAIMED = "round {round} is {pairing}. It waits for an invitation to be accepted."
     BYE = "round {round} is your bye."
     UNPAIRED = "round {round} is unpaired, and its games are called off."
     YOU_ORGANISE = "You now organise {event}."

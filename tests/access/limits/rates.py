@@ -50,6 +50,7 @@ RATES = {
         {"at": 3},
     ),
     "new tournaments and leagues": ("TOURNAMENTS", "rival", "POST /api/v1/tournaments/", CUP),
+    "invitations by mail": ("INVITATIONS", "owner", "POST /api/v1/leagues/{roster_league}/roster/mail/", {}),
     "offers of times": (
         "TIMES",
         "player",

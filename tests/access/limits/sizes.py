@@ -16,6 +16,7 @@ from tests.access.table import ERASE
 from tests.access.things import PGN
 from tests.access.walking import answer_on
 from tests.support.files import attempt
+from tests.support.workbooks import zipped
 from yonder.cli import files
 from yonder.local import word_list
 from yonder.local.errors import CommandError
@@ -144,7 +145,7 @@ def tag(t, length):
 SIZES = {
     "request body": body_of,
     "file to import": import_of,
-    "CSV or TRF file": lambda t, n: t.upload(b"%PDF-".ljust(n)),
+    "table or TRF file": lambda t, n: t.upload(b"%PDF-".ljust(n)),
     "frame": frame_of,
     "member's name": lambda t, n: t.submit("/accounts/signup/", "visitor", **t.fill(ERASE), username="x" * n),
     "bot's name": lambda t, n: t.submit("/accounts/bots/", name="x" * n),
@@ -187,7 +188,12 @@ SIZES = {
     "line of a list of moves": lambda t, n: fault("a\n".rjust(n), FileChoices(game="drop-four")),
     "tags": lambda t, n: fault("".join(f'[Tag{number} "x"]\n' for number in range(n)) + "\n1. e4 *"),
     "tag": tag,
-    "name in a CSV file": lambda t, n: t.upload(b"name\n" + b"x" * n),
+    "lines of a table": lambda t, n: t.upload(b"name\nAnna".ljust(n + 8, b"\n")),
+    "columns of a table": lambda t, n: t.upload(b"name\nAnna" + b",x" * (n - 1)),
+    "unpacked workbook": lambda t, n: t.upload(zipped({"padding": bytes(n)})),
+    "rows of a list of entries": lambda t, n: t.upload(b"name\n" + b"-\n" * n),
+    "rows of a roster": lambda t, n: t.post("leagues/{league}/roster/", file=File(b"name\n" + b"-\n" * n)),
+    "name in a table": lambda t, n: t.upload(b"name\n" + b"x" * n),
     "review": review,
     "entries": entries,
     "rounds": lambda t, n: t.new_tournament(rounds=n),
@@ -208,8 +214,13 @@ SIZES = {
 }
 # At their figure, these are refused for another reason.
 NONSENSE = {"`line` of a new match", "text of an option", "move", "errors in an import", "webhook's address"}
-NONSENSE |= {"turns of an OpenTafl record"}
-NONSENSE |= {"CSV or TRF file", "events of an imported game", "moves, comments and signs of a PGN game"}
+NONSENSE |= {
+    "turns of an OpenTafl record",
+    "unpacked workbook",
+    "rows of a list of entries",
+    "rows of a roster",
+}
+NONSENSE |= {"table or TRF file", "events of an imported game", "moves, comments and signs of a PGN game"}
 READERS = {
     "file for `yonder verify` or `yonder convert`": files.verify_file,
     "club's own word list": word_list.read,

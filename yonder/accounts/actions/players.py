@@ -13,6 +13,10 @@ def store_new(players: Iterable[Player]) -> None:
     Player.objects.bulk_create(player for player in players if not player.pk)
 
 
+def store_names(players: Iterable[Player]) -> None:
+    Player.objects.bulk_update(players, ["own_name"])
+
+
 def correct_name(player: Player, name: str) -> None:
     """Of someone without an account."""
     player.own_name = name

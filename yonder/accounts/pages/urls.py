@@ -6,6 +6,7 @@ urlpatterns = [
     path("accounts/", views.AccountPage.as_view(), name="account"),
     path("accounts/signup/", views.SignUpPage.as_view(), name="sign-up"),
     path("accounts/invited/<slug:secret>/", views.InvitedPage.as_view(), name="invited"),
+    path("accounts/claim/<slug:secret>/", views.ClaimPage.as_view(), name="claim"),
     path("accounts/first-admin/<slug:secret>/", views.FirstAdminPage.as_view(), name="first-admin"),
     path("accounts/login/", views.LoginPage.as_view(), name="login"),
     path("accounts/logout/", views.LogoutPage.as_view(), name="logout"),

@@ -17,12 +17,12 @@ from knox.models import AuthToken
 
 from records.match.refusal import Refusal
 from yonder.accounts import queries
-from yonder.accounts.actions import addresses, admins, invitations, members, passwords, tokens
+from yonder.accounts.actions import addresses, admins, claims, invitations, members, passwords, tokens
 from yonder.accounts.actions.logins import log_in
 from yonder.accounts.models import NAME_TAKEN, User
 from yonder.accounts.pages.forms import AddressForm, LoginForm, SignUpForm
 from yonder.web import limits
-from yonder.web.pages import MembersOnly
+from yonder.web.pages import MembersOnly, is_member, user_of
 
 
 class SignUpPage(auth.RedirectURLMixin, FormView[SignUpForm]):
@@ -74,6 +74,32 @@ class InvitedPage(ByLinkPage):
 
     def use_link(self, user: User) -> None:
         invitations.use(self.kwargs["secret"])
+
+
+@method_decorator(never_cache, name="dispatch")
+class ClaimPage(ByLinkPage):
+    template_name = "accounts/claim.html"
+
+    def is_admitted(self, door: str) -> bool:
+        """An organiser has entered them, so even a closed club lets them in."""
+        self.claim = queries.claim_of(self.kwargs["secret"])
+        return True
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(claim=self.claim, is_member=is_member(self.request), **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not is_member(request):
+            return super().post(request, *args, **kwargs)
+        self.use_link(user_of(request))
+        messages.success(request, "The place is yours.")
+        return redirect(self.claim.path)
+
+    def use_link(self, user: User) -> None:
+        claims.accept(user, self.kwargs["secret"])
+
+    def get_success_url(self) -> str:
+        return self.claim.path
 
 
 class FirstAdminPage(ByLinkPage):

@@ -20,13 +20,16 @@ from records.seating import read_table
 from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
 from yonder.club.demo import annotating, playing
+from yonder.leagues.actions import roster, seasons
 from yonder.leagues.actions import schedule as league_schedule
-from yonder.leagues.actions import seasons
 from yonder.leagues.actions import settings as league_settings
 from yonder.leagues.models import League
+from yonder.leagues.roster import kind_for
 from yonder.live import runtime
 from yonder.play.actions import matchmaking
 from yonder.ratings.actions import counting
+from yonder.spreadsheets import reading
+from yonder.spreadsheets.people import WhoIsWho, listed_in
 from yonder.study.actions import explorer, imports, indexing, other_names, studies
 from yonder.study.models import Study
 from yonder.tournaments.actions import rounds, schedule
@@ -47,7 +50,7 @@ def fill(say: Callable[[str], None]) -> str:
         raise Refusal("not_allowed", "The demo is for an empty club. Name another folder with --data.")
     demo = Demo()
     say("Playing three seasons of a league…")
-    demo.league()
+    demo.roster(demo.league())
     say("Playing a Swiss…")
     demo.swiss()
     demo.study()
@@ -87,7 +90,7 @@ class Demo:
         for match_id in matches.filter(status="playing").order_by("leg__id").values_list("id", flat=True):
             playing.play(match_id, self.levels, self.rng, moves)
 
-    def league(self) -> None:
+    def league(self) -> League:
         league = league_settings.create(self.organiser, PLAN["league"] | {"players": self.players})
         for number in range(1, SEASONS + 1):
             seasons.start(self.organiser, league.id, number)
@@ -98,6 +101,11 @@ class Demo:
             for tournament in Tournament.objects.exclude(status="finished"):
                 schedule.advance(tournament.id)
             league_schedule.advance(league.id, timezone.now())
+        return league
+
+    def roster(self, league: League) -> None:
+        sheet = reading.read(PLAN["roster"]["table"].encode(), kind_for(league), reading.SheetChoices())
+        roster.take(self.organiser, league.id, listed_in(sheet), WhoIsWho(), mail=False)
 
     def swiss(self) -> None:
         swiss = tournament_settings.create(self.organiser, PLAN["swiss"] | {"players": self.players[:6]})

@@ -48,6 +48,8 @@ def join(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
         if is_for_other:
             check_organiser(user, league)
         side = sides.find(name) if is_for_other else sides.of(user.pk)
+        if side and not side.users and side.name != name and User.objects.member_named(name):
+            side = None  # the member is meant, and not their namesake without an account
         if partner := given.get("partner"):
             pair = {member.player for member in members_named([name, partner])}
             side = next((one for one in sides.all if set(one.players) == pair), None)
@@ -95,7 +97,7 @@ def _store(sides: Sides, side: Side, members: Sequence[User]) -> Side:
 
 def check_may_enter(sides: Sides, side: Side) -> None:
     if side not in sides.entered and len(sides.entered) >= sizes.LEAGUE:
-        raise Refusal("seat_taken", "The league is full: it takes {most}.", most=sizes.LEAGUE)
+        raise Refusal("seat_taken", "The league is full: it takes {most:,}.", most=sizes.LEAGUE)
     for member in (player.user for player in side.people if player.user):
         check_member(member, "Sign up to play in leagues.")
         if member.erased_at:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from records.match.refusal import Refusal
+from yonder.accounts.actions.players import drop as drop_players
 from yonder.accounts.models import User
 from yonder.accounts.queries import members_named
 from yonder.leagues import terms
@@ -80,7 +81,9 @@ def delete(user: User, league_id: str) -> None:
         check_organiser(user, league)
         if league.seasons.exists():
             raise Refusal("not_in_play", "A league with a past stays. To end it, take away its schedule.")
+        invited = [one.player for one in league.enrolments.select_related("player")]
     league.delete()
+    drop_players(invited)
 
 
 def _kind_of_side(league: League) -> str:

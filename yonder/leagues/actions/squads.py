@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player, User
-from yonder.accounts.queries import members_named
+from yonder.accounts.queries import member_named
 from yonder.leagues.actions import joining
 from yonder.leagues.actions.base import changing, check_speaks_for
 from yonder.leagues.models import Place, Side
@@ -31,13 +31,20 @@ def change_team(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
             if "players" in given
             else present
         )
-        side.players = [member.player for member in members_named(names, before)]
+        people = side.people
+        side.players = _players_named(names, people)
         if (captain := given.get("captain")) and captain.lower() != given.get("was_captain", "").lower():
-            side.captain = members_named([captain], before)[0].player
+            side.captain = _players_named([captain], people)[0]
         joining.check_may_enter(sides, side)
         _store(user, side, set(old_players) - set(side.players), is_new_order=side.players != old_players)
         joining.welcome(user, sides, side, set(side.users) - {member.pk for member in before})
         return side
+
+
+def _players_named(names: Sequence[str], present: Sequence[Player]) -> list[Player]:
+    """Those who are in the team can be named even if they are suspended, or have no account yet."""
+    known = {player.name.lower(): player for player in present}
+    return list(dict.fromkeys(known.get(name.lower()) or member_named(name).player for name in names))
 
 
 def _merged(seen: Sequence[str], wanted: Sequence[str], present: Sequence[str]) -> list[str]:

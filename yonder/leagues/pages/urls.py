@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.leagues.pages.views import desk, fixtures, public
+from yonder.leagues.pages.views import desk, fixtures, public, roster
 
 of_a_league = [
     path("", public.tables, name="league"),
@@ -12,6 +12,8 @@ of_a_league = [
     path("rules/edit/", desk.rule_book),
     path("seasons/<int:number>/rules/", public.rules),
     path("desk/", desk.desk, name="league-desk"),
+    path("roster/", roster.roster),
+    path("roster.csv", roster.roster_file),
     path("settings/", desk.settings),
 ]
 urlpatterns = [

@@ -14,7 +14,7 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from yonder.accounts.actions import letters
@@ -63,7 +63,9 @@ def send_some() -> bool:
 
 def _mails() -> Iterator[tuple[Sequence[Outgoing], Callable[[], EmailMessage]]]:
     """The rows of each, and how to write it. Letters come first, as someone is waiting for them."""
-    for letter in _due_letters().select_related("user").order_by("id")[:MAILS_A_CONNECTION]:
+    # A roster's many invitations must not hold up a new password.
+    in_turn = _due_letters().order_by(F("claim").asc(nulls_first=True), "id")
+    for letter in in_turn.select_related("user", "claim__player")[:MAILS_A_CONNECTION]:
         yield [letter], partial(mails.about_account, letter)
     readers = _due_notices().order_by("user").values_list("user", flat=True).distinct()
     for user_id in readers[:MAILS_A_CONNECTION]:

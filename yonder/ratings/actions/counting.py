@@ -19,7 +19,7 @@ from records.match.endings import NO_SHOW
 from records.models import Match, Seat
 from records.seating import read_table
 from yonder.ratings import skills
-from yonder.ratings.models import Change, Rating, Result, Ruling
+from yonder.ratings.models import Change, Rating, Result, Ruling, StartingRating
 
 BATCH = 500
 LOCK = Lock("ratings")
@@ -89,6 +89,7 @@ def _replay(slug: str, since: datetime) -> None:
     touched = set(undone.values_list("player_id", flat=True).distinct())
     undone.delete()
     latest: dict[int, Change] = {}
+    starts: dict[int, int] = {}
 
     def recall(players: Iterable[int]) -> None:
         if unknown := set(players) - latest.keys():
@@ -98,9 +99,13 @@ def _replay(slug: str, since: datetime) -> None:
                 .distinct("player")
             )
             new = skills.Estimate()
-            latest.update(
-                {player: Change(player_id=player, mu=new.mu, sigma=new.sigma, games=0) for player in unknown}
+            starts.update(
+                StartingRating.objects.filter(game=slug, player__in=unknown).values_list("player", "rating")
             )
+            for player in unknown:
+                latest[player] = Change(
+                    player_id=player, mu=starts.get(player, new.mu), sigma=new.sigma, games=0
+                )
             latest.update({change.player_id: change for change in last})
 
     recall(touched)
@@ -123,7 +128,7 @@ def _replay(slug: str, since: datetime) -> None:
     Rating.objects.bulk_create(
         Rating(player_id=player, game=slug, mu=now.mu, sigma=now.sigma, games=now.games)
         for player, now in latest.items()
-        if now.games
+        if now.games or player in starts
     )
 
 
@@ -135,6 +140,8 @@ def rebuild(overrule_again: Callable[[], None]) -> None:
         LOCK.take(slug)
     for model in Result, Change, Rating:
         model.objects.filter(game__in=list(catalog.listings())).delete()
+    starts = StartingRating.objects.filter(game__in=list(catalog.listings()))
+    Rating.objects.bulk_create(start.as_rating() for start in starts)
     Ruling.objects.filter(game__in=["", *slugs]).delete()
     FOLLOWER.add(Match.objects.filter(status="finished", rated=True, game__in=slugs))
     overrule_again()

@@ -123,6 +123,8 @@ def impose(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     with results.at_pairing(user, pairing_id) as (progress, pairing):
         at, now = given["at"], timezone.now()
         _check_times(progress, pairing, [at], now)
+        if pairing.is_over_the_board:
+            raise Refusal("not_allowed", "This fixture waits for someone to accept their invitation.")
         if at == pairing.starts_at:
             return
         _appoint(

@@ -18,6 +18,7 @@ from yonder.tournaments.progress import Progress
 NEVER_PLAYED = "It was not played by the deadline."
 KEPT_ELSEWHERE = "It was not played by the deadline, as a player was in another game."
 ONLY_ONE_TRIED = "It was not played by the deadline, and the losing side had offered no time."
+UNCLAIMED = "It was not played by the deadline, as an invitation had not been accepted."
 
 
 def settle(tournament_id: str, now: datetime) -> None:
@@ -42,6 +43,9 @@ def _settle_pairing(progress: Progress, pairing: PairingState, now: datetime) ->
                 legs.rule(leg, "abort")
             else:
                 _end(progress, pairing, leg, now)
+    for board in () if pairing.is_over_the_board else progress.unmade(pairing):
+        if fixtures.awaits_claim(progress, pairing, board):
+            legs.add(progress, pairing, board)  # whoever has no account forfeits it
     progress = Progress(progress.tournament)
     pairing, rule = progress.pairings[pairing.id], f"{progress.tournament.get_deadline_rule_display()}."
     if excused and not any(leg.outcome for leg in pairing.legs):
@@ -91,6 +95,8 @@ def _end(progress: Progress, pairing: PairingState, leg: LegState, now: datetime
 
 def _as_it_stands(progress: Progress, pairing: PairingState, rule: str) -> tuple[PairingResult, str]:
     """For a pairing with a game that was called off, or never made."""
+    if pairing.is_over_the_board and not pairing.legs:
+        return PairingResult("forfeit", [1 if one.plays_online else 2 for one in pairing.entries]), UNCLAIMED
     scores = progress.scores(pairing, pairing.legs)
     if any(leg.outcome and (progress.tournament.has_teams or not leg.is_no_show) for leg in pairing.legs):
         return PairingResult.of_scores(scores), "Only the games that were over at the deadline count."

@@ -1,62 +1,60 @@
-"""Entering the players of a CSV file."""
+"""Entering the players of a table."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from django.db import transaction
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player, User
-from yonder.pairing.spreadsheets import ListedPlayer
+from yonder.spreadsheets import people
+from yonder.spreadsheets.people import ListedPlayer, WhoIsWho
+from yonder.spreadsheets.reading import SheetKind
 from yonder.tournaments.actions import corrections, entries
 from yonder.tournaments.actions.base import changing, check_organiser
 from yonder.tournaments.models import Entry
 from yonder.tournaments.progress import Progress
+from yonder.web import sizes
+from yonder.web.sheets import refused_line
 
 LONGEST_NAME = 143  # which leaves room for a namesake's number
 
-# Some of the rows: all, those on these lines, or None if that was not said.
-Choice = Literal["all"] | Collection[int] | None
-
-
-class Choices(NamedTuple):
-    members: Choice  # the rows that are the members whose names they have
-    namesakes: Choice  # the rows that are other people than the entry or the earlier row of that name
+ENTRY_LIST = SheetKind([*people.NAMES, *people.RATINGS, people.PARTNER], people.NEEDS, 2 * sizes.ENTRIES)
 
 
 class ImportedRow(NamedTuple):
     line: int
     name: str
-    status: Literal["entered", "updated", "unchanged", "skipped"]
+    status: Literal["entered", "updated", "unchanged", "skipped", "refused"]
     entry: str
     rating: int | None
     member: str | None = None  # whose name it has, or whose entry it is
+    is_member: bool = False
     is_repeat: bool = True
+    note: str = ""
 
 
 def enter(
     user: User,
     tournament_id: str,
     rows_of_file: Sequence[ListedPlayer],
-    choices: Choices,
+    choices: WhoIsWho,
     preview: bool = False,
 ) -> list[ImportedRow]:
     """All or none. Someone who is entered already gets the file's rating."""
-    if preview:
-        choices = Choices(*(choice or () for choice in choices))
     with changing(tournament_id) as progress, transaction.atomic():
         check_organiser(user, progress.tournament)
         if progress.tournament.is_managed:
             raise Refusal("not_allowed", "A division's entries are its league's.")
-        importer, rows = _Importer(user, progress, choices), []
+        importer, rows = _Importer(user, progress, choices, preview), []
         for listed in rows_of_file:
             try:
                 rows.append(importer.take(listed))
             except Refusal as refusal:
-                raise Refusal(
-                    refusal.code, "Line {line}: {detail}", line=listed.line, detail=refusal.detail
-                ) from None
+                if not preview:
+                    raise refused_line(listed.line, refusal.detail, refusal.code) from None
+                rows.append(importer.left_out(listed, "refused", refusal.detail))
         if any(row.status == "entered" for row in rows):
             entries.drop_preview(progress)
         transaction.set_rollback(preview)
@@ -75,17 +73,17 @@ def _without_accounts(listed: ListedPlayer) -> Entry:
     return entries.of_players((Player(own_name=name) for name in _names(listed)), checked_in=True)
 
 
-def _is_chosen(listed: ListedPlayer, choice: Choice) -> bool:
-    return choice == "all" or listed.line in (choice or ())
-
-
 class _Importer:
-    def __init__(self, user: User, progress: Progress, choices: Choices) -> None:
-        self.user, self.progress, self.choices = user, progress, choices
+    def __init__(self, user: User, progress: Progress, choices: WhoIsWho, is_preview: bool) -> None:
+        self.user, self.progress, self.choices, self.is_preview = user, progress, choices, is_preview
         self.before = dict(progress.by_name)
         self.lines: dict[str, list[int]] = defaultdict(list)  # by name, of the rows so far
 
     def take(self, listed: ListedPlayer) -> ImportedRow:
+        if listed.is_skipped:
+            return self.left_out(listed, "skipped")
+        if listed.problem:
+            raise Refusal("bad_request", "{problem}", problem=listed.problem)
         name = _name(listed)
         lines = self.lines[name.upper()]
         lines.append(listed.line)
@@ -93,11 +91,11 @@ class _Importer:
         entry = self.before.get((f"{name} ({len(lines)})" if lines[1:] else name).upper())
         if not entry and not lines[1:]:
             return self._enter(listed)
-        if _is_chosen(listed, self.choices.namesakes) and not (entry and self.choices.namesakes == "all"):
+        if listed.is_among(self.choices.namesakes) and not (entry and self.choices.namesakes == "all"):
             return self._add(_without_accounts(listed), listed)
         if entry:
             return self._update(entry, listed)
-        if self.choices.namesakes is None:
+        if self.choices.namesakes is None and not self.is_preview:
             raise Refusal(
                 "bad_request",
                 "{name} is also on line {number}. Say with `namesakes` which rows are other people: all, "
@@ -105,7 +103,13 @@ class _Importer:
                 name=name,
                 number=lines[0],
             )
-        return ImportedRow(listed.line, name, "skipped", name, listed.rating)
+        return self.left_out(listed, "skipped", f"Line {lines[0]} has this name.")._replace(is_repeat=True)
+
+    def left_out(
+        self, listed: ListedPlayer, status: Literal["skipped", "refused"], note: str = ""
+    ) -> ImportedRow:
+        name = _name(listed)
+        return ImportedRow(listed.line, name, status, name, listed.rating, is_repeat=False, note=note)
 
     def _update(self, entry: Entry, listed: ListedPlayer) -> ImportedRow:
         is_changed = bool(listed.rating) and listed.rating != entry.rating
@@ -113,13 +117,13 @@ class _Importer:
             corrections.set_rating(self.user, self.progress, entry, listed.rating)
         status: Literal["updated", "unchanged"] = "updated" if is_changed else "unchanged"
         member = entry.name if entry.users else None
-        return ImportedRow(listed.line, _name(listed), status, entry.name, entry.rating, member)
+        return ImportedRow(listed.line, _name(listed), status, entry.name, entry.rating, member, bool(member))
 
     def _enter(self, listed: ListedPlayer) -> ImportedRow:
         name, found = _name(listed), [User.objects.member_named(name) for name in _names(listed)]
         members, choice = [member for member in found if member], self.choices.members
         theirs = " & ".join(member.username for member in members) if all(found) else None
-        if theirs and choice is None and theirs != name:
+        if theirs and choice is None and theirs != name and not self.is_preview:
             raise Refusal(
                 "bad_request",
                 "{name} may or may not be the member {theirs}. Say with `members` which rows are members:"
@@ -128,12 +132,13 @@ class _Importer:
                 theirs=theirs,
             )
         entry = _without_accounts(listed)
-        if theirs and (choice is None or _is_chosen(listed, choice)):
+        if is_member := bool(theirs) and (theirs == name if choice is None else listed.is_among(choice)):
             entry = entries.of_members(self.progress, list(dict.fromkeys(members)))
-        return self._add(entry, listed)._replace(member=theirs, is_repeat=False)
+        return self._add(entry, listed)._replace(member=theirs, is_member=is_member, is_repeat=False)
 
     def _add(self, entry: Entry, listed: ListedPlayer) -> ImportedRow:
         if listed.rating:
             entry.rating, entry.is_rating_set = listed.rating, True
         entries.add(self.progress, entry)
-        return ImportedRow(listed.line, _name(listed), "entered", entry.name, entry.rating)
+        note = f"As {entry.name}." if entry.namesake else ""
+        return ImportedRow(listed.line, _name(listed), "entered", entry.name, entry.rating, note=note)

@@ -15,7 +15,7 @@ from records.table import Sitter
 from yonder.accounts.models import Player
 from yonder.live import matches, news
 from yonder.tournaments import models
-from yonder.tournaments.fixtures import absent, fixture_path, grace
+from yonder.tournaments.fixtures import absent, awaits_claim, fixture_path, grace
 from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.progress import Progress
 
@@ -24,8 +24,16 @@ def make(progress: Progress, pairing: PairingState) -> None:
     """Makes the legs that it lacks. On a live clock they wait, for each other or for their players."""
     if len(pairing.entries) > 1 and all(entry.plays_online for entry in pairing.entries):
         for number in progress.unmade(pairing):
+            if awaits_claim(progress, pairing, number):
+                continue
             waits = progress.is_by_appointment(pairing) or (number > 0 and progress.is_live(pairing.round))
             add(progress, pairing, number, starts=not waits)
+
+
+def catch_up(progress: Progress, pairing: PairingState) -> None:
+    """Makes the legs that waited for a player with an account. A live fixture's wait for their time."""
+    if not progress.is_by_appointment(pairing):
+        make(progress, pairing)
 
 
 def add(progress: Progress, pairing: PairingState, number: int, starts: bool = True) -> None:

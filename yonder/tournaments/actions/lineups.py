@@ -58,6 +58,7 @@ def substitute(user: User, pairing_id: int, number: int, name: str, seen: Sequen
                     number=number,
                 )
         _give_board(user, progress, pairing, team, number - 1, player)
+        legs.catch_up(progress, pairing)
 
 
 def follow_squad(by: User | None, progress: Progress, team: Entry, is_reordered: bool) -> None:
@@ -76,6 +77,7 @@ def follow_squad(by: User | None, progress: Progress, team: Entry, is_reordered:
                     if not fixtures.would_put_off_claim(progress, pairing, leg, seat, reserve)
                 )
                 _give_board(by, progress, pairing, team, leg.number, next(free, None))
+        legs.catch_up(progress, pairing)
 
 
 def _give_board(

@@ -1,5 +1,7 @@
 """What arbiters' decisions do to ratings and to the records on profiles."""
 
+from collections.abc import Iterable
+
 from games import MissingGame
 from records.models import Match
 from yonder.ratings.actions import counting, scoring
@@ -36,18 +38,24 @@ def strike(match_id: str) -> None:
     scoring.overrule(f"match:{match_id}", [match_id])
 
 
+def count_rulings(progress: Progress, pairings: Iterable[PairingState]) -> None:
+    """Again, with the players as they are now."""
+    decisions, by_id = progress.tournament.decisions, {pairing.id: pairing for pairing in pairings}
+    overturned = dict(decisions.filter(kind="overturn").values_list("pairing_number", "pk"))
+    for decision in decisions.filter(kind__in=ResultKind.values):
+        # The games that were made after an overturn are not those that an earlier ruling replaced.
+        is_lifted = decision.pk < overturned.get(decision.pairing_number, 0)
+        if not is_lifted and (pairing := by_id.get(decision.pairing_number or 0)):
+            count_ruling(progress, pairing, decision)
+
+
 def count_all_rulings() -> None:
     for tournament in Tournament.objects.filter(decisions__kind__in=ResultKind.values).distinct():
         try:
             progress = Progress(tournament)
         except MissingGame:
             continue
-        overturned = dict(tournament.decisions.filter(kind="overturn").values_list("pairing_number", "pk"))
-        for decision in tournament.decisions.filter(kind__in=ResultKind.values):
-            # The games that were made after an overturn are not those that an earlier ruling replaced.
-            is_lifted = decision.pk < overturned.get(decision.pairing_number, 0)
-            if not is_lifted and (pairing := progress.pairings.get(decision.pairing_number or 0)):
-                count_ruling(progress, pairing, decision)
+        count_rulings(progress, progress.pairings.values())
     undone = Match.objects.filter(status="finished", leg=None).exclude(event_path="")
     for match_id in undone.values_list("id", flat=True):
         strike(match_id)

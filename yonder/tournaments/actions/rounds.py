@@ -108,11 +108,11 @@ def _tell_players(progress: Progress, number: int) -> None:
         if all(entry.status == "active" for entry in pairing.entries):
             told, path = TournamentNews.BYE(round=number), f"{tournament.get_absolute_url()}rounds/{number}/"
             if pairing.entries[1:]:
-                kind = (
-                    TournamentNews.PAIRED_OVER_THE_BOARD
-                    if pairing.is_over_the_board
-                    else TournamentNews.PAIRED
-                )
+                kind = TournamentNews.PAIRED
+                if pairing.is_over_the_board and tournament.has_fixtures:
+                    kind = TournamentNews.PAIRED_UNCLAIMED
+                elif pairing.is_over_the_board:
+                    kind = TournamentNews.PAIRED_OVER_THE_BOARD
                 told, path = (
                     kind(round=number, pairing=pairing),
                     fixtures.fixture_path(tournament, pairing) if tournament.has_fixtures else path,

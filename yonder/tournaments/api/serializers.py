@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from rest_framework import serializers as s
@@ -21,6 +20,7 @@ from yonder.web.serializers import (
     names_field,
     number_field,
 )
+from yonder.web.sheets import PersonRowSerializer, SheetSerializer, UploadSerializer
 
 YEAR = 365 * 24 * 60  # minutes
 
@@ -141,34 +141,6 @@ class MoreTimeSerializer(PairingSeenSerializer):
     match = TextField(required=False, max_length=40)
 
 
-class UploadSerializer(Serializer):
-    file = s.FileField(allow_empty_file=True)
-
-
-class LinesField(TextField):
-    """Some of a file's rows."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        text = super().to_internal_value(data)
-        if not re.fullmatch(r"all|none|[0-9]{1,9}(, ?[0-9]{1,9})*", text):
-            raise s.ValidationError('Give "all", "none", or the numbers of lines between commas.')
-        return text if text == "all" else set(map(int, re.findall("[0-9]+", text)))
-
-
-class EntriesUploadSerializer(UploadSerializer):
-    preview = s.BooleanField(required=False, help_text="Only says what would happen.")
-    members = LinesField(
-        required=False,
-        help_text='Which rows are the members whose names they have: "all", "none", or lines such as "2,5". '
-        "Without it, a name spelt exactly as a member's is that member, and one in another case is a 400.",
-    )
-    namesakes = LinesField(
-        required=False,
-        help_text="Likewise, which rows are other people than the entry or the earlier row of that name. "
-        '"all" leaves out rows that are entered already. Without it, a name that is there twice is a 400.',
-    )
-
-
 class ReportUploadSerializer(UploadSerializer):
     game = TextField(max_length=100)
 
@@ -205,18 +177,14 @@ class TournamentSerializer(NewTournamentSerializer):
     warnings = s.ListField(child=s.CharField(), required=False)
 
 
-class EntryRowSerializer(Serializer):
-    line = s.IntegerField()
-    name = s.CharField()
-    rating = s.IntegerField(allow_null=True)
-    status = s.ChoiceField(["entered", "updated", "unchanged", "skipped"])
+class EntryRowSerializer(PersonRowSerializer):
+    status = s.ChoiceField(["entered", "updated", "unchanged", "skipped", "refused"])
     entry = s.CharField(help_text="The name in the tournament. A namesake's has a number added.")
-    is_repeat = s.BooleanField(help_text="Whether an entry or an earlier row has that name.")
-    member = s.CharField(allow_null=True, help_text="The member who has that name.")
 
 
 class EntriesImportSerializer(TournamentSerializer):
     rows = EntryRowSerializer(many=True)
+    sheet = SheetSerializer()
 
 
 class PairingSerializer(Serializer):

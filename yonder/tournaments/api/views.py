@@ -1,5 +1,4 @@
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+import io
 
 from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
@@ -12,7 +11,8 @@ from records.formats.record import Unreadable
 from records.formats.text import lines_of
 from records.match.refusal import Refusal
 from records.models import Match
-from yonder.pairing import spreadsheets, trf
+from yonder.pairing import trf
+from yonder.spreadsheets.people import WhoIsWho, listed_in
 from yonder.study import exports
 from yonder.tournaments import access, queries
 from yonder.tournaments import exports as tournament_exports
@@ -34,12 +34,10 @@ from yonder.tournaments.api import serializers
 from yonder.tournaments.exports import as_csv, as_trf
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
-from yonder.web import limits, sizes
+from yonder.web import limits, sheets
 from yonder.web.api import ApiViewSet, listing, page_of, route
 from yonder.web.json import FormOrJson
 from yonder.web.serializers import DisqualificationSerializer, HandoverSerializer, SubjectSerializer
-
-Content = TypeVar("Content")
 
 
 class TournamentBase(ApiViewSet):
@@ -271,31 +269,30 @@ class UploadViewSet(TournamentBase):
     parser_classes = [MultiPartParser]
     content_negotiation_class = FormOrJson
 
-    def uploaded(self, read: Callable[[Iterable[str]], Content]) -> tuple[Content, dict[str, Any]]:
-        body = self.body()
-        if body["file"].size > sizes.TOURNAMENT_FILE:
-            raise Refusal("too_large", "A file is at most {most} MB.", most=sizes.TOURNAMENT_FILE >> 20)
-        try:
-            return read(lines_of(body["file"].file)), body
-        except (trf.BadFile, Unreadable) as fault:
-            raise Refusal("bad_request", str(fault)) from None
-
     @route("POST import/", serializers.TournamentSerializer, 201, body=serializers.ReportUploadSerializer)
     def import_tournament(self, request: Request) -> Response:
         """Makes a tournament from a TRF file."""
         check_may_create(self.user)  # before the work of reading it
-        file, body = self.uploaded(trf.read)
+        body = self.body()
+        try:
+            file = trf.read(lines_of(io.BytesIO(sheets.content_of(body))))
+        except (trf.BadFile, Unreadable) as fault:
+            raise Refusal("bad_request", str(fault)) from None
         return self.whole(reports.import_report(self.user, file, body["game"]).id, 201)
 
     @route(
         "POST <slug:tournament_id>/entries/import/",
         serializers.EntriesImportSerializer,
-        body=serializers.EntriesUploadSerializer,
+        body=sheets.PeopleUploadSerializer,
+        query=sheets.SheetQuerySerializer,
     )
     def import_entries(self, request: Request, tournament_id: str) -> Response:
-        """Enters all the players of a CSV file, or none. Those who are in already get the file's rating."""
+        """Enters all the players of a table, or none. Those who are in already get the file's rating."""
         check_organiser(self.user, queries.tournament_of(tournament_id))  # before the work of reading it
-        entrants, body = self.uploaded(spreadsheets.read_entrants)
-        choices = entry_lists.Choices(body.get("members"), body.get("namesakes"))
-        rows = entry_lists.enter(self.user, tournament_id, entrants, choices, body.get("preview", False))
-        return Response(queries.whole(self.progress()) | {"rows": [row._asdict() for row in rows]})
+        body = self.body()
+        is_preview = bool(body.get("preview") or self.query().get("preview"))
+        sheet = sheets.sheet_of(body, entry_lists.ENTRY_LIST, is_preview)
+        choices = WhoIsWho(body.get("members"), body.get("namesakes"))
+        rows = entry_lists.enter(self.user, tournament_id, listed_in(sheet), choices, is_preview)
+        read = {"rows": [row._asdict() for row in rows], "sheet": sheets.shown(sheet, entry_lists.ENTRY_LIST)}
+        return Response(queries.whole(self.progress()) | read)

@@ -11,11 +11,13 @@ from yonder.tournaments.progress import Progress
 def outlook(progress: Progress, own: Entry) -> str:
     """What comes next for an active player who has no game in play. It promises only what will be made."""
     pending = next((pairing for pairing in progress.pending if own in pairing.entries), None)
+    if pending and pending.is_over_the_board and progress.tournament.has_fixtures:
+        return f"{pending.title} waits for an invitation to be accepted."
     if pending and pending.is_over_the_board:
         return f"You play {pending.title} over the board, and an arbiter enters the result."
     if not pending and not progress.format.has_games_ahead(own, timezone.now()):
         return "You have no more games."
-    if pending or all(entry.plays_online for entry in progress.active):
+    if pending or progress.tournament.has_fixtures or all(entry.plays_online for entry in progress.active):
         return "Keep this page open, and it takes you to your game."
     return (
         "This page takes you to each online game. Against a player with no account, you play over the board."

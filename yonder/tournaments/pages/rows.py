@@ -94,6 +94,8 @@ def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
     if fixtures.is_arrangeable(progress, pairing):
         state = "Agreed" if pairing.starts_at else "No time agreed yet"
         state = "Open, and not started" if fixtures.unstarted(progress, pairing) else state
+    if progress.tournament.has_fixtures and pairing.is_over_the_board:
+        state = "Invitation not accepted yet"
     if pairing.is_rest:
         marks = [""]
     if progress.tournament.has_teams and pairing.entries[1:] and (pairing.legs or pairing.result):

@@ -128,6 +128,7 @@ def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
         side=queries.side(side),
         path=path,
         players=side.players,
+        has_invited=not all(player.user_id for player in side.players),
         levels=range(1, max((step["level"] for step in path), default=0) + 1),
         manages=side.team
         and (side.captain_user == request.user.pk or access.organises(request.user, sides.league)),

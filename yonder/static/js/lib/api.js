@@ -2,7 +2,7 @@
 
 import { call, query } from "./http.js";
 
-/** @import { EntryRow, Listing, StartedMatch } from "../types/club.js" */
+/** @import { Listing, PersonRow, RosterUpload, Sheet, StartedMatch } from "../types/club.js" */
 /** @import { Arrangement, Draft } from "../types/editor.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
@@ -143,7 +143,10 @@ export const askForHint = (match) => call("POST", `matches/${match}/hint/`, {});
 /** @type {(id: string) => Promise<AdviceJob>} */
 export const getAdvice = (id) => call("GET", `advice/${id}/`);
 
-// Tournaments
+// Tournaments and leagues
 
-/** @type {(route: string, fields: FormData) => Promise<{ rows: EntryRow[] }>} */
-export const importEntries = (route, fields) => call("POST", route, fields);
+/** @type {(route: string, fields: FormData) => Promise<{ sheet: Sheet, rows: PersonRow[] }>} */
+export const sendSheet = (route, fields) => call("POST", route, fields);
+
+/** @type {(route: string) => Promise<{ upload: RosterUpload | null }>} */
+export const getRoster = (route) => call("GET", route);

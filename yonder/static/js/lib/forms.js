@@ -11,8 +11,15 @@ import { call, messageOf } from "./http.js";
 const controlsOf = (form) =>
   [...form.elements].filter((node) => isField(node) || node instanceof HTMLButtonElement);
 
-/** @param {string} text */
-export const namesIn = (text) => text.split(/[\s,;]+/).filter(Boolean);
+/**
+ * @param {string} text
+ * @param {string} [between] "lines" where a name can have spaces and commas
+ */
+export const namesIn = (text, between) =>
+  text
+    .trim()
+    .split(between === "lines" ? /\s*\n\s*/ : /[\s,;]+/)
+    .filter(Boolean);
 
 /**
  * Whether a field differs from what the page showed.
@@ -66,7 +73,8 @@ function fieldsOf(form, submitter) {
       objects[name] ??= {};
       if (value) objects[name][dataset.key] = value;
     } else {
-      plain[name] = type === "checkbox" ? isChecked : "names" in dataset ? namesIn(value) : value;
+      plain[name] =
+        type === "checkbox" ? isChecked : "names" in dataset ? namesIn(value, dataset.names) : value;
     }
   }
   return { ...plain, ...lists, ...objects };

@@ -3,8 +3,8 @@
 import "../lib/live-page.js";
 import "../lib/option-fields.js";
 import "../lib/tiebreak-fields.js";
-import { byId, dataOf, fieldOf, findOne, maybeById, requiredData } from "../lib/dom.js";
-import { askAboutRows } from "./entry-list.js";
+import { byId, dataOf, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
+import { takeSheets } from "../lib/sheet-upload.js";
 
 /** @param {HTMLFormElement} form */
 function showFieldsOfFormat(form) {
@@ -31,7 +31,7 @@ function followKind(form) {
 }
 
 if (maybeById("by-kind")) followKind(byId("result", HTMLFormElement));
-if (maybeById("entry-list")) askAboutRows(byId("entry-list", HTMLFormElement));
+if (maybeById("sheet-upload")) takeSheets(byId("sheet-upload", HTMLFormElement));
 document.addEventListener("click", ({ target }) => "prints" in dataOf(target) && print());
 if (maybeById("settings")) {
   const form = byId("settings", HTMLFormElement);

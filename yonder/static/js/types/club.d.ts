@@ -37,12 +37,32 @@ export interface StartedMatch {
 }
 
 /** A row of a CSV file of players, and what entering it does. */
-export interface EntryRow {
+export interface Sheet {
+  columns: { heading: string; meaning: string; examples: string[] }[];
+  meanings: Record<string, string>;
+  heading_line: number;
+  above: string[];
+  problem: string;
+  name: string;
+  names: string[];
+  encoding: string;
+}
+
+export interface RosterUpload {
+  status: "running" | "done" | "failed";
+  done: number;
+}
+
+export interface PersonRow {
   line: number;
   name: string;
   rating: number | null;
-  status: "entered" | "updated" | "unchanged" | "skipped";
-  entry: string;
+  email?: string;
+  division?: number | null;
+  team?: string;
+  status: "invited" | "entered" | "updated" | "unchanged" | "skipped" | "refused";
+  note: string;
+  is_member: boolean;
   is_repeat: boolean;
   member: string | null;
 }

@@ -103,6 +103,8 @@ def _games(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
             if is_overruled and leg and leg.outcome
             else _state(progress, pairing, leg)
         )
+        if not leg and not pairing.result and fixtures.awaits_claim(progress, pairing, number):
+            state = "Invitation not accepted yet"
         games.append({"leg": leg, "seats": list(zip(names, marks, strict=True)), "state": state})
     return games
 

@@ -1,0 +1,1 @@
+"""Tables as spreadsheets save them: one reader for every kind that Yonder takes, and a writer."""

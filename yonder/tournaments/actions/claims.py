@@ -1,0 +1,27 @@
+"""What follows in a tournament when someone claims a player who had no account."""
+
+from yonder.accounts.models import Player
+from yonder.tournaments.actions import legs, ratings
+from yonder.tournaments.actions.base import changing
+from yonder.tournaments.models import Entry, EntryPlayer
+from yonder.tournaments.progress import Progress
+
+
+def pass_on(tournament_id: str, old: Player, new: Player) -> None:
+    """The entry and its boards become the member's, results that were entered count, and games are made."""
+    with changing(tournament_id) as before:
+        tournament = before.tournament
+        EntryPlayer.objects.filter(entrant__tournament=tournament, player=old).update(player=new)
+        Entry.objects.filter(tournament=tournament, captain=old).update(captain=new)
+        for pairing in before.pairings.values():
+            if any(old in lineup for lineup in pairing.lineups.values()):
+                lineups = pairing.lineups.items()
+                legs.store_lineups(
+                    pairing, {team: [new if one == old else one for one in was] for team, was in lineups}
+                )
+        progress = Progress(tournament)
+        own = [pairing for pairing in progress.published if new.user_id in pairing.users]
+        ratings.count_rulings(progress, own)
+        for pairing in own:
+            if not pairing.result:
+                legs.catch_up(progress, pairing)
