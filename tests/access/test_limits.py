@@ -46,7 +46,7 @@ def marked(rows):
 @pytest.mark.parametrize("row", marked(SIZES))
 def test_a_size(tries, row):
     at, past = (SIZES[row](tries, most(row) + more) for more in (0, 1))
-    assert not names_figure(row, at) if row in NONSENSE else at == ""
+    assert not names_figure(row, at) if row in NONSENSE else at == "", at
     assert names_figure(row, past), past
 
 

@@ -51,7 +51,7 @@ def test_a_wall_goes_by_direction_and_centre_and_may_not_shut_anyone_in(alone):
 
 
 def test_a_piece_is_dragged_from_the_pocket(alone):
-    player = alone("crazyhouse", option_fen="k7/8/8/8/8/8/8/7K[Nq] w - - 0 1")
+    player = alone("crazyhouse", option_setup="k7/8/8/8/8/8/8/7K[Nq] w - - 0 1")
     player.target("N@").drag_to(player.spot("e4"))
     player.sees_moves("N@e4")
     expect(player.target("Q@")).to_have_attribute("aria-label", "black queen × 1")

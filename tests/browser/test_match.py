@@ -37,7 +37,7 @@ def test_an_illegal_move_is_told_why_not(alone):
 
 
 def test_a_pawn_is_promoted_by_thumb_and_captures_are_shown(alone):
-    player = alone("chess", PHONE, option_fen="1r5k/P7/8/8/8/8/P7/K7 w - - 0 1")
+    player = alone("chess", PHONE, option_setup="1r5k/P7/8/8/8/8/P7/K7 w - - 0 1")
     player.tap("a7", "b8")
     player.check_page()
     player.tap("knight")

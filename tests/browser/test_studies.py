@@ -55,7 +55,7 @@ def test_a_dialog_changes_only_what_was_changed_in_it(arrive, north, south):
     owner.press("Chapters")
     owner.press("Edit this one")
     south.patch(f"studies/{study}/chapters/{chapter}/", title="Theirs")
-    page.get_by_label("A quiz").check()
+    page.get_by_role("checkbox", name="A quiz").check()
     reloads(owner, "Save")
     assert [(one["title"], one["is_quiz"]) for one in chapters(api, study).values()] == [("Theirs", True)]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.accounts import set_member
 from tests.support.events import Event
 from tests.support.leagues import League
 
@@ -29,7 +30,9 @@ def stranger(members):
 @pytest.fixture(scope="session")
 def admin(club):
     admin = club.visitor()
-    admin.sign_up("admin", page=club.admin_link())
+    admin.sign_up("admin")
+    # The one-time link is spent if an earlier test has made an admin.
+    set_member(club, "admin", is_staff=True, is_superuser=True)
     return admin
 
 

@@ -8,6 +8,7 @@ from itertools import cycle, islice
 import pytest
 
 import games
+from records.formats import forms
 from records.formats.choices import FileChoices
 from tests.access.limits import trees
 from tests.access.limits.tries import Tries
@@ -139,7 +140,9 @@ def record(**fields):
 
 def tag(t, length):
     [imported] = attempt(PGN)
-    return fault(json.dumps(json.loads(files.WRITERS["json"](imported)) | {"tags": {"Site": "x" * length}}))
+    return fault(
+        json.dumps(json.loads(forms.forms()["json"].write(imported)) | {"tags": {"Site": "x" * length}})
+    )
 
 
 SIZES = {
@@ -215,6 +218,8 @@ SIZES = {
 # At their figure, these are refused for another reason.
 NONSENSE = {"`line` of a new match", "text of an option", "move", "errors in an import", "webhook's address"}
 NONSENSE |= {
+    "`setup`",
+    "`otn`",
     "turns of an OpenTafl record",
     "unpacked workbook",
     "rows of a list of entries",

@@ -138,7 +138,7 @@ def test_a_rematch_swaps_sides_and_is_made_once(north, south, stranger):
     offered, accepted = north.post(route).json(), south.post(route).json()
     assert (offered["status"], accepted["status"], accepted["id"]) == ("waiting", "playing", offered["id"])
     assert [seat["user"] for seat in accepted["seats"]] == ["south", "north"]
-    assert (accepted["options"], accepted["clock"]) == ({"size": 7}, {"days": 2})
+    assert (accepted["options"], accepted["clock"]) == ({"rules": "yonder", "size": 7}, {"days": 2})
 
 
 def test_a_bughouse_rematch_keeps_the_partners_and_a_live_clock(north, south):

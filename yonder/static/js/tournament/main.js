@@ -3,7 +3,7 @@
 import "../lib/live-page.js";
 import "../lib/option-fields.js";
 import "../lib/tiebreak-fields.js";
-import { byId, dataOf, fieldOf, findAll, findOne, maybeById, requiredData } from "../lib/dom.js";
+import { byId, dataOf, fieldOf, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { takeSheets } from "../lib/sheet-upload.js";
 
 /** @param {HTMLFormElement} form */
