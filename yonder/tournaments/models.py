@@ -257,6 +257,7 @@ class Leg(models.Model):
     number = models.PositiveSmallIntegerField()  # from 0
     match = models.OneToOneField(Match, models.PROTECT, related_name="leg")
     is_noted = models.BooleanField(default=False)  # whether its ending has been acted on
+    delays = models.JSONField(default=dict)  # by seat: the milliseconds that it waited for a place's claim
 
     class Meta:
         ordering = ["number"]

@@ -192,7 +192,7 @@ SIZES = {
     "tags": lambda t, n: fault("".join(f'[Tag{number} "x"]\n' for number in range(n)) + "\n1. e4 *"),
     "tag": tag,
     "lines of a table": lambda t, n: t.upload(b"name\nAnna".ljust(n + 8, b"\n")),
-    "columns of a table": lambda t, n: t.upload(b"name\nAnna" + b",x" * (n - 1)),
+    "columns of a table": lambda t, n: t.upload(b"name%s\nAnna%s" % ((b",x" * (n - 1),) * 2)),
     "unpacked workbook": lambda t, n: t.upload(zipped({"padding": bytes(n)})),
     "rows of a list of entries": lambda t, n: t.upload(b"name\n" + b"-\n" * n),
     "rows of a roster": lambda t, n: t.post("leagues/{league}/roster/", file=File(b"name\n" + b"-\n" * n)),

@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+from datetime import timedelta
 from itertools import count
 
 import pytest
+from django.db.models import F
 
 from tests.support.events import upload
 from tests.support.leagues import LIVE, Fixture, hence
@@ -12,6 +14,7 @@ from yonder.accounts.models import Club, Player, User
 from yonder.club.actions.erasure import erase
 from yonder.ratings.actions import counting
 from yonder.tournaments.actions import ratings
+from yonder.tournaments.models import Round
 
 DAYS = {"days": 3}
 _numbers = count()
@@ -182,6 +185,18 @@ def test_whoever_has_not_claimed_by_the_deadline_forfeits(club, league, clock):
     ladder.post("seasons/1/close/")
     results = [division.between(*two)["result"] for two in (["A", "Ann"], ["Ann", "Bo"])]
     assert [(one["kind"], one["winners"]) for one in results] == [("forfeit", ["A"]), ("forfeit", [])]
+
+
+@pytest.mark.parametrize("legs", [1, 2])
+def test_a_claim_at_the_last_minute_does_not_make_the_opponent_forfeit(league, fresh, claim, legs):
+    ladder, member = league(1, clock=DAYS, legs=legs), fresh()
+    send(ladder, "name\nAnn")
+    [division] = ladder.start(1)
+    Round.objects.filter(tournament=division.id).update(published_at=F("published_at") - timedelta(days=9))
+    claim(member, links(ladder)["Ann"])
+    ladder.post("seasons/1/close/")
+    result = division.between("A", member.name)["result"]
+    assert (result["kind"], result["winners"]) == ("forfeit", ["A"])
 
 
 def test_a_teams_board_waits_for_its_player_until_the_deadline(club, league, fresh, claim):

@@ -10,7 +10,7 @@ from records.seating import read_table
 from yonder.tournaments import fixtures
 from yonder.tournaments.actions import legs, no_shows, results
 from yonder.tournaments.actions.base import changing
-from yonder.tournaments.models import Tournament
+from yonder.tournaments.models import Leg, Tournament
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
@@ -72,7 +72,8 @@ def _is_excused(progress: Progress, pairing: PairingState, leg: LegState, now: d
 def _end(progress: Progress, pairing: PairingState, leg: LegState, now: datetime) -> None:
     """Whatever the rule, whoever keeps a game from beginning loses it."""
     log, rule = read_table(leg.match_id).log, progress.tournament.deadline_rule
-    used = timing.in_all(log, to_time(now))
+    delays = {int(seat): delay for seat, delay in Leg.objects.get(match=leg.match_id).delays.items()}
+    used = [time + delays.get(seat, 0) for seat, time in enumerate(timing.in_all(log, to_time(now)))]
     if log.match.status == "waiting":
         if all(map(progress.has_left, fixtures.seated(progress, pairing, leg))):
             legs.rule(leg, "abort")
@@ -80,7 +81,9 @@ def _end(progress: Progress, pairing: PairingState, leg: LegState, now: datetime
         no_shows.forfeit_the_absent(progress, pairing, leg)
     elif not log.match.game.is_race:
         # Not someone whose first turn came only at the last minute.
-        slowest = (seat for seat in log.match.active_to_move if 0 < used[seat] == max(used))
+        slowest = (
+            seat for seat in sorted({*log.match.active_to_move, *delays}) if 0 < used[seat] == max(used)
+        )
         legs.rule_absent(leg, [seat for seat in slowest if not log.match.last_move_of(seat)])
     if rule == "void":
         legs.rule(leg, "abort")
