@@ -20,9 +20,10 @@ def shot(person, name):
 
 @pytest.fixture
 def arrive(club, person):
-    def as_member(name):
+    def as_member(name, client=None):
+        """Without a `client` that is logged in already, the member's other logins end."""
         one = person(club, **NARROW)
-        cookies = club.logged_in(name).http.cookies
+        cookies = (client or club.logged_in(name)).http.cookies
         one.context.add_cookies([{"name": k, "value": v, "url": club.url} for k, v in cookies.items()])
         one.expected = "status of 4"
         return one
@@ -234,7 +235,7 @@ def test_an_old_settings_page_changes_only_what_was_changed_on_it(boss, event):
 
 
 def test_an_admin_hands_a_tournament_over_on_its_settings_page(admin, arrive, event):
-    cup, staff = event(2, format="knockout"), arrive(admin.name)
+    cup, staff = event(2, format="knockout"), arrive(admin.name, admin)
     cup.first_seats_win(cup.pair(1))
     staff.page.goto(f"/{cup.route}settings/")
     staff.page.get_by_label("The new organiser").fill("rival")

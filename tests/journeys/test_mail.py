@@ -77,7 +77,7 @@ def admin(club):
 
 @pytest.fixture(scope="module")
 def readers(club):
-    made = club.members(*(f"reader{number}" for number in range(23)))
+    made = club.members(*(f"reader{number}" for number in range(24)))
     sql(
         club,
         "UPDATE accounts_user SET email = username || '@example.org', is_organiser = true"
@@ -319,9 +319,10 @@ def test_mail_that_is_on_its_way_when_the_worker_dies_is_sent_afterwards(club, p
 
 
 def test_a_rosters_invitation_is_mailed_once_and_its_link_claims_the_place(club, post, readers):
-    league = League(readers[0], [], name="Kings & <Queens>")
+    head = readers.pop()
+    league = League(head, [], name="Kings & <Queens>")
     for _ in range(2):
-        upload(readers[0], f"{league.route}roster/", b"name,email\nAnn O'Ash,invited@example.org\n")
+        upload(head, f"{league.route}roster/", b"name,email\nAnn O'Ash,invited@example.org\n")
     [mail] = eventually(lambda: post.at("invited@example.org"))
     assert mail["Subject"].endswith("Your place in Kings & <Queens>")
     assert mail.get_content().startswith("Hello Ann O'Ash,")
