@@ -232,6 +232,7 @@ SPECTACULAR_SETTINGS = {
         "Status": "records.models.MatchStatus.values",
         "TournamentStatus": "yonder.tournaments.models.TournamentStatus.values",
         "NoticeKind": "yonder.notices.api.serializers.KIND_NAMES",
+        "Format": "yonder.tournaments.formats.FORMATS",
         "SeasonFormat": "yonder.leagues.models.SeasonFormat.values",
         "ResultKind": "yonder.tournaments.models.ResultKind.values",
     },
