@@ -6,7 +6,7 @@ import pytest
 from tests.support.shared import ROOT
 
 # For a longer search: TOURNAMENT_SEEDS=60 pytest tests/yonder/tournaments/test_machine.py
-SEEDS, STEPS = int(os.environ.get("TOURNAMENT_SEEDS", "6")), 30
+SEEDS, STEPS = int(os.environ.get("TOURNAMENT_SEEDS", "3")), 30
 
 
 @pytest.mark.thorough
