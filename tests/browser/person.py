@@ -59,6 +59,7 @@ class Person:
             self.errors.append(message.text)
 
     def press(self, name):
+        self.page.wait_for_load_state("domcontentloaded")  # until then, a form's script has not run
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def sign_up(self, name):
