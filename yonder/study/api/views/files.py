@@ -21,7 +21,7 @@ from yonder.play.queries import lists, search
 from yonder.play.queries.search import FiltersSerializer
 from yonder.study import exports
 from yonder.study.actions import imports
-from yonder.study.api import serializers
+from yonder.study.api import import_serializers, serializers
 from yonder.study.api.views.replay import CHAPTER, ReadingBase
 from yonder.study.models import Import
 from yonder.study.queries import readings
@@ -88,17 +88,17 @@ class ImportViewSet(SignedInViewSet):
 
     @extend_schema(
         responses={
-            200: serializers.ImportPreviewSerializer,
-            202: serializers.ImportSerializer,
+            200: import_serializers.ImportPreviewSerializer,
+            202: import_serializers.ImportSerializer,
             "4XX": ErrorSerializer,
         }
     )
     @route(
         "POST",
-        serializers.ImportSerializer,
+        import_serializers.ImportSerializer,
         202,
-        body=serializers.NewImportSerializer,
-        query=serializers.PreviewRequestSerializer,
+        body=import_serializers.NewImportSerializer,
+        query=import_serializers.PreviewRequestSerializer,
     )
     def import_file(self, request: Request) -> Response:
         """Starts to import games, as `yonder convert` reads them: a multipart `file`, or `text`."""
@@ -119,7 +119,7 @@ class ImportViewSet(SignedInViewSet):
         )
         return Response(_shown(job), 202)
 
-    @route("GET <slug:import_id>/", serializers.ImportSerializer)
+    @route("GET <slug:import_id>/", import_serializers.ImportSerializer)
     def get_import(self, request: Request, import_id: str) -> Response:
         """How far an import of yours has come."""
         job = found(
@@ -129,7 +129,11 @@ class ImportViewSet(SignedInViewSet):
 
 
 class ImportedMatchViewSet(ReadingBase):
-    @route("PATCH import/", serializers.ImportChangeSerializer, body=serializers.ImportChangeSerializer)
+    @route(
+        "PATCH import/",
+        import_serializers.ImportChangeSerializer,
+        body=import_serializers.ImportChangeSerializer,
+    )
     def change_imported_match(self, request: Request, match_id: str) -> Response:
         """Sets who sees a match that you imported, also in studies."""
         reading, body = self.reading(), self.body()
