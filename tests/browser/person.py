@@ -180,3 +180,8 @@ class Person:
             report = AxeResults({"violations": violations}).generate_report
             assert not violations, f"{self.page.url}, {scheme}:\n{report()}"
             assert width <= self.page.viewport_size["width"]
+
+
+def reloading(person, name):
+    with person.page.expect_navigation():
+        person.press(name)

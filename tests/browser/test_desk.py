@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.person import reloading
 from tests.support.client import PASSWORD
 from tests.support.leagues import League
 
@@ -34,11 +35,6 @@ def arrive(club, person):
 @pytest.fixture
 def boss(arrive, organisers):
     return arrive(organisers[0].name)
-
-
-def reloading(person, name):
-    with person.page.expect_navigation():
-        person.press(name)
 
 
 def declined(person, name):

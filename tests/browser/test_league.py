@@ -1,13 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import PHONE
+from tests.browser.person import PHONE, reloading
 from tests.support.leagues import LIVE, Division, Fixture, League, hence
-
-
-def reloading(person, name):
-    with person.page.expect_navigation():
-        person.press(name)
 
 
 def answering(person, name, agrees):

@@ -3,17 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import PHONE
+from tests.browser.person import PHONE, reloading
 from tests.support.club import eventually
 
 
 def tab(person, name):
     person.page.get_by_role("navigation", name="This tournament").get_by_role("link", name=name).click()
-
-
-def reloading(person, name):
-    with person.page.expect_navigation():
-        person.press(name)
 
 
 @pytest.mark.thorough
