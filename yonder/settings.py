@@ -234,6 +234,9 @@ SPECTACULAR_SETTINGS = {
         "NoticeKind": "yonder.notices.api.serializers.KIND_NAMES",
         "Format": "yonder.tournaments.formats.FORMATS",
         "SeasonFormat": "yonder.leagues.models.SeasonFormat.values",
+        "FinalFormat": "yonder.leagues.models.FinalFormat.values",
+        "GroupSeeding": "yonder.leagues.models.GroupSeeding.values",
+        "ApplicantStatus": "yonder.leagues.api.solo.DECISIONS",
         "ResultKind": "yonder.tournaments.models.ResultKind.values",
     },
 }

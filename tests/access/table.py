@@ -18,7 +18,7 @@ from tests.access.rules import (
     Rule,
 )
 from tests.access.stage import METRICS_TOKEN, File
-from tests.access.things import PGN
+from tests.access.things import HISTORY, PGN, SECRET
 
 TRF = File(b"012 Cup\n001    1      Anna\n001    2      Bert\n")
 WHY = {"reason": "Seen"}
@@ -360,6 +360,24 @@ LEAGUES = [
     Rule("POST /api/v1/leagues/{roster_league}/roster/mail/",   DESK, repeatable=True),
     Rule("POST /api/v1/leagues/{roster_league}/roster/{invited[id]}/invitation/", DESK, repeatable=True),
     Rule("DELETE /api/v1/leagues/{roster_league}/roster/{invited[id]}/", DESK),
+    Rule("GET /leagues/{past_league}/import/",                  DESK),
+    Rule("GET /api/v1/leagues/{past_league}/history/",          DESK),
+    Rule("POST /api/v1/leagues/{league}/history/",              DESK, {"file": HISTORY, "same_as": '{{"Ann": "north"}}'}, repeatable=True),
+    Rule("POST /api/v1/leagues/{past_league}/history/games/",   DESK, {"file": File(PGN), "season": 1}),
+    Rule("DELETE /api/v1/leagues/{past_league}/history/{past_import}/", DESK),
+    Rule("GET /api/v1/leagues/{past_league}/history/export/",   ANYONE),
+    Rule("GET /leagues/{solo_league}/solo/",                    SIGNED_IN),
+    Rule("GET /leagues/{proposed_league}/pool/",                DESK),
+    Rule("GET /api/v1/leagues/{solo_league}/solo/",             ANYONE),
+    Rule("GET /api/v1/leagues/{solo_league}/solo/",             DESK, shows=SECRET, refusal='"own":null}'),
+    Rule("POST /api/v1/leagues/{solo_league}/solo/",            MEMBERS, {"answers": {"Why?": "So"}, "stated_rating": 1500, "with_players": ["north"]}, repeatable=True),
+    Rule("DELETE /api/v1/leagues/{solo_league}/solo/",          SIGNED_IN, repeatable=True),
+    Rule("POST /api/v1/leagues/{solo_league}/solo/decisions/",  DESK, {"applicants": ["{applicants[0]}"], "status": "declined"}, repeatable=True),
+    Rule("POST /api/v1/leagues/{solo_league}/solo/{applicants[0]}/rating/", DESK, {"rating": 1500}, repeatable=True),
+    Rule("POST /api/v1/leagues/{solo_league}/solo/proposal/",   DESK, repeatable=True),
+    Rule("POST /api/v1/leagues/{proposed_league}/solo/proposal/swap/", DESK, {"applicants": ["{applicants[0]}", "{applicants[1]}"]}, repeatable=True),
+    Rule("POST /api/v1/leagues/{proposed_league}/solo/proposal/name/", DESK, {"team": "Team 1", "name": "Team 1"}, repeatable=True),
+    Rule("POST /api/v1/leagues/{proposed_league}/solo/teams/",  DESK),
     Rule("GET /api/v1/leagues/{league}/draft/",                 DESK),
     Rule("POST /api/v1/leagues/{league}/draft/",                DESK, {"player": "north", "level": 1}, repeatable=True),
     Rule("POST /api/v1/leagues/{in_season}/seasons/",           DESK, {"number": 1}, repeatable=True),

@@ -10,6 +10,7 @@ LIVE = {"initial": 3600, "increment": 5}
 FIELD = ["player", "suspended", "north", "south"]
 SECRET = "For my eyes only"
 PGN = b'[Event "Cup"]\n\n1. e4 e5 *\n'
+HISTORY = File(b"Season,Division,Round,First,Second,Result\n1,1,1,Ann,Bo,1-0\n")
 
 
 class Things:
@@ -295,6 +296,32 @@ class Things:
     @thing
     def claim(self):
         return self.invited["invitation"].split("/")[-2]
+
+    @thing
+    def past_league(self):
+        league = self._league(game="chess", players=[])
+        self.owner.send("POST", f"/api/v1/leagues/{league}/history/", {"file": HISTORY})
+        return league
+
+    @thing
+    def past_import(self):
+        return self.owner.api(f"leagues/{self.past_league}/history/", "GET")["imports"][0]["id"]
+
+    @thing
+    def solo_league(self):
+        league = self._league(players=[], boards=1, takes_solo=True, needs_approval=False, questions=["Why?"])
+        for name in "north", "south":
+            self.stage.cast[name].api(f"leagues/{league}/solo/", answers={"Why?": SECRET})
+        return league
+
+    @thing
+    def applicants(self):
+        return [one["id"] for one in self.owner.api(f"leagues/{self.solo_league}/solo/", "GET")["applicants"]]
+
+    @thing
+    def proposed_league(self):
+        self.owner.api(f"leagues/{self.solo_league}/solo/proposal/")
+        return self.solo_league
 
     @thing
     def small_league(self):

@@ -1,5 +1,6 @@
 """`make screenshots`: remakes the pictures in docs/images, from a demo club of its own."""
 
+import sys
 import tempfile
 from datetime import UTC, datetime, timedelta
 
@@ -172,6 +173,22 @@ def running_a_league(studio):
     shoot(organiser, "league-desk", down_to=organiser.page.locator("table").first)
 
 
+def moving_in(studio):
+    organiser = studio.person(ORGANISER)
+    page = organiser.page
+    page.goto(f"{studio.demo('leagues', 'Demo Championship')['url']}import/")
+    rows = [
+        "Season,Division,Round,White,Black,Result",
+        "12,1,1,demo-1,Demo Two,1-0",
+        "12,1,2,demo-3,demo-1,½-½",
+    ]
+    page.get_by_label("Cells from a spreadsheet").fill("\n".join(rows))
+    organiser.press("Check the table")
+    shoot(organiser, "league-history", down_to=page.get_by_label("Who demo-1 is"))
+    page.goto(f"{studio.demo('leagues', 'Demo Team Swiss')['url']}pool/")
+    shoot(organiser, "league-teams", down_to=page.locator("section.card").first)
+
+
 SCENES = [
     starting_a_match,
     playing,
@@ -183,6 +200,7 @@ SCENES = [
     setting_up,
     running_a_swiss,
     running_a_league,
+    moving_in,
 ]
 
 
@@ -192,7 +210,7 @@ def main():
         filled = club.run("demo", timeout=600)
         assert filled.returncode == 0, filled.stderr
         studio = Studio(club.start(), playwright.chromium.launch(executable_path=system_chromium()))
-        for scene in SCENES:
+        for scene in (one for one in SCENES if one.__name__ in sys.argv[1:] or not sys.argv[1:]):
             scene(studio)
             while studio.people:
                 person = studio.people.pop()

@@ -1,13 +1,15 @@
 """The next season's divisions, as they would be drawn now."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from math import inf
 
 from yonder.leagues import outcomes, terms
-from yonder.leagues.models import Enrolment, League, Place, Side
+from yonder.leagues.models import Division, Enrolment, FinalFormat, League, Place, Season, Side
 from yonder.leagues.sides import Sides
 from yonder.pairing import divisions
 from yonder.pairing.divisions import Contender
 from yonder.ratings.models import Rating
+from yonder.web import sizes
 
 AFTER_ALL = 100_000  # less a rating, the rank of a placed newcomer: behind those who have played there
 
@@ -15,22 +17,52 @@ AFTER_ALL = 100_000  # less a rating, the rank of a placed newcomer: behind thos
 class SeasonDraft:
     def __init__(self, league: League) -> None:
         self.league, self.sides, self.fewest = league, Sides(league), terms.fewest(league)
-        latest = league.latest_season()
+        self.latest = latest = league.latest_season()
         self.number = league.number_after(latest)
         self.field = self.sides.field
         places = Place.objects.filter(side__in=self.field).select_related("division__season")
-        self.last = {
-            p.side_id: p for p in places.order_by("side_id", "-division__season__number").distinct("side_id")
-        }
-        self.earned = outcomes.moves(league, outcomes.tables_of(latest), self.field) if latest else {}
+        newest_first = places.order_by("side_id", "-division__season__number", "division__level")
+        self.last = {place.side_id: place for place in newest_first.distinct("side_id")}
+        tables = outcomes.tables_of(latest) if latest else []
+        self.is_ladder = outcomes.is_ladder(league, latest, tables) if latest else not league.has_groups
+        self.earned = outcomes.moves(latest, tables, self.field) if latest else {}
         self.enrolments = {one.player_id: one for one in league.enrolments.all()}
         self.has_roster_ratings = any(one.rating for one in self.enrolments.values())
         self.placed = self._placed()
         self.ratings = self._ratings(self.field.values())
         self.contenders = {pk: self._contender(pk) for pk in self.field}
-        self.drawn = divisions.draw([*self.contenders.values()], league.division_size, self.fewest)
+        self.seeds = {pk: seed for seed, pk in enumerate(sorted(self.field, key=self._strength), start=1)}
+        if self.is_ladder:
+            self.drawn = divisions.draw([*self.contenders.values()], league.division_size, self.fewest)
+        else:
+            deal = divisions.groups if league.has_groups else divisions.in_order
+            self.drawn = deal([*self.seeds], league.division_size, self.fewest)
         moves = {pk: side.moved_to for pk, side in self.field.items() if side.moved_to}
         self.divisions = divisions.with_moves(self.drawn, moves)
+        self.playable = divisions.playable(self.divisions, self.fewest)
+        self.has_final = league.has_groups and len(self.playable) > 1
+
+    def _strength(self, pk: int) -> tuple[float, ...]:
+        """By the rating and then the last table, or the other way round. Less is better."""
+        one, rating = self.contenders[pk], -self.ratings.get(pk, 0)
+        standing = one.level or inf, one.is_returning, one.rank
+        is_by_rating = self.league.has_groups and self.league.seeding == "rating"
+        return (rating, *standing) if is_by_rating else (*standing, rating)
+
+    def name_of(self, number: int) -> str:
+        return terms.group_name(number) if self.has_final else f"Division {number}"
+
+    def divisions_of(self, season: Season) -> Iterator[tuple[Division, list[int]]]:
+        """Each is yet to be stored, and comes with its sides."""
+        ups = divisions.promotions([*map(len, self.playable)], self.league.promote)
+        for number, (field, up) in enumerate(zip(self.playable, ups, strict=True), start=1):
+            if self.has_final:
+                yield (
+                    Division(season=season, level=2, own_name=self.name_of(number), up=self.league.promote),
+                    field,
+                )
+            else:
+                yield Division(season=season, level=number, up=up), field
 
     def _enrolled(self, side: Side) -> list[Enrolment]:
         return [self.enrolments[player.pk] for player in side.players if player.pk in self.enrolments]
@@ -57,6 +89,9 @@ class SeasonDraft:
             for listed in self._enrolled(side):
                 if listed.rating and (side.pk not in self.last or listed.player_id not in by_player):
                     by_player[listed.player_id] = [listed.rating]
+        placed = self.league.applicants.filter(status="placed", rating__isnull=False)
+        in_new_teams = {player.pk for side in sides if side.pk not in self.last for player in side.players}
+        by_player |= {one.player_id: [one.rating or 0] for one in placed if one.player_id in in_new_teams}
         found = {
             s.pk: [n for p in s.players[: self.league.boards] for n in by_player.get(p.pk, ())] for s in sides
         }
@@ -69,14 +104,16 @@ class SeasonDraft:
             return Contender(pk, level, AFTER_ALL - self.ratings.get(pk, 0), rating=rating, may_rise=False)
         if not (place := self.last.get(pk)):
             return Contender(pk, rating=rating)
-        is_returning = place.division.season.number < self.number - 1
-        move = self.earned.get(pk, place.move)
+        is_returning = place.division.season != self.latest
+        move = 0 if place.division.season.final else self.earned.get(place.pk, place.move)
         return Contender(pk, place.division.level, place.rank, move, is_returning, rating, place.has_scored)
 
     def why(self, pk: int, level: int) -> str:
         one = self.contenders[pk]
         if self.field[pk].moved_to:
             return "moved"
+        if not self.is_ladder:
+            return f"seed {self.seeds[pk]}"
         if pk in self.placed:
             return "by the roster"
         if one.level is None:
@@ -91,17 +128,26 @@ class SeasonDraft:
 
     def warnings(self) -> list[str]:
         found = list(filter(None, map(self.sides.obstacle, self.sides.entered)))
-        if len(self.field) < self.fewest:
-            return [*found, self.too_few]
-        for level, division in enumerate(self.divisions, start=1):
+        if self.obstacle:
+            return [*found, self.obstacle]
+        for number, division in enumerate(self.divisions, start=1):
+            name, size = self.name_of(number), self.league.division_size
             if len(division) < self.fewest:
-                found.append(f"Division {level} is too small, and will be joined to its neighbour.")
-            elif len(division) > self.league.division_size:
-                found.append(
-                    f"Division {level} has {len(division)}, which is more than {self.league.division_size}."
-                )
+                found.append(f"{name} is too small, and will be joined to its neighbour.")
+            elif len(division) > size:
+                found.append(f"{name} has {len(division)}, which is more than {size}.")
+        if self.league.has_groups and not self.has_final:
+            found.append("All fit into one group, so there will be no final.")
         return found
 
     @property
-    def too_few(self) -> str:
-        return f"A season needs at least {self.fewest} who can play, and has {len(self.field)}."
+    def obstacle(self) -> str:
+        """Why the season cannot start."""
+        if len(self.field) < self.fewest:
+            return f"A season needs at least {self.fewest} who can play, and has {len(self.field)}."
+        most = sizes.ENTRIES if self.league.final == FinalFormat.KNOCKOUT else sizes.DIVISION
+        if self.has_final and (count := self.league.promote * len(self.playable)) > most:
+            return (
+                f"{count} would reach the final, which takes {most}. Let fewer go on, or have larger groups."
+            )
+        return ""

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.core.cache import cache
-from redis import RedisError
-
 from yonder.accounts.models import PlaceClaim
-from yonder.leagues.models import League, RosterUpload, SidePlayer
+from yonder.leagues.models import League, SidePlayer
 from yonder.leagues.roster import PlannedRow
 
 
@@ -52,14 +49,3 @@ def planned(league: League, rows: Sequence[PlannedRow], site: str, is_preview: b
         }
 
     return list(map(shown, rows))
-
-
-def upload(league: League) -> dict[str, Any] | None:
-    """The latest that was made in the background."""
-    if not (one := RosterUpload.objects.filter(league=league).defer("rows").first()):
-        return None
-    try:
-        done = one.total if one.status == "done" else cache.get(one.progress_key, 0)
-    except RedisError:
-        done = 0
-    return {"status": one.status, "done": done, "total": one.total, "problem": one.problem}

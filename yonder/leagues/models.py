@@ -8,6 +8,7 @@ from django.db.models import Q
 from yonder.accounts.entrants import Entrant, Membership
 from yonder.accounts.models import Player
 from yonder.pairing.timetable import days_after
+from yonder.study.models import Import
 from yonder.tournaments.models import Competition, Entry, Tournament
 from yonder.web import sizes
 
@@ -20,10 +21,21 @@ class Newcomers(models.TextChoices):
 
 
 class SeasonFormat(models.TextChoices):
-    """Each is the slug of a tournament's format."""
-
     ROUND_ROBIN = "round_robin", "Round robin"
     SWISS = "swiss", "Swiss"
+    GROUPS = "groups", "Seeded groups, then a final"
+
+
+class FinalFormat(models.TextChoices):
+    """Each is the slug of a tournament's format."""
+
+    ROUND_ROBIN = "round_robin", "A final group"
+    KNOCKOUT = "knockout", "A knockout"
+
+
+class GroupSeeding(models.TextChoices):
+    RATING = "rating", "By rating"
+    TABLE = "table", "By the last season"
 
 
 class SideStatus(models.TextChoices):
@@ -38,6 +50,9 @@ class League(Competition):
     format = models.CharField(max_length=20, choices=SeasonFormat, default="round_robin")
     rounds = models.PositiveSmallIntegerField(null=True)  # of a Swiss, if not what suits the field
     tiebreaks = ArrayField(models.CharField(max_length=20), null=True)  # if not the format's
+    final = models.CharField(max_length=20, choices=FinalFormat, default="round_robin")  # after groups
+    final_days = models.PositiveSmallIntegerField(null=True)  # if not as many as the groups get
+    seeding = models.CharField(max_length=10, choices=GroupSeeding, default="rating")  # of groups
     first_season = models.PositiveIntegerField(default=1)  # its number, for a league that moves in
     rule_book = models.TextField(blank=True)  # Markdown
     boards = models.PositiveSmallIntegerField(null=True)  # makes it a league of teams
@@ -48,6 +63,12 @@ class League(Competition):
     newcomers = models.CharField(max_length=10, choices=Newcomers, default="bottom")
     is_open = models.BooleanField(default=True)
     opt_in = models.BooleanField(default=False)  # whether everyone must join again for each season
+
+    takes_solo = models.BooleanField(default=False)  # whether players can sign up without a team
+    questions = ArrayField(models.CharField(max_length=sizes.TITLE), default=list)  # to those who do
+    needs_approval = models.BooleanField(default=True)
+    most_teams = models.PositiveSmallIntegerField(null=True)  # past which they wait
+    proposal = models.JSONField(default=list)  # teams of them, as {"name", "applicants"}
 
     zone = models.CharField(max_length=64, default="UTC")
     every_days = models.PositiveSmallIntegerField(null=True)  # from one season's start to the next
@@ -65,12 +86,25 @@ class League(Competition):
     def latest_season(self) -> "Season | None":
         return self.seasons.last()
 
+    def has_played(self) -> bool:
+        """Whether a season has started in this club."""
+        return self.seasons.filter(imported=None).exists()
+
     def number_after(self, latest: "Season | None") -> int:
-        return latest.number + 1 if latest else self.first_season
+        return max(latest.number + 1 if latest else 0, self.first_season)
 
     @property
     def is_swiss(self) -> bool:
         return self.format == SeasonFormat.SWISS
+
+    @property
+    def has_groups(self) -> bool:
+        return self.format == SeasonFormat.GROUPS
+
+    @property
+    def division_format(self) -> str:
+        """The slug of a tournament's format."""
+        return SeasonFormat.ROUND_ROBIN.value if self.has_groups else self.format
 
 
 class Side(Entrant):
@@ -80,6 +114,7 @@ class Side(Entrant):
     status = models.CharField(max_length=20, choices=SideStatus, default="in")
     is_removed = models.BooleanField(default=False)  # whether it is out by the organiser's hand
     moved_to = models.PositiveSmallIntegerField(null=True)  # by the organiser, in the draft
+    is_imported = models.BooleanField(default=False)  # made by a history, and since then entered by nobody
 
     class Meta:
         ordering = ["id"]
@@ -103,21 +138,79 @@ class Enrolment(models.Model):
         constraints = [models.UniqueConstraint(name="one_enrolment_a_player", fields=["league", "player"])]
 
 
-class RosterUpload(models.Model):
-    """A roster that a job imports."""
+class Applicant(models.Model):
+    """Someone who has signed up without a team. Only they and the organisers see this."""
 
-    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+    league = models.ForeignKey(League, models.CASCADE, related_name="applicants", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    status = models.CharField(max_length=10, default="pending")  # approved, declined, and at last placed
+    is_left_over = models.BooleanField(default=False)  # when teams were made
+    stated_rating = models.PositiveSmallIntegerField(null=True)
+    rating = models.PositiveSmallIntegerField(null=True)  # the organiser's word, or what they were placed by
+    answers = models.JSONField(default=dict)  # by question
+    may_captain = models.BooleanField(default=False)
+    with_players = ArrayField(models.BigIntegerField(), default=list)
+    not_with_players = ArrayField(models.BigIntegerField(), default=list)
+
+    class Meta:
+        ordering = ["id"]  # which is that of the waiting list
+        constraints = [models.UniqueConstraint(name="one_application_a_player", fields=["league", "player"])]
+
+    @property
+    def wished_with(self) -> list[str]:
+        return [player.name for player in Player.objects.filter(pk__in=self.with_players)]
+
+    @property
+    def wished_not_with(self) -> list[str]:
+        return [player.name for player in Player.objects.filter(pk__in=self.not_with_players)]
+
+
+class Upload(models.Model):
+    """A table that a job imports."""
+
     by = models.ForeignKey(USER, models.CASCADE, related_name="+")
     rows = models.JSONField()  # until it has ended
     total = models.PositiveIntegerField()
     choices = models.JSONField()
-    mail = models.BooleanField()
     status = models.CharField(max_length=10, default="running")  # and then done or failed
     problem = models.TextField(blank=True)
 
+    class Meta:
+        abstract = True
+
     @property
     def progress_key(self) -> str:
-        return f"roster:{self.pk}"
+        return f"{self._meta.model_name}:{self.pk}"
+
+
+class RosterUpload(Upload):
+    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+    mail = models.BooleanField()
+
+
+class HistoryUpload(Upload):
+    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+
+
+class HistoryImport(models.Model):
+    """The seasons that came in one file, and so are undone together."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="imports")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class GameFile(models.Model):
+    """An import of games, which a job then attaches to a league's past results."""
+
+    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+    source = models.ForeignKey(Import, models.CASCADE, related_name="+")
+    season = models.PositiveIntegerField(null=True)  # its number, if all the games are of one
+    is_done = models.BooleanField(default=False)
+    attached = models.PositiveIntegerField(default=0)
+    left = models.JSONField(default=dict)  # by match, why it was not attached
 
 
 class Season(models.Model):
@@ -125,9 +218,16 @@ class Season(models.Model):
     number = models.PositiveIntegerField()
     started_at = models.DateTimeField()
     round_days = models.PositiveSmallIntegerField()
-    deadline = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)  # of its groups, until their final starts
     closed_at = models.DateTimeField(null=True)
     rule_book = models.TextField(blank=True)  # the league's, as it was at the start
+    # Only where it has groups
+    final = models.CharField(max_length=20, choices=FinalFormat, blank=True)
+    final_days = models.PositiveSmallIntegerField(null=True)
+    final_started_at = models.DateTimeField(null=True)
+    # Only where it was played elsewhere. Its times are then those of the import.
+    imported = models.ForeignKey(HistoryImport, models.PROTECT, null=True, related_name="seasons")
+    digest = models.CharField(max_length=64, blank=True)  # of its rows, to tell whether another file differs
 
     class Meta:
         ordering = ["number"]
@@ -139,20 +239,45 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return f"/leagues/{self.league_id}/seasons/{self.number}/"
 
+    @property
+    def is_in_groups(self) -> bool:
+        return bool(self.final and not self.final_started_at)
+
+    @property
+    def rounds_began_at(self) -> datetime:
+        return self.final_started_at or self.started_at
+
     def round_due(self, number: int) -> datetime:
-        return days_after(self.started_at, (number - 1) * self.round_days, self.league.zone)
+        return days_after(self.rounds_began_at, (number - 1) * self.round_days, self.league.zone)
 
 
 class Division(models.Model):
+    """A final is level 1, and its groups all share level 2."""
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="divisions", db_index=False)
     level = models.PositiveSmallIntegerField()
+    own_name = models.CharField(max_length=sizes.DIVISION_NAME, blank=True)
     tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="division")
-    up = models.PositiveSmallIntegerField()  # how many can be promoted from it
+    up = models.PositiveSmallIntegerField()  # how many can be promoted from it, or go on to the final
     posted = models.JSONField(default=dict)  # by pairing, the result that the webhook was last given
 
     class Meta:
-        ordering = ["level"]
-        constraints = [models.UniqueConstraint(name="one_division_a_level", fields=["season", "level"])]
+        ordering = ["level", "id"]
+        constraints = [
+            models.UniqueConstraint(name="one_division_a_name", fields=["season", "level", "own_name"])
+        ]
+
+    @property
+    def name(self) -> str:
+        return self.own_name or f"Division {self.level}"
+
+    @property
+    def name_in_sentence(self) -> str:
+        return self.own_name or self.name.lower()
+
+    @property
+    def is_group(self) -> bool:
+        return bool(self.season.final) and self.level > 1
 
 
 class Place(models.Model):
@@ -162,7 +287,7 @@ class Place(models.Model):
     side = models.ForeignKey(Side, models.PROTECT, related_name="places")
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
     has_left = models.BooleanField(default=False)  # the league, after its last game but before the season's
-    # What the next season was drawn from. A later correction changes only the projection.
+    # What the next season or the final was drawn from. A later correction changes only the projection.
     drawn_rank = models.PositiveSmallIntegerField(null=True)
     drawn_move = models.SmallIntegerField(null=True)
 

@@ -3,9 +3,11 @@ from django.db.models import Q
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, keep
 from yonder.leagues.models import (
+    Applicant,
     CalendarKey,
     Delivery,
     Enrolment,
+    HistoryUpload,
     League,
     RosterUpload,
     Season,
@@ -25,7 +27,16 @@ RELATIONS = [
     UserRelation(
         Enrolment, "player__user", delete, "rosters", "league league__name name email rating division"
     ),
+    UserRelation(
+        Applicant,
+        "player__user",
+        delete,
+        "solo-sign-ups",
+        "league league__name status stated_rating rating answers may_captain",
+        (("with", "wished_with"), ("not_with", "wished_not_with")),
+    ),
     UserRelation(RosterUpload, "by", delete),
+    UserRelation(HistoryUpload, "by", delete),
     UserRelation(CalendarKey, "user", delete),
 ]
 
@@ -38,4 +49,6 @@ def mentions(user: User, name: str) -> Mentions:
     yield leagues, "name trouble rule_book"
     yield Season.objects.filter(league__in=leagues), "rule_book"
     yield RosterUpload.objects.all(), "problem"
+    yield HistoryUpload.objects.all(), "problem"
+    yield Applicant.objects.all(), "answers"
     yield Delivery.objects.all(), "body"

@@ -18,11 +18,12 @@ from yonder.web.errors import found
 
 NO_SUCH_LEAGUE = "There is no such league."
 GAMES = ("game", "options", "rotation", "clock", "rated", "vacations", "cycles", "legs", "boards")
-SEASONS = ("format", "rounds", "first_season", "scoring", "points", "tiebreaks")
+SEASONS = ("format", "rounds", "final", "seeding", "first_season", "scoring", "points", "tiebreaks")
 LADDER = ("division_size", "promote", "newcomers", "is_open", "opt_in")
 RULES = ("deadline_rule", "leaver_rule", "no_show_minutes")
-SCHEDULE = ("zone", "starts_at", "every_days", "season_days", "round_days")
-SETTINGS = ("name", *GAMES, *SEASONS, *LADDER, *RULES, *SCHEDULE)
+SCHEDULE = ("zone", "starts_at", "every_days", "season_days", "final_days", "round_days")
+SOLO = ("takes_solo", "questions", "needs_approval", "most_teams")
+SETTINGS = ("name", *GAMES, *SEASONS, *LADDER, *SOLO, *RULES, *SCHEDULE)
 ZONES = {UP: "promotion", DOWN: "relegation"}
 
 
@@ -78,11 +79,12 @@ def history(league: League) -> list[dict[str, Any]]:
 
 
 def _dates(one: Season) -> dict[str, Any]:
-    return {name: getattr(one, name) for name in ("number", "started_at", "deadline", "closed_at")}
+    dates = {name: getattr(one, name) for name in ("number", "started_at", "deadline", "closed_at")}
+    return dates | {"imported": bool(one.imported_id)}
 
 
 def side(one: Side) -> dict[str, Any]:
-    team = {"captain": str(one.captain)} if one.team else {}
+    team = {"captain": str(one.captain or "")} if one.team else {}
     return {
         "id": one.pk,
         "player": one.name,
@@ -92,38 +94,47 @@ def side(one: Side) -> dict[str, Any]:
 
 
 def season(one: Season) -> dict[str, Any]:
-    places = with_entries(Place.objects.filter(division__season=one).order_by("division__level", "rank"))
+    own = Place.objects.filter(division__season=one).select_related("division__season")
+    places = with_entries(
+        own.defer("division__season__rule_book").order_by("division__level", "division_id", "rank")
+    )
     champions = (place.entry.name for place in places if place.is_champion and one.closed_at)
     divisions = [
         _division(division, list(own)) for division, own in groupby(places, lambda place: place.division)
     ]
-    return _dates(one) | {"champion": next(champions, None), "divisions": divisions}
+    stage = ("groups" if one.is_in_groups else "final") if one.final else None
+    return _dates(one) | {"champion": next(champions, None), "stage": stage, "divisions": divisions}
 
 
 def _division(one: Division, places: list[Place]) -> dict[str, Any]:
     return {
         "level": one.level,
+        "name": one.name,
         "tournament": one.tournament_id,
         "players": [place.entry.name for place in sorted(places, key=lambda place: place.entry.number)],
         "table": [_row(place) for place in places],
-        "corrections": list(map(str, outcomes.corrections(one.level, places))),
+        "corrections": list(map(str, outcomes.corrections(one, places))),
     }
 
 
 def _row(place: Place) -> dict[str, Any]:
     status = "withdrawn" if place.has_left and place.entry.status == "active" else place.entry.status
     who = {"rank": place.rank, "id": place.side_id, "player": place.entry.name, "status": status}
-    return who | {"zone": ZONES.get(place.move), **place.figures}
+    zone = "final" if place.move and place.division.is_group else ZONES.get(place.move)
+    return who | {"zone": zone, **place.figures}
 
 
 def path(one: Side) -> list[dict[str, Any]]:
-    places = with_entries(one.places.select_related("division__season").order_by("division__season__number"))
+    own = one.places.select_related("division__season")
+    places = with_entries(own.order_by("division__season__number", "-division__level"))
     return [
         {
             "season": place.division.season.number,
             "level": place.division.level,
+            "division": place.division.name,
             "tournament": place.division.tournament_id,
             "is_closed": bool(place.division.season.closed_at),
+            "imported": bool(place.division.season.imported_id),
         }
         | _row(place)
         for place in places
@@ -134,12 +145,12 @@ def draft(one: SeasonDraft) -> dict[str, Any]:
     def row(pk: int, level: int) -> dict[str, Any]:
         who = {"id": pk, "player": one.field[pk].name, "rating": one.ratings.get(pk)}
         return who | {
-            "was": one.last[pk].division.level if pk in one.last else None,
+            "was": one.last[pk].division.level if pk in one.last and one.is_ladder else None,
             "why": one.why(pk, level),
         }
 
     divisions = [
-        {"level": level, "entries": [row(pk, level) for pk in field]}
+        {"level": level, "name": one.name_of(level), "entries": [row(pk, level) for pk in field]}
         for level, field in enumerate(one.divisions, start=1)
     ]
     return {"number": one.number, "divisions": divisions, "warnings": one.warnings()}

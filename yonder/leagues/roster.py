@@ -12,7 +12,7 @@ from records.match.refusal import Refusal
 from yonder.accounts.models import PlaceClaim, Player, User
 from yonder.leagues import terms
 from yonder.leagues.models import Enrolment, League, Place, Side
-from yonder.leagues.sides import Sides
+from yonder.leagues.sides import Sides, check_has_room, people_of
 from yonder.spreadsheets import people
 from yonder.spreadsheets.people import ListedPlayer, WhoIsWho
 from yonder.spreadsheets.reading import SheetKind
@@ -56,25 +56,29 @@ class PlannedRow:
 class RosterPlan:
     def __init__(self, league: League, listed: Sequence[ListedPlayer], choices: WhoIsWho) -> None:
         self.league, self.choices, sides = league, choices, Sides(league)
+        self.known = people_of(sides)
+        named_teams = {one.team.upper() for one in listed if one.team and not one.is_skipped}
+        for side in sides.all:
+            if side.is_imported and side.team.upper() in named_teams:  # its squad was only the history's
+                side.players, side.captain = [], None
         in_last = sorted(sides.all, key=lambda side: side.status != "out")
         self.side_of = {player.pk: side for side in in_last for player in side.people}
         self.teams = {side.team.upper(): side for side in sides.all if side.team}
         self.most_in_side = _most_in_side(league)
-        self.room = sizes.LEAGUE - len(sides.entered)
+        self.entered = len(sides.entered)
         places = Place.objects.filter(side__league=league)
         self.drawn = set(places.values_list("side", flat=True))
         self.playing = set(places.filter(division__season__closed_at=None).values_list("side", flat=True))
 
-        stored = league.enrolments.select_related("player__user").order_by("id")
-        self.known = {one.player_id: one for one in stored}
-        for player in (player for side in sides.all for player in side.people):
-            self.known.setdefault(player.pk, Enrolment(league=league, player=player, name=player.name))
         self.linked = set(PlaceClaim.objects.filter(player__in=self.known).values_list("pk", flat=True))
         self.names = {one.player.name.upper() for one in self.known.values()}
         active = User.objects.filter(is_active=True, is_guest=False).select_related("player")
         named = active.annotate(key=Upper("username")).filter(key__in={one.name.upper() for one in listed})
         self.members = {one.username.upper(): one for one in named if one.player.pk not in self.known}
 
+        self.applicants = set(league.applicants.exclude(status="placed").values_list("player", flat=True))
+
+        self.solo: list[Player] = []  # who are to be put into teams later
         self.changed_sides: dict[int, Side] = {}  # by identity, as new ones have no key yet
         self._numbers: dict[str, int] = {}  # the last that a namesake got
         self._earlier: dict[str, dict[str, int]] = defaultdict(dict)  # lines, by name and address
@@ -210,13 +214,25 @@ class RosterPlan:
             row.notes.append(f"The division was {person.division or 'empty'}.")
             person.division = listed.division
         is_moved = self._place(row, player, side)
+        if side and side.is_imported and not side.team:
+            self._enter(side)
+            is_moved = True
         row.status = "updated" if row.notes or row.needs_link or is_moved else "unchanged"
+        if not person.pk and ((is_moved and not (side and side.team)) or row.needs_link):
+            row.status = "entered" if player.user_id else "invited"
+            row.notes = ["Is known from the league's past."]
         if side and side.status != "in" and not is_moved:
             row.notes.append("Not entered for the next season. Enter them at the desk.")
 
     def _place(self, row: PlannedRow, player: Player, side: Side | None) -> bool:
         """Returns whether they get another side."""
         listed = row.listed
+        if self.league.takes_solo and not listed.team and (not side or side.status == "out"):
+            if is_new := player.pk not in self.applicants:
+                check_has_room(len(self.applicants) + len(self.solo) + 1)
+                self.solo.append(player)
+                row.notes.append("Waits for a team.")
+            return is_new
         if side and (not side.team or listed.team.upper() in ("", side.team.upper())):
             self._check_division(listed, side)
             return False
@@ -238,13 +254,20 @@ class RosterPlan:
             self._leave(side, player)
         new.players.append(player)
         new.captain = new.captain or player
-        self.changed_sides[id(new)] = new
+        self._enter(new)
         return True
 
+    def _enter(self, side: Side) -> None:
+        """A side that only a history has made is entered by being on the roster."""
+        if side.is_imported:
+            check_has_room(self.entered + (side.status != "in"))
+            self.entered += side.status != "in"
+            side.status, side.is_imported = "in", False
+        self.changed_sides[id(side)] = side
+
     def _found(self, team: str) -> Side:
-        if self.room <= 0:
-            raise Refusal("seat_taken", "The league is full: it takes {most:,}.", most=sizes.LEAGUE)
-        self.room -= 1
+        check_has_room(self.entered + 1)
+        self.entered += 1
         side = Side(league=self.league, team=team if self.league.boards else "")  # a pair has no name
         if team:
             self.teams[team.upper()] = side
@@ -263,7 +286,7 @@ class RosterPlan:
         if team and self._team_divisions.setdefault(team, listed.division) != listed.division:
             raise Refusal("bad_request", "An earlier row has {team} in another division.", team=team)
         self._divisions[listed.division].add(team or listed.line)
-        if len(self._divisions[listed.division]) > (most := max(sizes.DIVISION, self.league.division_size)):
+        if len(self._divisions[listed.division]) > (most := terms.largest_division(self.league)):
             raise Refusal(
                 "bad_request",
                 "Division {level} would have more than {most}.",

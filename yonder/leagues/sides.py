@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player
-from yonder.leagues.models import League, Place, Side
-from yonder.tournaments.models import Entry
+from yonder.leagues.models import Enrolment, League, Place, Side
+from yonder.tournaments.models import Entry, EntryPlayer
+from yonder.web import sizes
 
 
 class Sides:
@@ -61,7 +62,9 @@ def able(side: Side) -> list[Player]:
 
 
 def running_place(side: Side) -> Place | None:
-    return side.places.filter(division__season__closed_at=None).select_related("division").first()
+    """In the final, once they have reached it."""
+    running = side.places.filter(division__season__closed_at=None)
+    return running.select_related("division").order_by("division__level").first()
 
 
 def with_entries(places: QuerySet[Place]) -> list[Place]:
@@ -69,3 +72,23 @@ def with_entries(places: QuerySet[Place]) -> list[Place]:
     found = list(places.select_related("entry", "division"))
     Entry.with_players(place.entry for place in found)
     return found
+
+
+def people_of(sides: Sides) -> dict[int, Enrolment]:
+    """By player: everyone whom the league knows. Those who are on no roster get a row that is not stored."""
+    league = sides.league
+    known = {one.player_id: one for one in league.enrolments.select_related("player__user").order_by("id")}
+    players = [player for side in sides.all for player in side.people]
+    if league.boards:  # whoever is in no squad now
+        players += [one.player for one in league.applicants.select_related("player__user")]
+        theirs = EntryPlayer.objects.filter(entrant__tournament__division__season__league=league)
+        players += Player.objects.filter(pk__in=theirs.values("player")).order_by("id")
+    for player in players:
+        if player.pk not in known:
+            known[player.pk] = Enrolment(league=league, player=player, name=player.name)
+    return known
+
+
+def check_has_room(count: int) -> None:
+    if count > sizes.LEAGUE:
+        raise Refusal("seat_taken", "The league is full: it takes {most:,}.", most=sizes.LEAGUE)

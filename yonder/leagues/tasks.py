@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from yonder.jobs.registry import job
-from yonder.leagues.actions import roster, schedule, webhook
+from yonder.leagues.actions import game_files, history, roster, schedule, webhook
 
 
 @job(
@@ -28,3 +28,17 @@ def post_to_webhook(league_id: str) -> None:
 @job("SELECT league_id, id FROM leagues_rosterupload WHERE status = 'running'", patience=10)
 def import_roster(league_id: str) -> None:
     roster.run(league_id)
+
+
+@job("SELECT league_id, id FROM leagues_historyupload WHERE status = 'running'", patience=10)
+def import_history(league_id: str) -> None:
+    history.run(league_id)
+
+
+@job(
+    """SELECT f.league_id, f.id FROM leagues_gamefile AS f JOIN study_import AS i ON i.id = f.source_id
+    WHERE NOT f.is_done AND i.status <> 'running'""",
+    patience=10,
+)
+def attach_games(league_id: str) -> None:
+    game_files.attach(league_id)

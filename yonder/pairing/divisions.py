@@ -127,6 +127,21 @@ def _claim(one: Contender, aim: float, level: int) -> int:
     return 1 if aim <= level and one.level is None else 2
 
 
+def in_order(ranked: Sequence[int], size: int, fewest: int) -> list[list[int]]:
+    """Divisions that are filled from the top of one ranking."""
+    return draw([Contender(one, rating=-place) for place, one in enumerate(ranked)], size, fewest)
+
+
+def groups(seeds: Sequence[int], size: int, fewest: int) -> list[list[int]]:
+    """As few as hold everyone. The seeds are dealt to and fro, so that the groups are equally strong."""
+    count = max(1, min(-(-len(seeds) // size), len(seeds) // fewest))
+    dealt: list[list[int]] = [[] for _ in range(count)]
+    for place, one in enumerate(seeds):
+        lap, turn = divmod(place, count)
+        dealt[~turn if lap % 2 else turn].append(one)
+    return [group for group in dealt if group]
+
+
 def with_moves(divisions: Sequence[Sequence[int]], moves: Mapping[int, int]) -> list[list[int]]:
     """The organiser's changes, as levels by contender. One past the last makes a new division."""
     moved = [

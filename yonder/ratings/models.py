@@ -84,14 +84,15 @@ class StartingRating(models.Model):
 
 
 class Ruling(models.Model):
-    """A projection: an arbiter's decision, as the scores count it in the place of some matches."""
+    """A projection: an imported game, or an arbiter's decision in the place of some matches."""
 
     key = models.CharField(primary_key=True, max_length=40)
     matches = ArrayField(models.CharField(max_length=40))
     game = models.CharField(max_length=40, blank=True)
-    teams = models.JSONField()  # of players' ids, with null for a bot or someone without an account
+    teams = models.JSONField()  # of players' ids. A decision has null for whoever has no account.
     ranks = models.JSONField()  # empty if it counts as no game
     players = ArrayField(models.BigIntegerField())  # all whose scores it bears on
+    is_imported = models.BooleanField(default=False)
     is_applied = models.BooleanField(default=False)
 
     class Meta:
@@ -114,6 +115,7 @@ class Score(models.Model):
     wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
+    imported = models.PositiveIntegerField(default=0)  # of those games
 
     class Meta:
         constraints = [

@@ -10,13 +10,15 @@ from yonder.ratings.models import PROVISIONAL_ABOVE, Rating
 
 MOST_OPPONENTS, MOST_POINTS = 20, 60
 
-SUMS = "sum(wins), sum(draws), sum(games) FROM ratings_score"
+SUMS = "sum(wins), sum(draws), sum(games), sum(imported)"
 SEEN = "player_id = %s AND viewer IN (0, %s)"
-BY_GAME = f"SELECT game, {SUMS} WHERE {SEEN} AND opponent = 0 GROUP BY game ORDER BY 4 DESC, game"
+BY_GAME = f"""
+SELECT game, {SUMS} FROM ratings_score WHERE {SEEN} AND opponent = 0 GROUP BY game ORDER BY 4 DESC, game"""
 BY_OPPONENT = f"""
-SELECT username, {SUMS} JOIN accounts_player AS p ON p.id = opponent
-JOIN accounts_user AS u ON u.id = p.user_id AND NOT is_guest
-WHERE {SEEN} GROUP BY username ORDER BY 4 DESC, username LIMIT {MOST_OPPONENTS}"""
+SELECT coalesce(username, own_name), {SUMS}, u.id IS NOT NULL
+FROM ratings_score JOIN accounts_player AS p ON p.id = opponent
+LEFT JOIN accounts_user AS u ON u.id = p.user_id
+WHERE {SEEN} AND is_guest IS NOT TRUE GROUP BY p.id, u.id ORDER BY 4 DESC, 1 LIMIT {MOST_OPPONENTS}"""
 
 # For each rating, its first and last changes and an even spread of the others.
 HISTORIES = f"""
@@ -39,6 +41,8 @@ class Tally(NamedTuple):
     wins: int
     draws: int
     games: int
+    imported: int  # of those games
+    is_member: bool = False
 
     @property
     def losses(self) -> int:

@@ -76,12 +76,12 @@ def _listed(row: SheetRow, keys: Collection[str]) -> ListedPlayer:
     try:
         return ListedPlayer(
             row.line,
-            _name(name),
-            _name(said["partner"]) if said.get("partner") else "",
+            checked_name(name),
+            checked_name(said["partner"]) if said.get("partner") else "",
             next(filter(None, [_rating(said.get(one.key, "")) for one in RATINGS]), None),
             re.sub(r"^mailto:|^[^<]*<|>$", "", said.get("email", "")),
-            _division(said.get("division", "")),
-            _name(said["team"]) if said.get("team") else "",
+            level_of(said.get("division", "")),
+            checked_name(said["team"]) if said.get("team") else "",
             row.is_skipped,
         )
     except Unreadable as fault:
@@ -97,7 +97,7 @@ def _whole_name(said: dict[str, str], keys: Collection[str]) -> str:
     return ", ".join(dict.fromkeys(filter(None, parts)))
 
 
-def _name(cell: str) -> str:
+def checked_name(cell: str) -> str:
     if "\n" in cell:
         raise Unreadable("The name runs over several lines. Is a quote not closed?")
     name = " ".join(cell.split())
@@ -120,7 +120,7 @@ def _rating(cell: str) -> int | None:
     return int(number[1]) or None
 
 
-def _division(cell: str) -> int | None:
+def level_of(cell: str) -> int | None:
     """Such as 2, "Division 2", "2nd" or "B"."""
     if not cell:
         return None

@@ -113,7 +113,7 @@ def is_kept_elsewhere(leg: LegState) -> bool:
 
 def may_overturn(progress: Progress, pairing: PairingState) -> bool:
     """A forfeit that was ruled can be, too, if no game of the fixture was played."""
-    if not progress.tournament.has_fixtures:
+    if not progress.tournament.has_fixtures or progress.tournament.is_imported:
         return False
     if pairing.ruling:
         is_unplayed = not any(leg.outcome and not leg.is_no_show for leg in pairing.legs)

@@ -11,7 +11,7 @@ from records.models import ID_LENGTH, Match, new_match_id
 from yonder.accounts.entrants import Entrant, Membership
 from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import Common, Phrase, WithFacts
-from yonder.pairing.crosstable import USUAL_SCORING, Scoring
+from yonder.pairing.crosstable import USUAL_SCORING, Scoring, games_behind
 from yonder.web import sizes
 
 USER = settings.AUTH_USER_MODEL
@@ -140,6 +140,8 @@ class Policy(models.Model):
     has_fixtures = models.BooleanField(default=False)
     # Whoever withdraws forfeits their open games at once, in place of finishing them.
     leavers_forfeit = models.BooleanField(default=False)
+    # It was played elsewhere, so it has past results in the place of matches.
+    is_imported = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
@@ -263,6 +265,39 @@ class Leg(models.Model):
         ordering = ["number"]
         indexes = [models.Index(name="leg_to_note", fields=["match"], condition=Q(is_noted=False))]
         constraints = [models.UniqueConstraint(name="one_leg_a_number", fields=["pairing", "number"])]
+
+
+class PastResult(models.Model):
+    """A row of a league's history: one game of a pairing, or the score of several."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="+")
+    is_swapped = models.BooleanField()  # whether the pairing's second entry is its first
+    kind = models.CharField(max_length=10, choices=ResultKind)
+    scores = ArrayField(models.FloatField())  # at 1 a game
+    written = models.CharField(max_length=40)  # which may be the game's own score, such as 412-388
+    date = models.CharField(max_length=40, blank=True)  # as the file has it
+    # Only a team's board has these.
+    first = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    second = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    matches = ArrayField(
+        models.CharField(max_length=ID_LENGTH), default=list
+    )  # imports, which can be deleted
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def is_board(self) -> bool:
+        return bool(self.first_id or self.second_id)
+
+    def shares(self, side: int) -> list[float | None]:
+        """What one of its sides has of each game, or None for one that it lost unplayed."""
+        own, other = self.scores[side], self.scores[1 - side]
+        if self.kind == ResultKind.PLAYED:
+            return [*games_behind(own, other)]
+        if self.kind == ResultKind.VOID:
+            return []
+        return [1.0] * round(own) + [None] * round(other) or [None]
 
 
 class Decision(WithFacts):

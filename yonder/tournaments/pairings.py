@@ -9,7 +9,7 @@ from records.match.endings import NO_SHOW
 from yonder.accounts.models import Player
 from yonder.accounts.phrases import Phrase
 from yonder.pairing.crosstable import WIN, Cell, Seating, played_cells
-from yonder.tournaments.models import Entry
+from yonder.tournaments.models import Entry, PastResult
 from yonder.tournaments.phrases import Trail, Verdict
 
 OVER = ("finished", "aborted")
@@ -49,6 +49,22 @@ class PairingResult(NamedTuple):
 class PairingRuling(NamedTuple):
     result: PairingResult
     legs: int
+    is_imported: bool = False
+    games: Sequence[Sequence[float | None]] = ()  # by place in the pairing, if it says how each went
+
+    @classmethod
+    def of_past(cls, rows: Sequence[PastResult]) -> "PairingRuling":
+        games = [[share for row in rows for share in row.shares(place ^ row.is_swapped)] for place in (0, 1)]
+        scores = [sum(filter(None, own)) for own in games]
+        counted = [row for row in rows if row.kind != "void"]
+        if not counted:
+            return cls(PairingResult("void", [2, 2]), 0, True)
+        if any(row.kind == "played" for row in counted) or all(scores):
+            return cls(PairingResult.of_scores(scores), 0, True, games)
+        ranks = [1 if score else 2 for score in scores]
+        if len(games[0]) == 1 and not rows[0].is_board:  # the whole pairing, however many games it has
+            return cls(PairingResult("forfeit", ranks), 0, True)
+        return cls(PairingResult("forfeit", ranks, scores), 0, True, games)
 
 
 @dataclass
@@ -64,6 +80,7 @@ class PairingState:
     starts_at: datetime | None = None
     tried: list[int] = field(default_factory=list)
     legs: list[LegState] = field(default_factory=list)
+    past: list[PastResult] = field(default_factory=list)
     ruling: PairingRuling | None = None
     result: PairingResult | None = None
     is_rest: bool = False  # a round robin's round off, which scores nothing
@@ -111,6 +128,12 @@ class PairingState:
     def seating(self, leg: int) -> list[Entry]:
         turn = leg % len(self.entries)
         return self.entries[turn:] + self.entries[:turn]
+
+    def players_of(self, row: PastResult) -> list[list[Player]]:
+        """Those who played on each side of a past result. A score between teams has none."""
+        if self.entries[0].team:
+            return [[player] if player else [] for player in (row.first, row.second)]
+        return [entry.players for entry in self.seating(row.is_swapped)]
 
     def offered(self, entry: Entry, now: datetime) -> list[datetime]:
         """The times that can still be taken up."""

@@ -3,14 +3,17 @@ from django.db.models import Q
 from records.models import Match
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
-from yonder.tournaments.models import Decision, Entry, EntryPlayer, Round, Tournament
+from yonder.tournaments.models import Decision, Entry, EntryPlayer, PastResult, Round, Tournament
 
 ENTRY = "tournament tournament__name number rating status byes"
+BOARD = "pairing__round__tournament pairing__round__number written date"
 
 RELATIONS = [
     UserRelation(Entry, "memberships__player__user", keep, "entries", ENTRY, (("name", "name"),)),
     UserRelation(Entry, "captain__user", keep, "entries-as-captain", ENTRY, (("name", "name"),)),
     UserRelation(EntryPlayer, "player__user", keep),
+    UserRelation(PastResult, "first__user", keep, "imported-boards-as-first", BOARD),
+    UserRelation(PastResult, "second__user", keep, "imported-boards-as-second", BOARD),
     UserRelation(Tournament, "organiser", keep, "tournaments-organised", "id name game format created_at"),
     UserRelation(
         Tournament.arbiters.through, "user", delete, "tournaments-arbitrated", "tournament tournament__name"

@@ -11,6 +11,7 @@ import games
 from games import Game
 from records.match import clocks
 from records.match.refusal import Refusal
+from records.models import Match
 from yonder.accounts.models import Player
 from yonder.pairing.crosstable import Cell, Competitor, Seating, games_behind, shares
 from yonder.pairing.standings import BOARD_POINTS, Standing
@@ -46,6 +47,8 @@ class Progress:
         self.pairings: dict[int, PairingState] = {}
         self.decision_counts: Counter[int] = Counter()  # by pairing
         self._read_pairings()
+        if tournament.is_imported:
+            self._read_past()
         self._read_decisions()
         for one in self.pairings.values():
             one.is_rest = len(one.entries) == 1 and self.format.is_all_play_all and not tournament.rests_score
@@ -82,6 +85,14 @@ class Progress:
         ):
             if leg[0] in self.pairings:
                 self.pairings[leg[0]].legs.append(LegState(*leg[1:]))
+
+    def _read_past(self) -> None:
+        rows = models.PastResult.objects.filter(pairing__in=list(self.pairings))
+        for row in rows.select_related("first__user", "second__user") if self.tournament.has_teams else rows:
+            self.pairings[row.pairing_id].past.append(row)
+        for pairing in self.pairings.values():
+            if pairing.past:
+                pairing.ruling = PairingRuling.of_past(pairing.past)
 
     def _read_decisions(self) -> None:
         decisions = self.tournament.decisions.filter(pairing_number__isnull=False)
@@ -225,6 +236,9 @@ class Progress:
 
     def lineup(self, pairing: PairingState, entry: Entry) -> list[Player | None]:
         """A team's players in a pairing, by board. None is a board for which it has nobody."""
+        if self.tournament.is_imported:
+            place = pairing.entries.index(entry)
+            return [(row.first, row.second)[place ^ row.is_swapped] for row in pairing.past if row.is_board]
         return pairing.lineup(entry, self.tournament.legs) if self.tournament.has_teams else []
 
     def fielded(self, pairing: PairingState, entry: Entry) -> set[int]:
@@ -234,6 +248,15 @@ class Progress:
             for player in self.lineup(pairing, entry) or entry.players
             if player and player.user_id
         }
+
+    def attached(self, row: models.PastResult) -> list[str]:
+        """The ids of its games, unless their importer has deleted them or keeps them from the public."""
+        return [match_id for match_id in row.matches if match_id in self.attached_matches]
+
+    @cached_property
+    def attached_matches(self) -> set[str]:
+        ids = [one for pairing in self.pairings.values() for row in pairing.past for one in row.matches]
+        return set(Match.objects.filter(id__in=ids, visibility="public").values_list("id", flat=True))
 
     def unmade(self, pairing: PairingState) -> list[int]:
         """The numbers of the legs that have no match."""
@@ -306,6 +329,8 @@ class Progress:
                 )
                 for n, cell in enumerate(cells)
             ]
+        if ruling and ruling.games:
+            return [cell._replace(games=own) for cell, own in zip(cells, ruling.games, strict=True)]
         if ruling and len(scores := ruling.result.scores) == 2:
             return [
                 cell._replace(games=games_behind(scores[n], scores[1 - n])) for n, cell in enumerate(cells)

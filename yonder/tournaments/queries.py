@@ -40,6 +40,7 @@ def summary(tournament: Tournament) -> dict[str, Any]:
     fields = {name: getattr(tournament, name) for name in ("id", "status", *SETTINGS)}
     return fields | {
         "is_division": tournament.is_managed,
+        "imported": tournament.is_imported,
         "organiser": organiser,
         "url": tournament.get_absolute_url(),
     }
@@ -99,7 +100,9 @@ def shown_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
             "points": progress.points(pairing),
         },
     }
-    if progress.is_by_appointment(pairing):
+    if progress.tournament.is_imported:
+        shown["matches"] = [match_id for row in pairing.past for match_id in progress.attached(row)]
+    elif progress.is_by_appointment(pairing):
         offers = {one.name: pairing.offered(one, timezone.now()) for one in pairing.entries}
         shown |= {"starts_at": pairing.starts_at, "offers": offers} | clashes.shown(progress, pairing)
     if progress.tournament.has_teams and names[1:]:

@@ -18,7 +18,7 @@ def champions(progress: Progress) -> list[Entry]:
 
 
 def scorers(progress: Progress) -> set[Entry]:
-    """Those who have won a point, or part of one, in play. An arbiter's word counts as play."""
+    """Those who have won a point, or part of one, in play. An arbiter's word or a history's counts too."""
     played = _played_matches(progress)
     by_arbiter = progress.tournament.decisions.filter(kind__in=("played", "adjudicate"), by__isnull=False)
     vouched = set(by_arbiter.values_list("pairing_number", flat=True))
@@ -29,7 +29,7 @@ def scorers(progress: Progress) -> set[Entry]:
             if (
                 cell.kind == "played"
                 and (cell.points or any(cell.games or ()))
-                and (score or pairing.id in vouched)
+                and (score or pairing.id in vouched or pairing.past)
             ):
                 found.add(entry)
     return found

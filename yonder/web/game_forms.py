@@ -63,7 +63,7 @@ def option_field(option: Option) -> forms.Field:
 
 
 def only_if(field: forms.Field, **others: object) -> forms.Field:
-    """The page hides it unless those other fields have those values."""
+    """The page hides it unless those other fields have those values, or one of a list."""
     field.widget.attrs["data-only-if"] = json.dumps(others)
     return field
 

@@ -53,7 +53,7 @@ def limit_body(application: Application) -> Application:
 
     async def limited(scope: Any, receive: Any, send: Any) -> None:
         most, detail = sizes.BODY, f"A request's body is at most {sizes.BODY >> 10} KB."
-        if scope["path"] == sizes.UPLOAD_PATH:
+        if scope["path"].endswith(sizes.UPLOADS):
             most, detail = (
                 most + sizes.UPLOAD,
                 f"A file is at most {sizes.UPLOAD >> 20} MB. Split it between games.",

@@ -30,13 +30,23 @@ class UploadSerializer(Serializer):
     file = s.FileField(allow_empty_file=True)
 
 
+class EncodedUploadSerializer(UploadSerializer):
+    encoding = TextField(required=False, max_length=40, help_text="Of text, such as cp1251.")
+
+    def validate_encoding(self, name: str) -> str:
+        try:
+            return checked_encoding(name)
+        except ValueError as error:
+            raise s.ValidationError(str(error)) from None
+
+
 class SheetQuerySerializer(Serializer):
     preview = s.BooleanField(
         required=False, help_text="Only says what would happen, and lists every bad row."
     )
 
 
-class SheetUploadSerializer(UploadSerializer, SheetQuerySerializer):
+class SheetUploadSerializer(EncodedUploadSerializer, SheetQuerySerializer):
     columns = TextField(
         required=False,
         max_length=5000,
@@ -50,13 +60,6 @@ class SheetUploadSerializer(UploadSerializer, SheetQuerySerializer):
         help_text='The lines to leave out, or "none". Without it, repeated headings and a last "Total" are.',
     )
     sheet = TextField(required=False, max_length=200, help_text="Of a workbook. By default, the first.")
-    encoding = TextField(required=False, max_length=40, help_text="Of text, such as cp1251.")
-
-    def validate_encoding(self, name: str) -> str:
-        try:
-            return checked_encoding(name)
-        except ValueError as error:
-            raise s.ValidationError(str(error)) from None
 
     def validate_skip(self, lines: Any) -> Any:
         if lines == "all":
@@ -94,6 +97,13 @@ class SheetSerializer(Serializer):
     name = s.CharField(help_text="Of the workbook's sheet that was read.")
     names = s.ListField(child=s.CharField())
     encoding = s.CharField()
+
+
+class UploadProgressSerializer(Serializer):
+    status = s.CharField(help_text="running, done or failed.")
+    done = s.IntegerField()
+    total = s.IntegerField()
+    problem = s.CharField()
 
 
 class PersonRowSerializer(Serializer):

@@ -76,6 +76,11 @@ def entries(t, count):
     return t.post("tournaments/{tournament}/join/", by="stranger")
 
 
+def history(tries, rows):
+    table = "\n".join(["Season,Division,First,Second,Result", *rows]).encode()
+    return tries.post("leagues/{closed_league}/history/", file=File(table))
+
+
 def sides(t, count):
     t = Tries(t.stage)
     t.copy("leagues_side", t["side"], count - 4)
@@ -196,6 +201,16 @@ SIZES = {
     "unpacked workbook": lambda t, n: t.upload(zipped({"padding": bytes(n)})),
     "rows of a list of entries": lambda t, n: t.upload(b"name\n" + b"-\n" * n),
     "rows of a roster": lambda t, n: t.post("leagues/{league}/roster/", file=File(b"name\n" + b"-\n" * n)),
+    "rows of a history": lambda t, n: history(t, ["x"] * n),
+    "divisions of a history": lambda t, n: history(t, [f"{1 + k},1,A,A,1-0" for k in range(n)]),
+    "names with a history": lambda t, n: history(
+        t, [f"{1 + k // 500},1,P{k},,bye" for k in range(n)] + ["99,1,P1,P1,1-0"]
+    ),
+    "division or date in a history": lambda t, n: history(t, [f"1,{'x' * n},A,B,1-0"]),
+    "first season's number": lambda t, n: t.new_league(first_season=n),
+    "questions": lambda t, n: t.new_league(questions=["Why?"] * n),
+    "answer": lambda t, n: t.post("leagues/{solo_league}/solo/", answers={"Why?": "x" * n}),
+    "wishes": lambda t, n: t.post("leagues/{solo_league}/solo/", with_players=["north"] * n),
     "name in a table": lambda t, n: t.upload(b"name\n" + b"x" * n),
     "review": review,
     "entries": entries,
@@ -226,6 +241,7 @@ NONSENSE |= {
     "rows of a roster",
 }
 NONSENSE |= {"table or TRF file", "events of an imported game", "moves, comments and signs of a PGN game"}
+NONSENSE |= {"rows of a history", "divisions of a history", "names with a history"}
 READERS = {
     "file for `yonder verify` or `yonder convert`": files.verify_file,
     "club's own word list": word_list.read,

@@ -20,15 +20,16 @@ from records.seating import read_table
 from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
 from yonder.club.demo import annotating, playing
-from yonder.leagues.actions import roster, seasons
+from yonder.leagues.actions import history, proposal, roster, seasons, solo
 from yonder.leagues.actions import schedule as league_schedule
 from yonder.leagues.actions import settings as league_settings
+from yonder.leagues.history import plan
 from yonder.leagues.models import League
 from yonder.leagues.roster import kind_for
 from yonder.live import runtime
 from yonder.play.actions import matchmaking
 from yonder.ratings.actions import counting
-from yonder.spreadsheets import reading
+from yonder.spreadsheets import reading, results
 from yonder.spreadsheets.people import WhoIsWho, listed_in
 from yonder.study.actions import explorer, imports, indexing, other_names, studies
 from yonder.study.models import Study
@@ -51,6 +52,8 @@ def fill(say: Callable[[str], None]) -> str:
     demo = Demo()
     say("Playing three seasons of a league…")
     demo.roster(demo.league())
+    demo.championship()
+    demo.teams()
     say("Playing a Swiss…")
     demo.swiss()
     demo.study()
@@ -70,7 +73,7 @@ def fill(say: Callable[[str], None]) -> str:
         str(demo.organiser),
     ]
     return (
-        f"Made demo accounts, {Match.objects.count()} matches, a league, two tournaments and a study.\n"
+        f"Made demo accounts, {Match.objects.count()} matches, three leagues, two tournaments and a study.\n"
         f"The accounts have no passwords. To set one:\n"
         f"  {shlex.join(command)}"
     )
@@ -106,6 +109,21 @@ class Demo:
     def roster(self, league: League) -> None:
         sheet = reading.read(PLAN["roster"]["table"].encode(), kind_for(league), reading.SheetChoices())
         roster.take(self.organiser, league.id, listed_in(sheet), WhoIsWho(), mail=False)
+
+    def championship(self) -> None:
+        league = league_settings.create(self.organiser, PLAN["championship"])
+        sheet = reading.read(PLAN["history"]["table"].encode(), plan.kind_for(league), reading.SheetChoices())
+        history.take(self.organiser, league.id, results.listed_in(sheet), plan.HistoryChoices())
+
+    def teams(self) -> None:
+        league = league_settings.create(self.organiser, PLAN["teams"])
+        for player in User.objects.filter(username__in=self.players).order_by("pk"):
+            said = {
+                "stated_rating": 1000 + 300 * self.levels[player.pk],
+                "answers": {league.questions[0]: "UTC"},
+            }
+            solo.sign_up(player, league.id, said)
+        proposal.propose(self.organiser, league.id, None)
 
     def swiss(self) -> None:
         swiss = tournament_settings.create(self.organiser, PLAN["swiss"] | {"players": self.players[:6]})

@@ -55,6 +55,7 @@ def remove(user: User, league_id: str, person_id: int) -> None:
         player = (person := _invited(user, league, person_id)).player
         person.delete()
         claims.revoke([player])
+        league.applicants.filter(player=player).delete()
         for side in Side.with_players(league.sides.filter(_has(player))):
             side.players = [other for other in side.players if other != player or not side.team]
             if side.team and side.captain == player:
@@ -90,6 +91,9 @@ def give_place(player: Player, user: User) -> None:
             _make_way(league, user)
             person.player = user.player
             person.save()
+            if not league.applicants.filter(player=user.player).exists():
+                league.applicants.filter(player=player).update(player=user.player)
+            league.applicants.filter(player=player).delete()
             SidePlayer.objects.filter(entrant__league=league, player=player).update(player=user.player)
             league.sides.filter(captain=player).update(captain=user.player)
             theirs = _divisions_of(league, player)

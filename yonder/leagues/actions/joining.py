@@ -7,15 +7,14 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions.checks import check_member, check_welcome
-from yonder.accounts.models import User
+from yonder.accounts.models import Player, User
 from yonder.accounts.queries import members_named
 from yonder.leagues import access, terms
 from yonder.leagues.actions.base import changing, check_organiser, check_speaks_for
 from yonder.leagues.models import League, Side
 from yonder.leagues.phrases import LEAGUE, LeagueNews
-from yonder.leagues.sides import Sides
+from yonder.leagues.sides import Sides, check_has_room
 from yonder.tournaments.actions.base import tell
-from yonder.web import sizes
 
 ONLY_THE_ORGANISER = "Only the organiser enters players in this league."
 
@@ -59,7 +58,8 @@ def join(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
             raise Refusal("forbidden", ONLY_THE_ORGANISER)
         members = members_named(filter(None, [name, partner]))
         if league.boards:
-            side = _found_team(sides, given.get("team", ""), members[0], given.get("players"))
+            team, organises = given.get("team", ""), access.organises(user, league)
+            side = _found_team(sides, team, members[0], given.get("players"), organises)
         else:
             side = _add(sides, members)
         welcome(user, sides, side, side.users)
@@ -71,33 +71,43 @@ def _add(sides: Sides, members: Sequence[User]) -> Side:
         raise Refusal("bad_request", "This league is for fixed pairs, so name two different members.")
     if not is_for_pairs and len(members) != 1:
         raise Refusal("bad_request", "This league has no partners.")
-    return _store(sides, Side(captain=members[0].player), members)
+    return store(sides, Side(captain=members[0].player), [member.player for member in members])
 
 
-def _found_team(sides: Sides, name: str, captain: User, players: Sequence[str] | None) -> Side:
+def _found_team(
+    sides: Sides, name: str, captain: User, players: Sequence[str] | None, may_be_past: bool
+) -> Side:
     if not (name := " ".join(name.split())):
         raise Refusal(
             "bad_request", "Name your team. To play in one that exists, ask its captain.", field="team"
         )
-    if any(side.team.lower() == name.lower() for side in sides.all):
+    team = team_called(sides, name, may_be_past)
+    team.captain = captain.player
+    return store(sides, team, [member.player for member in members_named(players or [captain.username])])
+
+
+def team_called(sides: Sides, name: str, may_be_past: bool) -> Side:
+    """A new one. An organiser can also take up a team that is known only from the league's history."""
+    team = next((side for side in sides.all if side.team.lower() == name.lower()), Side(team=name))
+    if team.pk and not (team.is_imported and may_be_past):
         raise Refusal("bad_request", "There is a team called {name} already.", field="team", name=name)
-    return _store(
-        sides, Side(team=name, captain=captain.player), members_named(players or [captain.username])
-    )
+    team.status, team.is_imported = "in", False
+    return team
 
 
-def _store(sides: Sides, side: Side, members: Sequence[User]) -> Side:
-    side.league, side.players = sides.league, [member.player for member in members]
+def store(sides: Sides, side: Side, players: Sequence[Player]) -> Side:
+    side.league, side.players = sides.league, list(players)
     check_may_enter(sides, side)
+    if not side.pk:
+        sides.all.append(side)
     side.save()
     Side.store_players(side)
-    sides.all.append(side)
     return side
 
 
 def check_may_enter(sides: Sides, side: Side) -> None:
-    if side not in sides.entered and len(sides.entered) >= sizes.LEAGUE:
-        raise Refusal("seat_taken", "The league is full: it takes {most:,}.", most=sizes.LEAGUE)
+    if side not in sides.entered:
+        check_has_room(len(sides.entered) + 1)
     for member in (player.user for player in side.people if player.user):
         check_member(member, "Sign up to play in leagues.")
         if member.erased_at:
@@ -122,6 +132,7 @@ def _bring_back(user: User, sides: Sides, side: Side) -> Side:
         side.status, side.is_removed = "in", False
         side.save()
         side.places.filter(division__season__closed_at=None).update(has_left=False)
+    sides.league.sides.filter(pk=side.pk).update(is_imported=False)
     return side
 
 

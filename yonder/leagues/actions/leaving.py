@@ -96,7 +96,7 @@ def _is_in_play(season_id: int) -> bool:
 
 def _set_status(side: Side, status: str) -> None:
     if side.status != "disqualified":
-        side.status, side.moved_to = status, None
+        side.status, side.moved_to, side.is_imported = status, None, False
         side.save()
 
 

@@ -1,17 +1,12 @@
 """Importing a roster, at once or in the background. It is stored whole or not at all."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
-from django.core.cache import cache
-from django.db import transaction
 from django.utils import timezone
-from redis import RedisError
 
-from records.match.refusal import Refusal
 from yonder.accounts.actions import claims, players
 from yonder.accounts.models import User
-from yonder.leagues.actions import invitations
+from yonder.leagues.actions import invitations, solo, uploads
 from yonder.leagues.actions.base import changing, check_organiser
 from yonder.leagues.models import Enrolment, League, RosterUpload, Side
 from yonder.leagues.phrases import LEAGUE, LeagueNews
@@ -27,42 +22,23 @@ def take(
     user: User, league_id: str, listed: Sequence[ListedPlayer], choices: WhoIsWho, mail: bool
 ) -> RosterPlan:
     with changing(league_id) as league:
-        RosterUpload.objects.filter(league=league, status="failed").delete()
+        check_organiser(user, league)
+        uploads.clear(RosterUpload, league)
         return _take(user, league, listed, choices, mail, lambda done: None)
 
 
 def begin(user: User, league_id: str, listed: Sequence[ListedPlayer], choices: WhoIsWho, mail: bool) -> None:
-    """A job does the rest."""
-    with changing(league_id) as league:
-        check_organiser(user, league)
-        if RosterUpload.objects.filter(league=league, status="running").exists():
-            raise Refusal("not_in_play", "Another roster is being imported. Let it end first.")
-        RosterUpload.objects.filter(league=league).delete()
-        chosen = [lines if lines in (None, "all") else sorted(lines or ()) for lines in choices]
-        RosterUpload.objects.create(
-            league=league, by=user, rows=listed, total=len(listed), choices=chosen, mail=mail
-        )
+    chosen = [lines if lines in (None, "all") else sorted(lines or ()) for lines in choices]
+    uploads.begin(RosterUpload, user, league_id, listed, choices=chosen, mail=mail)
 
 
 def run(league_id: str) -> None:
-    with changing(league_id) as league:
-        if not (upload := RosterUpload.objects.filter(league=league, status="running").first()):
-            return
-
-        def report(done: int) -> None:
-            with suppress(RedisError):  # nobody could read it in a table before the commit
-                cache.set(upload.progress_key, done, 600)
-
+    def take_upload(league: League, upload: RosterUpload, report: uploads.Report) -> None:
         listed = [ListedPlayer(*row) for row in upload.rows]
         choices = WhoIsWho(*(set(one) if isinstance(one, list) else one for one in upload.choices))
-        try:
-            with transaction.atomic():
-                _take(upload.by, league, listed, choices, upload.mail, report)
-            upload.status = "done"
-        except Refusal as refusal:
-            upload.status, upload.problem = "failed", refusal.detail
-        upload.rows = []
-        upload.save()
+        _take(upload.by, league, listed, choices, upload.mail, report)
+
+    uploads.run(RosterUpload, league_id, take_upload)
 
 
 def _take(
@@ -71,7 +47,7 @@ def _take(
     listed: Sequence[ListedPlayer],
     choices: WhoIsWho,
     mail: bool,
-    report: Callable[[int], None],
+    report: uploads.Report,
 ) -> RosterPlan:
     check_organiser(user, league)
     plan = RosterPlan(league, listed, choices)
@@ -82,6 +58,7 @@ def _take(
         report(start)
         _store_people(league, [row for row in plan.rows[start : start + BATCH] if row.is_change])
     _store_sides(plan)
+    solo.add_listed(league, plan.solo)
     if mail:
         invitations.mail(
             user, league, [row.person.player_id for row in plan.rows if row.person and row.is_change]
@@ -113,5 +90,5 @@ def _store_sides(plan: RosterPlan) -> None:
     Side.store_players(*sides)
     for side in old:
         side.status = side.status if side.players else "out"
-    Side.objects.bulk_update(old, ["captain", "status"], BATCH)
+    Side.objects.bulk_update(old, ["captain", "status", "is_imported"], BATCH)
     Side.objects.filter(pk__in=[side.pk for side in old if not side.players], places=None).delete()

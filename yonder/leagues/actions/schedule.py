@@ -46,5 +46,5 @@ def _next_due(league: League, now: datetime) -> datetime | None:
     if (season := league.latest_season()) and not season.closed_at:
         times.append(season.deadline)
         if season.round_days:
-            times.append(start_after(now, season.started_at, season.round_days, league.zone))
+            times.append(start_after(now, season.rounds_began_at, season.round_days, league.zone))
     return min((time for time in times if time and time > now), default=None)

@@ -15,7 +15,7 @@ from yonder.accounts.queries import members_named
 from yonder.leagues import terms
 from yonder.leagues.actions import joining
 from yonder.leagues.actions.base import changing, check_may_create, check_organiser
-from yonder.leagues.models import League
+from yonder.leagues.models import FinalFormat, League
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing.timetable import start_after
 from yonder.tournaments.actions import managed
@@ -79,8 +79,10 @@ def _divisions(league: League) -> QuerySet[Tournament]:
 def delete(user: User, league_id: str) -> None:
     with changing(league_id) as league:
         check_organiser(user, league)
-        if league.seasons.exists():
+        if league.has_played():
             raise Refusal("not_in_play", "A league with a past stays. To end it, take away its schedule.")
+        if league.seasons.exists():
+            raise Refusal("not_in_play", "Undo the imports of its history first.")
         invited = [one.player for one in league.enrolments.select_related("player")]
     league.delete()
     drop_players(invited)
@@ -92,7 +94,7 @@ def _kind_of_side(league: League) -> str:
 
 def _apply(league: League, fields: Mapping[str, Any]) -> None:
     is_rescheduled = any(fields[name] != getattr(league, name) for name in SCHEDULE if name in fields)
-    if fields.get("first_season", league.first_season) != league.first_season and league.latest_season():
+    if fields.get("first_season", league.first_season) != league.first_season and league.has_played():
         raise Refusal("not_in_play", "A season has started, so the numbers are fixed.", field="first_season")
     league.assign(fields, DEFAULTED)
     if "division_size" in league.defaulted:
@@ -101,6 +103,7 @@ def _apply(league: League, fields: Mapping[str, Any]) -> None:
         league.promote = max(1, league.division_size // 4)
     _settle_games(league)
     _check_seasons(league)
+    _check_schedule(league)
     check_tiebreaks(league.tiebreaks or ())
     if is_rescheduled:
         _reschedule(league)
@@ -144,9 +147,11 @@ def _settle_games(league: League) -> None:
 
 
 def _check_seasons(league: League) -> None:
-    game, size, days = terms.games_of(league)[0], league.division_size, terms.length(league)
+    game, size = terms.games_of(league)[0], league.division_size
     if league.boards and game.seats != 2:
         raise Refusal("bad_request", "Teams play games for two seats.", field="boards")
+    if league.takes_solo and not league.boards:
+        raise Refusal("bad_request", "That is for a league of teams.", field="takes_solo")
     if league.boards and league.legs > 1:
         raise Refusal("bad_request", "In a league of teams, each board plays one game.", field="legs")
     if not league.is_swiss and league.rounds:
@@ -164,9 +169,17 @@ def _check_seasons(league: League) -> None:
         raise Refusal(
             "bad_request", "At most half of a division can move, which is {half}.", field="promote", half=half
         )
+    if league.has_groups and not league.promote:
+        raise Refusal("bad_request", "At least one of each group must reach the final.", field="promote")
+    if league.has_groups and league.final == FinalFormat.KNOCKOUT and seats > 2:
+        raise Refusal("bad_request", "A league's knockout needs a game with two sides.", field="final")
+
+
+def _check_schedule(league: League) -> None:
+    (days, final_days), size = terms.stage_lengths(league), league.division_size
     if league.every_days and not league.starts_at:
         raise Refusal("bad_request", "Say when the schedule begins.", field="starts_at")
-    if league.every_days and (days or 0) > league.every_days:
+    if league.every_days and (max(1, days or 0) + (final_days or 0) > league.every_days or final_days == 0):
         raise Refusal("bad_request", "A season must end before the next one starts.", field="season_days")
     if days and (last := league.round_days * (terms.rounds_for(league, size) - 1)) >= days:
         raise Refusal(

@@ -35,10 +35,20 @@ def change_team(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
         side.players = _players_named(names, people)
         if (captain := given.get("captain")) and captain.lower() != given.get("was_captain", "").lower():
             side.captain = _players_named([captain], people)[0]
+        side.is_imported = False
+        _rename(sides, side, " ".join(given.get("name", side.team).split()))
         joining.check_may_enter(sides, side)
         _store(user, side, set(old_players) - set(side.players), is_new_order=side.players != old_players)
         joining.welcome(user, sides, side, set(side.users) - {member.pk for member in before})
         return side
+
+
+def _rename(sides: Sides, side: Side, name: str) -> None:
+    if name.lower() != side.team.lower():
+        joining.team_called(sides, name, may_be_past=False)
+    if name != side.team:
+        side.team = name
+        managed.rename_team(side.places.filter(division__season__closed_at=None).values("entry"), name)
 
 
 def _players_named(names: Sequence[str], present: Sequence[Player]) -> list[Player]:
@@ -93,7 +103,9 @@ def _store(by: User, side: Side, gone: set[Player], is_new_order: bool) -> None:
 def _check_is_free(place: Place, player: Player) -> None:
     """Whoever has left a team finishes the games in which they have moved, before they play for another."""
     season = place.division.season_id
-    rivals = Entry.objects.filter(tournament__division__season=season).exclude(pk=place.entry_id)
+    rivals = Entry.objects.filter(tournament__division__season=season).exclude(
+        pk__in=place.side.places.values("entry")
+    )
     rival = rivals.filter(Entry.has_user(player.user_id)).first()
     in_play = Leg.objects.filter(
         pairing__round__tournament__division__season=season,

@@ -69,7 +69,12 @@ def post_results(league: League, division: Division, progress: Progress) -> None
         result = pairing.result and [pairing.result.kind, *pairing.result.ranks, *pairing.result.scores]
         if result != division.posted.get(str(pairing.id)):
             division.posted[str(pairing.id)] = result
-            where = {"season": division.season.number, "level": division.level, "round": pairing.round}
+            where = {
+                "season": division.season.number,
+                "level": division.level,
+                "division": division.name,
+                "round": pairing.round,
+            }
             _queue(
                 league,
                 "result",

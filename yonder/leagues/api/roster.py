@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from yonder.leagues import invitations as shown
-from yonder.leagues import queries
+from yonder.leagues import queries, uploads
 from yonder.leagues.actions import invitations, roster
 from yonder.leagues.actions.base import check_organiser
+from yonder.leagues.models import RosterUpload
 from yonder.leagues.roster import STATUSES, RosterPlan, kind_for
 from yonder.spreadsheets.people import WhoIsWho, listed_in
 from yonder.web import sheets
@@ -48,21 +49,14 @@ class EnrolmentSerializer(InvitedSerializer):
     mailed_at = s.DateTimeField(allow_null=True)
 
 
-class RosterProgressSerializer(Serializer):
-    status = s.CharField(help_text="running, done or failed.")
-    done = s.IntegerField()
-    total = s.IntegerField()
-    problem = s.CharField()
-
-
 class RosterSerializer(Serializer):
     rows = EnrolmentSerializer(many=True)
-    upload = RosterProgressSerializer(allow_null=True, help_text="The latest in the background.")
+    upload = sheets.UploadProgressSerializer(allow_null=True, help_text="The latest in the background.")
 
 
 def _whole(request: Request, league_id: str) -> Response:
     check_organiser(request.user, league := queries.league_of(league_id))
-    upload = shown.upload(league)  # first, so that the rows of one that is done are there
+    upload = uploads.latest(RosterUpload, league)  # first, so that the rows of one that is done are there
     return Response({"rows": shown.everyone(league, to_share(request._request)), "upload": upload})
 
 

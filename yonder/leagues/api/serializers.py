@@ -1,6 +1,6 @@
 from rest_framework import serializers as s
 
-from yonder.leagues.models import Newcomers, SeasonFormat
+from yonder.leagues.models import FinalFormat, GroupSeeding, Newcomers, SeasonFormat
 from yonder.tournaments.models import DeadlineRule, LeaverRule
 from yonder.tournaments.scoring_fields import ScoringSerializer
 from yonder.web import sizes
@@ -49,17 +49,33 @@ class LeagueChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     vacations = s.BooleanField(required=False, help_text="Whether a vacation stops its clocks.")
     format = s.ChoiceField(SeasonFormat.values, required=False)
     rounds = number_field(1, sizes.ROUNDS, "Of a Swiss. Null is what suits the field.", null=True)
-    first_season = number_field(1, 10_000, "The number of its first season in this club.")
+    final = s.ChoiceField(FinalFormat.values, required=False, help_text="What follows the groups.")
+    seeding = s.ChoiceField(GroupSeeding.values, required=False, help_text="Of the groups.")
+    first_season = number_field(1, sizes.SEASON_NUMBER, "The number of its first season in this club.")
     cycles = number_field(1, 2, "2 makes each division a double round robin.")
     legs = number_field(1, sizes.LEGS, "Games in each fixture, with the sides swapped.")
     boards = number_field(1, sizes.LEGS, "Makes it a league of teams.", null=True)
     division_size = number_field(2, sizes.ENTRIES, "Null is 8, or in a Swiss everyone in one.", null=True)
     promote = number_field(
-        0, sizes.ENTRIES // 2, "How many go up and down. Null is a quarter of a division.", null=True
+        0,
+        sizes.ENTRIES // 2,
+        "How many go up and down, or from each group to the final. Null is a quarter.",
+        null=True,
     )
     newcomers = s.ChoiceField(Newcomers.values, required=False)
     is_open = s.BooleanField(required=False, help_text="Whether members can join by themselves.")
     opt_in = s.BooleanField(required=False, help_text="Whether everyone must join again for each season.")
+    takes_solo = s.BooleanField(required=False, help_text="Whether players can sign up without a team.")
+    questions = s.ListField(
+        child=TextField(max_length=sizes.TITLE),
+        required=False,
+        max_length=sizes.QUESTIONS,
+        help_text="To those.",
+    )
+    needs_approval = s.BooleanField(
+        required=False, help_text="Whether an organiser must approve each of those."
+    )
+    most_teams = number_field(2, sizes.LEAGUE, "Past that, those wait.", null=True)
     deadline_rule = s.ChoiceField(DeadlineRule.values, required=False)
     leaver_rule = s.ChoiceField(LeaverRule.values, required=False)
     no_show_minutes = number_field(1, 24 * 60, "How long a player of a live fixture is waited for.")
@@ -69,6 +85,7 @@ class LeagueChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     season_days = number_field(
         1, LONGEST, "From a start to the deadline. By default, `every_days`.", null=True
     )
+    final_days = number_field(1, LONGEST, "For the final. By default, as many as the groups get.", null=True)
     round_days = number_field(0, LONGEST, "From one round's start to the next. 0 starts all at once.")
     arbiters = names_field()
     co_organisers = names_field()
@@ -101,6 +118,9 @@ class LeagueDisqualificationSerializer(DisqualificationSerializer):
 
 class TeamChangeSerializer(Serializer):
     team = name_field()
+    name = TextField(
+        max_length=sizes.TEAM, required=False, help_text="A new one. Closed seasons keep the old."
+    )
     players = squad()
     captain = name_field(required=False)
     was_players = s.ListField(
@@ -121,7 +141,11 @@ class NewSeasonSerializer(Serializer):
     number = s.IntegerField(min_value=1, max_value=1_000_000)
 
 
-class SeasonChangeSerializer(Serializer):
+class StageSerializer(Serializer):
+    stage = TextField(max_length=10, required=False, help_text=f"{AS_SEEN} The season's `stage`.")
+
+
+class SeasonChangeSerializer(StageSerializer):
     deadline = MomentField()
 
 
@@ -159,7 +183,7 @@ class SideSerializer(Serializer):
     player = s.CharField(help_text="The name of a member, a pair or a team.")
     status = s.CharField(help_text="in or out, for the next season; or disqualified.")
     players = s.ListField(child=s.CharField())
-    captain = s.CharField(required=False)
+    captain = s.CharField(required=False, allow_blank=True)
     path = s.ListField(child=s.DictField(), required=False, help_text="Its row of each season's table.")
 
 
@@ -184,7 +208,7 @@ class TableRowSerializer(Serializer):
     id = s.IntegerField()
     player = s.CharField()
     status = s.CharField()
-    zone = s.CharField(allow_null=True, help_text="promotion or relegation.")
+    zone = s.CharField(allow_null=True, help_text="promotion, relegation, or from a group final.")
     points = s.FloatField()
     board_points = s.FloatField(required=False)
     won = s.IntegerField()
@@ -196,7 +220,8 @@ class TableRowSerializer(Serializer):
 
 
 class DivisionSerializer(Serializer):
-    level = s.IntegerField()
+    level = s.IntegerField(help_text="A final is 1, and all its groups are 2.")
+    name = s.CharField()
     tournament = s.CharField()
     players = s.ListField(child=s.CharField())
     table = TableRowSerializer(
@@ -211,11 +236,15 @@ class SeasonSerializer(Serializer):
     deadline = s.DateTimeField(allow_null=True)
     closed_at = s.DateTimeField(allow_null=True)
     champion = s.CharField(allow_null=True, help_text="Once it has closed, if anyone scored in play.")
+    imported = s.BooleanField(help_text="Whether it was played elsewhere. Its times are then the import's.")
+    stage = s.CharField(allow_null=True, help_text="groups or final, if it has them.")
     divisions = DivisionSerializer(many=True)
     warnings = s.ListField(child=s.CharField(), required=False, help_text="What a new deadline cuts off.")
 
 
 class DraftSerializer(Serializer):
     number = s.IntegerField()
-    divisions = s.ListField(child=s.DictField(), help_text='{"level", "entries": [{"player", "was", "why"}]}')
+    divisions = s.ListField(
+        child=s.DictField(), help_text='{"level", "name", "entries": [{"player", "was", "why"}]}'
+    )
     warnings = s.ListField(child=s.CharField())

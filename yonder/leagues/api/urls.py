@@ -1,12 +1,17 @@
 from django.urls import include, path
 
-from yonder.leagues.api import roster, views
+from yonder.leagues.api import history, roster, solo, views
 
 urlpatterns = [
     path("leagues/", include(views.LeagueListViewSet.urls())),
     path("leagues/<slug:league_id>/", include(views.LeagueViewSet.urls())),
+    path("leagues/<slug:league_id>/solo/", include(solo.SoloViewSet.urls())),
     path(
         "leagues/<slug:league_id>/roster/",
         include(roster.RosterViewSet.urls() + roster.InvitationViewSet.urls()),
+    ),
+    path(
+        "leagues/<slug:league_id>/history/",
+        include(history.HistoryUploadViewSet.urls() + history.HistoryViewSet.urls()),
     ),
 ]

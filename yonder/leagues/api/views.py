@@ -109,15 +109,15 @@ class LeagueViewSet(ApiViewSet):
     )
     def move_deadline(self, request: Request, league_id: str, number: int) -> Response:
         """Moves a running season's deadline. The next season waits for it."""
-        deadline = self.body()["deadline"]
-        cut_off = seasons.set_deadline(self.user, league_id, number, deadline)
+        body = self.body()
+        cut_off = seasons.set_deadline(self.user, league_id, number, body["deadline"], body.get("stage"))
         warnings = [f"The deadline cuts off {what}." for what in cut_off]
         return Response(queries.season(queries.season_of(self.league(), number)) | {"warnings": warnings})
 
-    @route("POST seasons/<int:number>/close/", serializers.SeasonSerializer)
+    @route("POST seasons/<int:number>/close/", serializers.SeasonSerializer, body=serializers.StageSerializer)
     def close_season(self, request: Request, league_id: str, number: int) -> Response:
-        """Settles what is unfinished by the league's rule for the deadline."""
-        seasons.close(self.user, league_id, number)
+        """Settles what is unfinished as the deadline would. After groups, the final starts."""
+        seasons.close(self.user, league_id, number, self.body().get("stage"))
         return self.season(number)
 
     @route("GET rule-book/", serializers.RuleBookSerializer, query=serializers.SeasonChoiceSerializer)

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from django import forms
 
 from games import Game, catalog
-from yonder.leagues.models import League, Newcomers, SeasonFormat
-from yonder.leagues.queries import SETTINGS
+from yonder.leagues.models import FinalFormat, GroupSeeding, League, Newcomers, SeasonFormat
+from yonder.leagues.queries import SETTINGS, SOLO
 from yonder.tournaments.models import DeadlineRule, LeaverRule
 from yonder.tournaments.scoring_fields import ScoringForm
 from yonder.web.game_forms import only_if, optional_number, setting_of
@@ -22,6 +22,16 @@ class LeagueForm(ScoringForm):
         label="A season is a", choices=SeasonFormat, initial="round_robin", required=False
     )
     rounds = only_if(optional_number("Rounds", "Leave it empty for what suits the field."), format="swiss")
+    final = only_if(
+        forms.ChoiceField(
+            label="After the groups", choices=FinalFormat, required=False, initial="round_robin"
+        ),
+        format="groups",
+    )
+    seeding = only_if(
+        forms.ChoiceField(label="Groups are seeded", choices=GroupSeeding, required=False, initial="rating"),
+        format="groups",
+    )
     first_season = forms.IntegerField(
         label="The first season's number",
         initial=1,
@@ -33,17 +43,33 @@ class LeagueForm(ScoringForm):
     )
     cycles = only_if(
         forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int),
-        format="round_robin",
+        format=["round_robin", "groups"],
     )
     legs = forms.IntegerField(label="Games in each fixture", initial=1, help_text="With the sides swapped.")
     boards = optional_number("Boards in a team", "Leave it empty for single players.")
     vacations = forms.BooleanField(label="A vacation stops the clock", required=False, initial=True)
 
-    division_size = optional_number("Most in a division", "Empty is 8, or in a Swiss everyone in one.")
-    promote = optional_number("How many go up and down", "Empty is a quarter of a division.")
-    newcomers = forms.ChoiceField(label="Newcomers start", choices=Newcomers)
+    division_size = optional_number(
+        "Most in a division", "Or in a group. Empty is 8, or in a Swiss everyone in one."
+    )
+    promote = optional_number(
+        "How many go up and down", "Or from each group to the final. Empty is a quarter."
+    )
+    newcomers = only_if(
+        forms.ChoiceField(label="Newcomers start", choices=Newcomers), format=["round_robin", "swiss"]
+    )
     is_open = forms.BooleanField(label="Members can join by themselves", required=False, initial=True)
     opt_in = forms.BooleanField(label="Everyone must join again for each season", required=False)
+
+    takes_solo = forms.BooleanField(label="Players can sign up without a team", required=False)
+    questions = forms.CharField(
+        label="Your questions to them",
+        required=False,
+        help_text="One on each line.",
+        widget=forms.Textarea({"rows": 3}),
+    )
+    needs_approval = forms.BooleanField(label="Each needs your approval", required=False, initial=True)
+    most_teams = optional_number("Most teams", "Later sign-ups go on the waiting list. Empty is no limit.")
 
     starts_at = forms.DateTimeField(
         label="First start",
@@ -57,6 +83,9 @@ class LeagueForm(ScoringForm):
     every_days = optional_number("Days from season to season", "Leave it empty to start each by hand.")
     season_days = optional_number(
         "Days until the deadline", "Empty is until the next season is due, if one is."
+    )
+    final_days = only_if(
+        optional_number("Days for the final", "Empty is as many as the groups get."), format="groups"
     )
     round_days = forms.IntegerField(
         label="Days from round to round",
@@ -86,7 +115,8 @@ class LeagueForm(ScoringForm):
             self.initial["co_organisers"] = ", ".join(
                 member.username for member in league.co_organisers.all()
             )
-            self.fields["first_season"].disabled = bool(league.latest_season())
+            self.initial["questions"] = "\n".join(league.questions)
+            self.fields["first_season"].disabled = league.has_played()
         if league and league.starts_at:
             self.initial["starts_at"] = league.starts_at.astimezone(ZoneInfo(league.zone)).replace(
                 tzinfo=None
@@ -94,7 +124,8 @@ class LeagueForm(ScoringForm):
         if not league:
             self.fields["zone"].widget.attrs["data-own-zone"] = not self.is_bound
         if 2 not in rules.seat_counts():
-            del self.fields["boards"]
+            for name in "boards", *SOLO:
+                del self.fields[name]
         alike = {
             slug: kit.rules.name
             for slug, kit in catalog.kits().items()
@@ -110,13 +141,14 @@ class LeagueForm(ScoringForm):
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         named = self.named
-        return [
+        groups = [
             (
                 "The games",
                 named(
                     "name",
                     "format",
                     "rounds",
+                    "final",
                     "cycles",
                     "clock",
                     "option",
@@ -128,22 +160,34 @@ class LeagueForm(ScoringForm):
                 ),
             ),
             ("Points and tie-breaks", named("scoring", "points", "tiebreak")),
-            ("Divisions", named("division_size", "promote", "newcomers", "is_open", "opt_in")),
+            ("Divisions", named("division_size", "promote", "seeding", "newcomers", "is_open", "opt_in")),
+            ("Teams of single players", named(*SOLO)),
             ("Who runs it", named("co_organisers", "arbiters")),
             (
                 "Schedule",
-                named("first_season", "starts_at", "zone", "every_days", "season_days", "round_days"),
+                named(
+                    "first_season",
+                    "starts_at",
+                    "zone",
+                    "every_days",
+                    "season_days",
+                    "final_days",
+                    "round_days",
+                ),
             ),
             ("Rules", named("deadline_rule", "leaver_rule", "no_show_minutes")),
         ]
+        return [(heading, fields) for heading, fields in groups if fields]
 
     def body(self) -> dict[str, Any]:
         given, body = self.cleaned_data, super().body()
         if given["starts_at"]:  # Django has taken it for UTC
             body["starts_at"] = given["starts_at"].replace(tzinfo=ZoneInfo(given["zone"])).isoformat()
-        body |= {"format": given["format"] or "round_robin", "first_season": given["first_season"] or 1}
+        for name in "format", "final", "seeding", "first_season":
+            body[name] = given[name] or self.fields[name].initial
         body |= {"cycles": 1} if body["format"] == "swiss" else {"rounds": None}
         body["co_organisers"] = self.names_in("co_organisers")
+        body["questions"] = [line for line in given.get("questions", "").splitlines() if line.strip()]
         seats = body["options"].get("players", self.rules.seat_counts()[0])
         slugs = takewhile(bool, (given[field.name] for field in self.named("turn")))
         body["rotation"] = [self._turn(slug, seats) for slug in slugs]

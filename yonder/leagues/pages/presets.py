@@ -19,6 +19,7 @@ PRESETS = {
         "A weekly Swiss of teams, at 45+45",
         WEEKLY_SWISS
         | {"rounds": 8, "boards": 6, "clock": "45+45", "points-win": 2, "points-draw": 1, "points-bye": 1}
+        | {"takes_solo": True, "questions": "Which time zone are you in?\nWhich rounds will you miss?"}
         | _tiebreaks("board_points", "direct_encounter", "wins", "sonneborn_berger"),
     ),
     "swiss": LeaguePreset(
@@ -26,6 +27,20 @@ PRESETS = {
         WEEKLY_SWISS
         | {"rounds": 11, "clock": "30+30"}
         | _tiebreaks("buchholz_cut1", "buchholz", "sonneborn_berger"),
+    ),
+    "championship": LeaguePreset(
+        "A championship of groups and a final, by correspondence",
+        {
+            "format": "groups",
+            "division_size": 6,
+            "promote": 1,
+            "legs": 2,
+            "scoring": "game",
+            "clock": "6.5d+10h",
+            "opt_in": True,
+            "rated": True,
+        }
+        | _tiebreaks("direct_encounter", "sonneborn_berger", "wins"),
     ),
     "ladder": LeaguePreset(
         "A ladder of divisions, by correspondence",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.leagues.pages.views import desk, fixtures, public, roster
+from yonder.leagues.pages.views import desk, fixtures, public, roster, solo
 
 of_a_league = [
     path("", public.tables, name="league"),
@@ -14,6 +14,9 @@ of_a_league = [
     path("desk/", desk.desk, name="league-desk"),
     path("roster/", roster.roster),
     path("roster.csv", roster.roster_file),
+    path("import/", desk.past),
+    path("solo/", solo.sign_up),
+    path("pool/", solo.pool),
     path("settings/", desk.settings),
 ]
 urlpatterns = [

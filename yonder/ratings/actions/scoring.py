@@ -1,9 +1,10 @@
 """Keeps each player's wins and draws added up, so that a profile need not read all their matches."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from games import catalog
 from records.followers import Follower
@@ -24,19 +25,20 @@ _THEIRS = f"{_KNOWN} AND id IN (SELECT match_id FROM {_SEATS} AS s WHERE player_
 
 
 _STORE = """
-    INSERT INTO ratings_score AS old (player_id, viewer, game, opponent, wins, draws, games)
+    INSERT INTO ratings_score AS old (player_id, viewer, game, opponent, wins, draws, games, imported)
     SELECT player_id, viewer, game, opponent,
-        count(*) FILTER (WHERE is_won), count(*) FILTER (WHERE is_drawn), count(*)
+        count(*) FILTER (WHERE is_won), count(*) FILTER (WHERE is_drawn), count(*),
+        count(*) FILTER (WHERE is_imported)
     FROM results WHERE %(players)s::bigint[] IS NULL OR player_id = ANY (%(players)s)
     GROUP BY player_id, viewer, game, opponent
     ON CONFLICT (player_id, viewer, game, opponent) DO UPDATE
     SET wins = old.wins + excluded.wins, draws = old.draws + excluded.draws,
-        games = old.games + excluded.games
+        games = old.games + excluded.games, imported = old.imported + excluded.imported
 """
 _ADD_RESULTS = f"""
 WITH results AS (
     SELECT *, 0 AS viewer FROM jsonb_to_recordset(%(results)s::jsonb)
-    AS r(player_id bigint, game text, opponent bigint, is_won boolean, is_drawn boolean)
+    AS r(player_id bigint, game text, opponent bigint, is_won boolean, is_drawn boolean, is_imported boolean)
 ) {_STORE}"""
 
 # Whoever held several seats gets no score. At a larger table, whoever ranks higher has beaten the other.
@@ -54,10 +56,11 @@ WITH matches AS ({{}}), own AS (
 ), results AS (
     SELECT player_id, viewer, game, 0 AS opponent,
         outcome -> 'winners' @> to_jsonb(number) AS is_won,
-        outcome -> 'winners' = '[]' AND (outcome -> 'ranks' ->> number)::int = 1 AS is_drawn
+        outcome -> 'winners' = '[]' AND (outcome -> 'ranks' ->> number)::int = 1 AS is_drawn,
+        false AS is_imported
     FROM own
     UNION ALL
-    SELECT own.player_id, viewer, '', o.player_id, lead > 0, lead = 0
+    SELECT own.player_id, viewer, '', o.player_id, lead > 0, lead = 0, false
     FROM own JOIN {_SEATS} AS o ON o.match_id = own.id AND o.player_id <> own.player_id,
     sign((outcome -> 'ranks' ->> o.number)::int - (outcome -> 'ranks' ->> own.number)::int) AS lead
     WHERE concat_ws(' ', game, own.number, o.number) <> ALL (%(partners)s)
@@ -87,13 +90,14 @@ def _results_of(ruling: Ruling) -> Iterator[dict[str, object]]:
         for team, rank in zip(ruling.teams, ruling.ranks, strict=True)
         for player in filter(None, team)
     ]
-    for player, team, rank in ranked:
+    for player, team, rank in (one for one in ranked if one[0] in ruling.players):
+        own = {"player_id": player, "is_imported": ruling.is_imported}
         outcome = {"is_won": rank == best and not is_drawn, "is_drawn": is_drawn}
-        yield {"player_id": player, "game": ruling.game, "opponent": 0} | outcome
+        yield own | {"game": ruling.game, "opponent": 0} | outcome
         for other, _, theirs in ranked:
             if other not in team:
                 outcome = {"is_won": rank < theirs, "is_drawn": rank == theirs}
-                yield {"player_id": player, "game": "", "opponent": other} | outcome
+                yield own | {"game": "", "opponent": other} | outcome
 
 
 def overrule(
@@ -107,6 +111,36 @@ def overrule(
     seated = Player.objects.filter(user__seats__match__in=match_ids).values_list("pk", flat=True)
     if players := sorted(set(filter(None, [*seated, *(player for team in teams for player in team)]))):
         Ruling(key, list(match_ids), slug, list(teams), list(ranks), players).save()
+
+
+def add_imported(slug: str, games: Mapping[str, tuple[Sequence[Sequence[Player]], list[int]]]) -> list[str]:
+    """Each has its teams and their ranks. Returns the keys of those in which anyone has an account."""
+    rulings = [
+        Ruling(key, [], slug, [[one.pk for one in team] for team in teams], ranks, members, is_imported=True)
+        for key, (teams, ranks) in games.items()
+        if (members := [one.pk for team in teams for one in team if one.user_id])
+    ]
+    changed = ["teams", "players", "is_applied"]
+    Ruling.objects.bulk_create(rulings, update_conflicts=True, unique_fields=["key"], update_fields=changed)
+    return [ruling.key for ruling in rulings]
+
+
+def apply_now(keys: Collection[str]) -> None:
+    """For very many, whose players the job would count again for each of its batches."""
+    LOCK.take()
+    recount(_players_in(rulings := Ruling.objects.filter(key__in=keys)))
+    rulings.update(is_applied=True)
+
+
+def drop_imported(keys: Collection[str]) -> None:
+    if players := _players_in(rulings := Ruling.objects.filter(key__in=keys)):
+        LOCK.take()
+        rulings.delete()
+        recount(players)
+
+
+def _players_in(rulings: QuerySet[Ruling]) -> set[int]:
+    return {player for some in rulings.values_list("players", flat=True) for player in some}
 
 
 def lift(key: str) -> None:

@@ -9,7 +9,7 @@ from records.models import Seat
 from yonder.accounts.models import Player
 from yonder.tournaments.actions import legs, ratings
 from yonder.tournaments.actions.base import changing
-from yonder.tournaments.models import Entry, EntryPlayer, Leg
+from yonder.tournaments.models import Entry, EntryPlayer, Leg, PastResult
 from yonder.tournaments.pairings import LegState
 from yonder.tournaments.progress import Progress
 
@@ -20,6 +20,10 @@ def pass_on(tournament_id: str, old: Player, new: Player) -> None:
         tournament = before.tournament
         EntryPlayer.objects.filter(entrant__tournament=tournament, player=old).update(player=new)
         Entry.objects.filter(tournament=tournament, captain=old).update(captain=new)
+        for side in "first", "second":
+            PastResult.objects.filter(pairing__round__tournament=tournament, **{side: old}).update(
+                **{side: new}
+            )
         for pairing in before.pairings.values():
             if any(old in lineup for lineup in pairing.lineups.values()):
                 lineups = pairing.lineups.items()

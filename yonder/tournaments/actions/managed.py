@@ -46,6 +46,10 @@ def set_squad(entry: Entry, squad: list[Player], captain: Player | None) -> None
     Entry.store_players(entry)
 
 
+def rename_team(entries: QuerySet[Any, Any], name: str) -> None:
+    Entry.objects.filter(pk__in=entries).update(team=name)
+
+
 def hand_over(admin: User, tournaments: QuerySet[Tournament], successor: User) -> None:
     for tournament in tournaments.select_for_update(of=("self",), no_key=True):
         settings.pass_to(admin, tournament, successor)

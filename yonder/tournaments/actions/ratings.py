@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q, QuerySet
+
 from games import MissingGame
 from records.models import Match
 from yonder.ratings.actions import counting, scoring
-from yonder.tournaments.models import Decision, ResultKind, Tournament
+from yonder.tournaments.models import Decision, PastResult, ResultKind, Tournament
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
@@ -14,6 +16,7 @@ def count_ruling(progress: Progress, pairing: PairingState, decision: Decision) 
     """A result that an arbiter enters counts as one game, at the time of the decision. Not so a team's."""
     if progress.tournament.has_teams:
         return
+    scoring.drop_imported(past_keys(pairing.past))
     game, is_played = progress.game_of(pairing.round), decision.kind == "played"
     teams: list[list[int | None]] = [
         [one.pk for one in entry.players if one.user_id] or [None] for entry in pairing.entries
@@ -21,16 +24,41 @@ def count_ruling(progress: Progress, pairing: PairingState, decision: Decision) 
     replaced = [leg.match_id for leg in pairing.legs[: decision.legs]]
     if progress.tournament.rated:
         result = counting.result_of(
-            f"{_key(pairing)}:{decision.pk}", game.listed_as, decision.at, teams, decision.ranks
+            f"{_key(pairing.id)}:{decision.pk}", game.listed_as, decision.at, teams, decision.ranks
         )
         result.is_void |= not is_played
         counting.overrule(replaced, result)
-    scoring.overrule(_key(pairing), replaced, game.slug, teams, decision.ranks if is_played else [])
+    scoring.overrule(_key(pairing.id), replaced, game.slug, teams, decision.ranks if is_played else [])
+
+
+def count_past(progress: Progress, pairings: Iterable[PairingState]) -> list[str]:
+    """For the profiles of those who have accounts, and never for ratings. Returns the keys of the games."""
+    games = {}
+    for pairing in pairings:
+        stands = progress.tournament.has_teams or (pairing.ruling and pairing.ruling.is_imported)
+        for row in pairing.past if stands else ():
+            if row.kind == "played" and all(teams := pairing.players_of(row)):
+                for key, share in zip(past_keys([row]), row.shares(0), strict=True):
+                    games[key] = teams, [1 + (share == 0), 1 + (share == 1)]
+    return scoring.add_imported(progress.game.slug, games)
+
+
+def past_keys(rows: Iterable[PastResult]) -> list[str]:
+    return [f"past:{row.pk}:{number}" for row in rows for number in range(len(row.shares(0)))]
+
+
+def forget(tournaments: QuerySet[Tournament]) -> None:
+    """All that imported tournaments have added to profiles."""
+    rows = PastResult.objects.filter(pairing__round__tournament__in=tournaments)
+    ruled = Decision.objects.filter(tournament__in=tournaments, kind__in=ResultKind.values)
+    scoring.drop_imported(
+        [*past_keys(rows), *(_key(pk) for pk in ruled.values_list("pairing_number", flat=True))]
+    )
 
 
 def lift_ruling(pairing: PairingState) -> None:
     """For a forfeit that is overturned. It gave no rating."""
-    scoring.lift(_key(pairing))
+    scoring.lift(_key(pairing.id))
 
 
 def strike(match_id: str) -> None:
@@ -41,6 +69,7 @@ def strike(match_id: str) -> None:
 def count_rulings(progress: Progress, pairings: Iterable[PairingState]) -> None:
     """Again, with the players as they are now."""
     decisions, by_id = progress.tournament.decisions, {pairing.id: pairing for pairing in pairings}
+    count_past(progress, by_id.values())
     overturned = dict(decisions.filter(kind="overturn").values_list("pairing_number", "pk"))
     for decision in decisions.filter(kind__in=ResultKind.values):
         # The games that were made after an overturn are not those that an earlier ruling replaced.
@@ -50,7 +79,8 @@ def count_rulings(progress: Progress, pairings: Iterable[PairingState]) -> None:
 
 
 def count_all_rulings() -> None:
-    for tournament in Tournament.objects.filter(decisions__kind__in=ResultKind.values).distinct():
+    ruled = Q(decisions__kind__in=ResultKind.values) | Q(is_imported=True)
+    for tournament in Tournament.objects.filter(ruled).distinct():
         try:
             progress = Progress(tournament)
         except MissingGame:
@@ -61,5 +91,5 @@ def count_all_rulings() -> None:
         strike(match_id)
 
 
-def _key(pairing: PairingState) -> str:
-    return f"pairing:{pairing.id}"
+def _key(pairing_id: int | None) -> str:
+    return f"pairing:{pairing_id}"

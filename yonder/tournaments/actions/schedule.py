@@ -47,7 +47,7 @@ def _start_legs(progress: Progress) -> None:
             continue
         if pairing.open_legs and all(leg.status == "waiting" for leg in pairing.open_legs):
             legs.start(progress, pairing, pairing.open_legs[0])
-        elif progress.format.has_bracket and not pairing.open_legs and not pairing.is_over_the_board:
+        elif progress.format.has_replays and not pairing.open_legs and not pairing.is_over_the_board:
             legs.add(progress, pairing, len(pairing.legs))
 
 

@@ -12,6 +12,7 @@ from yonder.web.serializers import (
     DAY,
     MatchSettingsSerializer,
     MomentField,
+    RatingField,
     ReasonedSerializer,
     Serializer,
     SubjectSerializer,
@@ -70,20 +71,9 @@ class JoiningSerializer(SubjectSerializer):
     seen = seen("The entry's `status`")
 
 
-class RatingField(s.IntegerField):
-    """A page sends an empty field for none."""
-
-    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
-        return super().validate_empty_values(None if data == "" else data)
-
-
 class EntryChangeSerializer(Serializer):
     name = name_field(required=False, help_text="Of a player who has no account.")
     rating = RatingField(
-        min_value=1,
-        max_value=9999,
-        required=False,
-        allow_null=True,
         help_text="Null gives a member their rating in the club.",
     )
 
@@ -166,6 +156,7 @@ class TournamentSerializer(NewTournamentSerializer):
     status = s.ChoiceField(TournamentStatus.values)
     organiser = s.CharField(allow_null=True)
     is_division = s.BooleanField(help_text="Of a league.")
+    imported = s.BooleanField(help_text="Whether it is a division that was played elsewhere.")
     round = s.IntegerField(
         required=False, help_text="How many are published. Lists lack this and what follows."
     )

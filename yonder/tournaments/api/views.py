@@ -112,6 +112,8 @@ class TournamentViewSet(TournamentBase):
         matches = Match.objects.filter(leg__pairing__round__tournament=tournament_id).exclude(
             status="waiting"
         )
+        if progress.tournament.is_imported:
+            matches = Match.objects.filter(id__in=progress.attached_matches)
         rulings = tournament_exports.rulings(progress)
         return exports.of_many(request.user.pk, matches, name, form, with_notes=False, rulings=rulings)
 

@@ -138,6 +138,10 @@ class Format(ABC):
         """What a pairing's games or ruling come to. None has it played again."""
         return result
 
+    @property
+    def has_replays(self) -> bool:
+        return False
+
     def replayed(self, pairing: PairingState) -> PairingResult | None:
         """The result after which a pairing is to be played again."""
         return None

@@ -30,8 +30,18 @@ class Knockout(Format):
         return True
 
     @property
+    def has_replays(self) -> bool:
+        """A league's rounds have deadlines, so there the better seed goes on at once."""
+        return not self.tournament.is_managed
+
+    @property
     def scheduled(self) -> int:
         return max(1, self.progress.paired + len(self.stages_ahead))
+
+    @property
+    def planned(self) -> int:
+        """A league's deadline can cut it short."""
+        return (self.tournament.is_managed and self.tournament.rounds) or self.scheduled
 
     @cached_property
     def stages_ahead(self) -> list[int]:
@@ -74,7 +84,7 @@ class Knockout(Format):
         return [entry for pairing in self.progress.of_round(paired) for entry in self.going_on(pairing)]
 
     def is_over(self, now: datetime) -> bool:
-        return len(self.survivors) < 2
+        return len(self.survivors) < 2 or (self.tournament.is_managed and super().is_over(now))
 
     def has_games_ahead(self, entry: Entry, now: datetime) -> bool:
         return (not self.progress.paired or entry in self.survivors) and super().has_games_ahead(entry, now)
@@ -102,9 +112,8 @@ class Knockout(Format):
         return [() if table in byes_of_leavers else table for table in paired]
 
     def _is_undecided(self, pairing: PairingState, result: PairingResult) -> bool:
-        return result.kind == "void" or (
-            result.kind == "played" and not result.winners and len(pairing.entries) == 2
-        )
+        is_drawn = result.kind == "played" and not result.winners and len(pairing.entries) == 2
+        return self.has_replays and (result.kind == "void" or is_drawn)
 
     def settled(self, pairing: PairingState, result: PairingResult) -> PairingResult | None:
         if not self._is_undecided(pairing, result):
@@ -113,7 +122,7 @@ class Knockout(Format):
         return PairingResult("played", pairing.table) if is_endless else None
 
     def replayed(self, pairing: PairingState) -> PairingResult | None:
-        if pairing.result:
+        if pairing.result or not self.has_replays:
             return None
         ruling = pairing.ruling
         ended = [leg for leg in pairing.legs[ruling.legs if ruling else 0 :] if leg.outcome]
@@ -124,7 +133,10 @@ class Knockout(Format):
     def check_correction(self, pairing: PairingState, result: PairingResult) -> None:
         is_same = set(self.going_on(replace(pairing, result=result))) == set(self.going_on(pairing))
         if pairing.round < self.progress.paired and (not is_same or self._is_undecided(pairing, result)):
-            raise Refusal("not_in_play", "That would change who went on. Unpair the later rounds first.")
+            advice = (
+                "The next round stands." if self.tournament.is_managed else "Unpair the later rounds first."
+            )
+            raise Refusal("not_in_play", "That would change who went on. {advice}", advice=advice)
 
     @cached_property
     def _reached(self) -> dict[int, int]:

@@ -18,7 +18,7 @@ class Stage(NamedTuple):
 
 
 def stages(knockout: Knockout, is_finished: bool) -> list[Stage]:
-    found, progress, planned = [], knockout.progress, knockout.planned
+    found, progress, planned = [], knockout.progress, knockout.scheduled
     for number in range(1, planned + 1):
         made = {pairing.number: pairing for pairing in progress.of_round(number) if number <= progress.paired}
         if progress.table_size == 2:

@@ -12,9 +12,12 @@ from yonder.leagues.actions import settings as league_settings
 from yonder.leagues.actions.base import check_may_create, check_organiser
 from yonder.leagues.api import serializers
 from yonder.leagues.draft import SeasonDraft
+from yonder.leagues.history import queries as history
+from yonder.leagues.history.plan import check_takes_history
 from yonder.leagues.pages.forms import LeagueForm
 from yonder.leagues.pages.presets import PRESETS
 from yonder.leagues.pages.views.public import draw, opened
+from yonder.leagues.sides import Sides, people_of
 from yonder.web import sizes
 from yonder.web.game_forms import options_in
 from yonder.web.pages import form_view, listing_of, page_view, user_of
@@ -77,3 +80,15 @@ def rule_book(request: HttpRequest, league_id: str) -> HttpResponse:
     sides = opened(league_id)
     check_organiser(request.user, sides.league)
     return draw(request, sides, "rule_book", book=queries.rule_book(sides.league), longest=sizes.RULE_BOOK)
+
+
+@login_required
+@page_view
+def past(request: HttpRequest, league_id: str) -> HttpResponse:
+    check_organiser(request.user, league := queries.league_of(league_id))
+    check_takes_history(league)
+    sides = Sides(league)
+    known = {one.player.name for one in people_of(sides).values()} | {side.team for side in sides.all}
+    who = "two teams, perhaps a board's two players," if league.boards else "two players"
+    hint = f"Each row has a season, a division, a round, {who} and a result such as 1-0."
+    return draw(request, sides, "past", hint=hint, known=sorted(filter(None, known)), **history.whole(league))

@@ -9,8 +9,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
+from records.formats import forms
 from records.match.clocks import is_live
 from yonder.leagues import access, agenda, queries, terms
+from yonder.leagues.history.plan import takes_history
 from yonder.leagues.models import League, Place, Season
 from yonder.leagues.pages.presets import PRESETS
 from yonder.leagues.sides import Sides, running_place
@@ -51,6 +53,9 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "obstacle": own and sides.obstacle(own),
         "is_member": is_member(request),
         "is_for_pairs": terms.is_for_pairs(league),
+        "is_applicant": league.takes_solo
+        and league.applicants.filter(player__user=request.user.pk or 0).exclude(status="placed").exists(),
+        "takes_history": takes_history(league),
         "organises": access.organises(request.user, league),
     }
     return render(request, f"leagues/{page}.html", context, status=code)
@@ -101,6 +106,7 @@ def history(request: HttpRequest, league_id: str) -> HttpResponse:
         "history",
         seasons=queries.history(sides.league)[::-1],
         with_rule_books=with_rule_books,
+        export_forms=forms.for_all_of([one["game"] for one in sides.league.games]),
     )
 
 
@@ -110,7 +116,9 @@ def members(request: HttpRequest, league_id: str) -> HttpResponse:
     is_title = Q(is_champion=True, division__season__closed_at__isnull=False)
     careers = Place.objects.filter(side__league=league_id).values("side").order_by()
     careers = careers.annotate(
-        seasons=Count("id"), best=Min("division__level"), titles=Count("id", filter=is_title)
+        seasons=Count("division__season", distinct=True),
+        best=Min("division__level"),
+        titles=Count("id", filter=is_title),
     )
     by_side = {career["side"]: career for career in careers}
     rows = [queries.side(s) | by_side.get(s.pk, {}) for s in sides.all if s.pk in by_side or s.status == "in"]
@@ -126,13 +134,26 @@ def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
         sides,
         "member",
         side=queries.side(side),
-        path=path,
+        seasons=list(dict.fromkeys(step["season"] for step in path)),
         players=side.players,
         has_invited=not all(player.user_id for player in side.players),
-        levels=range(1, max((step["level"] for step in path), default=0) + 1),
+        levels=_by_level(path),
+        imported={step["season"] for step in path if step["imported"]},
         manages=side.team
         and (side.captain_user == request.user.pk or access.organises(request.user, sides.league)),
     )
+
+
+def _by_level(path: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any] | None]]]:
+    """Each level's name, with its step of each season."""
+    steps = {(step["level"], step["season"]): step for step in path}
+    seasons, rows = dict.fromkeys(step["season"] for step in path), []
+    for level in range(1, max((step["level"] for step in path), default=0) + 1):
+        own = [steps.get((level, season)) for season in seasons]
+        names = ", ".join(dict.fromkeys(step["division"] for step in own if step))
+        if names or all(step["division"] == f"Division {step['level']}" for step in path):
+            rows.append((names or f"Division {level}", own))
+    return rows
 
 
 @lru_cache(maxsize=32)
@@ -152,7 +173,7 @@ def rules(request: HttpRequest, league_id: str, number: int | None = None) -> Ht
         request,
         sides,
         "rules",
-        days=terms.length(league),
+        days=terms.stage_lengths(league),
         games=terms.games_of(league),
         tiebreaks=terms.tiebreak_names(league),
         is_live=is_live(league.clock) or terms.games_of(league)[0].is_race,

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
-from yonder.leagues import invitations, queries, terms
+from yonder.leagues import invitations, queries, terms, uploads
 from yonder.leagues.actions.base import check_organiser
-from yonder.leagues.models import League
+from yonder.leagues.models import League, RosterUpload
 from yonder.leagues.pages.views.public import draw
 from yonder.leagues.sides import Sides
 from yonder.spreadsheets import writing
@@ -19,7 +19,9 @@ COLUMNS = ("name", "email", "rating", "division", "team", "invitation")
 def _hint(league: League) -> str:
     hint = "Each row has a name, and perhaps an email, a rating and a division."
     if league.boards:
-        return f"{hint} It also has a team, whose first row is its captain."
+        return f"{hint} It also has a team, whose first row is its captain." + (
+            " Those without one are put into teams later." if league.takes_solo else ""
+        )
     return (
         f"{hint} It also has a team, which is the same for two partners."
         if terms.is_for_pairs(league)
@@ -31,7 +33,7 @@ def _hint(league: League) -> str:
 @page_view
 def roster(request: HttpRequest, league_id: str) -> HttpResponse:
     check_organiser(request.user, league := queries.league_of(league_id))
-    upload, people = invitations.upload(league), invitations.everyone(league, to_share(request))
+    upload, people = uploads.latest(RosterUpload, league), invitations.everyone(league, to_share(request))
     waiting = [one for one in people if one["invitation"]]
     return draw(
         request,

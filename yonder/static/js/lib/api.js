@@ -2,7 +2,7 @@
 
 import { call, query } from "./http.js";
 
-/** @import { Listing, PersonRow, RosterUpload, Sheet, StartedMatch } from "../types/club.js" */
+/** @import { Listing, StartedMatch, UploadProgress } from "../types/club.js" */
 /** @import { Arrangement, Draft } from "../types/editor.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
@@ -145,8 +145,8 @@ export const getAdvice = (id) => call("GET", `advice/${id}/`);
 
 // Tournaments and leagues
 
-/** @type {(route: string, fields: FormData) => Promise<{ sheet: Sheet, rows: PersonRow[] }>} */
+/** @type {<Reply>(route: string, fields: FormData) => Promise<Reply>} */
 export const sendSheet = (route, fields) => call("POST", route, fields);
 
-/** @type {(route: string) => Promise<{ upload: RosterUpload | null }>} */
-export const getRoster = (route) => call("GET", route);
+/** @type {(route: string) => Promise<{ upload: UploadProgress | null }>} */
+export const getUpload = (route) => call("GET", route);

@@ -9,7 +9,7 @@ export function showOptionsThatApply(form) {
     const wanted = JSON.parse(requiredData(input, "onlyIf"));
     const applies = Object.entries(wanted).every(([name, value]) => {
       const other = maybeFieldOf(form, `option-${name}`) ?? maybeFieldOf(form, name);
-      return !other || other.value === String(value ?? "");
+      return !other || [value].flat().some((one) => other.value === String(one ?? ""));
     });
     // One that holds text stays, so that it can be emptied.
     const holdsText = input instanceof HTMLInputElement && input.type === "text" && input.value !== "";

@@ -1,26 +1,17 @@
-// Draws how a table was read: its columns with their meanings, and what will happen to each row.
+// Draws how a table was read: its columns with their meanings, and then what its kind has to say.
 
 import { html } from "./dom.js";
 
-/** @import { PersonRow, Sheet } from "../types/club.js" */
+/** @import { Sheet } from "../types/club.js" */
 
-const FIRST_ROWS = 50;
 const ENCODINGS = ["utf-8", "windows-1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac-roman", "shift_jis"];
-const FATES = {
-  invited: "To be invited",
-  entered: "To be entered",
-  updated: "To be changed",
-  unchanged: "Unchanged",
-  skipped: "Left out",
-  refused: "Refused",
-};
 
 /**
  * @param {Record<string, string | number>} attributes
  * @param {string[][]} options values with their labels
  * @param {string} chosen
  */
-function select(attributes, options, chosen) {
+export function select(attributes, options, chosen) {
   const items = options.map(([value, label]) =>
     html("option", { value, selected: value === chosen ? "" : undefined }, label),
   );
@@ -28,7 +19,7 @@ function select(attributes, options, chosen) {
 }
 
 /** @type {(label: string, field: HTMLElement) => HTMLElement} */
-const labelled = (label, field) => html("label", { class: "field" }, html("b", {}, label), field);
+export const labelled = (label, field) => html("label", { class: "field" }, html("b", {}, label), field);
 
 /** @type {(key: string, values: string[], chosen: string) => HTMLElement} */
 const oneOf = (key, values, chosen) =>
@@ -72,76 +63,11 @@ function columns(sheet) {
 }
 
 /**
- * What the organiser has chosen for a row, or else what the club has assumed.
- * @param {PersonRow} row
- */
-export function choiceOf(row) {
-  if (row.status === "skipped" && !row.is_repeat) return "skip";
-  return row.is_member && !row.is_repeat ? "members" : "";
-}
-
-/**
- * @param {PersonRow} row
- * @param {string} chosen
- */
-function rowItem(row, chosen) {
-  const mayBeMember = row.member && !row.is_repeat;
-  const options = [
-    ["", row.is_repeat ? "The same person" : mayBeMember ? "Not the member" : "Take the row"],
-    ...(mayBeMember || chosen === "members" ? [["members", `The member ${row.member ?? ""}`]] : []),
-    ...(row.is_repeat || chosen === "namesakes" ? [["namesakes", "Another person"]] : []),
-    ["skip", "Leave it out"],
-  ];
-  const facts = [row.team, row.rating, row.division && `Division ${row.division}`, row.email];
-  const attributes = {
-    id: `sheet-line-${row.line}`,
-    "data-line": row.line,
-    "aria-label": `Line ${row.line}`,
-  };
-  return html(
-    "li",
-    {},
-    html(
-      "div",
-      {},
-      html("b", {}, row.name || "No name"),
-      html("span", { class: "hint" }, [`Line ${row.line}`, ...facts].filter(Boolean).join(" · ")),
-    ),
-    html("span", { class: row.status === "refused" ? "red" : "" }, `${FATES[row.status]}. ${row.note}`),
-    select(attributes, options, chosen),
-  );
-}
-
-/** @param {PersonRow[]} rows */
-const summary = (rows) =>
-  Object.entries(FATES)
-    .map(([status, label]) => [rows.filter((row) => row.status === status).length, label.toLowerCase()])
-    .filter(([count]) => count)
-    .map((parts) => parts.join(" "))
-    .join(", ");
-
-/** @param {PersonRow} row */
-const needsLook = (row) =>
-  ["refused", "skipped", "updated"].includes(row.status) || (row.member && !row.is_repeat);
-
-/**
- * @param {{ sheet: Sheet, rows: PersonRow[] }} reply
- * @param {Map<number, string>} choices by line
+ * @param {Sheet} sheet
+ * @param {import("./sheet-upload.js").Outlook} outlook
  * @param {string} submit the label of the button
  */
-export function preview({ sheet, rows }, choices, submit) {
-  /** @param {PersonRow[]} some */
-  const items = (some) => some.map((row) => rowItem(row, choices.get(row.line) ?? ""));
-  const shown = rows.filter((row, index) => index < FIRST_ROWS || needsLook(row) || choices.get(row.line));
-  const list = html("ul", { class: "roster" }, ...items(shown));
-  const more = html("button", { type: "button" }, `Show all ${rows.length} rows`);
-  more.onclick = () => {
-    list.replaceChildren(...items(rows));
-    more.remove();
-  };
-  const refused = rows.find((row) => row.status === "refused");
-  const problem =
-    sheet.problem || (refused && `Line ${refused.line} is refused. Mend the table, or leave the row out.`);
+export function preview(sheet, { parts, summary, problem }, submit) {
   const leftOut = sheet.columns.filter((column) => !column.meaning).length;
   return [
     html("h3", {}, leftOut ? `Columns, with ${leftOut} left out` : "Columns"),
@@ -149,12 +75,33 @@ export function preview({ sheet, rows }, choices, submit) {
     sheet.above.length &&
       html("p", { class: "hint" }, `Left out above the headings: ${sheet.above.join(" / ")}`),
     columns(sheet),
-    rows.length && html("h3", {}, "Rows"),
-    rows.length && list,
-    shown.length < rows.length && more,
-    html("p", { role: "status" }, `Nothing is stored yet.${rows.length ? ` Rows: ${summary(rows)}.` : ""}`),
-    problem
-      ? html("p", { class: "red" }, problem)
+    ...(sheet.problem ? [] : parts),
+    html("p", { role: "status" }, `Nothing is stored yet. ${sheet.problem ? "" : summary}`.trim()),
+    sheet.problem || problem
+      ? html("p", { class: "red" }, sheet.problem || problem)
       : html("button", { class: "primary", name: "decided" }, submit),
   ].flatMap((part) => part || []);
 }
+
+/**
+ * A list that shows the rest of its items when asked.
+ * @template Item
+ * @param {Item[]} all
+ * @param {(item: Item, index: number) => unknown} isShown
+ * @param {(item: Item) => HTMLElement} draw
+ * @param {string} noun
+ */
+export function shortList(all, isShown, draw, noun) {
+  const shown = all.filter(isShown);
+  const list = html("ul", { class: "roster" }, ...shown.map(draw));
+  const more = html("button", { type: "button" }, `Show all ${all.length} ${noun}`);
+  more.onclick = () => {
+    list.replaceChildren(...all.map(draw));
+    more.remove();
+  };
+  return shown.length < all.length ? [list, more] : [list];
+}
+
+/** @param {number | undefined} line the first that is refused */
+export const refusalAt = (line) =>
+  line ? `Line ${line} is refused. Mend the table, or leave the row out.` : "";

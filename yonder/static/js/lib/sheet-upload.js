@@ -1,23 +1,56 @@
 // A form that takes a table from a file or a paste. Each correction of its preview asks for a new one.
 
 import * as api from "./api.js";
-import { byId, dataOf, fieldOf, findAll, findOne, isField, maybeById, requiredData } from "./dom.js";
+import { byId, dataOf, fieldOf, findAll, findOne, html, isField, maybeById, requiredData } from "./dom.js";
 import { attempt, leaveFor } from "./forms.js";
-import { choiceOf, preview } from "./sheet-preview.js";
+import { preview } from "./sheet-preview.js";
 
-const ROW_CHOICES = ["members", "namesakes", "skip"];
+/** @typedef {{ parts: HTMLElement[], summary: string, problem: string, rows: number }} Outlook */
 
 /**
+ * What one kind of table adds to the preview.
+ * @template Reply
+ * @typedef {object} Kind
+ * @property {(reply: Reply) => Outlook} draw
+ * @property {(field: import("./dom.js").Field) => unknown} choose notes a change to one of its own fields
+ * @property {(fields: FormData) => void} fill adds those choices to a request
+ * @property {() => void} forget
+ */
+
+const POLL_EVERY = 400;
+
+/**
+ * Shows a job's progress in the place of the preview, until it ends. The page says why, if it has failed.
+ * @param {string} route
+ * @param {number} rows
+ */
+export async function followJob(route, rows) {
+  const bar = html("progress", { max: rows, value: 0, "aria-label": "Rows imported" });
+  byId("sheet-preview").replaceChildren(
+    html("p", {}, `Importing ${rows} rows. You can leave this page.`),
+    bar,
+  );
+  bar.scrollIntoView({ block: "center" });
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_EVERY));
+    const { upload } = await api.getUpload(route);
+    if (upload?.status !== "running") return;
+    bar.value = upload.done;
+  }
+}
+
+/**
+ * @template Reply
  * @param {HTMLFormElement} form
+ * @param {Kind<Reply>} kind
  * @param {(route: string, body: FormData, rows: number) => Promise<unknown>} store
  */
-export function takeSheets(form, store = api.sendSheet) {
+export function takeSheets(form, kind, store = api.sendSheet) {
   const [route, area] = [requiredData(form, "route"), byId("sheet-preview")];
   const [file, pasted] = [findOne(form, "[type=file]", HTMLInputElement), fieldOf(form, "pasted")];
   /** @type {Record<string, string>} */
   let reading = {};
-  /** @type {Map<number, string> | null} null until the club has said what it assumes */
-  let choices = null;
+  let rows = 0;
 
   function body() {
     const fields = new FormData();
@@ -25,10 +58,7 @@ export function takeSheets(form, store = api.sendSheet) {
     if (!content) throw new Error("Choose a file, or paste some cells.");
     fields.set("file", content);
     for (const [name, value] of Object.entries(reading)) fields.set(name, value);
-    for (const name of choices ? ROW_CHOICES : []) {
-      const lines = [...(choices ?? [])].filter(([, choice]) => choice === name).map(([line]) => line);
-      fields.set(name, lines.join() || "none");
-    }
+    kind.fill(fields);
     return fields;
   }
 
@@ -36,15 +66,18 @@ export function takeSheets(form, store = api.sendSheet) {
     const focused = document.activeElement?.id;
     await attempt(form, async () => {
       area.querySelector("[name=decided]")?.remove(); // if this fails, what is shown no longer holds
+      /** @type {Reply & { sheet: import("../types/club.js").Sheet }} */
       const reply = await api.sendSheet(`${route}?preview=true`, body());
-      choices ??= new Map(reply.rows.map((row) => [row.line, choiceOf(row)]));
-      area.replaceChildren(...preview(reply, choices, requiredData(form, "submit")));
+      const outlook = kind.draw(reply);
+      rows = outlook.rows;
+      area.replaceChildren(...preview(reply.sheet, outlook, requiredData(form, "submit")));
     });
     if (focused) maybeById(focused)?.focus();
   }
 
   function startAgain() {
-    [reading, choices] = [{}, null];
+    reading = {};
+    kind.forget();
     area.replaceChildren();
   }
 
@@ -68,10 +101,10 @@ export function takeSheets(form, store = api.sendSheet) {
   };
   area.onchange = ({ target }) => {
     if (!isField(target)) return;
-    const { line, choice } = dataOf(target);
-    if (line) choices?.set(Number(line), target.value);
+    const { column, choice } = dataOf(target);
+    if (!column && !choice) kind.choose(target);
     else {
-      choices = null;
+      kind.forget();
       if (!choice) chooseColumns(target);
       else if (choice === "sheet") reading = {};
       else if (choice === "heading_line") delete reading.columns;
@@ -83,7 +116,7 @@ export function takeSheets(form, store = api.sendSheet) {
     event.preventDefault();
     if (event.submitter?.getAttribute("name") !== "decided") return show();
     return attempt(form, async () => {
-      await store(route, body(), choices?.size ?? 0);
+      await store(route, body(), rows);
       await leaveFor();
     });
   };

@@ -4,6 +4,7 @@ import "../lib/live-page.js";
 import "../lib/option-fields.js";
 import "../lib/tiebreak-fields.js";
 import { byId, dataOf, fieldOf, findOne, maybeById, requiredData } from "../lib/dom.js";
+import { people } from "../lib/sheet-people.js";
 import { takeSheets } from "../lib/sheet-upload.js";
 
 /** @param {HTMLFormElement} form */
@@ -31,7 +32,7 @@ function followKind(form) {
 }
 
 if (maybeById("by-kind")) followKind(byId("result", HTMLFormElement));
-if (maybeById("sheet-upload")) takeSheets(byId("sheet-upload", HTMLFormElement));
+if (maybeById("sheet-upload")) takeSheets(byId("sheet-upload", HTMLFormElement), people());
 document.addEventListener("click", ({ target }) => "prints" in dataOf(target) && print());
 if (maybeById("settings")) {
   const form = byId("settings", HTMLFormElement);

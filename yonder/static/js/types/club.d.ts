@@ -36,7 +36,6 @@ export interface StartedMatch {
   at: Timestamp;
 }
 
-/** A row of a CSV file of players, and what entering it does. */
 export interface Sheet {
   columns: { heading: string; meaning: string; examples: string[] }[];
   meanings: Record<string, string>;
@@ -48,11 +47,12 @@ export interface Sheet {
   encoding: string;
 }
 
-export interface RosterUpload {
+export interface UploadProgress {
   status: "running" | "done" | "failed";
   done: number;
 }
 
+/** A row of a table of people, and what entering it does. */
 export interface PersonRow {
   line: number;
   name: string;
@@ -65,4 +65,30 @@ export interface PersonRow {
   is_member: boolean;
   is_repeat: boolean;
   member: string | null;
+}
+
+/** What a table of past results would do. */
+export interface HistoryPlan {
+  seasons: {
+    number: number;
+    status: "new" | "replaced" | "unchanged" | "skipped" | "refused";
+    note: string;
+    results: number;
+    divisions: { name: string; level: number; size: number }[];
+  }[];
+  names: { name: string; origin: "league" | "member" | "new"; taken_for: string; rows: number }[];
+  levels: Record<string, number>;
+  rows: {
+    line: number;
+    status: "taken" | "skipped" | "refused";
+    note: string;
+    season: number | null;
+    division: string;
+    round: number | null;
+    players: string[];
+    result: string;
+  }[];
+  skipped: number[];
+  total: number;
+  enter: boolean | null;
 }

@@ -34,7 +34,7 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         progress,
         "fixture",
         row=rows.one_pairing(progress, pairing),
-        games=_games(progress, pairing),
+        games=_past_games(progress, pairing) if pairing.past else _games(progress, pairing),
         preparations=preparing.links(progress, pairing, request.user.pk),
         is_arrangeable=is_ahead,
         speaker=speaker,
@@ -105,7 +105,26 @@ def _games(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
         )
         if not leg and not pairing.result and fixtures.awaits_claim(progress, pairing, number):
             state = "Invitation not accepted yet"
-        games.append({"leg": leg, "seats": list(zip(names, marks, strict=True)), "state": state})
+        matches = [leg.match_id] if leg else []
+        games.append({"matches": matches, "seats": list(zip(names, marks, strict=True)), "state": state})
+    return games
+
+
+def _past_games(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
+    games, stands = [], pairing.ruling and pairing.ruling.is_imported
+    for row in pairing.past:
+        names = [entry.name for entry in pairing.seating(row.is_swapped)]
+        if row.is_board:
+            names = [player.name if player else "Nobody" for player in (row.first, row.second)]
+        marks = list(map(rows.score, row.scores)) if stands and row.kind != "void" else ["", ""]
+        state = [row.date, row.written if stands else "Replaced by the ruling"]
+        games.append(
+            {
+                "matches": progress.attached(row),
+                "seats": list(zip(names, marks, strict=True)),
+                "state": " · ".join(filter(None, state)),
+            }
+        )
     return games
 
 
