@@ -60,7 +60,7 @@ def _items(user_id: int) -> Iterator[CalendarItem]:
             )
     own_sides = Side.objects.filter(Side.has_user(user_id), status="in")
     for league in League.objects.filter(sides__in=own_sides).distinct():
-        number = league.seasons.count() + 1
+        number = league.number_after(league.latest_season())
         summary = f"{league.name}: season {number} starts"
         yield CalendarItem(f"{league.id}-season-{number}", league.next_at, summary, league.get_absolute_url())
 
