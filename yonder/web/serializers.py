@@ -112,18 +112,19 @@ class ClockSerializer(Serializer):
         raise s.ValidationError('A clock is {"initial", "increment"}, {"days"} or {"days", "bank"}.')
 
 
-def number_field(low: int, high: int, help_text: str = "", null: bool = False) -> s.IntegerField:
-    return s.IntegerField(min_value=low, max_value=high, required=False, allow_null=null, help_text=help_text)
-
-
-class RatingField(s.IntegerField):
+class NumberField(s.IntegerField):
     """A page sends an empty field for none."""
-
-    def __init__(self, help_text: str, required: bool = False) -> None:
-        super().__init__(min_value=1, max_value=9999, required=required, allow_null=True, help_text=help_text)
 
     def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
         return super().validate_empty_values(None if data == "" else data)
+
+
+def number_field(low: int, high: int, help_text: str = "", null: bool = False) -> s.IntegerField:
+    return NumberField(min_value=low, max_value=high, required=False, allow_null=null, help_text=help_text)
+
+
+def rating_field(help_text: str) -> s.IntegerField:
+    return number_field(1, 9999, help_text, null=True)
 
 
 def name_field(**kwargs: Any) -> TextField:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from records.match.refusal import Refusal
@@ -18,10 +19,12 @@ from yonder.ratings.actions import scoring
 from yonder.spreadsheets.results import ListedResult
 from yonder.tournaments.actions import past
 from yonder.tournaments.actions.base import tell
-from yonder.tournaments.models import EntryPlayer, Tournament
+from yonder.tournaments.models import Entry, EntryPlayer, Pairing, PastResult, Round, Tournament
 from yonder.web import limits, sizes
 from yonder.web.errors import found
 from yonder.web.sheets import refused_line
+
+FEW_ROWS = 500
 
 
 def check(plan: HistoryPlan) -> None:
@@ -64,11 +67,14 @@ def _take(
     numbers = [season.number for season in changed]
     former = _delete(league.seasons.filter(number__in=numbers))
     past_seasons.store_names(plan.names)
-    imported, keys, done = league.imports.create(), [], 0
+    imported, keys, done, analysed = league.imports.create(), [], 0, 0
     for season in changed:
         for rows, own_keys in past_seasons.store(imported, season):
             keys += own_keys
             report(done := done + rows)
+            if done > max(2 * analysed, FEW_ROWS):
+                _analyse_tables()
+                analysed = done
     if plan.enters:
         _enter_the_last(league)
     _tidy(league, former, numbers)
@@ -76,6 +82,13 @@ def _take(
     members = {person.player.user_id for person in plan.names.people.values()} - {user.pk}
     told, path = LeagueNews.HISTORY(by=user), f"{league.get_absolute_url()}seasons/"
     tell(league, members, LEAGUE, f"history:{imported.pk}", told, path)
+
+
+def _analyse_tables() -> None:
+    """Postgres would go on planning for tables as small as they were before the transaction."""
+    grown = Tournament, Entry, EntryPlayer, Round, Pairing, PastResult, Division, Place
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in grown)}")
 
 
 def undo(user: User, league_id: str, import_id: int) -> None:

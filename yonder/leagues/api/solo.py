@@ -8,7 +8,7 @@ from yonder.leagues import access, pool, queries
 from yonder.leagues.actions import proposal, solo
 from yonder.web import sizes
 from yonder.web.api import ApiViewSet, route
-from yonder.web.serializers import RatingField, Serializer, TextField, name_field
+from yonder.web.serializers import Serializer, TextField, name_field, rating_field
 
 DECISIONS = list(solo.TOLD)
 
@@ -23,7 +23,7 @@ def _applicants(fewest: int, most: int) -> s.ListField:
 
 
 class SoloSignUpSerializer(Serializer):
-    stated_rating = RatingField(help_text="It counts unless the club or the roster has a surer one.")
+    stated_rating = rating_field(help_text="It counts unless the club or the roster has a surer one.")
     answers = s.DictField(
         child=TextField(max_length=sizes.ANSWER, allow_blank=True), required=False, help_text="By question."
     )
@@ -65,7 +65,7 @@ class ApplicantDecisionSerializer(Serializer):
 
 
 class ApplicantRatingSerializer(Serializer):
-    rating = RatingField(required=True, help_text="Null takes your word back.")
+    rating = rating_field(help_text="Null takes your word back.")
 
 
 class ProposalSerializer(Serializer):
@@ -113,7 +113,7 @@ class SoloViewSet(ApiViewSet):
     @route("POST <int:applicant_id>/rating/", ApplicantPoolSerializer, body=ApplicantRatingSerializer)
     def rate_applicant(self, request: Request, league_id: str, applicant_id: int) -> Response:
         """Sets the rating by which someone is put into a team."""
-        solo.set_rating(self.user, league_id, applicant_id, self.body()["rating"])
+        solo.set_rating(self.user, league_id, applicant_id, self.body().get("rating"))
         return self.whole()
 
     @route("POST proposal/", ApplicantPoolSerializer, body=ProposalSerializer)

@@ -12,7 +12,6 @@ from yonder.web.serializers import (
     DAY,
     MatchSettingsSerializer,
     MomentField,
-    RatingField,
     ReasonedSerializer,
     Serializer,
     SubjectSerializer,
@@ -20,6 +19,7 @@ from yonder.web.serializers import (
     name_field,
     names_field,
     number_field,
+    rating_field,
 )
 from yonder.web.sheets import PersonRowSerializer, SheetSerializer, UploadSerializer
 
@@ -73,7 +73,7 @@ class JoiningSerializer(SubjectSerializer):
 
 class EntryChangeSerializer(Serializer):
     name = name_field(required=False, help_text="Of a player who has no account.")
-    rating = RatingField(
+    rating = rating_field(
         help_text="Null gives a member their rating in the club.",
     )
 
