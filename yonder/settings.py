@@ -235,6 +235,8 @@ SPECTACULAR_SETTINGS = {
         "Format": "yonder.tournaments.formats.FORMATS",
         "SeasonFormat": "yonder.leagues.models.SeasonFormat.values",
         "FinalFormat": "yonder.leagues.models.FinalFormat.values",
+        "WebhookFormat": "yonder.leagues.models.WebhookFormat.values",
+        "SanctionKind": "yonder.leagues.models.SanctionKind.values",
         "GroupSeeding": "yonder.leagues.models.GroupSeeding.values",
         "ApplicantStatus": "yonder.leagues.api.solo.DECISIONS",
         "ResultKind": "yonder.tournaments.models.ResultKind.values",

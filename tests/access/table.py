@@ -376,7 +376,7 @@ LEAGUES = [
     Rule("POST /api/v1/leagues/{solo_league}/solo/{applicants[0]}/rating/", DESK, {"rating": 1500}, repeatable=True),
     Rule("POST /api/v1/leagues/{solo_league}/solo/proposal/",   DESK, repeatable=True),
     Rule("POST /api/v1/leagues/{proposed_league}/solo/proposal/swap/", DESK, {"applicants": ["{applicants[0]}", "{applicants[1]}"]}, repeatable=True),
-    Rule("POST /api/v1/leagues/{proposed_league}/solo/proposal/name/", DESK, {"team": "Team 1", "name": "Team 1"}, repeatable=True),
+    Rule("POST /api/v1/leagues/{proposed_league}/solo/proposal/names/", DESK, {"names": {"Team 1": "Team 1"}}, repeatable=True),
     Rule("POST /api/v1/leagues/{proposed_league}/solo/teams/",  DESK),
     Rule("GET /api/v1/leagues/{league}/draft/",                 DESK),
     Rule("POST /api/v1/leagues/{league}/draft/",                DESK, {"player": "north", "level": 1}, repeatable=True),

@@ -49,6 +49,7 @@ def test_seasons_and_rounds_are_numbers(season, stage, numbers):
     ("text", "cause"),
     [
         ("Spring;1;2;Ann;Bo;1-0", "season 'Spring'"),
+        ("2019-1;1;2;Ann;Bo;1-0", "season '2019-1'"),
         (";1;2;Ann;Bo;1-0", "season is missing"),
         ("3;1;0;Ann;Bo;1-0", "round '0'"),
         ("3;1;2;Ann;Bo;", "result is missing"),

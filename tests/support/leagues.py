@@ -101,11 +101,17 @@ class Fixture:
     def let_a_day_pass(self):
         with self.club.database() as database:
             database.execute(
-                "UPDATE tournaments_pairing SET starts_at = now() - interval '1 day' WHERE id = %s", [self.id]
+                "UPDATE tournaments_appointment SET starts_at = now() - '1d'::interval WHERE pairing_id = %s",
+                [self.id],
             )
             database.execute(
                 "UPDATE tournaments_tournament SET due_at = now() WHERE id = %s", [self.division.id]
             )
+
+
+def notices(member, kind):
+    """Their texts, the oldest first."""
+    return [one["text"] for one in member.get("notices/").json()["results"][::-1] if one["kind"] == kind]
 
 
 def fields(divisions):
@@ -118,11 +124,11 @@ _team_numbers = count()
 class Teams:
     """Rooks (a, b, c) against Pawns (d, e), who have no other games. Members go by their first letters."""
 
-    def __init__(self, club, organiser, clock):
+    def __init__(self, club, organiser, clock, **terms):
         number = next(_team_numbers)
         members = club.members(*(f"{letter}-team-{number}" for letter in "abcde"))
         self.by = {member.name[0]: member for member in members}
-        self.league = League(organiser, members, players=[], boards=2, clock=clock, rated=True)
+        self.league = League(organiser, members, players=[], boards=2, clock=clock, rated=True, **terms)
         for team, squad in {"Rooks": "abc", "Pawns": "de"}.items():
             self.league.post("join/", self.by[squad[0]], team=team, players=self.names(squad))
         self.fixture = Fixture(club, self.league.start(1)[0], "Rooks", "Pawns")

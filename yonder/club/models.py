@@ -17,3 +17,9 @@ class Report(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(name="one_report_a_member", fields=["message", "reporter"])]
+
+
+class Pruning(models.Model):
+    """One row, which says when old rows are next deleted."""
+
+    due_at = models.DateTimeField()

@@ -3,7 +3,9 @@ from yonder.accounts.user_relations import Mentions, UserRelation, delete
 from yonder.club.models import Report
 
 RELATIONS = [
-    UserRelation(Report, "reporter", delete, "reports", "message__match message__text remark at"),
+    UserRelation(
+        Report, "reporter", delete, "reports", "message__match message__room message__text remark at"
+    ),
 ]
 
 

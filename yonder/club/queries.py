@@ -33,7 +33,7 @@ def queue() -> list[Case]:
 
 
 def _case(message: ChatMessage) -> Case:
-    talk = ChatMessage.objects.filter(match=message.match_id).select_related("author")
+    talk = ChatMessage.objects.filter(match=message.match_id, room=message.room).select_related("author")
     before = talk.filter(pk__lt=message.pk).order_by("-id")[:BEFORE]
     after = talk.filter(pk__gt=message.pk).order_by("id")[:AFTER]
     reports = Report.objects.filter(message=message, is_dismissed=False).select_related("reporter")

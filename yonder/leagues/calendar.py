@@ -12,7 +12,9 @@ from yonder.leagues import agenda
 from yonder.leagues.actions.calendar import revisions
 from yonder.leagues.models import League, Season, Side
 from yonder.tournaments import fixtures
+from yonder.tournaments.meetings import common_time, meetings_of
 from yonder.tournaments.models import Tournament
+from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import next_start
 
@@ -33,10 +35,25 @@ def _next_round(tournament: Tournament, number: int) -> datetime | None:
     return season.round_due(number) if season else None
 
 
+def _of_fixture(progress: Progress, pairing: PairingState, user_id: int) -> Iterator[CalendarItem]:
+    """The member's own board, or else the time that all boards of their team share."""
+    tournament, every = progress.tournament, meetings_of(progress, pairing)
+    meetings = [one for one in every if one.side_of(user_id)] or every
+    key, path = (
+        f"{tournament.id}-fixture-{pairing.round}-{pairing.number}",
+        fixtures.fixture_path(tournament, pairing),
+    )
+    summary = f"{pairing.title} ({progress.game_of(pairing.round).name}, {tournament.name})"
+    if any(one.legs or one.is_open for one in meetings):
+        yield CalendarItem(key, common_time(meetings), summary, path, HOUR)
+    if meetings[0].is_open and not common_time(meetings) and meetings[0].play_by != tournament.deadline:
+        yield CalendarItem(f"{key}-due", meetings[0].play_by, f"Deadline: {summary}", path)
+
+
 def _items(user_id: int) -> Iterator[CalendarItem]:
     for tournament in agenda.events_of(user_id):
         progress, name, path = Progress(tournament), tournament.name, tournament.get_absolute_url()
-        own, number = progress.entry_of(user_id), progress.paired + 1
+        number = progress.paired + 1
         due = _next_round(tournament, number) if number <= progress.planned else None
         if due and tournament.deadline and due >= tournament.deadline:
             due = None  # the round will be dropped
@@ -48,16 +65,8 @@ def _items(user_id: int) -> Iterator[CalendarItem]:
             path,
             HOUR,
         )
-        for pairing in (
-            pairing
-            for pairing in progress.published
-            if own in pairing.entries and (pairing.legs or not pairing.result)
-        ):
-            summary = f"{pairing.title} ({progress.game_of(pairing.round).name}, {name})"
-            key = f"{tournament.id}-fixture-{pairing.round}-{pairing.number}"
-            yield CalendarItem(
-                key, pairing.starts_at, summary, fixtures.fixture_path(tournament, pairing), HOUR
-            )
+        for pairing in (one for one in progress.published if user_id in one.users):
+            yield from _of_fixture(progress, pairing, user_id)
     own_sides = Side.objects.filter(Side.has_user(user_id), status="in")
     for league in League.objects.filter(sides__in=own_sides).distinct():
         number = league.number_after(league.latest_season())

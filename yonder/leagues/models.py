@@ -7,9 +7,10 @@ from django.db.models import Q
 
 from yonder.accounts.entrants import Entrant, Membership
 from yonder.accounts.models import Player
+from yonder.accounts.phrases import WithFacts
 from yonder.pairing.timetable import days_after
 from yonder.study.models import Import
-from yonder.tournaments.models import Competition, Entry, Tournament
+from yonder.tournaments.models import Competition, Entry, Pairing, Tournament
 from yonder.web import sizes
 
 USER = settings.AUTH_USER_MODEL
@@ -36,6 +37,29 @@ class FinalFormat(models.TextChoices):
 class GroupSeeding(models.TextChoices):
     RATING = "rating", "By rating"
     TABLE = "table", "By the last season"
+
+
+class WebhookFormat(models.TextChoices):
+    JSON = "json", "Yonder's own JSON"
+    DISCORD = "discord", "Messages for Discord"
+    SLACK = "slack", "Messages for Slack"
+
+
+class Offence(models.TextChoices):
+    SILENCE = "silence", "Making no contact by the deadline"
+    NO_SHOW = "no_show", "Not turning up"
+
+
+class SanctionKind(models.TextChoices):
+    WARNING = "warning", "a warning"
+    YELLOW = "yellow", "a yellow card"
+    RED = "red", "a red card"
+
+
+class ApplicantRole(models.TextChoices):
+    EITHER = "either", "In a team, or else as an alternate"
+    TEAM = "team", "Only in a team"
+    ALTERNATE = "alternate", "Only as an alternate"
 
 
 class SideStatus(models.TextChoices):
@@ -69,6 +93,12 @@ class League(Competition):
     needs_approval = models.BooleanField(default=True)
     most_teams = models.PositiveSmallIntegerField(null=True)  # past which they wait
     proposal = models.JSONField(default=list)  # teams of them, as {"name", "applicants"}
+    has_alternates = models.BooleanField(default=False)  # who stand in for any team's absent players
+    alternate_minutes = models.PositiveIntegerField(default=120)  # before the next is asked too
+
+    warns_for = ArrayField(models.CharField(max_length=10, choices=Offence), default=list)
+    warnings_per_card = models.PositiveSmallIntegerField(null=True, default=2)  # in one season; None is never
+    cards_per_red = models.PositiveSmallIntegerField(null=True, default=2)
 
     zone = models.CharField(max_length=64, default="UTC")
     every_days = models.PositiveSmallIntegerField(null=True)  # from one season's start to the next
@@ -77,6 +107,7 @@ class League(Competition):
     next_at = models.DateTimeField(null=True)  # when the schedule starts the next season
 
     webhook = models.CharField(max_length=sizes.URL, blank=True)
+    webhook_format = models.CharField(max_length=10, choices=WebhookFormat, default="json")
     webhook_secret = models.CharField(max_length=64, blank=True)
     webhook_trouble = models.TextField(blank=True)
 
@@ -96,6 +127,10 @@ class League(Competition):
     @property
     def is_swiss(self) -> bool:
         return self.format == SeasonFormat.SWISS
+
+    @property
+    def takes_applicants(self) -> bool:
+        return self.takes_solo or self.has_alternates
 
     @property
     def has_groups(self) -> bool:
@@ -144,6 +179,7 @@ class Applicant(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="applicants", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, default="pending")  # approved, declined, and at last placed
+    role = models.CharField(max_length=10, choices=ApplicantRole, default="either")
     is_left_over = models.BooleanField(default=False)  # when teams were made
     stated_rating = models.PositiveSmallIntegerField(null=True)
     rating = models.PositiveSmallIntegerField(null=True)  # the organiser's word, or what they were placed by
@@ -197,9 +233,20 @@ class HistoryImport(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     at = models.DateTimeField(auto_now_add=True)
+    has_entered = models.BooleanField(default=False)  # the sides of its last season, for the next
+    levels = models.JSONField(default=dict)  # the order of its divisions, which holds for later files too
 
     class Meta:
         ordering = ["id"]
+
+
+class Spelling(models.Model):
+    """Another name that a history has for a player or a team, which holds for later files too."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="spellings")
+    name = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    team = models.ForeignKey(Side, models.CASCADE, null=True, related_name="+")
 
 
 class GameFile(models.Model):
@@ -221,13 +268,14 @@ class Season(models.Model):
     deadline = models.DateTimeField(null=True)  # of its groups, until their final starts
     closed_at = models.DateTimeField(null=True)
     rule_book = models.TextField(blank=True)  # the league's, as it was at the start
+    conduct = models.JSONField(default=dict)  # and its settings for warnings and cards
     # Only where it has groups
     final = models.CharField(max_length=20, choices=FinalFormat, blank=True)
     final_days = models.PositiveSmallIntegerField(null=True)
     final_started_at = models.DateTimeField(null=True)
     # Only where it was played elsewhere. Its times are then those of the import.
     imported = models.ForeignKey(HistoryImport, models.PROTECT, null=True, related_name="seasons")
-    digest = models.CharField(max_length=64, blank=True)  # of its rows, to tell whether another file differs
+    digest = models.CharField(max_length=64, blank=True)  # of its rows, and then of its points and tie-breaks
 
     class Meta:
         ordering = ["number"]
@@ -259,7 +307,7 @@ class Division(models.Model):
     own_name = models.CharField(max_length=sizes.DIVISION_NAME, blank=True)
     tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="division")
     up = models.PositiveSmallIntegerField()  # how many can be promoted from it, or go on to the final
-    posted = models.JSONField(default=dict)  # by pairing, the result that the webhook was last given
+    posted = models.JSONField(default=dict)  # the results and times that the webhook was last given
 
     class Meta:
         ordering = ["level", "id"]
@@ -309,6 +357,62 @@ class Place(models.Model):
     def may_win(self) -> bool:
         """A title or a promotion."""
         return self.has_scored and not self.has_left_season
+
+
+class Absence(models.Model):
+    """A round that a player will miss."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="absences", db_index=False)
+    season = models.PositiveIntegerField()  # its number, as it may be the next
+    round = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_absence_a_round", fields=["league", "season", "player", "round"]
+            )
+        ]
+
+
+class Vacancy(models.Model):
+    """A team's board for which a stand-in is sought, or was. The lists are of players' ids."""
+
+    season = models.ForeignKey("Season", models.CASCADE, related_name="vacancies")
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="+")
+    board = models.PositiveSmallIntegerField()  # from 0
+    team = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    asked = ArrayField(models.BigIntegerField(), default=list)
+    declined = ArrayField(models.BigIntegerField(), default=list)
+    next_at = models.DateTimeField(null=True)  # when to ask another; None once there is nobody left
+    is_open = models.BooleanField(default=True)
+    taken_by = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "vacancies"
+        indexes = [models.Index(name="vacancy_open", fields=["season"], condition=Q(is_open=True))]
+
+
+class Sanction(WithFacts):
+    """A warning or a card, whose facts say what for. Only its player and the arbiters see it."""
+
+    season = models.ForeignKey("Season", models.CASCADE, related_name="sanctions")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")  # whose audit trail has it
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=SanctionKind)
+    at = models.DateTimeField(auto_now_add=True)
+    rule = models.CharField(max_length=60, blank=True)  # what it follows from, unless an arbiter gave it
+    status = models.CharField(max_length=10, default="stands")  # overturned, or lapsed with its cause
+    appeal = models.TextField(blank=True)
+    answer = models.TextField(blank=True)  # an arbiter's reason for letting it stand, or not
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.status == "stands" and bool(self.appeal) and not self.answer
 
 
 class Delivery(models.Model):

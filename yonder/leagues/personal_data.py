@@ -3,6 +3,7 @@ from django.db.models import Q
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, keep
 from yonder.leagues.models import (
+    Absence,
     Applicant,
     CalendarKey,
     Delivery,
@@ -10,10 +11,14 @@ from yonder.leagues.models import (
     HistoryUpload,
     League,
     RosterUpload,
+    Sanction,
     Season,
     Side,
     SidePlayer,
+    Spelling,
+    Vacancy,
 )
+from yonder.play.models import ChatMessage
 
 SIDE = "league league__name team status"
 
@@ -32,8 +37,21 @@ RELATIONS = [
         "player__user",
         delete,
         "solo-sign-ups",
-        "league league__name status stated_rating rating answers may_captain",
+        "league league__name status role stated_rating rating answers may_captain",
         (("with", "wished_with"), ("not_with", "wished_not_with")),
+    ),
+    UserRelation(Spelling, "player__user", delete, "names-in-histories", "league league__name name"),
+    UserRelation(Absence, "player__user", delete, "absences", "league league__name season round"),
+    UserRelation(
+        Vacancy, "taken_by__user", delete, "boards-as-stand-in", "season__league season__number pairing board"
+    ),
+    UserRelation(
+        Sanction,
+        "player__user",
+        delete,
+        "conduct",
+        "season__league season__number kind at status appeal answer",
+        (("cause", "text"),),
     ),
     UserRelation(RosterUpload, "by", delete),
     UserRelation(HistoryUpload, "by", delete),
@@ -44,11 +62,17 @@ RELATIONS = [
 def mentions(user: User, name: str) -> Mentions:
     sides = Side.objects.filter(Side.has_user(user.pk))
     leagues = League.objects.filter(
-        Q(organiser=user) | Q(co_organisers=user) | Q(arbiters=user) | Q(sides__in=sides)
+        Q(organiser=user)
+        | Q(co_organisers=user)
+        | Q(arbiters=user)
+        | Q(sides__in=sides)
+        | Q(applicants__player__user=user)
     )
     yield leagues, "name trouble rule_book"
     yield Season.objects.filter(league__in=leagues), "rule_book"
     yield RosterUpload.objects.all(), "problem"
     yield HistoryUpload.objects.all(), "problem"
     yield Applicant.objects.all(), "answers"
+    yield Sanction.objects.filter(season__league__in=leagues), "facts appeal answer"
+    yield ChatMessage.objects.filter(room__in=[league.room for league in leagues]).exclude(room=""), "text"
     yield Delivery.objects.all(), "body"

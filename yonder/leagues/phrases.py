@@ -4,6 +4,8 @@ from yonder.accounts.phrases import Phrases
 from yonder.notices.phrases import notice_kind
 
 LEAGUE = notice_kind("league", "Registration, promotion and corrections")
+ALTERNATE = notice_kind("alternate", "A board needs a stand-in")
+CONDUCT = notice_kind("conduct", "Warnings, cards and appeals")
 
 
 class LeagueTrail(Phrases):
@@ -52,3 +54,24 @@ class LeagueNews(Phrases):
     APPROVED = "your sign-up is approved. You will hear when the teams are made."
     DECLINED = "your sign-up is declined."
     LEFT_OVER = "the teams are made, and you are on the waiting list."
+    STAND_IN = "can you play board {board} for {team} in round {round}? The first to accept plays."
+    STAND_IN_BY = "can you play board {board} for {team} in round {round}? The first to accept plays, before"
+    SEEKING = "a stand-in is being sought for {who} on board {board} of {pairing}."
+    NO_STAND_IN = (
+        "nobody is left to ask for board {board} of {pairing}. Put in a substitute, or it is forfeited."
+    )
+    NOBODY = "nobody"
+
+
+class Conduct(Phrases):
+    SILENCE = "making no contact about {pairing} in round {round}"
+    NO_SHOW = "not turning up for {pairing} in round {round}"
+    WARNINGS = "having {count} warnings"
+    CARDS = "having {count} yellow cards"
+    BY_ARBITER = "“{reason}”"
+
+    GIVEN = "{who} gets {sanction} for {cause}."
+    LAPSED = "{who} no longer has {sanction} for {cause}."
+    APPEALED = "{who} appeals against {sanction} for {cause}."
+    UPHELD = "{who} keeps {sanction} for {cause}."
+    OVERTURNED = "An arbiter takes back {sanction} that {who} had for {cause}."

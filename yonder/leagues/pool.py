@@ -1,15 +1,12 @@
 """Those who have signed up without a team: who has a place, who waits, and the teams proposed for them."""
 
-from statistics import median
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from yonder.accounts.models import Player
-from yonder.leagues import terms
-from yonder.leagues.models import Applicant, League
+from yonder.leagues import strengths
+from yonder.leagues.models import Applicant, ApplicantRole, League
 from yonder.leagues.sides import Sides
-from yonder.ratings import skills
-from yonder.ratings.models import Rating
 from yonder.web import sizes
 
 
@@ -29,6 +26,7 @@ class ApplicantPool:
             one
             for one in self.all
             if one.status == "approved" and one.player.is_active and one.player_id not in self.in_teams
+            if league.takes_solo and one.role != ApplicantRole.ALTERNATE
         ]
         self.room = max(0, (league.most_teams or sizes.LEAGUE) - len(self.sides.entered))  # in teams
         self.teams = self._proposed()
@@ -39,7 +37,8 @@ class ApplicantPool:
             most = self.room * self.boards
             waiting = [one for place, one in enumerate(self.approved) if place >= most or one.is_left_over]
         self.waiting = {one: place for place, one in enumerate(waiting, start=1)}
-        self.ratings = self._ratings()
+        known = strengths.of_players(league, [one.player_id for one in self.all])
+        self.ratings = {one: known[one.player_id] for one in self.all}
 
     def _proposed(self) -> list[ProposedTeam]:
         """The first who waits takes the board of anyone who has dropped out."""
@@ -50,27 +49,6 @@ class ApplicantPool:
             ProposedTeam(team["name"], [by_id.get(pk) or next(rest, None) for pk in team["applicants"]])
             for team in self.league.proposal
         ]
-
-    def _ratings(self) -> dict[Applicant, tuple[int, str]]:
-        """Each with where it is from. The organiser's word comes first, and then what is surest."""
-        players = [one.player_id for one in self.all]
-        game = terms.games_of(self.league)[0].listed_as
-        club = {one.player_id: one for one in Rating.objects.filter(game=game, player__in=players)}
-        roster = dict(self.league.enrolments.values_list("player", "rating"))
-        found = {}
-        for one in self.all:
-            own = club.get(one.player_id)
-            sources = {
-                "organiser": one.rating,
-                "club": own.rating if own and not own.is_provisional else None,
-                "roster": roster.get(one.player_id),
-                "stated": one.stated_rating,
-                "provisional": own.rating if own else None,
-            }
-            if known := [(max(1, rating), source) for source, rating in sources.items() if rating]:
-                found[one] = known[0]
-        middle = round(median([rating for rating, _ in found.values()] or [skills.START]))
-        return {one: found.get(one, (middle, "median")) for one in self.all}
 
     def of(self, user_id: int | None) -> Applicant | None:
         return next((one for one in self.all if user_id and one.player.user_id == user_id), None)
@@ -93,7 +71,7 @@ class ApplicantPool:
 def shown(pool: ApplicantPool, user_id: int | None, organises: bool) -> dict[str, Any]:
     """Others' answers and wishes are for organisers alone."""
     wished = {pk for one in pool.all for pk in (*one.with_players, *one.not_with_players)}
-    names = {pk: player.name for pk, player in Player.objects.in_bulk(wished).items()}
+    names = {pk: player.name for pk, player in Player.objects.in_bulk(wished).items() if player.is_active}
     own = pool.of(user_id)
     whole = {"questions": pool.league.questions, "own": own and _applicant(pool, own, names)}
     if not organises:
@@ -113,12 +91,13 @@ def _applicant(pool: ApplicantPool, one: Applicant, names: dict[int, str]) -> di
         "id": one.pk,
         "player": one.player.name,
         "status": pool.status(one),
+        "role": one.role if pool.league.takes_solo else ApplicantRole.ALTERNATE.value,
         "waits_as": pool.waiting.get(one),
         "stated_rating": one.stated_rating,
         "answers": dict.fromkeys(pool.league.questions, "") | one.answers,
         "may_captain": one.may_captain,
-        "with_players": [names[pk] for pk in one.with_players],
-        "not_with_players": [names[pk] for pk in one.not_with_players],
+        "with_players": [names[pk] for pk in one.with_players if pk in names],
+        "not_with_players": [names[pk] for pk in one.not_with_players if pk in names],
     }
 
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 
 from records.match.refusal import Refusal
@@ -13,17 +14,19 @@ from yonder.leagues.draft import SeasonDraft
 from yonder.leagues.models import Division, League, Place, Season, Side
 from yonder.leagues.sides import Sides, with_entries
 from yonder.pairing.divisions import DOWN, UP
-from yonder.tournaments.models import Pairing
+from yonder.tournaments.models import Appointment, Round
 from yonder.web.errors import found
 
 NO_SUCH_LEAGUE = "There is no such league."
 GAMES = ("game", "options", "rotation", "clock", "rated", "vacations", "cycles", "legs", "boards")
 SEASONS = ("format", "rounds", "final", "seeding", "first_season", "scoring", "points", "tiebreaks")
 LADDER = ("division_size", "promote", "newcomers", "is_open", "opt_in")
-RULES = ("deadline_rule", "leaver_rule", "no_show_minutes")
+RULES = ("deadline_rule", "leaver_rule", "no_show_minutes", "contact_hours", "play_hours", "silence_rule")
+ALTERNATES = ("has_alternates", "alternate_minutes")
+CONDUCT = ("warns_for", "warnings_per_card", "cards_per_red")
 SCHEDULE = ("zone", "starts_at", "every_days", "season_days", "final_days", "round_days")
 SOLO = ("takes_solo", "questions", "needs_approval", "most_teams")
-SETTINGS = ("name", *GAMES, *SEASONS, *LADDER, *SOLO, *RULES, *SCHEDULE)
+SETTINGS = ("name", *GAMES, *SEASONS, *LADDER, *SOLO, *ALTERNATES, *RULES, *CONDUCT, *SCHEDULE)
 ZONES = {UP: "promotion", DOWN: "relegation"}
 
 
@@ -99,8 +102,11 @@ def season(one: Season) -> dict[str, Any]:
         own.defer("division__season__rule_book").order_by("division__level", "division_id", "rank")
     )
     champions = (place.entry.name for place in places if place.is_champion and one.closed_at)
+    published = Round.objects.filter(tournament__division__season=one, published_at__isnull=False)
+    rounds = dict(published.order_by().values_list("tournament").annotate(Max("number")))
     divisions = [
-        _division(division, list(own)) for division, own in groupby(places, lambda place: place.division)
+        _division(division, list(own)) | {"round": rounds.get(division.tournament_id, 0)}
+        for division, own in groupby(places, lambda place: place.division)
     ]
     stage = ("groups" if one.is_in_groups else "final") if one.final else None
     return _dates(one) | {"champion": next(champions, None), "stage": stage, "divisions": divisions}
@@ -158,5 +164,7 @@ def draft(one: SeasonDraft) -> dict[str, Any]:
 
 def last_agreed_time(season: Season) -> datetime | None:
     """Of the fixtures that lie ahead."""
-    ahead = Pairing.objects.filter(round__tournament__division__season=season, starts_at__gt=timezone.now())
+    ahead = Appointment.objects.filter(
+        pairing__round__tournament__division__season=season, starts_at__gt=timezone.now()
+    )
     return ahead.order_by("starts_at").values_list("starts_at", flat=True).last()

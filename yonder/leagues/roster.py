@@ -61,7 +61,10 @@ class RosterPlan:
         for side in sides.all:
             if side.is_imported and side.team.upper() in named_teams:  # its squad was only the history's
                 side.players, side.captain = [], None
-        in_last = sorted(sides.all, key=lambda side: side.status != "out")
+        broken = _broken_pairs(sides, listed)
+        in_last = sorted(
+            (side for side in sides.all if side not in broken), key=lambda side: side.status != "out"
+        )
         self.side_of = {player.pk: side for side in in_last for player in side.people}
         self.teams = {side.team.upper(): side for side in sides.all if side.team}
         self.most_in_side = _most_in_side(league)
@@ -79,7 +82,7 @@ class RosterPlan:
         self.applicants = set(league.applicants.exclude(status="placed").values_list("player", flat=True))
 
         self.solo: list[Player] = []  # who are to be put into teams later
-        self.changed_sides: dict[int, Side] = {}  # by identity, as new ones have no key yet
+        self.changed_sides = {id(side): side for side in broken}  # by identity, as new ones have no key yet
         self._numbers: dict[str, int] = {}  # the last that a namesake got
         self._earlier: dict[str, dict[str, int]] = defaultdict(dict)  # lines, by name and address
         self._divisions: dict[int, set[object]] = defaultdict(set)  # the newcomers whom the file puts there
@@ -227,7 +230,11 @@ class RosterPlan:
     def _place(self, row: PlannedRow, player: Player, side: Side | None) -> bool:
         """Returns whether they get another side."""
         listed = row.listed
-        if self.league.takes_solo and not listed.team and (not side or side.status == "out"):
+        if (
+            self.league.takes_solo
+            and not listed.team
+            and (not side or (side.status == "out" and side.pk not in self.playing))
+        ):
             if is_new := player.pk not in self.applicants:
                 check_has_room(len(self.applicants) + len(self.solo) + 1)
                 self.solo.append(player)
@@ -293,6 +300,16 @@ class RosterPlan:
                 level=listed.division,
                 most=most,
             )
+
+
+def _broken_pairs(sides: Sides, listed: Sequence[ListedPlayer]) -> list[Side]:
+    """Those of a history to whose players the roster gives other partners. They are taken out."""
+    teams = {one.name.upper(): one.team.upper() for one in listed if not one.is_skipped}
+    pairs = (side for side in sides.all if side.is_imported and not side.team and side.players[1:])
+    broken = [pair for pair in pairs if len({teams.get(one.name.upper(), "") for one in pair.players}) > 1]
+    for pair in broken:
+        pair.status = "out"
+    return broken
 
 
 def _is_address(text: str) -> bool:

@@ -9,7 +9,13 @@ from yonder.leagues.actions import game_files, history, roster, schedule, webhoo
     UNION ALL
     SELECT s.league_id, max(t.news_at) FROM tournaments_tournament AS t
     JOIN leagues_division AS d ON d.tournament_id = t.id JOIN leagues_season AS s ON s.id = d.season_id
-    WHERE t.news_at IS NOT NULL GROUP BY s.league_id""",
+    WHERE t.news_at IS NOT NULL GROUP BY s.league_id
+    UNION ALL
+    SELECT s.league_id, max(m.updated_at) FROM tournaments_leg AS l
+    JOIN records_match AS m ON m.id = l.match_id AND m.status = 'playing'
+    JOIN tournaments_pairing AS p ON p.id = l.pairing_id JOIN tournaments_round AS r ON r.id = p.round_id
+    JOIN leagues_division AS d USING (tournament_id) JOIN leagues_season AS s ON s.id = d.season_id
+    WHERE NOT l.is_announced GROUP BY s.league_id""",
     patience=4,
 )
 def advance_league(league_id: str) -> None:

@@ -25,6 +25,9 @@ class Notice(Outgoing, WithFacts):
     key = models.TextField()
     path = models.TextField()
     match = models.ForeignKey("records.Match", models.CASCADE, null=True, related_name="+")  # that it follows
+    message = models.ForeignKey(
+        "play.ChatMessage", models.CASCADE, null=True, related_name="+"
+    )  # that it quotes
     about = models.DateTimeField(null=True)
     in_page = models.BooleanField()
     is_seen = models.BooleanField(default=False)

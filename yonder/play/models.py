@@ -3,17 +3,19 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex, HashIndex
 from django.db import models
 
-from yonder.web import sizes
-
 
 class ChatMessage(models.Model):
     """Outside the log, so that it can be erased."""
 
-    match = models.ForeignKey("records.Match", models.CASCADE, related_name="chat")
+    match = models.ForeignKey("records.Match", models.CASCADE, null=True, related_name="chat")
+    room = models.CharField(max_length=40, blank=True)  # in the place of a match: an event or a pairing
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     by_player = models.BooleanField()
-    text = models.CharField(max_length=sizes.CHAT)
+    text = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(name="message_in_room", fields=["room", "id"], condition=~models.Q(room=""))]
 
     def __str__(self) -> str:
         return self.text

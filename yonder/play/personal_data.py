@@ -1,3 +1,5 @@
+from django.db.models import Q
+
 from records.formats import origin
 from records.models import IMPORTED, Event, Match, Seat, Vacation
 from yonder.accounts.models import User
@@ -5,18 +7,20 @@ from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, 
 from yonder.play.models import ChatMessage
 
 RELATIONS = [
-    UserRelation(ChatMessage, "author", delete, "chat", "match text at"),
+    UserRelation(ChatMessage, "author", delete, "chat", "match room text at"),
     UserRelation(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
     UserRelation(Vacation, "user", delete, "vacations", "began until"),
 ]
 
 
 def mentions(user: User, name: str) -> Mentions:
-    own = own_matches(user, name)
+    own, written = own_matches(user, name), ChatMessage.objects.filter(author=user)
     yield Match.objects.filter(pk__in=own), "event tags"
     yield Seat.objects.filter(match__in=own), "alias"
     yield (
-        ChatMessage.objects.filter(match__in=own | ids(ChatMessage.objects.filter(author=user), "match")),
+        ChatMessage.objects.filter(
+            Q(match__in=own | ids(written, "match")) | Q(room__in=ids(written, "room") - {""})
+        ),
         "text",
     )
 

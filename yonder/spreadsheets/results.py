@@ -38,9 +38,19 @@ LONGEST_CELL = 40  # of a division or a date
 NOBODY = ("", "-", "--", "–", "—", "bye", "(bye)", "spielfrei")
 FORFEIT = re.compile(r"\(?(by )?(forfeit(ed)?|default|walkover|w/?o|no-?show|ff?|x)\b\.?\)?")
 SAME_AS = {
-    "1-0": ("1", "1.0", "w", "win", "won", "first", "jan-00", "2000-01-01"),  # Excel takes 1-0 for a date
-    "0-1": ("0", "0.0", "l", "loss", "lost", "second"),
-    ".5-.5": (".5", "0.5", "0.50", "=", "=-=", "d", "draw", "drawn", "tie", "remis"),
+    "1-0": (
+        "1",
+        "1.0",
+        "w",
+        "win",
+        "won",
+        "first",
+        "white",
+        "jan-00",
+        "2000-01-01",
+    ),  # Excel takes 1-0 for a date
+    "0-1": ("0", "0.0", "l", "loss", "lost", "second", "black"),
+    ".5-.5": (".5", "0.5", "0.50", "=", "=-=", ".5z-.5z", "d", "draw", "drawn", "tie", "remis"),
     "1-0f": ("+", "+-", "+/-", "+:-", "+--"),
     "0-1f": ("-+", "-/+", "-:+", "--+"),
     "0-0": ("--", "-/-", "-:-", "---", "double forfeit"),
@@ -103,10 +113,8 @@ def _short(what: str, cell: str) -> str:
 def _season(cell: str) -> int:
     """Such as 13, "Season 13", or 2019 for "2019/20"."""
     plain = unicodedata.normalize("NFKC", cell).lower()
-    found = re.fullmatch(
-        r"(?:season|saison|s)?\s*#?0*([1-9][0-9]{0,3})(?:[.,]0*|(?<=[0-9]{4})[-–/][0-9]+)?", plain
-    )
-    if not found:
+    found = re.fullmatch(r"(?:season|saison|s)?\s*#?0*([1-9][0-9]{0,3})(?:[.,]0*|[-–/]([0-9]{2,4}))?", plain)
+    if not found or (found[2] and not (int(found[1]) > 1000 and str(int(found[1]) + 1).endswith(found[2]))):
         raise Unreadable(f"The season {cell[:20]!r} is not a number." if cell else "The season is missing.")
     return int(found[1])
 
@@ -132,11 +140,12 @@ def _result(cell: str, names: tuple[str, str]) -> tuple[str, tuple[float, float]
     plain = unicodedata.normalize("NFKC", re.sub(r"\s?(½|(?<![0-9])1/2)", ".5", plain))
     plain = re.sub("[‐‑‒–—−]", "-", plain).replace(",", ".").removesuffix(" 00:00:00")
     plain = SPELLINGS.get(plain) or SPELLINGS.get(plain.replace(" ", "")) or plain
-    if not (found := _score_in(FORFEIT.sub("", plain))):
+    if not (found := _score_in(re.sub(r"\([a-z ]+\)$", "", FORFEIT.sub("", plain)))):
         found = _score_in(plain := winners.get(cell.lower(), "") if cell else "")
     if not found:
         raise Unreadable(
-            f"The result {cell[:20]!r} is not one such as 1-0, ½-½, 0-1 or 1-0 forfeit."
+            f"The result {cell[:20]!r} is not one such as 1-0, ½-½, 0-1 or 1-0 forfeit. If a spreadsheet has "
+            "made a date of it, format that column as text."
             if cell
             else "The result is missing. Write void for a game that was not played."
         )

@@ -18,7 +18,7 @@ def organises(user: Caller, event: Competition) -> bool:
     return user.pk == event.organiser_id or event.co_organisers.filter(pk=user.pk or 0).exists()
 
 
-def arbitrates(user: Caller, tournament: Tournament) -> bool:
+def arbitrates(user: Caller, tournament: Competition) -> bool:
     """An organiser who loses the role does not stay on as an arbiter of their own naming."""
     if organises(user, tournament):
         return True

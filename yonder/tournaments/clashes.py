@@ -1,17 +1,19 @@
 """Nobody can play two live games at once: fixtures that overlap, and players who are at another board."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import catalog
 from records.match.clocks import is_live
 from records.models import Seat
 from records.seating import read_table
-from yonder.tournaments.models import Entry, Pairing, Tournament
-from yonder.tournaments.pairings import PairingState
+from yonder.accounts.models import Player
+from yonder.tournaments.meetings import Meeting, open_meetings
+from yonder.tournaments.models import Appointment, Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.web.wording import rules_in_lists
 
@@ -22,11 +24,12 @@ SHORTEST, LONGEST = timedelta(minutes=10), timedelta(hours=12)
 class Clash(NamedTuple):
     at: datetime  # the time that is asked about
     entry: Entry  # who has another fixture then
-    other: PairingState
-    event: str
+    name: str  # of its player there
+    other_id: int  # of that pairing
+    other: str
 
     def __str__(self) -> str:
-        return f"{self.entry.name} has another fixture then: {self.other.title} ({self.event})."
+        return f"{self.name} has another fixture then: {self.other}."
 
 
 def length(progress: Progress) -> timedelta:
@@ -37,51 +40,54 @@ def length(progress: Progress) -> timedelta:
     return min(max(timedelta(seconds=each * progress.table_size * games), SHORTEST), LONGEST)
 
 
-def _players(progress: Progress, pairing: PairingState, entry: Entry) -> set[int]:
-    return set() if progress.has_left(entry) else progress.fielded(pairing, entry)
-
-
-def at_times(progress: Progress, pairing: PairingState, times: Collection[datetime]) -> list[Clash]:
-    """With its players' other undecided fixtures, in any league."""
-    if not times:
+def at_times(meetings: Sequence[Meeting], times: Collection[datetime]) -> list[Clash]:
+    """Of some meetings of one fixture, with their players' other undecided ones in any league."""
+    if not times or not meetings:
         return []
-    found = []
-    for elsewhere in _divisions_near(progress, pairing, times):
-        for other in elsewhere.pending:
-            if other.id == pairing.id or not other.starts_at:
+    progress, found = meetings[0].progress, []
+    own = [(one, entry, one.users(entry)) for one in meetings for entry in one.entries]
+    for elsewhere in _divisions_near(progress, set().union(*(users for *_, users in own)), times):
+        for other in open_meetings(elsewhere):
+            if other.pairing.id == meetings[0].pairing.id or not (start := other.plan.starts_at):
                 continue
-            taken = {user for entry in other.entries for user in _players(elsewhere, other, entry)}
-            earliest, latest = other.starts_at - length(progress), other.starts_at + length(elsewhere)
+            near = [time for time in times if start - length(progress) < time < start + length(elsewhere)]
+            taken, about = other.users() if near else set(), f"{other.title} ({elsewhere.tournament.name})"
             found += [
-                Clash(time, entry, other, elsewhere.tournament.name)
-                for entry in pairing.entries
-                for time in times
-                if earliest < time < latest and taken & _players(progress, pairing, entry)
+                Clash(time, entry, meeting.name_of(entry), other.pairing.id, about)
+                for meeting, entry, users in own
+                if taken & users
+                for time in near
             ]
     return found
 
 
 def _divisions_near(
-    progress: Progress, pairing: PairingState, times: Collection[datetime]
-) -> Iterable[Progress]:
-    users = [user for entry in pairing.entries for user in _players(progress, pairing, entry)]
-    theirs = Entry.objects.filter(Entry.has_user(*users))
-    running = Tournament.objects.filter(has_fixtures=True, entries__in=theirs).exclude(status="finished")
-    near = Pairing.objects.filter(
-        round__tournament__in=running, starts_at__range=(min(times) - LONGEST, max(times) + LONGEST)
-    )
-    others = Tournament.objects.filter(pk__in=near.values("round__tournament"))
+    progress: Progress, users: Collection[int], times: Collection[datetime]
+) -> list[Progress]:
+    near = Appointment.objects.filter(starts_at__range=(min(times) - LONGEST, max(times) + LONGEST))
+    others = running_for(users).filter(pk__in=near.values("pairing__round__tournament"))
     return [progress, *map(Progress, others.exclude(pk=progress.tournament.pk))]
 
 
-def shown(progress: Progress, pairing: PairingState) -> dict[str, Any]:
-    """For the API: those of a live fixture's offers and agreed time."""
-    if not progress.is_by_appointment(pairing):
-        return {}
-    times = {time for entry in pairing.entries for time in pairing.offered(entry, timezone.now())}
-    times |= {pairing.starts_at} if pairing.starts_at else set()
-    found = [] if pairing.result else at_times(progress, pairing, sorted(times))
-    return {"clashes": [{"at": one.at, "player": one.entry.name, "pairing": one.other.id} for one in found]}
+def running_for(users: Collection[int]) -> QuerySet[Tournament]:
+    """The unfinished tournaments that they play in, also as alternates."""
+    entries = Entry.objects.filter(Entry.has_user(*users), status="active")
+    players = list(Player.objects.filter(user__in=users).values_list("pk", flat=True))
+    visits = Pairing.objects.filter(guests__overlap=players).exclude(guests=[])
+    theirs = Q(pk__in=entries.values("tournament")) | Q(pk__in=visits.values("round__tournament"))
+    return Tournament.objects.filter(theirs, game__in=catalog.slugs()).exclude(status="finished")
+
+
+def shown(meetings: Sequence[Meeting]) -> list[dict[str, Any]]:
+    """For the API: those of their offers and agreed times."""
+    found, now = [], timezone.now()
+    alike: dict[frozenset[datetime], list[Meeting]] = {}
+    for one in (meeting for meeting in meetings if meeting.is_open):
+        times = {time for entry in one.entries for time in one.offered(entry, now)} | {one.plan.starts_at}
+        alike.setdefault(frozenset(filter(None, times)), []).append(one)
+    for asked, some in alike.items():
+        found += [(one.at, one.entry.name, one.other_id) for one in at_times(some, sorted(asked))]
+    return [{"at": at, "player": name, "pairing": other} for at, name, other in dict.fromkeys(found)]
 
 
 def busy_until(match_id: str, seats: Collection[int], since: datetime) -> datetime | None:

@@ -84,6 +84,11 @@ def rulings(progress: Progress) -> dict[str, RecordRuling]:
             for leg in replaced:
                 winners = _winning_seats(progress, pairing, leg, result) if is_whole else None
                 found[leg.match_id] = RecordRuling(winners, text)
+        else:
+            for board, result in pairing.board_rulings.items():
+                if own := pairing.leg(board):
+                    text = f"The arbiter decided that this board is {pairing.verdict(result)}."
+                    found[own.match_id] = RecordRuling(_winning_seats(progress, pairing, own, result), text)
     return found
 
 

@@ -1,22 +1,20 @@
 """How a fixture stands: its time, who has sat down, and who can play for a team."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
 
-from records.match.clocks import first_turn
 from records.models import Event, Seat
 from yonder.accounts.models import Player
 from yonder.tournaments import clashes, models
+from yonder.tournaments.meetings import Meeting, grace, meetings_of
 from yonder.tournaments.models import Entry
 from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.progress import Progress
 
 
 def is_arrangeable(progress: Progress, pairing: PairingState) -> bool:
-    if pairing.result or not progress.is_by_appointment(pairing):
-        return False
-    return bool(progress.unmade(pairing) or unstarted(progress, pairing))
+    return any(meeting.is_arrangeable for meeting in meetings_of(progress, pairing))
 
 
 def awaits_claim(progress: Progress, pairing: PairingState, board: int) -> bool:
@@ -28,32 +26,12 @@ def awaits_claim(progress: Progress, pairing: PairingState, board: int) -> bool:
 
 
 def unstarted(progress: Progress, pairing: PairingState) -> list[LegState]:
-    """The legs that are open, and wait for their players to sit down."""
-    waiting = [leg for leg in pairing.legs if leg.status == "waiting"]
-    return waiting if progress.tournament.has_teams or waiting == pairing.legs else []
+    return [leg for meeting in meetings_of(progress, pairing) for leg in meeting.unstarted]
 
 
 def is_under_way(progress: Progress, pairing: PairingState) -> bool:
     """Whether its next leg follows on by itself. A team's boards do not: each has its own players."""
     return not progress.tournament.has_teams and any(leg.outcome for leg in pairing.legs)
-
-
-def speaker(pairing: PairingState, user_id: int | None) -> Entry | None:
-    """The entry for which a user can agree on a time. For a team, only its captain can."""
-    return next((e for e in pairing.entries if user_id and user_id in e.speakers), None)
-
-
-def has_tried(pairing: PairingState, entry: Entry) -> bool:
-    """Whether it has shown that it means to play. Agreeing to a time counts as having offered it."""
-    return bool(pairing.starts_at or pairing.offers.get(str(entry.pk)) or entry.pk in pairing.tried)
-
-
-def grace(progress: Progress, pairing: PairingState) -> timedelta:
-    """How long a first move may take."""
-    tournament = progress.tournament
-    if tournament.has_fixtures and not progress.is_live(pairing.round):
-        return first_turn(tournament.clock)
-    return timedelta(minutes=tournament.no_show_minutes)
 
 
 def fixture_path(tournament: models.Tournament, pairing: PairingState) -> str:
@@ -111,14 +89,15 @@ def is_kept_elsewhere(leg: LegState) -> bool:
     return bool(busy_until(leg.match_id, timezone.now()))
 
 
-def may_overturn(progress: Progress, pairing: PairingState) -> bool:
-    """A forfeit that was ruled can be, too, if no game of the fixture was played."""
-    if not progress.tournament.has_fixtures or progress.tournament.is_imported:
+def may_overturn(meeting: Meeting) -> bool:
+    """A forfeit that was ruled can be, too, if no game that it stands for was played."""
+    pairing = meeting.pairing
+    if not meeting.tournament.has_fixtures or meeting.tournament.is_imported:
         return False
-    if pairing.ruling:
-        is_unplayed = not any(leg.outcome and not leg.is_no_show for leg in pairing.legs)
-        return pairing.ruling.result.kind == "forfeit" and is_unplayed
-    return any(leg.is_no_show for leg in pairing.legs)
+    if ruling := pairing.ruling.result if pairing.ruling else pairing.board_rulings.get(meeting.board or 0):
+        replaced = pairing.legs if pairing.ruling else meeting.legs
+        return ruling.kind == "forfeit" and not any(leg.outcome and not leg.is_no_show for leg in replaced)
+    return any(leg.is_no_show for leg in meeting.legs)
 
 
 def lineup_names(progress: Progress, pairing: PairingState, team: Entry) -> list[str]:

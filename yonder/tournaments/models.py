@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 
@@ -35,6 +36,12 @@ class LeaverRule(models.TextChoices):
         "annul",
         "Their results are struck if they have played under half; otherwise they forfeit the rest",
     )
+
+
+class SilenceRule(models.TextChoices):
+    WAIT = "wait", "They have until the deadline for playing"
+    FORFEIT = "forfeit", "They forfeit"
+    REPLACE = "replace", "An alternate is asked to take their board"
 
 
 class PointsFor(models.TextChoices):
@@ -83,6 +90,10 @@ class Competition(models.Model):
     points = models.JSONField(default=usual_points)
     deadline_rule = models.CharField(max_length=10, choices=DeadlineRule, default="draw")
     leaver_rule = models.CharField(max_length=10, choices=LeaverRule, default="forfeit")  # of a round robin
+    # Only a league and its divisions have these. The hours count from a round's start.
+    contact_hours = models.PositiveSmallIntegerField(null=True)
+    play_hours = models.PositiveSmallIntegerField(null=True)
+    silence_rule = models.CharField(max_length=10, choices=SilenceRule, default="wait")
     defaulted = ArrayField(models.CharField(max_length=20), default=list)  # settings that follow from others
 
     starts_at = models.DateTimeField(null=True)
@@ -97,6 +108,11 @@ class Competition(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/{self._meta.app_label}/{self.id}/"
+
+    @property
+    def room(self) -> str:
+        """Of its announcements. It is also the topic of its pages' sockets."""
+        return f"{self._meta.app_label}/{self.id}"
 
     @property
     def games(self) -> list[dict[str, Any]]:
@@ -221,6 +237,8 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
     number = models.PositiveSmallIntegerField()
     published_at = models.DateTimeField(null=True)  # until then it is a preview
+    contact_by = models.DateTimeField(null=True)
+    play_by = models.DateTimeField(null=True)
     # What publishing it did to entries, for unpairing to undo.
     absentees = ArrayField(models.BigIntegerField(), default=list)  # withdrawn, as they had not checked in
     lapsed_byes = models.JSONField(default=dict)  # of those who had left: points by entry
@@ -237,19 +255,50 @@ class Pairing(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     board = models.PositiveIntegerField()
     entries = ArrayField(models.BigIntegerField())  # as they sit in the first leg; one alone has a bye
-    # Of a fixture. The first two are by entry.
-    lineups = models.JSONField(default=dict)  # ids of a team's players by board, if not its first
-    offers = models.JSONField(default=dict)  # the times at which they could play
-    starts_at = models.DateTimeField(null=True)  # the time agreed
-    tried = ArrayField(
+    lineups = models.JSONField(default=dict)  # by team, the ids of its players by board, if not its first
+    guests = ArrayField(
         models.BigIntegerField(), default=list
-    )  # who meant to play, though the offers are gone
+    )  # those of them who are the league's alternates
+    called_at = models.DateTimeField(null=True)  # when its thread asked for an arbiter, until one answers
 
     class Meta:
         ordering = ["board"]
+        indexes = [GinIndex(name="pairing_guests", fields=["guests"], condition=~Q(guests=[]))]
 
     def __str__(self) -> str:
         return f"Board {self.board}"
+
+
+class Appointment(models.Model):
+    """How far the players of a meeting have come with its time. The lists are of entries' ids."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="+", db_index=False)
+    board = models.PositiveSmallIntegerField()  # of teams, from 0
+    offers = models.JSONField(default=dict)  # by entry, the times at which they could play
+    starts_at = models.DateTimeField(null=True, db_index=True)  # the time agreed
+    tried = ArrayField(
+        models.BigIntegerField(), default=list
+    )  # who meant to play, though the offers are gone
+    heard = ArrayField(models.BigIntegerField(), default=list)  # who has written in the thread
+    excused = ArrayField(models.BigIntegerField(), default=list)  # whose player is known to be away
+
+    # After a substitution or an overturned forfeit, it can have later deadlines than its round.
+    contact_by = models.DateTimeField(null=True)
+    play_by = models.DateTimeField(null=True)
+    is_checked = models.BooleanField(default=False)  # for silence
+    silent = ArrayField(models.BigIntegerField(), default=list)  # the ids of the players who were
+    reminded = ArrayField(models.TextField(), default=list)  # the keys of the reminders that have been sent
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_appointment_a_board", fields=["pairing", "board"])]
+
+
+class FreeHours(models.Model):
+    """When a member can usually play. Others see only where that overlaps with their own."""
+
+    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="+")
+    zone = models.CharField(max_length=64)
+    hours = ArrayField(models.PositiveSmallIntegerField())  # of the week, from Monday's first as 0
 
 
 class Leg(models.Model):
@@ -259,11 +308,15 @@ class Leg(models.Model):
     number = models.PositiveSmallIntegerField()  # from 0
     match = models.OneToOneField(Match, models.PROTECT, related_name="leg")
     is_noted = models.BooleanField(default=False)  # whether its ending has been acted on
+    is_announced = models.BooleanField(default=True)  # whether its league, if any, has noted its start
     delays = models.JSONField(default=dict)  # by seat: the milliseconds that it waited for a place's claim
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(name="leg_to_note", fields=["match"], condition=Q(is_noted=False))]
+        indexes = [
+            models.Index(name="leg_to_note", fields=["match"], condition=Q(is_noted=False)),
+            models.Index(name="leg_to_announce", fields=["match"], condition=Q(is_announced=False)),
+        ]
         constraints = [models.UniqueConstraint(name="one_leg_a_number", fields=["pairing", "number"])]
 
 
@@ -313,6 +366,10 @@ class Decision(WithFacts):
     ranks = ArrayField(models.SmallIntegerField(), default=list)  # in a forfeit, 1 for whoever appeared
     scores = ArrayField(models.FloatField(), default=list)  # teams' board points
     legs = models.PositiveSmallIntegerField(default=0)
+    board = models.PositiveSmallIntegerField(null=True)  # from 0, if it is about only one of a team fixture
+    private_to = models.BigIntegerField(
+        null=True
+    )  # the id of the only player who sees it, beside the arbiters
 
     class Meta:
         ordering = ["id"]

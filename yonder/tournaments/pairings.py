@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from records.match.endings import NO_SHOW
 from yonder.accounts.models import Player
 from yonder.accounts.phrases import Phrase
 from yonder.pairing.crosstable import WIN, Cell, Seating, played_cells
-from yonder.tournaments.models import Entry, PastResult
+from yonder.tournaments.models import Appointment, Entry, PastResult
 from yonder.tournaments.phrases import Trail, Verdict
 
 OVER = ("finished", "aborted")
-STILL_NOW = timedelta(minutes=15)  # for how long an offer to play at once can be taken up
+
+
+def room_of(pairing_id: int) -> str:
+    return f"pairings/{pairing_id}"
 
 
 class LegState(NamedTuple):
@@ -76,12 +79,13 @@ class PairingState:
     number: int
     entries: list[Entry]
     lineups: dict[int, list[Player | None]] = field(default_factory=dict)
-    offers: dict[str, list[str]] = field(default_factory=dict)
-    starts_at: datetime | None = None
-    tried: list[int] = field(default_factory=list)
+    guests: list[Player] = field(default_factory=list)
+    called_at: datetime | None = None
+    appointments: dict[int, Appointment] = field(default_factory=dict)  # by board
     legs: list[LegState] = field(default_factory=list)
     past: list[PastResult] = field(default_factory=list)
     ruling: PairingRuling | None = None
+    board_rulings: dict[int, PairingResult] = field(default_factory=dict)
     result: PairingResult | None = None
     is_rest: bool = False  # a round robin's round off, which scores nothing
 
@@ -99,7 +103,13 @@ class PairingState:
 
     @property
     def users(self) -> list[int]:
-        return [user for entry in self.entries for user in entry.users]
+        guests = (player.user_id for player in self.guests if player.user_id)
+        return [*(user for entry in self.entries for user in entry.users), *guests]
+
+    @property
+    def room(self) -> str:
+        """Of its thread."""
+        return room_of(self.id)
 
     @property
     def is_over_the_board(self) -> bool:
@@ -122,6 +132,17 @@ class PairingState:
     def open_legs(self) -> list[LegState]:
         return [leg for leg in self.legs if leg.status not in OVER]
 
+    def take_ruling(self, result: PairingResult, legs: int, board: int | None) -> None:
+        """One on a board has the fixture follow from its boards again."""
+        self.ruling = PairingRuling(result, legs) if board is None else None
+        if board is not None:
+            self.board_rulings[board] = result
+
+    def overturn(self, board: int | None) -> None:
+        self.ruling = None
+        if board is not None:
+            self.board_rulings.pop(board, None)
+
     def leg(self, number: int) -> LegState | None:
         return next((leg for leg in self.legs if leg.number == number), None)
 
@@ -135,10 +156,10 @@ class PairingState:
             return [[player] if player else [] for player in (row.first, row.second)]
         return [entry.players for entry in self.seating(row.is_swapped)]
 
-    def offered(self, entry: Entry, now: datetime) -> list[datetime]:
-        """The times that can still be taken up."""
-        times = map(datetime.fromisoformat, self.offers.get(str(entry.pk), ()))
-        return [time for time in times if time > now - STILL_NOW]
+    @property
+    def begun_boards(self) -> set[int]:
+        """The numbers of the legs that have a match or a ruling."""
+        return {leg.number for leg in self.legs}.union(self.board_rulings)
 
     def lineup(self, team: Entry, size: int) -> list[Player | None]:
         """A team's players by board, with None where it has nobody.
@@ -146,10 +167,10 @@ class PairingState:
         A game that has been made keeps its player. Any other board goes to the substitute who was chosen
         for it, or else to the first of the squad who has no board for either team.
         """
-        made, chosen = {leg.number for leg in self.legs}, self.lineups.get(team.pk) or [None] * size
+        made, chosen = self.begun_boards, self.lineups.get(team.pk) or [None] * size
         seated = {players[number] for players in self.lineups.values() for number in made}
-        free = [player for player in team.players if player not in seated]
-        kept = {n: player for n, player in enumerate(chosen) if n in made or player in free}
+        free = [player for player in team.players if player not in seated and player not in self.guests]
+        kept = {n: one for n, one in enumerate(chosen) if n in made or one in free or one in self.guests}
         rest = (player for player in free if player not in kept.values())
         return [kept[number] if number in kept else next(rest, None) for number in range(size)]
 

@@ -1,9 +1,20 @@
 from django.db.models import Q
 
-from records.models import Match
+from records.models import Match, Seat
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
-from yonder.tournaments.models import Decision, Entry, EntryPlayer, PastResult, Round, Tournament
+from yonder.play.models import ChatMessage
+from yonder.tournaments.models import (
+    Decision,
+    Entry,
+    EntryPlayer,
+    FreeHours,
+    Pairing,
+    PastResult,
+    Round,
+    Tournament,
+)
+from yonder.tournaments.pairings import room_of
 
 ENTRY = "tournament tournament__name number rating status byes"
 BOARD = "pairing__round__tournament pairing__round__number written date"
@@ -14,6 +25,7 @@ RELATIONS = [
     UserRelation(EntryPlayer, "player__user", keep),
     UserRelation(PastResult, "first__user", keep, "imported-boards-as-first", BOARD),
     UserRelation(PastResult, "second__user", keep, "imported-boards-as-second", BOARD),
+    UserRelation(FreeHours, "user", delete, "free-hours", "zone hours"),
     UserRelation(Tournament, "organiser", keep, "tournaments-organised", "id name game format created_at"),
     UserRelation(
         Tournament.arbiters.through, "user", delete, "tournaments-arbitrated", "tournament tournament__name"
@@ -30,9 +42,17 @@ def mentions(user: User, name: str) -> Mentions:
     entered = ids(Entry.objects.filter(Entry.has_user(user.pk)), "tournament")
     decided = ids(Decision.objects.filter(by=user), "tournament")
     played = ids(Round.objects.filter(pairings__legs__match__seats__user=user), "tournament")
-    theirs = Tournament.objects.filter(pk__in=run | entered | decided | played)
+    visited = ids(Round.objects.filter(pairings__guests__contains=[user.player.pk]), "tournament")
+    theirs = Tournament.objects.filter(pk__in=run | entered | decided | played | visited)
     # Locked, or a change that is under way would write the name again.
     held = ids(theirs.select_for_update(no_key=True).order_by("pk"), "pk")
     yield Match.objects.filter(leg__pairing__round__tournament__in=held), "event"
     yield Tournament.objects.filter(pk__in=held), "name trouble"
     yield Decision.objects.filter(tournament__in=held), "reason"
+    lists = PastResult.objects.filter(pairing__round__tournament__in=held).exclude(matches=[])
+    attached = [match_id for some in lists.values_list("matches", flat=True) for match_id in some]
+    yield Match.objects.filter(pk__in=attached), "event tags"
+    yield Seat.objects.filter(match__in=attached), "alias"
+    pairings = ids(Pairing.objects.filter(round__tournament__in=held), "pk")
+    rooms = [*(Tournament(pk=pk).room for pk in held), *map(room_of, pairings)]
+    yield ChatMessage.objects.filter(room__in=rooms).exclude(room=""), "text"

@@ -5,6 +5,9 @@ from yonder.notices.phrases import notice_kind
 
 PAIRING = notice_kind("pairing", "A pairing in a tournament or league")
 FIXTURE = notice_kind("fixture", "Times proposed or agreed, and no-shows")
+REMINDER = notice_kind("reminder", "A fixture's deadline or time is near")
+POST = notice_kind("post", "An organiser's announcement")
+MESSAGE = notice_kind("message", "A message about a fixture")
 
 
 class Verdict(Phrases):
@@ -19,6 +22,7 @@ class Verdict(Phrases):
 
 class Trail(Phrases):
     PAIRING = "{entries: – }"
+    BOARD = "{pairing}, board {board}"
     AT_PAIRING = "Round {round}, {pairing}: {what}."
     CORRECTED = "Round {round}, {pairing}: {what}. It was {was}."
     MORE_TIME = "{who} gets {seconds:,} s more"
@@ -39,6 +43,7 @@ class Trail(Phrases):
     BYE_CANCELLED = "Round {round}: {who}'s bye is cancelled."
     SWAPPED = "Round {round}: {who: and } are swapped."
     UNPAIRED = "Round {round} is unpaired."
+    ROUND_DEADLINES = "The deadlines of round {round} are moved."
 
     RENAMED = "The name {old} is corrected to {new}."
     RATING = "{who}'s rating is corrected to {rating}."
@@ -73,3 +78,13 @@ class TournamentNews(Phrases):
     NO_SHOW = "{pairing}: {claim}. The organiser can overturn that."
     OVERTURNED = "{pairing}: the no-show is overturned, so it is still to be played."
     NEW_LINEUP = "in {pairing}, {change}."
+    ROUND_DEADLINE = "the deadline for playing round {round} is now"
+    TIME_FREED = "{pairing} has lost a player, so its time is off."
+    SILENT = "{who: and } made no contact in time about {pairing}."
+    CONTACT_SOON = "offer a time for {pairing}, or write to your opponent, by"
+    PLAY_SOON = "{pairing} has no time yet. It must be played by"
+    FINISH_SOON = "{pairing} must be finished by"
+    GAME_SOON = "{pairing} begins soon, at"
+    POST = "{by} announces: “{start}”"
+    MESSAGE = "{by} writes about {pairing}: “{start}”"
+    CALLED = "{by} asks for an arbiter in {pairing}: “{start}”"

@@ -33,6 +33,10 @@ def seat_counts(played: Sequence[Game[Any]]) -> set[int]:
     )
 
 
+def _sum_of(boards: Sequence[PairingResult]) -> list[float]:
+    return [sum(board.scores[place] for board in boards) for place in (0, 1)]
+
+
 class Progress:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -68,17 +72,22 @@ class Progress:
 
     def _read_pairings(self) -> None:
         stored_pairings = models.Pairing.objects.filter(round__tournament=self.tournament)
-        columns = ("id", "round__number", "board", "entries", "lineups", "offers", "starts_at", "tried")
+        columns = ("id", "round__number", "board", "entries", "lineups", "guests", "called_at")
         rows = list(stored_pairings.order_by("round__number", "board").values_list(*columns))
         players = Player.objects.in_bulk(
             {pk for row in rows for lineup in row[4].values() for pk in lineup if pk}
         )
-        for pk, round_number, number, ids, stored, *times in rows:
+        for pk, round_number, number, ids, stored, guests, called_at in rows:
             if all(one in self.entries for one in ids):
                 lineups = {int(team): list(map(players.get, lineup)) for team, lineup in stored.items()}
+                seated, visiting = [self.entries[one] for one in ids], [players[one] for one in guests]
                 self.pairings[pk] = PairingState(
-                    pk, round_number, number, [self.entries[one] for one in ids], lineups, *times
+                    pk, round_number, number, seated, lineups, visiting, called_at
                 )
+        if self.tournament.has_fixtures and not self.tournament.is_imported:
+            for plan in models.Appointment.objects.filter(pairing__round__tournament=self.tournament):
+                if plan.pairing_id in self.pairings:
+                    self.pairings[plan.pairing_id].appointments[plan.board] = plan
         legs = models.Leg.objects.filter(pairing__round__tournament=self.tournament)
         for leg in legs.values_list(
             "pairing", "number", "match", "match__status", "match__seq", "match__outcome"
@@ -96,15 +105,14 @@ class Progress:
 
     def _read_decisions(self) -> None:
         decisions = self.tournament.decisions.filter(pairing_number__isnull=False)
-        for pk, legs, kind, ranks, scores in decisions.values_list(
-            "pairing_number", "legs", "kind", "ranks", "scores"
-        ):
+        columns = ("pairing_number", "legs", "board", "kind", "ranks", "scores")
+        for pk, legs, board, kind, ranks, scores in decisions.values_list(*columns):
             if ruled := self.pairings.get(pk or 0):
                 self.decision_counts[ruled.id] += 1
                 if kind in ResultKind.values:
-                    ruled.ruling = PairingRuling(PairingResult(kind, ranks, scores), legs)
+                    ruled.take_ruling(PairingResult(kind, ranks, scores), legs, board)
                 elif kind == "overturn":
-                    ruled.ruling = None
+                    ruled.overturn(board)
 
     def club_ratings(self, entries: Sequence[Entry]) -> list[int | None]:
         """As they are today. A pair has its average."""
@@ -259,18 +267,38 @@ class Progress:
         return set(Match.objects.filter(id__in=ids, visibility="public").values_list("id", flat=True))
 
     def unmade(self, pairing: PairingState) -> list[int]:
-        """The numbers of the legs that have no match."""
-        return sorted(set(range(self.tournament.legs)) - {leg.number for leg in pairing.legs})
+        """The numbers of the legs that have neither a match nor a ruling of their own."""
+        return sorted(set(range(self.tournament.legs)) - pairing.begun_boards)
 
     def _result(self, pairing: PairingState) -> PairingResult | None:
         if len(pairing.entries) == 1:
             return PairingResult("bye", [2 if pairing.is_rest else 1])
         ruling = pairing.ruling
+        if self.tournament.has_teams:
+            return ruling.result if ruling else self.by_boards(pairing)
         legs = pairing.legs[ruling.legs if ruling else 0 :]
         if not ruling and self.unmade(pairing):
             return None
         result = self.by_legs(pairing, legs) if legs else ruling and ruling.result
         return result and self.format.settled(pairing, result)
+
+    def board_result(self, pairing: PairingState, board: int) -> PairingResult | None:
+        """Of one board or leg. A ruling on the whole fixture leaves it as it was."""
+        leg = pairing.leg(board)
+        return pairing.board_rulings.get(board) or (self.by_legs(pairing, [leg]) if leg else None)
+
+    def _decided_boards(self, pairing: PairingState) -> list[PairingResult]:
+        return list(filter(None, (self.board_result(pairing, n) for n in range(self.tournament.legs))))
+
+    def by_boards(self, pairing: PairingState) -> PairingResult | None:
+        if len(boards := self._decided_boards(pairing)) < self.tournament.legs:
+            return None
+        scores, kinds = _sum_of(boards), {board.kind for board in boards}
+        if kinds == {"void"}:
+            return PairingResult("void", [2, 2])
+        if "played" in kinds or sum(scores) not in (0, len(boards)) or all(scores):
+            return PairingResult.of_scores(scores)
+        return PairingResult("forfeit", [1 if score else 2 for score in scores], scores)
 
     def scores(self, pairing: PairingState, legs: Sequence[LegState]) -> list[float]:
         """By place in the pairing, over those of the legs that are over."""
@@ -286,7 +314,7 @@ class Progress:
         if not all(leg.outcome for leg in legs):
             return None
         scores = self.scores(pairing, legs)
-        if all(leg.is_no_show for leg in legs) and (len(legs) in scores or not self.tournament.has_teams):
+        if all(leg.is_no_show for leg in legs):
             return PairingResult("forfeit", [1 if score == len(legs) else 2 for score in scores], scores)
         return PairingResult.of_scores(scores)
 
@@ -321,6 +349,14 @@ class Progress:
         if self.tournament.worth.games == 1 or not cells[0].against:
             return cells
         ruling = pairing.ruling
+        if self.tournament.has_teams and not ruling:
+            boards = [board for board in self._decided_boards(pairing) if board.kind != "void"]
+            return [
+                cell._replace(
+                    games=[one.scores[n] if one.scores[n] or one.kind == "played" else None for one in boards]
+                )
+                for n, cell in enumerate(cells)
+            ]
         if legs := pairing.legs[ruling.legs if ruling else 0 :]:
             ended = [(leg, self.scores(pairing, [leg])) for leg in legs if leg.outcome]
             return [
@@ -351,12 +387,18 @@ class Progress:
 
     def board_scores(self, pairing: PairingState) -> Sequence[float]:
         if not (result := pairing.result):
-            return self.scores(pairing, pairing.legs)
+            return self.scores_so_far(pairing)
         if result.kind == "played" and not result.scores and not self.tournament.has_teams:
             return [self.tournament.legs * share for share in shares(result.ranks)]
         return result.scores or [
             self.tournament.legs if n in result.winners else 0 for n in range(len(pairing.table))
         ]
+
+    def scores_so_far(self, pairing: PairingState) -> list[float]:
+        """What its games add up to, whatever has been ruled on it as a whole."""
+        if self.tournament.has_teams:
+            return _sum_of(self._decided_boards(pairing))
+        return self.scores(pairing, pairing.legs)
 
     def standings(self) -> list[Standing]:
         return self.format.standings()

@@ -1,13 +1,18 @@
 """What the pages, the API and the webhook show of a tournament."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import combinations
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
+from records.match.refusal import Refusal
+from yonder.accounts.models import Player
 from yonder.accounts.phrases import in_words
-from yonder.tournaments import clashes, titles
+from yonder.tournaments import access, clashes, titles
+from yonder.tournaments.meetings import Meeting, common_offers, common_time, meetings_of
 from yonder.tournaments.models import Decision, Entry, Round, Tournament
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
@@ -86,6 +91,7 @@ def shown_entry(one: Entry) -> dict[str, Any]:
 
 def shown_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
     names, result = [one.name for one in pairing.entries], pairing.result
+    meetings = meetings_of(progress, pairing)
     shown: dict[str, Any] = {
         "id": pairing.id,
         "board": pairing.number,
@@ -103,21 +109,45 @@ def shown_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
     if progress.tournament.is_imported:
         shown["matches"] = [match_id for row in pairing.past for match_id in progress.attached(row)]
     elif progress.is_by_appointment(pairing):
-        offers = {one.name: pairing.offered(one, timezone.now()) for one in pairing.entries}
-        shown |= {"starts_at": pairing.starts_at, "offers": offers} | clashes.shown(progress, pairing)
+        ahead = [meeting for meeting in meetings if meeting.is_arrangeable] or meetings
+        shown |= _times(ahead) | {"clashes": clashes.shown(meetings)}
     if progress.tournament.has_teams and names[1:]:
         shown["lineups"] = {
             e.name: [one and one.name for one in progress.lineup(pairing, e)] for e in pairing.entries
         }
+        shown["boards"] = [_board(meeting) for meeting in meetings if meeting.board is not None]
         if result:
             shown["result"]["board_points"] = list(progress.board_scores(pairing))
     return shown
+
+
+def _times(meetings: Sequence[Meeting]) -> dict[str, Any]:
+    """Those that they all have."""
+    offers = {one.name: common_offers(meetings, one, timezone.now()) for one in meetings[0].entries}
+    return {"starts_at": common_time(meetings), "offers": offers}
+
+
+def _board(meeting: Meeting) -> dict[str, Any]:
+    result, names = meeting.result, [one.name for one in meeting.entries]
+    return {
+        "board": (meeting.board or 0) + 1,
+        "players": [next((one.name for one in meeting.players(entry)), None) for entry in meeting.entries],
+        "match": next((leg.match_id for leg in meeting.legs), None),
+        "result": result
+        and {
+            "kind": result.kind,
+            "winners": [names[n] for n in result.winners],
+            "points": list(result.scores),
+        },
+    } | (_times([meeting]) if meeting.progress.is_by_appointment(meeting.pairing) else {})
 
 
 def one_round(progress: Progress, number: int) -> dict[str, Any]:
     return {
         "number": number,
         "published": number <= progress.paired,
+        "contact_by": progress.rounds[number - 1].contact_by,
+        "play_by": progress.rounds[number - 1].play_by,
         "pairings": [shown_pairing(progress, pairing) for pairing in progress.of_round(number)],
         "warnings": round_warnings(progress, number),
     }
@@ -150,13 +180,25 @@ def tournament_of(tournament_id: str) -> Tournament:
     return found(Tournament.objects.select_related("organiser").filter(pk=tournament_id), NO_SUCH_TOURNAMENT)
 
 
-def trail(tournament: Tournament, **conditions: Any) -> list[Decision]:
-    """Oldest first."""
-    return in_words(tournament.decisions.filter(**conditions).select_related("by"))
+def trail(tournament: Tournament, reader: access.Caller, **conditions: Any) -> list[Decision]:
+    """Oldest first. What is about a player's conduct is only for them and the arbiters."""
+    decisions = tournament.decisions.filter(**conditions).select_related("by")
+    if not access.arbitrates(reader, tournament):
+        own = Player.objects.filter(user=reader.pk or 0).values("pk")
+        decisions = decisions.filter(Q(private_to=None) | Q(private_to__in=own))
+    return in_words(decisions)
 
 
 def tournament_id_of(pairing_id: int) -> str:
     return found(Round.objects.filter(pairings=pairing_id), NO_SUCH_PAIRING).tournament_id
+
+
+def pairing_of(pairing_id: int) -> tuple[Progress, PairingState]:
+    """Of a published round."""
+    progress = progress_of(tournament_id_of(pairing_id))
+    if (pairing := progress.pairings.get(pairing_id)) is None or pairing.round > progress.paired:
+        raise Refusal("not_found", NO_SUCH_PAIRING)
+    return progress, pairing
 
 
 def next_start(progress: Progress) -> datetime | None:

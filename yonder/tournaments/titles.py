@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from games import CHANCE, REFEREE
 from records.models import Event
 from yonder.tournaments.models import Entry
+from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
 
@@ -20,19 +21,29 @@ def champions(progress: Progress) -> list[Entry]:
 def scorers(progress: Progress) -> set[Entry]:
     """Those who have won a point, or part of one, in play. An arbiter's word or a history's counts too."""
     played = _played_matches(progress)
-    by_arbiter = progress.tournament.decisions.filter(kind__in=("played", "adjudicate"), by__isnull=False)
+    by_arbiter = progress.tournament.decisions.filter(
+        kind__in=("played", "adjudicate"), by__isnull=False, board=None
+    )
     vouched = set(by_arbiter.values_list("pairing_number", flat=True))
     found = set()
     for pairing in progress.published:
-        scores = progress.scores(pairing, [leg for leg in pairing.legs if leg.match_id in played])
+        counted = [
+            leg for leg in pairing.legs if leg.match_id in played and leg.number not in pairing.board_rulings
+        ]
+        scores = progress.scores(pairing, counted)
         for entry, cell, score in zip(pairing.entries, progress.cells(pairing), scores, strict=True):
             if (
                 cell.kind == "played"
                 and (cell.points or any(cell.games or ()))
-                and (score or pairing.id in vouched or pairing.past)
+                and (score or pairing.id in vouched or pairing.past or _won_by_ruling(pairing, entry))
             ):
                 found.add(entry)
     return found
+
+
+def _won_by_ruling(pairing: PairingState, team: Entry) -> bool:
+    place = pairing.entries.index(team)
+    return any(one.kind == "played" and one.scores[place] for one in pairing.board_rulings.values())
 
 
 def _played_matches(progress: Progress) -> set[str]:

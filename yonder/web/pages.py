@@ -1,18 +1,21 @@
 """What the views of every app's pages share."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.decorators import method_decorator
 from django.views import generic
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import Game, catalog
 from games.core.kit import Listing
+from yonder.web.middleware import POLICY
 
 if TYPE_CHECKING:
     from yonder.accounts.models import User
@@ -66,3 +69,16 @@ def listing_of(slug: str) -> Listing:
     if not (listing := catalog.listings().get(slug)):
         raise Http404
     return listing
+
+
+def embeddable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page that other sites may put in a frame. It must show what a visitor sees, and have no forms."""
+
+    @wraps(view)
+    @xframe_options_exempt
+    def framed(request: HttpRequest, **address: Any) -> HttpResponse:
+        response = view(request, **address)
+        response["Content-Security-Policy"] = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
+        return response
+
+    return framed

@@ -167,6 +167,13 @@ def test_the_organiser_says_who_is_who_and_which_division_is_the_top(league):
     assert "'Nobody'" in send(ladder, table, same_as='{"Al": "Nobody"}').json()["detail"]
     take(ladder, table, same_as='{"Doe J": "J. Doe", "Al": "A", "C": ""}', levels='{"Premier": 1, "Open": 2}')
     assert points(ladder, 1) == [{"Di": 1, "C": 0}, {"J. Doe": 2, "B": 0, "A": 0}]
+    later = take(ladder, f"{table}2,Open,1,Doe J,Al,0-1\n2,Premier,1,C,Di,1-0\n")
+    assert [one["status"] for one in later["seasons"]] == ["unchanged", "new"]
+    assert points(ladder, 2) == [{"C": 1, "Di": 0}, {"A": 1, "J. Doe": 0}]
+    assert refusal(send(ladder, table, seen=shown["version"])) == (409, "stale")
+    ladder.organiser.patch(ladder.route, points={"win": 3})
+    take(ladder, table)
+    assert points(ladder, 1)[0] == {"Di": 3, "C": 0}
 
 
 def test_a_swiss_has_its_byes_and_rounds_are_worked_out_if_there_are_none(league):
@@ -256,3 +263,55 @@ def test_games_are_attached_to_the_results_that_they_fit(league):
     assert exported(ladder, "pgn").count("[Event ") == 3
     ladder.organiser.patch(f"matches/{match}/import/", visibility="unlisted").raise_for_status()
     assert division.round(1)[0]["matches"] == []
+
+
+def test_an_undo_enters_those_of_the_season_before_again(league):
+    take(ladder := league(0), f"{HEAD}1,1,1,Ann,Bo,1-0\n1,1,1,Cy,Di,1-0")
+    take(ladder, f"{HEAD}2,1,1,Ann,Eve,1-0")
+    undo(ladder)
+    assert ladder.get()["players"] == ["Ann", "Bo", "Cy", "Di"]
+
+
+def test_a_member_who_is_in_the_history_by_their_handle_claims_their_place_on_the_roster(club, league, fresh):
+    ladder, member = league(0), fresh()
+    upload(ladder.organiser, f"{ladder.route}roster/", b"First name,Last name\nAnn,Ash\nBo,Birch")
+    take(ladder, f"{HEAD}1,1,1,{member.name},Bo Birch,1-0\n2,1,1,Ann Ash,Bo Birch,1-0")
+    club.logged_in(member.name).submit(ladder.get("roster/")["rows"][0]["invitation"])
+    shown = ladder.get()
+    assert [one["player"] for one in shown["entries"]] == [member.name, "Birch, Bo"]
+    assert {one["champion_id"] for one in shown["seasons"]} == {shown["entries"][0]["id"]}
+
+
+def test_a_roster_gives_the_pairs_of_a_history_other_partners(league):
+    take(ladder := league(0, game="bughouse"), f"{HEAD}1,1,1,P & Q,R & S,1-0\n1,1,2,P & Q,T & U,1-0")
+    upload(
+        ladder.organiser, f"{ladder.route}roster/", b"Name,Team\nP,x\nR,x\nQ,y\nS,y\nT,z\nU,z"
+    ).raise_for_status()
+    assert ladder.get()["players"] == ["T & U", "P & R", "Q & S"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "terms", "names"),
+    [
+        (["2", "1", "Juniors"], {}, ["Division 1", "Division 2", "Juniors"]),
+        (["1600", "1800"], {}, ["Division 1800", "Division 1600"]),
+        (["Division 2", "Division 1"], {"format": "groups"}, ["Division 1", "Division 2"]),
+        (["Premier", "Playoffs"], {}, ["Final", "Premier"]),
+        (["A", "B", "Semi-final", "Final"], {}, ["Final", "Group A", "Group B"]),
+    ],
+)
+def test_divisions_are_put_in_their_order(league, labels, terms, names):
+    rows = "".join(f"1,{label},1,P{number},Q{number},1-0\n" for number, label in enumerate(labels))
+    [season] = take(league(0, **terms), HEAD + rows, preview=True)["seasons"]
+    assert [one["name"] for one in season["divisions"]] == names
+
+
+def test_tables_that_would_give_wrong_standings_are_refused(league):
+    pairs = [("P", "Q"), ("Q", "R"), ("R", "P")]
+    twice = "".join(f"1,1,{n},{a},{b},W\n1,1,{n},{b},{a},L\n" for n, (a, b) in enumerate(pairs, start=1))
+    assert "from both sides" in send(league(0), HEAD + twice).json()["detail"]
+    boards = "".join(f"1,{a},{b},{a}1,{b}1,1-0\n1,{a},{b},{b}2,{a}2,0-1\n" for a, b in pairs)
+    assert (
+        "several teams"
+        in send(league(0, boards=2), f"Season,Team 1,Team 2,White,Black,Result\n{boards}").json()["detail"]
+    )

@@ -56,7 +56,7 @@ def test_approved_players_are_put_into_teams_by_their_wishes_and_the_rest_wait(c
     assert [cup.post(route, **swap).status_code for route in ("solo/proposal/swap/", "solo/teams/")] == [
         409
     ] * 2
-    cup.post("solo/proposal/name/", team="Team 1", name="Rooks").raise_for_status()
+    cup.post("solo/proposal/names/", names={"Team 1": "Rooks"}).raise_for_status()
     assert teams(cup.post("solo/teams/")) == []
     made = [(one["player"], one["captain"], one["players"]) for one in cup.get()["entries"]]
     assert made == [("Rooks", "solo-C", ["solo-A", "solo-C"]), ("Team 2", "solo-B", ["solo-B", "solo-E"])]
@@ -66,6 +66,8 @@ def test_approved_players_are_put_into_teams_by_their_wishes_and_the_rest_wait(c
     [division] = cup.start(1)
     cup.post("team/", people["B"], team="Team 2", name="Pawns").raise_for_status()
     assert sorted(division.round(1)[0]["players"]) == ["Pawns", "Rooks"]
+    upload(cup.organiser, f"{cup.route}roster/", b"Name\nsolo-A").raise_for_status()
+    assert (own(cup, people["A"])["status"], own(cup, people["A"])["answers"]) == ("placed", {ZONE: "UTC"})
     assert cup.post("solo/", people["A"]).json()["own"]["status"] == "pending"
     assert own(cup, people["D"])["waits_as"] == 1
 

@@ -14,8 +14,11 @@ from yonder.play.actions import matchmaking
 from yonder.play.models import ChatMessage
 from yonder.play.queries import chat, lists
 from yonder.study.actions import sharing
+from yonder.tournaments import talk
 from yonder.web import limits
 from yonder.web.errors import found
+
+NO_SUCH_MESSAGE = "There is no such message. It may have been removed already."
 
 
 @transaction.atomic
@@ -38,11 +41,19 @@ def block(user: User, name: str) -> tuple[Block, bool]:
 
 def report(user: User, table: Table, message_id: int, remark: str) -> bool:
     """Returns whether it is new."""
+    return _report(user, found(chat.heard_by(user.pk, table).filter(pk=message_id), NO_SUCH_MESSAGE), remark)
+
+
+def report_in_room(user: User, message_id: int, remark: str) -> bool:
+    """An announcement, or a message in a pairing's thread."""
+    message = found(ChatMessage.objects.filter(pk=message_id, match=None), NO_SUCH_MESSAGE)
+    if not talk.may_read(user, message.room):
+        raise Refusal("not_found", NO_SUCH_MESSAGE)
+    return _report(user, message, remark)
+
+
+def _report(user: User, message: ChatMessage, remark: str) -> bool:
     check_member(user, "Sign up to report a message.")
-    message = found(
-        chat.heard_by(user.pk, table).filter(pk=message_id),
-        "There is no such message. It may have been removed already.",
-    )
     if message.author == user:
         raise Refusal("not_allowed", "That message is your own.")
     limits.REPORTS.hit(user.pk)

@@ -55,3 +55,13 @@ class ReportViewSet(ApiViewSet):
         remark = self.body().get("remark", "")
         is_new = moderation.report(self.user, tables.open_table(self.user.pk, match_id), message_id, remark)
         return Response({"remark": remark}, 201 if is_new else 200)
+
+
+class MessageReportViewSet(ApiViewSet):
+    @route("POST messages/<int:message_id>/report/", ReportSerializer, 201, 200, body=ReportSerializer)
+    def report_message(self, request: Request, message_id: int) -> Response:
+        """Likewise for an announcement, or a message in a pairing's thread."""
+        remark = self.body().get("remark", "")
+        return Response(
+            {"remark": remark}, 201 if moderation.report_in_room(self.user, message_id, remark) else 200
+        )

@@ -5,7 +5,7 @@ from typing import Any
 
 from records.match.refusal import Refusal
 from yonder.leagues import outcomes, queries, terms
-from yonder.leagues.actions import tables
+from yonder.leagues.actions import absences, tables
 from yonder.leagues.models import Division, FinalFormat, League, Place, Season
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing import schedules
@@ -62,6 +62,7 @@ def begin(division: Division, field: dict[int, Entry], now: datetime) -> None:
         Place(division=division, side_id=side_id, entry=entry, rank=entry.number)
         for side_id, entry in field.items()
     )
+    absences.give_byes(division)
     publish_due(division.season, division, now)
     tables.refresh(division, Progress(division.tournament))
 
@@ -73,6 +74,7 @@ def start_final(season: Season, now: datetime) -> bool:
     if len(finalists) < min(count for count in model.table_sizes if count > 1):
         return False
     tables.seal(season, now)
+    league.absences.filter(season=season.number).delete()  # the final counts its rounds from 1 again
     season.final_started_at, season.closed_at = now, None
     season.deadline = days_after(now, season.final_days, league.zone) if season.final_days else None
     season.save()

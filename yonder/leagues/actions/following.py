@@ -6,13 +6,14 @@ from hashlib import sha256
 
 from yonder.accounts.phrases import Phrase
 from yonder.leagues import outcomes
-from yonder.leagues.actions import divisions, tables, webhook
+from yonder.leagues.actions import conduct, divisions, tables, vacancies, webhook
 from yonder.leagues.models import Division, League, Place, Season
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.leagues.sides import Sides, with_entries
 from yonder.pairing.divisions import DOWN, UP
 from yonder.tournaments.actions import managed
 from yonder.tournaments.actions.base import tell
+from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
 
 FATES = {UP: LeagueNews.PLACE_AND_UP, DOWN: LeagueNews.PLACE_AND_DOWN}
@@ -30,11 +31,17 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
         return _follow_imported(league, season)
     is_in_time = not (season.deadline and season.deadline <= now)
     missing, has_news = [], False
+    restless = {
+        *season.vacancies.filter(is_open=True).values_list("team__tournament", flat=True),
+        *managed.with_starts(Tournament.objects.filter(division__season=season)),
+    }
     for division in locked(season):
         has_rounds_to_come = season.round_days or not division.tournament.rounds_overlap
         is_changed = is_in_time and has_rounds_to_come and divisions.publish_due(season, division, now)
-        if thoroughly or is_changed or division.tournament.news_at:
-            missing += _lacking(division, take_in(league, division))
+        if thoroughly or is_changed or division.tournament.news_at or division.tournament_id in restless:
+            missing += _lacking(division, progress := take_in(league, division))
+            if division.tournament.has_teams:
+                vacancies.keep(season, progress, now)
             has_news = True
     is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
     if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind
@@ -76,7 +83,8 @@ def take_in(league: League, division: Division) -> Progress:
     progress = Progress(division.tournament)
     tables.refresh(division, progress)
     if not division.tournament.is_imported:
-        webhook.post_results(league, division, progress)
+        webhook.post_news(league, division, progress, managed.take_starts(division.tournament))
+        conduct.follow(division.season, progress)
     return progress
 
 

@@ -10,6 +10,7 @@ from records.match.refusal import Refusal
 from records.models import Match
 from yonder.accounts.models import User
 from yonder.leagues.actions.base import changing, check_organiser
+from yonder.leagues.history.names import words_of
 from yonder.leagues.models import Division, GameFile, League
 from yonder.leagues.sides import Sides, people_of
 from yonder.study.actions import imports
@@ -17,7 +18,7 @@ from yonder.tournaments.actions import past
 from yonder.tournaments.models import PastResult
 from yonder.tournaments.progress import Progress
 
-SEASON = re.compile(r"\bs(?:eason|aison)? ?#?([0-9]{1,4})\b", re.IGNORECASE)
+SEASON = re.compile(r"\b(?:season ?#?|saison ?|s)([0-9]{1,4})\b", re.IGNORECASE)
 
 
 class OpenResult(NamedTuple):
@@ -52,7 +53,7 @@ def attach(league_id: str) -> None:
         people, results, changed = _people(league), _results(league, file.season), {}
         matches = Match.objects.filter(id__in=file.source.results.values("match")).prefetch_related("seats")
         for match in matches.order_by("created_at").iterator(chunk_size=500):
-            seated = [people.get(_plain(seat.alias), 0) for seat in match.seats.all()]
+            seated = [people.get(words_of(seat.alias), 0) for seat in match.seats.all()]
             found = _result_of(match, seated, results.get(frozenset(seated), []))
             if isinstance(found, str):
                 file.left[match.id] = found
@@ -66,15 +67,12 @@ def attach(league_id: str) -> None:
         file.save()
 
 
-def _plain(name: str) -> str:
-    """The same for "Ash, Ann" and "ann ash"."""
-    return " ".join(sorted(re.findall(r"\w+", name.casefold())))
-
-
 def _people(league: League) -> dict[str, int]:
-    """Players' ids, by the name that they have now or had on the roster."""
+    """Players' ids, by the name that they have now or had on the roster or in a history."""
     known = people_of(Sides(league)).values()
-    return {_plain(name): one.player_id for one in known for name in (one.player.name, one.name)}
+    return {words_of(name): one.player_id for one in known for name in (one.player.name, one.name)} | {
+        words_of(name): pk for name, pk in league.spellings.values_list("name", "player") if pk
+    }
 
 
 def _results(league: League, season: int | None) -> dict[frozenset[int], list[OpenResult]]:

@@ -10,8 +10,8 @@ from yonder.accounts.actions import players
 from yonder.accounts.models import Player, User
 from yonder.leagues.actions import past_seasons, tables, uploads
 from yonder.leagues.actions.base import changing, check_organiser
-from yonder.leagues.history.plan import HistoryChoices, HistoryPlan, is_built_on
-from yonder.leagues.models import Division, HistoryUpload, League, Place, Season, Side
+from yonder.leagues.history.plan import HistoryChoices, HistoryPlan, is_built_on, version_of
+from yonder.leagues.models import Division, GameFile, HistoryUpload, League, Place, Season, Side
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.leagues.sides import Sides, check_has_room, people_of, with_entries
 from yonder.pairing.divisions import DOWN, UP
@@ -28,6 +28,8 @@ FEW_ROWS = 500
 
 
 def check(plan: HistoryPlan) -> None:
+    if plan.choices.seen not in (None, version_of(plan.league)):
+        raise Refusal("stale", "Someone has changed the history meanwhile. Check the table again.")
     if plan.refused:
         raise refused_line(line := min(plan.refused), plan.refused[line])
 
@@ -65,9 +67,14 @@ def _take(
     if not (changed := [season for season in plan.seasons if season.is_change]):
         return
     numbers = [season.number for season in changed]
-    former = _delete(league.seasons.filter(number__in=numbers))
+    former = _delete(league, league.seasons.filter(number__in=numbers))
     past_seasons.store_names(plan.names)
-    imported, keys, done, analysed = league.imports.create(), [], 0, 0
+    imported, keys, done, analysed = (
+        league.imports.create(has_entered=plan.enters, levels=plan.order),
+        [],
+        0,
+        0,
+    )
     for season in changed:
         for rows, own_keys in past_seasons.store(imported, season):
             keys += own_keys
@@ -100,11 +107,17 @@ def undo(user: User, league_id: str, import_id: int) -> None:
             raise Refusal("not_in_play", "A season has been built on this import, so it stays.")
         uploads.clear(HistoryUpload, league)
         numbers = list(seasons.values_list("number", flat=True))
-        _tidy(league, _delete(seasons), numbers)
+        had_entered = league.imports.filter(pk=import_id, has_entered=True).exists()
+        former = _delete(league, seasons)
+        if had_entered:
+            _enter_the_last(league)
+        _tidy(league, former, numbers)
 
 
-def _delete(seasons: QuerySet[Season]) -> set[int]:
+def _delete(league: League, seasons: QuerySet[Season]) -> set[int]:
     """Returns the ids of those who played in them."""
+    if seasons.exists():  # its report would no longer hold
+        GameFile.objects.filter(league=league, is_done=True).delete()
     divisions = Division.objects.filter(season__in=seasons)
     tournaments = Tournament.objects.filter(pk__in=list(divisions.values_list("tournament", flat=True)))
     list(tournaments.select_for_update().order_by("pk").values("pk"))  # an arbiter may be correcting one

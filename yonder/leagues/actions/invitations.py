@@ -3,14 +3,15 @@
 from collections.abc import Collection
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import BigIntegerField, F, Func, Q, Value
+from django.db.models.functions import Cast
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions import claims, players
 from yonder.accounts.models import PlaceClaim, Player, User
 from yonder.leagues import terms
 from yonder.leagues.actions.base import changing, check_organiser
-from yonder.leagues.models import Division, Enrolment, League, Side, SidePlayer
+from yonder.leagues.models import Division, Enrolment, League, Place, Side, SidePlayer
 from yonder.ratings.actions import starting
 from yonder.tournaments.actions.claims import pass_on
 from yonder.tournaments.models import Entry, EntryPlayer
@@ -88,12 +89,23 @@ def give_place(player: Player, user: User) -> None:
         with changing(league_id) as league:
             if not (person := league.enrolments.filter(player=player).first()):
                 continue  # someone else was quicker
-            _make_way(league, user)
+            _make_way(league, user, player)
             person.player = user.player
             person.save()
+            league.absences.filter(player=user.player).delete()
+            league.absences.filter(player=player).update(player=user.player)
             if not league.applicants.filter(player=user.player).exists():
                 league.applicants.filter(player=player).update(player=user.player)
             league.applicants.filter(player=player).delete()
+            for wishes in "with_players", "not_with_players":
+                renamed = Func(
+                    F(wishes),
+                    Cast(Value(player.pk), BigIntegerField()),
+                    Cast(Value(user.player.pk), BigIntegerField()),
+                    function="array_replace",
+                )
+                league.applicants.filter(**{f"{wishes}__contains": [player.pk]}).update(**{wishes: renamed})
+            league.spellings.filter(player=player).update(player=user.player)
             SidePlayer.objects.filter(entrant__league=league, player=player).update(player=user.player)
             league.sides.filter(captain=player).update(captain=user.player)
             theirs = _divisions_of(league, player)
@@ -106,16 +118,33 @@ def give_place(player: Player, user: User) -> None:
                 pass_on(tournament_id, player, user.player)
 
 
-def _make_way(league: League, user: User) -> None:
-    """A member who has joined by themselves gives that entry up, unless it has been drawn or has others."""
+def _make_way(league: League, user: User, claimed: Player) -> None:
+    """A member's own entry gives way, unless it was drawn here or has others. Its imported past stays."""
     own = league.sides.filter(_has(user.player))
-    is_bound = own.filter(~Q(team="") | Q(places__isnull=False) | Q(status="disqualified")).exists()
-    is_bound |= own.filter(memberships__position=1).exists()  # a pair
-    if is_bound or _divisions_of(league, user.player):
+    shared = own.filter(~Q(team="") | Q(pk__in=SidePlayer.objects.filter(position=1).values("entrant")))
+    theirs, others = (
+        Division.objects.filter(tournament__in=_divisions_of(league, one)) for one in (user.player, claimed)
+    )
+    is_bound = shared.filter(is_imported=False).exists() or own.filter(status="disqualified").exists()
+    if (
+        is_bound
+        or theirs.filter(Q(tournament__is_imported=False) | Q(season__in=others.values("season"))).exists()
+    ):
         raise Refusal(
             "seat_taken",
             "You have a place in this league already, as {name}. Ask its organiser which of the two to keep.",
             name=user.username,
         )
-    own.delete()
+    for side in Side.with_players(shared):  # a team or a pair that only a history has made
+        if side.team:
+            side.players = [one for one in side.players if one != user.player]
+            side.captain = next(iter(side.players), None) if side.captain == user.player else side.captain
+            Side.store_players(side)
+        else:
+            side.status = "out"
+        side.save()
+    alone = league.sides.filter(_has(user.player), team="").exclude(memberships__position=1)
+    if heir := league.sides.filter(_has(claimed), team="").first():
+        Place.objects.filter(side__in=alone).update(side=heir)
+    alone.filter(places=None).delete()
     league.enrolments.filter(player=user.player).delete()

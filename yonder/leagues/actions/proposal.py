@@ -1,6 +1,6 @@
 """Proposing teams of those who have signed up alone, adjusting them, and making them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 
@@ -67,22 +67,37 @@ def swap(user: User, league_id: str, applicant_ids: Sequence[int], seen: str | N
             ]
 
 
-def rename(user: User, league_id: str, old: str, new: str) -> None:
+def rename(user: User, league_id: str, names: Mapping[str, str]) -> None:
+    """By their present names."""
     with _adjusting(user, league_id, None) as pool:
-        names, new = [team.name for team in pool.teams], " ".join(new.split())
-        if old not in names:
-            raise Refusal("not_found", "No proposed team is called {name!r}.", name=old)
-        if new.lower() in (name.lower() for name in names if name != old):
-            raise Refusal("bad_request", "There is a team called {name} already.", name=new)
-        joining.team_called(pool.sides, new, may_be_past=True)
-        pool.teams[names.index(old)] = pool.teams[names.index(old)]._replace(name=new)
+        _rename(pool, names)
 
 
-def confirm(user: User, league_id: str, seen: str | None) -> None:
+def _rename(pool: ApplicantPool, names: Mapping[str, str]) -> None:
+    if unknown := names.keys() - {team.name for team in pool.teams}:
+        raise Refusal("not_found", "No proposed team is called {name!r}.", name=min(unknown))
+    pool.teams = [
+        team._replace(name=" ".join(names.get(team.name, team.name).split())) for team in pool.teams
+    ]
+    taken = {side.team.lower() for side in pool.sides.all if not side.is_imported}
+    for team in pool.teams:
+        if team.name.lower() in taken:
+            raise Refusal("bad_request", "There is a team called {name} already.", name=team.name)
+        taken.add(team.name.lower())
+
+
+def confirm(user: User, league_id: str, seen: str | None, names: Mapping[str, str]) -> None:
     """Enters the teams for the next season. Each has its first volunteer as captain, or its first board."""
     with _adjusting(user, league_id, seen) as pool:
         if not pool.teams:
             raise Refusal("not_in_play", "No teams are proposed.")
+        if len(pool.teams) > pool.room:
+            raise Refusal(
+                "seat_taken",
+                "The league has room for only {room} more. Propose the teams again.",
+                room=pool.room,
+            )
+        _rename(pool, names)
         league, placed = pool.league, []
         for team in pool.teams:
             members = [one for one in team.boards if one]

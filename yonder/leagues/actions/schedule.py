@@ -44,7 +44,7 @@ def _start_on_schedule(league: League, now: datetime) -> None:
 def _next_due(league: League, now: datetime) -> datetime | None:
     times = [league.next_at]
     if (season := league.latest_season()) and not season.closed_at:
-        times.append(season.deadline)
+        times += [season.deadline, *season.vacancies.filter(is_open=True).values_list("next_at", flat=True)]
         if season.round_days:
             times.append(start_after(now, season.rounds_began_at, season.round_days, league.zone))
     return min((time for time in times if time and time > now), default=None)

@@ -100,6 +100,7 @@ def _timed(draft: SeasonDraft, planned: datetime | None, now: datetime) -> Seaso
         round_days=league.round_days,
         deadline=deadline,
         rule_book=league.rule_book,
+        conduct={name: getattr(league, name) for name in queries.CONDUCT},
         final=league.final if draft.has_final else "",
         final_days=final_days,
     )

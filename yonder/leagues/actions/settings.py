@@ -18,10 +18,11 @@ from yonder.leagues.actions.base import changing, check_may_create, check_organi
 from yonder.leagues.models import FinalFormat, League
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing.timetable import start_after
+from yonder.play.actions import chat
 from yonder.tournaments.actions import managed
 from yonder.tournaments.actions.base import check_has_role, successor_named, tell
 from yonder.tournaments.actions.settings import check_playable, check_tiebreaks, tell_successor
-from yonder.tournaments.models import Tournament
+from yonder.tournaments.models import SilenceRule, Tournament
 from yonder.tournaments.progress import table_size
 from yonder.web import limits, sizes
 
@@ -84,6 +85,7 @@ def delete(user: User, league_id: str) -> None:
         if league.seasons.exists():
             raise Refusal("not_in_play", "Undo the imports of its history first.")
         invited = [one.player for one in league.enrolments.select_related("player")]
+    chat.clear([league.room])
     league.delete()
     drop_players(invited)
 
@@ -150,8 +152,11 @@ def _check_seasons(league: League) -> None:
     game, size = terms.games_of(league)[0], league.division_size
     if league.boards and game.seats != 2:
         raise Refusal("bad_request", "Teams play games for two seats.", field="boards")
-    if league.takes_solo and not league.boards:
-        raise Refusal("bad_request", "That is for a league of teams.", field="takes_solo")
+    for name in "takes_solo", "has_alternates":
+        if getattr(league, name) and not league.boards:
+            raise Refusal("bad_request", "That is for a league of teams.", field=name)
+    if league.silence_rule == SilenceRule.REPLACE and not league.boards:
+        raise Refusal("bad_request", "Only a team's player can be replaced.", field="silence_rule")
     if league.boards and league.legs > 1:
         raise Refusal("bad_request", "In a league of teams, each board plays one game.", field="legs")
     if not league.is_swiss and league.rounds:
@@ -177,6 +182,8 @@ def _check_seasons(league: League) -> None:
 
 def _check_schedule(league: League) -> None:
     (days, final_days), size = terms.stage_lengths(league), league.division_size
+    if league.contact_hours and league.play_hours and league.play_hours <= league.contact_hours:
+        raise Refusal("bad_request", "Contact must be made before the game is due.", field="contact_hours")
     if league.every_days and not league.starts_at:
         raise Refusal("bad_request", "Say when the schedule begins.", field="starts_at")
     if league.every_days and (max(1, days or 0) + (final_days or 0) > league.every_days or final_days == 0):

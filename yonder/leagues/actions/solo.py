@@ -8,7 +8,7 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from yonder.accounts.actions.checks import check_member
 from yonder.accounts.models import Player, User
-from yonder.accounts.queries import members_named
+from yonder.accounts.queries import member_named
 from yonder.leagues.actions.base import changing, check_organiser
 from yonder.leagues.actions.joining import ONLY_THE_ORGANISER
 from yonder.leagues.models import Applicant, League, Side
@@ -22,7 +22,7 @@ TOLD = {"approved": LeagueNews.APPROVED, "declined": LeagueNews.DECLINED}
 
 
 def check_takes_solo(league: League) -> None:
-    if not league.takes_solo:
+    if not league.takes_applicants:
         raise Refusal("not_allowed", "This league does not take players without a team.")
 
 
@@ -39,10 +39,10 @@ def sign_up(user: User, league_id: str, given: Mapping[str, Any]) -> None:
             raise Refusal(
                 "stale", "The league does not ask {question!r}. Reload the page.", question=min(unknown)
             )
-        for name in given.keys() & {"answers", "may_captain", "stated_rating"}:
+        for name in given.keys() & {"answers", "may_captain", "stated_rating", "role"}:
             setattr(one, name, given[name])
         for name in given.keys() & {"with_players", "not_with_players"}:
-            setattr(one, name, _wished(user, given[name]))
+            setattr(one, name, _wished(user, league, given[name]))
         if set(one.with_players) & set(one.not_with_players):
             raise Refusal("bad_request", "Someone is in both of your lists.", field="not_with_players")
         one.save()
@@ -60,8 +60,12 @@ def _new(league: League, user: User) -> Applicant:
     )
 
 
-def _wished(user: User, names: Sequence[str]) -> list[int]:
-    return [member.player.pk for member in members_named(names) if member != user]
+def _wished(user: User, league: League, names: Sequence[str]) -> list[int]:
+    """Members, or people of the roster who have no account yet."""
+    invited = league.enrolments.filter(player__user=None).values_list("player__own_name", "player")
+    known = {name.lower(): pk for name, pk in invited}
+    found = (known.get(name.lower()) or member_named(name).player.pk for name in names)
+    return [pk for pk in dict.fromkeys(found) if pk != user.player.pk]
 
 
 def withdraw(user: User, league_id: str) -> None:
@@ -91,9 +95,13 @@ def set_rating(user: User, league_id: str, applicant_id: int, rating: int | None
 
 
 def add_listed(league: League, players: Sequence[Player]) -> None:
-    """Those whom a roster has without a team."""
-    league.applicants.filter(player__in=players).delete()
-    Applicant.objects.bulk_create(Applicant(league=league, player=one, status="approved") for one in players)
+    """Those whom a roster has without a team. Whoever had one last season keeps their answers."""
+    Applicant.objects.bulk_create(
+        (Applicant(league=league, player=one, status="approved") for one in players),
+        update_conflicts=True,
+        unique_fields=["league", "player"],
+        update_fields=["status", "rating", "is_left_over"],
+    )
 
 
 def close_list(league: League, drawn: Collection[Side]) -> None:

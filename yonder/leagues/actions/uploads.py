@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import transaction
 
+from records.locks import Lock
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.leagues import uploads
@@ -32,6 +33,12 @@ def clear(kind: type[Kind], league: League) -> None:
 
 
 def run(kind: type[Kind], league_id: str, take: Callable[[League, Kind, Report], object]) -> None:
+    with Lock(kind.__name__).held_if_free(league_id) as is_held:
+        if is_held:  # or else it is under way, and the job has only been asked again
+            _run(kind, league_id, take)
+
+
+def _run(kind: type[Kind], league_id: str, take: Callable[[League, Kind, Report], object]) -> None:
     with changing(league_id) as league:
         if not (upload := kind.objects.filter(league=league, status="running").first()):
             return

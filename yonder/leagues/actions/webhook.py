@@ -3,7 +3,7 @@
 import hmac
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from datetime import timedelta
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
@@ -16,9 +16,12 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.leagues import queries
+from yonder.leagues import chat_formats, queries
 from yonder.leagues.actions.base import changing
-from yonder.leagues.models import Delivery, Division, League, Season
+from yonder.leagues.models import Delivery, Division, League, Season, WebhookFormat
+from yonder.play.models import ChatMessage
+from yonder.tournaments import posts
+from yonder.tournaments.meetings import Meeting, meetings_of
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import shown_pairing
 
@@ -33,7 +36,9 @@ SELECT setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_time
 FROM pg_get_serial_sequence('leagues_delivery', 'id') AS counter"""
 
 
-def set_address(user: User, league_id: str, url: str, seen: str | None = None) -> League:
+def set_address(
+    user: User, league_id: str, url: str, seen: str | None = None, form: str | None = None
+) -> League:
     """For admins only, as it makes the server call any address. Each new one gets a new secret."""
     if not user.is_staff:
         raise Refusal("forbidden", "Only an admin can set a webhook.")
@@ -49,7 +54,7 @@ def set_address(user: User, league_id: str, url: str, seen: str | None = None) -
         if not url:
             league.deliveries.all().delete()
         league.deliveries.update(attempts=0, due_at=timezone.now())
-        league.webhook_trouble = ""
+        league.webhook_trouble, league.webhook_format = "", form or league.webhook_format
         return league
 
 
@@ -62,26 +67,55 @@ def _is_sound(url: str) -> bool:
         return False
 
 
-def post_results(league: League, division: Division, progress: Progress) -> None:
-    """Those that are new, corrected or overturned."""
-    before = dict(division.posted)
+def post_news(league: League, division: Division, progress: Progress, started: Collection[str]) -> None:
+    """Agreed times, games that have started, and results that are new, corrected or overturned."""
+    before, now = dict(division.posted), timezone.now()
+
+    def post(kind: str, meeting: Meeting, **more: Any) -> None:
+        if league.webhook:
+            where = {"season": division.season.number, "level": division.level, "division": division.name}
+            pairing = shown_pairing(progress, meeting.pairing)
+            where |= {
+                "round": meeting.pairing.round,
+                "tournament": division.tournament_id,
+                "pairing": pairing,
+            }
+            _queue(league, kind, where | more)
+
     for pairing in (one for one in progress.published if one.entries[1:]):
+        for meeting in meetings_of(progress, pairing):
+            at, board = meeting.plan.starts_at, None if meeting.board is None else meeting.board + 1
+            if at and at > now and meeting.is_open and division.posted.get(meeting.key) != at.isoformat():
+                division.posted[meeting.key] = at.isoformat()
+                post(
+                    "time_agreed",
+                    meeting,
+                    board=board,
+                    players=list(map(meeting.name_of, meeting.entries)),
+                    starts_at=at,
+                )
+            for leg in meeting.legs:
+                if leg.match_id in started and leg.status != "aborted" and not leg.is_no_show:
+                    players, is_live = (
+                        list(map(meeting.name_of, pairing.seating(leg.number))),
+                        progress.is_live(pairing.round),
+                    )
+                    if (
+                        is_live or league.webhook_format == WebhookFormat.JSON
+                    ):  # or a round's start floods a channel
+                        post("game_started", meeting, board=board, players=players, match=leg.match_id)
         result = pairing.result and [pairing.result.kind, *pairing.result.ranks, *pairing.result.scores]
         if result != division.posted.get(str(pairing.id)):
             division.posted[str(pairing.id)] = result
-            where = {
-                "season": division.season.number,
-                "level": division.level,
-                "division": division.name,
-                "round": pairing.round,
-            }
-            _queue(
-                league,
-                "result",
-                where | {"tournament": division.tournament_id, "pairing": shown_pairing(progress, pairing)},
-            )
+            post("result", Meeting(progress, pairing))
     if division.posted != before:
         division.save(update_fields=["posted"])
+
+
+def post_announcement(league: League, message: ChatMessage) -> None:
+    _queue(
+        league, "post", {"season": queries.last_number(league.latest_season()), "post": posts.shown(message)}
+    )
 
 
 def post_season(league: League, season: Season, kind: str) -> None:
@@ -128,9 +162,14 @@ def _deliver_oldest(league_id: str) -> bool:
 
 def _send(delivery: Delivery) -> str:
     """Returns what went wrong. A redirect is not followed, and the reply's body is not read."""
-    league, body = delivery.league, orjson.dumps({"id": delivery.pk} | delivery.body)
+    league = delivery.league
+    body = orjson.dumps(chat_formats.written(league.webhook_format, {"id": delivery.pk} | delivery.body))
     signature = hmac.new(league.webhook_secret.encode(), body, "sha256").hexdigest()
-    headers = {"Content-Type": "application/json", "X-Yonder-Signature": f"sha256={signature}"}
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Yonder",
+        "X-Yonder-Signature": f"sha256={signature}",
+    }
     parts = urlsplit(league.webhook)
     try:
         with closing(CONNECTIONS[parts.scheme](parts.netloc, timeout=TIMEOUT)) as receiver:

@@ -55,6 +55,7 @@ class HistoryUploadSerializer(sheets.SheetUploadSerializer):
         help_text="Whether those of the last season are entered for the next. By default they are, "
         "unless the league has entries of its own or `opt_in`.",
     )
+    seen = TextField(max_length=40, required=False, help_text="The preview's `version`. Another is a 409.")
     background = s.BooleanField(
         required=False,
         help_text=f"Answers with a 202, and imports it as a job. Over {MOST_AT_ONCE:,} rows always are.",
@@ -81,7 +82,9 @@ class PastSeasonSerializer(Serializer):
 class PastNameSerializer(Serializer):
     name = s.CharField()
     is_team = s.BooleanField()
-    origin = s.CharField(help_text="league if it knows them, member, or new.")
+    origin = s.CharField(
+        help_text="league if it knows them, member, new, or unknown after a wrong `same_as`."
+    )
     taken_for = s.CharField()
     rows = s.IntegerField()
 
@@ -104,6 +107,7 @@ class HistoryPlanSerializer(Serializer):
     levels = s.DictField(child=s.IntegerField(), help_text="Of the divisions that have names.")
     rows = PastRowSerializer(many=True, help_text="The first few, and those that are skipped or refused.")
     skipped = s.ListField(child=s.IntegerField(), help_text="The lines that are left out.")
+    version = s.CharField(help_text="Of the league's history so far.")
     total = s.IntegerField()
     refused = s.IntegerField()
     enter = s.BooleanField(allow_null=True, help_text="Null unless the file brings the league's last season.")

@@ -1,7 +1,7 @@
 from rest_framework import serializers as s
 
-from yonder.leagues.models import FinalFormat, GroupSeeding, Newcomers, SeasonFormat
-from yonder.tournaments.models import DeadlineRule, LeaverRule
+from yonder.leagues.models import FinalFormat, GroupSeeding, Newcomers, Offence, SeasonFormat, WebhookFormat
+from yonder.tournaments.models import DeadlineRule, LeaverRule, SilenceRule
 from yonder.tournaments.scoring_fields import ScoringSerializer
 from yonder.web import sizes
 from yonder.web.serializers import (
@@ -79,6 +79,14 @@ class LeagueChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     deadline_rule = s.ChoiceField(DeadlineRule.values, required=False)
     leaver_rule = s.ChoiceField(LeaverRule.values, required=False)
     no_show_minutes = number_field(1, 24 * 60, "How long a player of a live fixture is waited for.")
+    contact_hours = number_field(1, LONGEST * 24, "From a round's start, for making contact.", null=True)
+    play_hours = number_field(1, LONGEST * 24, "From a round's start, for playing.", null=True)
+    silence_rule = s.ChoiceField(SilenceRule.values, required=False, help_text="For who makes no contact.")
+    has_alternates = s.BooleanField(required=False, help_text="Whether players can sign up to stand in.")
+    alternate_minutes = number_field(1, 24 * 60, "After how long the next alternate is asked too.")
+    warns_for = s.ListField(child=s.ChoiceField(Offence.values), required=False, max_length=len(Offence))
+    warnings_per_card = number_field(1, 100, "For a yellow card, in one season. Null is never.", null=True)
+    cards_per_red = number_field(1, 100, "Yellow cards, likewise.", null=True)
     zone = zone_field("Whose clocks the schedule follows, as Europe/Paris.", allow_blank=False)
     starts_at = MomentField(required=False, allow_null=True, help_text="The first scheduled start.")
     every_days = number_field(1, LONGEST, "From one season's start to the next. Null is by hand.", null=True)
@@ -165,6 +173,7 @@ class SeasonChoiceSerializer(Serializer):
 
 class WebhookChangeSerializer(Serializer):
     url = TextField(max_length=sizes.URL, allow_blank=True, help_text="Empty turns it off.")
+    format = s.ChoiceField(WebhookFormat.values, required=False, help_text="By default, it stays as it is.")
     was_url = TextField(
         max_length=sizes.URL,
         allow_blank=True,
@@ -175,6 +184,7 @@ class WebhookChangeSerializer(Serializer):
 
 class WebhookSerializer(Serializer):
     url = s.CharField()
+    format = s.ChoiceField(WebhookFormat.values)
     secret = s.CharField()
 
 
@@ -223,6 +233,7 @@ class DivisionSerializer(Serializer):
     level = s.IntegerField(help_text="A final is 1, and all its groups are 2.")
     name = s.CharField()
     tournament = s.CharField()
+    round = s.IntegerField(help_text="The latest that has started.")
     players = s.ListField(child=s.CharField())
     table = TableRowSerializer(
         many=True, help_text="It follows the tournament's standings within a second or so."

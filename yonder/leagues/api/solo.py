@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from yonder.leagues import access, pool, queries
 from yonder.leagues.actions import proposal, solo
+from yonder.leagues.models import ApplicantRole
 from yonder.web import sizes
 from yonder.web.api import ApiViewSet, route
 from yonder.web.serializers import Serializer, TextField, name_field, rating_field
@@ -26,6 +27,11 @@ class SoloSignUpSerializer(Serializer):
     stated_rating = rating_field(help_text="It counts unless the club or the roster has a surer one.")
     answers = s.DictField(
         child=TextField(max_length=sizes.ANSWER, allow_blank=True), required=False, help_text="By question."
+    )
+    role = s.ChoiceField(
+        ApplicantRole.values,
+        required=False,
+        help_text="Where the league has both teams to fill and alternates.",
     )
     may_captain = s.BooleanField(required=False)
     with_players = _wishes("Members with whom you would like to be in a team.")
@@ -76,9 +82,10 @@ class ProposalSwapSerializer(ProposalSerializer):
     applicants = _applicants(2, 2)
 
 
-class ProposedNameSerializer(Serializer):
-    team = name_field()
-    name = TextField(max_length=sizes.TEAM)
+class ProposedNamesSerializer(ProposalSerializer):
+    names = s.DictField(
+        child=TextField(max_length=sizes.TEAM), required=False, help_text="New ones, by the old."
+    )
 
 
 class SoloViewSet(ApiViewSet):
@@ -129,15 +136,15 @@ class SoloViewSet(ApiViewSet):
         proposal.swap(self.user, league_id, body["applicants"], body.get("seen"))
         return self.whole()
 
-    @route("POST proposal/name/", ApplicantPoolSerializer, body=ProposedNameSerializer)
-    def name_proposed_team(self, request: Request, league_id: str) -> Response:
-        """Gives a proposed team another name."""
-        body = self.body()
-        proposal.rename(self.user, league_id, body["team"], body["name"])
+    @route("POST proposal/names/", ApplicantPoolSerializer, body=ProposedNamesSerializer)
+    def name_proposed_teams(self, request: Request, league_id: str) -> Response:
+        """Gives proposed teams other names."""
+        proposal.rename(self.user, league_id, self.body().get("names", {}))
         return self.whole()
 
-    @route("POST teams/", ApplicantPoolSerializer, body=ProposalSerializer)
+    @route("POST teams/", ApplicantPoolSerializer, body=ProposedNamesSerializer)
     def make_teams(self, request: Request, league_id: str) -> Response:
         """Enters the proposed teams for the next season, and tells their players."""
-        proposal.confirm(self.user, league_id, self.body().get("seen"))
+        body = self.body()
+        proposal.confirm(self.user, league_id, body.get("seen"), body.get("names", {}))
         return self.whole()

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from yonder.leagues.api import history, roster, solo, views
+from yonder.leagues.api import history, roster, solo, views, week
 
 urlpatterns = [
     path("leagues/", include(views.LeagueListViewSet.urls())),
-    path("leagues/<slug:league_id>/", include(views.LeagueViewSet.urls())),
+    path("leagues/<slug:league_id>/", include(views.LeagueViewSet.urls() + week.WeekViewSet.urls())),
+    path("leagues/<slug:league_id>/posts/", include(week.LeaguePostViewSet.urls())),
+    path("", include(week.OwnWeekViewSet.urls())),
     path("leagues/<slug:league_id>/solo/", include(solo.SoloViewSet.urls())),
     path(
         "leagues/<slug:league_id>/roster/",

@@ -135,5 +135,9 @@ class LeagueViewSet(ApiViewSet):
     def set_webhook(self, request: Request, league_id: str) -> Response:
         """For admins. The reply has the secret with which each post is signed."""
         body = self.body()
-        league = webhook.set_address(self.user, league_id, body["url"], body.get("was_url"))
-        return Response({"url": league.webhook, "secret": league.webhook_secret})
+        league = webhook.set_address(
+            self.user, league_id, body["url"], body.get("was_url"), body.get("format")
+        )
+        return Response(
+            {"url": league.webhook, "format": league.webhook_format, "secret": league.webhook_secret}
+        )

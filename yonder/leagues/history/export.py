@@ -63,14 +63,19 @@ def _of_pairing(progress: Progress, pairing: PairingState) -> Iterator[ExportedR
     elif ruling:
         yield ExportedRow(number, pairing.entries, written(result.kind, [*progress.board_scores(pairing)]))
     else:
-        for leg in pairing.legs:
-            step = -1 if leg.number % 2 else 1
-            lineups = [progress.lineup(pairing, entry)[leg.number :][:1] for entry in pairing.entries]
-            boards = [own[0].name if own and own[0] else "" for own in lineups]
-            score = written(
-                "forfeit" if leg.is_no_show else "played", progress.scores(pairing, [leg])[::step]
-            )
-            yield ExportedRow(number, pairing.seating(leg.number), score, boards[::step])
+        for game in range(progress.tournament.legs):
+            if (own := progress.board_result(pairing, game)) is not None:
+                step = -1 if game % 2 else 1
+                lineups = [progress.lineup(pairing, entry)[game:][:1] for entry in pairing.entries]
+                boards = [one[0].name if one and one[0] else "" for one in lineups]
+                yield ExportedRow(
+                    number, pairing.seating(game), written(own.kind, [*own.scores][::step]), boards[::step]
+                )
+
+
+def has_games(league: League) -> bool:
+    own = {"pairing__round__tournament__in": _divisions(league).values("tournament")}
+    return Leg.objects.filter(**own).exists() or PastResult.objects.filter(**own).exclude(matches=[]).exists()
 
 
 def matches(league: League) -> QuerySet[Match]:

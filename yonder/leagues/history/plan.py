@@ -11,7 +11,7 @@ from records.match.refusal import Refusal
 from yonder.leagues import terms
 from yonder.leagues.history import levels
 from yonder.leagues.history.levels import DivisionLevel
-from yonder.leagues.history.names import PastNames, PastPerson, PastSide
+from yonder.leagues.history.names import PARTNERS, PastNames, PastPerson, PastSide, key_of
 from yonder.leagues.models import League, Season
 from yonder.pairing.crosstable import DRAW, WIN, shares
 from yonder.spreadsheets import results
@@ -21,12 +21,15 @@ from yonder.tournaments.models import PointsFor
 from yonder.tournaments.progress import table_size
 from yonder.web import sizes
 
+DIGEST = 32  # characters
+
 
 class HistoryChoices(NamedTuple):
     same_as: Mapping[str, str] = {}  # by name in the file
     levels: Mapping[str, int] = {}  # of divisions that have names
     skip_seasons: Collection[int] = ()
     enter: bool | None = None  # whether those of the last season are entered for the next
+    seen: str | None = None  # the version of the history that the preview showed
 
 
 def takes_history(league: League) -> bool:
@@ -112,9 +115,49 @@ class PlannedSeason:
         return self.status in ("new", "replaced")
 
 
+def _digest(facts: object) -> str:
+    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:DIGEST]
+
+
+def version_of(league: League) -> str:
+    """Changes with each import, and each undoing of one."""
+    return _digest(list(league.seasons.exclude(imported=None).values_list("pk", flat=True)))
+
+
 def is_built_on(season: Season) -> bool:
     """Whether a season has started here since it was imported."""
     return Season.objects.filter(league=season.league_id, imported=None, pk__gt=season.pk).exists()
+
+
+def _mixed_teams(pairings: Sequence[PlannedPairing]) -> str:
+    """A few stand-ins play for several teams. If many seem to, the rows name the teams in another order."""
+    teams = defaultdict(set)
+    for pairing in pairings:
+        for game in pairing.games:
+            for place, person in enumerate(game.boards):
+                teams[person].add(pairing.sides[place ^ game.is_swapped])
+    mixed = [person for person, own in teams.items() if person and len(own) > 1]
+    if len(mixed) < max(2, len(teams) / 4):
+        return ""
+    return (
+        f"{mixed[0].player} and many others play for several teams that season. "
+        "In each row, the first team must be the first player's."
+    )
+
+
+def _listed_twice(pairings: Sequence[PlannedPairing], league: League) -> str:
+    played = [[game.scores[game.is_swapped] for game in one.games] for one in pairings if one.games]
+    if (
+        league.boards
+        or league.legs > 1
+        or len(played) < 3
+        or any(len(one) != 2 or one[0] != one[1] for one in played)
+    ):
+        return ""
+    return (
+        "Each game of this season seems to be listed from both sides. "
+        "Keep one row for each, or give the league's fixtures two games."
+    )
 
 
 class HistoryPlan:
@@ -124,10 +167,11 @@ class HistoryPlan:
         self.refused = {one.line: one.problem for one in listed if one.problem and not one.is_skipped}
         rows = [one for one in listed if not one.problem and not one.is_skipped]
         self.names = PastNames(league, {name for one in rows for name in one.names}, choices.same_as)
-        self.order: dict[str, float] = {}  # of the divisions, by label
-        for label in dict.fromkeys(one.division.lower() for one in rows):
-            self.order[label] = len(self.order) + 1
-        self.order |= {label.lower(): level for label, level in choices.levels.items()}
+        usual = levels.usual_order(dict.fromkeys(one.division.lower() for one in rows))
+        before = {label: level for one in league.imports.all() for label, level in one.levels.items()}
+        given = {label.lower(): level for label, level in choices.levels.items()}
+        self.order = {label: level for level, label in enumerate(usual, start=1)} | before | given
+        self.reordered = {label for label, level in given.items() if level != before.get(label)}
         by_number = defaultdict(list)
         for one in rows:
             by_number[one.season].append(one)
@@ -148,21 +192,29 @@ class HistoryPlan:
         self.enters = self.may_enter and (is_usual if choices.enter is None else choices.enter)
 
     def _judge(self, season: PlannedSeason) -> None:
-        stored, same_as = self.stored.get(season.number), self.names.same_as
-        facts = [
-            (one[1:-2], [same_as.get(name.casefold()) for name in (*one.names, *one.teams)])
+        stored, league = self.stored.get(season.number), self.league
+        rules = league.points, league.scoring, league.tiebreaks, league.format, league.legs
+        season.digest = _digest([one[1:-2] for one in season.rows]) + _digest(rules)
+        names = {
+            key_of(name)
             for one in season.rows
-        ]
-        season.digest = sha256(json.dumps([facts, self.choices.levels], sort_keys=True).encode()).hexdigest()
+            for cell in (*one.names, *one.teams)
+            for name in (cell, *PARTNERS.split(cell))
+        }
+        is_corrected = names & self.names.corrected or any(
+            one.division.lower() in self.reordered for one in season.rows
+        )
+        is_fixed = stored and is_built_on(stored)
+        compared = DIGEST if is_fixed else 2 * DIGEST  # later rules do not bear on it
         if season.number in self.choices.skip_seasons:
             season.status = "skipped"
         elif self.first_played and season.number >= self.first_played:
             self._refuse(
                 season, f"Season {self.first_played} was played here, and a history comes before it."
             )
-        elif stored and stored.digest == season.digest:
+        elif stored and stored.digest[:compared] == season.digest[:compared] and not is_corrected:
             season.status = "unchanged"
-        elif stored and is_built_on(stored):
+        elif is_fixed:
             why = f"Season {season.number} differs from its import, and a season has been built on that."
             self._refuse(season, f"{why} Correct its results on their own pages.")
         elif stored:
@@ -180,12 +232,15 @@ class HistoryPlan:
             else levels.of_ladder(labels.values(), self.order)
         )
         divisions: dict[tuple[int, str], PlannedDivision] = {}
+        has_stages = season.has_groups and sum(place.level == 1 for place in places.values()) > 1
         homes: dict[tuple[PastSide, bool], PlannedDivision] = {}
         for one in season.rows:
             place = places[label := labels[one.division.lower()]]
             if place[:2] not in divisions:
                 divisions[place[:2]] = PlannedDivision(label, place)
             division = divisions[place[:2]]
+            if has_stages and place.level == 1:  # each of which counts its rounds from 1
+                one = one._replace(round=None)
             try:
                 if not label and len(labels) > 1:
                     raise Refusal("bad_request", "The division is missing.")
@@ -194,7 +249,10 @@ class HistoryPlan:
                     home = homes.setdefault((side, season.has_groups and place.level == 1), division)
                     if home is not division:
                         raise Refusal(
-                            "bad_request", "{name} is in {other} that season.", name=name, other=home.name
+                            "bad_request",
+                            "{name} is in {other} that season. Only groups can be followed by a Final.",
+                            name=name,
+                            other=home.name,
                         )
                 self._take(division, one, named)
             except Refusal as refusal:
@@ -205,6 +263,9 @@ class HistoryPlan:
         for division in season.divisions:
             if len(division.by_side) < 2:
                 self.refused[division.pairings[0].line] = f"Nobody else is in {division.name} that season."
+        pairings = [pairing for division in season.divisions for pairing in division.pairings]
+        if why := _mixed_teams(pairings) or _listed_twice(pairings, self.league):
+            self.refused.setdefault(season.rows[0].line, why)
 
     def _sides(self, one: ListedResult) -> dict[PastSide, str]:
         names = [name for name in (one.teams if any(one.teams) else one.names) if name]

@@ -6,7 +6,7 @@ from typing import Any
 
 from records.models import Seat
 from yonder.leagues import uploads
-from yonder.leagues.history.plan import HistoryPlan, PlannedSeason, is_built_on
+from yonder.leagues.history.plan import HistoryPlan, PlannedSeason, is_built_on, version_of
 from yonder.leagues.models import GameFile, HistoryUpload, League
 from yonder.spreadsheets.results import ListedResult, written
 
@@ -64,6 +64,7 @@ def planned(plan: HistoryPlan, listed: Sequence[ListedResult]) -> dict[str, Any]
         "levels": {label: plan.order[key] for key, label in guessed.items()},
         "rows": [_row(plan, one) for one in (*listed[:FIRST_ROWS], *odd[:MOST_LISTED])],
         "skipped": [one.line for one in listed if one.is_skipped],
+        "version": version_of(plan.league),
         "total": len(listed),
         "refused": len(plan.refused),
         "enter": plan.enters if plan.may_enter else None,

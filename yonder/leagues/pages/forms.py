@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from django import forms
 
 from games import Game, catalog
-from yonder.leagues.models import FinalFormat, GroupSeeding, League, Newcomers, SeasonFormat
-from yonder.leagues.queries import SETTINGS, SOLO
-from yonder.tournaments.models import DeadlineRule, LeaverRule
+from yonder.leagues.models import FinalFormat, GroupSeeding, League, Newcomers, Offence, SeasonFormat
+from yonder.leagues.queries import ALTERNATES, CONDUCT, SETTINGS, SOLO
+from yonder.tournaments.models import DeadlineRule, LeaverRule, SilenceRule
 from yonder.tournaments.scoring_fields import ScoringForm
 from yonder.web.game_forms import only_if, optional_number, setting_of
 from yonder.web.serializers import zones
@@ -104,6 +104,28 @@ class LeagueForm(ScoringForm):
     )
     no_show_minutes = forms.IntegerField(label="Minutes to wait at a live fixture", initial=10)
 
+    contact_hours = optional_number("Hours for making contact", "From a round's start. For live fixtures.")
+    silence_rule = forms.ChoiceField(
+        label="If a player makes none", choices=SilenceRule, initial="wait", required=False
+    )
+    play_hours = optional_number(
+        "Hours for playing", "From a round's start. Empty is until the season's deadline."
+    )
+    has_alternates = forms.BooleanField(label="Alternates stand in for absent players", required=False)
+    alternate_minutes = forms.IntegerField(
+        label="Minutes before the next is asked too", initial=120, required=False
+    )
+
+    warns_for = forms.MultipleChoiceField(
+        label="A warning is given for", choices=Offence, widget=forms.CheckboxSelectMultiple, required=False
+    )
+    warnings_per_card = optional_number(
+        "Warnings for a yellow card", "In one season. Empty is never.", initial=2
+    )
+    cards_per_red = optional_number(
+        "Yellow cards for a red", "A red card ends the player's season.", initial=2
+    )
+
     def __init__(self, rules: type[Game[Any]], league: League | None, **kwargs: Any) -> None:
         super().__init__(rules, league, SETTINGS, **kwargs)
         self.is_new, self.rotation = not league, league.rotation if league else []
@@ -124,7 +146,7 @@ class LeagueForm(ScoringForm):
         if not league:
             self.fields["zone"].widget.attrs["data-own-zone"] = not self.is_bound
         if 2 not in rules.seat_counts():
-            for name in "boards", *SOLO:
+            for name in "boards", *SOLO, *ALTERNATES:
                 del self.fields[name]
         alike = {
             slug: kit.rules.name
@@ -175,7 +197,9 @@ class LeagueForm(ScoringForm):
                     "round_days",
                 ),
             ),
+            ("Each round", named("contact_hours", "silence_rule", "play_hours", *ALTERNATES)),
             ("Rules", named("deadline_rule", "leaver_rule", "no_show_minutes")),
+            ("Warnings and cards", named(*CONDUCT)),
         ]
         return [(heading, fields) for heading, fields in groups if fields]
 
@@ -183,8 +207,8 @@ class LeagueForm(ScoringForm):
         given, body = self.cleaned_data, super().body()
         if given["starts_at"]:  # Django has taken it for UTC
             body["starts_at"] = given["starts_at"].replace(tzinfo=ZoneInfo(given["zone"])).isoformat()
-        for name in "format", "final", "seeding", "first_season":
-            body[name] = given[name] or self.fields[name].initial
+        for name in "format", "final", "seeding", "first_season", "silence_rule", "alternate_minutes":
+            body[name] = given.get(name) or self.base_fields[name].initial
         body |= {"cycles": 1} if body["format"] == "swiss" else {"rounds": None}
         body["co_organisers"] = self.names_in("co_organisers")
         body["questions"] = [line for line in given.get("questions", "").splitlines() if line.strip()]

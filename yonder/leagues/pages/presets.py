@@ -14,12 +14,22 @@ def _tiebreaks(*names: str) -> dict[str, str]:
 
 
 WEEKLY_SWISS = {"format": "swiss", "round_days": 7, "opt_in": True, "no_show_minutes": 20, "rated": True}
+WEEKLY_SWISS |= {
+    "contact_hours": 48,
+    "play_hours": 162,
+    "silence_rule": "forfeit",
+    "warns_for": ["silence", "no_show"],
+}
 PRESETS = {
     "teams": LeaguePreset(
         "A weekly Swiss of teams, at 45+45",
         WEEKLY_SWISS
         | {"rounds": 8, "boards": 6, "clock": "45+45", "points-win": 2, "points-draw": 1, "points-bye": 1}
-        | {"takes_solo": True, "questions": "Which time zone are you in?\nWhich rounds will you miss?"}
+        | {
+            "takes_solo": True,
+            "questions": "Which time zone are you in?\nHave you played in this league before?",
+        }
+        | {"has_alternates": True, "silence_rule": "replace"}
         | _tiebreaks("board_points", "direct_encounter", "wins", "sonneborn_berger"),
     ),
     "swiss": LeaguePreset(

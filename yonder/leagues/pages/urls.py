@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.leagues.pages.views import desk, fixtures, public, roster, solo
+from yonder.leagues.pages.views import desk, fixtures, public, roster, solo, week
 
 of_a_league = [
     path("", public.tables, name="league"),
@@ -17,6 +17,10 @@ of_a_league = [
     path("import/", desk.past),
     path("solo/", solo.sign_up),
     path("pool/", solo.pool),
+    path("news/", week.news),
+    path("absences/", week.absences),
+    path("conduct/", week.sanctions),
+    path("embed/", public.embed),
     path("settings/", desk.settings),
 ]
 urlpatterns = [
@@ -24,5 +28,7 @@ urlpatterns = [
     path("leagues/new/", desk.new, name="new-league"),
     path("leagues/<slug:league_id>/", include(of_a_league)),
     path("fixtures/", fixtures.FixturesPage.as_view(), name="fixtures"),
+    path("fixtures/hours/", fixtures.FreeHoursPage.as_view(), name="free-hours"),
+    path("inbox/", fixtures.InboxPage.as_view(), name="inbox"),
     path("calendar/<slug:secret>.ics", fixtures.feed, name="calendar"),
 ]

@@ -25,10 +25,12 @@ def notify(
     path: str,
     about: datetime | None = None,
     match_id: str | None = None,
+    message_id: int | None = None,
 ) -> None:
     """Sends at most one notice for each user and key. It only writes rows, in the caller's transaction.
 
     `about` is a moment to show after the text, in the reader's zone. Only `following` gives a `match_id`.
+    A notice that quotes a message has its id, and so is deleted with it.
     """
     if kind not in KINDS:
         raise ValueError(f"There is no kind of notice called {kind!r}.")
@@ -40,6 +42,7 @@ def notify(
         notice = Notice(
             user_id=user_id, kind=kind, key=key, facts=facts, path=path, about=about, match_id=match_id
         )
+        notice.message_id = message_id
         notice.in_page = kind not in wishes.off_in_page
         if settings.SENDS_MAIL and address and kind not in wishes.off_by_mail:
             notice.mail_at = timezone.now() + MAIL_DELAY

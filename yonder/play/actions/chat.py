@@ -1,4 +1,8 @@
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
+
+from django.utils import timezone
 
 from records.match.refusal import Refusal
 from records.table import Table
@@ -6,8 +10,10 @@ from yonder.accounts.models import User
 from yonder.accounts.queries import blockers_of
 from yonder.live import news
 from yonder.play.models import ChatMessage
-from yonder.play.queries.chat import shown_message
+from yonder.play.queries.chat import in_room, shown_message
 from yonder.web import limits
+
+DOUBLE_TAP = timedelta(minutes=1)
 
 
 def say(user: User, table: Table, text: str) -> dict[str, Any]:
@@ -27,7 +33,20 @@ def say(user: User, table: Table, text: str) -> dict[str, Any]:
 def remove(message: ChatMessage) -> None:
     frame = {"type": "chat_removed", "id": message.pk}
     message.delete()
-    news.to_match(message.match_id, frame)
+    if message.match_id:
+        news.to_match(message.match_id, frame)
+
+
+def write(user: User, room: str, text: str) -> tuple[ChatMessage, bool]:
+    """Returns whether it is new. The same words again, a moment later, are a double tap."""
+    last = in_room(room).last()
+    if last and (last.author, last.text) == (user, text) and timezone.now() - last.at < DOUBLE_TAP:
+        return last, False
+    return ChatMessage.objects.create(room=room, author=user, by_player=True, text=text), True
+
+
+def clear(rooms: Iterable[str]) -> None:
+    ChatMessage.objects.filter(room__in=list(rooms)).exclude(room="").delete()
 
 
 def pass_on(guest: User, member: User) -> None:

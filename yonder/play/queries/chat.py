@@ -19,6 +19,15 @@ def heard_by(user_id: int | None, table: Table) -> QuerySet[ChatMessage]:
     return messages.select_related("author")
 
 
+def in_room(room: str) -> QuerySet[ChatMessage]:
+    return ChatMessage.objects.filter(room=room).exclude(room="").select_related("author").order_by("id")
+
+
+def read_by(user_id: int | None, room: str, most: int = SHOWN) -> list[ChatMessage]:
+    """A room's latest, the newest first."""
+    return list(in_room(room).exclude(author__in=blocked_by(user_id)).reverse()[:most])
+
+
 def chat_history(user_id: int | None, table: Table) -> list[dict[str, Any]]:
     return [shown_message(message) for message in reversed(heard_by(user_id, table).order_by("-id")[:SHOWN])]
 

@@ -18,7 +18,12 @@ const FATES = {
   refused: "Refused",
   taken: "To be imported",
 };
-const ORIGINS = { league: "In the league as", member: "The member", new: "New, without an account, as" };
+const ORIGINS = {
+  league: "In the league as",
+  member: "The member",
+  new: "New, without an account, as",
+  unknown: "Nobody is called",
+};
 
 const noChoices = () => ({
   /** @type {Map<string, string>} by name in the file */
@@ -30,6 +35,7 @@ const noChoices = () => ({
   /** @type {Set<number> | null} null until the club has said which it leaves out */
   lines: null,
   enter: "",
+  seen: "",
 });
 let chosen = noChoices();
 
@@ -57,7 +63,7 @@ function item(title, facts, { status, note }, attributes) {
 function seasonItem(season) {
   const [title, more] = [`Season ${season.number}`, season.divisions.length - FIRST_DIVISIONS];
   const divisions = season.divisions.slice(0, FIRST_DIVISIONS).map(({ name, size }) => `${name} of ${size}`);
-  return item(title, [`${season.results} results`, ...divisions, more > 0 && `${more} more`], season, {
+  return item(title, [`Results: ${season.results}`, ...divisions, more > 0 && `${more} more`], season, {
     id: `sheet-season-${season.number}`,
     "data-season": season.number,
     "aria-label": title,
@@ -82,7 +88,7 @@ function nameItem({ name, origin, taken_for, rows }) {
     "li",
     {},
     html("div", {}, html("b", {}, name), html("span", { class: "hint" }, `Results: ${rows}`)),
-    html("span", {}, `${ORIGINS[origin]} ${taken_for}`),
+    html("span", { class: origin === "unknown" ? "red" : "" }, `${ORIGINS[origin]} ${taken_for}`),
     html("input", { ...field, value, placeholder: "Someone new", "aria-label": `Who ${name} is` }),
   );
 }
@@ -110,9 +116,10 @@ function enterField({ enter }) {
 
 /** @param {HistoryPlan} plan */
 function draw(plan) {
+  chosen.seen = plan.version;
   chosen.lines ??= plan.total ? new Set(plan.skipped) : null;
   // Those who need a look come first: members who are not in the league, and then strangers.
-  const order = ["member", "new", "league"];
+  const order = ["unknown", "member", "new", "league"];
   const names = [...plan.names].sort((one, other) => order.indexOf(one.origin) - order.indexOf(other.origin));
   const strangers = names.filter((one) => one.origin === "new").length;
   return {
@@ -166,6 +173,7 @@ takeSheets(
   byId("sheet-upload", HTMLFormElement),
   { draw, choose, fill, forget },
   async (route, body, rows) => {
+    body.set("seen", chosen.seen);
     body.set("background", String(rows > MOST_AT_ONCE));
     await api.sendSheet(route, body);
     if (rows > MOST_AT_ONCE) await followJob(route, rows);

@@ -54,7 +54,12 @@ def _usual_points(progress: Progress, entry: Entry, number: int) -> float:
 
 
 def _set(
-    by: User, progress: Progress, entry: Entry, number: int, points: float | None, is_given: bool = False
+    by: User | None,
+    progress: Progress,
+    entry: Entry,
+    number: int,
+    points: float | None,
+    is_given: bool = False,
 ) -> None:
     """None cancels it."""
     had = entry.byes.pop(str(number), None)
@@ -73,7 +78,7 @@ def summary(entry: Entry, number: int) -> Phrase:
     return Trail.BYE(round=number, who=entry, worth=WORTH[entry.byes[str(number)]])
 
 
-def _revalue(by: User, progress: Progress, entry: Entry) -> None:
+def _revalue(by: User | None, progress: Progress, entry: Entry) -> None:
     """A bye that a player asked for, and that is still to come, is worth what the rule gives today."""
     for number in sorted(map(int, entry.byes)):
         points = _usual_points(progress, entry, number)
@@ -105,3 +110,20 @@ def restore(progress: Progress, number: int, lapsed: Mapping[str, float]) -> Non
         if str(entry.pk) in lapsed:
             entry.byes[str(number)] = lapsed[str(entry.pk)]
             entry.save(update_fields=["byes"])
+
+
+def set_absences(by: User | None, progress: Progress, entry: Entry, changes: Mapping[int, bool]) -> None:
+    """By round: whether a league's player will miss it. A bye that was given stays."""
+    for number, is_away in sorted(changes.items()):
+        is_free = progress.paired < number <= progress.planned and number not in entry.given_byes
+        if is_free and is_away != (str(number) in entry.byes):
+            _set(by, progress, entry, number, _usual_points(progress, entry, number) if is_away else None)
+    _revalue(by, progress, entry)
+
+
+def set_barred(progress: Progress, entry: Entry, is_barred: bool) -> None:
+    """A league's player who is barred sits out the rest of its Swiss, for no points."""
+    for number in range(progress.paired + 1, progress.planned + 1):
+        sits_out = number in entry.given_byes and not entry.byes[str(number)]
+        if is_barred != sits_out:
+            _set(None, progress, entry, number, 0 if is_barred else None, is_given=True)

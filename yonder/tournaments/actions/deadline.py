@@ -1,4 +1,4 @@
-"""Settling what a division has left unfinished, by its league's rule."""
+"""Settling what is unfinished at the deadline of a round or a season, by the league's rule."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -10,6 +10,7 @@ from records.seating import read_table
 from yonder.tournaments import fixtures
 from yonder.tournaments.actions import legs, no_shows, results
 from yonder.tournaments.actions.base import changing
+from yonder.tournaments.meetings import Meeting, grace, open_meetings
 from yonder.tournaments.models import Leg, Tournament
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.phrases import Trail
@@ -18,11 +19,12 @@ from yonder.tournaments.progress import Progress
 NEVER_PLAYED = "It was not played by the deadline."
 KEPT_ELSEWHERE = "It was not played by the deadline, as a player was in another game."
 ONLY_ONE_TRIED = "It was not played by the deadline, and the losing side had offered no time."
+NO_PLAYER = "It was not played by the deadline, as a team had nobody for the board."
 UNCLAIMED = "It was not played by the deadline, as an invitation had not been accepted."
 
 
 def settle(tournament_id: str, now: datetime) -> None:
-    """A pairing to a transaction, so that no game is held for long. Safe to run at any time."""
+    """A meeting to a transaction, so that no game is held for long. Safe to run at any time."""
     overdue = Tournament.objects.filter(pk=tournament_id, deadline__lte=now).exclude(status="finished")
     while overdue.exists():
         with changing(tournament_id) as progress:
@@ -32,40 +34,58 @@ def settle(tournament_id: str, now: datetime) -> None:
             tournament.rounds = progress.paired  # those that have not started are dropped
             if not progress.pending:
                 return
-            _settle_pairing(progress, progress.pending[0], now)
+            _settle(next(open_meetings(progress)), now)
 
 
-def _settle_pairing(progress: Progress, pairing: PairingState, now: datetime) -> None:
-    excused = [leg for leg in pairing.open_legs if _is_excused(progress, pairing, leg, now)]
-    for leg in pairing.open_legs:
+def settle_rounds(tournament_id: str, now: datetime) -> None:
+    """Likewise, for what has missed its round's deadline."""
+    while True:
+        with changing(tournament_id) as progress:
+            if not (meeting := next((one for one in open_meetings(progress) if one.is_overdue(now)), None)):
+                return
+            _settle(meeting, now)
+
+
+def _settle(meeting: Meeting, now: datetime) -> None:
+    progress, pairing = meeting.progress, meeting.pairing
+    if pairing.is_over_the_board and not pairing.begun_boards:
+        results.forfeit(
+            Meeting(progress, pairing), [one for one in pairing.entries if one.plays_online], UNCLAIMED
+        )
+        return
+    excused = [leg for leg in meeting.open_legs if _is_excused(meeting, leg, now)]
+    for leg in meeting.open_legs:
         with suppress(Refusal):  # it is over by now
             if leg in excused:
                 legs.rule(leg, "abort")
             else:
                 _end(progress, pairing, leg, now)
-    for board in () if pairing.is_over_the_board else progress.unmade(pairing):
+    for board in meeting.unmade:
         if fixtures.awaits_claim(progress, pairing, board):
             legs.add(progress, pairing, board)  # whoever has no account forfeits it
     progress = Progress(progress.tournament)
-    pairing, rule = progress.pairings[pairing.id], f"{progress.tournament.get_deadline_rule_display()}."
-    if excused and not any(leg.outcome for leg in pairing.legs):
-        results.decide(
-            None, progress, pairing, PairingResult("void", [2] * len(pairing.entries)), KEPT_ELSEWHERE
+    meeting = Meeting(progress, pairing := progress.pairings[pairing.id], meeting.board)
+    rule = f"{progress.tournament.get_deadline_rule_display()}."
+    if excused and not any(leg.outcome for leg in meeting.legs):
+        _void(meeting, KEPT_ELSEWHERE)
+    elif result := meeting.result:
+        reason = NEVER_PLAYED if result.kind == "forfeit" else rule
+        results.record_at(
+            None, meeting, "deadline", Trail.AT_DEADLINE(verdict=pairing.verdict(result)), reason
         )
-        return
-    if not pairing.result:
-        results.decide(None, progress, pairing, *_as_it_stands(progress, pairing, rule))
-        return
-    verdict, is_forfeit = pairing.verdict(pairing.result), pairing.result.kind == "forfeit"
-    reason = NEVER_PLAYED if is_forfeit else rule
-    results.record_at(None, progress, pairing, "deadline", Trail.AT_DEADLINE(verdict=verdict), reason)
+    else:
+        _decide_as_it_stands(meeting, rule)
 
 
-def _is_excused(progress: Progress, pairing: PairingState, leg: LegState, now: datetime) -> bool:
+def _void(meeting: Meeting, reason: str) -> None:
+    results.decide(None, meeting, results.result_of(meeting, "void", ()), reason)
+
+
+def _is_excused(meeting: Meeting, leg: LegState, now: datetime) -> bool:
     """Whether someone waits in vain only because their opponent is at another board, or has just been."""
-    if leg.status != "waiting" or not fixtures.seated(progress, pairing, leg):
+    if leg.status != "waiting" or not fixtures.seated(meeting.progress, meeting.pairing, leg):
         return False
-    since = max(now - fixtures.grace(progress, pairing), pairing.starts_at or now)
+    since = max(now - grace(meeting.progress, meeting.pairing), meeting.plan.starts_at or now)
     return bool(fixtures.busy_until(leg.match_id, since))
 
 
@@ -96,18 +116,21 @@ def _end(progress: Progress, pairing: PairingState, leg: LegState, now: datetime
     legs.rule(leg, "adjudicate", winners=winners)
 
 
-def _as_it_stands(progress: Progress, pairing: PairingState, rule: str) -> tuple[PairingResult, str]:
-    """For a pairing with a game that was called off, or never made."""
-    if pairing.is_over_the_board and not pairing.legs:
-        return PairingResult("forfeit", [1 if one.plays_online else 2 for one in pairing.entries]), UNCLAIMED
-    scores = progress.scores(pairing, pairing.legs)
-    if any(leg.outcome and (progress.tournament.has_teams or not leg.is_no_show) for leg in pairing.legs):
-        return PairingResult.of_scores(scores), "Only the games that were over at the deadline count."
-    if any(scores):
-        return PairingResult("forfeit", PairingResult.of_scores(scores).ranks), NEVER_PLAYED
-    if pairing.legs and not progress.is_by_appointment(pairing):
-        return PairingResult("void", [2] * len(scores)), rule
-    ranks = [1 if fixtures.has_tried(pairing, entry) else 2 for entry in pairing.entries]
-    if len(set(ranks)) > 1:
-        return PairingResult("forfeit", ranks), ONLY_ONE_TRIED
-    return PairingResult("forfeit", [2] * len(ranks)), NEVER_PLAYED
+def _decide_as_it_stands(meeting: Meeting, rule: str) -> None:
+    """For one with a game that was called off, or never made."""
+    progress, pairing = meeting.progress, meeting.pairing
+    by_games = PairingResult.of_scores(progress.scores(pairing, meeting.legs))
+    present = [one for one in meeting.entries if meeting.users(one) and one.pk not in meeting.plan.excused]
+    trying = list(filter(meeting.has_tried, meeting.entries))
+    if any(leg.outcome and not leg.is_no_show for leg in meeting.legs):
+        results.decide(None, meeting, by_games, "Only the games that were over at the deadline count.")
+    elif any(by_games.scores):
+        results.decide(None, meeting, PairingResult("forfeit", by_games.ranks), NEVER_PLAYED)
+    elif meeting.legs and not progress.is_by_appointment(pairing):
+        _void(meeting, rule)
+    elif meeting.board is not None and len(present) < 2:
+        results.forfeit(meeting, present, NO_PLAYER)
+    elif 0 < len(trying) < len(meeting.entries):
+        results.forfeit(meeting, trying, ONLY_ONE_TRIED)
+    else:
+        results.forfeit(meeting, [], NEVER_PLAYED)

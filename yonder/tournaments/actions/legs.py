@@ -15,16 +15,17 @@ from records.table import Sitter
 from yonder.accounts.models import Player
 from yonder.live import matches, news
 from yonder.tournaments import models
-from yonder.tournaments.fixtures import absent, awaits_claim, fixture_path, grace
+from yonder.tournaments.fixtures import absent, awaits_claim, fixture_path
+from yonder.tournaments.meetings import grace
 from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.progress import Progress
 
 
-def make(progress: Progress, pairing: PairingState) -> None:
-    """Makes the legs that it lacks. On a live clock they wait, for each other or for their players."""
+def make(progress: Progress, pairing: PairingState, board: int | None = None) -> None:
+    """Makes those that it or one board lacks. Live ones wait, for each other or for their players."""
     if len(pairing.entries) > 1 and all(entry.plays_online for entry in pairing.entries):
         for number in progress.unmade(pairing):
-            if awaits_claim(progress, pairing, number):
+            if board not in (None, number) or awaits_claim(progress, pairing, number):
                 continue
             waits = progress.is_by_appointment(pairing) or (number > 0 and progress.is_live(pairing.round))
             add(progress, pairing, number, starts=not waits)
@@ -41,8 +42,8 @@ def add(progress: Progress, pairing: PairingState, number: int, starts: bool = T
     if len(pairing.entries) != progress.table_size:
         options = {**settings.game.options, "players": len(pairing.entries)}
         settings = replace(settings, game=games.load(settings.game.slug, options))
-    if tournament.has_teams:  # so that a later change of board order leaves this pairing alone
-        store_lineups(pairing, {entry.pk: progress.lineup(pairing, entry) for entry in pairing.entries})
+    if tournament.has_teams:
+        fix_lineups(progress, pairing)
     sitters = {}
     for side, entry in enumerate(pairing.seating(number)):
         players = iter(progress.lineup(pairing, entry)[number:] or entry.players)
@@ -62,7 +63,9 @@ def add(progress: Progress, pairing: PairingState, number: int, starts: bool = T
         if tournament.has_fixtures
         else tournament.get_absolute_url(),
     )
-    models.Leg.objects.create(pairing_id=pairing.id, number=number, match_id=match_id)
+    models.Leg.objects.create(
+        pairing_id=pairing.id, number=number, match_id=match_id, is_announced=not tournament.is_managed
+    )
     leg = LegState(number, match_id, steps[-1].status, steps[-1].seq, None)
     pairing.legs = sorted([*pairing.legs, leg], key=lambda one: one.number)
     news.announce(match_id, steps)
@@ -76,7 +79,15 @@ def add(progress: Progress, pairing: PairingState, number: int, starts: bool = T
 def store_lineups(pairing: PairingState, changed: dict[int, list[Player | None]]) -> None:
     pairing.lineups |= changed
     ids = {team: [player and player.pk for player in lineup] for team, lineup in pairing.lineups.items()}
-    models.Pairing.objects.filter(pk=pairing.id).update(lineups=ids)
+    pairing.guests = [one for one in pairing.guests if any(one in own for own in pairing.lineups.values())]
+    models.Pairing.objects.filter(pk=pairing.id).update(
+        lineups=ids, guests=[one.pk for one in pairing.guests]
+    )
+
+
+def fix_lineups(progress: Progress, pairing: PairingState) -> None:
+    """When a board begins, so that a later change of board order leaves it alone."""
+    store_lineups(pairing, {entry.pk: progress.lineup(pairing, entry) for entry in pairing.entries})
 
 
 def _forfeit_if_empty(leg: LegState) -> None:
@@ -191,7 +202,7 @@ def unmake(pairing: PairingState, leg: LegState) -> MatchState:
     return seating.read_table(leg.match_id).log.match
 
 
-def call_off(pairing: PairingState) -> None:
-    for leg in pairing.open_legs:
+def call_off(open_legs: Iterable[LegState]) -> None:
+    for leg in open_legs:
         with suppress(Refusal):  # it has just ended
             rule(leg, "abort")

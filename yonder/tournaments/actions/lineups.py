@@ -1,6 +1,7 @@
 """Who plays for a team in one fixture."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -8,9 +9,10 @@ from records.match.refusal import Refusal
 from yonder.accounts.models import Player, User
 from yonder.accounts.queries import member_named
 from yonder.tournaments import access, fixtures
-from yonder.tournaments.actions import legs, results
+from yonder.tournaments.actions import appointments, legs, results
 from yonder.tournaments.actions.base import tell
 from yonder.tournaments.fixtures import lineup_names, reserves
+from yonder.tournaments.meetings import Meeting, meetings_of, on_board
 from yonder.tournaments.models import Entry
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.phrases import PAIRING, TournamentNews, Trail
@@ -27,8 +29,7 @@ def substitute(user: User, pairing_id: int, number: int, name: str, seen: Sequen
             )
         if user.pk != team.captain_user and not access.arbitrates(user, tournament):
             raise Refusal("forbidden", "Only the captain of {team} can change its players.", team=team.name)
-        if number > tournament.legs:
-            raise Refusal("bad_request", "There are {legs}.", field="board", legs=tournament.legs)
+        [meeting] = on_board(progress, pairing, number)
         if pairing.result:
             raise Refusal("not_in_play", "This fixture is decided.")
         if progress.lineup(pairing, team)[number - 1] == player:
@@ -44,32 +45,83 @@ def substitute(user: User, pairing_id: int, number: int, name: str, seen: Sequen
             raise Refusal(
                 "stale", "The boards of {team} have changed meanwhile. Look at them again.", team=team.name
             )
-        if leg := pairing.leg(number - 1):
-            if leg.outcome:
-                raise Refusal("not_in_play", "The game on board {number} is over.", number=number)
-            if not legs.hold_if_unmoved(leg, seat := pairing.seating(leg.number).index(team)):
-                raise Refusal("not_in_play", "The player on board {number} has moved already.", number=number)
-            if fixtures.would_put_off_claim(progress, pairing, leg, seat, player):
-                raise Refusal(
-                    "not_allowed",
-                    "{player} is in another game, or has just been, "
-                    "and board {number}'s opponent is waiting.",
-                    player=player.name,
-                    number=number,
-                )
+        check_may_change(meeting, team, player)
         _give_board(user, progress, pairing, team, number - 1, player)
         legs.catch_up(progress, pairing)
+
+
+def check_may_change(meeting: Meeting, team: Entry, player: Player) -> None:
+    """If it may, no move can be made on the board until the transaction ends."""
+    number = (meeting.board or 0) + 1
+    if not meeting.is_open:
+        raise Refusal("not_in_play", "The game on board {number} is over.", number=number)
+    for leg in meeting.legs:
+        if not legs.hold_if_unmoved(leg, seat := meeting.pairing.seating(leg.number).index(team)):
+            raise Refusal("not_in_play", "The player on board {number} has moved already.", number=number)
+        if fixtures.would_put_off_claim(meeting.progress, meeting.pairing, leg, seat, player):
+            raise Refusal(
+                "not_allowed",
+                "{player} is in another game, or has just been, and board {number}'s opponent is waiting.",
+                player=player.name,
+                number=number,
+            )
+
+
+def stand_in(user: User, meeting: Meeting, team: Entry) -> None:
+    """One of the team's reserves, or an alternate of its league, takes a board that they were offered."""
+    check_may_change(meeting, team, user.player)
+    if user.player not in team.players:
+        meeting.pairing.guests.append(user.player)
+    _give_board(user, meeting.progress, meeting.pairing, team, meeting.board or 0, user.player)
+    legs.catch_up(meeting.progress, meeting.pairing)
+
+
+def set_excused(meeting: Meeting, teams: Collection[Entry]) -> None:
+    """Nobody is held to a time, or to making contact, with a player who is known to be away."""
+    plan = meeting.plan
+    away = [team for team in teams if team.pk not in plan.excused]
+    if not teams:
+        _give_time_for_contact(meeting)
+    for team in away:
+        plan.offers.pop(str(team.pk), None)
+    plan.excused = sorted(team.pk for team in teams)
+    plan.save()
+    if away and plan.starts_at and meeting.unmade:
+        told = TournamentNews.TIME_FREED(pairing=meeting)
+        appointments.tell_of(meeting, meeting.entries, f"freed:{timezone.now()}", told)
+        appointments.forget_time(meeting, [team for team in meeting.entries if team not in teams])
+
+
+def _give_time_for_contact(meeting: Meeting) -> None:
+    if hours := meeting.tournament.contact_hours:
+        meeting.plan.contact_by, meeting.plan.is_checked = timezone.now() + timedelta(hours=hours), False
+
+
+def _start_afresh(meeting: Meeting, team: Entry) -> None:
+    """A new player is not bound by the offers of the last. A time that has been agreed stands."""
+    plan = meeting.plan
+    plan.offers.pop(str(team.pk), None)
+    for name in "tried", "heard", "excused":
+        setattr(plan, name, [pk for pk in getattr(plan, name) if pk != team.pk])
+    _give_time_for_contact(meeting)
+    plan.save()
 
 
 def follow_squad(by: User | None, progress: Progress, team: Entry, is_reordered: bool) -> None:
     """Whoever has left gives up each board on which they have not moved. A new order undoes substitutions."""
     for pairing in (one for one in progress.pending if team in one.entries):
         if is_reordered and (chosen := pairing.lineups.get(team.pk)):
-            legs.store_lineups(
-                pairing, {team.pk: [one if pairing.leg(n) else None for n, one in enumerate(chosen)]}
-            )
+            # A board with a time or an offer has been arranged by its player.
+            kept = {one.board for one in meetings_of(progress, pairing) if one.has_tried(team)}
+            kept |= pairing.begun_boards
+            own = [one if n in kept or one in pairing.guests else None for n, one in enumerate(chosen)]
+            legs.store_lineups(pairing, {team.pk: own})
+        for board, was in enumerate(pairing.lineups.get(team.pk, ())):
+            is_arranged = board in pairing.appointments and board not in pairing.begun_boards
+            if is_arranged and was and was != (now := progress.lineup(pairing, team)[board]):
+                _give_board(by, progress, pairing, team, board, now)
         for leg in pairing.open_legs:
-            has_left = progress.lineup(pairing, team)[leg.number] not in team.players
+            has_left = progress.lineup(pairing, team)[leg.number] not in (*team.players, *pairing.guests)
             if has_left and legs.hold_if_unmoved(leg, seat := pairing.seating(leg.number).index(team)):
                 free = (
                     reserve
@@ -88,11 +140,12 @@ def _give_board(
     lineup, user_id = progress.lineup(pairing, team), player.user_id if player else None
     lineup[index] = player
     legs.store_lineups(pairing, {team.pk: lineup})
+    _start_afresh(Meeting(progress, pairing, index), team)
     if leg := pairing.leg(index):
         legs.change_player(progress, pairing, leg, pairing.seating(index).index(team), user_id)
     where = {"team": team, "board": index + 1}
     change = Trail.SUBSTITUTE(who=player, **where) if player else Trail.NO_SUBSTITUTE(**where)
-    results.record_at(by, progress, pairing, "substitute", change)
+    results.record_at(by, Meeting(progress, pairing), "substitute", change)
     tournament, key = progress.tournament, f"pairing:{pairing.id}:board:{index + 1}:{timezone.now()}"
     told = TournamentNews.NEW_LINEUP(pairing=pairing, change=change)
     tell(

@@ -5,13 +5,15 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import Phrase
+from yonder.live import news
 from yonder.tournaments.actions import settings
 from yonder.tournaments.actions.base import record
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import Competition, Entry, Tournament
+from yonder.tournaments.models import Competition, Entry, Leg, Tournament
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
 
@@ -72,3 +74,28 @@ def end_early(progress: Progress, why: str) -> None:
     """For a Swiss whose next round cannot be paired."""
     progress.tournament.rounds = progress.paired
     record(progress.tournament, None, "settings", Trail.ENDED_EARLY(round=progress.paired, why=why))
+
+
+def mark_as_news(tournaments: QuerySet[Tournament]) -> None:
+    """Has their league look at them again."""
+    tournaments.update(news_at=timezone.now())
+
+
+def _new_starts() -> QuerySet[Leg]:
+    return Leg.objects.filter(is_announced=False).exclude(match__status="waiting")
+
+
+def with_starts(tournaments: QuerySet[Tournament]) -> set[str]:
+    """The ids of those that have any to take."""
+    own = _new_starts().filter(pairing__round__tournament__in=tournaments)
+    return set(own.values_list("pairing__round__tournament", flat=True))
+
+
+def take_starts(tournament: Tournament) -> set[str]:
+    """The ids of its matches that have started since this was last asked."""
+    if started := set(
+        _new_starts().filter(pairing__round__tournament=tournament).values_list("match", flat=True)
+    ):
+        Leg.objects.filter(match__in=started).update(is_announced=True)
+        news.to_topic(tournament.room, {"type": "tournament"})
+    return started

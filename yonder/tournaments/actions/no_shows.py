@@ -1,6 +1,6 @@
 """Claiming that a fixture's opponent has not come, and overturning that."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -9,11 +9,14 @@ from yonder.accounts.models import User
 from yonder.tournaments import fixtures
 from yonder.tournaments.actions import legs, ratings, results
 from yonder.tournaments.actions.appointments import forget_time, tell_of
-from yonder.tournaments.fixtures import claimable_at, has_tried, is_kept_elsewhere, may_overturn, own_seat
+from yonder.tournaments.fixtures import claimable_at, is_kept_elsewhere, may_overturn, own_seat
+from yonder.tournaments.meetings import Meeting, on_board
 from yonder.tournaments.models import Entry
 from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.phrases import TournamentNews, Trail
 from yonder.tournaments.progress import Progress
+
+USUAL_HOURS = 48  # for an overturned game, if only its round was given a deadline
 
 
 def claim(user: User, pairing_id: int) -> None:
@@ -36,12 +39,14 @@ def claim(user: User, pairing_id: int) -> None:
         if not absent:
             raise Refusal("not_in_play", "Everyone has sat down.")
         missing = forfeit_the_absent(progress, pairing, leg)
-        claimed = Trail.NO_SHOW(who=missing)
+        claimed, meeting = Trail.NO_SHOW(who=missing), Meeting(progress, pairing)
         if progress.tournament.has_teams:
             claimed = Trail.NO_SHOW_ON_BOARD(who=missing, board=leg.number + 1)
-        results.record_at(user, progress, pairing, "no_show", claimed)
+        results.record_at(user, meeting, "no_show", claimed)
+        if progress.tournament.has_teams:
+            meeting = Meeting(progress, pairing, leg.number)
         text = TournamentNews.NO_SHOW(pairing=pairing, claim=claimed)
-        tell_of(progress, pairing, missing, f"claim:{leg.match_id}", text)
+        tell_of(meeting, missing, f"claim:{leg.match_id}", text, with_captains=True)
 
 
 def forfeit_the_absent(progress: Progress, pairing: PairingState, leg: LegState) -> list[Entry]:
@@ -56,11 +61,13 @@ def forfeit_the_absent(progress: Progress, pairing: PairingState, leg: LegState)
     return missing
 
 
-def overturn(user: User, pairing_id: int, reason: str, seen: str | None) -> None:
-    """The games that were lost by a no-show are played after all."""
+def overturn(user: User, pairing_id: int, reason: str, seen: str | None, board: int | None = None) -> None:
+    """The games that were lost by a forfeit are played after all: on one board, or on all."""
     with results.at_pairing(user, pairing_id, seen) as (progress, pairing):
         now, deadline = timezone.now(), progress.tournament.deadline
-        if not may_overturn(progress, pairing):
+        if pairing.ruling and board:
+            raise Refusal("not_in_play", "This fixture has a ruling as a whole. Overturn that instead.")
+        if not (meetings := list(filter(may_overturn, on_board(progress, pairing, board)))):
             raise Refusal("not_in_play", "No game of this fixture stands as lost by a no-show.")
         if deadline and deadline <= now:
             raise Refusal("not_in_play", "The season is over. Correct the result instead.")
@@ -71,15 +78,23 @@ def overturn(user: User, pairing_id: int, reason: str, seen: str | None) -> None
                 gone=gone.name,
                 status=gone.status,
             )
-        for leg in [leg for leg in pairing.legs if leg.is_no_show or leg.status == "aborted"]:
-            if legs.unmake(pairing, leg).outcome:
-                ratings.strike(leg.match_id)
-        ratings.lift_ruling(pairing)
-        tried = [entry for entry in pairing.entries if has_tried(pairing, entry)]
-        pairing.offers = {}
-        forget_time(pairing, tried)
-        if not progress.is_by_appointment(pairing):
-            legs.make(progress, pairing)
-        results.record_at(user, progress, pairing, "overturn", Trail.OVERTURNED(), reason)
-        text = TournamentNews.OVERTURNED(pairing=pairing)
-        tell_of(progress, pairing, pairing.entries, f"overturn:{now}", text)
+        for meeting in meetings:
+            _reopen(meeting, now)
+            results.record_at(user, meeting, "overturn", Trail.OVERTURNED(), reason)
+            told = TournamentNews.OVERTURNED(pairing=meeting)
+            tell_of(meeting, meeting.entries, f"overturn:{now}", told, with_captains=True)
+
+
+def _reopen(meeting: Meeting, now: datetime) -> None:
+    pairing, plan = meeting.pairing, meeting.plan
+    for leg in [leg for leg in meeting.legs if leg.is_no_show or leg.status == "aborted"]:
+        if legs.unmake(pairing, leg).outcome:
+            ratings.strike(leg.match_id)
+    ratings.lift_ruling(pairing, meeting.board)
+    pairing.overturn(meeting.board)
+    tried = list(filter(meeting.has_tried, meeting.entries))
+    plan.offers, plan.silent, plan.is_checked = {}, [], True
+    plan.play_by = now + timedelta(hours=meeting.tournament.play_hours or USUAL_HOURS)
+    forget_time(meeting, tried)
+    if not meeting.progress.is_by_appointment(pairing):
+        legs.make(meeting.progress, pairing, meeting.board)

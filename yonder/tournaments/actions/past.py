@@ -7,8 +7,10 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from yonder.play.actions import chat
 from yonder.tournaments.actions import entries, ratings
 from yonder.tournaments.models import Decision, Entry, Pairing, PastResult, Round, Tournament
+from yonder.tournaments.pairings import room_of
 
 
 class PastPairing(NamedTuple):
@@ -45,6 +47,8 @@ def attach(results: Iterable[PastResult]) -> None:
 def delete(tournaments: QuerySet[Tournament]) -> None:
     """With any corrections. Their attached games stay with whoever imported them."""
     ratings.forget(tournaments)
+    pairings = Pairing.objects.filter(round__tournament__in=tournaments).values_list("pk", flat=True)
+    chat.clear([*(one.room for one in tournaments), *map(room_of, pairings)])
     with connection.cursor() as cursor:  # for the trigger that guards decisions
         cursor.execute("SELECT set_config('yonder.deleted_tournament', 'imported', true)")
     Decision.objects.filter(tournament__in=tournaments).delete()

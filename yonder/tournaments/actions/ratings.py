@@ -7,28 +7,31 @@ from django.db.models import Q, QuerySet
 from games import MissingGame
 from records.models import Match
 from yonder.ratings.actions import counting, scoring
+from yonder.tournaments.meetings import Meeting
 from yonder.tournaments.models import Decision, PastResult, ResultKind, Tournament
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
 
 def count_ruling(progress: Progress, pairing: PairingState, decision: Decision) -> None:
-    """A result that an arbiter enters counts as one game, at the time of the decision. Not so a team's."""
-    if progress.tournament.has_teams:
+    """A result that an arbiter enters counts as one game, at that time. Not so a whole team's."""
+    board, key = decision.board, _key(pairing.id, decision.board)
+    if progress.tournament.has_teams and board is None:
         return
     scoring.drop_imported(past_keys(pairing.past))
     game, is_played = progress.game_of(pairing.round), decision.kind == "played"
+    meeting = Meeting(progress, pairing, board)
     teams: list[list[int | None]] = [
-        [one.pk for one in entry.players if one.user_id] or [None] for entry in pairing.entries
+        [one.pk for one in meeting.players(entry) if one.user_id] or [None] for entry in pairing.entries
     ]
-    replaced = [leg.match_id for leg in pairing.legs[: decision.legs]]
+    replaced = [leg.match_id for leg in (pairing.legs[: decision.legs] if board is None else meeting.legs)]
     if progress.tournament.rated:
         result = counting.result_of(
-            f"{_key(pairing.id)}:{decision.pk}", game.listed_as, decision.at, teams, decision.ranks
+            f"{key}:{decision.pk}", game.listed_as, decision.at, teams, decision.ranks
         )
         result.is_void |= not is_played
         counting.overrule(replaced, result)
-    scoring.overrule(_key(pairing.id), replaced, game.slug, teams, decision.ranks if is_played else [])
+    scoring.overrule(key, replaced, game.slug, teams, decision.ranks if is_played else [])
 
 
 def count_past(progress: Progress, pairings: Iterable[PairingState]) -> list[str]:
@@ -56,9 +59,9 @@ def forget(tournaments: QuerySet[Tournament]) -> None:
     )
 
 
-def lift_ruling(pairing: PairingState) -> None:
+def lift_ruling(pairing: PairingState, board: int | None = None) -> None:
     """For a forfeit that is overturned. It gave no rating."""
-    scoring.lift(_key(pairing.id))
+    scoring.lift(_key(pairing.id, board))
 
 
 def strike(match_id: str) -> None:
@@ -70,10 +73,10 @@ def count_rulings(progress: Progress, pairings: Iterable[PairingState]) -> None:
     """Again, with the players as they are now."""
     decisions, by_id = progress.tournament.decisions, {pairing.id: pairing for pairing in pairings}
     count_past(progress, by_id.values())
-    overturned = dict(decisions.filter(kind="overturn").values_list("pairing_number", "pk"))
+    overturned = {(one.pairing_number, one.board): one.pk for one in decisions.filter(kind="overturn")}
     for decision in decisions.filter(kind__in=ResultKind.values):
         # The games that were made after an overturn are not those that an earlier ruling replaced.
-        is_lifted = decision.pk < overturned.get(decision.pairing_number, 0)
+        is_lifted = decision.pk < overturned.get((decision.pairing_number, decision.board), 0)
         if not is_lifted and (pairing := by_id.get(decision.pairing_number or 0)):
             count_ruling(progress, pairing, decision)
 
@@ -91,5 +94,5 @@ def count_all_rulings() -> None:
         strike(match_id)
 
 
-def _key(pairing_id: int | None) -> str:
-    return f"pairing:{pairing_id}"
+def _key(pairing_id: int | None, board: int | None = None) -> str:
+    return f"pairing:{pairing_id}" + ("" if board is None else f"/{board}")

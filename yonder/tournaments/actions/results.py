@@ -1,7 +1,8 @@
 """An arbiter's decisions. Each is added to the audit trail, and none is ever changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from records.match.clocks import SECOND
@@ -11,8 +12,9 @@ from yonder.accounts.phrases import Phrase
 from yonder.pairing.crosstable import DRAW
 from yonder.tournaments.actions import legs, ratings
 from yonder.tournaments.actions.base import changing, check_arbiter, check_seen, record, tell_decision
+from yonder.tournaments.meetings import Meeting, meetings_of, on_board
 from yonder.tournaments.models import Entry, Round
-from yonder.tournaments.pairings import LegState, PairingResult, PairingRuling, PairingState
+from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import NO_SUCH_PAIRING, tournament_id_of
@@ -41,12 +43,15 @@ def _seated(progress: Progress, pairing: PairingState, name: str) -> Entry:
     return entry
 
 
-def _ranks(pairing: PairingState, winners: Sequence[Entry]) -> list[int]:
+def _ranks(pairing: PairingState, winners: Collection[Entry]) -> list[int]:
     return [1 if entry in winners else 2 for entry in pairing.entries]
 
 
 def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
+        if given.get("board"):
+            _enter_on_board(user, on_board(progress, pairing, given["board"])[0], given)
+            return
         kind, winners = given["kind"], [_seated(progress, pairing, name) for name in given.get("winners", ())]
         ranks = _ranks(pairing, winners)
         if named := {_seated(progress, pairing, name): rank for name, rank in given.get("ranks", {}).items()}:
@@ -73,24 +78,52 @@ def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
                 "They are for a pairing that was played, by teams or with points for each game.",
                 field="scores",
             )
-        if not _is_repeat(user, progress, pairing, result, given["reason"]):
-            decide(user, progress, pairing, result, given["reason"])
+        if not _is_repeat(user, whole := Meeting(progress, pairing), result, given["reason"]):
+            decide(user, whole, result, given["reason"])
 
 
-def _is_repeat(
-    user: User, progress: Progress, pairing: PairingState, result: PairingResult, reason: str
-) -> bool:
+def _enter_on_board(user: User, meeting: Meeting, given: Mapping[str, Any]) -> None:
+    """A winner is named as the team, or as its player."""
+    progress, pairing, kind = meeting.progress, meeting.pairing, given["kind"]
+    by_player = {meeting.name_of(entry).upper(): entry for entry in meeting.entries if meeting.players(entry)}
+    winners = {
+        by_player.get(name.strip().upper()) or _seated(progress, pairing, name)
+        for name in given.get("winners", ())
+    }
+    if given.get("ranks") or given.get("scores"):
+        raise Refusal("bad_request", "A board's result has only a kind and a winner.", field="board")
+    if len(winners) > (kind != "void"):
+        raise Refusal("bad_request", "A void game has none, and not everyone can win.", field="winners")
+    if kind == "played" and not all(map(meeting.players, meeting.entries)):
+        raise Refusal("bad_request", "A team has nobody on that board, so it was not played.", field="kind")
+    others = (one for one in meetings_of(progress, pairing) if one.board != meeting.board)
+    if pairing.ruling and not all(one.result for one in others):
+        raise Refusal("not_in_play", "This fixture has a ruling as a whole. Correct that instead.")
+    result = result_of(meeting, kind, winners)
+    if not _is_repeat(user, meeting, result, given["reason"]):
+        decide(user, meeting, result, given["reason"])
+
+
+def result_of(meeting: Meeting, kind: str, winners: Collection[Entry]) -> PairingResult:
+    """A board's also has its points."""
+    ranks = _ranks(meeting.pairing, winners)
+    is_drawn = kind == "played" and not winners
+    scores = [DRAW if is_drawn else 2.0 - rank for rank in ranks]
+    return PairingResult(kind, ranks, () if meeting.board is None else scores)
+
+
+def forfeit(meeting: Meeting, winners: Collection[Entry], reason: str) -> None:
+    """By a league's own rule."""
+    decide(None, meeting, result_of(meeting, "forfeit", winners), reason)
+
+
+def _is_repeat(user: User, meeting: Meeting, result: PairingResult, reason: str) -> bool:
     """Whether this very ruling was the last, and stands."""
-    last = progress.tournament.decisions.filter(pairing_number=pairing.id).last()
-    if not last or not pairing.result or last.legs != len(pairing.legs):
+    last = meeting.tournament.decisions.filter(pairing_number=meeting.pairing.id).last()
+    if not last or not meeting.result or last.legs != len(meeting.pairing.legs):
         return False
-    return (last.by, last.reason, last.kind, last.ranks, last.scores) == (
-        user,
-        reason,
-        result.kind,
-        list(result.ranks),
-        list(result.scores),
-    )
+    ruling = (user, reason, meeting.board, result.kind, list(result.ranks), list(result.scores))
+    return (last.by, last.reason, last.board, last.kind, last.ranks, last.scores) == ruling
 
 
 def _by_board_points(
@@ -111,29 +144,27 @@ def _by_board_points(
     return result
 
 
-def decide(
-    user: User | None, progress: Progress, pairing: PairingState, result: PairingResult, reason: str | Phrase
-) -> None:
-    """The result stands in for all the pairing's legs so far. Any that is not over is called off."""
-    progress.format.check_correction(pairing, result)
-    facts = {"round": pairing.round, "pairing": pairing, "what": pairing.verdict(result)}
-    what = (
-        Trail.CORRECTED(**facts, was=pairing.verdict(pairing.result))
-        if pairing.result
-        else Trail.AT_PAIRING(**facts)
+def decide(user: User | None, meeting: Meeting, result: PairingResult, reason: str | Phrase) -> None:
+    """The result stands in for all its legs so far. Any that is not over is called off."""
+    progress, pairing, board, before = meeting.progress, meeting.pairing, meeting.board, meeting.result
+    after = result
+    if board is not None:
+        legs.fix_lineups(progress, pairing)
+        ruled = replace(pairing, board_rulings=pairing.board_rulings | {board: result})
+        after = progress.by_boards(ruled) or result
+    progress.format.check_correction(pairing, after)
+    facts = {"round": pairing.round, "pairing": meeting, "what": pairing.verdict(result)}
+    what = Trail.CORRECTED(**facts, was=pairing.verdict(before)) if before else Trail.AT_PAIRING(**facts)
+    legs.call_off(meeting.open_legs)
+    ruling = {"ranks": result.ranks, "scores": result.scores, "legs": len(pairing.legs), "board": board}
+    decision = record(
+        progress.tournament, user, result.kind, what, reason, pairing_number=pairing.id, **ruling
     )
-    legs.call_off(pairing)
-    ruling = {
-        "pairing_number": pairing.id,
-        "ranks": result.ranks,
-        "scores": result.scores,
-        "legs": len(pairing.legs),
-    }
-    decision = record(progress.tournament, user, result.kind, what, reason, **ruling)
-    pairing.ruling = PairingRuling(result, len(pairing.legs))
+    pairing.take_ruling(result, len(pairing.legs), board)
     Round.objects.filter(tournament=progress.tournament, published_at=None, number__gt=pairing.round).delete()
     ratings.count_ruling(progress, pairing, decision)
-    tell_decision(decision, pairing.users)
+    captains = filter(None, (entry.captain_user for entry in pairing.entries))
+    tell_decision(decision, pairing.users if board is None else {*meeting.users(), *captains})
 
 
 def exclude(
@@ -141,13 +172,15 @@ def exclude(
 ) -> None:
     """Takes someone out of an undecided pairing. At a larger table, or after a leg, they resign."""
     has_begun = (
-        pairing.legs if progress.tournament.leavers_forfeit else any(leg.outcome for leg in pairing.legs)
+        pairing.begun_boards
+        if progress.tournament.leavers_forfeit
+        else any(leg.outcome for leg in pairing.legs)
     )
     if len(pairing.entries) == 2 and not has_begun:
         ranks = [2 if other is entry or other.status != "active" else 1 for other in pairing.entries]
-        decide(user, progress, pairing, PairingResult("forfeit", ranks), reason)
+        decide(user, Meeting(progress, pairing), PairingResult("forfeit", ranks), reason)
         return
-    if pairing.legs:
+    if pairing.begun_boards:
         legs.make(progress, pairing)
     for leg in pairing.open_legs:
         legs.dismiss(progress, pairing, leg)
@@ -166,7 +199,7 @@ def add_time(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
         for seat in progress.seats_of(pairing.seating(leg.number).index(entry)):
             legs.rule(leg, "add_time", seat=seat, ms=given["seconds"] * SECOND)
         more = Trail.MORE_TIME(who=entry, seconds=given["seconds"])
-        record_at(user, progress, pairing, "add_time", more, given["reason"])
+        record_at(user, Meeting(progress, pairing), "add_time", more, given["reason"])
 
 
 def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
@@ -178,11 +211,11 @@ def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
         legs.rule(leg, "adjudicate", winners=[seat for side in sides for seat in progress.seats_of(side)])
         result = PairingResult("played", _ranks(pairing, winners))
         verdict = Trail.ADJUDICATED(game=leg.number + 1, verdict=pairing.verdict(result))
-        record_at(user, progress, pairing, "adjudicate", verdict, given["reason"])
+        record_at(user, Meeting(progress, pairing), "adjudicate", verdict, given["reason"])
 
 
-def record_at(
-    by: User | None, progress: Progress, pairing: PairingState, kind: str, what: Phrase, reason: str = ""
-) -> None:
-    summary = Trail.AT_PAIRING(round=pairing.round, pairing=pairing, what=what)
-    record(progress.tournament, by, kind, summary, reason, pairing_number=pairing.id)
+def record_at(by: User | None, meeting: Meeting, kind: str, what: Phrase, reason: str = "") -> None:
+    summary = Trail.AT_PAIRING(round=meeting.pairing.round, pairing=meeting, what=what)
+    record(
+        meeting.tournament, by, kind, summary, reason, pairing_number=meeting.pairing.id, board=meeting.board
+    )

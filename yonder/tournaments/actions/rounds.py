@@ -1,6 +1,7 @@
 """Pairing a round: preview, swap, publish and unpair."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.pairing.crosstable import Seating, Unpairable
+from yonder.play.actions import chat
 from yonder.tournaments import fixtures, titles
 from yonder.tournaments.actions import byes, legs, ratings, results
 from yonder.tournaments.actions.base import changing, check_organiser, check_seen, record, tell
@@ -87,8 +89,11 @@ def _publish(user: User | None, progress: Progress, number: int) -> None:
             entry.status = "withdrawn"
         Entry.objects.bulk_update(absentees, ["status"])
         tournament.entries.update(is_starter=Q(pk__in=starters))
+    now = timezone.now()
     Round.objects.filter(tournament=tournament, number=number).update(
-        published_at=timezone.now(),
+        published_at=now,
+        contact_by=now + timedelta(hours=tournament.contact_hours) if tournament.contact_hours else None,
+        play_by=now + timedelta(hours=tournament.play_hours) if tournament.play_hours else None,
         absentees=[entry.pk for entry in absentees],
         lapsed_byes=byes.lapse(progress, number),
     )
@@ -156,7 +161,7 @@ def unpair(user: User, tournament_id: str, number: int, seen: str | None = None)
                 number=number,
             )
         for pairing in pairings:
-            legs.call_off(pairing)
+            legs.call_off(pairing.open_legs)
         # Asked after they are called off, so that no move can slip in. A refusal undoes that too.
         events = titles.events_of_people([leg.match_id for pairing in pairings for leg in pairing.legs])
         moved = events.filter(kind__in=("move", "resign", "draw", "adjudicate"))
@@ -168,6 +173,7 @@ def unpair(user: User, tournament_id: str, number: int, seen: str | None = None)
                 "not_in_play", "Play has begun in round {number}. Correct its results instead.", number=number
             )
         Round.objects.filter(tournament=tournament, number__gte=number).delete()
+        chat.clear(pairing.room for pairing in pairings)
         if number == progress.paired:
             _undo_publishing(user, progress, progress.rounds[number - 1])
         if number == 1:

@@ -8,8 +8,9 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from records.seating import read_table
 from yonder.tournaments import fixtures, models
-from yonder.tournaments.actions import appointments, deadline, legs, rounds
+from yonder.tournaments.actions import appointments, deadline, legs, reminders, rounds
 from yonder.tournaments.actions.base import changing
+from yonder.tournaments.meetings import open_meetings
 from yonder.tournaments.pairings import OVER
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import next_start
@@ -20,6 +21,7 @@ REPEAT_AFTER = timedelta(seconds=20)  # before the same two are paired again, wh
 def advance(tournament_id: str) -> None:
     """Safe to run at any time, and any number of times."""
     deadline.settle(tournament_id, timezone.now())
+    is_overdue = False
     with changing(tournament_id) as progress:
         # Read under the lock, so that a run that had to wait does not reopen what the last one closed.
         tournament, now = progress.tournament, timezone.now()
@@ -33,12 +35,27 @@ def advance(tournament_id: str) -> None:
         elif tournament.deadline and tournament.deadline <= now and not progress.is_over(now):
             pass  # it has only just come, and stays due
         elif tournament.is_managed:
-            times = [*appointments.keep(progress, now), tournament.deadline]
-            tournament.due_at = min((time for time in times if time and time > now), default=None)
+            tournament.due_at = _keep_fixtures(progress, now)
+            is_overdue = any(meeting.is_overdue(now) for meeting in open_meetings(progress))
         else:
             tournament.due_at = _keep_schedule(progress, now)
         if progress.paired:
             tournament.status = "finished" if progress.is_over(now) else "running"
+    if is_overdue:
+        deadline.settle_rounds(tournament_id, now)
+
+
+def _keep_fixtures(progress: Progress, now: datetime) -> datetime | None:
+    """Returns when to look again, which is at once if anything is decided or overdue."""
+    times, is_changed = [progress.tournament.deadline], False
+    for meeting in open_meetings(progress):
+        if meeting.is_arrangeable:
+            times.append(appointments.keep(meeting, now))
+        if reminders.check_contact(meeting, now) or meeting.is_overdue(now):
+            is_changed = True
+        else:
+            times += [meeting.contact_by, meeting.play_by, *reminders.remind(meeting, now)]
+    return now if is_changed else min((time for time in times if time and time > now), default=None)
 
 
 def _start_legs(progress: Progress) -> None:

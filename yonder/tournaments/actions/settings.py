@@ -14,6 +14,7 @@ from yonder.accounts.actions import players
 from yonder.accounts.models import User
 from yonder.accounts.queries import members_named
 from yonder.notices.actions.notices import notify
+from yonder.play.actions import chat
 from yonder.tournaments.actions import byes, entries
 from yonder.tournaments.actions.base import (
     changing,
@@ -149,5 +150,6 @@ def delete(user: User, tournament_id: str) -> None:
         with connection.cursor() as cursor:  # for the trigger that guards decisions
             cursor.execute("SELECT set_config('yonder.deleted_tournament', %s, true)", [tournament_id])
         progress.tournament.decisions.all().delete()
+        chat.clear([progress.tournament.room])
         progress.tournament.delete()
         players.drop(player for entry in progress.entries.values() for player in entry.players)

@@ -105,6 +105,15 @@ class NewRoundSerializer(RoundsSeenSerializer):
     publish = s.BooleanField(required=False, help_text="False makes a preview, which only the desk sees.")
 
 
+class RoundDeadlinesSerializer(Serializer):
+    contact_by = MomentField(required=False)
+    play_by = MomentField(required=False)
+
+
+class BoardSerializer(Serializer):
+    board = number_field(1, sizes.LEGS, "One board of a fixture between teams.", null=True)
+
+
 class PairingSeenSerializer(ReasonedSerializer):
     seen = seen("The pairing's `version`")
 
@@ -114,7 +123,7 @@ class AdjudicationSerializer(PairingSeenSerializer):
     match = TextField(required=False, max_length=40, help_text="If several legs are in play.")
 
 
-class RulingSerializer(PairingSeenSerializer):
+class RulingSerializer(PairingSeenSerializer, BoardSerializer):
     kind = s.ChoiceField(ResultKind.values)
     winners = s.ListField(child=name_field(), required=False, max_length=8)
     ranks = s.DictField(child=number_field(1, 8), required=False, help_text="By name, instead of `winners`.")
@@ -188,17 +197,26 @@ class PairingSerializer(Serializer):
         allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
     )
     game = s.CharField()
-    starts_at = s.DateTimeField(required=False, allow_null=True, help_text="Of a league's live fixture.")
+    starts_at = s.DateTimeField(
+        required=False, allow_null=True, help_text="Of a league's live fixture, if its boards share one."
+    )
     offers = s.DictField(required=False, help_text="By name, the times on offer for it.")
     clashes = s.ListField(
         child=s.DictField(), required=False, help_text="Those of its times at which a player has another."
     )
     lineups = s.DictField(required=False, help_text="By team, its players in the order of the boards.")
+    boards = s.ListField(
+        child=s.DictField(),
+        required=False,
+        help_text='{"board", "players", "match", "result", "starts_at", "offers"}',
+    )
 
 
 class RoundSerializer(Serializer):
     number = s.IntegerField()
     published = s.BooleanField()
+    contact_by = s.DateTimeField(allow_null=True, help_text="Of a league's round.")
+    play_by = s.DateTimeField(allow_null=True)
     pairings = PairingSerializer(many=True)
     warnings = s.ListField(child=s.CharField())
 
@@ -222,7 +240,7 @@ class DecisionSerializer(Serializer):
     pairing = s.IntegerField(source="pairing_number", allow_null=True)
 
 
-class TimesSerializer(Serializer):
+class TimesSerializer(BoardSerializer):
     times = s.ListField(child=MomentField(), min_length=1, max_length=sizes.TIMES, required=False)
     now = s.BooleanField(required=False, help_text="Offers to play at once, in the place of `times`.")
     withdraw = s.BooleanField(required=False, help_text="Takes them back instead.")
@@ -235,12 +253,12 @@ class TimesSerializer(Serializer):
         return given
 
 
-class AppointmentSerializer(ReasonedSerializer):
+class AppointmentSerializer(ReasonedSerializer, BoardSerializer):
     at = MomentField()
     despite_clash = s.BooleanField(required=False, help_text=DESPITE_CLASH)
 
 
-class OverturningSerializer(ReasonedSerializer):
+class OverturningSerializer(ReasonedSerializer, BoardSerializer):
     seen = seen("The pairing's `version`")
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import views
+from yonder.tournaments.api import talk, views
 
 urlpatterns = [
     path("tournaments/", include(views.UploadViewSet.urls())),  # first, as "import" could be an id
@@ -8,5 +8,7 @@ urlpatterns = [
     path("tournaments/<slug:tournament_id>/", include(views.TournamentViewSet.urls())),
     path("tournaments/<slug:tournament_id>/", include(views.EntryViewSet.urls())),
     path("tournaments/<slug:tournament_id>/rounds/", include(views.RoundViewSet.urls())),
-    path("pairings/<int:pairing_id>/", include(views.PairingViewSet.urls())),
+    path("pairings/<int:pairing_id>/", include(views.PairingViewSet.urls() + talk.ThreadViewSet.urls())),
+    path("tournaments/<slug:tournament_id>/posts/", include(talk.TournamentPostViewSet.urls())),
+    path("free-hours/", include(talk.FreeHoursViewSet.urls())),
 ]

@@ -24,6 +24,7 @@ from yonder.tournaments.actions import (
     entry_lists,
     lineups,
     no_shows,
+    reminders,
     reports,
     results,
     rounds,
@@ -94,7 +95,7 @@ class TournamentViewSet(TournamentBase):
         """The audit trail, oldest first."""
         return listing(
             serializers.DecisionSerializer(
-                queries.trail(queries.tournament_of(tournament_id)), many=True
+                queries.trail(queries.tournament_of(tournament_id), request.user), many=True
             ).data
         )
 
@@ -190,6 +191,12 @@ class RoundViewSet(TournamentBase):
             raise Refusal("not_found", "Round {number} has not been paired.", number=number)
         return Response(queries.one_round(progress, number))
 
+    @route("PATCH <int:number>/", serializers.RoundSerializer, body=serializers.RoundDeadlinesSerializer)
+    def move_round_deadlines(self, request: Request, tournament_id: str, number: int) -> Response:
+        """For arbiters: sets the deadlines of a league's round."""
+        reminders.move(self.user, tournament_id, number, self.body())
+        return Response(queries.one_round(self.progress(), number))
+
     @route("DELETE <int:number>/", serializers.TournamentSerializer, query=serializers.RoundsSeenSerializer)
     def unpair_round(self, request: Request, tournament_id: str, number: int) -> Response:
         """Drops a preview, or unpairs the last round before anyone has moved. That also ends any schedule."""
@@ -206,10 +213,7 @@ class RoundViewSet(TournamentBase):
 
 class PairingViewSet(TournamentBase):
     def pairing(self, status: int = 201) -> Response:
-        progress = self.progress(queries.tournament_id_of(pairing_id := self.kwargs["pairing_id"]))
-        if (pairing := progress.pairings.get(pairing_id)) is None or pairing.round > progress.paired:
-            raise Refusal("not_found", queries.NO_SUCH_PAIRING)
-        return Response(queries.shown_pairing(progress, pairing), status)
+        return Response(queries.shown_pairing(*queries.pairing_of(self.kwargs["pairing_id"])), status)
 
     @route("GET", serializers.PairingSerializer)
     def get_pairing(self, request: Request, pairing_id: int) -> Response:
@@ -256,7 +260,7 @@ class PairingViewSet(TournamentBase):
     def overturn_no_show(self, request: Request, pairing_id: int) -> Response:
         """For arbiters: the games that were lost by a no-show are played after all."""
         body = self.body()
-        no_shows.overturn(self.user, pairing_id, body["reason"], body.get("seen"))
+        no_shows.overturn(self.user, pairing_id, body["reason"], body.get("seen"), body.get("board"))
         return self.pairing()
 
     @route("POST substitute/", serializers.PairingSerializer, body=serializers.SubstitutionSerializer)

@@ -5,6 +5,7 @@ from typing import Any
 from yonder.pairing.crosstable import DRAW, Cell, figure
 from yonder.pairing.standings import BOARD_POINTS, DIRECT, TIEBREAKS, Standing
 from yonder.tournaments import fixtures
+from yonder.tournaments.meetings import common_time, meetings_of
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
@@ -90,15 +91,18 @@ def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
         for cell in progress.cells(pairing)
     ]
     winners = pairing.result.winners if pairing.result and len(marks) > 1 else []
-    state = _state(progress, pairing)
+    state, starts_at = _state(progress, pairing), None
     if fixtures.is_arrangeable(progress, pairing):
-        state = "Agreed" if pairing.starts_at else "No time agreed yet"
+        ahead = [meeting for meeting in meetings_of(progress, pairing) if meeting.is_arrangeable]
+        starts_at, agreed = common_time(ahead), sum(bool(meeting.plan.starts_at) for meeting in ahead)
+        some = f"{agreed} of {len(ahead)} open boards have a time"
+        state = "Agreed" if starts_at else some if agreed else "No time agreed yet"
         state = "Open, and not started" if fixtures.unstarted(progress, pairing) else state
     if progress.tournament.has_fixtures and pairing.is_over_the_board:
         state = "Invitation not accepted yet"
     if pairing.is_rest:
         marks = [""]
-    if progress.tournament.has_teams and pairing.entries[1:] and (pairing.legs or pairing.result):
+    if progress.tournament.has_teams and pairing.entries[1:] and (pairing.begun_boards or pairing.result):
         marks = list(map(score, progress.board_scores(pairing)))
     notes = {"void": "Void", "bye": "Rests" if pairing.is_rest else "Bye", "forfeit": "Forfeit"}
     note = "Struck" if pairing.is_struck else notes.get(pairing.result.kind, "") if pairing.result else state
@@ -111,6 +115,7 @@ def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
         ],
         "told": pairing.verdict(pairing.result) if pairing.result else state.lower(),
         "note": note,
+        "starts_at": starts_at,
     }
 
 

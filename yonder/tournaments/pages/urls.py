@@ -9,6 +9,8 @@ of_a_tournament = [
     path("crosstable/", public.crosstable),
     path("bracket/", public.bracket),
     path("boards/", public.wall),
+    path("news/", public.news),
+    path("embed/", public.embed),
     path("decisions/", public.decisions),
     path("players/<int:number>/", public.player),
     path("fixtures/<int:pairing_id>/", fixture.fixture),

@@ -14,6 +14,7 @@ from yonder.leagues.api import serializers
 from yonder.leagues.draft import SeasonDraft
 from yonder.leagues.history import queries as history
 from yonder.leagues.history.plan import check_takes_history
+from yonder.leagues.models import WebhookFormat
 from yonder.leagues.pages.forms import LeagueForm
 from yonder.leagues.pages.presets import PRESETS
 from yonder.leagues.pages.views.public import draw, opened
@@ -53,7 +54,12 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
         return league_id
 
     return form.saved(save, "league-desk") or draw(
-        request, sides, "settings", 400 if form.is_bound else 200, form=form
+        request,
+        sides,
+        "settings",
+        400 if form.is_bound else 200,
+        form=form,
+        webhook_formats=WebhookFormat.choices,
     )
 
 

@@ -11,15 +11,18 @@ from django.utils.safestring import SafeString, mark_safe
 
 from records.formats import forms
 from records.match.clocks import is_live
-from yonder.leagues import access, agenda, queries, terms
+from yonder.leagues import access, agenda, conduct, queries, terms
+from yonder.leagues.availability import takes_absences
+from yonder.leagues.history.export import has_games
 from yonder.leagues.history.plan import takes_history
 from yonder.leagues.models import League, Place, Season
 from yonder.leagues.pages.presets import PRESETS
 from yonder.leagues.sides import Sides, running_place
+from yonder.play.queries.chat import read_by
 from yonder.study import markup
-from yonder.tournaments.access import may_create
+from yonder.tournaments.access import arbitrates, may_create
 from yonder.web import wording
-from yonder.web.pages import is_member, page_view
+from yonder.web.pages import embeddable, is_member, page_view
 from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
 
@@ -53,8 +56,11 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "obstacle": own and sides.obstacle(own),
         "is_member": is_member(request),
         "is_for_pairs": terms.is_for_pairs(league),
-        "is_applicant": league.takes_solo
+        "is_applicant": league.takes_applicants
         and league.applicants.filter(player__user=request.user.pk or 0).exclude(status="placed").exists(),
+        "arbitrates": arbitrates(request.user, league),
+        "has_sanctions": is_member(request) and conduct.seen_by(request.user, league).exists(),
+        "takes_absences": takes_absences(league),
         "takes_history": takes_history(league),
         "organises": access.organises(request.user, league),
     }
@@ -92,6 +98,7 @@ def tables(request: HttpRequest, league_id: str, number: int | None = None) -> H
         sides,
         "tables",
         season=season and queries.season(season),
+        posts=read_by(request.user.pk, league.room, 1) if number is None else [],
         fixtures=agenda.fixtures(request.user.pk or 0, timezone.now(), league) if is_own else [],
     )
 
@@ -106,7 +113,9 @@ def history(request: HttpRequest, league_id: str) -> HttpResponse:
         "history",
         seasons=queries.history(sides.league)[::-1],
         with_rule_books=with_rule_books,
-        export_forms=forms.for_all_of([one["game"] for one in sides.league.games]),
+        export_forms=forms.for_all_of([one["game"] for one in sides.league.games])
+        if has_games(sides.league)
+        else (),
     )
 
 
@@ -181,4 +190,16 @@ def rules(request: HttpRequest, league_id: str, number: int | None = None) -> Ht
         is_past=number is not None and season != league.latest_season(),
         rule_book=_as_html((season or league).rule_book),
         next_rule_book=_as_html(league.rule_book) if is_changed and number is None else "",
+    )
+
+
+@page_view
+@embeddable
+def embed(request: HttpRequest, league_id: str) -> HttpResponse:
+    """The latest season's tables."""
+    season = (league := queries.league_of(league_id)).latest_season()
+    return render(
+        request,
+        "leagues/embed.html",
+        {"event": league, "league": league, "season": season and queries.season(season)},
     )

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from yonder.leagues import queries
 from yonder.leagues.actions.base import check_organiser
 from yonder.leagues.actions.solo import check_takes_solo
+from yonder.leagues.models import ApplicantRole
 from yonder.leagues.pages.views.public import draw
 from yonder.leagues.pool import ApplicantPool, shown
 from yonder.web.pages import page_view
@@ -20,7 +21,9 @@ def sign_up(request: HttpRequest, league_id: str) -> HttpResponse:
     if own and own["status"] == "placed":  # for an earlier season, unless the page says that they have a team
         own = None
     answers = own["answers"] if own else dict.fromkeys(league.questions, "")
-    return draw(request, everyone.sides, "solo", mine=own, answers=list(answers.items()))
+    return draw(
+        request, everyone.sides, "solo", mine=own, answers=list(answers.items()), roles=ApplicantRole.choices
+    )
 
 
 @login_required

@@ -80,6 +80,10 @@ function fieldsOf(form, submitter) {
   return { ...plain, ...lists, ...objects };
 }
 
+/** @type {(form: HTMLFormElement, error: unknown) => void} */
+export const showProblem = (form, error) =>
+  form.append(html("p", { class: "problem", role: "alert" }, messageOf(error)));
+
 /**
  * Runs a form's work, and shows in the form why it failed.
  * @param {HTMLFormElement} form
@@ -92,7 +96,7 @@ export async function attempt(form, work) {
   try {
     await work();
   } catch (error) {
-    form.append(html("p", { class: "problem", role: "alert" }, messageOf(error)));
+    showProblem(form, error);
   }
   form.inert = false;
 }

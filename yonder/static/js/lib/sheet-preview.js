@@ -65,9 +65,8 @@ function columns(sheet) {
 /**
  * @param {Sheet} sheet
  * @param {import("./sheet-upload.js").Outlook} outlook
- * @param {string} submit the label of the button
  */
-export function preview(sheet, { parts, summary, problem }, submit) {
+export function preview(sheet, { parts, summary, problem }) {
   const leftOut = sheet.columns.filter((column) => !column.meaning).length;
   return [
     html("h3", {}, leftOut ? `Columns, with ${leftOut} left out` : "Columns"),
@@ -77,9 +76,7 @@ export function preview(sheet, { parts, summary, problem }, submit) {
     columns(sheet),
     ...(sheet.problem ? [] : parts),
     html("p", { role: "status" }, `Nothing is stored yet. ${sheet.problem ? "" : summary}`.trim()),
-    sheet.problem || problem
-      ? html("p", { class: "red" }, sheet.problem || problem)
-      : html("button", { class: "primary", name: "decided" }, submit),
+    (sheet.problem || problem) && html("p", { class: "red" }, sheet.problem || problem),
   ].flatMap((part) => part || []);
 }
 
@@ -94,9 +91,10 @@ export function preview(sheet, { parts, summary, problem }, submit) {
 export function shortList(all, isShown, draw, noun) {
   const shown = all.filter(isShown);
   const list = html("ul", { class: "roster" }, ...shown.map(draw));
-  const more = html("button", { type: "button" }, `Show all ${all.length} ${noun}`);
+  const more = html("button", { type: "button", "data-more": "" }, `Show all ${all.length} ${noun}`);
   more.onclick = () => {
     list.replaceChildren(...all.map(draw));
+    list.dataset.whole = "";
     more.remove();
   };
   return shown.length < all.length ? [list, more] : [list];

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { byId, dataOf, fieldOf, findAll, findOne, html, isField, maybeById, requiredData } from "./dom.js";
-import { attempt, leaveFor } from "./forms.js";
+import { attempt, isChanged, leaveFor, showProblem } from "./forms.js";
 import { preview } from "./sheet-preview.js";
 
 /** @typedef {{ parts: HTMLElement[], summary: string, problem: string, rows: number }} Outlook */
@@ -30,6 +30,7 @@ export async function followJob(route, rows) {
     html("p", {}, `Importing ${rows} rows. You can leave this page.`),
     bar,
   );
+  findOne(document, "[name=decided]", HTMLElement).hidden = true;
   bar.scrollIntoView({ block: "center" });
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_EVERY));
@@ -50,7 +51,8 @@ export function takeSheets(form, kind, store = api.sendSheet) {
   const [file, pasted] = [findOne(form, "[type=file]", HTMLInputElement), fieldOf(form, "pasted")];
   /** @type {Record<string, string>} */
   let reading = {};
-  let rows = 0;
+  const decided = findOne(form, "[name=decided]", HTMLButtonElement);
+  let [rows, asked, isRedrawn, latest] = [0, 0, false, Promise.resolve()];
 
   function body() {
     const fields = new FormData();
@@ -62,23 +64,42 @@ export function takeSheets(form, kind, store = api.sendSheet) {
     return fields;
   }
 
-  async function show() {
-    const focused = document.activeElement?.id;
-    await attempt(form, async () => {
-      area.querySelector("[name=decided]")?.remove(); // if this fails, what is shown no longer holds
-      /** @type {Reply & { sheet: import("../types/club.js").Sheet }} */
-      const reply = await api.sendSheet(`${route}?preview=true`, body());
-      const outlook = kind.draw(reply);
-      rows = outlook.rows;
-      area.replaceChildren(...preview(reply.sheet, outlook, requiredData(form, "submit")));
+  /** Someone may be typing in the next field by the time that a reply comes, so that field is kept as it is. */
+  async function refresh() {
+    const own = ++asked;
+    form.querySelector(".problem")?.remove();
+    /** @type {Reply & { sheet: import("../types/club.js").Sheet }} */
+    const reply = await api.sendSheet(`${route}?preview=true`, body());
+    if (own !== asked) return;
+    const [outlook, focused] = [kind.draw(reply), document.activeElement];
+    const wasWhole = area.querySelector("[data-whole]");
+    rows = outlook.rows;
+    isRedrawn = true;
+    area.replaceChildren(...preview(reply.sheet, outlook));
+    if (wasWhole) for (const more of findAll(area, "[data-more]", HTMLElement)) more.click();
+    const twin = focused?.id ? maybeById(focused.id) : null;
+    if (twin && twin !== focused && focused instanceof HTMLInputElement && isChanged(focused)) {
+      twin.replaceWith(focused);
+      focused.onblur = () => isRedrawn || focused.dispatchEvent(new Event("change", { bubbles: true }));
+      focused.focus();
+    } else twin?.focus();
+    isRedrawn = false;
+    decided.hidden = Boolean(reply.sheet.problem || outlook.problem);
+  }
+
+  function show() {
+    latest = refresh().catch((error) => {
+      decided.hidden = true; // what is shown no longer holds
+      showProblem(form, error);
     });
-    if (focused) maybeById(focused)?.focus();
   }
 
   function startAgain() {
     reading = {};
+    asked += 1;
     kind.forget();
     area.replaceChildren();
+    decided.hidden = true;
   }
 
   /** @param {import("./dom.js").Field} changed */
@@ -100,7 +121,7 @@ export function takeSheets(form, kind, store = api.sendSheet) {
     startAgain();
   };
   area.onchange = ({ target }) => {
-    if (!isField(target)) return;
+    if (!isField(target) || isRedrawn) return;
     const { column, choice } = dataOf(target);
     if (!column && !choice) kind.choose(target);
     else {
@@ -116,6 +137,8 @@ export function takeSheets(form, kind, store = api.sendSheet) {
     event.preventDefault();
     if (event.submitter?.getAttribute("name") !== "decided") return show();
     return attempt(form, async () => {
+      await latest; // a correction may be on its way
+      if (decided.hidden) return;
       await store(route, body(), rows);
       await leaveFor();
     });

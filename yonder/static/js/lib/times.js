@@ -10,6 +10,7 @@ const FORMATS = {
   soon: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
   appointment: { weekday: "short", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
   day: { dateStyle: "medium" },
+  hour: { timeStyle: "short" },
   month: { year: "numeric", month: "long" },
 };
 /** @type {Record<string, Intl.DateTimeFormat>} */

@@ -76,7 +76,7 @@ export interface HistoryPlan {
     results: number;
     divisions: { name: string; level: number; size: number }[];
   }[];
-  names: { name: string; origin: "league" | "member" | "new"; taken_for: string; rows: number }[];
+  names: { name: string; origin: "league" | "member" | "new" | "unknown"; taken_for: string; rows: number }[];
   levels: Record<string, number>;
   rows: {
     line: number;
@@ -89,6 +89,7 @@ export interface HistoryPlan {
     result: string;
   }[];
   skipped: number[];
+  version: string;
   total: number;
   enter: boolean | null;
 }

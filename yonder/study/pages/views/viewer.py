@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.clickjacking import xframe_options_exempt
 
 from games import Game, catalog, pictures
 from games.core.marks import COLOURS
@@ -20,11 +19,8 @@ from yonder.study.pages import days, withheld
 from yonder.study.pages.parts import for_script, option_choices
 from yonder.study.queries import readings, studies, viewing
 from yonder.web import limits, wording
-from yonder.web.middleware import POLICY
-from yonder.web.pages import SVG, is_member, listing_of, page_view
+from yonder.web.pages import SVG, embeddable, is_member, listing_of, page_view
 from yonder.web.serializers import InChapterSerializer, checked
-
-EMBEDDABLE = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
 
 
 def _render(request: HttpRequest, game: Game[Any], setup: dict[str, Any], **context: Any) -> HttpResponse:
@@ -142,13 +138,11 @@ def study(request: HttpRequest, study_id: str, chapter_id: int | None = None) ->
 
 
 @page_view
-@xframe_options_exempt
+@embeddable
 def embed(request: HttpRequest, **address: Any) -> HttpResponse:
     """As a visitor sees it, whoever is logged in: another site's frame must be able to do nothing."""
     chapter = checked(InChapterSerializer, request.GET.dict()).get("chapter")
-    response = _at_reading(request, _opened(None, address, chapter), is_embedded=True)
-    response["Content-Security-Policy"] = EMBEDDABLE
-    return response
+    return _at_reading(request, _opened(None, address, chapter), is_embedded=True)
 
 
 @page_view

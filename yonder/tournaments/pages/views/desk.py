@@ -13,6 +13,7 @@ from yonder.tournaments.actions import corrections
 from yonder.tournaments.actions import settings as tournament_settings
 from yonder.tournaments.actions.base import check_arbiter, check_may_create, check_organiser
 from yonder.tournaments.api import serializers
+from yonder.tournaments.meetings import meetings_of
 from yonder.tournaments.pages import rows
 from yonder.tournaments.pages.forms import SettingsForm
 from yonder.tournaments.pages.own import byes_of
@@ -111,9 +112,10 @@ def result(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRes
         row=rows.one_pairing(progress, pairing),
         version=progress.version_of(pairing),
         present=_present(progress, pairing),
+        meetings=[one for one in meetings_of(progress, pairing) if one.board is not None],
         has_scores=_has_scores(progress, pairing),
         playing=[leg for leg in pairing.legs if leg.status == "playing"],
-        trail=queries.trail(tournament, pairing_number=pairing_id)[::-1],
+        trail=queries.trail(tournament, request.user, pairing_number=pairing_id)[::-1],
     )
 
 

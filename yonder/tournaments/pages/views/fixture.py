@@ -1,72 +1,63 @@
 """One fixture of a division: its time, its boards, and what the reader can do about them."""
 
-from datetime import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from yonder.tournaments import access, clashes, fixtures, queries
+from yonder.play.queries.chat import read_by
+from yonder.tournaments import access, fixtures, queries, talk
+from yonder.tournaments.meetings import Meeting, meetings_of
 from yonder.tournaments.models import Entry
-from yonder.tournaments.pages import preparing, rows
+from yonder.tournaments.pages import arranging, preparing, rows
 from yonder.tournaments.pages.views.public import draw
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.progress import Progress
 from yonder.web.pages import page_view
 
 STATES = {"waiting": "Waiting for its players", "playing": "In play", "aborted": "Called off"}
+RULED = {"played": "By a ruling", "forfeit": "Forfeit", "void": "Void"}
 
 
 @page_view
 def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
-    progress, now = Progress(tournament := queries.tournament_of(tournament_id)), timezone.now()
-    pairing = next((one for one in progress.published if one.id == pairing_id and one.entries[1:]), None)
-    if not pairing or not tournament.has_fixtures:
+    progress, user = Progress(tournament := queries.tournament_of(tournament_id)), request.user
+    if not (
+        pairing := next((one for one in progress.published if one.id == pairing_id and one.entries[1:]), None)
+    ):
         raise Http404
-    speaker = fixtures.speaker(pairing, request.user.pk)
-    arbitrates = access.arbitrates(request.user, tournament)
-    waiting = fixtures.own_seat(progress, pairing, request.user.pk)
+    meetings, arbitrates = meetings_of(progress, pairing), access.arbitrates(user, tournament)
+    waiting = fixtures.own_seat(progress, pairing, user.pk)
     claimable_at = waiting and fixtures.claimable_at(progress, pairing, waiting[1])
-    is_ahead = fixtures.is_arrangeable(progress, pairing)
-    teams = (entry for entry in pairing.entries if entry.team and (arbitrates or entry == speaker))
+    teams = (
+        one
+        for one in pairing.entries
+        if one.team and (arbitrates or (user.pk and user.pk == one.captain_user))
+    )
+    is_in_thread = talk.is_in(user, progress, pairing)
     return draw(
         request,
         progress,
         "fixture",
         row=rows.one_pairing(progress, pairing),
         games=_past_games(progress, pairing) if pairing.past else _games(progress, pairing),
-        preparations=preparing.links(progress, pairing, request.user.pk),
-        is_arrangeable=is_ahead,
-        speaker=speaker,
-        offers=_offers(progress, pairing, now),
-        clashes=clashes.at_times(progress, pairing, [pairing.starts_at])
-        if is_ahead and pairing.starts_at
-        else [],
-        is_open=fixtures.unstarted(progress, pairing),
+        preparations=preparing.links(progress, pairing, user.pk),
+        arranging=arranging.shown(meetings, user.pk, request.GET.get("board", ""), timezone.now()),
+        arrangeable=[meeting for meeting in meetings if meeting.is_arrangeable],
         score=_score(progress, pairing),
         own_seat=waiting and waiting[1],
         claimable_at=claimable_at,
         is_kept_elsewhere=waiting and fixtures.is_kept_elsewhere(waiting[0]),
-        may_claim=claimable_at and claimable_at <= now,
+        may_claim=claimable_at and claimable_at <= timezone.now(),
         version=progress.version_of(pairing),
-        may_overturn=arbitrates and fixtures.may_overturn(progress, pairing),
+        forfeited=list(filter(fixtures.may_overturn, meetings)) if arbitrates else [],
         benches=[]
         if pairing.result
         else [bench for team in teams if (bench := _bench(progress, pairing, team))],
-        trail=queries.trail(tournament, pairing_number=pairing_id)[::-1],
+        trail=queries.trail(tournament, user, pairing_number=pairing_id)[::-1],
+        is_in_thread=is_in_thread,
+        thread=read_by(user.pk, pairing.room)[::-1] if is_in_thread else [],
     )
-
-
-def _offers(progress: Progress, pairing: PairingState, now: datetime) -> list[dict[str, Any]]:
-    by_time: dict[datetime, list[Entry]] = {}
-    for entry in pairing.entries:
-        for time in pairing.offered(entry, now):
-            by_time.setdefault(time, []).append(entry)
-    found = [] if pairing.result else clashes.at_times(progress, pairing, by_time)
-    return [
-        {"at": time, "entries": by_time[time], "clashes": [one for one in found if one.at == time]}
-        for time in sorted(by_time)
-    ]
 
 
 def _score(progress: Progress, pairing: PairingState) -> str:
@@ -80,7 +71,7 @@ def _is_overruled(progress: Progress, pairing: PairingState) -> bool:
     """Whether a ruling gives something other than what its games add up to."""
     if not pairing.ruling:
         return False
-    result, played = pairing.ruling.result, progress.scores(pairing, pairing.legs)
+    result, played = pairing.ruling.result, progress.scores_so_far(pairing)
     if progress.tournament.has_teams:
         return list(progress.board_scores(pairing)) != played
     return result.kind == "void" or result.winners != PairingResult.of_scores(played).winners
@@ -96,17 +87,20 @@ def _games(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
             for entry in pairing.entries
         ]
         marks = [""] * len(names)
-        if leg and leg.outcome and not is_overruled:
-            marks = [rows.score(points) for points in progress.scores(pairing, [leg])]
-        state = (
-            "Replaced by the ruling"
-            if is_overruled and leg and leg.outcome
-            else _state(progress, pairing, leg)
-        )
+        result, meeting = progress.board_result(pairing, number), Meeting(progress, pairing, number)
+        if result and not is_overruled and result.kind != "void":
+            marks = list(map(rows.score, result.scores))
+        state = "Replaced by the ruling" if is_overruled and result else _state(progress, pairing, leg)
+        if result and not is_overruled and number in pairing.board_rulings:
+            state = RULED[result.kind]
+        is_ahead = has_teams and not leg and meeting.is_arrangeable
+        if is_ahead and not meeting.plan.starts_at:
+            state = "A player is away" if meeting.plan.excused else "No time yet"
         if not leg and not pairing.result and fixtures.awaits_claim(progress, pairing, number):
             state = "Invitation not accepted yet"
         matches = [leg.match_id] if leg else []
-        games.append({"matches": matches, "seats": list(zip(names, marks, strict=True)), "state": state})
+        seats, starts_at = list(zip(names, marks, strict=True)), is_ahead and meeting.plan.starts_at
+        games.append({"matches": matches, "seats": seats, "state": state, "starts_at": starts_at})
     return games
 
 

@@ -1,27 +1,32 @@
 """What anyone can see of a tournament. Each page keeps itself up to date."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from records.formats import forms
 from yonder.pairing.crosstable import figure
 from yonder.pairing.standings import TIEBREAKS
+from yonder.play.queries.chat import read_by
 from yonder.tournaments import access, exports, queries
 from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.formats.knockout import Knockout
-from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.meetings import meetings_of, open_meetings
+from yonder.tournaments.models import Tournament
 from yonder.tournaments.pages import brackets, preparing, rows
 from yonder.tournaments.pages.own import byes_of, outlook, why_not_back
+from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.progress import Progress
 from yonder.web import wording
-from yonder.web.pages import is_member, page_view
+from yonder.web.pages import embeddable, is_member, page_view
 from yonder.web.paging import newest
 from yonder.web.wording import game_names
 
-MOST_ON_THE_WALL = 60
+MOST_ON_THE_WALL, MOST_ON_A_ROUND = 60, 12
 
 
 def draw(
@@ -42,7 +47,7 @@ def draw(
         "own_outlook": own and outlook(progress, own),
         "own_byes": own and byes_of(own),
         "why_not_back": own and why_not_back(progress, own),
-        "own_match": _own_match(progress, own, request.user.pk),
+        "own_match": _own_match(progress, request.user.pk),
         "game_names": ", ".join(dict.fromkeys(game.name for game in progress.games)),
         "is_member": is_member(request),
         "why_no_entries": queries.why_no_entries(progress),
@@ -64,18 +69,16 @@ def _terms(progress: Progress) -> str:
     return terms.replace(f"{progress.table_size} players", f"Tables of {progress.table_size}")
 
 
-def _own_match(progress: Progress, own: Entry | None, user_id: int | None) -> str:
+def _own_match(progress: Progress, user_id: int | None) -> str:
     """The one to which the page takes them. Where rounds overlap, correspondence games can wait."""
     for pairing in progress.pending:
-        if (
-            own
-            and own in pairing.entries
-            and (progress.is_live(pairing.round) or not progress.tournament.has_fixtures)
+        if user_id in pairing.users and (
+            progress.is_live(pairing.round) or not progress.tournament.has_fixtures
         ):
-            users = [player and player.user_id for player in progress.lineup(pairing, own)]
-            for leg in pairing.legs:
-                if leg.status == "playing" and (not users or users[leg.number] == user_id):
-                    return leg.match_id
+            for meeting in meetings_of(progress, pairing):
+                for leg in meeting.legs if meeting.side_of(user_id) else ():
+                    if leg.status == "playing":
+                        return leg.match_id
     return ""
 
 
@@ -140,7 +143,7 @@ def of_round(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpR
         raise Http404
     if not number and progress.tournament.has_fixtures:
         every = [rows.one_pairing(progress, pairing) for pairing in progress.published]
-        return draw(request, progress, "fixtures", boards=every)
+        return draw(request, progress, "fixtures", boards=every, numbers=range(1, progress.paired + 1))
     number = number or progress.paired
     pairings = rows.pairings(progress, number) if number else []
     return draw(
@@ -150,6 +153,16 @@ def of_round(request: HttpRequest, tournament_id: str, number: int = 0) -> HttpR
         number=number,
         boards=pairings,
         numbers=range(1, progress.paired + 1),
+        deadlines=progress.rounds[number - 1] if number else None,
+        playing=_playing(progress, progress.of_round(number))[:MOST_ON_A_ROUND],
+        coming=sorted(
+            (
+                one
+                for one in open_meetings(progress)
+                if one.pairing.round == number and one.plan.starts_at and one.is_arrangeable
+            ),
+            key=lambda one: one.plan.starts_at or timezone.now(),
+        ),
         preparations=[
             link
             for pairing in progress.of_round(number)
@@ -167,19 +180,30 @@ def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return draw(request, progress, "bracket", stages=stages, champions=queries.champions(progress))
 
 
+def _playing(
+    progress: Progress, pairings: Iterable[PairingState]
+) -> list[tuple[PairingState, LegState, list[str]]]:
+    """Each game in play, with the names of those in its seats."""
+    return [
+        (pairing, leg, list(map(meeting.name_of, pairing.seating(leg.number))))
+        for pairing in pairings
+        for meeting in meetings_of(progress, pairing)
+        for leg in meeting.legs
+        if leg.status == "playing"
+    ]
+
+
 @page_view
 def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
     progress = queries.progress_of(tournament_id)
-    playing = [
-        (b, leg, b.seating(leg.number)) for b in progress.pending for leg in b.legs if leg.status == "playing"
-    ]
+    playing = _playing(progress, progress.pending)
     return draw(request, progress, "wall", playing=playing[:MOST_ON_THE_WALL], count=len(playing))
 
 
 @page_view
 def decisions(request: HttpRequest, tournament_id: str) -> HttpResponse:
     progress = queries.progress_of(tournament_id)
-    return draw(request, progress, "decisions", trail=queries.trail(progress.tournament)[::-1])
+    return draw(request, progress, "decisions", trail=queries.trail(progress.tournament, request.user)[::-1])
 
 
 @page_view
@@ -198,3 +222,17 @@ def player(request: HttpRequest, tournament_id: str, number: int) -> HttpRespons
         has_dummies=any(term.is_dummy for term in row.terms),
         figures=rows.explained(progress, row),
     )
+
+
+@page_view
+def news(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    return draw(request, progress, "news", posts=read_by(request.user.pk, progress.tournament.room))
+
+
+@page_view
+@embeddable
+def embed(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    progress = queries.progress_of(tournament_id)
+    context = {"event": progress.tournament, "rows": rows.standings(progress)}
+    return render(request, "tournaments/embed.html", context)
