@@ -367,5 +367,43 @@ class Things:
         return self._fixture(self._season(self.team_league))
 
     @thing
+    def league_post(self):
+        return self.owner.api(f"leagues/{self.league}/posts/", text="Welcome")["id"]
+
+    @thing
+    def tournament_post(self):
+        return self.owner.api(f"tournaments/{self.tournament}/posts/", text="Welcome")["id"]
+
+    @thing
+    def thread_message(self):
+        return self.suspended.api(f"pairings/{self.fixture}/messages/", text=SECRET)["id"]
+
+    @thing
+    def talked_fixture(self):
+        return self.thread_message and self.fixture
+
+    @thing
+    def sanction(self):
+        route = f"leagues/{self.in_season}/conduct/"
+        return self.owner.api(route, player="player", kind="warning", reason=SECRET)["results"][0]["id"]
+
+    @thing
+    def warned_league(self):
+        return self.sanction and self.in_season
+
+    @thing
+    def warned_division(self):
+        return self.sanction and self.division
+
+    @thing
+    def vacancy_for_player(self):
+        """A board of their own team, of which they are the reserve."""
+        self.player.api(f"leagues/{self.team_league}/team/", team="Rooks", players=["north", "player"])
+        self._season(self.team_league)
+        self.player.api(f"leagues/{self.team_league}/absences/", player="north", rounds=[1])
+        self.stage.backstage("advance_league", self.team_league)
+        return self.stage.sql("SELECT max(id) FROM leagues_vacancy")
+
+    @thing
     def tomorrow(self):
         return (datetime.now(UTC) + timedelta(days=1)).isoformat()

@@ -3,8 +3,6 @@
 import hmac
 import json
 import re
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 from icalendar import Calendar
@@ -12,6 +10,7 @@ from icalendar import Calendar
 from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.leagues import LIVE, Fixture, League, Teams, hence
+from tests.support.receiver import receiving
 
 
 def test_a_substitution_keeps_the_opponents_move_and_clock_and_ends_the_old_players_say(club, organisers):
@@ -29,23 +28,12 @@ def test_a_substitution_keeps_the_opponents_move_and_clock_and_ends_the_old_play
 
 @pytest.fixture
 def listener():
-    """A webhook on loopback, which fails once."""
-    posts = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            posts.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(204 if posts[1:] else 500)
-            self.end_headers()
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=[0.05]).start()
-        yield f"http://127.0.0.1:{server.server_port}/results?key=1", posts
-        server.shutdown()
+    with receiving(failures=1) as receiver:
+        yield receiver
 
 
 def test_results_reach_the_webhook_in_order_signed_and_after_a_failure(club, league, listener):
-    (url, posts), ladder, (boss,) = listener, league(2), club.members("hook-admin")
+    (url, posts), ladder, (boss,) = listener, league(2, clock=LIVE), club.members("hook-admin")
     with club.database() as database:
         database.execute("UPDATE accounts_user SET is_staff = true WHERE username = 'hook-admin'")
         assert refusal(ladder.post("webhook/", url=url)) == (403, "forbidden")
@@ -87,6 +75,6 @@ def test_what_a_restore_takes_back_gives_no_webhook_id_or_calendar_uid_again(clu
             fixture.agree(hence(days=number), *ladder.players)
             uids.append(Calendar.from_ical(member.http.get(address).content).events[-1]["uid"])
             assert uids[-1].startswith(fixture.division.id)  # which is random
-            eventually(lambda count=number: database.execute(hurry) and len(posts) > count)
-    failed, retried, later = (json.loads(body)["id"] for *_, body in posts)
+            eventually(lambda count=number: database.execute(hurry) and len(posts) > 2 * count)
+    failed, retried, _, later, _ = (json.loads(body)["id"] for *_, body in posts)
     assert (type(later), failed == retried < later < 2**53) == (int, True)

@@ -51,6 +51,7 @@ RATES = {
     ),
     "new tournaments and leagues": ("TOURNAMENTS", "rival", "POST /api/v1/tournaments/", CUP),
     "invitations by mail": ("INVITATIONS", "owner", "POST /api/v1/leagues/{roster_league}/roster/mail/", {}),
+    "announcements": ("POSTS", "owner", "POST /api/v1/leagues/{league}/posts/", {"text": "Welcome"}),
     "offers of times": (
         "TIMES",
         "player",

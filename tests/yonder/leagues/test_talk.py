@@ -8,8 +8,10 @@ import pytest
 from django.utils import timezone
 
 from tests.support.client import refusal
+from tests.support.club import eventually
 from tests.support.events import Event
 from tests.support.leagues import LIVE, Fixture, League, Teams, hence, notices
+from tests.support.receiver import receiving
 from yonder.accounts.models import User
 from yonder.club.actions import pruning
 from yonder.club.actions.erasure import erase
@@ -87,18 +89,18 @@ def test_a_boards_message_does_not_ring_at_the_other_boards(club, organisers):
 def test_the_webhook_tells_of_times_starts_results_and_announcements(club, admin, organisers, trio, form):
     ann, bo, _ = trio
     league = League(organisers[0], [ann, bo], clock=LIVE, name=LOUD)
-    with Receiver() as receiver:
-        league.post("webhook/", admin, url=receiver.url, format=form).raise_for_status()
+    with receiving() as (url, received):
+        league.post("webhook/", admin, url=url, format=form).raise_for_status()
         fixture = Fixture(club, league.start(1)[0], ann.name, bo.name)
         fixture.agree(at := hence(days=1), ann.name, bo.name)
         [match] = fixture.open(ann.name, bo.name)
         for member in ann, bo:
             member.post(f"matches/{match}/join/")
-        eventually(lambda: fixture.get() and len(receiver.bodies) == 3)
+        eventually(lambda: fixture.get() and len(received) == 3)
         fixture.division.lose(match, bo.name)
         league.post("posts/", text=LOUD * 80)
         league.post("webhook/", admin, url="")
-    posts = list(map(json.loads, receiver.bodies))
+    posts = [json.loads(body) for *_, body in received]
     if form == "json":
         kinds = ["season_started", "time_agreed", "game_started", "result", "season_closed", "post"]
         assert ([post["type"] for post in posts], posts[1]["starts_at"], posts[2]["match"]) == (
