@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -18,6 +19,8 @@ LEAST_WORK = 0.02  # of CPU time between two looks; the threads in the backgroun
 
 STOPPED = (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
 AT_WORK = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+# Most Linux kernels do. psutil finds children by reading about every process on the machine.
+LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
 
 
 def looks() -> Iterator[float]:
@@ -81,12 +84,25 @@ class Silence:
         return self.waited >= self.longest_wait or self.worked >= MOST_WORK
 
 
+def _children(process: psutil.Process) -> Iterator[psutil.Process]:
+    for thread in Path(f"/proc/{process.pid}/task").iterdir():
+        with suppress(OSError):  # the thread has ended
+            for pid in (thread / "children").read_text().split():
+                with suppress(psutil.Error):
+                    yield psutil.Process(int(pid))
+
+
 def family(pid: int) -> list[psutil.Process]:
     try:
-        process = psutil.Process(pid)
-        return [process, *process.children(recursive=True)]
+        found = [psutil.Process(pid)]
+        if not LISTS_CHILDREN:
+            return [*found, *found[0].children(recursive=True)]
     except psutil.Error:
         return []
+    for process in found:
+        with suppress(OSError):
+            found.extend(_children(process))
+    return found
 
 
 def group(leader: int) -> Iterator[psutil.Process]:
