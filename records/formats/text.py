@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from bs4.dammit import UnicodeDammit
-
 from records.formats.choices import Assumed
 from records.formats.record import Unreadable
 
@@ -62,6 +60,8 @@ def lines_of(file: BinaryIO, encoding: str = "", assumed: Assumed | None = None)
 
 
 def _decoded(saved: bytes, assumed: Assumed) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and most processes read no file
+
     found = UnicodeDammit(saved, ENCODINGS)
     if found.original_encoding != "utf-8" and not assumed.is_encoding_guessed:
         assumed.encoding, assumed.is_encoding_guessed = str(found.original_encoding), True

@@ -9,6 +9,7 @@ import time
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import Any
 
 from games import catalog
 from yonder.local import addresses, club, static, supervisor
@@ -100,21 +101,23 @@ def worker(concurrency: int | None, queue: str | None) -> None:
         from yonder.celery import JOBS, WORDS, app
         from yonder.jobs import registry
 
+        options: dict[str, Any]
         if queue == WORDS:
             words.all_words()  # so that the first verdict does not wait for the dictionary
             # A verdict takes milliseconds. With few prefetched, a solo worker would idle between polls.
-            pool = ["--pool=solo", "--prefetch-multiplier=64"]
+            options = {"pool_cls": "solo", "prefetch_multiplier": 64}
         elif queue == JOBS:
             os.nice(JOB_NICENESS)
             connection_created.connect(registry.limit_lock_waits)
             nightly.start()
-            pool = ["--pool=threads", f"--concurrency={JOBS_AT_ONCE}", "--prefetch-multiplier=16"]
+            options = {"pool_cls": "threads", "concurrency": JOBS_AT_ONCE, "prefetch_multiplier": 16}
         else:
             os.nice(BOT_NICENESS)
-            pool = [f"--concurrency={concurrency or min(os.cpu_count() or 1, 4)}"]
+            options = {"pool_cls": "prefork", "concurrency": concurrency or min(os.cpu_count() or 1, 4)}
         warnings.simplefilter("ignore", SecurityWarning)  # about root and pickle; only JSON is accepted
-        solitary = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["--quiet", "worker", f"--queues={queue}", *pool, *solitary])
+        options |= {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+        # Not by `worker_main`, as Celery's command line is slow to import.
+        app.Worker(queues=[queue], quiet=True, loglevel="WARNING", **options).start()
 
 
 @contextmanager
