@@ -81,9 +81,10 @@ class Entrant(models.Model):
         rows = cls.memberships.rel.related_model.objects.filter(entrant__in=entrants)
         for row in rows.select_related("player__user"):
             by_entrant[row.entrant_id].append(row.player)
-        captains = Player.objects.in_bulk([one.captain_id for one in entrants if one.captain_id])
+        people = {player.pk: player for players in by_entrant.values() for player in players}
+        people |= Player.objects.in_bulk({one.captain_id for one in entrants} - {None, *people})
         for one in entrants:
-            one.players, one.captain = by_entrant[one.pk], captains.get(one.captain_id)
+            one.players, one.captain = by_entrant[one.pk], people.get(one.captain_id)
         return entrants
 
     @classmethod
