@@ -16,3 +16,5 @@ environment |= {
 }
 with patch.dict(os.environ, environment, clear=True):
     from yonder.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["tests.support.hashing.QuickHasher"]

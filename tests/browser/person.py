@@ -69,6 +69,11 @@ class Person:
         self.press("Sign up")
         expect(self.page.get_by_role("link", name=name, exact=True)).to_be_visible()
 
+    def take_login(self, client):
+        """Saves the pages and the hash of a password, where logging in is not what is tested."""
+        cookies = client.http.cookies.items()
+        self.context.add_cookies([{"name": k, "value": v, "url": client.url} for k, v in cookies])
+
     def start(self, slug, against, **fields):
         """Fills in the form for a new match."""
         self.page.goto(f"/games/{slug}/")

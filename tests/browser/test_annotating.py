@@ -19,7 +19,8 @@ numbers = count()
 def writer(club, person):
     writer = person(club)
     writer.name, writer.expected = f"annotator{next(numbers)}", NOISE
-    writer.sign_up(writer.name)
+    (client := club.visitor()).sign_up(writer.name)
+    writer.take_login(client)
     return writer
 
 

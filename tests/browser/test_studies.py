@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
 from tests.support.accounts import member
-from tests.support.client import PASSWORD
 from tests.support.shared import reported
 from tests.support.studies import add_chapter, chapters, finished, new_pgn, new_study, notices, texts
 
@@ -23,11 +22,7 @@ def arrive(club, person):
     def log_in(**device):
         one = person(club, **device)
         one.api = member(club, f"sharer{next(numbers)}")
-        one.page.goto("/accounts/login/")
-        one.page.get_by_label("Name").fill(one.api.name)
-        one.page.get_by_label("Password").fill(PASSWORD)
-        one.press("Log in")
-        one.page.wait_for_url("/")
+        one.take_login(one.api)
         return one
 
     return log_in

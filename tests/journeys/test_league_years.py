@@ -8,9 +8,9 @@ from tests.support.shared import ROOT
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("years")) as club:
-        club.run("manage", "migrate")
+def report(tmp_path_factory, template):
+    with Club(tmp_path_factory.mktemp("years"), template=template) as club:
+        club.copy_template()
         club.environment["PYTHONPATH"] = str(ROOT)
         ran = club.shell("from tests.support.league_years import *; main()", timeout=1200)
     assert ran.returncode == 0, ran.stderr

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -62,7 +63,14 @@ def migrated_database(folder):
     return folder / "postgres"
 
 
+@cache
+def hashed_password(hasher):
+    return hasher().encode(PASSWORD, "a-salt-for-tests-alone-and-long")
+
+
 class Club:
+    hasher = PBKDF2PasswordHasher
+
     def __init__(self, folder, program=YONDER, template=None):
         """With a `template` folder, a new club's database is a copy of the one there, which saves seconds."""
         self.folder, self.program, self.template = Path(folder), program, template
@@ -89,13 +97,13 @@ class Club:
     def output(self):
         return Path(self.log.name).read_text()
 
-    def _copy_template(self):
+    def copy_template(self):
         elsewhere = self.environment.keys() & {"DATABASE_URL", "YONDER_SERVERS"}
         if self.template and not elsewhere and not (self.folder / "postgres").exists():
             shutil.copytree(migrated_database(self.template), self.folder / "postgres")
 
     def launch(self, *arguments):
-        self._copy_template()
+        self.copy_template()
         self.process = subprocess.Popen(
             [self.program, *arguments],
             env=self.environment,
@@ -152,7 +160,7 @@ class Club:
         return self.run("manage", "shell", "--no-imports", "--command", script, **options)
 
     def members(self, *names):
-        self._copy_template()
+        self.copy_template()
         made = self.run("token", *names)
         assert made.returncode == 0, made.stderr
         return [Client(self.url, *account) for account in zip(names, made.stdout.split(), strict=True)]
@@ -160,7 +168,7 @@ class Club:
     def logged_in(self, name):
         """A member at the pages, whatever their password was."""
         with self.database() as database:
-            password = PBKDF2PasswordHasher().encode(PASSWORD, "a-salt-for-tests-alone-and-long")
+            password = hashed_password(self.hasher)
             database.execute("UPDATE accounts_user SET password = %s WHERE username = %s", [password, name])
         client = self.visitor()
         assert client.log_in(name).url.path == "/"

@@ -16,6 +16,7 @@ from django.utils import timezone
 from records.models import Heartbeat
 from tests.support.client import Client
 from tests.support.club import Club
+from tests.support.hashing import QuickHasher
 from yonder.accounts.actions.admins import first_admin_path
 from yonder.accounts.actions.tokens import tokens_for
 from yonder.jobs.registry import jobs
@@ -63,6 +64,7 @@ class Transport(httpx.WSGITransport):
 
 class InProcessClub:
     url = "http://in-process.test"
+    hasher = QuickHasher
     logged_in, visitor = Club.logged_in, Club.visitor
 
     def __init__(self):
