@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -12,6 +13,17 @@ from tests.support.client import PASSWORD
 devices = pytest.mark.parametrize(
     ("device", "schemes"), [({}, ["light"]), (PHONE, ["dark"])], ids=["desktop", "phone"]
 )
+# Measuring contrast is slow, and hundreds of cards differ only in their words. Other rules see them all.
+CONTRAST_ONCE_FOR_EACH_KIND_OF_CARD = """() => {
+  const seen = new Set();
+  for (const card of document.querySelectorAll(".card")) {
+    const parts = [...card.querySelectorAll("*")].map((node) => `${node.tagName}.${node.className}`);
+    const kind = [...new Set(parts)].join();
+    card.toggleAttribute("data-repeat", seen.has(kind));
+    seen.add(kind);
+  }
+  axe.configure({ rules: [{ id: "color-contrast", selector: ":not([data-repeat] *)" }] });
+}"""
 
 
 @devices
@@ -19,9 +31,18 @@ def test_a_visitors_pages(club, person, north, south, device, schemes):
     visitor, playing, waiting = person(club, **device), north.create(south), north.create({"open": True})
     visitor.expected = "status of 404"
     accounts = [f"/accounts/{page}/" for page in ("login", "signup", "reset", "reset/MQ/expired")]
-    for page in "/", "/api/", "/nowhere/", *accounts, f"/matches/{playing}/", f"/matches/{waiting}/":
+    for page in "/", "/nowhere/", *accounts, f"/matches/{playing}/", f"/matches/{waiting}/":
         visitor.page.goto(page)
         visitor.check_page(schemes)
+
+
+@devices
+def test_the_reference_of_the_api(club, person, device, schemes):
+    visitor = person(club, **device)
+    visitor.page.goto("/api/")
+    visitor.page.evaluate(AXE_SCRIPT)
+    visitor.page.evaluate(CONTRAST_ONCE_FOR_EACH_KIND_OF_CARD)
+    visitor.check_page(schemes)
 
 
 @devices
@@ -60,7 +81,7 @@ def test_each_games_pages(club, person, slug):
 
 @pytest.mark.thorough
 def test_the_first_admins_pages(new_club, person):
-    admin = person(new_club.start())
+    admin = person(new_club.start("web"))
     [player] = new_club.members("player")
     match = player.create({"user": "player"})
     admin.page.goto(new_club.admin_link())
