@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,6 +17,11 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)  # the clubs that tests start have their own settings
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end, so no collection need walk them
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -39,9 +45,9 @@ def club(tmp_path_factory, template):
         assert "Traceback" not in club.output()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def second_web(club):
-    """Another web process on the same database."""
+    """Another web process on the same database. A start costs less than a minute of idling."""
     with Club(club.folder) as web:
         web.start("web")
         yield web

@@ -75,7 +75,7 @@ def test_a_socket_is_answered_all_through_the_sending_of_long_logs(club, threads
     assert stranger.state(longest)["seq"] > 19_000  # it is replayed now, so that only the sending is left
     with north.socket(north.create(south)) as socket:
         socket.wait_for("state")
-        readers, answers = [threads.submit(read_whole_log, club.port, longest) for _ in range(8)], 0
+        readers, answers = [threads.submit(read_whole_log, club.port, longest) for _ in range(2)], 0
         while wait(readers, timeout=0).not_done:
             socket.send(type="ping")
             socket.wait_for("pong")

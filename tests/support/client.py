@@ -63,10 +63,10 @@ class Client:
         return self.end_of(started.json()["id"])
 
     def end_of(self, job):
-        for _ in range(1200):
+        for number in range(300):
             if (found := self.get(f"imports/{job}/").json())["status"] != "running":
                 return found
-            time.sleep(0.05)
+            time.sleep(min(0.05 + number / 50, 0.4))  # asking takes time from the import
         raise AssertionError(f"still running: {found}")
 
     def create(self, *others, game="drop-four", **terms):
