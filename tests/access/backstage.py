@@ -17,12 +17,13 @@ from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from django.test import Client, RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
 from django.views.generic import FormView, RedirectView
 
 from yonder.accounts.actions import addresses, invitations, tokens
 from yonder.accounts.models import Player, User
 from yonder.accounts.queries import password_reset_path
-from yonder.leagues.actions import calendar
+from yonder.leagues.actions import calendar, schedule
 from yonder.notices import mails
 from yonder.study.actions import imports
 from yonder.web import admission, limits, locking
@@ -88,6 +89,10 @@ def invitation():
 
 def run_import(import_id):
     imports.run(import_id, threading.Event())
+
+
+def advance_league(league_id):
+    schedule.advance(league_id, timezone.now())
 
 
 def use_up(limit, who, but):

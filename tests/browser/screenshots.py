@@ -189,6 +189,12 @@ def moving_in(studio):
     shoot(organiser, "league-teams", down_to=page.locator("section.card").first)
 
 
+def a_leagues_week(studio):
+    organiser = studio.person(ORGANISER)
+    organiser.page.goto("/inbox/")
+    shoot(organiser, "inbox", down_to=organiser.page.locator(".roster"))
+
+
 SCENES = [
     starting_a_match,
     playing,
@@ -201,6 +207,7 @@ SCENES = [
     running_a_swiss,
     running_a_league,
     moving_in,
+    a_leagues_week,
 ]
 
 

@@ -13,7 +13,7 @@ def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_clu
     again = new_club.run("demo")
     assert (again.returncode, "empty club" in again.stderr) == (1, True)
 
-    _, championship, league = visitor.get("leagues/").json()["results"]
+    *_, championship, league = visitor.get("leagues/").json()["results"]
     assert visitor.get(f"leagues/{championship['id']}/seasons/13/").json()["champion"] == "demo-3"
     shown = visitor.get(f"leagues/{league['id']}/").json()
     assert [bool(season["champion"]) for season in shown["seasons"]] == [True, True, False]

@@ -105,6 +105,9 @@ class Season:
     def players(self, meeting):
         return [self.by_id[meeting.players(team)[0].user_id] for team in meeting.entries]
 
+    def count_cards(self):
+        self.barred = {user for user, count in self.offences.items() if count >= 2}
+
     def is_away(self, user, number):
         return (user, number) in self.absent or user in self.barred
 
@@ -164,7 +167,7 @@ class Season:
     def week(self, number):
         monday = START + timedelta(weeks=number - 1)
         self.go_to(monday + timedelta(minutes=1))
-        self.barred = {user for user, count in self.offences.items() if count >= 2}
+        self.count_cards()
         self.seen["barred"] += len(self.barred)
         for hours in 2, 4:
             self.go_to(monday + timedelta(hours=hours, minutes=2))
@@ -185,6 +188,7 @@ class Season:
         )
         self.make_contact(number, {"prompt", "late", "slow"})
         self.offences.update(user for players in held for user in players if self.habits[user] == "silent")
+        self.count_cards()
         for hours in 53, 55.1:
             self.go_to(monday + timedelta(hours=hours))
             self.answer_requests()

@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
+from tests.support.accounts import set_member
 from tests.support.client import refusal
 from tests.support.club import eventually
 from tests.support.events import Event
@@ -86,8 +87,9 @@ def test_a_boards_message_does_not_ring_at_the_other_boards(club, organisers):
 
 
 @pytest.mark.parametrize("form", ["json", "discord", "slack"])
-def test_the_webhook_tells_of_times_starts_results_and_announcements(club, admin, organisers, trio, form):
-    ann, bo, _ = trio
+def test_the_webhook_tells_of_times_starts_results_and_announcements(club, organisers, trio, form):
+    ann, bo, admin = trio
+    set_member(club, admin.name, is_staff=True)
     league = League(organisers[0], [ann, bo], clock=LIVE, name=LOUD)
     with receiving() as (url, received):
         league.post("webhook/", admin, url=url, format=form).raise_for_status()

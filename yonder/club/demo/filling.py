@@ -19,7 +19,7 @@ from records.models import Match
 from records.seating import read_table
 from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
-from yonder.club.demo import annotating, playing
+from yonder.club.demo import annotating, playing, week
 from yonder.leagues.actions import history, proposal, roster, seasons, solo
 from yonder.leagues.actions import schedule as league_schedule
 from yonder.leagues.actions import settings as league_settings
@@ -54,6 +54,7 @@ def fill(say: Callable[[str], None]) -> str:
     demo.roster(demo.league())
     demo.championship()
     demo.teams()
+    week.fill(demo.organiser, demo.members, PLAN["week"])
     say("Playing a Swiss…")
     demo.swiss()
     demo.study()
@@ -73,7 +74,7 @@ def fill(say: Callable[[str], None]) -> str:
         str(demo.organiser),
     ]
     return (
-        f"Made demo accounts, {Match.objects.count()} matches, three leagues, two tournaments and a study.\n"
+        f"Made demo accounts, {Match.objects.count()} matches, four leagues, two tournaments and a study.\n"
         f"The accounts have no passwords. To set one:\n"
         f"  {shlex.join(command)}"
     )
@@ -84,7 +85,7 @@ class Demo:
         self.rng = random.Random(1)
         self.organiser = create_account(f"{PREFIX}organiser", is_organiser=True)
         players = [create_account(f"{PREFIX}{n}") for n in range(1, len(PLAN["levels"]) + 1)]
-        self.players = [player.username for player in players]
+        self.members, self.players = players, [player.username for player in players]
         self.levels = dict[int | None, int](
             zip((player.pk for player in players), PLAN["levels"], strict=True)
         )
@@ -117,7 +118,7 @@ class Demo:
 
     def teams(self) -> None:
         league = league_settings.create(self.organiser, PLAN["teams"])
-        for player in User.objects.filter(username__in=self.players).order_by("pk"):
+        for player in self.members:
             said = {
                 "stated_rating": 1000 + 300 * self.levels[player.pk],
                 "answers": {league.questions[0]: "UTC"},

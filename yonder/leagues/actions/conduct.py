@@ -127,7 +127,7 @@ def give(user: User, league_id: str, name: str, kind: str, reason: str) -> None:
                 "bad_request", "No member of this league is called {name!r}.", field="player", name=name
             )
         cause = Conduct.BY_ARBITER(reason=reason)
-        last = season.sanctions.filter(player=player, status="stands").last()
+        last = season.sanctions.filter(player=player, status="stands", rule="").last()
         if (
             last
             and (last.kind, last.facts) == (kind, as_json(cause))
