@@ -49,7 +49,7 @@ def test_an_alternate_finds_a_time_across_zones_and_the_head_only_decides_an_app
     alternate.check_page(["light"])
 
     head.page.goto(f"/{fixture.division.route}rounds/1/")
-    head.sees("week-spare", "table:has(time)")
+    head.sees("week-spare", "table:has(time):not(.pairings)")
     head.page.goto(f"/{league.route}conduct/")
     head.page.get_by_label("To whom").select_option(away.name)
     head.page.get_by_label("What for").fill("Short notice")

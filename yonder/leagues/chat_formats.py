@@ -15,7 +15,7 @@ LONGEST = 850  # characters, which fit Discord's 2,000 even if each must be esca
 NO_WIDTH = "\u200b"
 
 
-class Line(NamedTuple):
+class ChatLine(NamedTuple):
     text: str
     path: str
     at: datetime | None = None
@@ -39,17 +39,17 @@ def written(form: str, post: dict[str, Any]) -> dict[str, Any]:
     return {"text": html.escape(text, quote=False) + time + link, "link_names": False}
 
 
-def _line(post: dict[str, Any]) -> Line:
+def _line(post: dict[str, Any]) -> ChatLine:
     league, kind = f"/leagues/{post['league']['id']}/", post["type"]
     if kind == "post":
-        return Line(f"{post['post']['author']} announces: {post['post']['text']}", f"{league}news/")
+        return ChatLine(f"{post['post']['author']} announces: {post['post']['text']}", f"{league}news/")
     if "pairing" not in post:
         told = {
             "season_started": "has begun",
             "final_started": "goes into its final",
             "season_closed": "is over",
         }
-        return Line(f"season {post['season']} {told[kind]}.", f"{league}seasons/{post['season']}/")
+        return ChatLine(f"season {post['season']} {told[kind]}.", f"{league}seasons/{post['season']}/")
     pairing = post["pairing"]
     path, names = (
         f"/tournaments/{post['tournament']}/fixtures/{pairing['id']}/",
@@ -59,11 +59,11 @@ def _line(post: dict[str, Any]) -> Line:
         names = f"{' – '.join(post['players'])} ({names}, board {post['board']})"
     about = f"round {post['round']}, {names}"
     if kind == "time_agreed":
-        return Line(f"{about} is agreed for", path, datetime.fromisoformat(post["starts_at"]))
+        return ChatLine(f"{about} is agreed for", path, datetime.fromisoformat(post["starts_at"]))
     if kind == "game_started":
-        return Line(f"{about} has started.", f"/matches/{post['match']}/")
+        return ChatLine(f"{about} has started.", f"/matches/{post['match']}/")
     if not (result := pairing["result"]):
-        return Line(f"{about} is to be played after all.", path)
+        return ChatLine(f"{about} is to be played after all.", path)
     score = "–".join(map(figure, result.get("board_points") or result["points"]))
     told = {"played": f"ended {score}", "forfeit": f"ended {score} by forfeit", "void": "is void"}
-    return Line(f"{about} {told[result['kind']]}.", path)
+    return ChatLine(f"{about} {told[result['kind']]}.", path)

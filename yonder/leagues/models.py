@@ -240,7 +240,7 @@ class HistoryImport(models.Model):
         ordering = ["id"]
 
 
-class Spelling(models.Model):
+class NameSpelling(models.Model):
     """Another name that a history has for a player or a team, which holds for later files too."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="spellings")

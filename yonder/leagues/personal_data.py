@@ -10,12 +10,12 @@ from yonder.leagues.models import (
     Enrolment,
     HistoryUpload,
     League,
+    NameSpelling,
     RosterUpload,
     Sanction,
     Season,
     Side,
     SidePlayer,
-    Spelling,
     Vacancy,
 )
 from yonder.play.models import ChatMessage
@@ -40,7 +40,7 @@ RELATIONS = [
         "league league__name status role stated_rating rating answers may_captain",
         (("with", "wished_with"), ("not_with", "wished_not_with")),
     ),
-    UserRelation(Spelling, "player__user", delete, "names-in-histories", "league league__name name"),
+    UserRelation(NameSpelling, "player__user", delete, "names-in-histories", "league league__name name"),
     UserRelation(Absence, "player__user", delete, "absences", "league league__name season round"),
     UserRelation(
         Vacancy, "taken_by__user", delete, "boards-as-stand-in", "season__league season__number pairing board"

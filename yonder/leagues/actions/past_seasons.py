@@ -9,7 +9,7 @@ from yonder.accounts.actions import players
 from yonder.leagues.actions import divisions, tables
 from yonder.leagues.history.names import PastNames, PastPerson, PastSide
 from yonder.leagues.history.plan import PlannedDivision, PlannedGame, PlannedPairing, PlannedSeason
-from yonder.leagues.models import Division, FinalFormat, HistoryImport, Place, Season, Side, Spelling
+from yonder.leagues.models import Division, FinalFormat, HistoryImport, NameSpelling, Place, Season, Side
 from yonder.spreadsheets.results import written
 from yonder.tournaments.actions import entries, past, ratings
 from yonder.tournaments.actions.past import PastPairing
@@ -25,14 +25,14 @@ def store_names(names: PastNames) -> None:
         one.side.captain = one.side.players[0] if one.people else None
     Side.store_players(*Side.objects.bulk_create(one.side for one in new))
     spellings = [
-        Spelling(league=names.league, name=key, team=names.teams[key].side)
+        NameSpelling(league=names.league, name=key, team=names.teams[key].side)
         if is_team
-        else Spelling(league=names.league, name=key, player=names.people[key].player)
+        else NameSpelling(league=names.league, name=key, player=names.people[key].player)
         for is_team, key in names.listed
         if key in names.corrected
     ]
     names.league.spellings.filter(name__in=[one.name for one in spellings]).delete()
-    Spelling.objects.bulk_create(spellings)
+    NameSpelling.objects.bulk_create(spellings)
 
 
 def store(imported: HistoryImport, planned: PlannedSeason) -> Iterator[tuple[int, list[str]]]:
