@@ -69,7 +69,7 @@ def move_in(head):
     expect(page.get_by_role("button", name="Import the seasons")).to_be_visible()
     page.get_by_label("Open", exact=True).fill("3")
     page.keyboard.press("Tab")
-    head.sees("Premier of 2 · Open of 2", "#sheet-preview")
+    head.sees("Premier: 2 places · Open: 2 places", "#sheet-preview")
     head.check_page(["light"])
     reloading(head, "Import the seasons")
     page.get_by_label("A file of games").set_input_files(as_file("games.pgn", GAME))

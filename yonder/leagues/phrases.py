@@ -68,7 +68,7 @@ class Conduct(Phrases):
     NO_SHOW = "not turning up for {pairing} in round {round}"
     WARNINGS = "having {count} warnings"
     CARDS = "having {count} yellow cards"
-    BY_ARBITER = "“{reason}”"
+    BY_ARBITER = "this reason: “{reason}”"
 
     GIVEN = "{who} gets {sanction} for {cause}."
     LAPSED = "{who} no longer has {sanction} for {cause}."

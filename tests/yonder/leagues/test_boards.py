@@ -31,6 +31,12 @@ def test_each_board_agrees_on_its_own_time_and_opens_by_itself(live):
     assert refusal(live.fixture.post("times", b, board=3, now=True)) == (400, "bad_request")
 
 
+def test_an_arbiter_sees_who_has_offered_a_time_on_each_board(live):
+    [b] = live.names("b")
+    live.fixture.post("times", b, times=[hence(days=1)]).raise_for_status()
+    assert live.fixture.page().count(f"No time yet. Offered by {b}") == 1
+
+
 def test_a_clash_is_only_that_of_the_boards_own_players(club, organisers, live):
     other = League(organisers[0], [live.by["b"], live.by["c"]], clock=LIVE)
     Fixture(club, other.start(1)[0], *live.names("bc")).agree(at := hence(days=1), *live.names("bc"))

@@ -181,7 +181,7 @@ class Migration(migrations.Migration):
             model_name="appointment",
             constraint=models.UniqueConstraint(fields=("pairing", "board"), name="one_appointment_a_board"),
         ),
-        migrations.RunSQL([APPOINTMENTS]),
+        migrations.RunSQL([APPOINTMENTS], migrations.RunSQL.noop),
         migrations.RemoveField(
             model_name="pairing",
             name="offers",

@@ -40,7 +40,7 @@ def fixture(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRe
         progress,
         "fixture",
         row=rows.one_pairing(progress, pairing),
-        games=_past_games(progress, pairing) if pairing.past else _games(progress, pairing),
+        games=_past_games(progress, pairing) if pairing.past else _games(progress, pairing, is_in_thread),
         preparations=preparing.links(progress, pairing, user.pk),
         arranging=arranging.shown(meetings, user.pk, request.GET.get("board", ""), timezone.now()),
         arrangeable=[meeting for meeting in meetings if meeting.is_arrangeable],
@@ -77,7 +77,7 @@ def _is_overruled(progress: Progress, pairing: PairingState) -> bool:
     return result.kind == "void" or result.winners != PairingResult.of_scores(played).winners
 
 
-def _games(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
+def _games(progress: Progress, pairing: PairingState, sees_offers: bool) -> list[dict[str, Any]]:
     has_teams, is_overruled = progress.tournament.has_teams, _is_overruled(progress, pairing)
     games = []
     for number in range(progress.tournament.legs) if has_teams else [leg.number for leg in pairing.legs]:
@@ -96,6 +96,9 @@ def _games(progress: Progress, pairing: PairingState) -> list[dict[str, Any]]:
         is_ahead = has_teams and not leg and meeting.is_arrangeable
         if is_ahead and not meeting.plan.starts_at:
             state = "A player is away" if meeting.plan.excused else "No time yet"
+            offering = [one for one in pairing.entries if meeting.offered(one, timezone.now())]
+            if sees_offers and offering:
+                state += f". Offered by {' and '.join(map(meeting.name_of, offering))}"
         if not leg and not pairing.result and fixtures.awaits_claim(progress, pairing, number):
             state = "Invitation not accepted yet"
         matches = [leg.match_id] if leg else []
