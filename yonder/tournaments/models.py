@@ -49,6 +49,11 @@ class PointsFor(models.TextChoices):
     GAME = "game", "Each game or board"
 
 
+class Venue(models.TextChoices):
+    ONLINE = "online"
+    OVER_THE_BOARD = "over_the_board", "Over the board"
+
+
 def usual_points() -> dict[str, float]:
     return {name: getattr(USUAL_SCORING, name) for name in ("win", "draw", "loss", "bye")}
 
@@ -163,6 +168,24 @@ class Policy(models.Model):
         abstract = True
 
 
+class Series(models.Model):
+    """Tournaments with one table over them all."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    name = models.CharField(max_length=sizes.TITLE)
+    organiser = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count, if not all
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/series/{self.id}/"
+
+
 class Tournament(Competition, Policy):
     format = models.CharField(max_length=20)  # the slug of one of `yonder.tournaments.formats`
     rounds = models.PositiveSmallIntegerField(null=True)  # if not what suits the field
@@ -181,6 +204,14 @@ class Tournament(Competition, Policy):
     deadline = models.DateTimeField(null=True)
     forbidden = models.JSONField(default=list)  # pairs of entries' ids
 
+    venue = models.CharField(max_length=20, choices=Venue, default="online")
+    accelerated = models.BooleanField(default=False)  # of a Swiss
+    keizer = models.JSONField(default=dict)  # those of its figures that are not the usual ones
+    report = models.JSONField(default=dict)  # what a TRF file says of the event, beside its results
+    players_report = models.BooleanField(default=False)  # their results, by the codes on their slips
+    prizes = models.JSONField(default=list)
+    series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="tournaments")
+
     status = models.CharField(max_length=20, choices=TournamentStatus, default="registration")
     news_at = models.DateTimeField(null=True)  # of a change that its league has yet to take in
 
@@ -190,8 +221,44 @@ class Tournament(Competition, Policy):
             models.Index(name="tournament_news", fields=["news_at"], condition=Q(news_at__isnull=False)),
         ]
 
+    @property
+    def is_over_the_board(self) -> bool:
+        return self.venue == Venue.OVER_THE_BOARD
 
-class Entry(Entrant):
+
+class Details(models.Model):
+    """What a rating officer asks about a player. The date of birth is for arbiters alone."""
+
+    fide_id = models.CharField("FIDE id", max_length=11, blank=True)
+    title = models.CharField(max_length=3, blank=True)
+    federation = models.CharField(max_length=3, blank=True)
+    sex = models.CharField(max_length=1, blank=True)  # m or w, as a TRF file has it
+    born = models.CharField(max_length=10, blank=True)  # as much of 1990-05-17 as is known
+    club = models.CharField(max_length=sizes.TEAM, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def details(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in DETAILS}
+
+    def take(self, details: Mapping[str, str]) -> None:
+        for name in details.keys() & DETAILS:
+            setattr(self, name, details[name])
+
+
+DETAILS = ("fide_id", "title", "federation", "sex", "born", "club")
+
+
+class RegisteredPlayer(Details):
+    """One of the club's lasting register. An entry keeps the details that they had when it was made."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    rating = models.IntegerField(null=True)  # that they last played with
+
+
+class Entry(Entrant, Details):
     """A player, a pair, a team or one of the club's bots, in one tournament."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
@@ -208,6 +275,7 @@ class Entry(Entrant):
     is_starter = models.BooleanField(default=False)  # whether it was in the field when round 1 was published
     byes = models.JSONField(default=dict)  # that were asked for: points by round
     given_byes = ArrayField(models.PositiveSmallIntegerField(), default=list)  # rounds of the organiser's
+    table = models.PositiveSmallIntegerField(null=True)  # the board at which they always play
 
     class Meta:
         ordering = ["number"]
@@ -260,6 +328,11 @@ class Pairing(models.Model):
         models.BigIntegerField(), default=list
     )  # those of them who are the league's alternates
     called_at = models.DateTimeField(null=True)  # when its thread asked for an arbiter, until one answers
+    # Over the board. Each of the first two is a result as `yonder.tournaments.marks` writes it.
+    provisional = models.CharField(max_length=20, blank=True)  # which counts only for pairing the next round
+    reported = models.CharField(max_length=20, blank=True)  # by its players, for an arbiter to confirm
+    is_unrated = models.BooleanField(default=False)  # a game that was too short for a rating officer
+    scoresheet = models.CharField(max_length=ID_LENGTH, blank=True)  # an import, which can be deleted
 
     class Meta:
         ordering = ["board"]

@@ -81,6 +81,11 @@ class PairingState:
     lineups: dict[int, list[Player | None]] = field(default_factory=dict)
     guests: list[Player] = field(default_factory=list)
     called_at: datetime | None = None
+    is_online: bool = True  # its event
+    provisional: str = ""
+    reported: str = ""
+    is_unrated: bool = False
+    scoresheet: str = ""
     appointments: dict[int, Appointment] = field(default_factory=dict)  # by board
     legs: list[LegState] = field(default_factory=list)
     past: list[PastResult] = field(default_factory=list)
@@ -113,8 +118,9 @@ class PairingState:
 
     @property
     def is_over_the_board(self) -> bool:
-        """No match is made where a player has no account."""
-        return len(self.entries) > 1 and not all(entry.plays_online for entry in self.entries)
+        """No match is made in such an event, or where a player has no account."""
+        is_online = self.is_online and all(entry.plays_online for entry in self.entries)
+        return len(self.entries) > 1 and not is_online
 
     def verdict(self, result: PairingResult) -> Phrase:
         winners = [self.entries[place] for place in result.winners]

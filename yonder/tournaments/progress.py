@@ -21,6 +21,8 @@ from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.models import Entry, ResultKind, Round, Tournament
 from yonder.tournaments.pairings import LegState, PairingResult, PairingRuling, PairingState
 
+OVER_THE_BOARD = ("provisional", "reported", "is_unrated", "scoresheet")  # of a pairing
+
 
 def table_size(game: Game[Any]) -> int:
     return len(game.teams) or game.seats
@@ -72,17 +74,34 @@ class Progress:
 
     def _read_pairings(self) -> None:
         stored_pairings = models.Pairing.objects.filter(round__tournament=self.tournament)
-        columns = ("id", "round__number", "board", "entries", "lineups", "guests", "called_at")
+        columns = (
+            "id",
+            "round__number",
+            "board",
+            "entries",
+            "lineups",
+            "guests",
+            "called_at",
+            *OVER_THE_BOARD,
+        )
         rows = list(stored_pairings.order_by("round__number", "board").values_list(*columns))
         players = Player.objects.in_bulk(
             {pk for row in rows for lineup in row[4].values() for pk in lineup if pk}
         )
-        for pk, round_number, number, ids, stored, guests, called_at in rows:
+        for pk, round_number, number, ids, stored, guests, called_at, *more in rows:
             if all(one in self.entries for one in ids):
                 lineups = {int(team): list(map(players.get, lineup)) for team, lineup in stored.items()}
                 seated, visiting = [self.entries[one] for one in ids], [players[one] for one in guests]
                 self.pairings[pk] = PairingState(
-                    pk, round_number, number, seated, lineups, visiting, called_at
+                    pk,
+                    round_number,
+                    number,
+                    seated,
+                    lineups,
+                    visiting,
+                    called_at,
+                    not self.tournament.is_over_the_board,
+                    *more,
                 )
         if self.tournament.has_fixtures and not self.tournament.is_imported:
             for plan in models.Appointment.objects.filter(pairing__round__tournament=self.tournament):

@@ -33,7 +33,7 @@ GAMES = (
     "points",
 )
 ENTRIES = ("seeding", "cap", "is_open", "check_in", "leaver_rule")
-SCHEDULE = ("no_show_minutes", "starts_at", "round_minutes")
+SCHEDULE = ("no_show_minutes", "venue", "accelerated", "starts_at", "round_minutes")
 SETTINGS = ("name", *GAMES, "tiebreaks", "edition", *ENTRIES, *SCHEDULE)
 
 NO_SUCH_PAIRING = "There is no such pairing."

@@ -75,7 +75,14 @@ def store(
         if table
     )
     return [
-        PairingState(p.pk, into.number, p.board, [progress.entries[pk] for pk in p.entries]) for p in pairings
+        PairingState(
+            p.pk,
+            into.number,
+            p.board,
+            [progress.entries[pk] for pk in p.entries],
+            is_online=not progress.tournament.is_over_the_board,
+        )
+        for p in pairings
     ]
 
 

@@ -30,7 +30,18 @@ from yonder.tournaments.progress import Progress, table_size
 from yonder.tournaments.queries import may_delete
 from yonder.web import limits
 
-FIXED_AT_START = ("game", "options", "format", "legs", "rated", "seeding", "scoring", "points")
+FIXED_AT_START = (
+    "game",
+    "options",
+    "format",
+    "legs",
+    "rated",
+    "seeding",
+    "scoring",
+    "points",
+    "venue",
+    "accelerated",
+)
 OWN_WHEN_MANAGED = {"name", "arbiters", "tiebreaks", "edition"}
 USUAL_NO_SHOW = 10  # minutes, on a live clock
 DEFAULTED = ("no_show_minutes", "tiebreaks")  # they follow the clock and the format, until they are set

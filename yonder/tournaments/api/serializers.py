@@ -5,7 +5,7 @@ from rest_framework import serializers as s
 from records.formats.forms import forms
 from yonder.pairing.standings import EDITIONS
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import LeaverRule, ResultKind, TournamentStatus
+from yonder.tournaments.models import LeaverRule, ResultKind, TournamentStatus, Venue
 from yonder.tournaments.scoring_fields import ScoringSerializer
 from yonder.web import sizes
 from yonder.web.serializers import (
@@ -54,6 +54,8 @@ class TournamentChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     starts_at = MomentField(required=False, allow_null=True)
     round_minutes = number_field(0, YEAR, "From one round's start to the next. Null is by hand.", null=True)
     arbiters = names_field()
+    venue = s.ChoiceField(Venue.values, required=False, help_text="Over the board, no matches are made.")
+    accelerated = s.BooleanField(required=False, help_text="For a Swiss: by FIDE's Baku method.")
 
 
 class NewTournamentSerializer(TournamentChangeSerializer):
