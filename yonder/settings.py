@@ -239,6 +239,8 @@ SPECTACULAR_SETTINGS = {
         "SanctionKind": "yonder.leagues.models.SanctionKind.values",
         "GroupSeeding": "yonder.leagues.models.GroupSeeding.values",
         "ApplicantStatus": "yonder.leagues.api.solo.DECISIONS",
+        "Seeding": ["entry", "rating"],
+        "ApplicantRole": "yonder.leagues.models.ApplicantRole.values",
         "ResultKind": "yonder.tournaments.models.ResultKind.values",
     },
 }

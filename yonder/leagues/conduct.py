@@ -1,6 +1,6 @@
 """Warnings and cards: the offences that a division shows, and what its players and arbiters see."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -20,8 +20,8 @@ class Offender(NamedTuple):
     cause: Phrase
 
 
-def offences(season: Season, progress: Progress) -> dict[str, Offender]:
-    """By a key for each. Nobody who had said that they would be away has one."""
+def offences(season: Season, progress: Progress, given: Collection[str]) -> dict[str, Offender]:
+    """By a key for each. Saying that one is away excuses it, but not once its warning has been given."""
     warns_for, away, found = season.conduct.get("warns_for", ()), Availability(season), {}
     for pairing in progress.published if warns_for else ():
         for meeting in meetings_of(progress, pairing):
@@ -31,9 +31,12 @@ def offences(season: Season, progress: Progress) -> dict[str, Offender]:
             }
             for kind in warns_for:
                 for pk in by_kind[kind]:
-                    if (pk, pairing.round) not in away.absent:
+                    if (key := f"{kind}:{pairing.id}:{pk}") in given or (
+                        pk,
+                        pairing.round,
+                    ) not in away.absent:
                         cause = Conduct[Offence(kind).name](pairing=meeting, round=pairing.round)
-                        found[f"{kind}:{pairing.id}:{pk}"] = Offender(pk, cause)
+                        found[key] = Offender(pk, cause)
     return found
 
 

@@ -69,6 +69,7 @@ class Conduct(Phrases):
     WARNINGS = "having {count} warnings"
     CARDS = "having {count} yellow cards"
     BY_ARBITER = "this reason: “{reason}”"
+    CONDUCT = "their conduct"
 
     GIVEN = "{who} gets {sanction} for {cause}."
     LAPSED = "{who} no longer has {sanction} for {cause}."

@@ -142,3 +142,34 @@ def test_by_correspondence_an_alternate_takes_over_a_game_in_which_the_player_ha
     cup.answer("x").raise_for_status()
     seats = cup.by["x"].state(cup.fixture.get()["boards"][1]["match"])["seats"]
     assert {seat["user"][0] for seat in seats} == {"x", "d"}
+
+
+STRICT = {"contact_hours": 24, "play_hours": 100, "round_days": 7, "warns_for": ["silence"]}
+
+
+def test_a_player_who_has_written_keeps_their_board_in_a_new_order(cup, later):
+    cup = cup(**STRICT, silence_rule="forfeit")
+    for letter in "acd":
+        cup.fixture.post("messages", cup.by[letter].name, text="Hello").raise_for_status()
+    cup.league.post("team/", team="Rooks", players=[cup.by[one].name for one in "ba"]).raise_for_status()
+    with later(hours=25):
+        assert (cup.rooks(), [bool(one["result"]) for one in cup.fixture.get()["boards"]]) == (
+            "ab",
+            [False, True],
+        )
+        cup.miss("b", 1)
+        warnings = cup.league.organiser.get(f"{cup.league.route}conduct/").json()["results"]
+        assert [(one["player"][0], one["status"]) for one in warnings] == [("b", "stands")]
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_player_who_turns_up_at_the_last_minute_leaves_the_opponent_a_day(cup, later, comes_back):
+    cup = cup(**STRICT)
+    cup.miss("a", 1)
+    with later(hours=99.9):
+        cup.miss("a") if comes_back else cup.answer("w").raise_for_status()
+    with later(hours=123):
+        assert cup.fixture.get()["boards"][0]["result"] is None
+        assert notices(cup.by["c"], "reminder")
+    with later(hours=125):
+        assert cup.fixture.get()["boards"][0]["result"]["kind"] == "forfeit"

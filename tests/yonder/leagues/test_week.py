@@ -8,6 +8,8 @@ import pytest
 from tests.support.accounts import set_member
 from tests.support.client import refusal
 from tests.support.leagues import LIVE, Fixture, League, hence, notices
+from yonder.accounts.models import User
+from yonder.club.actions.erasure import erase
 
 WEEK = {"clock": LIVE, "contact_hours": 48, "play_hours": 160}
 STRICT = {"warns_for": ["silence", "no_show"], "silence_rule": "forfeit"}
@@ -157,17 +159,19 @@ def test_in_a_swiss_an_absent_player_is_not_paired(make):
 def test_warnings_become_cards_a_red_one_ends_the_season_and_an_appeal_undoes_it(club, make):
     league, (a, b, *_) = make(6, format="swiss", rounds=3, division_size=None, cards_per_red=1)
     [division] = league.start(1)
+    league.post("absences/", a, rounds=[3]).raise_for_status()
     for reason in "Rudeness", "More rudeness", "More rudeness":
         league.post("conduct/", player=a.name, kind="warning", reason=reason).raise_for_status()
     assert [kind for kind, _ in conduct(league, a)] == ["warning", "warning", "yellow", "red"]
     assert (division.entry(a.name)["byes"], conduct(league, b)) == ({"2": 0, "3": 0}, [])
+    assert "Round 2" not in b.get(f"{division.route}decisions/").text
     first = a.get(f"{league.route}conduct/").json()["results"][-1]["id"]
     assert refusal(league.post(f"conduct/{first}/appeal/", b, text="No")) == (404, "not_found")
     league.post(f"conduct/{first}/appeal/", a, text="It was a joke").raise_for_status()
     assert inbox(league) == ["appeal"]
     league.post(f"conduct/{first}/decision/", stands=False, reason="So it was").raise_for_status()
     assert [status for _, status in conduct(league, a)] == ["overturned", "stands", "lapsed", "lapsed"]
-    assert (division.entry(a.name)["byes"], inbox(league)) == ({}, [])
+    assert (division.entry(a.name)["byes"], inbox(league)) == ({"3": 0}, [])
     assert refusal(league.post(f"conduct/{first}/appeal/", a, text="Again")) == (409, "not_in_play")
     for reader, sees in (a, True), (league.organiser, True), (b, False), (club.visitor(), False):
         trail = reader.get(f"{division.route}decisions/").text
@@ -186,3 +190,34 @@ def test_a_no_show_is_warned_and_the_inbox_has_only_what_needs_a_person(duel):
     fixture.post("no-show", a.name).raise_for_status()
     assert (conduct(league, a), conduct(league, b)) == ([], [("warning", "stands")])
     assert inbox(league) == ["season"]
+
+
+def test_whoever_wrote_beats_an_opponent_who_never_answered(duel, later):
+    _, a, _, fixture = duel()
+    fixture.post("messages", a.name, text="When can you?")
+    with later(hours=161):
+        assert outcome(fixture) == ("forfeit", [a.name])
+
+
+def test_a_later_deadline_leaves_a_time_that_an_arbiter_has_set(duel):
+    league, _, _, fixture = duel()
+    fixture.post("appointment", at=(at := hence(hours=200)), reason="Ill").raise_for_status()
+    league.organiser.patch(f"{fixture.division.route}rounds/1/", play_by=hence(hours=170)).raise_for_status()
+    assert fixture.get()["starts_at"] == at
+
+
+def test_a_swiss_goes_on_after_a_round_that_nearly_all_miss(make):
+    league, members = make(4, format="swiss", rounds=3, division_size=None)
+    for member in members[1:]:
+        league.post("absences/", member, rounds=[2]).raise_for_status()
+    [division] = league.start(1)
+    division.first_seats_win(division.round(1))
+    assert [len(division.round(number)) for number in (2, 3)] == [1, 2]
+
+
+def test_an_erased_players_name_leaves_the_reason_of_their_warning(duel):
+    league, a, _, fixture = duel()
+    league.post("conduct/", player=a.name, kind="warning", reason=f"{a.name} was rude").raise_for_status()
+    erase(User.objects.get(username=a.name))
+    trail = league.organiser.get(f"{fixture.division.route}decisions/").text
+    assert ("was rude" in trail, a.name in trail) == (True, False)

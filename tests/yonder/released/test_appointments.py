@@ -33,6 +33,8 @@ def test_it_holds_for_each_board(club):
         migration.apply(before.clone(), editor)
         editor.deferred_sql.clear()
         rows = Appointment.objects.order_by("board")
-        found = [(one.pairing_id, one.board, one.starts_at.isoformat(), one.offers, one.tried) for one in rows]
+        found = [
+            (one.pairing_id, one.board, one.starts_at.isoformat(), one.offers, one.tried) for one in rows
+        ]
         transaction.set_rollback(True)
     assert found == [(pairing, board, AGREED, OFFERS, [7]) for board in (0, 1)]

@@ -31,6 +31,9 @@ THRESHOLDS = (  # what is counted, what it leads to, the setting, and how that i
 def _record(by: User | None, sanction: Sanction, what: Conduct, reason: str = "") -> None:
     league, player = sanction.season.league, sanction.player
     said = what(who=player, sanction=sanction.get_kind_display(), cause=sanction.phrase)
+    if not sanction.rule:  # an erasure can take a name out of a decision's reason, but not out of its facts
+        reason = reason or str(sanction.phrase.facts["reason"])
+        said = what(who=player, sanction=sanction.get_kind_display(), cause=Conduct.CONDUCT())
     decision = tournaments.record(sanction.tournament, by, "conduct", said, reason, private_to=player.pk)
     readers = [player.user_id]
     if what == Conduct.APPEALED:
@@ -75,13 +78,13 @@ def follow(season: Season, progress: Progress) -> None:
     """Gives the warnings that a division's silences and no-shows call for."""
     if not season.conduct.get("warns_for"):
         return
-    due, tournament = conduct.offences(season, progress), progress.tournament
+    given = season.sanctions.filter(tournament=(tournament := progress.tournament), kind=SanctionKind.WARNING)
+    due = conduct.offences(season, progress, {one.rule for one in given if one.status == "stands"})
     members = Player.objects.filter(
         pk__in=[one.player_id for one in due.values()], user__erased_at=None
     ).exclude(user=None)
     known = set(members.values_list("pk", flat=True))
     due = {rule: one for rule, one in due.items() if one.player_id in known}
-    given = season.sanctions.filter(tournament=tournament, kind=SanctionKind.WARNING)
     for player in Player.objects.filter(
         pk__in=_bring_in_step(season, tournament, SanctionKind.WARNING, given, due)
     ):
@@ -107,7 +110,9 @@ def _apply_red_card(season: Season, player: Player, cards: Iterable[Sanction]) -
     if division and division.tournament.format == "swiss" and not division.tournament.has_teams:
         with tournaments.changing(division.tournament_id) as progress:
             entry = next(one for one in progress.entries.values() if player in one.players)
-            byes.set_barred(progress, entry, "stands" in statuses)
+            byes.set_barred(progress, entry, player, "stands" in statuses)
+            missed = season.league.absences.filter(season=season.number, player=player)
+            byes.set_absences(None, progress, entry, {one.round: True for one in missed})
 
 
 def _check_arbiter(user: User, league: League) -> None:

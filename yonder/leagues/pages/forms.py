@@ -104,7 +104,9 @@ class LeagueForm(ScoringForm):
     )
     no_show_minutes = forms.IntegerField(label="Minutes to wait at a live fixture", initial=10)
 
-    contact_hours = optional_number("Hours for making contact", "From a round's start. For live fixtures.")
+    contact_hours = optional_number(
+        "Hours for making contact", "From a round's start, so space the rounds out. For live fixtures."
+    )
     silence_rule = forms.ChoiceField(
         label="If a player makes none", choices=SilenceRule, initial="wait", required=False
     )

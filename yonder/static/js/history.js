@@ -62,7 +62,9 @@ function item(title, facts, { status, note }, attributes) {
 /** @param {HistoryPlan["seasons"][number]} season */
 function seasonItem(season) {
   const [title, more] = [`Season ${season.number}`, season.divisions.length - FIRST_DIVISIONS];
-  const divisions = season.divisions.slice(0, FIRST_DIVISIONS).map(({ name, size }) => `${name}: ${size} places`);
+  const divisions = season.divisions
+    .slice(0, FIRST_DIVISIONS)
+    .map(({ name, size }) => `${name}: ${size} places`);
   return item(title, [`Results: ${season.results}`, ...divisions, more > 0 && `${more} more`], season, {
     id: `sheet-season-${season.number}`,
     "data-season": season.number,

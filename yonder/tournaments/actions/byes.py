@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from records.match.refusal import Refusal
-from yonder.accounts.models import User
+from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import Phrase
 from yonder.pairing.crosstable import DRAW, WIN
 from yonder.tournaments import access
@@ -60,6 +60,7 @@ def _set(
     number: int,
     points: float | None,
     is_given: bool = False,
+    private_to: int | None = None,
 ) -> None:
     """None cancels it."""
     had = entry.byes.pop(str(number), None)
@@ -68,9 +69,15 @@ def _set(
         entry.byes[str(number)] = points
         if is_given:
             entry.given_byes.append(number)
-        record(progress.tournament, by, "bye", summary(entry, number))
+        record(progress.tournament, by, "bye", summary(entry, number), private_to=private_to)
     elif had is not None:
-        record(progress.tournament, by, "bye", Trail.BYE_CANCELLED(round=number, who=entry))
+        record(
+            progress.tournament,
+            by,
+            "bye",
+            Trail.BYE_CANCELLED(round=number, who=entry),
+            private_to=private_to,
+        )
     entry.save()
 
 
@@ -121,9 +128,13 @@ def set_absences(by: User | None, progress: Progress, entry: Entry, changes: Map
     _revalue(by, progress, entry)
 
 
-def set_barred(progress: Progress, entry: Entry, is_barred: bool) -> None:
-    """A league's player who is barred sits out the rest of its Swiss, for no points."""
+def set_barred(progress: Progress, entry: Entry, player: Player, is_barred: bool) -> None:
+    """A league's player who is barred sits out the rest of its Swiss, for no points, by private decisions."""
+    by_card = {
+        one.phrase.facts["round"]
+        for one in progress.tournament.decisions.filter(kind="bye", private_to=player.pk)
+    }
     for number in range(progress.paired + 1, progress.planned + 1):
         sits_out = number in entry.given_byes and not entry.byes[str(number)]
-        if is_barred != sits_out:
-            _set(None, progress, entry, number, 0 if is_barred else None, is_given=True)
+        if is_barred != sits_out and (is_barred or number in by_card):
+            _set(None, progress, entry, number, 0 if is_barred else None, True, player.pk)

@@ -19,6 +19,7 @@ from yonder.tournaments.progress import Progress
 NEVER_PLAYED = "It was not played by the deadline."
 KEPT_ELSEWHERE = "It was not played by the deadline, as a player was in another game."
 ONLY_ONE_TRIED = "It was not played by the deadline, and the losing side had offered no time."
+ONLY_ONE_WROTE = "It was not played by the deadline, and the losing side had made no contact."
 NO_PLAYER = "It was not played by the deadline, as a team had nobody for the board."
 UNCLAIMED = "It was not played by the deadline, as an invitation had not been accepted."
 
@@ -122,6 +123,7 @@ def _decide_as_it_stands(meeting: Meeting, rule: str) -> None:
     by_games = PairingResult.of_scores(progress.scores(pairing, meeting.legs))
     present = [one for one in meeting.entries if meeting.users(one) and one.pk not in meeting.plan.excused]
     trying = list(filter(meeting.has_tried, meeting.entries))
+    in_touch = list(filter(meeting.has_made_contact, meeting.entries))
     if any(leg.outcome and not leg.is_no_show for leg in meeting.legs):
         results.decide(None, meeting, by_games, "Only the games that were over at the deadline count.")
     elif any(by_games.scores):
@@ -132,5 +134,7 @@ def _decide_as_it_stands(meeting: Meeting, rule: str) -> None:
         results.forfeit(meeting, present, NO_PLAYER)
     elif 0 < len(trying) < len(meeting.entries):
         results.forfeit(meeting, trying, ONLY_ONE_TRIED)
+    elif 0 < len(in_touch) < len(meeting.entries):
+        results.forfeit(meeting, in_touch, ONLY_ONE_WROTE)
     else:
         results.forfeit(meeting, [], NEVER_PLAYED)

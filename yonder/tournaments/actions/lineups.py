@@ -18,6 +18,8 @@ from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.phrases import PAIRING, TournamentNews, Trail
 from yonder.tournaments.progress import Progress
 
+LEAST_NOTICE = timedelta(hours=24)
+
 
 def substitute(user: User, pairing_id: int, number: int, name: str, seen: Sequence[str] | None) -> None:
     """Boards count from 1. `seen` is the team's players as the caller last saw them."""
@@ -82,6 +84,7 @@ def set_excused(meeting: Meeting, teams: Collection[Entry]) -> None:
     away = [team for team in teams if team.pk not in plan.excused]
     if not teams:
         _give_time_for_contact(meeting)
+        _give_time_for_play(meeting)
     for team in away:
         plan.offers.pop(str(team.pk), None)
     plan.excused = sorted(team.pk for team in teams)
@@ -97,10 +100,19 @@ def _give_time_for_contact(meeting: Meeting) -> None:
         meeting.plan.contact_by, meeting.plan.is_checked = timezone.now() + timedelta(hours=hours), False
 
 
+def _give_time_for_play(meeting: Meeting) -> None:
+    """Or a player who turns up at the last minute would leave the opponent no time to answer."""
+    if due := meeting.progress.rounds[meeting.pairing.round - 1].play_by:
+        least = min(timezone.now(), due) + LEAST_NOTICE
+        meeting.plan.play_by = max(least, meeting.plan.play_by or due)
+
+
 def _start_afresh(meeting: Meeting, team: Entry) -> None:
     """A new player is not bound by the offers of the last. A time that has been agreed stands."""
     plan = meeting.plan
     plan.offers.pop(str(team.pk), None)
+    if plan.excused:
+        _give_time_for_play(meeting)
     for name in "tried", "heard", "excused":
         setattr(plan, name, [pk for pk in getattr(plan, name) if pk != team.pk])
     _give_time_for_contact(meeting)
@@ -111,8 +123,8 @@ def follow_squad(by: User | None, progress: Progress, team: Entry, is_reordered:
     """Whoever has left gives up each board on which they have not moved. A new order undoes substitutions."""
     for pairing in (one for one in progress.pending if team in one.entries):
         if is_reordered and (chosen := pairing.lineups.get(team.pk)):
-            # A board with a time or an offer has been arranged by its player.
-            kept = {one.board for one in meetings_of(progress, pairing) if one.has_tried(team)}
+            # A board stays with a player who has begun to arrange it.
+            kept = {one.board for one in meetings_of(progress, pairing) if one.has_made_contact(team)}
             kept |= pairing.begun_boards
             own = [one if n in kept or one in pairing.guests else None for n, one in enumerate(chosen)]
             legs.store_lineups(pairing, {team.pk: own})

@@ -85,6 +85,7 @@ def move(user: User, tournament_id: str, number: int, given: Mapping[str, dateti
         stored, now = progress.rounds[number - 1], timezone.now()
         if not (changed := {name: at for name, at in given.items() if at != getattr(stored, name)}):
             return
+        was_due = stored.play_by
         for name, at in changed.items():
             if at <= now:
                 raise Refusal("bad_request", "That time has passed.", field=name)
@@ -97,7 +98,8 @@ def move(user: User, tournament_id: str, number: int, given: Mapping[str, dateti
         record(tournament, user, "deadline", Trail.ROUND_DEADLINES(round=number))
         if "play_by" in changed:
             at = changed["play_by"]
-            appointments.drop_times_after(user, progress, at, number)
+            if not was_due or at < was_due:
+                appointments.drop_times_after(user, progress, at, number)
             users = {
                 one
                 for meeting in open_meetings(progress)

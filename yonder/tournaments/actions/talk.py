@@ -16,7 +16,7 @@ from yonder.play.actions import chat
 from yonder.play.models import ChatMessage
 from yonder.play.queries.chat import in_room
 from yonder.tournaments import access, talk
-from yonder.tournaments.actions import results
+from yonder.tournaments.actions import legs, results
 from yonder.tournaments.actions.base import changing, check_organiser
 from yonder.tournaments.meetings import Meeting, meetings_of
 from yonder.tournaments.models import Competition, Pairing
@@ -78,6 +78,7 @@ def write(user: User, pairing_id: int, text: str, calls_arbiter: bool) -> ChatMe
         for meeting in meetings_of(progress, pairing):
             if own := meeting.side_of(user.pk):
                 if event.has_fixtures and meeting.is_arrangeable and own.pk not in meeting.plan.heard:
+                    legs.fix_lineups(progress, pairing)
                     meeting.plan.heard.append(own.pk)
                     meeting.plan.save()
                 if user.pk != own.captain_user:  # the other boards have times of their own

@@ -26,6 +26,8 @@ class Swiss(Format):
 
     def pair(self) -> list[Seating]:
         progress, present = self.progress, self.present
+        if self.tournament.is_managed and len(present) < 2 <= len(progress.active):
+            return [(one.number,) for one in present]  # one round's absences must not end a season
         if progress.table_size > 2:
             return tables.spread(present, self.table_plan(len(present)), progress.forbidden, by_score=True)
         field = (
