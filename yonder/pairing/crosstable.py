@@ -72,10 +72,11 @@ class Competitor:
     cells: list[Cell] = field(default_factory=list)  # by round; in an arena, by game
     rating: int | None = None
     scoring: Scoring = USUAL_SCORING
+    score: float | None = None  # where a system works out points of its own
 
     @property
     def points(self) -> float:
-        return round(sum(map(self.scoring.of_cell, self.cells)), 6)
+        return round(sum(map(self.scoring.of_cell, self.cells)), 6) if self.score is None else self.score
 
     def met(self) -> list[int]:
         """Once for each game. A forfeit is no meeting."""
@@ -93,6 +94,16 @@ class Competitor:
 
 class Unpairable(Exception):
     """The message tells the organiser why."""
+
+
+def seated(table: Sequence[Competitor]) -> Seating:
+    """The first seat goes to whoever has had it less, or else less lately."""
+
+    def claim(player: Competitor) -> tuple[int, list[int]]:
+        signs = [2 * seat - 1 for seat in player.seats()]
+        return sum(signs), [*signs[::-1], 0]
+
+    return tuple(one.number for one in sorted(table, key=claim, reverse=True))
 
 
 def shares(ranks: Sequence[float]) -> list[float]:

@@ -16,7 +16,7 @@ from records.admin import ReadOnly
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.tournaments import queries
-from yonder.tournaments.actions import byes, entries, results, rounds, settings
+from yonder.tournaments.actions import boards, byes, entries, results, rounds, settings
 from yonder.tournaments.api import serializers
 from yonder.tournaments.models import Decision, Entry, Pairing, Tournament
 from yonder.tournaments.progress import Progress
@@ -80,7 +80,7 @@ def _enter(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
 
 
 def _swap(user: User, tournament: Tournament, given: dict[str, Any]) -> None:
-    rounds.swap(user, tournament.id, _next(tournament), _two(given))
+    boards.swap(user, tournament.id, _next(tournament), {"players": _two(given)})
 
 
 def _result(kind: str) -> Work:

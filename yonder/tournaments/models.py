@@ -257,6 +257,12 @@ class RegisteredPlayer(Details):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     rating = models.IntegerField(null=True)  # that they last played with
 
+    @property
+    def hint(self) -> str:
+        """What tells them from a namesake."""
+        facts = self.title, self.rating, self.club, self.federation, self.fide_id and f"FIDE {self.fide_id}"
+        return " · ".join(str(one) for one in facts if one)
+
 
 class Entry(Entrant, Details):
     """A player, a pair, a team or one of the club's bots, in one tournament."""

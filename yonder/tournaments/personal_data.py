@@ -2,16 +2,19 @@ from django.db.models import Q
 
 from records.models import Match, Seat
 from yonder.accounts.models import User
-from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
+from yonder.accounts.user_relations import Mentions, Rows, UserRelation, delete, ids, keep
 from yonder.play.models import ChatMessage
 from yonder.tournaments.models import (
+    DETAILS,
     Decision,
     Entry,
     EntryPlayer,
     FreeHours,
     Pairing,
     PastResult,
+    RegisteredPlayer,
     Round,
+    Series,
     Tournament,
 )
 from yonder.tournaments.pairings import room_of
@@ -19,8 +22,19 @@ from yonder.tournaments.pairings import room_of
 ENTRY = "tournament tournament__name number rating status byes"
 BOARD = "pairing__round__tournament pairing__round__number written date"
 
+OWN = " ".join(DETAILS)
+
+
+def _clear_details(entries: Rows) -> None:
+    entries.update(**dict.fromkeys(DETAILS, ""))
+
+
 RELATIONS = [
-    UserRelation(Entry, "memberships__player__user", keep, "entries", ENTRY, (("name", "name"),)),
+    UserRelation(RegisteredPlayer, "player__user", delete, "register", f"rating {OWN}"),
+    UserRelation(Series, "organiser", keep, "series-organised", "id name best"),
+    UserRelation(
+        Entry, "memberships__player__user", _clear_details, "entries", f"{ENTRY} {OWN}", (("name", "name"),)
+    ),
     UserRelation(Entry, "captain__user", keep, "entries-as-captain", ENTRY, (("name", "name"),)),
     UserRelation(EntryPlayer, "player__user", keep),
     UserRelation(PastResult, "first__user", keep, "imported-boards-as-first", BOARD),
@@ -48,6 +62,7 @@ def mentions(user: User, name: str) -> Mentions:
     held = ids(theirs.select_for_update(no_key=True).order_by("pk"), "pk")
     yield Match.objects.filter(leg__pairing__round__tournament__in=held), "event"
     yield Tournament.objects.filter(pk__in=held), "name trouble"
+    yield Series.objects.filter(Q(organiser=user) | Q(tournaments__in=held)), "name"
     yield Decision.objects.filter(tournament__in=held), "reason"
     lists = PastResult.objects.filter(pairing__round__tournament__in=held).exclude(matches=[])
     attached = [match_id for some in lists.values_list("matches", flat=True) for match_id in some]

@@ -33,6 +33,8 @@ class Trail(Phrases):
     NO_SHOW = "a no-show of {who: and } is claimed"
     NO_SHOW_ON_BOARD = "a no-show of {who: and } on board {board} is claimed"
     OVERTURNED = "the no-show is overturned"
+    PROVISIONAL = "for pairing the next round, it counts as {verdict}"
+    NOT_PROVISIONAL = "its provisional result is taken back"
     SUBSTITUTE = "{who} takes board {board} for {team}"
     NO_SUBSTITUTE = "{team} has nobody for board {board}, and forfeits it"
 
@@ -42,6 +44,9 @@ class Trail(Phrases):
     ONE_POINT = "1 point"
     BYE_CANCELLED = "Round {round}: {who}'s bye is cancelled."
     SWAPPED = "Round {round}: {who: and } are swapped."
+    PAIRED_AGAIN = "Round {round} is changed from {old: and } to {new: and }."
+    NO_BOARD = "no board"
+    EXCUSED = "Round {round}: {who} is excused."
     UNPAIRED = "Round {round} is unpaired."
     ROUND_DEADLINES = "The deadlines of round {round} are moved."
 

@@ -243,7 +243,7 @@ class Progress:
         """Changes whenever a round is previewed, swapped, published or unpaired."""
         if not self.rounds:
             return "none"
-        if not self.has_preview:
+        if not self.has_preview and not self.tournament.is_over_the_board:
             return str(self.rounds[-1].pk)
         seated = [pairing.table for pairing in self.of_round(len(self.rounds))]
         return f"{self.rounds[-1].pk}-{crc32(repr(seated).encode())}"

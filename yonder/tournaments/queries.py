@@ -33,8 +33,9 @@ GAMES = (
     "points",
 )
 ENTRIES = ("seeding", "cap", "is_open", "check_in", "leaver_rule")
-SCHEDULE = ("no_show_minutes", "venue", "accelerated", "starts_at", "round_minutes")
-SETTINGS = ("name", *GAMES, "tiebreaks", "edition", *ENTRIES, *SCHEDULE)
+SCHEDULE = ("no_show_minutes", "starts_at", "round_minutes")
+ROOM = ("venue", "players_report")
+SETTINGS = ("name", *GAMES, "accelerated", "keizer", *ROOM, "tiebreaks", "edition", *ENTRIES, *SCHEDULE)
 
 NO_SUCH_PAIRING = "There is no such pairing."
 KINDS_BEFORE_PLAY = ("bye", "entry", "organiser")  # of decisions. A migration's trigger names them too.
@@ -47,6 +48,7 @@ def summary(tournament: Tournament) -> dict[str, Any]:
         "is_division": tournament.is_managed,
         "imported": tournament.is_imported,
         "organiser": organiser,
+        "series": tournament.series_id,
         "url": tournament.get_absolute_url(),
     }
 
@@ -85,7 +87,8 @@ def whole(progress: Progress) -> dict[str, Any]:
 
 def shown_entry(one: Entry) -> dict[str, Any]:
     return {"player": one.name} | {
-        name: getattr(one, name) for name in ("id", "number", "rating", "status", "checked_in", "byes")
+        name: getattr(one, name)
+        for name in ("id", "number", "rating", "status", "checked_in", "byes", "table")
     }
 
 
@@ -106,6 +109,8 @@ def shown_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
             "points": progress.points(pairing),
         },
     }
+    if not result:
+        shown |= {name: mark for name in ("provisional", "reported") if (mark := getattr(pairing, name))}
     if progress.tournament.is_imported:
         shown["matches"] = [match_id for row in pairing.past for match_id in progress.attached(row)]
     elif progress.is_by_appointment(pairing):
@@ -247,7 +252,7 @@ def why_no_return(progress: Progress, entry: Entry) -> str:
     if progress.is_over(now) and not progress.tournament.is_managed:
         return "The tournament is over."
     if progress.paired and not progress.format.takes_late_entries and entry not in progress.field:
-        return "Only a Swiss or an arena takes entries after its start."
+        return "Only a Swiss, a Keizer or an arena takes entries after its start."
     return ""
 
 

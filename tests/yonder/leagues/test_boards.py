@@ -31,10 +31,16 @@ def test_each_board_agrees_on_its_own_time_and_opens_by_itself(live):
     assert refusal(live.fixture.post("times", b, board=3, now=True)) == (400, "bad_request")
 
 
-def test_an_arbiter_sees_who_has_offered_a_time_on_each_board(live):
+def test_those_in_a_fixture_see_who_has_offered_a_time_on_each_board(club, live):
     [b] = live.names("b")
     live.fixture.post("times", b, times=[hence(days=1)]).raise_for_status()
-    assert live.fixture.page().count(f"No time yet. Offered by {b}") == 1
+    page = club.logged_in(live.by["a"].name).http.get(
+        f"/{live.fixture.division.route}fixtures/{live.fixture.id}/"
+    )
+    assert (page.text.count(f"No time yet. Offered by {b}"), "Offered by" in live.fixture.page()) == (
+        1,
+        False,
+    )
 
 
 def test_a_clash_is_only_that_of_the_boards_own_players(club, organisers, live):

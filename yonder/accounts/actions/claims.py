@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions.checks import check_member
+from yonder.accounts.actions.players import merge
 from yonder.accounts.models import Letter, PlaceClaim, Player, User, player_claimed
 from yonder.accounts.queries import SPENT_CLAIM, claim_of
 
@@ -40,5 +41,5 @@ def accept(user: User, secret: str) -> PlaceClaim:
     if not list(PlaceClaim.objects.filter(secret=secret).select_for_update()):
         raise Refusal("not_found", SPENT_CLAIM)
     revoke([claim.player])
-    Player.objects.filter(pk=claim.player_id).update(became=user.player, own_name="")
+    merge(claim.player, user.player)
     return claim

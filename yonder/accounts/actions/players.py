@@ -23,6 +23,11 @@ def correct_name(player: Player, name: str) -> None:
     player.save(update_fields=["own_name"])
 
 
+def merge(old: Player, new: Player) -> None:
+    """The old row stays, as decisions name it."""
+    Player.objects.filter(pk=old.pk).update(became=new, own_name="")
+
+
 def note_rename(user: User, old_name: str) -> None:
     """In the transaction that has stored an account's new name."""
     user.former_names = list(dict.fromkeys([*user.former_names, old_name]))

@@ -37,6 +37,11 @@ def check_arbiter(user: Caller, tournament: Tournament) -> None:
         raise Refusal("forbidden", "Only this tournament's organiser and arbiters can do that.")
 
 
+def check_at_desk(user: Caller, tournament: Tournament) -> None:
+    """Over the board, arbiters also enter players and check them in."""
+    (check_arbiter if tournament.is_over_the_board else check_organiser)(user, tournament)
+
+
 def successor_named(admin: User, name: str) -> User:
     """The member to whom an admin hands an event."""
     if not admin.is_staff:

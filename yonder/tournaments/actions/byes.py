@@ -22,7 +22,7 @@ def ask_for(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
     with changing(tournament_id) as progress:
         entry, number = entries.subject(user, progress, given.get("player")), given["round"]
         if not progress.format.has_asked_byes:
-            raise Refusal("not_allowed", "Only a Swiss has byes on request.")
+            raise Refusal("not_allowed", "Only a Swiss and a Keizer have byes on request.")
         if not progress.paired < number <= progress.planned:
             raise Refusal(
                 "not_in_play", "Round {number} is not one of those still to be paired.", number=number
@@ -50,7 +50,7 @@ def ask_for(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
 def _usual_points(progress: Progress, entry: Entry, number: int) -> float:
     """The first is worth half a point, but not for the last round."""
     has_had_one = any(points for other, points in entry.byes.items() if other != str(number))
-    return 0 if has_had_one or number >= progress.planned else DRAW
+    return 0 if progress.format.has_attendance or has_had_one or number >= progress.planned else DRAW
 
 
 def _set(
@@ -69,7 +69,12 @@ def _set(
         entry.byes[str(number)] = points
         if is_given:
             entry.given_byes.append(number)
-        record(progress.tournament, by, "bye", summary(entry, number), private_to=private_to)
+        what = (
+            Trail.EXCUSED(round=number, who=entry)
+            if progress.format.has_attendance
+            else summary(entry, number)
+        )
+        record(progress.tournament, by, "bye", what, private_to=private_to)
     elif had is not None:
         record(
             progress.tournament,
@@ -79,6 +84,10 @@ def _set(
             private_to=private_to,
         )
     entry.save()
+
+
+def cancel(by: User, progress: Progress, entry: Entry, number: int) -> None:
+    _set(by, progress, entry, number, None)
 
 
 def summary(entry: Entry, number: int) -> Phrase:

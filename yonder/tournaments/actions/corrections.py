@@ -10,7 +10,7 @@ from yonder.accounts.actions import players
 from yonder.accounts.models import User
 from yonder.accounts.phrases import Phrase, people_in
 from yonder.tournaments.access import Caller
-from yonder.tournaments.actions import entries
+from yonder.tournaments.actions import entries, register
 from yonder.tournaments.actions.base import changing, check_organiser, record
 from yonder.tournaments.models import Entry
 from yonder.tournaments.phrases import Trail
@@ -34,7 +34,22 @@ def correct(user: User, tournament_id: str, entry_id: int, given: Mapping[str, A
             _rename(user, progress, entry, " ".join(given["name"].split()))
         if "rating" in given:
             set_rating(user, progress, entry, given["rating"])
+        if "table" in given:
+            _fix_to_table(progress, entry, given["table"])
+        entry.take(given)
+        entry.save()
+        register.follow_entry(entry, given)
         return entry
+
+
+def _fix_to_table(progress: Progress, entry: Entry, table: int | None) -> None:
+    if table and (progress.format.has_bracket or progress.format.is_continuous):
+        raise Refusal("not_allowed", "In this format nobody can be fixed to a table.", field="table")
+    if other := next((one for one in progress.active if table and one.table == table and one != entry), None):
+        raise Refusal("seat_taken", "{name} is fixed to that table.", field="table", name=other.name)
+    if table != entry.table:
+        entry.table = table
+        entries.drop_preview(progress)
 
 
 def _rename(by: User, progress: Progress, entry: Entry, name: str) -> None:
@@ -89,4 +104,4 @@ def remove(user: User, tournament_id: str, entry_id: int) -> None:
         named = {
             pk for key, pk in people_in([one.facts for one in tournament.decisions.all()]) if key == "player"
         }
-        players.drop(player for player in entry.players if player.pk not in named)
+        register.drop_unless_known(player for player in entry.players if player.pk not in named)

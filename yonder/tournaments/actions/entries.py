@@ -23,13 +23,14 @@ from yonder.tournaments.actions.base import (
     record,
     tell_decision,
 )
-from yonder.tournaments.models import Entry, Round
+from yonder.tournaments.models import Entry, RegisteredPlayer, Round
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import why_no_entries, why_no_return
 from yonder.web import sizes
 
 ONLY_THE_ORGANISER = "Only the organiser enters players in this tournament."
+NO_BOTS = "A bot cannot play over the board."
 
 
 def drop_preview(progress: Progress) -> None:
@@ -50,7 +51,7 @@ def add(progress: Progress, entry: Entry) -> Entry:
     if other := next(filter(None, map(progress.entry_of, entry.users)), None):
         raise Refusal("bad_request", "{other} is entered already.", other=other.name)
     entry.tournament, entry.number = progress.tournament, max(progress.by_number, default=0) + 1
-    entry.checked_in |= bool(progress.paired)
+    entry.checked_in |= bool(progress.paired) and not progress.format.has_attendance
     store(entry)
     progress.entries[entry.pk] = progress.by_number[entry.number] = entry
     if progress.by_name.setdefault(entry.name.upper(), entry) != entry:
@@ -83,10 +84,16 @@ def of_members(progress: Progress, members: Sequence[User]) -> Entry:
         check_member(member, "Sign up to play in tournaments.")
     entry = of_players(member.player for member in members)
     [entry.rating] = progress.club_ratings([entry])
+    is_registered = progress.tournament.is_over_the_board and wanted == 1
+    if is_registered and (person := RegisteredPlayer.objects.filter(player=entry.players[0]).first()):
+        entry.take(person.details)
+        entry.rating, entry.is_rating_set = person.rating or entry.rating, bool(person.rating)
     return entry
 
 
 def _of_bot(progress: Progress, level: Any) -> Entry:
+    if progress.tournament.is_over_the_board:
+        raise Refusal("bad_request", NO_BOTS, field="bot")
     if type(level) is not int or level not in LEVELS:
         raise Refusal(
             "bad_request",
@@ -250,11 +257,14 @@ def follow_leaver_rule(by: User, progress: Progress) -> None:
             entry.save()
 
 
-def check_in(user: User, tournament_id: str, name: str | None) -> Entry:
+def check_in(user: User, tournament_id: str, name: str | None, has_come: bool = True) -> Entry:
     with changing(tournament_id) as progress:
-        entry = subject(user, progress, name)
-        if not entry.checked_in:
-            entry.checked_in = True
+        is_at_desk = progress.tournament.is_over_the_board and access.arbitrates(user, progress.tournament)
+        entry = progress.named(name) if name and is_at_desk else subject(user, progress, name)
+        if not has_come and progress.paired and not progress.format.has_attendance:
+            raise Refusal("not_in_play", "The tournament has begun. Withdraw them instead.")
+        if entry.checked_in != has_come:
+            entry.checked_in = has_come
             _set_status(progress, entry, entry.status)
         return entry
 

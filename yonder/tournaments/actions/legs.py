@@ -23,7 +23,7 @@ from yonder.tournaments.progress import Progress
 
 def make(progress: Progress, pairing: PairingState, board: int | None = None) -> None:
     """Makes those that it or one board lacks. Live ones wait, for each other or for their players."""
-    if len(pairing.entries) > 1 and all(entry.plays_online for entry in pairing.entries):
+    if len(pairing.entries) > 1 and not pairing.is_over_the_board:
         for number in progress.unmade(pairing):
             if board not in (None, number) or awaits_claim(progress, pairing, number):
                 continue

@@ -49,6 +49,9 @@ def _ranks(pairing: PairingState, winners: Collection[Entry]) -> list[int]:
 
 def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
+        given = {"reason": ""} | dict(given)
+        if not given["reason"] and (progress.tournament.has_fixtures or not pairing.is_over_the_board):
+            raise Refusal("bad_request", "This field is required.", field="reason")
         if given.get("board"):
             _enter_on_board(user, on_board(progress, pairing, given["board"])[0], given)
             return
@@ -77,6 +80,19 @@ def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
                 "bad_request",
                 "They are for a pairing that was played, by teams or with points for each game.",
                 field="scores",
+            )
+        if (stands := pairing.result) and not given["reason"]:
+            if (stands.kind, list(stands.ranks), list(stands.scores)) == (
+                kind,
+                list(result.ranks),
+                list(result.scores),
+            ):
+                return  # another arbiter had the same slip
+            raise Refusal(
+                "bad_request",
+                "It is {verdict} already. Say why that is corrected.",
+                field="reason",
+                verdict=str(pairing.verdict(stands)),
             )
         if not _is_repeat(user, whole := Meeting(progress, pairing), result, given["reason"]):
             decide(user, whole, result, given["reason"])

@@ -1,7 +1,8 @@
 """Pairing a round: preview, swap, publish and unpair."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
+from itertools import chain, count
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,7 +11,7 @@ from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.pairing.crosstable import Seating, Unpairable
 from yonder.play.actions import chat
-from yonder.tournaments import fixtures, titles
+from yonder.tournaments import fixtures, marks, titles
 from yonder.tournaments.actions import byes, legs, ratings, results
 from yonder.tournaments.actions.base import changing, check_organiser, check_seen, record, tell
 from yonder.tournaments.models import Entry, Pairing, Round
@@ -39,14 +40,24 @@ def pair_next(
     if not progress.has_preview:
         progress = _seeded(progress)
         try:
-            paired = progress.format.pair()
+            paired = (assumed := _with_provisional_results(progress)).format.pair()
         except Unpairable as reason:
             raise Refusal("cannot_pair", str(reason)) from None
-        store(progress, Round.objects.create(tournament=progress.tournament, number=number), paired)
+        made = Round.objects.create(tournament=progress.tournament, number=number)
+        store(assumed, made, paired, boards_for(assumed, paired))
     if publish:
         _publish(user, progress := Progress(progress.tournament), number)
         if not quietly and not progress.format.is_continuous:
-            _tell_players(progress, number)
+            tell_players(progress, progress.of_round(number))
+
+
+def _with_provisional_results(progress: Progress) -> Progress:
+    if not any(pairing.provisional for pairing in progress.pending):
+        return progress
+    assumed = Progress(progress.tournament)
+    for pairing in assumed.pairings.values():
+        pairing.result = pairing.result or marks.MARKS.get(pairing.provisional)
+    return assumed
 
 
 def _seeded(progress: Progress) -> Progress:
@@ -66,12 +77,26 @@ def _renumber(progress: Progress, by_rating: bool) -> None:
     Entry.objects.bulk_update(entries, ["number", "rating"])
 
 
+def boards_for(
+    progress: Progress, paired: Sequence[Seating], taken: Collection[int] = (), freed: Sequence[int] = ()
+) -> list[int]:
+    """The freed ones first. Whoever is fixed to a table gets it, unless boards are a bracket's places."""
+    fixed: dict[int, int] = {}
+    for place, table in enumerate(() if progress.format.has_bracket else paired):
+        wishes = (progress.by_number[one].table for one in table if table[1:])
+        if wish := next((one for one in wishes if one and one not in (*taken, *fixed.values())), None):
+            fixed[place] = wish
+    start, used = max([*taken, *freed], default=0) + 1, {*taken, *fixed.values()}
+    free = (number for number in chain(freed, count(start)) if number not in used)
+    return [fixed.get(place) or next(free) for place in range(len(paired))]
+
+
 def store(
-    progress: Progress, into: Round, paired: Sequence[Seating], first_board: int = 1
+    progress: Progress, into: Round, paired: Sequence[Seating], boards: Iterable[int]
 ) -> list[PairingState]:
     pairings = Pairing.objects.bulk_create(
         Pairing(round=into, board=number, entries=[progress.by_number[one].pk for one in table])
-        for number, table in enumerate(paired, start=first_board)
+        for number, table in zip(boards, paired, strict=False)
         if table
     )
     return [
@@ -90,12 +115,16 @@ def _publish(user: User | None, progress: Progress, number: int) -> None:
     tournament = progress.tournament
     absentees = []
     if number == 1:
-        starters = {entry.pk for entry in progress.field}
+        starters = {
+            entry.pk for entry in (progress.active if progress.format.has_attendance else progress.field)
+        }
         absentees = [entry for entry in progress.active if entry.pk not in starters]
         for entry in absentees:
             entry.status = "withdrawn"
         Entry.objects.bulk_update(absentees, ["status"])
         tournament.entries.update(is_starter=Q(pk__in=starters))
+    if progress.format.has_attendance:
+        tournament.entries.filter(bot=None).update(checked_in=False)
     now = timezone.now()
     Round.objects.filter(tournament=tournament, number=number).update(
         published_at=now,
@@ -114,9 +143,10 @@ def _publish(user: User | None, progress: Progress, number: int) -> None:
             legs.make(progress, pairing)
 
 
-def _tell_players(progress: Progress, number: int) -> None:
+def tell_players(progress: Progress, pairings: Iterable[PairingState]) -> None:
     tournament = progress.tournament
-    for pairing in progress.of_round(number):
+    for pairing in pairings:
+        number = pairing.round
         if all(entry.status == "active" for entry in pairing.entries):
             told, path = TournamentNews.BYE(round=number), f"{tournament.get_absolute_url()}rounds/{number}/"
             if pairing.entries[1:]:
@@ -132,25 +162,24 @@ def _tell_players(progress: Progress, number: int) -> None:
             tell(tournament, pairing.users, PAIRING, f"pairing:{pairing.id}", told, path)
 
 
-def swap(user: User, tournament_id: str, number: int, names: Sequence[str], seen: str | None = None) -> None:
-    """Two players of a preview change places. Within one pairing, they change sides."""
-    with changing(tournament_id) as progress:
-        check_organiser(user, progress.tournament)
-        if not progress.has_preview or number != len(progress.rounds):
-            raise Refusal(
-                "not_in_play",
-                "Round {number} has no preview. Players are swapped before it is published.",
-                number=number,
-            )
-        check_seen(seen, progress.version, CHANGED)
-        one, other = (progress.named(name) for name in names)
-        pairings = [pairing for pairing in progress.of_round(number) if {one, other} & set(pairing.entries)]
-        if one == other or not {one, other} <= {entry for pairing in pairings for entry in pairing.entries}:
-            raise Refusal("bad_request", "Name two different players of this round.", field="players")
-        for pairing in pairings:
-            swapped = [{one: other, other: one}.get(entry, entry).pk for entry in pairing.entries]
-            Pairing.objects.filter(pk=pairing.id).update(entries=swapped)
-        record(progress.tournament, user, "swap", Trail.SWAPPED(round=number, who=[one, other]))
+def to_swap(progress: Progress, number: int, names: Sequence[str]) -> tuple[Entry, Entry, list[PairingState]]:
+    """The two players, and their pairings."""
+    one, other = (progress.named(name) for name in names)
+    pairings = [pairing for pairing in progress.of_round(number) if {one, other} & set(pairing.entries)]
+    if one == other or not {one, other} <= {entry for pairing in pairings for entry in pairing.entries}:
+        raise Refusal("bad_request", "Name two different players of this round.", field="players")
+    return one, other, pairings
+
+
+def swap_in_preview(user: User, progress: Progress, names: Sequence[str], seen: str | None) -> None:
+    """Two players change places. Within one pairing, they change sides."""
+    check_organiser(user, progress.tournament)
+    check_seen(seen, progress.version, CHANGED)
+    one, other, pairings = to_swap(progress, number := len(progress.rounds), names)
+    for pairing in pairings:
+        swapped = [{one: other, other: one}.get(entry, entry).pk for entry in pairing.entries]
+        Pairing.objects.filter(pk=pairing.id).update(entries=swapped)
+    record(progress.tournament, user, "swap", Trail.SWAPPED(round=number, who=[one, other]))
 
 
 def unpair(user: User, tournament_id: str, number: int, seen: str | None = None) -> None:
@@ -198,6 +227,9 @@ def _undo_publishing(user: User, progress: Progress, undone: Round) -> None:
     tournament.entries.filter(
         pk__in=undone.absentees, status="withdrawn", checked_in=False, is_taken_out=False
     ).update(status="active")
+    if progress.format.has_attendance:
+        came = [entry.pk for pairing in progress.of_round(number) for entry in pairing.entries]
+        tournament.entries.filter(pk__in=came).update(checked_in=True)
     tournament.round_minutes = None  # or the schedule would at once pair it again
     tournament.status = "running"
     if number == 1:

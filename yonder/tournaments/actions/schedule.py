@@ -1,6 +1,7 @@
 """What happens by itself: next legs, replays, new pairings, appointments, and the end."""
 
 from datetime import datetime, timedelta
+from itertools import count
 
 from django.db import transaction
 from django.utils import timezone
@@ -100,7 +101,7 @@ def _keep_pairing(progress: Progress, fresh: set[str], now: datetime) -> datetim
     )
     may_repeat = not busy or not lately.exists()
     paired = progress.format.pair_again(idle, may_repeat)
-    for pairing in rounds.store(progress, progress.rounds[0], paired, first_board=len(progress.pairings) + 1):
+    for pairing in rounds.store(progress, progress.rounds[0], paired, count(len(progress.pairings) + 1)):
         legs.make(progress, pairing)
     is_anyone_kept = len(idle) - sum(map(len, paired)) >= progress.table_size
     return min(progress.ends_at, now + REPEAT_AFTER) if is_anyone_kept else progress.ends_at

@@ -10,12 +10,11 @@ from django.utils import timezone
 from records.match.clocks import first_turn, is_live
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
-from yonder.accounts.actions import players
 from yonder.accounts.models import User
 from yonder.accounts.queries import members_named
 from yonder.notices.actions.notices import notify
 from yonder.play.actions import chat
-from yonder.tournaments.actions import byes, entries
+from yonder.tournaments.actions import byes, entries, register
 from yonder.tournaments.actions.base import (
     changing,
     check_may_create,
@@ -89,9 +88,11 @@ def _follow(user: User, progress: Progress, changed: set[str]) -> None:
                 "not_in_play", "{paired} have been paired already.", field="rounds", paired=progress.paired
             )
         byes.follow_settings(user, progress)
+    if progress.tournament.is_over_the_board and any(entry.bot for entry in progress.entries.values()):
+        raise Refusal("bad_request", entries.NO_BOTS, field="venue")
     if "leaver_rule" in changed:
         entries.follow_leaver_rule(user, progress)
-    if changed & {"rounds", "cycles", "check_in"}:
+    if changed & {"rounds", "cycles", "check_in", "keizer"}:
         entries.drop_preview(progress)
 
 
@@ -163,4 +164,4 @@ def delete(user: User, tournament_id: str) -> None:
         progress.tournament.decisions.all().delete()
         chat.clear([progress.tournament.room])
         progress.tournament.delete()
-        players.drop(player for entry in progress.entries.values() for player in entry.players)
+        register.drop_unless_known(player for entry in progress.entries.values() for player in entry.players)

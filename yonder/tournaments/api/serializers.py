@@ -1,3 +1,6 @@
+import re
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from rest_framework import serializers as s
@@ -34,6 +37,13 @@ def seen(what: str) -> TextField:
     )
 
 
+class KeizerSerializer(Serializer):
+    top = s.FloatField(min_value=1, max_value=10, required=False, help_text="Times the number of players.")
+    absence = s.FloatField(min_value=0, max_value=1, required=False, help_text="Of one's own value.")
+    bye = s.FloatField(min_value=0, max_value=1, required=False, help_text="Of one's own value.")
+    gap = number_field(0, 10, "Rounds in which two do not meet again.")
+
+
 class TournamentChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     name = TextField(max_length=sizes.TITLE, required=False)
     game = None  # type: ignore[assignment]
@@ -56,6 +66,8 @@ class TournamentChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     arbiters = names_field()
     venue = s.ChoiceField(Venue.values, required=False, help_text="Over the board, no matches are made.")
     accelerated = s.BooleanField(required=False, help_text="For a Swiss: by FIDE's Baku method.")
+    keizer = KeizerSerializer(required=False)
+    players_report = s.BooleanField(required=False, help_text="By the QR code on their result slip.")
 
 
 class NewTournamentSerializer(TournamentChangeSerializer):
@@ -73,7 +85,42 @@ class JoiningSerializer(SubjectSerializer):
     seen = seen("The entry's `status`")
 
 
-class EntryChangeSerializer(Serializer):
+class BirthField(TextField):
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data)
+        with suppress(ValueError):
+            if re.fullmatch(r"(19|20)[0-9]{2}(-[0-9]{2}){0,2}", text) and date.fromisoformat(
+                f"{text}-01-01"[:10]
+            ):
+                return text
+        raise s.ValidationError("Write it as 1990-05-17, or as a year alone.")
+
+
+def _detail(pattern: str, fault: str) -> s.RegexField:
+    return s.RegexField(
+        rf"\A({pattern})\Z", required=False, allow_blank=True, error_messages={"invalid": fault}
+    )
+
+
+class DetailsSerializer(Serializer):
+    fide_id = _detail("[0-9]{1,11}", "It is a number of up to 11 digits.")
+    title = _detail("[A-Za-z]{1,3}", "It is up to three letters, such as FM.")
+    federation = _detail("[A-Za-z]{3}", "It is three letters, such as NOR.")
+    sex = _detail("[mw]", "It is m or w.")
+    born = BirthField(required=False, allow_blank=True, help_text="For arbiters alone.")
+    club = TextField(required=False, allow_blank=True, max_length=sizes.TEAM)
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        tidy = {key: " ".join(given[key].split()) for key in given.keys() & {"name", "club"}}
+        return given | tidy | {key: given[key].upper() for key in given.keys() & {"title", "federation"}}
+
+
+class CheckInSerializer(SubjectSerializer):
+    cancel = s.BooleanField(required=False)
+
+
+class EntryChangeSerializer(DetailsSerializer):
+    table = number_field(1, sizes.ENTRIES, "The board at which they always play.", null=True)
     name = name_field(required=False, help_text="Of a player who has no account.")
     rating = rating_field(
         help_text="Null gives a member their rating in the club.",
@@ -98,7 +145,13 @@ class RoundsSeenSerializer(Serializer):
     seen = seen("The tournament's `version`")
 
 
-class SwappingSerializer(TwoPlayersSerializer, RoundsSeenSerializer):
+class BoardChangeSerializer(RoundsSeenSerializer):
+    despite_rules = s.BooleanField(
+        required=False, help_text="Changes a published round although that breaks a rule."
+    )
+
+
+class SwappingSerializer(TwoPlayersSerializer, BoardChangeSerializer):
     pass
 
 
@@ -126,6 +179,12 @@ class AdjudicationSerializer(PairingSeenSerializer):
 
 
 class RulingSerializer(PairingSeenSerializer, BoardSerializer):
+    reason = TextField(
+        max_length=sizes.REASON,
+        required=False,
+        allow_blank=True,
+        help_text="Over the board, only a correction needs one.",
+    )
     kind = s.ChoiceField(ResultKind.values)
     winners = s.ListField(child=name_field(), required=False, max_length=8)
     ranks = s.DictField(child=number_field(1, 8), required=False, help_text="By name, instead of `winners`.")
@@ -159,6 +218,7 @@ class EntrySerializer(Serializer):
     status = s.CharField(help_text="active, withdrawn or disqualified.")
     checked_in = s.BooleanField()
     byes = s.DictField(help_text="Points by round.")
+    table = s.IntegerField(allow_null=True)
 
 
 class TournamentSerializer(NewTournamentSerializer):
@@ -166,6 +226,7 @@ class TournamentSerializer(NewTournamentSerializer):
     url = s.CharField()
     status = s.ChoiceField(TournamentStatus.values)
     organiser = s.CharField(allow_null=True)
+    series = s.CharField(allow_null=True)
     is_division = s.BooleanField(help_text="Of a league.")
     imported = s.BooleanField(help_text="Whether it is a division that was played elsewhere.")
     round = s.IntegerField(
@@ -199,6 +260,10 @@ class PairingSerializer(Serializer):
         allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
     )
     game = s.CharField()
+    provisional = s.CharField(
+        required=False, help_text="Such as 1-0. It counts only for pairing the next round."
+    )
+    reported = s.CharField(required=False, help_text="By its players, until an arbiter enters the result.")
     starts_at = s.DateTimeField(
         required=False, allow_null=True, help_text="Of a league's live fixture, if its boards share one."
     )

@@ -18,6 +18,7 @@ from yonder.tournaments import access, queries
 from yonder.tournaments import exports as tournament_exports
 from yonder.tournaments.actions import (
     appointments,
+    boards,
     byes,
     corrections,
     entries,
@@ -131,11 +132,12 @@ class EntryViewSet(TournamentBase):
         name = self.body().get("player")
         return Response(queries.shown_entry(entries.withdraw(self.user, tournament_id, name)))
 
-    @route("POST check-in/", serializers.EntrySerializer, body=SubjectSerializer)
+    @route("POST check-in/", serializers.EntrySerializer, body=serializers.CheckInSerializer)
     def check_in(self, request: Request, tournament_id: str) -> Response:
-        """Where it is asked for, whoever has not checked in by round 1 is withdrawn."""
-        name = self.body().get("player")
-        return Response(queries.shown_entry(entries.check_in(self.user, tournament_id, name)))
+        """If it is asked for, whoever has not by round 1 is withdrawn. A Keizer asks for each round."""
+        body = self.body()
+        entry = entries.check_in(self.user, tournament_id, body.get("player"), not body.get("cancel"))
+        return Response(queries.shown_entry(entry))
 
     @route("POST byes/", serializers.EntrySerializer, body=serializers.ByeSerializer)
     def ask_for_bye(self, request: Request, tournament_id: str) -> Response:
@@ -205,9 +207,8 @@ class RoundViewSet(TournamentBase):
 
     @route("POST <int:number>/swap/", serializers.RoundSerializer, body=serializers.SwappingSerializer)
     def swap_players(self, request: Request, tournament_id: str, number: int) -> Response:
-        """Two players of a preview change places. `warnings` names any rule that this breaks."""
-        body = self.body()
-        rounds.swap(self.user, tournament_id, number, body["players"], body.get("seen"))
+        """Two players of a preview, or of a round over the board, change places."""
+        boards.swap(self.user, tournament_id, number, self.body())
         return Response(queries.one_round(self.progress(), number))
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
 
 from records.match.refusal import Refusal
-from yonder.pairing import tables
+from yonder.pairing import swiss, tables
 from yonder.pairing.crosstable import Competitor, Seating
 from yonder.pairing.standings import BOARD_POINTS, Standing, standings
 from yonder.tournaments.models import Entry, Tournament
@@ -29,6 +29,7 @@ class Format(ABC):
     has_asked_byes: ClassVar[bool] = False
     has_dummy_opponents: ClassVar[bool] = False  # in tie-breaks, for the rounds that were not played
     has_bracket: ClassVar[bool] = False
+    has_attendance: ClassVar[bool] = False  # players check in for each round, and a bye is an excuse
     is_continuous: ClassVar[bool] = False  # it has one round, in which whoever is free is paired again
 
     def __init__(self, progress: "Progress") -> None:
@@ -67,6 +68,11 @@ class Format(ABC):
     def has_games_ahead(self, entry: Entry, now: datetime) -> bool:
         return self.progress.paired < self.planned
 
+    @property
+    def awaited(self) -> list[PairingState]:
+        """Those without whose results the next round cannot be paired."""
+        return [pairing for pairing in self.progress.pending if not pairing.provisional]
+
     def check_may_pair(self, number: int, now: datetime) -> None:
         progress, paired = self.progress, self.progress.paired
         if number > paired + 1:
@@ -78,8 +84,8 @@ class Format(ABC):
                 number=number,
                 paired=paired,
             )
-        if progress.pending and not self.tournament.rounds_overlap:
-            missing = first_few([f"board {pairing.number}, {pairing.title}" for pairing in progress.pending])
+        if self.awaited and not self.tournament.rounds_overlap:
+            missing = first_few([f"board {pairing.number}, {pairing.title}" for pairing in self.awaited])
             raise Refusal(
                 "cannot_pair",
                 "A result of round {paired} is missing: {missing}.",
@@ -107,6 +113,8 @@ class Format(ABC):
         """Those who are to be paired in the next round, by start number."""
         progress, number = self.progress, str(self.progress.paired + 1)
         entries = progress.active if progress.paired else progress.field
+        if self.has_attendance and self.tournament.check_in:
+            entries = [entry for entry in entries if entry.checked_in]
         return [progress.players[entry.number] for entry in entries if number not in entry.byes]
 
     def table_plan(self, count: int) -> list[int]:
@@ -131,6 +139,10 @@ class Format(ABC):
             for pairing in preview
             if frozenset(pairing.table) not in proper
         ]
+
+    def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
+        """Likewise for one table of a published round, by how the players stood before it."""
+        return swiss.faults(table, before) if self.has_dummy_opponents and len(table) <= 2 else []
 
     # Results and ranks
 
@@ -168,3 +180,7 @@ class Format(ABC):
             lambda player: (progress.by_number[player.number].status != "disqualified", self.merit(player)),
             progress.board_points,
         )
+
+    def workings(self, entry: Entry) -> list[tuple[str, str, str]]:
+        """For each figure of the format's own: its name, how it comes about, and the rule."""
+        return []

@@ -6,16 +6,32 @@ from typing import Any
 from django import forms
 
 from games import Game
+from yonder.pairing.keizer import KeizerRules
 from yonder.tournaments.actions.settings import FIXED_AT_START
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import LeaverRule, Tournament
+from yonder.tournaments.formats.keizer import Keizer
+from yonder.tournaments.formats.swiss import Swiss
+from yonder.tournaments.models import LeaverRule, Tournament, Venue
 from yonder.tournaments.queries import SETTINGS
-from yonder.tournaments.scoring_fields import ScoringForm
-from yonder.web.game_forms import optional_number, setting_of
+from yonder.tournaments.scoring_fields import USUAL, ScoringForm
+from yonder.web.game_forms import only_if, optional_number, setting_of
+
+KEIZER_FIGURES = {
+    "top": "The top value, times the players",
+    "absence": "Share of one's value for an excuse",
+    "bye": "Share of one's value for a bye",
+    "gap": "Rounds before two meet again",
+}
 
 
 class SettingsForm(ScoringForm):
     format = forms.ChoiceField(choices={slug: one.name for slug, one in FORMATS.items()})
+    venue = forms.ChoiceField(label="It is played", choices=Venue, initial="online", required=False)
+    players_report = only_if(
+        forms.BooleanField(label="Players can report results by a QR code", required=False),
+        venue="over_the_board",
+    )
+    accelerated = only_if(forms.BooleanField(label="Accelerated pairing", required=False), format=Swiss.slug)
     rounds = optional_number("Rounds", "Leave it empty for what suits the field.")
     cycles = forms.TypedChoiceField(label="All meet", choices={1: "Once", 2: "Twice"}, coerce=int)
     minutes = optional_number("Minutes", "For how long new games are paired.", initial=60)
@@ -53,6 +69,14 @@ class SettingsForm(ScoringForm):
     ) -> None:
         super().__init__(rules, tournament, SETTINGS, **kwargs)
         self.add_scoring_fields(tournament, tournament.tiebreaks if tournament else None)
+        figures = KeizerRules(**tournament.keizer if tournament else {})
+        for name, label in KEIZER_FIGURES.items():
+            self.fields[f"keizer-{name}"] = only_if(
+                forms.FloatField(label=label, required=False), format=Keizer.slug
+            )
+            self.initial[f"keizer-{name}"] = round(getattr(figures, name), 4)
+        if tournament and "tiebreaks" in tournament.defaulted and not tournament.tiebreaks:
+            self.initial["tiebreak-0"] = USUAL
         self.is_new = not tournament
         own_settings = {slug: one.settings for slug, one in FORMATS.items()}
         self.fields["format"].widget.attrs["data-settings"] = json.dumps(own_settings)
@@ -70,11 +94,24 @@ class SettingsForm(ScoringForm):
         return [
             (
                 "The games",
-                named("name", "format", "rounds", "cycles", "minutes", "legs", *clock, "option", "rated"),
+                named(
+                    "name",
+                    "venue",
+                    "players_report",
+                    "format",
+                    "accelerated",
+                    "rounds",
+                    "cycles",
+                    "minutes",
+                    "legs",
+                    *clock,
+                    "option",
+                    "rated",
+                ),
             ),
             ("Entries", named("cap", "seeding", "arbiters", "is_open", "check_in", "leaver_rule")),
             ("Schedule", named("starts_at", "round_minutes", "no_show_minutes")),
-            ("Points", named("scoring", "points")),
+            ("Points", named("scoring", "points", "keizer")),
             ("Tie-breaks", named("tiebreak", "edition")),
         ]
 
@@ -82,9 +119,17 @@ class SettingsForm(ScoringForm):
         given, body = self.cleaned_data, super().body()
         body["rounds"] = given["rounds"] if "rounds" in FORMATS[given["format"]].settings else None
         body["leaver_rule"] = given["leaver_rule"] or "forfeit"
+        body["venue"] = given["venue"] or Venue.ONLINE
+        body["accelerated"] &= given["format"] == Swiss.slug
+        usual = KeizerRules()._asdict()
+        figures = {name: given[f"keizer-{name}"] for name in KEIZER_FIGURES}
+        body["keizer"] = {
+            name: own for name, own in figures.items() if own not in (None, round(usual[name], 4))
+        }
         if self.is_new:
+            body["check_in"] |= FORMATS[given["format"]].has_attendance and body["venue"] != Venue.ONLINE
             return body
         changed = set(map(setting_of, self.changed_data))
         if "format" in changed:
-            changed.add("rounds")
+            changed |= {"rounds", "accelerated"}
         return {name: value for name, value in body.items() if name in changed}

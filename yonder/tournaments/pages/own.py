@@ -14,9 +14,12 @@ def outlook(progress: Progress, own: Entry) -> str:
     if pending and pending.is_over_the_board and progress.tournament.has_fixtures:
         return f"{pending.title} waits for an invitation to be accepted."
     if pending and pending.is_over_the_board:
-        return f"You play {pending.title} over the board, and an arbiter enters the result."
+        where = f"at board {pending.number}" if progress.tournament.is_over_the_board else "over the board"
+        return f"You play {pending.title} {where}, and an arbiter enters the result."
     if not pending and not progress.format.has_games_ahead(own, timezone.now()):
         return "You have no more games."
+    if progress.tournament.is_over_the_board:
+        return "This page shows your board when the round is paired."
     if pending or progress.tournament.has_fixtures or all(entry.plays_online for entry in progress.active):
         return "Keep this page open, and it takes you to your game."
     return (

@@ -5,6 +5,7 @@ from typing import Any
 from yonder.pairing.crosstable import DRAW, Cell, figure
 from yonder.pairing.standings import BOARD_POINTS, DIRECT, TIEBREAKS, Standing
 from yonder.tournaments import fixtures
+from yonder.tournaments.marks import PRINTED
 from yonder.tournaments.meetings import common_time, meetings_of
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
@@ -82,7 +83,9 @@ def _state(progress: Progress, pairing: PairingState) -> str:
         return f"{str(pairing.verdict(earlier)).capitalize()}, so it is played again {how}"
     if pairing.open_legs:
         return "In play"
-    return "Over the board, no result yet" if is_over_the_board else "No result yet"
+    if pairing.provisional:
+        return f"Provisionally {PRINTED[pairing.provisional]}"
+    return "Over the board, no result yet" if is_over_the_board and pairing.is_online else "No result yet"
 
 
 def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
@@ -161,7 +164,7 @@ def explained(progress: Progress, row: Standing) -> list[tuple[str, str, str]]:
         "wins": "",
         BOARD_POINTS: "",
     }
-    return [
+    return progress.format.workings(progress.by_number[row.player.number]) + [
         (
             TIEBREAKS[name][0],
             f"{workings[name]} {figure(row.figures[name])}".removeprefix(" ="),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.pages.views import desk, fixture, public
+from yonder.tournaments.pages.views import desk, fixture, public, register, room, series
 
 of_a_tournament = [
     path("", public.standings, name="tournament"),
@@ -14,6 +14,12 @@ of_a_tournament = [
     path("decisions/", public.decisions),
     path("players/<int:number>/", public.player),
     path("fixtures/<int:pairing_id>/", fixture.fixture),
+    path("check-in/", room.check_in),
+    path("results/<int:number>/", room.results),
+    path("rounds/<int:number>/names/", room.by_name),
+    path("rounds/<int:number>/slips/", room.result_slips),
+    path("projector/", room.projector),
+    path("prizes/", room.prize_list),
     path("desk/", desk.desk, name="tournament-desk"),
     path("entries/<int:entry_id>/", desk.entry),
     path("settings/", desk.settings),
@@ -23,4 +29,8 @@ urlpatterns = [
     path("tournaments/", public.tournament_list, name="tournaments"),
     path("tournaments/new/", desk.new, name="new-tournament"),
     path("tournaments/<slug:tournament_id>/", include(of_a_tournament)),
+    path("slips/<str:code>/", room.slip, name="slip"),
+    path("register/", register.people, name="register"),
+    path("register/<int:person_id>/", register.person),
+    path("series/<slug:series_id>/", series.table),
 ]

@@ -8,8 +8,8 @@ from django.shortcuts import render
 
 from records.match.refusal import Refusal
 from yonder.pairing.crosstable import figure
-from yonder.tournaments import queries
-from yonder.tournaments.actions import corrections
+from yonder.tournaments import queries, register
+from yonder.tournaments.actions import boards, corrections
 from yonder.tournaments.actions import settings as tournament_settings
 from yonder.tournaments.actions.base import check_arbiter, check_may_create, check_organiser
 from yonder.tournaments.api import serializers
@@ -93,6 +93,11 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
             )
             for entry in progress.entries.values()
         ],
+        may_change_boards=not progress.has_preview and not boards.why_not(progress, number),
+        unpaired=[
+            one for one in progress.active if not any(one in b.entries for b in progress.of_round(number))
+        ],
+        known=register.suggestions(progress),
         may_unpair=not any(b.result and b.result.kind == "played" for b in progress.of_round(number)),
         forbidden=[[progress.entries[pk] for pk in pair] for pair in tournament.forbidden],
     )

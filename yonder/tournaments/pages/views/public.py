@@ -56,6 +56,9 @@ def draw(
         else (),
         "arbitrates": access.arbitrates(request.user, tournament),
         "organises": access.organises(request.user, tournament),
+        "checks_in": tournament.check_in
+        and (not progress.paired or progress.format.has_attendance)
+        and status != "finished",
         "has_trf": exports.has_trf(progress),
         "export_forms": forms.for_all_of([game.slug for game in progress.games]),
     }

@@ -1,0 +1,34 @@
+"""The pages of the club's register of people."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from yonder.tournaments import register
+from yonder.web import sizes
+from yonder.web.pages import page_view
+
+MOST_LISTED = 500
+
+
+@login_required
+@page_view
+def people(request: HttpRequest) -> HttpResponse:
+    register.check_may_read(request.user)
+    found = register.search(words := request.GET.get("q", "").replace("\0", "")[: sizes.NAME])
+    context = {"people": found[:MOST_LISTED], "count": found.count(), "words": words}
+    return render(request, "tournaments/register.html", context)
+
+
+@login_required
+@page_view
+def person(request: HttpRequest, person_id: int) -> HttpResponse:
+    register.check_may_read(request.user)
+    one = register.person_of(person_id)
+    context = {
+        "person": one,
+        "entries": register.entries_of(one),
+        "invitation": register.whole(one)["invitation"],
+        "lookalikes": register.lookalikes(one),
+    }
+    return render(request, "tournaments/person.html", context)
