@@ -78,6 +78,16 @@ def test_a_rate_is_counted_from_nothing_for_one_name_however_it_is_written(stage
         assert log_in("target", **{"X-Forwarded-For": "127.0.0.2"}) == 200
 
 
+def test_the_reports_of_a_result_are_counted_for_its_pairing(stage, tries):
+    assert as_documented("SLIPS", "reports of a result")
+    stage.backstage("use_up", "SLIPS", [tries["board"]], 1)
+    replies = [
+        stage.cast[role].send("POST", tries.fill("/slips/{slip}/"), {"mark": "1-0"})
+        for role in ("visitor", "player")
+    ]
+    assert [reply.status for reply in replies] == [302, 429]
+
+
 def test_a_members_bots_share_their_allowance_of_advice(stage, tries):
     route, bot = tries.fill("/api/v1/matches/{finished}/advice/"), stage.account(name=tries["bot"])
     stage.backstage("use_up", "ADVICE", [tries.owner.id], 1)

@@ -1,5 +1,6 @@
 """What a request can be about. Each thing is made through the API when it is first named."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from functools import cached_property as thing
 
@@ -257,6 +258,38 @@ class Things:
     def decision(self):
         self.owner.api(f"pairings/{self.pairing}/time/", player="player", seconds=1, reason="Late")
         return self.stage.sql("SELECT max(id) FROM tournaments_decision")
+
+    @thing
+    def evening(self):
+        made = self._tournament(venue="over_the_board", players=[], players_report=True)
+        for name in "Ann", "Bo", "Cy", "Di":
+            self.owner.api(f"tournaments/{made}/entries/", name=f"{name} {made}")
+        return made
+
+    @thing
+    def board(self):
+        return self.owner.api(f"tournaments/{self.evening}/rounds/", number=1)["pairings"][0]["id"]
+
+    @thing
+    def in_hall(self):
+        return self.board and self.evening
+
+    @thing
+    def slip(self):
+        page = self.owner.send("GET", f"/tournaments/{self.in_hall}/rounds/1/slips/").text
+        return re.search(r"/slips/([0-9]+[.][^/]+)/", page)[1]
+
+    @thing
+    def registered(self):
+        return self.owner.api("register/", name="Jo Bloggs", namesake=True)["id"]
+
+    @thing
+    def duplicate(self):
+        return self.owner.api("register/", name="Jo Blogs", namesake=True)["id"]
+
+    @thing
+    def series(self):
+        return self.owner.api("series/", name="Winter", tournaments=[self.in_hall])["id"]
 
     # Leagues
 

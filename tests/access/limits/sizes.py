@@ -94,6 +94,20 @@ def times(t, count):
     return t.post("pairings/{fixture}/times/", by="player", times=offered[:1])
 
 
+def prizes(t, count):
+    t = Tries(t.stage)
+    listed = json.dumps([{"name": str(number), "places": 1} for number in range(count - 1)])
+    t.stage.sql("UPDATE tournaments_tournament SET prizes = %s WHERE id = %s", listed, t["tournament"])
+    return t.post("tournaments/{tournament}/prizes/", name="Last")
+
+
+def series(t, count):
+    t = Tries(t.stage)
+    made = t.owner.api("series/", name="Winter", tournaments=[t["closed_tournament"]])["id"]
+    t.copy("tournaments_tournament", t["closed_tournament"], count - 1, id=f"'{made[:8]}' || n")
+    return t.post(f"series/{made}/", "PATCH", tournaments=[t["tournament"]])
+
+
 def review(t, moves):
     job = t.owner.api("imports/", text=f"{shuffle(moves)} 1-0")["id"]
     t.stage.backstage("run_import", job)
@@ -233,6 +247,9 @@ SIZES = {
     "squad": lambda t, n: t.team(team="Rooks", players=t.crowd(n)),
     "team's name": lambda t, n: t.team(team="x" * n),
     "times on offer": times,
+    "prizes": prizes,
+    "events of a series": series,
+    "walk-in's name": lambda t, n: t.post("tournaments/{evening}/entries/", name="x" * n),
     "webhook's address": lambda t, n: t.post("leagues/{closed_league}/webhook/", by="admin", url="x" * n),
 }
 # At their figure, these are refused for another reason.
