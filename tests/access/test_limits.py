@@ -217,7 +217,12 @@ def test_a_preview_reads_only_the_start_of_a_file(tries):
     assert [games_shown(most("start of a file that a preview reads") + more) for more in (0, 1)] == [1, 0]
 
 
-BY_THEMSELVES = {"frames", "frame that is read to its end", "moves and actions in a match"}
+BY_THEMSELVES = {
+    "reports of a result",
+    "frames",
+    "frame that is read to its end",
+    "moves and actions in a match",
+}
 BY_THEMSELVES |= {"imports, notes and copies of notes", "wait for a client that does not read"}
 BY_THEMSELVES |= {
     "start of a file that a preview reads",
@@ -254,6 +259,6 @@ def test_every_row_is_tried_and_every_limit_has_a_row():
         (name, value) for one in (limits, sizes) for name, value in vars(one).items() if name.isupper()
     ]
     rates = {name for name, value in declared if isinstance(value, limits.Limit)}
-    assert rates == {name for name, *_ in RATES.values()} | {"FRAMES", "STORED"}
+    assert rates == {name for name, *_ in RATES.values()} | {"FRAMES", "STORED", "SLIPS"}
     figures = {getattr(value, "most", value) for _, value in declared if not isinstance(value, str | tuple)}
     assert figures <= {most(row) for row in ROWS}

@@ -189,6 +189,12 @@ def moving_in(studio):
     shoot(organiser, "league-teams", down_to=page.locator("section.card").first)
 
 
+def in_a_hall(studio):
+    organiser = studio.person(ORGANISER)
+    organiser.page.goto(f"{studio.demo('tournaments', 'Demo Club Evening #2')['url']}results/1/")
+    shoot(organiser, "results", down_to=organiser.page.locator("#onwards"))
+
+
 def a_leagues_week(studio):
     organiser = studio.person(ORGANISER)
     organiser.page.goto("/inbox/")
@@ -206,6 +212,7 @@ SCENES = [
     setting_up,
     running_a_swiss,
     running_a_league,
+    in_a_hall,
     moving_in,
     a_leagues_week,
 ]

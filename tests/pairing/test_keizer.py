@@ -30,7 +30,7 @@ def scores(players, excused=()):
 def test_the_example_of_the_rules():
     players = field(4, [(2, 1), (3, 4, 0)])
     assert scores(players) == [(2, 11), (1, 6), (3, 5.5), (4, 5)]
-    assert keizer.pair([players[n - 1] for n in (2, 1, 3, 4)], 3) == [(2, 3), (4, 1)]
+    assert keizer.pair([players[n - 1] for n in (2, 1, 3, 4)], 3) == [(2, 3), (1, 4)]
 
 
 def test_earlier_rounds_are_valued_afresh_and_an_excuse_gives_less_than_a_bye():

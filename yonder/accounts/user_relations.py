@@ -20,6 +20,15 @@ def delete(rows: Rows) -> None:
     rows.delete()
 
 
+def blank(*columns: str) -> Callable[[Rows], None]:
+    """The rows stay, without that text."""
+
+    def clear(rows: Rows) -> None:
+        rows.update(**dict.fromkeys(columns, ""))
+
+    return clear
+
+
 def keep(rows: Rows) -> None:
     """They point at the erased account from now on."""
 

@@ -62,7 +62,7 @@ def test_a_walk_in_is_found_in_the_register_and_namesakes_are_told_apart(evening
     strong, weak = first.people()
     assert f"#{strong['id']} 2000; #{weak['id']} 1500" in second.post("entries/", line=name).json()["detail"]
     assert second.post("entries/", line=f"{name} #{weak['id']}").json()["rating"] == 1500
-    assert second.post("entries/", line=f"{first.surname.upper()}, A").json()["rating"] == 2000
+    assert second.post("entries/", line=f"{first.surname.upper()}, A 2000").json()["player"] == f"{name} (2)"
     assert refusal(second.post("entries/", line="1850")) == (400, "bad_request")
     second.organiser.delete(second.route).raise_for_status()
     assert first.people() == [strong, weak]
