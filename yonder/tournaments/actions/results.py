@@ -49,7 +49,7 @@ def _ranks(pairing: PairingState, winners: Collection[Entry]) -> list[int]:
 
 def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
-        given = {"reason": ""} | dict(given)
+        given = {**given, "reason": given.get("reason", "")}
         if not given["reason"] and (progress.tournament.has_fixtures or not pairing.is_over_the_board):
             raise Refusal("bad_request", "This field is required.", field="reason")
         if given.get("board"):
