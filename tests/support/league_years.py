@@ -93,12 +93,15 @@ def five_seasons(clock, organiser):
     def some(members, count):
         return rng.sample(sorted(members, key=lambda member: member.pk), min(count, len(members)))
 
-    seasons, absent = [], set()
+    seasons, absent, notices = [], set(), {}
     while league.seasons.filter(closed_at__isnull=False).count() < 5:
         assert timezone.now().month < 6, "The league is stuck."
         clock.shift(timedelta(hours=rng.randrange(20, 70)))
         play(rng, absent)
         sweep()
+        # Those of the first season are pruned before the last.
+        begun = Notice.objects.filter(facts__what__kind="LeagueNews.BEGUN")
+        notices.update(begun.values_list("pk", "user__username"))
         if (season := league.latest_season()) and season.number > len(seasons):
             places = Place.objects.filter(division__season=season)
             seasons.append(
@@ -125,11 +128,7 @@ def five_seasons(clock, organiser):
         "changed": [table for table, rows in stored().items() if rows != before[table]],
         "endings": Counter(Match.objects.values_list("outcome__reason", flat=True)),
         "decisions": Counter(Decision.objects.values_list("kind", flat=True)),
-        "notices": Counter(
-            Notice.objects.filter(facts__what__kind="LeagueNews.BEGUN").values_list(
-                "user__username", flat=True
-            )
-        ),
+        "notices": Counter(notices.values()),
     }
 
 

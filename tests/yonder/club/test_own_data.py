@@ -17,8 +17,8 @@ from yonder.tournaments.actions.ratings import count_all_rulings
 
 NAME = "Zebedee"
 # More than one batch of rows, and more than one chunk of the file.
-CHATTER = """INSERT INTO play_chatmessage (match_id, author_id, by_player, text, at)
-SELECT %s, id, true, md5(n::text), now() FROM accounts_user, generate_series(1, 5000) AS n
+CHATTER = """INSERT INTO play_chatmessage (match_id, author_id, by_player, text, at, room)
+SELECT %s, id, true, md5(n::text), now(), '' FROM accounts_user, generate_series(1, 5000) AS n
 WHERE username = %s"""
 
 

@@ -21,7 +21,10 @@ def shown_in(page):
     """The values of its form's fields."""
     values = dict(re.findall(r'<input type="(?:text|number)" name="([\w-]+)" value="([^"]*)"', page))
     values |= dict(re.findall(r'<input type="radio" name="(\w+)" value="(\w+)"[^>]* checked', page))
-    values |= dict.fromkeys(re.findall(r'<input type="checkbox" name="([\w-]+)"[^>]* checked', page), "on")
+    for name, value in re.findall(
+        r'<input type="checkbox" name="([\w-]+)"(?: value="(\w+)")?[^>]* checked', page
+    ):
+        values.setdefault(name, []).append(value or "on")
     for name, options in re.findall(r'<select name="([\w-]+)"(.*?)</select>', page, re.DOTALL):
         values[name] = (
             re.search(r'value="([^"]*)" selected', options) or re.search(r'option value="([^"]*)"', options)
