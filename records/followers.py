@@ -67,6 +67,10 @@ class Follower:
         with connection.cursor() as cursor:
             cursor.execute(ADD.format(query), [self.name, *values])
 
+    def drop(self, match_id: str) -> bool:
+        """For an ending that is undone, under the follower's own lock. True if it was still unread."""
+        return bool(self.backlog().filter(match=match_id).delete()[0])
+
     def come_back(self, match_id: str, at: datetime | None) -> None:
         """Has it read a match again then, though nothing may have happened. It replaces an earlier time."""
         self.backlog().filter(match=match_id, due_at__gt=AT_ONCE).delete()

@@ -26,11 +26,19 @@ class Log:
     def at(self, seq: int) -> MatchState:
         return self.history[seq - 1]
 
+    def standing(self) -> list[MatchState]:
+        """The history without the events that a rewind has undone."""
+        kept, seq = [], self.seq
+        while seq:
+            kept.append(match := self.at(seq))
+            seq = match.event.data["to"] if match.event.kind == "rewind" else seq - 1
+        return kept[::-1]
+
     def no_shows(self) -> list[int]:
         """The seats of a tournament's match that were ruled absent, or never made a first move in time."""
         return [
             match.event.data["seat"]
-            for match in self.history
+            for match in self.standing()
             if match.event.kind == "no_show"
             or (match.event.kind == "flag" and match.event.data["seat"] in dict(match.unseen))
         ]

@@ -123,6 +123,12 @@ def read_table(match_id: str) -> Table:
     return catch_up(Table(match_id))
 
 
+def hold(match_id: str) -> Table:
+    """As `read_table`, and keeps other writers out until the transaction ends."""
+    list(models.Match.objects.filter(id=match_id).select_for_update(no_key=True).values_list("id"))
+    return read_table(match_id)
+
+
 def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[LogEvent]]]:
     """Many matches in one query and in the order given, but for any that are gone. The caller folds them."""
     with connection.cursor() as cursor:

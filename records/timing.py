@@ -19,8 +19,9 @@ def _charge(used: list[int], match: MatchState, until: Time) -> None:
 def in_all(log: Log, now: Time) -> list[int]:
     """By seat, with the turn that is running."""
     used = [0] * log.match.game.seats
-    for before, after in pairwise(log.history):
-        _charge(used, before, after.event.at - _lost(after.event))
+    for before, after in pairwise(log.standing()):
+        if after.event.kind != "rewind":  # which gives the time back
+            _charge(used, before, after.event.at - _lost(after.event))
     _charge(used, log.match, now)
     return used
 
@@ -31,7 +32,7 @@ def spent(log: Log) -> dict[int, int]:
     for before, after in pairwise(log.history):
         event = after.event
         _charge(used, before, event.at - _lost(event))
-        if event.kind == "takeback":
+        if event.kind in ("takeback", "rewind"):
             used = [0] * seats
         elif event.kind == "move" and isinstance(event.actor, int):
             times[event.seq], used[event.actor] = max(0, used[event.actor]), 0

@@ -182,7 +182,8 @@ def _expected(match: MatchState, event: LogEvent, seed: bytes | None) -> Draft:
         draft = answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))
     except Revealed:
         return Draft("offer", event.actor, {"of": "takeback"})
-    return Draft("resume", event.actor, {}) if event.kind == "resume" and not match.offers else draft
+    is_lone_resume = event.kind == "resume" and not match.offers and not match.terms.is_official
+    return Draft("resume", event.actor, {}) if is_lone_resume else draft
 
 
 def _closing(match: MatchState, winners: Any) -> Draft:

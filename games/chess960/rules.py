@@ -29,7 +29,7 @@ class Chess960(Chess):
         FEN,
         SETUP,
     )
-    chess960 = True
+    chess960 = draws_only_its_start = True
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         super().__init__(options)

@@ -68,6 +68,7 @@ class Game(ABC, Generic[State]):
     sides: ClassVar[tuple[str, ...]]  # a name for each seat, up to the most that can play
     teams: ClassVar[tuple[tuple[int, ...], ...]] = ()
     has_chance: bool = False
+    draws_only_its_start: ClassVar[bool] = False  # chance sets the board up, and has no part in play
     has_secrets: ClassVar[bool] = False
     simultaneous: ClassVar[bool] = False
     # Simultaneous, and without turns: all may move at any time. Its own timers take the place of clocks.

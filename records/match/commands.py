@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from games import REFEREE, Actor
 from games.core.claims import INVALID, oldest
 from games.core.game import CLAIM
+from records.match import rewinds
 from records.match.events import Draft, read_stamp, stamp
 from records.match.refusal import Refusal
 from records.match.state import MatchState
@@ -19,7 +20,7 @@ NOT_IN_PLAY = {
     "unfinished": "This is an imported game.",
 }
 HAS_LEFT = "You have left this match."
-RULINGS = ("abort", "add_time", "adjudicate", "no_show")
+RULINGS = ("abort", "add_time", "adjudicate", "no_show", "rewind")
 ABSENCES = ("vacation", "vacation_end")  # the service logs them, as it alone knows a member's allowance
 
 
@@ -115,6 +116,8 @@ def _verdict(match: MatchState, command: Command) -> Draft:
 
 
 def _ruling(match: MatchState, command: Command) -> Draft:
+    if command.action == "rewind":
+        return rewinds.draft(match, command.ruling["to"], command.ruling["reason"])
     if match.over or (match.status == "waiting" and command.action not in ("abort", "no_show")):
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
     if command.action == "abort":

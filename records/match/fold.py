@@ -16,7 +16,7 @@ RESUME_WITHIN = 60 * SECOND
 def apply(match: MatchState | None, event: LogEvent) -> MatchState:
     if match is None:
         return _create(event)
-    return HANDLERS[event.kind](_elapse(match, event.at - match.event.at, event), event)
+    return HANDLERS[event.kind](_elapse(match, event.at - match.event.at, event, match), event)
 
 
 def _create(event: LogEvent) -> MatchState:
@@ -49,13 +49,13 @@ def _create(event: LogEvent) -> MatchState:
     return MatchState(terms, event, position, remaining, joined=bots, unseen=unseen)
 
 
-def _elapse(match: MatchState, elapsed: int, event: LogEvent) -> MatchState:
+def _elapse(match: MatchState, elapsed: int, event: LogEvent, before: MatchState | None) -> MatchState:
     timer_left = match.timer_left - elapsed if match.timer and match.status == "playing" else match.timer_left
     remaining = charge(match.remaining, match.running, elapsed)
     if match.unseen:
         awaited = match.pressed
         match = match._replace(unseen=tuple((s, left - elapsed * (s in awaited)) for s, left in match.unseen))
-    return match._replace(event=event, remaining=remaining, timer_left=timer_left)
+    return match._replace(event=event, remaining=remaining, timer_left=timer_left, before=before)
 
 
 def _arrive(match: MatchState, position: Position, changed: int) -> MatchState:
@@ -104,6 +104,20 @@ def _move(match: MatchState, event: LogEvent) -> MatchState:
 def _takeback(match: MatchState, event: LogEvent) -> MatchState:
     earlier = next(p for p in match.position.backwards() if not p.move or p.move.seq <= event.data["to"])
     return _arrive(match._replace(timer=None), earlier, event.seq)
+
+
+def _rewind(match: MatchState, event: LogEvent) -> MatchState:
+    """All is as it was, but for offers and for who is on vacation. A live game waits for its people."""
+    earlier = match.at(event.data["to"])
+    return earlier._replace(
+        event=event,
+        before=match.before,
+        status="paused" if match.terms.is_live and earlier.people else "playing",
+        changed=event.seq,
+        rewound=event.seq,
+        offers=(),
+        vacations=match.vacations,
+    )
 
 
 def _retire(match: MatchState, seat: int, reason: str) -> MatchState:
@@ -178,6 +192,7 @@ HANDLERS: dict[str, Callable[[MatchState, LogEvent], MatchState]] = {
     "decline": _drop_offer,
     "lapse": _drop_offer,
     "takeback": _takeback,
+    "rewind": _rewind,
     "draw": lambda match, event: _finish(
         match, endings.scored(match, Outcome.draw("agreement", match.game.seats))
     ),
@@ -192,5 +207,5 @@ HANDLERS: dict[str, Callable[[MatchState, LogEvent], MatchState]] = {
     "vacation_end": _vacation_end,
     "no_show": lambda match, event: _retire(match, event.data["seat"], endings.NO_SHOW),
     "close": _close,
-    "outage": lambda match, event: _elapse(match, -event.data["ms"], event),
+    "outage": lambda match, event: _elapse(match, -event.data["ms"], event, match.before),
 }

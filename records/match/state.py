@@ -80,6 +80,7 @@ class MatchState(NamedTuple):
     started: Time = 0
     start_seq: int = 0
     changed: int = 0  # the seq of the event that last changed the position
+    rewound: int = 0  # the seq of the last rewind
     joined: frozenset[int] = frozenset()
     committed: frozenset[int] = frozenset()  # seats that have moved or seen a chance result
     moved: frozenset[int] = frozenset()  # seats that have chosen a move, even one that was taken back
@@ -92,6 +93,23 @@ class MatchState(NamedTuple):
     timer: Timer | None = None
     timer_left: int = 0
     outcome: Outcome | None = None
+    before: "MatchState | None" = None  # after the previous event, for a rewind to return to
+
+    def __repr__(self) -> str:
+        """The usual one would hold every earlier state."""
+        return f"<MatchState {self.status} after {self.event!r}>"
+
+    def backwards(self) -> Iterator["MatchState"]:
+        """The match after each event, the latest first."""
+        match: MatchState | None = self
+        while match:
+            yield match
+            match = match.before
+
+    def at(self, seq: int) -> "MatchState":
+        if found := next((match for match in self.backwards() if match.seq == seq), None):
+            return found
+        raise ValueError(f"There is no event {seq}.")
 
     @property
     def game(self) -> Game[Any]:

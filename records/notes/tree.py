@@ -71,6 +71,8 @@ class Tree:
                 self.end = self.end.branch(str(event.seq), event.actor, event.data["move"], event.seq)
             elif event.kind == "takeback":
                 self.end = next(n for n in self.end.backwards() if n.seq <= max(1, event.data["to"]))
+            elif event.kind == "rewind":
+                self.end = self.after[event.data["to"]]
             self.after[event.seq] = self.end
         for node in self.end.backwards():
             node.is_main = True

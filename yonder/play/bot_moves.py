@@ -77,4 +77,4 @@ def budget(match: MatchState, seat: int, now: Time) -> float:
 
 def _turn_key(match: MatchState, seat: int) -> str:
     """Simultaneous games do not check `seq`, so there a key keeps a bot to one move for each of its turns."""
-    return f"bot-after-{match.last_move_of(seat)}" if match.game.simultaneous else ""
+    return f"bot-after-{max(match.last_move_of(seat), match.rewound)}" if match.game.simultaneous else ""
