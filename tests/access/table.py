@@ -318,6 +318,7 @@ TOURNAMENTS = [
     Rule("POST /api/v1/pairings/{pairing}/result/",             ARBITERS, WHY | {"kind": "played", "ranks": {"player": 1, "suspended": 2}}, repeatable=True),
     Rule("POST /api/v1/pairings/{pairing}/time/",               ARBITERS, WHY | {"player": "player", "seconds": 9}, repeatable=True),
     Rule("POST /api/v1/pairings/{pairing}/adjudicate/",         ARBITERS, WHY | {"winners": ["player"]}),
+    Rule("POST /api/v1/matches/{leg}/rewind/",                  ARBITERS, WHY | {"seq": 4}, repeatable=True),
     Rule("WS /ws/tournaments/{paired}/",                        ANYONE),
 ]
 

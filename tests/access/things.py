@@ -243,6 +243,10 @@ class Things:
         return self.owner.api(f"tournaments/{self.running}/rounds/", number=1)["pairings"][0]["id"]
 
     @thing
+    def leg(self):
+        return self.owner.api(f"pairings/{self.pairing}/", "GET")["matches"][0]
+
+    @thing
     def paired(self):
         return self.pairing and self.running
 

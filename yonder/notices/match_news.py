@@ -48,11 +48,16 @@ def of_status(row: Match) -> Iterator[NewsItem]:
     elif row.status == "aborted":
         yield from _abort(row)
     elif row.outcome and _is_worth_telling(row):
-        ending = ENDINGS.get(row.outcome["reason"])
+        ending, key = ENDINGS.get(row.outcome["reason"]), _key_of_ending(row)
         for user_id, seat in _seats(row).items():
             how = ending if ending and _is_how_it_ended_for(seat, row.outcome) else ""
             told = MatchNews[result_for(seat, row.outcome).upper()]
-            yield NewsItem(user_id, "result", "result", told(match=_title(row, seat), how=how))
+            yield NewsItem(user_id, "result", key, told(match=_title(row, seat), how=how))
+
+
+def _key_of_ending(row: Match) -> str:
+    """A match that an arbiter has put back ends again, which is news again."""
+    return f"result/{row.seq}" if row.event_path and row.events.filter(kind="rewind").exists() else "result"
 
 
 def _is_how_it_ended_for(seat: int, outcome: Mapping[str, Any]) -> bool:
@@ -107,7 +112,7 @@ def _start(row: Match) -> Iterator[NewsItem]:
 
 def _requests_to_resume(row: Match) -> Iterator[NewsItem]:
     """Once a pause for each who asks, however often they do."""
-    pause = row.events.filter(kind="pause", seq__lte=row.seq).latest("seq").seq
+    pause = row.events.filter(kind__in=("pause", "rewind"), seq__lte=row.seq).latest("seq").seq
     offers = row.events.filter(kind="offer", seq__gt=pause)
     askers: set[int] = {offer.actor for offer in offers if offer.actor is not None}
     for asker in askers:
@@ -138,7 +143,7 @@ def _abort(row: Match) -> Iterator[NewsItem]:
             text = (MatchNews.ABORTED if absent is None else MatchNews.YOU_WERE_ABSENT)(match=title)
         else:
             text = MatchNews.WAS_ABSENT(match=title, who=_name(row, absent))
-        yield NewsItem(user_id, "result", "result", text)
+        yield NewsItem(user_id, "result", _key_of_ending(row), text)
 
 
 def is_by_post(row: Match) -> bool:
@@ -152,7 +157,7 @@ def of_turns(row: Match, log: Log) -> Iterator[NewsItem]:
     match, sitters = log.match, lists.sitters(row)
     low = min(match.terms.control.initial // LOW_SHARE, LOW_AT_MOST) if match.terms.control else 0
     is_at_one_screen = len({sitter.user_id for sitter in sitters}) == 1
-    newest_first = [step.event for step in reversed(log.history)]
+    newest_first = [step.event for step in reversed(log.standing())]
     yield from _restarts(row, log)
     for event in newest_first:
         if event.kind == "flag" and (user_id := sitters[seat := event.data["seat"]].user_id):
@@ -196,7 +201,7 @@ def _restarts_clock(event: LogEvent, seat: int) -> bool:
 def _begins_turn(event: LogEvent, seat: int) -> bool:
     """An offer does not, nor does a roll or a further move of the seat's own."""
     by_another = event.kind == "move" and isinstance(event.actor, int) and event.actor != seat
-    return by_another or event.kind in ("start", "takeback")
+    return by_another or event.kind in ("start", "takeback", "rewind")
 
 
 def _title(row: Match, seat: int) -> Phrase | str:

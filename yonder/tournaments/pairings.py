@@ -27,6 +27,11 @@ class LegState(NamedTuple):
     outcome: dict[str, Any] | None
 
     @property
+    def is_in_play(self) -> bool:
+        """Also while it waits for its players after a rewind."""
+        return self.status in ("playing", "paused")
+
+    @property
     def is_no_show(self) -> bool:
         return bool(self.outcome and self.outcome["reason"] == NO_SHOW)
 

@@ -202,3 +202,16 @@ def move_in_draft(user: User, league_id: str, name: str, level: int | None) -> N
         is_as_drawn = level and side.pk in [*draft.drawn, []][level - 1]
         side.moved_to = None if is_as_drawn else level
         side.save()
+
+
+def check_may_reopen(tournament_id: str) -> None:
+    """Refuses to have a division's game played on once places have been given by its result."""
+    division = Division.objects.select_related("season").get(tournament=tournament_id)
+    if division.season.closed_at:
+        raise Refusal(
+            "not_in_play",
+            "Season {number} is closed, and its places rest on this game. Correct the result instead.",
+            number=division.season.number,
+        )
+    if division.is_group and division.season.final_started_at:
+        raise Refusal("not_in_play", "The final was drawn from this group. Correct the result instead.")

@@ -110,7 +110,7 @@ def _check_is_free(place: Place, player: Player) -> None:
     in_play = Leg.objects.filter(
         pairing__round__tournament__division__season=season,
         match__seats__user=player.user_id,
-        match__status="playing",
+        match__status__in=("playing", "paused"),
     )
     for boards in in_play.values_list("pairing__lineups", flat=True):
         rival = rival or rivals.filter(pk__in=[pk for pk in boards if player.pk in boards[pk]]).first()

@@ -68,6 +68,19 @@ def overrule(match_ids: Iterable[str], ruling: Result) -> None:
     ruling.save()
 
 
+def take_back(match_id: str, slug: str, seq: int) -> None:
+    """For an ending that is undone. Its row makes way for the next, and tells the job from when to count."""
+    LOCK.take(slug)
+    FOLLOWER.drop(match_id)
+    Result.objects.filter(key=match_id).update(key=f"{match_id}@{seq}", is_void=True, is_applied=False)
+
+
+def lift(key: str, slug: str) -> None:
+    """Of all the decisions that have this key before their own number."""
+    LOCK.take(slug)
+    Result.objects.filter(key__startswith=f"{key}:").update(is_void=True, is_applied=False)
+
+
 @transaction.atomic
 def count(slug: str) -> None:
     """For a game with all its presets. The slug may be any of theirs."""

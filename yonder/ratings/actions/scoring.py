@@ -148,6 +148,12 @@ def lift(key: str) -> None:
     Ruling.objects.filter(key=key).delete()
 
 
+def pass_over(match_id: str) -> None:
+    """For an ending that is undone. Its players need a `recount`, in case it has been added already."""
+    LOCK.take()
+    FOLLOWER.drop(match_id)
+
+
 @transaction.atomic
 def recount(player_ids: Collection[int]) -> None:
     """Works out these players' scores afresh."""

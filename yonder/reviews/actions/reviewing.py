@@ -49,6 +49,11 @@ def request(asker: Asker, table: Table) -> Review:
         return Review.objects.get(match=table.id)
 
 
+def drop(match_id: str) -> None:
+    """For a match that is in play again, and will have other moves."""
+    Review.objects.filter(match=match_id).delete()
+
+
 @transaction.atomic
 def advance_one(analyst: Analyst) -> bool:
     """Adds a finding to the review that has waited longest, so that a long one holds up no other."""
@@ -57,6 +62,9 @@ def advance_one(analyst: Analyst) -> bool:
         return False
     try:
         log = matches.stored(review.match_id).log
+        if not log.match.over:  # it was asked for just as an arbiter put the match back
+            review.delete()
+            return True
         seq, at, about = topics(log)[len(review.findings)]
         answer = analyst.ask(log.match.game, history.line_to(log, at), **about)
     except (NoAnswer, MissingGame):

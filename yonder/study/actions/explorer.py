@@ -13,12 +13,14 @@ from records.locks import Lock
 from records.log import Log
 from records.match.state import MatchState
 from records.models import Match
-from records.seating import read_unfolded
-from yonder.study.models import Opening
+from records.seating import read_table, read_unfolded
+from records.table import Table
+from yonder.study.models import MatchPositions, Opening
 from yonder.study.queries.viewing import DEPTH
 
 logger = logging.getLogger(__name__)
 BATCH = 50
+MOST_CANDIDATES = 20  # for a move's latest match, which is nearly always the first
 LOCK = Lock("explorer")
 FOLLOWER = Follower("explorer")
 
@@ -38,6 +40,11 @@ Key = tuple[str, Actor, str]
 
 
 def _opening_of(match: MatchState) -> Iterator[Key]:
+    return (key for key, _ in _steps_of(match))
+
+
+def _steps_of(match: MatchState) -> Iterator[tuple[Key, Any]]:
+    """Each move of the opening, with the state that it led to."""
     for position in list(match.position.backwards())[::-1][1 : DEPTH + 1]:
         if (
             (event := position.move)
@@ -45,7 +52,10 @@ def _opening_of(match: MatchState) -> Iterator[Key]:
             and position.previous
             and event.actor is not None
         ):
-            yield key_of(match.game, position.previous.state), event.actor, event.data["move"]
+            yield (
+                (key_of(match.game, position.previous.state), event.actor, event.data["move"]),
+                position.state,
+            )
 
 
 @transaction.atomic
@@ -94,3 +104,41 @@ def tally_all() -> None:
         with transaction.atomic():
             LOCK.take()
             has_more = tally_some()
+
+
+def take_back(table: Table) -> None:
+    """Takes out a match whose ending is about to be undone."""
+    LOCK.take()
+    match = table.log.match
+    is_counted = not FOLLOWER.drop(table.id) and table.visibility == "public"
+    if not (is_counted and (outcome := match.outcome)) or "line" in table.log.at(1).event.data:
+        return
+    openings: dict[str, set[Key]] = {}
+    for key, state in dict(_steps_of(match)).items():
+        for row in Opening.objects.filter(position=key[0], actor=key[1], move=key[2]):
+            if row.games == 1:
+                row.delete()
+                continue
+            row.games, row.draws = row.games - 1, max(0, row.draws - (not outcome.winners))
+            row.wins = [wins - (seat in outcome.winners) for seat, wins in enumerate(row.wins)]
+            if row.latest_id == table.id:
+                row.latest_id = _latest_other(table.id, key, key_of(match.game, state), openings)
+            row.save()
+
+
+def _latest_other(match_id: str, key: Key, reached: str, openings: dict[str, set[Key]]) -> str:
+    """The last other match with that move, or this one if none is found. `openings` saves replays."""
+    both = [MatchPositions.short_key(one) for one in (key[0], reached)]
+    others = Match.objects.filter(
+        status="finished",
+        visibility="public",
+        fingerprint="",
+        positions__buckets__contains=list(map(MatchPositions.bucket, both)),
+        positions__keys__contains=both,
+    ).exclude(id=match_id)
+    for other in others.order_by("-updated_at", "-id").values_list("id", flat=True)[:MOST_CANDIDATES]:
+        if other not in openings:
+            openings[other] = set(_opening_of(read_table(other).log.match))
+        if key in openings[other]:
+            return other
+    return match_id

@@ -73,6 +73,13 @@ def removing_imports(match_ids: Sequence[str]) -> Iterator[None]:
     imported_names.drop_unused(used)
 
 
+def take_back(match_id: str) -> None:
+    """For a match that is in play again."""
+    LOCK.take()
+    FOLLOWER.drop(match_id)
+    MatchPositions.objects.filter(match=match_id).delete()
+
+
 @transaction.atomic
 def add_some() -> bool:
     """Returns whether there may be more."""

@@ -64,6 +64,13 @@ def lift_ruling(pairing: PairingState, board: int | None = None) -> None:
     scoring.lift(_key(pairing.id, board))
 
 
+def take_back_ruling(meeting: Meeting) -> None:
+    """For a result that was entered for a game which is now played on."""
+    pairing = meeting.pairing
+    counting.lift(_key(pairing.id, meeting.board), meeting.progress.game_of(pairing.round).slug)
+    lift_ruling(pairing, meeting.board)
+
+
 def strike(match_id: str) -> None:
     """Takes a game that was lost by a no-show, and is no part of its event any more, out of the records."""
     scoring.overrule(f"match:{match_id}", [match_id])

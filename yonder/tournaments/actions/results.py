@@ -187,7 +187,7 @@ def exclude(
 
 
 def _in_play(pairing: PairingState, match_id: str | None) -> LegState:
-    playing = [leg for leg in pairing.legs if leg.status == "playing" and match_id in (None, leg.match_id)]
+    playing = [leg for leg in pairing.legs if leg.is_in_play and match_id in (None, leg.match_id)]
     if not playing:
         raise Refusal("not_in_play", "No game of this pairing is in play.")
     return playing[0]

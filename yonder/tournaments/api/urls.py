@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import talk, views
+from yonder.tournaments.api import rewinds, talk, views
 
 urlpatterns = [
     path("tournaments/", include(views.UploadViewSet.urls())),  # first, as "import" could be an id
@@ -10,5 +10,6 @@ urlpatterns = [
     path("tournaments/<slug:tournament_id>/rounds/", include(views.RoundViewSet.urls())),
     path("pairings/<int:pairing_id>/", include(views.PairingViewSet.urls() + talk.ThreadViewSet.urls())),
     path("tournaments/<slug:tournament_id>/posts/", include(talk.TournamentPostViewSet.urls())),
+    path("matches/<slug:match_id>/", include(rewinds.RewindViewSet.urls())),
     path("free-hours/", include(talk.FreeHoursViewSet.urls())),
 ]

@@ -34,7 +34,7 @@ export class Announcer {
     if (!isLive) return;
     const isOthersOffer = event.kind === "offer" && !isAmong(this.own, event.actor);
     if (event.kind === "move" && !event.is_claim) this.#announceMove(event, state);
-    else if (event.kind === "start" || event.kind === "resume" || isOthersOffer) play("notice");
+    else if (["start", "resume", "rewind"].includes(event.kind) || isOthersOffer) play("notice");
   }
 
   /**

@@ -133,7 +133,7 @@ function handleFrame(frame) {
     moves.handleEvent(frame.event);
     hasMissedMoves ||= frame.event.kind === "move" && frame.event.move === null;
     announcer.handleEvent(frame.event, state, connection.online);
-    if (frame.event.kind === "takeback") surface.cancel();
+    if (frame.event.kind === "takeback" || frame.event.kind === "rewind") surface.cancel();
   } else if (frame.type === "chat") {
     chat.add(frame.message);
   } else if (frame.type === "chat_removed") {

@@ -12,6 +12,8 @@ const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "la
 export class Moves {
   /** @type {MoveEvent[]} */
   line = [];
+  /** @type {Map<number, MoveEvent | undefined>} */
+  #lastMoves = new Map(); // of the line, after each event
   #start = 1; // the seq at which the first position stood
   /** @type {number | null} */
   #looking = null; // how many moves into the line, or null for the present
@@ -74,12 +76,23 @@ export class Moves {
     if (event.kind === "start") this.#start = event.seq;
     // A claimed word is listed once, with its verdict.
     if (event.kind === "move" && !event.is_claim) this.#add(event);
-    if (event.kind === "takeback") {
-      const surviving = this.line.filter((move) => move.seq <= event.to);
+    if (event.kind === "takeback" || event.kind === "rewind") {
+      const surviving = this.#lineAfter(event.to);
       this.#clear();
       for (const move of surviving) this.#add(move);
       this.look(this.line.length);
     }
+    this.#lastMoves.set(event.seq, this.line.at(-1));
+  }
+
+  /**
+   * The line as it was then. An arbiter can return to moves that had been undone.
+   * @param {number} seq
+   */
+  #lineAfter(seq) {
+    const line = [];
+    for (let move = this.#lastMoves.get(seq); move; move = this.#lastMoves.get(move.seq - 1)) line.push(move);
+    return line.reverse();
   }
 
   #clear() {

@@ -108,6 +108,7 @@ export interface MoveEvent extends Logged {
 /** Fields that no page reads are left out. */
 type OtherEvent =
   | { kind: "takeback"; to: number }
+  | { kind: "rewind"; to: number; reason: string }
   | { kind: "flag" | "no_show" | "vacation" | "vacation_end"; seat: number }
   | { kind: "add_time"; seat: number; ms: number }
   | { kind: "abort"; seat?: number }

@@ -14,7 +14,7 @@ from yonder.tournaments.actions import settings as tournament_settings
 from yonder.tournaments.actions.base import check_arbiter, check_may_create, check_organiser
 from yonder.tournaments.api import serializers
 from yonder.tournaments.meetings import meetings_of
-from yonder.tournaments.pages import rows
+from yonder.tournaments.pages import rewinds, rows
 from yonder.tournaments.pages.forms import SettingsForm
 from yonder.tournaments.pages.own import byes_of
 from yonder.tournaments.pages.views.public import draw
@@ -114,7 +114,8 @@ def result(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRes
         present=_present(progress, pairing),
         meetings=[one for one in meetings_of(progress, pairing) if one.board is not None],
         has_scores=_has_scores(progress, pairing),
-        playing=[leg for leg in pairing.legs if leg.status == "playing"],
+        playing=[leg for leg in pairing.legs if leg.is_in_play],
+        rewinds=rewinds.of_pairing(progress, pairing),
         trail=queries.trail(tournament, request.user, pairing_number=pairing_id)[::-1],
     )
 

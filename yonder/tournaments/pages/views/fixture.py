@@ -15,7 +15,12 @@ from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.progress import Progress
 from yonder.web.pages import page_view
 
-STATES = {"waiting": "Waiting for its players", "playing": "In play", "aborted": "Called off"}
+STATES = {
+    "waiting": "Waiting for its players",
+    "playing": "In play",
+    "paused": "Put back, and waiting for its players",
+    "aborted": "Called off",
+}
 RULED = {"played": "By a ruling", "forfeit": "Forfeit", "void": "Void"}
 
 

@@ -189,7 +189,7 @@ def _playing(
         for pairing in pairings
         for meeting in meetings_of(progress, pairing)
         for leg in meeting.legs
-        if leg.status == "playing"
+        if leg.is_in_play
     ]
 
 
