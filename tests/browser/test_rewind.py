@@ -27,7 +27,7 @@ def test_a_slip_is_put_back_and_play_goes_on(club, person, event):
     arbiter.page.once("dialog", lambda dialog: dialog.accept())
     reloading(arbiter, "Put the game back")
 
-    player.sees("The arbiter put the game back: “A mouse slip”", "#prompt")
+    player.sees("The arbiter put the game back (“A mouse slip”).", "#prompt")
     player.sees_moves(*"ababa")
     if folder:
         player.page.screenshot(path=f"{folder}/rewound.png", full_page=True)

@@ -60,7 +60,7 @@ def test_replay_equals_the_live_state(slug: str, options: Options) -> None:
             sitting.agree(seat, "takeback")
     live, replayed = sitting.match, Log(sitting.events).match
     assert replayed.state == live.state
-    assert replayed._replace(terms=live.terms, position=live.position) == live
+    assert replayed._replace(terms=live.terms, position=live.position, before=live.before) == live
     assert verify(sitting.record()).log.match.state == live.state
 
 

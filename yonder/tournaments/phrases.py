@@ -27,7 +27,7 @@ class Trail(Phrases):
     CORRECTED = "Round {round}, {pairing}: {what}. It was {was}."
     MORE_TIME = "{who} gets {seconds:,} s more"
     ADJUDICATED = "game {game} is adjudicated as {verdict}"
-    REWOUND = "game {game} is put back to just after move {moves}"
+    REWOUND = "game {game} is put back to just after move {move} of {side}"
     REWOUND_TO_START = "game {game} is put back to its start"
     RULING_LIFTED = "the result that was entered is lifted"
     AT_DEADLINE = "at the deadline it is {verdict}"

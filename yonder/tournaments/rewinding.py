@@ -27,9 +27,11 @@ def replays_after(meeting: Meeting, leg: LegState) -> list[LegState]:
     return [one for one in meeting.legs if one.number > max(leg.number, meeting.tournament.legs - 1)]
 
 
-def moves_made(match: MatchState) -> int:
-    """By all seats together."""
-    return sum(isinstance(one.move.actor, int) for one in match.position.backwards() if one.move)
+def last_move(match: MatchState) -> tuple[str, int] | None:
+    """The side that moved last, and how many moves it has made, as a scoresheet numbers them."""
+    actors = (one.move.actor for one in match.position.backwards() if one.move)
+    seats = [actor for actor in actors if isinstance(actor, int)]
+    return (match.game.sides[seats[0]], seats.count(seats[0])) if seats else None
 
 
 def check_event(meeting: Meeting, leg: LegState, table: Table, now: datetime) -> None:

@@ -88,9 +88,11 @@ def test_a_finished_event_runs_again_and_its_table_and_ratings_follow(game):
         reply.json()["clocks"]["remaining"] == one.arbiter.state(one.id, at=START + 5)["clocks"]["remaining"]
     )
     assert (one.cup.status(), one.points(), one.counted()) == ("running", [0, 0], [[], [], []])
+    last = one.second.events(one.id)[-1]
+    assert (last["kind"], last["to"], last["reason"]) == ("rewind", START + 5, "A slip")
     assert not Review.objects.filter(match=one.id)
     assert not MatchPositions.objects.filter(match=one.id)
-    assert one.cup.trail()[-1].endswith("game 1 is put back to just after move 5.")
+    assert one.cup.trail()[-1].endswith("game 1 is put back to just after move 3 of Red.")
     for player in one.first, one.second:
         assert "(“A slip”). Press Resume" in notices(player, "result")[-1]
     one.first.act(one.id, "resume")

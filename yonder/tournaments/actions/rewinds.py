@@ -128,8 +128,9 @@ def _carry_vacations(table: Table) -> None:
 def _announce(user: User, meeting: Meeting, leg: LegState, table: Table, to: int, reason: str) -> None:
     if rewinding.is_ruled(meeting, leg):
         results.record_at(user, meeting, "overturn", Trail.RULING_LIFTED(), reason)
-    moves = rewinding.moves_made(table.log.at(to))
-    what = (Trail.REWOUND if moves else Trail.REWOUND_TO_START)(game=leg.number + 1, moves=moves)
+    what = Trail.REWOUND_TO_START(game=leg.number + 1)
+    if last := rewinding.last_move(table.log.at(to)):
+        what = Trail.REWOUND(game=leg.number + 1, side=last[0], move=last[1])
     results.record_at(user, meeting, "rewind", what, reason)
     told = TournamentNews.REWOUND_LIVE if table.log.match.status == "paused" else TournamentNews.REWOUND
     captains = (entry.captain_user for entry in meeting.entries)

@@ -1,5 +1,6 @@
 """The points to which an arbiter's page offers to put a pairing's games back."""
 
+from math import ceil
 from typing import Any
 
 from records import disclosure
@@ -45,16 +46,15 @@ def _what_happened(log: Log, match: MatchState) -> str:
     event, sides = match.event, match.game.sides
     if event.kind == "move":
         text = disclosure.event(log, event.seq, None)["text"]  # an arbiter sees no more than a spectator
-        if not isinstance(event.actor, int):
-            return str(text)
-        return f"Move {rewinding.moves_made(match)}, {sides[event.actor]}: {text}"
+        last = rewinding.last_move(match) if isinstance(event.actor, int) else None
+        return f"{last[1]}. {last[0]}: {text}" if last else str(text)
     if event.kind == "add_time":
         return f"More time for {sides[event.data['seat']]}"
     return "The start" if event.kind == "start" else ""
 
 
 def _clocks(match: MatchState) -> str:
-    return "".join(f" · {_time(max(0, left) // SECOND)}" for left in match.remaining)
+    return "".join(f" · {_time(ceil(max(0, left) / SECOND))}" for left in match.remaining)
 
 
 def _time(seconds: int) -> str:

@@ -119,7 +119,7 @@ export function eventText({ seats }, event) {
     case "takeback":
       return "The move was taken back.";
     case "rewind":
-      return `The arbiter put the game back: “${event.reason}”`;
+      return `The arbiter put the game back (“${event.reason}”).`;
     case "outage":
       return "The club was unreachable for a while. That time is back on the clock.";
     default:
