@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import register, room, series, talk, views
+from yonder.tournaments.api import register, rewinds, room, series, talk, views
 
 urlpatterns = [
     path("tournaments/", include(views.UploadViewSet.urls())),  # first, as "import" could be an id
@@ -14,5 +14,6 @@ urlpatterns = [
     path("", include(room.SlipViewSet.urls())),
     path("register/", include(register.RegisterViewSet.urls())),
     path("series/", include(series.SeriesViewSet.urls())),
+    path("matches/<slug:match_id>/", include(rewinds.RewindViewSet.urls())),
     path("free-hours/", include(talk.FreeHoursViewSet.urls())),
 ]
