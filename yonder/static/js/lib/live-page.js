@@ -21,8 +21,11 @@ function isInUse(part) {
   );
 }
 
-/** @param {Document} page */
-async function show(page) {
+/**
+ * @param {Document} page
+ * @param {number} askedAt a part whose data-saved-at is later is newer than the page
+ */
+async function show(page, askedAt) {
   const { match } = dataOf(page.getElementById("event"));
   if (match && match !== byId("event").dataset.match && page.querySelector(".own"))
     return location.assign(`/matches/${match}/`);
@@ -34,7 +37,8 @@ async function show(page) {
   );
   for (const part of page.querySelectorAll("[data-live]")) {
     const old = maybeById(part.id);
-    if (old && !old.isEqualNode(part) && !isInUse(old)) old.replaceWith(part);
+    if (Number(old?.dataset.savedAt) > askedAt) isStale = true;
+    else if (old && !old.isEqualNode(part) && !isInUse(old)) old.replaceWith(part);
   }
 }
 
@@ -43,12 +47,13 @@ async function refresh() {
   if (isRefreshing) return;
   for (isRefreshing = true; isStale; await new Promise((resolve) => setTimeout(resolve, AT_MOST_EVERY))) {
     isStale = false;
+    const askedAt = performance.now();
     const text = await fetch(location.href).then(
       (reply) => (reply.ok ? reply.text() : ""),
       () => "",
     );
     const page = new DOMParser().parseFromString(text, "text/html");
-    if (page.getElementById("event")) await show(page);
+    if (page.getElementById("event")) await show(page, askedAt);
   }
   isRefreshing = false;
 }

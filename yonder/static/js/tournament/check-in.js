@@ -30,7 +30,10 @@ function start(list, finder) {
     sending = sending
       .then(() => call("POST", `${route}${name === "here" ? "check-in" : "byes"}/`, body))
       .then(
-        () => Object.assign(box, { defaultChecked: checked }),
+        () => {
+          box.defaultChecked = checked;
+          closest(box, "li")?.setAttribute("data-saved-at", String(performance.now()));
+        },
         (error) => {
           box.checked = box.defaultChecked;
           Object.assign(problem, {

@@ -65,7 +65,7 @@ function send(row, route, body, { shown, mark }) {
         ...body,
         seen: isCorrection ? cell.dataset.version : undefined,
       });
-      cell.dataset.version = stored.version;
+      Object.assign(cell.dataset, { version: stored.version, savedAt: performance.now() });
       shown.inert = false;
     } catch (error) {
       cellOf(row).replaceWith(before);
