@@ -40,9 +40,8 @@ def main():
     print("| step | median | slowest | times the health check |\n|---|---|---|---|")
     for name, times in zip(("shown", "stored", "the health check"), columns, strict=True):
         median = statistics.median(times)
-        print(
-            f"| {name} | {median:.0f} ms | {max(times):.0f} ms | {median / statistics.median(columns[2]):.1f} |"
-        )
+        ratio = median / statistics.median(columns[2])
+        print(f"| {name} | {median:.0f} ms | {max(times):.0f} ms | {ratio:.1f} |")
 
 
 if __name__ == "__main__":
