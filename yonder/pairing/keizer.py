@@ -56,16 +56,20 @@ def pair(present: Sequence[Competitor], gap: int, forbidden: Collection[Seating]
         raise Unpairable("A round needs at least two players who have come.")
     by_number = {one.number: one for one in present}
     for rounds in range(gap, -1, -1):
-        barred = set(map(frozenset, forbidden)) | {
-            frozenset((one.number, opponent))
-            for one in present
-            for cell in (one.cells[-rounds:] if rounds else ())
-            if cell.is_meeting
-            for opponent in cell.against
-        }
+        barred = set(map(frozenset, forbidden)) | met_lately(present, rounds)
         if tables := _from_the_top(tuple(by_number), barred):
             return [seated([by_number[number] for number in table]) for table in tables]
     raise Unpairable("The round cannot be paired: every way to pair it needs a forbidden pair.")
+
+
+def met_lately(players: Sequence[Competitor], rounds: int) -> set[frozenset[int]]:
+    return {
+        frozenset((one.number, opponent))
+        for one in players
+        for cell in (one.cells[-rounds:] if rounds else ())
+        if cell.is_meeting
+        for opponent in cell.against
+    }
 
 
 def _from_the_top(numbers: Seating, barred: Collection[frozenset[int]]) -> list[Seating] | None:

@@ -226,7 +226,7 @@ class Tournament(Competition, Policy):
         return self.venue == Venue.OVER_THE_BOARD
 
 
-class Details(models.Model):
+class PlayerDetails(models.Model):
     """What a rating officer asks about a player. The date of birth is for arbiters alone."""
 
     fide_id = models.CharField("FIDE id", max_length=11, blank=True)
@@ -251,7 +251,7 @@ class Details(models.Model):
 DETAILS = ("fide_id", "title", "federation", "sex", "born", "club")
 
 
-class RegisteredPlayer(Details):
+class RegisteredPlayer(PlayerDetails):
     """One of the club's lasting register. An entry keeps the details that they had when it was made."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
@@ -264,7 +264,7 @@ class RegisteredPlayer(Details):
         return " · ".join(str(one) for one in facts if one)
 
 
-class Entry(Entrant, Details):
+class Entry(Entrant, PlayerDetails):
     """A player, a pair, a team or one of the club's bots, in one tournament."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")

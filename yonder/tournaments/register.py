@@ -23,7 +23,10 @@ def key_of(name: str) -> str:
     return " ".join(sorted(name.replace(",", " ").casefold().split()))
 
 
-def _may_be(person: RegisteredPlayer, details: Mapping[str, str]) -> bool:
+def _may_be(person: RegisteredPlayer, name: str, details: Mapping[str, str]) -> bool:
+    """A member is meant only by their very name."""
+    if person.player.user_id and (name != person.player.name or not person.player.is_active):
+        return False
     fide_id, born = details.get("fide_id", ""), details.get("born", "")
     has_other_id = fide_id and person.fide_id and fide_id != person.fide_id
     return not has_other_id and (born.startswith(person.born) or person.born.startswith(born))
@@ -50,7 +53,7 @@ class Register:
     ) -> list[RegisteredPlayer]:
         """Whoever has that FIDE id, or else those of that name whose id and birth do not say otherwise."""
         known, taken = self.by_fide_id.get(details.get("fide_id", "")), set(but_not)
-        named = [one for one in self.by_name.get(key_of(name), ()) if _may_be(one, details)]
+        named = [one for one in self.by_name.get(key_of(name), ()) if _may_be(one, name, details)]
         return [one for one in ([known] if known else named) if one.pk not in taken]
 
 

@@ -135,12 +135,14 @@ def test_boards_are_swapped_and_paired_again_while_the_others_play_on(evening):
     assert (cup.boards(1)[4], cup.points()[cup.name("d")]) == ("bg", 1)
 
 
-def test_a_swap_that_makes_a_second_meeting_must_be_allowed(evening):
-    cup = evening("abcd")
+@pytest.mark.parametrize("system", ["swiss", "round_robin", "keizer"])
+def test_a_swap_that_makes_a_second_meeting_must_be_allowed(evening, system):
+    cup = evening("abcd", format=system)
     cup.first_seats_win(cup.pair(1))
     cup.pair(2)
-    swap = {"players": [cup.name(one) for one in "cd"]}
-    assert "have met before" in cup.post("rounds/2/swap/", **swap).json()["detail"]
+    met, meets = (next(one for one in cup.boards(n).values() if "a" in one).replace("a", "") for n in (1, 2))
+    swap = {"players": [cup.name(met), cup.name(meets)]}
+    assert refusal(cup.post("rounds/2/swap/", **swap)) == (409, "cannot_pair")
     assert cup.post("rounds/2/swap/", despite_rules=True, **swap).status_code == 200
 
 
@@ -169,6 +171,9 @@ def test_a_keizer_pairs_those_who_have_come_tonight(evening):
     cup.post("byes/", player=cup.name("c"), round=2).raise_for_status()
     cup.pair(2)
     assert (sorted(cup.boards(2)[1]), cup.boards(2)[2]) == (["b", "e"], "a")
+    cup.post("check-in/", player=cup.name("d")).raise_for_status()
+    cup.post("rounds/2/again/", add=[cup.name("d")]).raise_for_status()
+    assert (sorted(cup.boards(2)[2]), cup.entry(cup.name("d"))["checked_in"]) == (["a", "d"], False)
     assert "Keizer score: 7 + 2.5 + 2.33 = 11.83" in cup.page("players/3/")
 
 
@@ -185,6 +190,7 @@ def test_an_event_is_repeated_once_and_its_series_counts_the_best_results(evenin
     for best in None, 1:
         rows = first.organiser.patch(f"series/{made['series']}/", best=best).json()["standings"]
         totals.append([(row["rank"], row["player"][0], row["points"]) for row in rows])
+    assert second.post("repeat/", with_players=True).json()["players"] == list(map(first.name, "abc"))
     assert totals == [[(1, "a", 4), (2, "c", 3), (3, "b", 1)], [(1, "a", 3), (1, "c", 3), (3, "b", 1)]]
 
 
@@ -212,3 +218,27 @@ def test_each_player_wins_one_prize_by_rating_age_or_sex(evening):
         ["a"],
     ]
     assert prizes[2]["unknown"] == [cup.name(one) for one in "bc"]
+
+
+def test_an_arena_waits_for_another_board_before_the_same_two_meet_again(evening):
+    cup = evening("abcd", format="arena", minutes=60, rounds=None)
+    first, second = cup.pair(1)
+    cup.enter(first)
+    assert len(cup.boards(1)) == 2
+    cup.enter(second)
+    assert len(set(map(frozenset, cup.boards(1).values()))) == 4
+
+
+def test_events_are_deleted_after_their_people_were_merged_and_removed(evening):
+    cups = evening("a"), evening("b")
+    (a, b), boss = (cup.people()[0]["id"] for cup in cups), cups[0].organiser
+    boss.post(f"register/{b}/merge/", into=a).raise_for_status()
+    boss.delete(f"register/{a}/").raise_for_status()
+    assert [boss.delete(cup.route).status_code for cup in cups] == [200, 200]
+
+
+def test_a_walk_in_needs_a_name_online_and_a_partner_plays_in_one_pair(event, evening):
+    assert refusal(event(0).post("entries/", line="#17")) == (400, "bad_request")
+    cup = evening("", game="bughouse")
+    lines = (f"{cup.name(one)} & {cup.name(other)}" for one, other in ("ab", "ac", "dd"))
+    assert [cup.post("entries/", line=line).status_code for line in lines] == [201, 409, 409]

@@ -65,6 +65,7 @@ def pair_again(user: User, tournament_id: str, number: int, given: Mapping[str, 
         except Unpairable as reason:
             raise Refusal("cannot_pair", str(reason)) from None
         for entry in late:
+            entry.checked_in = not progress.format.has_attendance  # there, a tick is for the next round
             byes.cancel(user, progress, entry, number)
         made = _replace(progress, old, tables, given)
         what = Trail.PAIRED_AGAIN(round=number, old=old or [Trail.NO_BOARD()], new=made or [Trail.NO_BOARD()])
@@ -104,7 +105,9 @@ def _concerned(
 
 def _before(progress: Progress) -> dict[int, Competitor]:
     """As they stood before the latest round."""
-    return {number: replace(one, cells=one.cells[:-1]) for number, one in progress.players.items()}
+    return {
+        row.player.number: replace(row.player, cells=row.player.cells[:-1]) for row in progress.standings()
+    }
 
 
 def _faults(progress: Progress, before: dict[int, Competitor], table: Seating) -> list[str]:

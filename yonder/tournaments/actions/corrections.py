@@ -8,7 +8,7 @@ from django.db.models import F
 from records.match.refusal import Refusal
 from yonder.accounts.actions import players
 from yonder.accounts.models import User
-from yonder.accounts.phrases import Phrase, people_in
+from yonder.accounts.phrases import Phrase
 from yonder.tournaments.access import Caller
 from yonder.tournaments.actions import entries, register
 from yonder.tournaments.actions.base import changing, check_organiser, record
@@ -101,7 +101,4 @@ def remove(user: User, tournament_id: str, entry_id: int) -> None:
         elif "rounds" in progress.format.settings and entry.is_starter:
             tournament.rounds = progress.planned  # or the smaller field might shorten it
         entry.delete()
-        named = {
-            pk for key, pk in people_in([one.facts for one in tournament.decisions.all()]) if key == "player"
-        }
-        register.drop_unless_known(player for player in entry.players if player.pk not in named)
+        register.drop_unless_known(entry.players)

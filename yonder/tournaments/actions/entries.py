@@ -53,6 +53,9 @@ def add(progress: Progress, entry: Entry) -> Entry:
     entry.tournament, entry.number = progress.tournament, max(progress.by_number, default=0) + 1
     entry.checked_in |= bool(progress.paired) and not progress.format.has_attendance
     store(entry)
+    if progress.tournament.is_over_the_board:
+        members = (RegisteredPlayer(player=one) for one in entry.players if one.user_id)
+        RegisteredPlayer.objects.bulk_create(members, ignore_conflicts=True)
     progress.entries[entry.pk] = progress.by_number[entry.number] = entry
     if progress.by_name.setdefault(entry.name.upper(), entry) != entry:
         progress.number_namesakes()

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions import claims, players
 from yonder.accounts.models import Player, User
+from yonder.accounts.phrases import people_in
 from yonder.tournaments.actions import claims as tournament_claims
 from yonder.tournaments.models import DETAILS, Decision, Entry, EntryPlayer, RegisteredPlayer, Tournament
 from yonder.tournaments.register import Register, check_may_read, person_of
@@ -40,17 +43,26 @@ def entry_of(person: RegisteredPlayer) -> Entry:
 
 
 def follow_entry(entry: Entry, changes: Mapping[str, Any]) -> None:
-    """A correction of an entry's details or rating is one of the register too."""
-    if len(entry.players) == 1:
+    """A correction of someone's latest entry is one of the register too."""
+    later = EntryPlayer.objects.filter(
+        player__in=entry.players, entrant__tournament__created_at__gt=entry.tournament.created_at
+    )
+    if len(entry.players) == 1 and not later.exists():
         fields = {name: changes[name] for name in changes.keys() & {*DETAILS, "rating"}}
         RegisteredPlayer.objects.filter(player=entry.players[0]).update(**fields)
 
 
 def drop_unless_known(people: Iterable[Player]) -> None:
-    """After their entries have gone. The register keeps its people, and so do other events."""
+    """After their entries have gone. The register, other events and audit trails keep their people."""
     ids = {player.pk: player for player in people}
     kept = {*RegisteredPlayer.objects.filter(pk__in=ids).values_list("pk", flat=True)}
     kept.update(EntryPlayer.objects.filter(player__in=ids).values_list("player", flat=True))
+    kept.update(Player.objects.filter(became__in=ids).values_list("became", flat=True))
+    if maybe := ids.keys() - kept:
+        named = Decision.objects.alias(text=Cast("facts", TextField())).filter(
+            text__regex=rf'"player": ({"|".join(map(str, maybe))})[}}]'
+        )
+        kept.update(pk for key, pk in people_in([one.facts for one in named]) if key == "player")
     players.drop(player for pk, player in ids.items() if pk not in kept)
 
 
@@ -96,10 +108,7 @@ def remove(user: User, person_id: int) -> None:
     claims.revoke([(person := person_of(person_id)).player])
     player = person.player
     person.delete()
-    if not player.user_id and not EntryPlayer.objects.filter(player=player).exists():
-        named = Decision.objects.filter(facts__icontains=f'"player": {player.pk}}}')
-        if not named.exists() and not Player.objects.filter(became=player).exists():
-            players.drop([player])
+    drop_unless_known([player])
 
 
 def invite(user: User, person_id: int) -> None:

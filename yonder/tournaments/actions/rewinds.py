@@ -27,6 +27,7 @@ from yonder.tournaments.pairings import LegState
 from yonder.tournaments.phrases import TournamentNews, Trail
 
 NO_EVENT = "Only an arbiter of a tournament or league can put one of its games back."
+GAME_PUT_BACK = "A player's earlier game has been put back."
 
 division_reopening = Signal()  # with `tournament`, whose league refuses if it has built on the results
 
@@ -47,6 +48,7 @@ def rewind(user: User, match_id: str, given: Mapping[str, Any]) -> bool:
         rewinds.draft(table.log.match, to, reason)  # a refusal need not wait for the locks below
         _call_off_replays(meeting, leg)
         _hold_back_next(meeting, leg)
+        _void_next_in_arena(user, meeting)
         _put_back(meeting, leg, table, Command("rewind", None, ruling={"to": to, "reason": reason}))
         Leg.objects.filter(match=match_id).update(is_noted=False)
         # A preview was drawn from a table that no longer holds.
@@ -91,6 +93,17 @@ def _hold_back_next(meeting: Meeting, leg: LegState) -> None:
             )
         legs.unmake(pairing, later)
         legs.add(progress, pairing, later.number, starts=False)
+
+
+def _void_next_in_arena(user: User, meeting: Meeting) -> None:
+    """An arena has paired its players again at once. A game that has a move is played out first."""
+    progress, pairing = meeting.progress, meeting.pairing
+    for other in progress.pending if progress.format.is_continuous else ():
+        if other.id > pairing.id and set(other.entries) & set(pairing.entries):
+            matches_of_it = [seating.hold(leg.match_id).log.match for leg in other.legs]
+            if not any(match.moved or match.over for match in matches_of_it):
+                later = Meeting(progress, other)
+                results.decide(user, later, results.result_of(later, "void", ()), GAME_PUT_BACK)
 
 
 def _put_back(meeting: Meeting, leg: LegState, table: Table, command: Command) -> None:

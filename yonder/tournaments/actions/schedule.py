@@ -99,7 +99,7 @@ def _keep_pairing(progress: Progress, fresh: set[str], now: datetime) -> datetim
     lately = models.Leg.objects.filter(
         pairing__round=progress.rounds[0], match__status__in=OVER, match__updated_at__gt=now - REPEAT_AFTER
     )
-    may_repeat = not busy or not lately.exists()
+    may_repeat = not busy or not (progress.tournament.is_over_the_board or lately.exists())
     paired = progress.format.pair_again(idle, may_repeat)
     for pairing in rounds.store(progress, progress.rounds[0], paired, count(len(progress.pairings) + 1)):
         legs.make(progress, pairing)

@@ -46,12 +46,14 @@ def repeat(user: User, tournament_id: str, days: int, with_players: bool) -> Tou
         new = settings.create(user, fields)
         new.arbiters.set(old.arbiters.filter(is_active=True))
         if with_players:
-            _enter_again(Progress(new), progress.active)
+            _enter_again(
+                Progress(new), [one for one in progress.entries.values() if one.status != "disqualified"]
+            )
         return new
 
 
 def _enter_again(progress: Progress, old: Sequence[Entry]) -> None:
-    """With what the register says of them today. Nobody is checked in."""
+    """With what the register says of them today. Nobody is checked in, and the cap holds."""
     known = RegisteredPlayer.objects.in_bulk(
         [entry.players[0].pk for entry in old if len(entry.players) == 1]
     )
@@ -61,7 +63,8 @@ def _enter_again(progress: Progress, old: Sequence[Entry]) -> None:
         else:
             entry = entries.of_players(was.players, rating=was.rating, is_rating_set=was.is_rating_set)
         entry.table = was.table
-        entries.add(progress, entry)
+        if len(progress.entries) < (progress.tournament.cap or sizes.ENTRIES):
+            entries.add(progress, entry)
 
 
 def _check_size(count: int) -> None:

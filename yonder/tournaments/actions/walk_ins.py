@@ -12,6 +12,7 @@ from yonder.tournaments.models import DETAILS, Entry, RegisteredPlayer
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.register import Register, key_of
 
+ENTERED_ALREADY = "{name} is entered already. If this is someone else, say that they are a namesake."
 LINE = re.compile(r"(?P<name>.*?)(\s*#(?P<person>[0-9]{1,15}))?([,;\s]+(?P<rating>[1-9][0-9]{2,3}))?")
 
 
@@ -22,6 +23,8 @@ def enter(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
         if progress.tournament.is_managed:
             raise Refusal("not_allowed", "A division's entries are its league's.")
         given = {**given, **_read(given["line"])} if "line" in given else given
+        if "person" in given and (progress.game.teams or not progress.tournament.is_over_the_board):
+            raise Refusal("bad_request", "A number of the register is for one player, over the board.")
         if progress.game.teams:
             entry = _pair(progress, given)
         elif progress.tournament.is_over_the_board:
@@ -49,22 +52,19 @@ def _check_is_new(progress: Progress, given: Mapping[str, Any]) -> None:
     """The same again is taken for a double tap."""
     for entry in () if given.get("namesake") else progress.entries.values():
         differs = any(given.get(key) and given[key] != getattr(entry, key) for key in ("rating", *DETAILS))
-        if (
-            key_of(" ".join(one.name for one in entry.players)) == key_of(given["name"].replace("&", " "))
-            and not differs
-        ):
-            raise Refusal(
-                "seat_taken",
-                "{name} is entered already. If this is someone else, say that they are a namesake.",
-                name=entry.name,
-            )
+        if not differs and key_of(given["name"]) in (key_of(one.name) for one in entry.players):
+            raise Refusal("seat_taken", ENTERED_ALREADY, name=entry.name)
 
 
 def _pair(progress: Progress, given: Mapping[str, Any]) -> Entry:
     names = [name.strip() for name in given.get("name", "").split("&") if name.strip()]
     if len(names) != len(progress.seats_of(0)):
         raise Refusal("bad_request", "Give both partners' names, with & between them.")
-    _check_is_new(progress, given)
+    taken = [key_of(player.name) for entry in progress.active for player in entry.players]
+    keys = list(map(key_of, names))
+    twice = next((name for name in names if (taken + keys).count(key_of(name)) > 1), None)
+    if twice and not given.get("namesake"):
+        raise Refusal("seat_taken", ENTERED_ALREADY, name=twice)
     if not progress.tournament.is_over_the_board:
         return entries.of_players(Player(own_name=name) for name in names)
     known = Register()

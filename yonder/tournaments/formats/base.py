@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
 
 from records.match.refusal import Refusal
-from yonder.pairing import swiss, tables
+from yonder.pairing import tables
 from yonder.pairing.crosstable import Competitor, Seating
 from yonder.pairing.standings import BOARD_POINTS, Standing, standings
 from yonder.tournaments.models import Entry, Tournament
@@ -14,6 +14,9 @@ from yonder.web.wording import first_few
 
 if TYPE_CHECKING:
     from yonder.tournaments.progress import Progress
+
+
+NOT_BY_SEEDS = "is not what the seeds give, so others may meet twice, late, or too soon."
 
 
 class Format(ABC):
@@ -135,14 +138,15 @@ class Format(ABC):
             return []
         proper = set(map(frozenset, self.pair()))
         return [
-            f"{pairing.title} is not what the seeds give, so others may meet twice, late, or too soon."
-            for pairing in preview
-            if frozenset(pairing.table) not in proper
+            f"{pairing.title} {NOT_BY_SEEDS}" for pairing in preview if frozenset(pairing.table) not in proper
         ]
 
     def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
         """Likewise for one table of a published round, by how the players stood before it."""
-        return swiss.faults(table, before) if self.has_dummy_opponents and len(table) <= 2 else []
+        drawn = (set(pairing.table) for pairing in self.progress.of_round(self.progress.paired))
+        if not self.is_fixed_by_seeds or set(table) in drawn:
+            return []
+        return [f"{' – '.join(before[one].name for one in table)} {NOT_BY_SEEDS}"]
 
     # Results and ranks
 

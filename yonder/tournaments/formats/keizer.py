@@ -1,12 +1,14 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from records.match.refusal import Refusal
 from yonder.pairing import keizer
-from yonder.pairing.crosstable import Seating, figure
+from yonder.pairing.crosstable import Competitor, Seating, figure
 from yonder.pairing.standings import Standing, standings
 from yonder.tournaments.formats.base import Format
 from yonder.tournaments.models import Entry, Tournament
+from yonder.tournaments.pairings import PairingState
 
 USUAL_ROUNDS = 30
 
@@ -42,6 +44,16 @@ class Keizer(Format):
         present = {one.number: one for one in self.present}
         ranked = [present[one.number] for one in self._ranking if one.number in present]
         return keizer.pair(ranked, self._rules.gap, self.progress.forbidden)
+
+    def faults(self, preview: Sequence[PairingState]) -> list[str]:
+        return [
+            fault for pairing in preview for fault in self.faults_of(pairing.table, self.progress.players)
+        ]
+
+    def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
+        if frozenset(table) not in keizer.met_lately([before[table[0]]], self._rules.gap):
+            return []
+        return [f"{before[table[0]].name} and {before[table[1]].name} have met lately."]
 
     def standings(self) -> list[Standing]:
         progress, places = self.progress, {one.number: place for place, one in enumerate(self._ranking)}

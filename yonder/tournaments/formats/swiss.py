@@ -4,7 +4,7 @@ from functools import partial
 from multiprocessing import get_context
 
 from yonder.pairing import schedules, swiss, tables
-from yonder.pairing.crosstable import Seating
+from yonder.pairing.crosstable import Competitor, Seating
 from yonder.tournaments.formats.base import Format
 from yonder.tournaments.pairings import PairingState
 
@@ -47,3 +47,6 @@ class Swiss(Format):
         if self.progress.table_size > 2:
             return []
         return [fault for pairing in preview for fault in swiss.faults(pairing.table, self.progress.players)]
+
+    def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
+        return swiss.faults(table, before) if self.progress.table_size == 2 else []

@@ -33,6 +33,7 @@ def board(progress: Progress, pairing: PairingState) -> dict[str, Any]:
         "result": marks.PRINTED[mark] if mark else row["told"] if pairing.result else "",
         "reported": "" if pairing.result else marks.PRINTED.get(pairing.reported, ""),
         "provisional": "" if pairing.result else marks.PRINTED.get(pairing.provisional, ""),
+        "is_replayed": bool(progress.format.replayed(pairing)),
         "version": progress.version_of(pairing),
     }
 

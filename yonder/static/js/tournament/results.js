@@ -10,6 +10,9 @@ const provisional = findAll(finder, "[name=provisional]", HTMLInputElement).at(0
 const dialog = byId("correction", HTMLDialogElement);
 /** @type {Map<HTMLElement, Promise<unknown>>} so that a board's results reach the club in their order */
 const sending = new Map();
+/** @type {Map<HTMLElement, number>} so that a second tap does not make a provisional result final */
+const assumedAt = new Map();
+const DOUBLE_TAP = 1000;
 
 /** @param {HTMLElement} row */
 const cellOf = (row) => findOne(row, ".mark", HTMLElement);
@@ -83,10 +86,11 @@ function send(row, route, body, { shown, mark }) {
  * @param {boolean} movesOn
  */
 async function enter(row, choice, movesOn) {
-  if (!choice) return;
+  if (!choice || performance.now() - (assumedAt.get(row) ?? -DOUBLE_TAP) < DOUBLE_TAP) return;
   const { value: mark, textContent: label } = choice;
   if (provisional?.checked && isOpen(row)) {
     provisional.checked = false;
+    assumedAt.set(row, performance.now());
     send(row, "provisional", { mark }, { shown: html("span", { class: "hint" }, `${label} for now`) });
   } else if (cellOf(row).dataset.mark !== mark) {
     const correction = isOpen(row) ? null : { reason: await askReason(row, label) };
@@ -103,8 +107,9 @@ const choiceOf = (row, mark) => choicesOf(row).find((one) => one.value === mark)
 
 list.addEventListener("click", ({ target }) => {
   const [row, button] = [closest(target, "li"), closest(target, "button")];
-  if (row instanceof HTMLElement && button instanceof HTMLButtonElement)
-    enter(row, choiceOf(row, button.value), false);
+  if (!(row instanceof HTMLElement && button instanceof HTMLButtonElement)) return;
+  if ("clears" in button.dataset) send(row, "provisional", { mark: "" }, { shown: html("span") });
+  else enter(row, choiceOf(row, button.value), false);
 });
 
 list.addEventListener("keydown", (event) => {
