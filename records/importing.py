@@ -83,6 +83,7 @@ def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
         created_at=now,
         updated_at=now,
         event=record.event,
+        event_round=record.round,
         played_on=None if began == NO_DATE else to_datetime(began).date(),
         tags=None if record.tags is None else list(record.tags.items()),
         game=record.game.slug,

@@ -318,6 +318,8 @@ TOURNAMENTS = [
     Rule("POST /api/v1/pairings/{pairing}/result/",             ARBITERS, WHY | {"kind": "played", "ranks": {"player": 1, "suspended": 2}}, repeatable=True),
     Rule("POST /api/v1/pairings/{pairing}/time/",               ARBITERS, WHY | {"player": "player", "seconds": 9}, repeatable=True),
     Rule("POST /api/v1/pairings/{pairing}/adjudicate/",         ARBITERS, WHY | {"winners": ["player"]}),
+    Rule("POST /api/v1/pairings/{pairing}/scoresheet/",         ARBITERS, {"moves": "d d c"}, repeatable=True),
+    Rule("DELETE /api/v1/pairings/{pairing}/scoresheet/",       ARBITERS, repeatable=True),
     Rule("WS /ws/tournaments/{paired}/",                        ANYONE),
 ]
 
@@ -382,6 +384,7 @@ LEAGUES = [
     Rule("POST /api/v1/leagues/{league}/draft/",                DESK, {"player": "north", "level": 1}, repeatable=True),
     Rule("POST /api/v1/leagues/{in_season}/seasons/",           DESK, {"number": 1}, repeatable=True),
     Rule("GET /api/v1/leagues/{in_season}/seasons/1/",          ANYONE),
+    Rule("GET /api/v1/leagues/{past_league}/seasons/1/export/", ANYONE),
     Rule("PATCH /api/v1/leagues/{in_season}/seasons/1/",        DESK, {"deadline": "{tomorrow}"}, repeatable=True),
     Rule("POST /api/v1/leagues/{in_season}/seasons/1/close/",   DESK),
     Rule("POST /api/v1/leagues/{closed_league}/webhook/",       ADMIN, {"url": ""}),

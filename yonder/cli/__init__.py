@@ -90,7 +90,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--staff", action="store_true", help="make them admins too, if this command made them"
     )
     add(promote, data).add_argument("name", metavar="NAME")
-    add(verify, data).add_argument("file", metavar="FILE", help="JSON records, or - for standard input")
+    add(verify, data).add_argument("file", metavar="FILE", help="or - for standard input")
     command = add(convert, data)
     command.add_argument("file", metavar="FILE", help="or - for standard input")
     command.add_argument("--to", required=True, metavar="FORMAT", help="json, pgn, or otn for OpenTafl")

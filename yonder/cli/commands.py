@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs, so that `verify` runs without Django."""
+"""The commands. Each imports what it needs, so that `convert` runs without Django."""
 
 import argparse
 
@@ -48,7 +48,7 @@ def promote(arguments: argparse.Namespace) -> None:
 
 
 def verify(arguments: argparse.Namespace) -> None:
-    """Replay JSON records, and check their rules, hashes and dice."""
+    """Replay JSON records or an event's file, and check rules, hashes, dice and standings."""
     from yonder.cli.files import verify_file
 
     verify_file(arguments.file)

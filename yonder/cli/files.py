@@ -15,6 +15,7 @@ from records.formats.choices import Assumed, FileChoices, checked_game, pairs_in
 from records.formats.record import Fault, Unreadable, Unwritable
 from records.formats.text import checked_encoding, lines_of
 from records.verify import Invalid, Verified, verify
+from yonder.cli.event_files import told_apart, verify_event
 from yonder.local.errors import CommandError, say
 from yonder.web import sizes
 
@@ -82,7 +83,10 @@ def _say_what_was_assumed(assumed: Assumed, choices: FileChoices) -> None:
 def verify_file(name: str) -> None:
     count = bad = 0
     with opened(name, sizes.RECORD_FILE) as file:
-        for count, (_, record) in enumerate(json_record.split(lines_of(file)), start=1):
+        if isinstance(content := told_apart(lines_of(file)), str):
+            verify_event(name, content)
+            return
+        for count, (_, record) in enumerate(json_record.split(content), start=1):
             if isinstance(record, Fault):
                 if bad == count - 1 == FAULTS_TO_GIVE_UP_AFTER:
                     raise CommandError(

@@ -1,6 +1,6 @@
 """Matches as files. Many are sent as a stream, one at a time."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from asgiref.sync import sync_to_async
@@ -29,8 +29,16 @@ BATCH = 200
 STILL_SECRET = "This game has secrets, so its record waits until the match is over."
 NO_GAMES = "There are no games to export."
 
+Edit = Callable[[Record], Record]
 
-def write(reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | None = None) -> bytes:
+
+def write(
+    reading: Reading,
+    form: str,
+    with_notes: bool,
+    ruling: RecordRuling | None = None,
+    edit: Edit | None = None,
+) -> bytes:
     table = reading.table
     if not disclosure.is_open(table.log):
         raise Refusal("forbidden", STILL_SECRET)
@@ -54,7 +62,7 @@ def write(reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | 
         chapter = reading.chapter
         record.chapter = Heading(reading.visit.study.title, chapter.title, chapter.is_quiz, chapter.seat)
     try:
-        return forms()[form].write(record)
+        return forms()[form].write(edit(record) if edit else record)
     except Unwritable as error:
         raise Refusal("bad_request", str(error)) from None
 
@@ -108,8 +116,9 @@ def of_many(
     form: str,
     with_notes: bool,
     rulings: Mapping[str, RecordRuling] | None = None,
+    edits: Mapping[str, Edit] | None = None,
 ) -> StreamingHttpResponse:
-    """Oldest first, but for any that have secrets yet, or lack that form. `rulings` are by match."""
+    """Oldest first, but for any that have secrets yet, or lack that form. The mappings are by match."""
     with_secrets = [slug for slug, kit in catalog.kits().items() if kit.rules.has_secrets]
     matches = matches.exclude(game__in=with_secrets, status__in=lists.UNFINISHED).order_by("created_at", "id")
     if missing := matches.exclude(game__in=catalog.slugs()).first():
@@ -130,7 +139,8 @@ def of_many(
                 # While a slow reader takes their time, an import may be deleted or made private.
                 if (table := readings.read_aside(match_id)) and table.admits(user_id):
                     ruling = rulings.get(match_id) if rulings else None
-                    yield _write_or_bare(Reading(user_id, table), form, with_notes, ruling)
+                    edit = edits.get(match_id) if edits else None
+                    yield _write_or_bare(Reading(user_id, table), form, with_notes, ruling, edit)
             created_at, match_id = batch[-1]
             later = Q(created_at__gt=created_at) | Q(created_at=created_at, id__gt=match_id)
 
@@ -138,15 +148,19 @@ def of_many(
 
 
 def _write_or_bare(
-    reading: Reading, form: str, with_notes: bool, ruling: RecordRuling | None = None
+    reading: Reading,
+    form: str,
+    with_notes: bool,
+    ruling: RecordRuling | None = None,
+    edit: Edit | None = None,
 ) -> bytes:
     try:
-        return write(reading, form, with_notes, ruling)
+        return write(reading, form, with_notes, ruling, edit)
     except Refusal as refusal:  # only notes can be too much for PGN
         if form != PGN:
             raise
         remark = f"% The next game's notes are left out. {refusal.detail}\n"
-        return remark.encode() + write(reading, form, False, ruling)
+        return remark.encode() + write(reading, form, False, ruling, edit)
 
 
 async def streamed(parts: Iterable[bytes]) -> AsyncIterator[bytes]:

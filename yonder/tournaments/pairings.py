@@ -88,6 +88,7 @@ class PairingState:
     scoresheet: str = ""
     appointments: dict[int, Appointment] = field(default_factory=dict)  # by board
     legs: list[LegState] = field(default_factory=list)
+    sheet: LegState | None = None  # the match of `scoresheet`, while that is there and public
     past: list[PastResult] = field(default_factory=list)
     ruling: PairingRuling | None = None
     board_rulings: dict[int, PairingResult] = field(default_factory=dict)

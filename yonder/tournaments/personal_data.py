@@ -51,6 +51,8 @@ def mentions(user: User, name: str) -> Mentions:
     yield Decision.objects.filter(tournament__in=held), "reason"
     lists = PastResult.objects.filter(pairing__round__tournament__in=held).exclude(matches=[])
     attached = [match_id for some in lists.values_list("matches", flat=True) for match_id in some]
+    sheets = Pairing.objects.filter(round__tournament__in=held).exclude(scoresheet="")
+    attached += sheets.values_list("scoresheet", flat=True)
     yield Match.objects.filter(pk__in=attached), "event tags"
     yield Seat.objects.filter(match__in=attached), "alias"
     pairings = ids(Pairing.objects.filter(round__tournament__in=held), "pk")

@@ -33,6 +33,9 @@ class Trail(Phrases):
     NO_SHOW = "a no-show of {who: and } is claimed"
     NO_SHOW_ON_BOARD = "a no-show of {who: and } on board {board} is claimed"
     OVERTURNED = "the no-show is overturned"
+    SHEET_ATTACHED = "a scoresheet is attached"
+    SHEET_REPLACED = "its scoresheet is replaced"
+    SHEET_REMOVED = "its scoresheet is removed"
     SUBSTITUTE = "{who} takes board {board} for {team}"
     NO_SUBSTITUTE = "{team} has nobody for board {board}, and forfeits it"
 

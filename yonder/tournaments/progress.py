@@ -1,4 +1,4 @@
-"""A tournament as it stands, read in a fixed number of queries. Its results are worked out here."""
+"""A tournament as it stands. Its results are worked out here, for the club and for `yonder verify`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,11 +17,10 @@ from yonder.pairing.crosstable import Cell, Competitor, Seating, games_behind, s
 from yonder.pairing.standings import BOARD_POINTS, Standing
 from yonder.ratings.models import Rating
 from yonder.tournaments import models
+from yonder.tournaments.facts import PairingDecision, TournamentFacts, stored_facts
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import Entry, ResultKind, Round, Tournament
+from yonder.tournaments.models import Entry, ResultKind, Tournament
 from yonder.tournaments.pairings import LegState, PairingResult, PairingRuling, PairingState
-
-OVER_THE_BOARD = ("provisional", "reported", "is_unrated", "scoresheet")  # of a pairing
 
 
 def table_size(game: Game[Any]) -> int:
@@ -40,22 +39,18 @@ def _sum_of(boards: Sequence[PairingResult]) -> list[float]:
 
 
 class Progress:
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, facts: TournamentFacts | None = None) -> None:
+        """With `facts`, neither the results nor the standings need a database."""
         self.tournament = tournament
         self.format = FORMATS[tournament.format](self)
         self.games = [games.load(one["game"], one["options"]) for one in tournament.games]
         self.game = self.games[0]
-        self.entries = {entry.pk: entry for entry in Entry.with_players(tournament.entries.all())}
+        self.entries, self.rounds, self.pairings, decisions = facts or stored_facts(tournament)
         self.by_number = {entry.number: entry for entry in self.entries.values()}
         self.by_name: dict[str, Entry] = {}  # in capitals
         self.number_namesakes()
-        self.rounds = list(Round.objects.filter(tournament=tournament))
-        self.pairings: dict[int, PairingState] = {}
         self.decision_counts: Counter[int] = Counter()  # by pairing
-        self._read_pairings()
-        if tournament.is_imported:
-            self._read_past()
-        self._read_decisions()
+        self._apply(decisions)
         for one in self.pairings.values():
             one.is_rest = len(one.entries) == 1 and self.format.is_all_play_all and not tournament.rests_score
             one.result = self._result(one)
@@ -72,60 +67,11 @@ class Progress:
             while self.by_name.setdefault(entry.name.upper(), entry) != entry:
                 entry.namesake = (entry.namesake or 1) + 1
 
-    def _read_pairings(self) -> None:
-        stored_pairings = models.Pairing.objects.filter(round__tournament=self.tournament)
-        columns = (
-            "id",
-            "round__number",
-            "board",
-            "entries",
-            "lineups",
-            "guests",
-            "called_at",
-            *OVER_THE_BOARD,
-        )
-        rows = list(stored_pairings.order_by("round__number", "board").values_list(*columns))
-        players = Player.objects.in_bulk(
-            {pk for row in rows for lineup in row[4].values() for pk in lineup if pk}
-        )
-        for pk, round_number, number, ids, stored, guests, called_at, *more in rows:
-            if all(one in self.entries for one in ids):
-                lineups = {int(team): list(map(players.get, lineup)) for team, lineup in stored.items()}
-                seated, visiting = [self.entries[one] for one in ids], [players[one] for one in guests]
-                self.pairings[pk] = PairingState(
-                    pk,
-                    round_number,
-                    number,
-                    seated,
-                    lineups,
-                    visiting,
-                    called_at,
-                    not self.tournament.is_over_the_board,
-                    *more,
-                )
-        if self.tournament.has_fixtures and not self.tournament.is_imported:
-            for plan in models.Appointment.objects.filter(pairing__round__tournament=self.tournament):
-                if plan.pairing_id in self.pairings:
-                    self.pairings[plan.pairing_id].appointments[plan.board] = plan
-        legs = models.Leg.objects.filter(pairing__round__tournament=self.tournament)
-        for leg in legs.values_list(
-            "pairing", "number", "match", "match__status", "match__seq", "match__outcome"
-        ):
-            if leg[0] in self.pairings:
-                self.pairings[leg[0]].legs.append(LegState(*leg[1:]))
-
-    def _read_past(self) -> None:
-        rows = models.PastResult.objects.filter(pairing__in=list(self.pairings))
-        for row in rows.select_related("first__user", "second__user") if self.tournament.has_teams else rows:
-            self.pairings[row.pairing_id].past.append(row)
+    def _apply(self, decisions: Sequence[PairingDecision]) -> None:
         for pairing in self.pairings.values():
             if pairing.past:
                 pairing.ruling = PairingRuling.of_past(pairing.past)
-
-    def _read_decisions(self) -> None:
-        decisions = self.tournament.decisions.filter(pairing_number__isnull=False)
-        columns = ("pairing_number", "legs", "board", "kind", "ranks", "scores")
-        for pk, legs, board, kind, ranks, scores in decisions.values_list(*columns):
+        for pk, legs, board, kind, ranks, scores in decisions:
             if ruled := self.pairings.get(pk or 0):
                 self.decision_counts[ruled.id] += 1
                 if kind in ResultKind.values:

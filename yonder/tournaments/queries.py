@@ -11,7 +11,7 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player
 from yonder.accounts.phrases import in_words
-from yonder.tournaments import access, clashes, titles
+from yonder.tournaments import access, clashes, scoresheets, titles
 from yonder.tournaments.meetings import Meeting, common_offers, common_time, meetings_of
 from yonder.tournaments.models import Decision, Entry, Round, Tournament
 from yonder.tournaments.pairings import PairingState
@@ -106,6 +106,9 @@ def shown_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
             "points": progress.points(pairing),
         },
     }
+    if pairing.sheet:
+        conflict = scoresheets.conflict(progress, pairing)
+        shown["scoresheet"] = {"match": pairing.sheet.match_id, "conflict": conflict or None}
     if progress.tournament.is_imported:
         shown["matches"] = [match_id for row in pairing.past for match_id in progress.attached(row)]
     elif progress.is_by_appointment(pairing):

@@ -177,6 +177,19 @@ def _store(job: Import, record: Record) -> tuple[str, bool]:
     return match_id, is_new and not job.visibility and not is_closed
 
 
+@transaction.atomic
+def publish(user: User, record: Record, size: int) -> str:
+    """Stores one game without notes at once, as a public import. `size` is that of the text it came from."""
+    limits.STORED.hit(user.pk, amount=size)
+    Lock("importer").take(user.pk)
+    match_id, is_new = importing.store(record, user.pk, "public")
+    if is_new:
+        indexing.add_import(match_id, record)
+    else:
+        _set_visibility(match_id, "public")
+    return match_id
+
+
 def _file_in_study(
     job: Import, record: Record, match_id: str, number: int, follows_study: bool
 ) -> Refusal | None:

@@ -148,7 +148,7 @@ class ReportUploadSerializer(UploadSerializer):
 
 class TournamentExportSerializer(Serializer):
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        return {"as": s.ChoiceField([*forms(), "csv", "trf"], required=False)}
+        return {"as": s.ChoiceField([*forms(), "csv", "trf", "event"], required=False)}
 
 
 class EntrySerializer(Serializer):
@@ -198,6 +198,7 @@ class PairingSerializer(Serializer):
     result = s.DictField(
         allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
     )
+    scoresheet = s.DictField(required=False, help_text='{"match", "conflict"}, if one is attached.')
     game = s.CharField()
     starts_at = s.DateTimeField(
         required=False, allow_null=True, help_text="Of a league's live fixture, if its boards share one."

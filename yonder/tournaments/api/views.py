@@ -14,7 +14,7 @@ from records.models import Match
 from yonder.pairing import trf
 from yonder.spreadsheets.people import WhoIsWho, listed_in
 from yonder.study import exports
-from yonder.tournaments import access, queries
+from yonder.tournaments import access, queries, scoresheets
 from yonder.tournaments import exports as tournament_exports
 from yonder.tournaments.actions import (
     appointments,
@@ -32,6 +32,7 @@ from yonder.tournaments.actions import (
 )
 from yonder.tournaments.actions.base import check_may_create, check_organiser
 from yonder.tournaments.api import serializers
+from yonder.tournaments.event_file.writing import of_event
 from yonder.tournaments.exports import as_csv, as_trf
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
@@ -101,12 +102,15 @@ class TournamentViewSet(TournamentBase):
 
     @route("GET export/", OpenApiTypes.BINARY, query=serializers.TournamentExportSerializer)
     def export_tournament(self, request: Request, tournament_id: str) -> HttpResponseBase:
-        """The standings as CSV, the results as TRF, or the games as records."""
+        """The standings as CSV, the results as TRF, the games as records, or all of a finished event."""
         progress, form = self.progress(), self.query().get("as", "json")
         name = progress.tournament.name
         if form in ("csv", "trf"):
             content = as_csv(progress) if form == "csv" else as_trf(progress)
             return HttpResponse(content, headers=exports.attachment(name, form))
+        if form == "event":
+            limits.EXPORTS.hit(limits.caller(request))
+            return of_event(progress)
         if game := next((one for one in progress.games if one.slug not in forms()[form].slugs), None):
             raise Refusal("bad_request", "{why}", why=forms()[form].why_not(game.name))
         limits.EXPORTS.hit(limits.caller(request))
@@ -116,7 +120,9 @@ class TournamentViewSet(TournamentBase):
         if progress.tournament.is_imported:
             matches = Match.objects.filter(id__in=progress.attached_matches)
         rulings = tournament_exports.rulings(progress)
-        return exports.of_many(request.user.pk, matches, name, form, with_notes=False, rulings=rulings)
+        if edits := scoresheets.edits(progress):
+            matches = Match.objects.filter(id__in=[*matches.values_list("id", flat=True), *edits])
+        return exports.of_many(request.user.pk, matches, name, form, False, rulings, edits)
 
 
 class EntryViewSet(TournamentBase):

@@ -4,7 +4,7 @@ from typing import Any
 
 from yonder.pairing.crosstable import DRAW, Cell, figure
 from yonder.pairing.standings import BOARD_POINTS, DIRECT, TIEBREAKS, Standing
-from yonder.tournaments import fixtures
+from yonder.tournaments import fixtures, scoresheets
 from yonder.tournaments.meetings import common_time, meetings_of
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
@@ -115,6 +115,8 @@ def one_pairing(progress: Progress, pairing: PairingState) -> dict[str, Any]:
         ],
         "told": pairing.verdict(pairing.result) if pairing.result else state.lower(),
         "note": note,
+        "takes_sheet": not scoresheets.why_none(progress, pairing),
+        "sheet_conflict": scoresheets.conflict(progress, pairing),
         "starts_at": starts_at,
     }
 
