@@ -36,6 +36,8 @@ class Trail(Phrases):
     SHEET_ATTACHED = "a scoresheet is attached"
     SHEET_REPLACED = "its scoresheet is replaced"
     SHEET_REMOVED = "its scoresheet is removed"
+    PROVISIONAL = "for pairing the next round, it counts as {verdict}"
+    NOT_PROVISIONAL = "its provisional result is taken back"
     SUBSTITUTE = "{who} takes board {board} for {team}"
     NO_SUBSTITUTE = "{team} has nobody for board {board}, and forfeits it"
 
@@ -45,6 +47,9 @@ class Trail(Phrases):
     ONE_POINT = "1 point"
     BYE_CANCELLED = "Round {round}: {who}'s bye is cancelled."
     SWAPPED = "Round {round}: {who: and } are swapped."
+    PAIRED_AGAIN = "Round {round} is changed from {old: and } to {new: and }."
+    NO_BOARD = "no board"
+    EXCUSED = "Round {round}: {who} is excused."
     UNPAIRED = "Round {round} is unpaired."
     ROUND_DEADLINES = "The deadlines of round {round} are moved."
 
