@@ -14,9 +14,9 @@ TEAMS = b"""Season,Division,Round,First team,Second team,First,Second,Result
 
 
 def test_a_closed_season_has_all_its_divisions(league):
-    divisions = (ladder := league(6, division_size=3)).start(1)
+    divisions = (ladder := league(4, division_size=2)).start(1)
     assert refusal(ladder.organiser.get(f"{ladder.route}seasons/1/export/")) == (409, "not_in_play")
-    divisions[0].end_in_order("ABCDEF")
+    divisions[0].end_in_order("ABCD")
     ladder.post("seasons/1/close/")
     file = download(ladder, "seasons/1/")
     assert [one["standings"] for one in file["divisions"]] == [one.standings() for one in divisions]

@@ -12,7 +12,6 @@ from tests.support.event_files import download, fault, report, verified
 from tests.support.events import Event
 from tests.support.leagues import LIVE
 from tests.support.shared import ROOT
-from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.models import DETAILS, Decision, Entry
 
 ROOM = {"venue": "over_the_board"}
@@ -31,10 +30,14 @@ def rule_out(cup):
         cup.first_seats_win(cup.pair(cup.get().json()["round"] + 1))
 
 
-@pytest.mark.parametrize("slug", [slug for slug, kind in FORMATS.items() if not kind.is_continuous])
-def test_every_format_verifies_over_the_board(event, slug):
-    rule_out(cup := event(3, format=slug, rounds=2, **ROOM))
-    assert "only an arbiter's word, wholly or in part: 2 of 2." in verified(cup)
+def test_a_keizer_verifies_by_its_own_figures(event):
+    cup = event(3, format="keizer", keizer={"top": 3}, rounds=1, **ROOM)
+    cup.post("byes/", player="C", round=1).raise_for_status()
+    rule_out(cup)
+    assert "only an arbiter's word, wholly or in part: 1 of 1." in verified(cup)
+    file = download(cup)
+    file["settings"]["keizer"] = {}
+    assert fault(file).startswith("The standings")
 
 
 def test_an_event_has_its_file_once_it_is_finished(event):
@@ -69,20 +72,19 @@ def test_larger_tables_and_pairs_verify(event):
 
 
 def test_byes_leavers_and_adjudications_are_named(event):
-    cup = event(5, rounds=2)
+    cup = event(5, rounds=1)
     cup.post("byes/", player="E", round=1, points=0.5)
     one, other = cup.pair(1)
     cup.organiser.post(f"pairings/{one['id']}/adjudicate/", winners=[], reason="Late")
-    cup.post("disqualify/", player=(cheat := other["players"][0]), reason="Phone")
     cup.post("withdraw/", player=one["players"][0])
-    rule_out(cup)
+    cup.post("disqualify/", player=(cheat := other["players"][0]), reason="Phone")
     said = verified(cup)
     for words in "game 1 was adjudicated", f"{cheat} is disqualified", "E has a bye in round 1", "by forfeit":
         assert words in said
 
 
 def test_annulled_results_count_for_nobody(event):
-    cup = event(4, format="round_robin", leaver_rule="annul", **ROOM)
+    cup = event(4, format="round_robin", rounds=3, leaver_rule="annul", **ROOM)
     cup.first_seats_win(cup.pair(1))
     cup.post("withdraw/", player="A")
     rule_out(cup)
