@@ -78,6 +78,16 @@ def test_a_rate_is_counted_from_nothing_for_one_name_however_it_is_written(stage
         assert log_in("target", **{"X-Forwarded-For": "127.0.0.2"}) == 200
 
 
+def test_the_reports_of_a_result_are_counted_for_its_pairing(stage, tries):
+    assert as_documented("SLIPS", "reports of a result")
+    stage.backstage("use_up", "SLIPS", [tries["board"]], 1)
+    replies = [
+        stage.cast[role].send("POST", tries.fill("/slips/{slip}/"), {"mark": "1-0"})
+        for role in ("visitor", "player")
+    ]
+    assert [reply.status for reply in replies] == [302, 429]
+
+
 def test_a_members_bots_share_their_allowance_of_advice(stage, tries):
     route, bot = tries.fill("/api/v1/matches/{finished}/advice/"), stage.account(name=tries["bot"])
     stage.backstage("use_up", "ADVICE", [tries.owner.id], 1)
@@ -207,7 +217,12 @@ def test_a_preview_reads_only_the_start_of_a_file(tries):
     assert [games_shown(most("start of a file that a preview reads") + more) for more in (0, 1)] == [1, 0]
 
 
-BY_THEMSELVES = {"frames", "frame that is read to its end", "moves and actions in a match"}
+BY_THEMSELVES = {
+    "reports of a result",
+    "frames",
+    "frame that is read to its end",
+    "moves and actions in a match",
+}
 BY_THEMSELVES |= {"imports, notes and copies of notes", "wait for a client that does not read"}
 BY_THEMSELVES |= {
     "start of a file that a preview reads",
@@ -244,6 +259,6 @@ def test_every_row_is_tried_and_every_limit_has_a_row():
         (name, value) for one in (limits, sizes) for name, value in vars(one).items() if name.isupper()
     ]
     rates = {name for name, value in declared if isinstance(value, limits.Limit)}
-    assert rates == {name for name, *_ in RATES.values()} | {"FRAMES", "STORED"}
+    assert rates == {name for name, *_ in RATES.values()} | {"FRAMES", "STORED", "SLIPS"}
     figures = {getattr(value, "most", value) for _, value in declared if not isinstance(value, str | tuple)}
     assert figures <= {most(row) for row in ROWS}

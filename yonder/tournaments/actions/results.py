@@ -49,7 +49,7 @@ def _ranks(pairing: PairingState, winners: Collection[Entry]) -> list[int]:
 
 def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
-        given = {"reason": ""} | dict(given)
+        given = {**given, "reason": given.get("reason", "")}
         if not given["reason"] and (progress.tournament.has_fixtures or not pairing.is_over_the_board):
             raise Refusal("bad_request", "This field is required.", field="reason")
         if given.get("board"):
@@ -203,7 +203,7 @@ def exclude(
 
 
 def _in_play(pairing: PairingState, match_id: str | None) -> LegState:
-    playing = [leg for leg in pairing.legs if leg.status == "playing" and match_id in (None, leg.match_id)]
+    playing = [leg for leg in pairing.legs if leg.is_in_play and match_id in (None, leg.match_id)]
     if not playing:
         raise Refusal("not_in_play", "No game of this pairing is in play.")
     return playing[0]
