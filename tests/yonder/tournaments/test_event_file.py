@@ -3,7 +3,6 @@
 import json
 from datetime import timedelta
 
-import pytest
 import time_machine
 from django.utils import timezone
 
@@ -54,6 +53,17 @@ def test_a_knockouts_replay_counts(event):
     cup.draw(final["matches"][0], "A", "B")
     cup.lose(cup.round(1)[0]["matches"][1], "A")
     assert "Games replayed: 2." in verified(cup)
+
+
+def test_a_game_that_was_put_back_counts_as_it_ended_at_last(event):
+    [pairing] = (cup := event(2, rounds=1)).pair(1)
+    [match] = pairing["matches"]
+    seq = cup.players["A"].move(match, "d").json()["seq"]
+    cup.organiser.post(f"pairings/{pairing['id']}/adjudicate/", winners=["B"], reason="Slip")
+    cup.organiser.post(f"matches/{match}/rewind/", seq=seq, reason="Wrong board").raise_for_status()
+    cup.lose(match, "B")
+    said = verified(cup)
+    assert ["Every result comes from its games." in said, "put game 1 back" in said] == [True, True]
 
 
 def test_an_arena_verifies(event):

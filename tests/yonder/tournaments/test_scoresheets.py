@@ -7,6 +7,9 @@ import pytest
 from records.models import Match
 from tests.support.client import refusal
 from tests.support.event_files import download, fault, verified
+from tests.support.events import Event
+from yonder.accounts.models import User
+from yonder.club.actions.erasure import erase
 
 MATE = "1. f3 e5 2. g4 Qh4#"
 
@@ -92,6 +95,16 @@ def test_a_later_result_that_contradicts_it_is_flagged_and_counts(board):
     assert '[Result "1-0"]' in board.cup.file("pgn")
     assert board.rule("B")["scoresheet"]["conflict"] is None
     assert "are legal, and end the game" in verified(board.cup)
+
+
+def test_an_erased_member_is_not_named_on_it(club, organisers):
+    members = club.members("sheet-writer", "sheet-reader")
+    board = Board(lambda _, **terms: Event(organisers[0], members, **terms))
+    match = board.attached(MATE)
+    board.rule("sheet-reader")
+    erase(User.objects.get(username="sheet-writer"))
+    assert "sheet-writer" not in organisers[0].get(f"matches/{match}/export/").text + board.cup.file("event")
+    assert "Games replayed: 1." in verified(board.cup)
 
 
 def test_any_game_takes_one(event):

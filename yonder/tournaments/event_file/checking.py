@@ -72,7 +72,7 @@ class EventChecker:
         self.event = event
         self.records = {record["id"]: record for record in event["records"]}
         self.replayed: dict[str, ReplayedGame] = {}  # by match
-        self.kinds: dict[str, set[str]] = {}  # of each match's events
+        self.kinds: dict[str, set[str]] = {}  # of each match's events, but for those that a rewind undid
 
     def check(self) -> Iterator[str]:
         """The checksums come last, as any other fault says more."""
@@ -120,7 +120,7 @@ class EventChecker:
             outcome = asdict(match.outcome) if match.outcome else None
             leg = LegState(0, match_id, match.status, match.seq, outcome)
             self.replayed[match_id] = ReplayedGame(leg, match.game, match.terms.imported)
-            self.kinds[match_id] = {step.event.kind for step in log.history}
+            self.kinds[match_id] = {step.event.kind for step in log.standing()}
         if record["events"][-1]["hash"] != listed["head"]:
             raise BadEventFile(f"{where} is another game: its head is not the one that the pairing has.")
         return self.replayed[match_id].leg
