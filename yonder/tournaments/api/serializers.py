@@ -207,7 +207,7 @@ class ReportUploadSerializer(UploadSerializer):
 
 class TournamentExportSerializer(Serializer):
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        return {"as": s.ChoiceField([*forms(), "csv", "trf"], required=False)}
+        return {"as": s.ChoiceField([*forms(), "csv", "trf", "event"], required=False)}
 
 
 class EntrySerializer(Serializer):
@@ -259,6 +259,7 @@ class PairingSerializer(Serializer):
     result = s.DictField(
         allow_null=True, help_text='{"kind", "winners", "points"}. A bye has the kind "bye".'
     )
+    scoresheet = s.DictField(required=False, help_text='{"match", "conflict"}, if one is attached.')
     game = s.CharField()
     provisional = s.CharField(
         required=False, help_text="Such as 1-0. It counts only for pairing the next round."
