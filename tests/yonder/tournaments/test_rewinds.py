@@ -206,3 +206,10 @@ def test_a_board_goes_back_until_its_season_is_closed(club, organisers):
     teams.by["b"].act(other, "resign")
     assert teams.fixture.get()["result"]["winners"] == ["Pawns"]
     assert "Season 1 is closed" in rewind(arbiter, one, START).json()["detail"]
+
+
+def test_an_arenas_next_game_is_void_unless_it_has_a_move(game):
+    one = game(format="arena", minutes=30, clock=LIVE)
+    one.play("a b a b a g a")
+    one.rewind(START + 5).raise_for_status()
+    assert [pairing["result"] and pairing["result"]["kind"] for pairing in one.cup.round(1)] == [None, "void"]
