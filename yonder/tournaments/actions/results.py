@@ -51,7 +51,7 @@ def enter_result(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
     with at_pairing(user, pairing_id, given.get("seen")) as (progress, pairing):
         given = {**given, "reason": given.get("reason", "")}
         if not given["reason"] and (progress.tournament.has_fixtures or not pairing.is_over_the_board):
-            raise Refusal("bad_request", "This field is required.", field="reason")
+            raise Refusal("bad_request", "This field may not be blank.", field="reason")
         if given.get("board"):
             _enter_on_board(user, on_board(progress, pairing, given["board"])[0], given)
             return
