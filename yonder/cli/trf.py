@@ -90,4 +90,4 @@ def _pair(file: trf.File, number: int) -> list[tuple[int, ...]]:
     forbidden = [table for table, during in file.forbidden if number in during]
     present = file.present_in(number)
     given = [(p.number,) for p in file.after(number) if p.cells[-1].kind == "bye" and p.number not in present]
-    return swiss.pair(players, present, rounds, forbidden, file.first_seat) + given
+    return swiss.pair(players, present, rounds, forbidden, file.first_seat, virtual=file.acceleration) + given

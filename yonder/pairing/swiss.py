@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import accumulate
 
 from yonder.pairing import trf
+from yonder.pairing.acceleration import VirtualPoints
 from yonder.pairing.crosstable import USUAL_SCORING, Competitor, Seating, Unpairable
 
 
@@ -19,6 +21,7 @@ def pair(
     forbidden: Collection[Seating] = (),
     first_seat: int = 0,
     has_teams: bool = False,
+    virtual: VirtualPoints | None = None,
 ) -> list[Seating]:
     """The next round, by boards. `first_seat` is the top player's in round 1."""
     from gacrux.gacruxexeptions import GacruxNoLegalPairing  # slow to import, with its networkx
@@ -36,7 +39,7 @@ def pair(
         trf.write(trf.File("", plain, rounds)) + (_as_teams(len(plain)) if has_teams else ""), 0
     )
     tournament = reader.get_tournament(1)
-    if offsets := list(_offsets(ordered, plain)):
+    if offsets := list(_offsets(ordered, plain, virtual or {})):
         tournament["accelerated"] = {"values": offsets}
     tournament["topColor"] = "wb"[first_seat]
     tournament["prohibited"] = [
@@ -79,13 +82,16 @@ def _as_teams(count: int) -> str:
     return "".join(f"{line}\r\n" for line in lines)
 
 
-def _offsets(players: Sequence[Competitor], plain: Sequence[Competitor]) -> Iterator[dict[str, object]]:
-    """A file scores 1, ½ and 0. An event's own points reach gacrux as acceleration, round by round."""
+def _offsets(
+    players: Sequence[Competitor], plain: Sequence[Competitor], virtual: VirtualPoints
+) -> Iterator[dict[str, object]]:
+    """A file scores 1, ½ and 0. An event's own points reach gacrux as acceleration, with the real one."""
     for player, twin in zip(players, plain, strict=True):
-        ahead = 0.0
-        for number, (cell, as_written) in enumerate(zip(player.cells, twin.cells, strict=True), start=2):
-            ahead += player.scoring.of_cell(cell) - twin.scoring.of_cell(as_written)
-            if points := Decimal(f"{ahead:.6f}"):
+        cells = zip(player.cells, twin.cells, strict=True)
+        gains = (player.scoring.of_cell(cell) - twin.scoring.of_cell(written) for cell, written in cells)
+        added = dict(enumerate(virtual.get(player.number, ()), start=1))
+        for number, ahead in enumerate(accumulate(gains, initial=0.0), start=1):
+            if points := Decimal(f"{ahead + added.get(number, 0):.6f}"):
                 span = {"firstRound": number, "lastRound": number}
                 whom = {"firstCompetitor": twin.number, "lastCompetitor": twin.number}
                 yield {**span, **whom, "gamePoints": points, "matchPoints": points}

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from records.formats.record import Unreadable
+from yonder.spreadsheets import births, details
 from yonder.spreadsheets.reading import Meaning, SheetRow, Spreadsheet
 
 LONGEST_NAME = 70
@@ -59,6 +60,8 @@ class ListedPlayer(NamedTuple):
     team: str = ""
     is_skipped: bool = False
     problem: str = ""
+    details: Mapping[str, str] = {}  # those that it gives
+    remarks: Sequence[str] = ()
 
     def is_among(self, lines: Lines) -> bool:
         return lines == "all" or self.line in (lines or ())
@@ -67,13 +70,15 @@ class ListedPlayer(NamedTuple):
 def listed_in(sheet: Spreadsheet) -> list[ListedPlayer]:
     """A bad row has a `problem`, so that a preview can show them all."""
     keys = {column.meaning for column in sheet.columns}
-    return [] if sheet.problem else [_listed(row, keys) for row in sheet.rows]
+    month_first = births.is_month_first(row.cells.get("born", "") for row in sheet.rows if not row.is_skipped)
+    return [] if sheet.problem else [_listed(row, keys, month_first) for row in sheet.rows]
 
 
-def _listed(row: SheetRow, keys: Collection[str]) -> ListedPlayer:
+def _listed(row: SheetRow, keys: Collection[str], month_first: bool | None) -> ListedPlayer:
     said = {key: "" if cell.lower() in NOTHING else cell for key, cell in row.cells.items()}
     name = _whole_name(row.cells, keys)
     try:
+        given, remarks = details.read(said, month_first)
         return ListedPlayer(
             row.line,
             checked_name(name),
@@ -83,6 +88,8 @@ def _listed(row: SheetRow, keys: Collection[str]) -> ListedPlayer:
             level_of(said.get("division", "")),
             checked_name(said["team"]) if said.get("team") else "",
             row.is_skipped,
+            details=given,
+            remarks=remarks,
         )
     except Unreadable as fault:
         return ListedPlayer(row.line, name[:LONGEST_NAME], is_skipped=row.is_skipped, problem=str(fault))

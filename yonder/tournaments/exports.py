@@ -1,11 +1,6 @@
 """A tournament's files, which all tell the same results."""
 
-from copy import deepcopy
-
 from records.formats.record import RecordRuling
-from records.match.refusal import Refusal
-from yonder.pairing import trf
-from yonder.pairing.crosstable import USUAL_SCORING, Cell
 from yonder.pairing.standings import BOARD_POINTS, TIEBREAKS
 from yonder.spreadsheets import writing
 from yonder.tournaments import queries
@@ -38,35 +33,6 @@ def as_csv(progress: Progress) -> bytes:
         for row in queries.standings(progress)
     )
     return writing.write([head, *rows])
-
-
-def has_trf(progress: Progress) -> bool:
-    tournament = progress.tournament
-    is_plain = not tournament.has_teams and tournament.worth == USUAL_SCORING
-    return is_plain and progress.table_size == 2 and not progress.format.is_continuous
-
-
-def as_trf(progress: Progress) -> bytes:
-    if not has_trf(progress):
-        raise Refusal(
-            "bad_request",
-            "TRF holds only rounds of games between two, for 1, ½ and 0. Export this one as CSV.",
-        )
-    players = deepcopy(progress.players)
-    ahead = str(progress.paired + 1)
-    for one in progress.active if progress.paired < progress.planned else ():
-        if ahead in one.byes:  # so that another program leaves them out of the next round
-            players[one.number].cells.append(Cell("absent", one.byes[ahead]))
-    gone = {(one.number, 0) for one in progress.entries.values() if one.status != "active"}
-    file = trf.File(
-        progress.tournament.name,
-        [*players.values()],
-        progress.planned,
-        not progress.format.is_all_play_all,
-        absent=gone,
-    )
-    file.forbidden = [(table, range(0)) for table in progress.forbidden]
-    return trf.write(file, {row.player.number: row.rank for row in progress.standings()}).encode()
 
 
 def rulings(progress: Progress) -> dict[str, RecordRuling]:

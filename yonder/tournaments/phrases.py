@@ -60,6 +60,7 @@ class Trail(Phrases):
     ENDED_EARLY = "It ends after round {round}. {why}"
     NEW_ORGANISER = "{who} takes over as organiser."
     AS_INDIVIDUALS = "{unsupported} Its results are ranked as those of individuals."
+    OTHER_TIEBREAKS = "The ranks here leave out the tie-breaks {codes:, }, which Yonder does not have."
     RESTS_SCORE_NOTHING = "The file gives points for rounds without an opponent. Here they score nothing."
 
 

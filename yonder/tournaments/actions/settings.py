@@ -24,6 +24,7 @@ from yonder.tournaments.actions.base import (
     successor_named,
 )
 from yonder.tournaments.formats import FORMATS
+from yonder.tournaments.formats.swiss import check_acceleration
 from yonder.tournaments.models import Competition, Tournament
 from yonder.tournaments.phrases import PAIRING, TournamentNews, Trail
 from yonder.tournaments.progress import Progress, table_size
@@ -110,6 +111,7 @@ def _apply(tournament: Tournament, fields: Mapping[str, Any]) -> None:
     for name in tournament.defaulted:
         setattr(tournament, name, _usual(tournament)[name])
     FORMATS[tournament.format].check(tournament, table_size(settings.game))
+    check_acceleration(tournament, table_size(settings.game))
     check_tiebreaks(tournament.tiebreaks)
     tournament.save()
     if "arbiters" in fields:

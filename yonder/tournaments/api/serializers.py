@@ -182,6 +182,8 @@ class TournamentSerializer(NewTournamentSerializer):
 class EntryRowSerializer(PersonRowSerializer):
     status = s.ChoiceField(["entered", "updated", "unchanged", "skipped", "refused"])
     entry = s.CharField(help_text="The name in the tournament. A namesake's has a number added.")
+    details = s.DictField(child=s.CharField(), help_text="Those that the row gives, but for the birth.")
+    has_remark = s.BooleanField(help_text="Whether `note` tells of something assumed or left out.")
 
 
 class EntriesImportSerializer(TournamentSerializer):

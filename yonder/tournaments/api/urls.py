@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import talk, views
+from yonder.tournaments.api import rating_report, talk, views
 
 urlpatterns = [
     path("tournaments/", include(views.UploadViewSet.urls())),  # first, as "import" could be an id
@@ -10,5 +10,8 @@ urlpatterns = [
     path("tournaments/<slug:tournament_id>/rounds/", include(views.RoundViewSet.urls())),
     path("pairings/<int:pairing_id>/", include(views.PairingViewSet.urls() + talk.ThreadViewSet.urls())),
     path("tournaments/<slug:tournament_id>/posts/", include(talk.TournamentPostViewSet.urls())),
+    path(
+        "tournaments/<slug:tournament_id>/rating-report/", include(rating_report.RatingReportViewSet.urls())
+    ),
     path("free-hours/", include(talk.FreeHoursViewSet.urls())),
 ]

@@ -32,9 +32,10 @@ from yonder.tournaments.actions import (
 )
 from yonder.tournaments.actions.base import check_may_create, check_organiser
 from yonder.tournaments.api import serializers
-from yonder.tournaments.exports import as_csv, as_trf
+from yonder.tournaments.exports import as_csv
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
+from yonder.tournaments.trf_export import as_trf
 from yonder.web import limits, sheets
 from yonder.web.api import ApiViewSet, listing, page_of, route
 from yonder.web.json import FormOrJson
@@ -105,7 +106,8 @@ class TournamentViewSet(TournamentBase):
         progress, form = self.progress(), self.query().get("as", "json")
         name = progress.tournament.name
         if form in ("csv", "trf"):
-            content = as_csv(progress) if form == "csv" else as_trf(progress)
+            is_arbiter = access.arbitrates(request.user, progress.tournament)
+            content = as_csv(progress) if form == "csv" else as_trf(progress, is_arbiter)
             return HttpResponse(content, headers=exports.attachment(name, form))
         if game := next((one for one in progress.games if one.slug not in forms()[form].slugs), None):
             raise Refusal("bad_request", "{why}", why=forms()[form].why_not(game.name))
@@ -293,7 +295,7 @@ class UploadViewSet(TournamentBase):
         query=sheets.SheetQuerySerializer,
     )
     def import_entries(self, request: Request, tournament_id: str) -> Response:
-        """Enters all the players of a table, or none. Those who are in already get the file's rating."""
+        """Enters all the players of a table, or none. Those who are in already get the file's details."""
         check_organiser(self.user, queries.tournament_of(tournament_id))  # before the work of reading it
         body = self.body()
         is_preview = bool(body.get("preview") or self.query().get("preview"))

@@ -3,10 +3,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+from records.match.refusal import Refusal
 from yonder.pairing import schedules, swiss, tables
+from yonder.pairing.acceleration import VirtualPoints, baku
 from yonder.pairing.crosstable import Seating
 from yonder.tournaments.formats.base import Format
+from yonder.tournaments.models import Tournament
 from yonder.tournaments.pairings import PairingState
+from yonder.tournaments.report import RatingReport
 
 LARGE_FIELD = 64
 
@@ -24,6 +28,20 @@ class Swiss(Format):
     def most_rounds(self) -> int | None:
         return swiss.most_rounds(len(self.progress.active)) if self.progress.table_size == 2 else None
 
+    @property
+    def virtual_points(self) -> VirtualPoints:
+        """By the Baku method, unless an imported file has listed others."""
+        progress = self.progress
+        if not self.tournament.accelerated:
+            return {}
+        if listed := RatingReport.of(self.tournament).virtual:
+            return {number: listed[str(number)] for number in progress.by_number if str(number) in listed}
+        if progress.paired:
+            starters = [number for pairing in progress.of_round(1) for number in pairing.table]
+        else:
+            starters = [player.number for player in self.present]
+        return baku(progress.by_number, starters, self.planned, self.tournament.worth.win)
+
     def pair(self) -> list[Seating]:
         progress, present = self.progress, self.present
         if progress.table_size > 2:
@@ -33,8 +51,9 @@ class Swiss(Format):
             [one.number for one in present],
             self.planned,
             progress.forbidden,
+            RatingReport.of(self.tournament).first_seat,
         )
-        pair = partial(swiss.pair, *field, has_teams=self.tournament.has_teams)
+        pair = partial(swiss.pair, *field, has_teams=self.tournament.has_teams, virtual=self.virtual_points)
         if len(present) < LARGE_FIELD:
             return pair()
         # It can take many seconds, for which a thread would slow down every move in this process.
@@ -45,3 +64,9 @@ class Swiss(Format):
         if self.progress.table_size > 2:
             return []
         return [fault for pairing in preview for fault in swiss.faults(pairing.table, self.progress.players)]
+
+
+def check_acceleration(tournament: Tournament, table_size: int) -> None:
+    if tournament.accelerated and (tournament.format != Swiss.slug or table_size != 2):
+        why = "Only a Swiss with two players at a table can be accelerated."
+        raise Refusal("bad_request", why, field="accelerated")

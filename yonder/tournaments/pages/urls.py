@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.pages.views import desk, fixture, public
+from yonder.tournaments.pages.views import desk, fixture, public, rating_report
 
 of_a_tournament = [
     path("", public.standings, name="tournament"),
@@ -16,6 +16,7 @@ of_a_tournament = [
     path("fixtures/<int:pairing_id>/", fixture.fixture),
     path("desk/", desk.desk, name="tournament-desk"),
     path("entries/<int:entry_id>/", desk.entry),
+    path("rating-report/", rating_report.rating_report),
     path("settings/", desk.settings),
     path("pairings/<int:pairing_id>/", desk.result),
 ]

@@ -38,6 +38,7 @@ function rowItem(row, chosen) {
     ["skip", "Leave it out"],
   ];
   const facts = [row.team, row.rating, row.division && `Division ${row.division}`, row.email];
+  facts.push(...Object.values(row.details ?? {}));
   const attributes = {
     id: `sheet-line-${row.line}`,
     "data-line": row.line,
@@ -67,7 +68,7 @@ const summary = (rows) =>
 
 /** @param {PersonRow} row */
 const needsLook = (row) =>
-  ["refused", "skipped", "updated"].includes(row.status) || (row.member && !row.is_repeat);
+  ["refused", "skipped", "updated"].includes(row.status) || row.has_remark || (row.member && !row.is_repeat);
 
 /** @returns {import("./sheet-upload.js").Kind<{ rows: PersonRow[] }>} */
 export function people() {

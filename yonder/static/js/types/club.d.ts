@@ -60,6 +60,8 @@ export interface PersonRow {
   email?: string;
   division?: number | null;
   team?: string;
+  details?: Record<string, string>;
+  has_remark?: boolean;
   status: "invited" | "entered" | "updated" | "unchanged" | "skipped" | "refused";
   note: string;
   is_member: boolean;

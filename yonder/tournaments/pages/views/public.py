@@ -12,7 +12,7 @@ from records.formats import forms
 from yonder.pairing.crosstable import figure
 from yonder.pairing.standings import TIEBREAKS
 from yonder.play.queries.chat import read_by
-from yonder.tournaments import access, exports, queries
+from yonder.tournaments import access, queries
 from yonder.tournaments.formats import FORMATS
 from yonder.tournaments.formats.knockout import Knockout
 from yonder.tournaments.meetings import meetings_of, open_meetings
@@ -21,6 +21,7 @@ from yonder.tournaments.pages import brackets, preparing, rows
 from yonder.tournaments.pages.own import byes_of, outlook, why_not_back
 from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.progress import Progress
+from yonder.tournaments.trf_export import has_trf
 from yonder.web import wording
 from yonder.web.pages import embeddable, is_member, page_view
 from yonder.web.paging import newest
@@ -56,7 +57,7 @@ def draw(
         else (),
         "arbitrates": access.arbitrates(request.user, tournament),
         "organises": access.organises(request.user, tournament),
-        "has_trf": exports.has_trf(progress),
+        "has_trf": has_trf(progress),
         "export_forms": forms.for_all_of([game.slug for game in progress.games]),
     }
     return render(request, f"tournaments/{page}.html", context, status=code)

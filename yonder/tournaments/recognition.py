@@ -1,0 +1,37 @@
+"""Telling which person of the club's register a file's row is about."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from yonder.tournaments.models import Details, RegisteredPlayer
+from yonder.tournaments.register import Register
+
+
+def _words(name: str) -> set[str]:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return set(re.findall(r"\w+", "".join(one for one in letters if not unicodedata.combining(one))))
+
+
+def are_alike(name: str, other: str) -> bool:
+    return bool(_words(name) & _words(other))
+
+
+def candidates(
+    register: Register, name: str, details: Mapping[str, str], but_not: Collection[int] = ()
+) -> list[RegisteredPlayer]:
+    """A FIDE id that belongs to a wholly different name is taken for a slip, and the name decides."""
+    fide_id = details.get("fide_id", "")
+    owner = register.by_fide_id.get(fide_id)
+    if not owner or owner.player.user_id or are_alike(name, owner.player.name):
+        return register.candidates(name, details, but_not)
+    named = register.candidates(name, {**details, "fide_id": ""}, but_not)
+    return [person for person in named if person.fide_id in ("", fide_id)]
+
+
+def merged(known: Details | None, given: Mapping[str, str]) -> dict[str, str]:
+    """What is given counts, but a year alone does not replace a whole date in it."""
+    details = (known.details if known else {}) | {name: value for name, value in given.items() if value}
+    if known and known.born.startswith(details["born"]):
+        details["born"] = known.born
+    return details
