@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from records.match.refusal import Refusal
-from yonder.accounts.models import User
+from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import Phrase
 from yonder.pairing.crosstable import DRAW, WIN
 from yonder.tournaments import access
@@ -22,7 +22,7 @@ def ask_for(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
     with changing(tournament_id) as progress:
         entry, number = entries.subject(user, progress, given.get("player")), given["round"]
         if not progress.format.has_asked_byes:
-            raise Refusal("not_allowed", "Only a Swiss has byes on request.")
+            raise Refusal("not_allowed", "Only a Swiss and a Keizer have byes on request.")
         if not progress.paired < number <= progress.planned:
             raise Refusal(
                 "not_in_play", "Round {number} is not one of those still to be paired.", number=number
@@ -50,7 +50,7 @@ def ask_for(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
 def _usual_points(progress: Progress, entry: Entry, number: int) -> float:
     """The first is worth half a point, but not for the last round."""
     has_had_one = any(points for other, points in entry.byes.items() if other != str(number))
-    return 0 if has_had_one or number >= progress.planned else DRAW
+    return 0 if progress.format.has_attendance or has_had_one or number >= progress.planned else DRAW
 
 
 def _set(
@@ -60,6 +60,7 @@ def _set(
     number: int,
     points: float | None,
     is_given: bool = False,
+    private_to: int | None = None,
 ) -> None:
     """None cancels it."""
     had = entry.byes.pop(str(number), None)
@@ -68,10 +69,25 @@ def _set(
         entry.byes[str(number)] = points
         if is_given:
             entry.given_byes.append(number)
-        record(progress.tournament, by, "bye", summary(entry, number))
+        what = (
+            Trail.EXCUSED(round=number, who=entry)
+            if progress.format.has_attendance
+            else summary(entry, number)
+        )
+        record(progress.tournament, by, "bye", what, private_to=private_to)
     elif had is not None:
-        record(progress.tournament, by, "bye", Trail.BYE_CANCELLED(round=number, who=entry))
+        record(
+            progress.tournament,
+            by,
+            "bye",
+            Trail.BYE_CANCELLED(round=number, who=entry),
+            private_to=private_to,
+        )
     entry.save()
+
+
+def cancel(by: User, progress: Progress, entry: Entry, number: int) -> None:
+    _set(by, progress, entry, number, None)
 
 
 def summary(entry: Entry, number: int) -> Phrase:
@@ -121,9 +137,13 @@ def set_absences(by: User | None, progress: Progress, entry: Entry, changes: Map
     _revalue(by, progress, entry)
 
 
-def set_barred(progress: Progress, entry: Entry, is_barred: bool) -> None:
-    """A league's player who is barred sits out the rest of its Swiss, for no points."""
+def set_barred(progress: Progress, entry: Entry, player: Player, is_barred: bool) -> None:
+    """A league's player who is barred sits out the rest of its Swiss, for no points, by private decisions."""
+    by_card = {
+        one.phrase.facts["round"]
+        for one in progress.tournament.decisions.filter(kind="bye", private_to=player.pk)
+    }
     for number in range(progress.paired + 1, progress.planned + 1):
         sits_out = number in entry.given_byes and not entry.byes[str(number)]
-        if is_barred != sits_out:
-            _set(None, progress, entry, number, 0 if is_barred else None, is_given=True)
+        if is_barred != sits_out and (is_barred or number in by_card):
+            _set(None, progress, entry, number, 0 if is_barred else None, True, player.pk)
