@@ -1,6 +1,7 @@
 import io
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,8 @@ from records.formats.text import lines_of
 from tests.support.shared import SHARED, reported, sample
 from yonder import cli
 from yonder.pairing import trf
-from yonder.pairing.crosstable import Cell, Competitor, played_cells
+from yonder.pairing.acceleration import baku
+from yonder.pairing.crosstable import Cell, Competitor, Scoring, played_cells
 
 SAMPLES = sorted(path.name for path in SHARED.glob("samples/trf/*.trf")) or ["none"]
 
@@ -105,6 +107,12 @@ def test_a_file_reads_however_it_was_saved(save):
         (" 0.0", " 3.0", "Line 7: it gives 3 points"),
         ("XXR 3", "XXR many", "Line 5"),
         ("001", "002", "no players"),
+        ("XXR 3", "XXS WW=three", "Line 5: record XXS"),
+        ("XXR 3", "XXS W=3 BW=4", "4 for a win with Black"),
+        ("XXR 3", "BBW 0.0", "a win must give more than a loss"),
+        ("XXR 3", "BBW 3.0", "its results make 3, at 3 for a win"),
+        ("XXR 3", "250 soon", "Line 5: record 250"),
+        ("XXR 3", "XXA    1  one", "'one' is not a number"),
     ],
 )
 def test_a_bad_line_is_named(run, old, new, named):
@@ -123,7 +131,8 @@ def test_a_round_that_cannot_be_paired_is_explained(run):
 def test_a_files_directives_are_heeded_or_refused(run):
     for absence in "XXZ 1", "240 H 002 0001":
         assert run("pair", f"{small()}{absence}\n")["pairs"] == [[2, 3]]
-    assert "accelerated" in run("pair", small() + "192 FIDE_DUTCH_2026_BAKU\n")
+    endless = small().replace("142 3", "").replace("XXR 3", "")
+    assert "needs the number of rounds" in run("pair", endless + "192 FIDE_DUTCH_2026_BAKU\n")
 
 
 def test_a_damaged_file_gives_only_clean_refusals(run):
@@ -162,3 +171,43 @@ def test_a_round_robin_goes_on_from_rounds_of_another_table(run):
 def test_teams_are_refused_unless_the_event_is_individual(run):
     assert "FIDE_TEAM_TYPEA_MP_GP" in run("pair", reported("team-event.trf"))
     assert run("pair", b"192 FIDE_DUTCH_2025\n013 Town   1    2\n" + reported("preassigned-bye.trf"))["pairs"]
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        "XXS W=3 D=1 PAB=1",
+        "162  W 3.0    D 1.0    P 1.0",
+        "BBW  3.0\nBBD  1.0\nBBU  1.0",
+        "XXS W=3\nXXS D=1",
+        "",
+    ],
+)
+def test_a_files_own_points_are_followed(run, records):
+    content = small().replace("1.0", "3.0", 1) + records
+    assert [row["points"] for row in run("standings", content)["standings"]] == [3, 1, 0]
+    assert read(trf.write(replace(read(content), records=[]))).scoring == Scoring(3, 1, 0, 1)
+
+
+def eight():
+    return trf.write(trf.File("Open", [Competitor(number, "Player") for number in range(1, 9)], 5))
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        "192 FIDE_DUTCH_2026_BAKU",
+        "250       1.0   1   2    1    4\n250  1.0  0.5   3        1    4",
+        "\n".join(f"XXA {number:4}  1.0  1.0  0.5  0.0" for number in range(1, 5)),
+    ],
+)
+def test_a_files_acceleration_is_followed(run, records):
+    assert run("pair", eight() + records)["pairs"] == [[1, 3], [4, 2], [5, 7], [8, 6]]
+    virtual = read(eight() + records).acceleration
+    assert virtual == {number: [1, 1, 0.5] for number in range(1, 5)}
+    assert read(trf.write(replace(read(eight()), virtual=virtual))).virtual == virtual
+
+
+def test_the_baku_method_gives_the_figures_of_fides_examples():
+    virtual = baku(range(1, 170), range(1, 162), 9, 1)
+    assert virtual == {number: [1, 1, 1, 0.5, 0.5] for number in range(1, 83)}

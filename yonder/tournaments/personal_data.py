@@ -18,6 +18,7 @@ from yonder.tournaments.models import (
     Tournament,
 )
 from yonder.tournaments.pairings import room_of
+from yonder.tournaments.report import RatingReport
 
 ENTRY = "tournament tournament__name number rating status byes"
 BOARD = "pairing__round__tournament pairing__round__number written date"
@@ -27,6 +28,10 @@ OWN = " ".join(DETAILS)
 
 def _clear_details(entries: Rows) -> None:
     entries.update(**dict.fromkeys(DETAILS, ""))
+    for entry in entries.exclude(tournament__report={}).order_by("tournament"):
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=entry.tournament_id)
+        (report := RatingReport.of(tournament)).forget(entry)
+        Tournament.objects.filter(pk=tournament.pk).update(report=report.as_json())
 
 
 RELATIONS = [

@@ -5,6 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from yonder.pairing.trf import Particulars
+from yonder.pairing.trf.headers import NATIONAL
 from yonder.tournaments.models import Entry, Tournament
 
 
@@ -30,6 +31,15 @@ class RatingReport:
     def spell(self, entry: Entry, name: str) -> None:
         if name != entry.players[0].name:
             self.spellings[str(entry.pk)] = crc32(entry.players[0].name.encode()), name
+
+    def forget(self, entry: Entry) -> None:
+        """What a file said of one player, beside their results."""
+        self.spellings.pop(str(entry.pk), None)
+        self.records = [
+            line
+            for line in self.records
+            if not (NATIONAL.match(line) and line[4:8].lstrip(" 0") == str(entry.number))
+        ]
 
     def spelling_of(self, entry: Entry) -> str:
         """It lapses when the player's name changes."""

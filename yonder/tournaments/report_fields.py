@@ -11,8 +11,8 @@ MOST_DEPUTIES = 30
 
 
 class OneLineField(TextField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**{"max_length": sizes.TITLE, "allow_blank": True} | kwargs)
+    def __init__(self, allow_blank: bool = True, **kwargs: Any) -> None:
+        super().__init__(max_length=sizes.TITLE, allow_blank=allow_blank, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         return " ".join(super().to_internal_value(data).split())

@@ -81,7 +81,7 @@ def _add(file: trf.File, progress: Progress, entry: Entry, name: str) -> None:
             cells.append(Cell("absent", share))
         else:
             file.byes[entry.number, number] = Cell("absent", share)
-    file.players.append(replace(player, name=name, cells=cells))
+    file.players.append(replace(player, name=name, cells=cells, score=None))  # Keizer's points are not rated
 
 
 def _records(progress: Progress, report: RatingReport) -> list[str]:
