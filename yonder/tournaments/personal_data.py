@@ -2,8 +2,9 @@ from django.db.models import Q
 
 from records.models import Match, Seat
 from yonder.accounts.models import User
-from yonder.accounts.user_relations import Mentions, UserRelation, blank, delete, ids, keep
+from yonder.accounts.user_relations import Mentions, Rows, UserRelation, blank, delete, ids, keep
 from yonder.play.models import ChatMessage
+from yonder.tournaments.actions import particulars
 from yonder.tournaments.models import (
     DETAILS,
     Decision,
@@ -25,11 +26,16 @@ BOARD = "pairing__round__tournament pairing__round__number written date"
 OWN = " ".join(DETAILS)
 
 
+def _erase_details(entries: Rows) -> None:
+    particulars.forget(entries.exclude(tournament__report={}).order_by("tournament"))
+    blank(*DETAILS)(entries)
+
+
 RELATIONS = [
     UserRelation(RegisteredPlayer, "player__user", delete, "register", f"rating {OWN}"),
     UserRelation(Series, "organiser", keep, "series-organised", "id name best"),
     UserRelation(
-        Entry, "memberships__player__user", blank(*DETAILS), "entries", f"{ENTRY} {OWN}", (("name", "name"),)
+        Entry, "memberships__player__user", _erase_details, "entries", f"{ENTRY} {OWN}", (("name", "name"),)
     ),
     UserRelation(Entry, "captain__user", keep, "entries-as-captain", ENTRY, (("name", "name"),)),
     UserRelation(EntryPlayer, "player__user", keep),

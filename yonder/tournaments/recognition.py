@@ -23,10 +23,12 @@ def candidates(
     """A FIDE id that belongs to a wholly different name is taken for a slip, and the name decides."""
     fide_id = details.get("fide_id", "")
     owner = register.by_fide_id.get(fide_id)
+    named = register.candidates(name, {**details, "fide_id": ""}, but_not)
+    if exact := [person for person in named if fide_id and person.fide_id == fide_id]:
+        return exact[:1]  # before a relative who has it by mistake
     if not owner or owner.player.user_id or are_alike(name, owner.player.name):
         return register.candidates(name, details, but_not)
-    named = register.candidates(name, {**details, "fide_id": ""}, but_not)
-    return [person for person in named if person.fide_id in ("", fide_id)]
+    return [person for person in named if not person.fide_id]
 
 
 def merged(known: Details | None, given: Mapping[str, str]) -> dict[str, str]:

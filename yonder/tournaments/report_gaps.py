@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from yonder.pairing.trf import tiebreaks
 from yonder.pairing.trf.file import NAME_WIDTH, Particulars
 from yonder.pairing.trf.writing import ISO_DATE
 from yonder.tournaments.progress import Progress
@@ -41,6 +42,9 @@ def gaps(progress: Progress) -> list[ReportGap]:
     check_has_trf(progress)
     report = RatingReport.of(progress.tournament)
     lists = [*_of_rounds(progress, report.particulars), *_of_players(progress, report)]
+    if report.settings.get("tiebreaks") == progress.tournament.tiebreaks:
+        text = "The ranks leave out these tie-breaks of the imported file, which Yonder does not have."
+        lists.append(ReportGap("tiebreaks", text, tiebreaks.read(report.records)[1]))
     return [*_of_the_event(report.particulars), *(gap for gap in lists if gap.items)]
 
 

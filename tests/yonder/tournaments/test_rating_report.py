@@ -1,5 +1,6 @@
 """What a rating officer gets: players' details, an event's particulars, and its TRF file."""
 
+from django.db import transaction
 from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
@@ -7,6 +8,8 @@ from tests.support.client import refusal
 from tests.support.events import Event, tables, upload
 from tests.support.shared import reported
 from yonder.pairing import trf
+from yonder.tournaments.actions import particulars
+from yonder.tournaments.models import Entry, Tournament
 
 REPORT = f"""\
 012 Spring Open
@@ -78,6 +81,10 @@ def test_a_second_file_finds_its_players_in_the_register_and_keeps_its_own_spell
         cup = Event.imported(organisers[0], report.encode())
     assert ("Medlar, Ada" in cup.points(), "WGM Ada Medlar" in cup.file("trf")) == (True, True)
 
+    with transaction.atomic():
+        particulars.forget(Entry.objects.filter(tournament=cup.id, number=1))
+    assert "Medlar" not in str(Tournament.objects.get(pk=cup.id).report)
+
 
 def test_the_reported_files_are_imported(organisers, event):
     cup = Event.imported(organisers[0], reported("swiss-manager-open-round.trf"))
@@ -92,11 +99,13 @@ def test_the_reported_files_are_imported(organisers, event):
         organisers[0], "tournaments/import/", REPORT.replace("11/30", "13/30").encode(), game="chess"
     )
     assert "Player 3: The date of birth" in bad.json()["detail"]
+    with_null = upload(organisers[0], "tournaments/import/", REPORT.encode() + b"ZZZ a\0b", game="chess")
+    assert with_null.status_code in (201, 400)
 
 
-def test_arbiters_are_told_what_is_missing_until_nothing_is(event):
+def test_arbiters_are_told_what_is_missing_until_nothing_is(club, event):
     cup = event(0, venue="over_the_board", rounds=1, points={"win": 3, "draw": 1})
-    route = f"{cup.route}rating-report/"
+    route, browser = f"{cup.route}rating-report/", club.logged_in(cup.organiser.name)
 
     def missing():
         return {gap["kind"]: gap["items"] for gap in cup.get("rating-report/").json()["missing"]}
@@ -104,7 +113,7 @@ def test_arbiters_are_told_what_is_missing_until_nothing_is(event):
     cup.enter_list(b"Name,FIDE id,Fed,Born\nUna Sloe,79000001,SUI,1980\nVic Sloe\n")
     [pairing] = cup.pair(1)
     assert {"city", "start", "chief_arbiter", "time_control", "round_dates", "results"} <= missing().keys()
-    assert (missing()["players_born"], "The city is missing." in cup.page("rating-report/")) == (
+    assert (missing()["players_born"], "The city is missing." in cup.page("rating-report/", by=browser)) == (
         ["Vic Sloe"],
         True,
     )
@@ -113,8 +122,8 @@ def test_arbiters_are_told_what_is_missing_until_nothing_is(event):
     again = cup.enter_list(b"Name,FIDE id,Fed,Born\nUna Sloe\nVic Sloe,79000002,GER,3.4.1985\n").json()
     assert [row["status"] for row in again["rows"]] == ["unchanged", "updated"]
     fields = {"city": "Bern", "federation": "sui", "start": "2026-09-01", "round-1": "2026-09-01"}
-    assert cup.organiser.submit(f"/{route}", **fields, end="2026-08-01").status_code == 400
-    assert cup.organiser.submit(f"/{route}", **fields, end="2026-09-01").status_code == 200
+    assert browser.submit(f"/{route}", **fields, end="2026-08-01").status_code == 400
+    assert browser.submit(f"/{route}", **fields, end="2026-09-01").status_code == 200
     assert refusal(cup.organiser.patch(route, start="soon")) == (400, "bad_request")
     cup.organiser.patch(route, chief_arbiter="Olive\r\n001 Oak", time_control="15+10")
     assert missing() == {}

@@ -99,10 +99,12 @@ class _Importer:
         self.rows: dict[str, list[ListedPlayer]] = defaultdict(list)  # by name, those so far
         self.updated: set[int] = set()  # entries
         self.entered = {one.pk for entry in progress.entries.values() for one in entry.players}
-        self.by_fide_id = {entry.fide_id: entry for entry in progress.entries.values() if entry.fide_id}
+        self.by_fide_id: dict[str, list[Entry]] = defaultdict(list)
         self.by_key: dict[str, list[Entry]] = defaultdict(list)
         for entry in progress.entries.values():
             self.by_key[key_of(" & ".join(one.name for one in entry.players))].append(entry)
+            if entry.fide_id:
+                self.by_fide_id[entry.fide_id].append(entry)
 
     def take(self, listed: ListedPlayer) -> ImportedRow:
         if listed.is_skipped:
@@ -142,10 +144,11 @@ class _Importer:
     def _entry_of(self, listed: ListedPlayer, count: int) -> Entry | None:
         """The entry that the row is about, if it was there before. The row is the `count`th of its name."""
         name, given = _name(listed), listed.details
-        owner = self.by_fide_id.get(given.get("fide_id", ""))
-        if owner and (owner.users or recognition.are_alike(name, owner.name)):
-            return owner
         namesakes = [entry for entry in self.by_key[key_of(name)] if entry.pk not in self.updated]
+        owners = self.by_fide_id.get(given.get("fide_id", ""), [])
+        for owner in sorted(owners, key=lambda entry: entry not in namesakes):
+            if owner.users or recognition.are_alike(name, owner.name):
+                return owner
         born_then = [entry for entry in namesakes if entry.born and entry.born == given.get("born")]
         if len(born_then) == 1:
             return born_then[0]

@@ -1,6 +1,6 @@
 """Setting what a rating officer asks about an event: where and when it was, and who ran it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.pairing.trf.writing import ISO_DATE
 from yonder.tournaments.actions.base import changing, check_arbiter
+from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.report import RatingReport
 from yonder.tournaments.trf_export import check_has_trf
 
@@ -26,3 +27,13 @@ def change(user: User, tournament_id: str, given: Mapping[str, Any]) -> None:
                 "bad_request", "There are only {rounds} rounds.", field="round_dates", rounds=progress.planned
             )
         progress.tournament.report = report.as_json()
+
+
+def forget(entries: Iterable[Entry]) -> None:
+    """For an account that is erased: what imported files said of it."""
+    for entry in entries:
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=entry.tournament_id)
+        report = RatingReport.of(tournament)
+        report.forget(entry)
+        tournament.report = report.as_json()
+        tournament.save(update_fields=["report"])
