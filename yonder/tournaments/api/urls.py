@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import rating_report, register, room, series, talk, views
+from yonder.tournaments.api import rating_report, register, rewinds, room, series, talk, views
 
 urlpatterns = [
     path("tournaments/", include(views.UploadViewSet.urls())),  # first, as "import" could be an id
@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include(room.SlipViewSet.urls())),
     path("register/", include(register.RegisterViewSet.urls())),
     path("series/", include(series.SeriesViewSet.urls())),
+    path("matches/<slug:match_id>/", include(rewinds.RewindViewSet.urls())),
     path(
         "tournaments/<slug:tournament_id>/rating-report/", include(rating_report.RatingReportViewSet.urls())
     ),
