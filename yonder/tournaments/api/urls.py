@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.api import register, rewinds, room, scoresheets, series, talk, views
+from yonder.tournaments.api import rating_report, register, rewinds, room, scoresheets, series, talk, views
 
 urlpatterns = [
     path("tournaments/", include(views.UploadViewSet.urls())),  # first, as "import" could be an id
@@ -16,5 +16,8 @@ urlpatterns = [
     path("register/", include(register.RegisterViewSet.urls())),
     path("series/", include(series.SeriesViewSet.urls())),
     path("matches/<slug:match_id>/", include(rewinds.RewindViewSet.urls())),
+    path(
+        "tournaments/<slug:tournament_id>/rating-report/", include(rating_report.RatingReportViewSet.urls())
+    ),
     path("free-hours/", include(talk.FreeHoursViewSet.urls())),
 ]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.tournaments.pages.views import desk, fixture, public, register, room, series
+from yonder.tournaments.pages.views import desk, fixture, public, rating_report, register, room, series
 
 of_a_tournament = [
     path("", public.standings, name="tournament"),
@@ -22,6 +22,7 @@ of_a_tournament = [
     path("prizes/", room.prize_list),
     path("desk/", desk.desk, name="tournament-desk"),
     path("entries/<int:entry_id>/", desk.entry),
+    path("rating-report/", rating_report.rating_report),
     path("settings/", desk.settings),
     path("pairings/<int:pairing_id>/", desk.result),
 ]
