@@ -75,7 +75,8 @@ def test_a_swiss_of_41_goes_from_a_workbook_to_a_trf_by_the_keyboard_alone(club,
     tab_to(page, page.get_by_role("link", name="TRF", exact=True))
     with page.expect_download() as download:
         page.keyboard.press("Enter")
-    report = trf.read(Path(download.value.path()).read_text().splitlines())
+    report = trf.read((text := Path(download.value.path()).read_text()).splitlines())
+    assert (text.count(" NOR "), text.count("/02/03")) == (41, 41)
     assert (len(report.players), report.paired) == (41, 5)
     assert sum(one.points for one in report.players) == 5 * 21 - 1
 

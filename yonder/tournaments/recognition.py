@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
-from yonder.tournaments.models import Details, RegisteredPlayer
+from yonder.tournaments.models import PlayerDetails, RegisteredPlayer
 from yonder.tournaments.register import Register
 
 
@@ -31,7 +31,7 @@ def candidates(
     return [person for person in named if not person.fide_id]
 
 
-def merged(known: Details | None, given: Mapping[str, str]) -> dict[str, str]:
+def merged(known: PlayerDetails | None, given: Mapping[str, str]) -> dict[str, str]:
     """What is given counts, but a year alone does not replace a whole date in it."""
     details = (known.details if known else {}) | {name: value for name, value in given.items() if value}
     if known and known.born.startswith(details["born"]):

@@ -13,6 +13,7 @@ from yonder.accounts.actions import claims, players
 from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import people_in
 from yonder.tournaments.actions import claims as tournament_claims
+from yonder.tournaments.actions import particulars
 from yonder.tournaments.models import DETAILS, Decision, Entry, EntryPlayer, RegisteredPlayer, Tournament
 from yonder.tournaments.register import Register, check_may_read, person_of
 
@@ -107,6 +108,7 @@ def remove(user: User, person_id: int) -> None:
     correct(user, person_id, dict.fromkeys(LASTING, ""))
     claims.revoke([(person := person_of(person_id)).player])
     player = person.player
+    particulars.forget(Entry.objects.filter(memberships__player=player).order_by("tournament"))
     person.delete()
     drop_unless_known([player])
 

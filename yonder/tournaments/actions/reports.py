@@ -151,6 +151,8 @@ def _people(file: trf.File) -> dict[int, tuple[Player, dict[str, str]]]:
     for player in file.players:
         given = _details(player, file.people.get(player.number, trf.Person()))
         found = recognition.candidates(known, player.name, given, taken)
+        # There is no preview in which to say so, so only an id gives a member these results.
+        found = [one for one in found if not one.player.user_id or one.fide_id == (given["fide_id"] or None)]
         person = found[0] if len(found) == 1 else None
         own = person.player if person else Player(own_name=player.name or "Player")
         details = recognition.merged(person, given)
