@@ -72,11 +72,16 @@ def test_a_swiss_of_41_goes_from_a_workbook_to_a_trf_by_the_keyboard_alone(club,
         expect(page.locator("#onwards .primary")).to_be_focused()
         with page.expect_navigation():
             page.keyboard.press("Enter")
-    tab_to(page, page.get_by_role("link", name="TRF", exact=True))
+    follow(page, "link", "Desk")
+    follow(page, "link", "Get the TRF file ready for a rating officer")
+    arbiter.sees("These players have no FIDE id", "#gaps")
+    type_in(page, "City", "Oslo")
+    follow(page, "button", "Save")
+    tab_to(page, page.get_by_role("link", name="Download the TRF file"))
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     report = trf.read((text := Path(download.value.path()).read_text()).splitlines())
-    assert (text.count(" NOR "), text.count("/02/03")) == (41, 41)
+    assert (text.count(" NOR "), text.count("/02/03"), "022 Oslo" in text) == (41, 41, True)
     assert (len(report.players), report.paired) == (41, 5)
     assert sum(one.points for one in report.players) == 5 * 21 - 1
 

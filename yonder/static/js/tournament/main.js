@@ -34,7 +34,7 @@ function followKind(form) {
 if (maybeById("by-kind")) followKind(byId("result", HTMLFormElement));
 if (maybeById("sheet-upload")) takeSheets(byId("sheet-upload", HTMLFormElement), people());
 document.addEventListener("click", ({ target }) => "prints" in dataOf(target) && print());
-if (maybeById("settings")) {
+if (document.querySelector("#settings [name=format]")) {
   const form = byId("settings", HTMLFormElement);
   form.onchange = () => showFieldsOfFormat(form);
   showFieldsOfFormat(form);

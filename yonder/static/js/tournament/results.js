@@ -108,6 +108,7 @@ const choiceOf = (row, mark) => choicesOf(row).find((one) => one.value === mark)
 list.addEventListener("click", ({ target }) => {
   const [row, button] = [closest(target, "li"), closest(target, "button")];
   if (!(row instanceof HTMLElement && button instanceof HTMLButtonElement)) return;
+  row.focus({ preventScroll: true }); // the button may be about to go
   if ("clears" in button.dataset) send(row, "provisional", { mark: "" }, { shown: html("span") });
   else enter(row, choiceOf(row, button.value), false);
 });

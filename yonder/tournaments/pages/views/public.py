@@ -59,7 +59,7 @@ def draw(
         "organises": access.organises(request.user, tournament),
         "checks_in": tournament.check_in
         and (not progress.paired or progress.format.has_attendance)
-        and status != "finished",
+        and progress.paired < progress.planned,
         "has_trf": has_trf(progress),
         "export_forms": forms.for_all_of([game.slug for game in progress.games]),
     }
