@@ -227,8 +227,9 @@ class Tournament(Competition, Policy):
 
 
 class PlayerDetails(models.Model):
-    """What a rating officer asks about a player. The date of birth is for arbiters alone."""
+    """What a rating officer asks about a player. The birth and the real name are for arbiters alone."""
 
+    real_name = models.CharField(max_length=sizes.NAME, blank=True)  # of a member
     fide_id = models.CharField("FIDE id", max_length=11, blank=True)
     title = models.CharField(max_length=3, blank=True)
     federation = models.CharField(max_length=3, blank=True)
@@ -248,7 +249,7 @@ class PlayerDetails(models.Model):
             setattr(self, name, details[name])
 
 
-DETAILS = ("fide_id", "title", "federation", "sex", "born", "club")
+DETAILS = ("real_name", "fide_id", "title", "federation", "sex", "born", "club")
 
 
 class RegisteredPlayer(PlayerDetails):

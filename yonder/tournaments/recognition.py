@@ -13,8 +13,11 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", "".join(one for one in letters if not unicodedata.combining(one))))
 
 
-def are_alike(name: str, other: str) -> bool:
-    return bool(_words(name) & _words(other))
+def may_share_id(name: str, details: Mapping[str, str], other_name: str, other: PlayerDetails) -> bool:
+    """Whether a row with another's FIDE id is that person. A relative may have given it by mistake."""
+    born = details.get("born", "")
+    is_born_then = born.startswith(other.born) or other.born.startswith(born)
+    return _words(name) == _words(other_name) or (is_born_then and bool(_words(name) & _words(other_name)))
 
 
 def candidates(
@@ -26,7 +29,7 @@ def candidates(
     named = register.candidates(name, {**details, "fide_id": ""}, but_not)
     if exact := [person for person in named if fide_id and person.fide_id == fide_id]:
         return exact[:1]  # before a relative who has it by mistake
-    if not owner or owner.player.user_id or are_alike(name, owner.player.name):
+    if not owner or owner.player.user_id or may_share_id(name, details, owner.player.name, owner):
         return register.candidates(name, details, but_not)
     return [person for person in named if not person.fide_id]
 

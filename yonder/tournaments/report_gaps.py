@@ -70,6 +70,11 @@ def _of_players(progress: Progress, report: RatingReport) -> Iterator[ReportGap]
     entries = [one for one in progress.entries.values() if one.status == "active" or one.pk in paired]
     for name, text in OF_A_PLAYER.items():
         yield ReportGap(f"players_{name}", text, [one.name for one in entries if not getattr(one, name)])
+    members = [one.name for one in entries if len(one.users) == 1 and not one.real_name]
+    if progress.tournament.is_over_the_board:
+        yield ReportGap(
+            "real_names", "These members have no real name, so the file has their account's.", members
+        )
     ids = Counter(one.fide_id for one in entries if one.fide_id)
     shared = [one.name for one in entries if ids[one.fide_id] > 1]
     yield ReportGap("shared_fide_id", "These players have the same FIDE id as another.", shared)

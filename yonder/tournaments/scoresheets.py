@@ -43,7 +43,7 @@ def read(progress: Progress, pairing: PairingState, text: str) -> Record:
         raise _refusal(f"It has the players the other way round. In this pairing, {names[0]} is first.")
     began = to_time(progress.rounds[pairing.round - 1].published_at or timezone.now())
     record = _closed(_bare(written, game, began), written.outcome.winners if written.outcome else None)
-    return _with_result(progress, pairing, replace(record, round=str(pairing.round)))
+    return replace(record, round=str(pairing.round), players=names, event=progress.tournament.name)
 
 
 def _refusal(why: str) -> Refusal:

@@ -67,7 +67,9 @@ def name_of(progress: Progress, report: RatingReport, entry: Entry, for_arbiter:
     """Over the board, namesakes are told apart by their details, and not by a number."""
     if not progress.tournament.is_over_the_board or len(entry.players) != 1:
         return entry.name
-    return ((for_arbiter or not entry.users) and report.spelling_of(entry)) or entry.players[0].name
+    if entry.users and not for_arbiter:
+        return entry.players[0].name
+    return report.spelling_of(entry) or entry.real_name or entry.players[0].name
 
 
 def _add(file: trf.File, progress: Progress, entry: Entry, name: str) -> None:

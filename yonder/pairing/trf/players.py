@@ -31,13 +31,21 @@ class PlayerLine(NamedTuple):
 
 def read(line: str) -> PlayerLine:
     """Some programs count a name's columns in bytes."""
+    by_letters = line.expandtabs().replace("\xa0", " ")
+    name = line.encode()[14:47].decode(errors="ignore")
+    if name.isascii():
+        return _read_player(by_letters)
+    by_bytes = line[:14] + name.ljust(33) + line[14 + len(name) :]
+    likelier, other = sorted([by_letters, by_bytes], key=_filled_gaps)
     try:
-        return _read_player(line.expandtabs().replace("\xa0", " "))
+        return _read_player(likelier)
     except BadFile:
-        name = line.encode()[14:47].decode(errors="ignore")
-        if name.isascii():
-            raise
-        return _read_player(line[:14] + name.ljust(33) + line[14 + len(name) :])
+        return _read_player(other)
+
+
+def _filled_gaps(line: str) -> int:
+    """How many of the columns between the fields are not blank."""
+    return sum(bool(line[column : column + 1].strip()) for column in (47, 52, 56, 68, 79, 84))
 
 
 def _read_player(line: str) -> PlayerLine:

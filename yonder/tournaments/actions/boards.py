@@ -122,7 +122,9 @@ def _replace(
 ) -> list[PairingState]:
     """The new pairings have new ids, so that no old slip or page can give them a result."""
     number, before = progress.paired, _before(progress)
-    if played := next((one for one in old if one.result and one.result.kind == "played"), None):
+    if played := next(
+        (one for one in old if one.sheet or (one.result and one.result.kind == "played")), None
+    ):
         raise Refusal("not_in_play", "Board {board} has been played.", board=played.number)
     faults = [fault for table in tables for fault in _faults(progress, before, table)]
     if faults and not given.get("despite_rules"):

@@ -16,6 +16,7 @@ from yonder.tournaments.models import Entry
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import is_paired
+from yonder.tournaments.report import RatingReport
 
 
 def entry_for(user: Caller, progress: Progress, entry_id: int) -> Entry:
@@ -96,9 +97,13 @@ def remove(user: User, tournament_id: str, entry_id: int) -> None:
         entries.drop_preview(progress)
         _record(user, progress, entry, Trail.REMOVED(who=entry))
         tournament.forbidden = [pair for pair in tournament.forbidden if entry.pk not in pair]
-        if not progress.paired:
+        if (report := RatingReport.of(tournament)).settings:
+            report.forget(entry)
+            tournament.report = report.as_json()
+        # An imported file's records name players by their numbers.
+        if not progress.paired and not report.settings:
             tournament.entries.filter(number__gt=entry.number).update(number=F("number") - 1)
-        elif "rounds" in progress.format.settings and entry.is_starter:
+        elif progress.paired and "rounds" in progress.format.settings and entry.is_starter:
             tournament.rounds = progress.planned  # or the smaller field might shorten it
         entry.delete()
         register.drop_unless_known(entry.players)

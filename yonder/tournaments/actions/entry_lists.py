@@ -147,7 +147,8 @@ class _Importer:
         namesakes = [entry for entry in self.by_key[key_of(name)] if entry.pk not in self.updated]
         owners = self.by_fide_id.get(given.get("fide_id", ""), [])
         for owner in sorted(owners, key=lambda entry: entry not in namesakes):
-            if owner.users or recognition.are_alike(name, owner.name):
+            is_taken = owner.pk in self.updated and owner not in self.by_key[key_of(name)]
+            if not is_taken and (owner.users or recognition.may_share_id(name, given, owner.name, owner)):
                 return owner
         born_then = [entry for entry in namesakes if entry.born and entry.born == given.get("born")]
         if len(born_then) == 1:

@@ -17,7 +17,7 @@ from yonder.tournaments.actions import particulars
 from yonder.tournaments.models import DETAILS, Decision, Entry, EntryPlayer, RegisteredPlayer, Tournament
 from yonder.tournaments.register import Register, check_may_read, person_of
 
-LASTING = ("fide_id", "sex", "born")  # these details are the same in every event
+LASTING = ("real_name", "fide_id", "sex", "born")  # these details are the same in every event
 
 
 def note(
@@ -155,9 +155,14 @@ def pass_on(old: Player, new: Player) -> None:
                 new=new.name,
                 event=tournament.name,
             )
+        if new.user_id:
+            tournament.entries.filter(memberships__player=old).exclude(memberships__position=1).update(
+                real_name=old.name
+            )
         tournament_claims.pass_on(tournament.pk, old, new)
     heir = RegisteredPlayer.objects.filter(player=new).first() or RegisteredPlayer(player=new)
     heir.take({name: value for name, value in person.details.items() if not getattr(heir, name)})
     heir.rating = heir.rating or person.rating
+    heir.real_name = heir.real_name or (old.name if new.user_id else "")
     person.delete()
     heir.save()

@@ -89,6 +89,10 @@ def _check(file: trf.File) -> None:
 def _system(file: trf.File) -> dict[str, Any]:
     rounds = max(file.planned or 0, file.paired) or None
     if file.is_swiss:
+        dated = (number for number, day in enumerate(file.particulars.round_dates, start=1) if day)
+        last = max([file.paired, *dated, *(number for _, number in file.absent)])
+        if not file.planned and file.paired and not file.unsupported:
+            rounds = min(last, sizes.ROUNDS)
         return {"format": Swiss.slug, "rounds": rounds, "accelerated": bool(file.virtual or file.is_baku)}
     length = schedules.round_robin_rounds(len(file.players), 2)
     cycles = file.cycles
@@ -146,7 +150,7 @@ def _details(player: Competitor, person: trf.Person) -> dict[str, str]:
 
 def _people(file: trf.File) -> dict[int, tuple[Player, dict[str, str]]]:
     """By start number, with their details. Each is found in the register, or is added to it."""
-    known, people = Register(), {}
+    known, people, is_over = Register(), {}, file.paired == _system(file)["rounds"]
     taken: set[int] = set()
     for player in file.players:
         given = _details(player, file.people.get(player.number, trf.Person()))
@@ -155,10 +159,17 @@ def _people(file: trf.File) -> dict[int, tuple[Player, dict[str, str]]]:
         found = [one for one in found if not one.player.user_id or one.fide_id == (given["fide_id"] or None)]
         person = found[0] if len(found) == 1 else None
         own = person.player if person else Player(own_name=player.name or "Player")
-        details = recognition.merged(person, given)
+        lasting = {
+            key: one for key, one in recognition.merged(person, given).items() if key in register.LASTING
+        }
+        details = given | lasting
         if player.name:
             title = TITLES.get(given["title"].upper(), given["title"])  # old files have "g" for GM
-            taken.add(register.note(known, own, player.rating, details | {"title": title}).pk)
+            news, rating = details | {"title": title}, player.rating
+            if person and is_over:  # so the register may well be newer
+                news = {key: one for key, one in news.items() if key in lasting or not getattr(person, key)}
+                rating = person.rating or rating
+            taken.add(register.note(known, own, rating, news).pk)
         people[player.number] = own, details
     return people
 

@@ -204,7 +204,11 @@ def unpair(user: User, tournament_id: str, number: int, seen: str | None = None)
         entered = tournament.decisions.filter(
             kind="played", pairing_number__in=[pairing.id for pairing in pairings]
         )
-        if moved.exclude(data__has_key="forced").exists() or entered.exists():
+        if (
+            moved.exclude(data__has_key="forced").exists()
+            or entered.exists()
+            or any(one.sheet for one in pairings)
+        ):
             raise Refusal(
                 "not_in_play", "Play has begun in round {number}. Correct its results instead.", number=number
             )

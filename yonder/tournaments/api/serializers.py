@@ -103,6 +103,7 @@ def _detail(pattern: str, fault: str) -> s.RegexField:
 
 
 class DetailsSerializer(Serializer):
+    real_name = name_field(required=False, allow_blank=True, help_text="Of a member, for a rating officer.")
     fide_id = _detail("[0-9]{1,11}", "It is a number of up to 11 digits.")
     title = _detail("[A-Za-z]{1,3}", "It is up to three letters, such as FM.")
     federation = _detail("[A-Za-z]{3}", "It is three letters, such as NOR.")
@@ -111,7 +112,7 @@ class DetailsSerializer(Serializer):
     club = TextField(required=False, allow_blank=True, max_length=sizes.TEAM)
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:
-        tidy = {key: " ".join(given[key].split()) for key in given.keys() & {"name", "club"}}
+        tidy = {key: " ".join(given[key].split()) for key in given.keys() & {"name", "real_name", "club"}}
         return given | tidy | {key: given[key].upper() for key in given.keys() & {"title", "federation"}}
 
 

@@ -64,5 +64,7 @@ def _on_entries(progress: Progress) -> Iterator[str]:
         if entry.is_struck:
             yield f"{entry.name} left, and their results are annulled."
         for number, points in entry.byes.items():
-            if points:
+            if progress.format.has_attendance:
+                yield f"{entry.name} is excused from round {number}."
+            elif points:
                 yield f"{entry.name} has a bye in round {number}, for {figure(points)} of a win."
