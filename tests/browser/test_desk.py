@@ -221,7 +221,7 @@ def test_an_old_settings_page_changes_only_what_was_changed_on_it(boss, event):
 
     page.goto(f"/{cup.route}settings/")
     cup.pair(1)
-    page.get_by_label("Rated").check()
+    page.get_by_label("Rated", exact=True).check()
     reloading(boss, "Save")
     boss.sees("too late", ".field-rated")
     page.goto(f"/{cup.route}settings/")

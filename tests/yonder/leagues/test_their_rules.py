@@ -69,13 +69,14 @@ def test_a_swiss_that_cannot_be_paired_ends_early(league):
     assert (ladder.get("seasons/1/")["champion"], division.get().json()["rounds"]) == (one["players"][0], 1)
 
 
-def test_teams_play_a_swiss_and_rank_by_their_own_tie_breaks(league, letters):
+def test_teams_play_a_swiss_and_rank_by_their_own_tie_breaks(club, league):
     ladder = league(
         0, format="swiss", rounds=2, boards=1, clock={"days": 3}, tiebreaks=["buchholz", "board_points"]
     )
-    for captain in letters[:4]:
+    # Newcomers, as ratings from other tests would change the seeds.
+    for captain in club.members(*(f"{letter}-swiss-captain" for letter in "ABCD")):
         ladder.post(
-            "join/", by=captain, team=f"Team {captain.name}", players=[captain.name]
+            "join/", by=captain, team=f"Team {captain.name[0]}", players=[captain.name]
         ).raise_for_status()
     [division] = ladder.start(1)
     for number in 1, 2:

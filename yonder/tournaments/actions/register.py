@@ -60,8 +60,8 @@ def drop_unless_known(people: Iterable[Player]) -> None:
     kept.update(EntryPlayer.objects.filter(player__in=ids).values_list("player", flat=True))
     kept.update(Player.objects.filter(became__in=ids).values_list("became", flat=True))
     if maybe := ids.keys() - kept:
-        named = Decision.objects.alias(text=Cast("facts", TextField())).filter(
-            text__regex=rf'"player": ({"|".join(map(str, maybe))})[}}]'
+        named = Decision.objects.alias(stored=Cast("facts", TextField())).filter(
+            stored__regex=rf'"player": ({"|".join(map(str, maybe))})[}}]'
         )
         kept.update(pk for key, pk in people_in([one.facts for one in named]) if key == "player")
     players.drop(player for pk, player in ids.items() if pk not in kept)
