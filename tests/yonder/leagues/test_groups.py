@@ -2,13 +2,27 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 import time_machine
 
 from tests.support.client import refusal
 from tests.support.in_process import sweep
 from tests.support.leagues import Division, fields
+from yonder.ratings.models import Rating, StartingRating
 
 DAYS = {"days": 30}
+
+
+@pytest.fixture(autouse=True)
+def no_ratings(letters):
+    """Groups are seeded by rating, and other tests may have given these members one."""
+    own = {"player__user__username__in": [member.name for member in letters]}
+    kept = {model: list(model.objects.filter(**own)) for model in (Rating, StartingRating)}
+    for model in kept:
+        model.objects.filter(**own).delete()
+    yield
+    for model, rows in kept.items():
+        model.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def final_of(cup, season=1):
