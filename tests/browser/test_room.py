@@ -17,9 +17,8 @@ MOST_TABS = 150
 def tab_to(page, control):
     page.wait_for_load_state("load")
     expect(control).to_be_visible()
-    node = control.element_handle()
     for _ in range(MOST_TABS):
-        if node.evaluate("node => node === document.activeElement"):
+        if control.evaluate("node => node === document.activeElement"):
             return
         page.keyboard.press("Tab")
     raise AssertionError(f"The keyboard does not reach {control}")
