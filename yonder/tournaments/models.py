@@ -244,6 +244,10 @@ class PlayerDetails(models.Model):
     def details(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in DETAILS}
 
+    def may_be_born(self, born: str) -> bool:
+        """Either date may be only a year, or unknown."""
+        return born.startswith(self.born) or self.born.startswith(born)
+
     def take(self, details: Mapping[str, str]) -> None:
         for name in details.keys() & DETAILS:
             setattr(self, name, details[name])

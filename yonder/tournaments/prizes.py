@@ -41,9 +41,12 @@ def _terms(prize: Mapping[str, Any]) -> str:
 
 def awarded(progress: Progress) -> list[dict[str, Any]]:
     """In their order. Each player wins one, but for extras. All who share the last rank are named."""
-    paired = {entry for pairing in progress.published for entry in pairing.entries}
     rows = [(row, progress.by_number[row.player.number]) for row in progress.standings()]
-    rows = [(row, entry) for row, entry in rows if entry in paired and entry.status != "disqualified"]
+    rows = [
+        (row, entry)
+        for row, entry in rows
+        if entry in progress.ever_paired and entry.status != "disqualified"
+    ]
     served, found = set[Entry](), []
     for prize in progress.tournament.prizes:
         fitting = [

@@ -177,6 +177,11 @@ class Progress:
     def pending(self) -> list[PairingState]:
         return [pairing for pairing in self.published if not pairing.result]
 
+    @cached_property
+    def ever_paired(self) -> set[Entry]:
+        """Those who have had a board or a bye in a published round."""
+        return {entry for pairing in self.published for entry in pairing.entries}
+
     @property
     def history(self) -> list[list[Seating]]:
         rounds: list[list[Seating]] = [[] for _ in range(self.paired)]

@@ -271,4 +271,4 @@ def why_no_entries(progress: Progress) -> str:
 def is_paired(progress: Progress, entry: Entry) -> bool:
     if progress.paired and not progress.format.takes_late_entries and entry.is_starter:
         return True
-    return any(entry in pairing.entries for pairing in progress.published)
+    return entry in progress.ever_paired

@@ -15,8 +15,7 @@ def _words(name: str) -> set[str]:
 
 def may_share_id(name: str, details: Mapping[str, str], other_name: str, other: PlayerDetails) -> bool:
     """Whether a row with another's FIDE id is that person. A relative may have given it by mistake."""
-    born = details.get("born", "")
-    is_born_then = born.startswith(other.born) or other.born.startswith(born)
+    is_born_then = other.may_be_born(details.get("born", ""))
     return _words(name) == _words(other_name) or (is_born_then and bool(_words(name) & _words(other_name)))
 
 

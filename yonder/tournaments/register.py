@@ -29,7 +29,7 @@ def _may_be(person: RegisteredPlayer, name: str, details: Mapping[str, str]) -> 
         return False
     fide_id, born = details.get("fide_id", ""), details.get("born", "")
     has_other_id = fide_id and person.fide_id and fide_id != person.fide_id
-    return not has_other_id and (born.startswith(person.born) or person.born.startswith(born))
+    return not has_other_id and person.may_be_born(born)
 
 
 class Register:
@@ -109,9 +109,13 @@ def shown(person: RegisteredPlayer) -> dict[str, Any]:
     } | person.details
 
 
-def whole(person: RegisteredPlayer) -> dict[str, Any]:
+def invitation_of(person: RegisteredPlayer) -> str | None:
     claim = PlaceClaim.objects.filter(player=person.player).first()
+    return claim.get_absolute_url() if claim else None
+
+
+def whole(person: RegisteredPlayer) -> dict[str, Any]:
     return shown(person) | {
-        "invitation": claim and claim.get_absolute_url(),
+        "invitation": invitation_of(person),
         "tournaments": [entry.tournament_id for entry in entries_of(person)],
     }

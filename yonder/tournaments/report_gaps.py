@@ -66,8 +66,9 @@ def _of_rounds(progress: Progress, particulars: Particulars) -> Iterator[ReportG
 
 def _of_players(progress: Progress, report: RatingReport) -> Iterator[ReportGap]:
     """Whoever left without being paired is not rated."""
-    paired = {entry.pk for pairing in progress.published for entry in pairing.entries}
-    entries = [one for one in progress.entries.values() if one.status == "active" or one.pk in paired]
+    entries = [
+        one for one in progress.entries.values() if one.status == "active" or one in progress.ever_paired
+    ]
     for name, text in OF_A_PLAYER.items():
         yield ReportGap(f"players_{name}", text, [one.name for one in entries if not getattr(one, name)])
     members = [one.name for one in entries if len(one.users) == 1 and not one.real_name]

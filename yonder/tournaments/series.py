@@ -26,10 +26,9 @@ def table(series: Series) -> list[dict[str, Any]]:
     events, names = events_of(series), {}
     results: dict[frozenset[int], list[float | None]] = defaultdict(lambda: [None] * len(events))
     for index, progress in enumerate(map(Progress, events)):
-        paired = {entry for pairing in progress.published for entry in pairing.entries}
         for row in progress.standings():
             entry = progress.by_number[row.player.number]
-            if entry in paired and entry.players and entry.status != "disqualified":
+            if entry in progress.ever_paired and entry.players and entry.status != "disqualified":
                 who = frozenset(player.pk for player in entry.players)
                 names[who], results[who][index] = entry.name, row.player.points
     rows = [_row(names[who], own, series.best) for who, own in results.items()]

@@ -23,7 +23,7 @@ def why_not(progress: Progress, number: int) -> str:
         return f"Round {number} has no preview. Players are swapped before it is published."
     if not number or number != progress.paired:
         return "Only the boards of the latest round can be changed."
-    if progress.format.has_bracket or progress.format.is_continuous:
+    if not progress.format.has_free_boards:
         return "In this format, a board stays once it is published."
     return ""
 
@@ -44,7 +44,7 @@ def swap(user: User, tournament_id: str, number: int, given: Mapping[str, Any]) 
         _check(user, progress, number, given.get("seen"))
         one, other, old = rounds.to_swap(progress, number, given["players"])
         tables = [tuple({one: other, other: one}.get(e, e).number for e in p.entries) for p in old]
-        _replace(progress, old, tables, given)
+        _replace(progress, _before(progress), old, tables, given)
         record(progress.tournament, user, "swap", Trail.SWAPPED(round=number, who=[one, other]))
 
 
@@ -67,7 +67,7 @@ def pair_again(user: User, tournament_id: str, number: int, given: Mapping[str, 
         for entry in late:
             entry.checked_in = not progress.format.has_attendance  # there, a tick is for the next round
             byes.cancel(user, progress, entry, number)
-        made = _replace(progress, old, tables, given)
+        made = _replace(progress, before, old, tables, given)
         what = Trail.PAIRED_AGAIN(round=number, old=old or [Trail.NO_BOARD()], new=made or [Trail.NO_BOARD()])
         record(progress.tournament, user, "swap", what)
 
@@ -118,10 +118,14 @@ def _faults(progress: Progress, before: dict[int, Competitor], table: Seating) -
 
 
 def _replace(
-    progress: Progress, old: Sequence[PairingState], tables: Sequence[Seating], given: Mapping[str, Any]
+    progress: Progress,
+    before: dict[int, Competitor],
+    old: Sequence[PairingState],
+    tables: Sequence[Seating],
+    given: Mapping[str, Any],
 ) -> list[PairingState]:
     """The new pairings have new ids, so that no old slip or page can give them a result."""
-    number, before = progress.paired, _before(progress)
+    number = progress.paired
     if played := next(
         (one for one in old if one.sheet or (one.result and one.result.kind == "played")), None
     ):

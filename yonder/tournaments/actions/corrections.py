@@ -44,7 +44,7 @@ def correct(user: User, tournament_id: str, entry_id: int, given: Mapping[str, A
 
 
 def _fix_to_table(progress: Progress, entry: Entry, table: int | None) -> None:
-    if table and (progress.format.has_bracket or progress.format.is_continuous):
+    if table and not progress.format.has_free_boards:
         raise Refusal("not_allowed", "In this format nobody can be fixed to a table.", field="table")
     if other := next((one for one in progress.active if table and one.table == table and one != entry), None):
         raise Refusal("seat_taken", "{name} is fixed to that table.", field="table", name=other.name)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.urls import reverse
 
@@ -25,9 +25,8 @@ def note(
 ) -> RegisteredPlayer:
     """Adds them, or brings them up to date. What is not given stays as it was."""
     players.store_new([player])
-    if is_new := not (person := register.by_player.get(player.pk)):
-        person = RegisteredPlayer(player=player)
-    assert person
+    is_new = player.pk not in register.by_player
+    person = RegisteredPlayer(player=player) if is_new else register.by_player[player.pk]
     person.take({name: value for name, value in details.items() if value})
     person.rating = rating or person.rating
     person.save(force_insert=is_new)
@@ -67,6 +66,11 @@ def drop_unless_known(people: Iterable[Player]) -> None:
     players.drop(player for pk, player in ids.items() if pk not in kept)
 
 
+def _alone(player: Player) -> QuerySet[Entry]:
+    """A pair's entry has nobody's details."""
+    return Entry.objects.filter(memberships__player=player).exclude(memberships__position=1)
+
+
 def _held(user: User, person_id: int) -> RegisteredPlayer:
     check_may_read(user)
     return person_of(person_id)
@@ -93,7 +97,7 @@ def correct(user: User, person_id: int, given: Mapping[str, Any]) -> None:
         if person.player.user_id:
             raise Refusal("not_allowed", "A member plays under their own name.", field="name")
         players.correct_name(person.player, given["name"])
-    own = Entry.objects.filter(memberships__player=person.player).exclude(memberships__position=1)
+    own = _alone(person.player)
     for name in given.keys() & DETAILS:
         followers = own if name in LASTING else own.exclude(tournament__status="finished")
         followers.update(**{name: given[name]})
@@ -156,9 +160,7 @@ def pass_on(old: Player, new: Player) -> None:
                 event=tournament.name,
             )
         if new.user_id:
-            tournament.entries.filter(memberships__player=old).exclude(memberships__position=1).update(
-                real_name=old.name
-            )
+            _alone(old).filter(tournament=tournament).update(real_name=old.name)
         tournament_claims.pass_on(tournament.pk, old, new)
     heir = RegisteredPlayer.objects.filter(player=new).first() or RegisteredPlayer(player=new)
     heir.take({name: value for name, value in person.details.items() if not getattr(heir, name)})

@@ -32,7 +32,7 @@ def report(code: str, mark: str) -> None:
 def assume(user: User, pairing_id: int, mark: str) -> None:
     """So that the next round can be paired while a game goes on. An empty mark takes it back."""
     with results.at_pairing(user, pairing_id) as (progress, pairing):
-        if progress.format.has_bracket or progress.format.is_continuous or progress.tournament.is_managed:
+        if not progress.format.has_free_boards or progress.tournament.is_managed:
             raise Refusal("not_allowed", "This event cannot be paired on with a provisional result.")
         _check_is_open(progress, pairing)
         if mark != pairing.provisional:

@@ -112,6 +112,11 @@ class Format(ABC):
         return False
 
     @property
+    def has_free_boards(self) -> bool:
+        """Whether a round's boards can be changed or waited for. A bracket's and an arena's cannot."""
+        return not self.has_bracket and not self.is_continuous
+
+    @property
     def present(self) -> list[Competitor]:
         """Those who are to be paired in the next round, by start number."""
         progress, number = self.progress, str(self.progress.paired + 1)

@@ -28,7 +28,7 @@ def person(request: HttpRequest, person_id: int) -> HttpResponse:
     context = {
         "person": one,
         "entries": register.entries_of(one),
-        "invitation": register.whole(one)["invitation"],
+        "invitation": register.invitation_of(one),
         "lookalikes": register.lookalikes(one),
     }
     return render(request, "tournaments/person.html", context)

@@ -75,7 +75,6 @@ def results(request: HttpRequest, tournament_id: str, number: int) -> HttpRespon
             }
             for mark, result in marks.MARKS.items()
         ],
-        takes_provisional=not progress.format.has_bracket and not progress.format.is_continuous,
     )
 
 
