@@ -32,3 +32,14 @@ class ImportedName(models.Model):
             HashIndex(name="imported_name", fields=["text"]),
             GinIndex(name="imported_name_fragments", fields=["fragments"], gin_pending_list_limit=256),
         ]
+
+
+class Notepad(models.Model):
+    """What a player writes for themselves alone about a match."""
+
+    match = models.ForeignKey("records.Match", models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_notepad_a_match", fields=["match", "user"])]

@@ -4,10 +4,11 @@ from records.formats import origin
 from records.models import IMPORTED, Event, Match, Seat, Vacation
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
-from yonder.play.models import ChatMessage
+from yonder.play.models import ChatMessage, Notepad
 
 RELATIONS = [
     UserRelation(ChatMessage, "author", delete, "chat", "match room text at"),
+    UserRelation(Notepad, "user", delete, "notepads", "match text"),
     UserRelation(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
     UserRelation(Vacation, "user", delete, "vacations", "began until"),
 ]
