@@ -1,4 +1,4 @@
-"""Starting matches: who may create one, take a seat, or ask for a rematch."""
+"""Starting matches: who may create one, or take a seat."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
@@ -25,9 +24,7 @@ from yonder.accounts.models import User
 from yonder.accounts.queries import member_named
 from yonder.live import matches, news
 from yonder.play import access
-from yonder.play.actions import moves
 from yonder.play.queries import lists, tables
-from yonder.play.queries.lists import open_rematch
 from yonder.web import limits
 
 
@@ -189,50 +186,6 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
     if steps and steps[-1].terms.is_live and len(steps[-1].joined) == steps[-1].game.seats:
         others = Seat.objects.filter(match=match_id, user__isnull=False).exclude(user=user)
         news.to_users(others.values_list("user", flat=True))
-
-
-def rematch(user: User, table: Table, only_accept: bool = False) -> str:
-    """The same match with the sides changed. The first to ask creates it, and the others join it."""
-    match = table.log.match
-    if not table.seats_of(user.pk):
-        raise Refusal("no_seat", moves.NO_SEAT)
-    if match.terms.is_official:
-        raise Refusal("not_allowed", "A tournament's match has no rematch.")
-    if not match.over:
-        raise Refusal("not_allowed", "This match is not over yet.")
-    if not (match_id := open_rematch(table.id)):
-        if only_accept:
-            raise Refusal("no_offer", "That rematch was called off.")
-        seats = [_seat_again(sitter) for sitter in _moved_on(table)]
-        line = table.log.at(1).event.data.get("line", ())
-        proposal = Proposal(MatchSettings.of(match), seats, table.visibility, line)
-        try:
-            with transaction.atomic():
-                seating.free_rematch(table.id)
-                match_id = create(user, proposal, rematch_of=table.id)
-        except IntegrityError:  # both asked at once
-            return rematch(user, table)
-        news.to_match(table.id, {"type": "rematch", "match": match_id})
-    join(user, match_id)
-    return match_id
-
-
-def _moved_on(table: Table) -> list[Sitter]:
-    """Everyone moves one seat on. Partners move together, to the next team's seats."""
-    game = table.log.match.game
-    teams = game.teams or tuple((seat,) for seat in range(game.seats))
-    comes_from = {
-        new: old for n, team in enumerate(teams) for new, old in zip(team, teams[n - 1], strict=True)
-    }
-    return [table.seats[comes_from[seat]] for seat in range(game.seats)]
-
-
-def _seat_again(sitter: Sitter) -> dict[str, Any]:
-    if sitter.bot:
-        return {"bot": sitter.bot}
-    if sitter.name:
-        return {"user": sitter.name}
-    return {"link": True} if sitter.by_link else {"open": True}
 
 
 def call_off(challenges: QuerySet[Match]) -> None:

@@ -12,7 +12,7 @@ from yonder.live import matches
 from yonder.live.runtime import run
 from yonder.play import access
 from yonder.play.actions import chat as play_chat
-from yonder.play.actions import matchmaking, moves
+from yonder.play.actions import matchmaking, moves, rematches
 from yonder.play.actions import vacations as play_vacations
 from yonder.play.api import serializers
 from yonder.play.queries import chat, lists, search, tables, vacations
@@ -81,11 +81,8 @@ class MatchViewSet(ApiViewSet):
     def rematch(self, request: Request, match_id: str) -> Response:
         """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""
         table, body = tables.open_table(self.user.pk, match_id), self.body()
-        return Response(
-            _state(
-                self.user, matchmaking.rematch(self.user, table, body.get("only_accept", False)), invites=True
-            )
-        )
+        again = rematches.offer_or_accept(self.user, table, body.get("only_accept", False))
+        return Response(_state(self.user, again, invites=True))
 
     @route("GET events/", page_of(serializers.EventSerializer), query=serializers.FollowingSerializer)
     def list_events(self, request: Request, match_id: str) -> Response:
