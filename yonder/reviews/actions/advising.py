@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -17,6 +16,7 @@ from records.match.refusal import Refusal
 from records.notes.checking import play_out
 from records.notes.note import known_fields
 from records.table import Table
+from yonder.jobs.claiming import first_free
 from yonder.jobs.dispatch import start_job
 from yonder.live import matches
 from yonder.play.actions import moves
@@ -89,11 +89,14 @@ def _put(asker: Asker, table: Table, at: int, steps: Sequence[Step], seat: int, 
     return advice
 
 
-@transaction.atomic
 def answer_one(analyst: Analyst) -> bool:
-    waiting = Advice.objects.filter(status="running").order_by("asked_at")
-    if not (advice := waiting.select_for_update(skip_locked=True).first()):
-        return False
+    with first_free(Advice.objects.filter(status="running").order_by("asked_at")) as advice:
+        if advice:
+            _answer(advice, analyst)
+        return advice is not None
+
+
+def _answer(advice: Advice, analyst: Analyst) -> None:
     advice.status = "failed"
     if advice.asked_at > timezone.now() - AWAITED:
         about = {"seat": advice.seat} | ({"move": advice.move} if advice.move else {})
@@ -104,5 +107,4 @@ def answer_one(analyst: Analyst) -> bool:
                 else catalog.load_lenient(*advice.game)
             )
             advice.answer, advice.status = analyst.ask(game, advice.line, **about), "done"
-    advice.save(update_fields=["answer", "status"])
-    return True
+    Advice.objects.filter(pk=advice.pk).update(answer=advice.answer, status=advice.status)

@@ -5,10 +5,12 @@ from functools import partial
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from games import MissingGame
 from records.match.refusal import Refusal
 from records.table import Table
+from yonder.jobs.claiming import first_free
 from yonder.jobs.dispatch import start_job
 from yonder.live import matches
 from yonder.reviews import fair_play, history
@@ -54,17 +56,22 @@ def drop(match_id: str) -> None:
     Review.objects.filter(match=match_id).delete()
 
 
-@transaction.atomic
 def advance_one(analyst: Analyst) -> bool:
     """Adds a finding to the review that has waited longest, so that a long one holds up no other."""
-    waiting = Review.objects.filter(status="running").order_by("updated_at")
-    if not (review := waiting.select_for_update(skip_locked=True).first()):
-        return False
+    with first_free(Review.objects.filter(status="running").order_by("updated_at")) as review:
+        if review:
+            _advance(review, analyst)
+        return review is not None
+
+
+def _advance(review: Review, analyst: Analyst) -> None:
+    # It may be dropped, and even asked for anew, while the engine thinks.
+    unchanged = Review.objects.filter(pk=review.pk, updated_at=review.updated_at)
     try:
         log = matches.stored(review.match_id).log
         if not log.match.over:  # it was asked for just as an arbiter put the match back
-            review.delete()
-            return True
+            unchanged.delete()
+            return
         seq, at, about = topics(log)[len(review.findings)]
         answer = analyst.ask(log.match.game, history.line_to(log, at), **about)
     except (NoAnswer, MissingGame):
@@ -72,5 +79,4 @@ def advance_one(analyst: Analyst) -> bool:
     else:
         review.findings.append({"seq": seq, **about, **answer})
         review.status = "done" if len(review.findings) == review.total else "running"
-    review.save()
-    return True
+    unchanged.update(status=review.status, findings=review.findings, updated_at=timezone.now())
