@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -18,10 +18,14 @@ _APPEND = """
 WITH given AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
         id text, first int, events jsonb, status text, seq int, head text, to_move smallint[],
-        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean, followers text[])
+        outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean, followers text[],
+        plan_changes int)
+), taken AS (
+    SELECT id, plan_changes FROM records_match
+    WHERE id = ANY (ARRAY(SELECT id FROM given)) FOR NO KEY UPDATE {}
 ), batch AS (
-    SELECT * FROM given WHERE id = ANY (ARRAY(
-        SELECT id FROM records_match WHERE id = ANY (ARRAY(SELECT id FROM given)) FOR NO KEY UPDATE {}))
+    SELECT given.* FROM given JOIN taken USING (id)
+    WHERE (given.plan_changes = taken.plan_changes) IS NOT FALSE
 ), events AS (
     SELECT id, first, e.* FROM batch, jsonb_to_recordset(events) AS e(
         seq int, kind text, actor jsonb, data jsonb, at timestamptz, hash text, key text, request text)
@@ -47,11 +51,17 @@ RETURNING m.id
 APPEND, APPEND_IF_FREE = _APPEND.format(""), _APPEND.format("SKIP LOCKED")
 
 
-def batch_of(appends: Mapping[str, Sequence[MatchState]], is_news: bool = True) -> str:
-    """APPEND's parameter: new events by match id, each as the match after it."""
+class Append(NamedTuple):
+    steps: Sequence[MatchState]  # new events, each as the match after it
+    plan_changes: int | None = None  # with which they were decided; None if no plan bears on them
+
+
+def batch_of(appends: Mapping[str, Append], is_news: bool = True) -> str:
+    """APPEND's parameter, from appends by match id."""
     entries = [
-        _entry(match_id, steps) | {"followers": followers.wanting(steps) if is_news else []}
-        for match_id, steps in appends.items()
+        _entry(match_id, steps)
+        | {"followers": followers.wanting(steps) if is_news else [], "plan_changes": plan_changes}
+        for match_id, (steps, plan_changes) in appends.items()
     ]
     return orjson.dumps(entries).decode()
 
@@ -93,15 +103,17 @@ class Appender:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.waiting: dict[str, Sequence[MatchState]] = {}
+        self.waiting: dict[str, Append] = {}
         self.next: asyncio.Task[set[str]] | None = None
         self.writing = asyncio.Lock()
 
-    async def append(self, match_id: str, steps: Sequence[MatchState]) -> bool:
+    async def append(
+        self, match_id: str, steps: Sequence[MatchState], plan_changes: int | None = None
+    ) -> bool:
         """True once they are committed; False if another writer got there first, or still is there."""
         if match_id in self.waiting:
             return False
-        self.waiting[match_id] = steps
+        self.waiting[match_id] = Append(steps, plan_changes)
         self.next = self.next or asyncio.create_task(self._write())
         return match_id in await asyncio.shield(self.next)
 

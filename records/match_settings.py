@@ -17,6 +17,7 @@ class MatchSettings:
     clock: Mapping[str, int] | None = None
     rated: bool = False
     vacations: bool = True  # whether one stops a correspondence clock
+    plans: bool = True  # whether conditional moves are allowed
 
     @classmethod
     def checked(
@@ -26,6 +27,7 @@ class MatchSettings:
         clock: Mapping[str, int] | None = None,
         rated: bool = False,
         vacations: bool = True,
+        plans: bool = True,
     ) -> Self:
         """A race has no clock, and a game that must have a live one gets its own by default."""
         try:
@@ -37,7 +39,7 @@ class MatchSettings:
         clock = None if rules.is_race else clock or rules.live_clock
         if rules.live_clock and is_correspondence(clock):
             raise Refusal("bad_request", "{game} is played on a live clock.", field="clock", game=rules.name)
-        return cls(rules, clock, rated, vacations)
+        return cls(rules, clock, rated, vacations, plans)
 
     @classmethod
     def of(cls, match: MatchState) -> Self:

@@ -55,6 +55,7 @@ class Match(models.Model):
     # Only an import has these. Its creator is its owner, and its seats have aliases instead of users.
     fingerprint = models.CharField(max_length=64, blank=True, default="")
     tags = models.JSONField(null=True)  # as pairs, which keep their order
+    plan_changes = models.PositiveIntegerField(db_default=0)  # see `records.planning`
 
     # The projection
     game = models.CharField(max_length=40)
@@ -117,6 +118,17 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.match_id}"
+
+
+class StoredPlan(models.Model):
+    """A seat's conditional moves. Only its own player is ever shown them, so the admin has no page for it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    seq = models.PositiveIntegerField()
+    lines = models.JSONField()
+
+    def __str__(self) -> str:
+        return "A plan"
 
 
 class Event(models.Model):

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection, transaction
 
 from games.lines import Step
-from records import absences, heartbeat, models
-from records.append import APPEND, batch_of
+from records import absences, heartbeat, models, planning
+from records.append import APPEND, Append, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
 from records.match.events import LogEvent, to_datetime
@@ -31,7 +31,7 @@ def create_match(
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
     game, clock, rated, bots = settings.game, settings.clock, settings.rated, [one.bot for one in sitters]
-    steps = create(game, moment, bots, clock, rated, line, grace, settings.vacations)
+    steps = create(game, moment, bots, clock, rated, line, grace, settings.vacations, settings.plans)
     steps += absences.carry_into(
         steps[-1], {n: s.user_id for n, s in enumerate(sitters) if s.user_id}, moment
     )
@@ -86,6 +86,7 @@ def mark_joined(match_id: str, numbers: Iterable[int]) -> None:
 
 def change_user(match_id: str, number: int, user_id: int | None) -> None:
     models.Seat.objects.filter(match=match_id, number=number).update(user=user_id)
+    planning.drop(match_id, number)
 
 
 def pass_on(from_id: int, to_id: int) -> list[str]:
@@ -151,5 +152,5 @@ def catch_up(table: Table) -> Table:
 
 def append_now(match_id: str, steps: Sequence[MatchState], is_news: bool = True) -> bool:
     with connection.cursor() as cursor:
-        cursor.execute(APPEND, [batch_of({match_id: steps}, is_news)])
+        cursor.execute(APPEND, [batch_of({match_id: Append(steps)}, is_news)])
         return cursor.fetchone() is not None

@@ -107,7 +107,7 @@ class Store:
                     if earlier.request != command.request:
                         raise Refusal("key_reused", "That key was already used for another request.")
                     return Receipt(earlier.seq, ())
-                seq = table.log.seq
+                known = table.revision
                 try:
                     if receipt := await self._try(table, command, arrived):
                         return receipt
@@ -116,9 +116,9 @@ class Store:
                         raise
                     # Another process may be ahead of this cache.
                     await self.catch_up(table)
-                    if table.log.seq == seq:
+                    if table.revision == known:
                         raise
-            if table.log.seq == seq:
+            if table.revision == known:
                 if time.monotonic() > give_up:
                     return None
                 await asyncio.sleep(RETRY_PAUSE)
@@ -130,7 +130,7 @@ class Store:
         if fell_at:
             await self.heartbeat.read()
             moment, fell_at = self._moment(table, arrived)
-        match = table.log.match
+        match, known = table.log.match, table.revision
         if fell_at:
             # A flag falls only when no web process can still hold a move that came in time.
             is_awaited = self.waits.has_open(table.id, fell_at) or self.heartbeat.has_wait(table.id, fell_at)
@@ -143,9 +143,9 @@ class Store:
             return Receipt(match.seq, ())
 
         owed, steps = self.waits.owed.get(table.id), decide(match, command, moment)
-        if steps and not await self.appender.append(table.id, steps):
+        if steps and not await self.appender.append(table.id, steps, table.plan_changes):
             await self.catch_up(table)
-            if table.log.seq == match.seq:
+            if table.revision == known:
                 self.waits.note_held(table.id, arrived)
             return None
         self.waits.forget(table.id, owed)
@@ -169,7 +169,7 @@ class Store:
         if arrived and (now - arrived > LONGEST_WAIT or (fell_at and arrived < fell_at)):
             outages = lost_time.with_another(outages, (arrived, now))
             fell_at = lost_time.flag_fell_at(match, now, outages)
-        return Moment(now, table.seed, outages), fell_at
+        return Moment(now, table.seed, outages, table.plans), fell_at
 
     def _is_too_soon_to_refund(self, match: MatchState, now: Time) -> bool:
         """Or each look at a match would add an event for as long as a process hangs."""

@@ -7,10 +7,13 @@ from django.contrib.auth import get_user_model
 
 from records.log import Log
 from records.match.events import LogEvent
+from records.match.plans import Plan
 from records.match.refusal import Refusal
 
-# The row, the seats and the events after some seq, as one snapshot.
-_COLUMNS = """seed, visibility, creator_id, fingerprint <> '',
+# The row, the plans, the seats and the events after some seq, as one snapshot.
+_COLUMNS = """seed, visibility, creator_id, fingerprint <> '', plan_changes,
+    CASE WHEN plan_changes > 0 THEN (SELECT json_agg(json_build_array(s.number, p.seq, p.lines))
+     FROM records_seat AS s JOIN records_storedplan AS p ON p.seat_id = s.id WHERE s.match_id = m.id) END,
     (SELECT json_agg(
         json_build_array(s.user_id, u.username, s.bot, s.joined, s.alias, s.by_link) ORDER BY s.number)
      FROM records_seat AS s LEFT JOIN {users} AS u ON u.id = s.user_id WHERE s.match_id = m.id),
@@ -62,13 +65,21 @@ class Table:
         self.is_import = False
         self.creator_id: int | None = None
         self.seats: tuple[Sitter, ...] = ()
+        self.plans: tuple[Plan, ...] = ()
+        self.plan_changes = 0
         self.reading, self.writing = asyncio.Lock(), asyncio.Lock()
 
     def take(self, row: Sequence[Any]) -> list[LogEvent]:
         """Takes in a row of READ, and returns its events for the caller to fold."""
-        seed, self.visibility, self.creator_id, self.is_import, seats, events = row
+        seed, self.visibility, self.creator_id, self.is_import, self.plan_changes, plans, seats, events = row
+        self.plans = tuple(Plan(*plan) for plan in plans or ())
         self.seed, self.seats = bytes(seed), tuple(Sitter(*seat) for seat in seats)
         return [LogEvent(*event) for event in events or ()]
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """It changes with anything on which a decision rests."""
+        return self.log.seq, self.plan_changes
 
     def seats_of(self, user_id: int | None) -> list[int]:
         return [] if user_id is None else [n for n, seat in enumerate(self.seats) if seat.user_id == user_id]

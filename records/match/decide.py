@@ -12,6 +12,7 @@ from records.match.commands import Command, answer
 from records.match.consequences import Outage, consequence, refund
 from records.match.events import FORMAT, Draft, LogEvent, Time
 from records.match.fold import apply
+from records.match.plans import Plan
 from records.match.refusal import Refusal
 from records.match.seed import commitment, event_hash
 from records.match.state import MatchState
@@ -23,6 +24,7 @@ class Moment(NamedTuple):
     now: Time
     seed: bytes
     outages: Sequence[Outage] = ()
+    plans: Sequence[Plan] = ()
 
 
 def create(
@@ -34,6 +36,7 @@ def create(
     line: Sequence[Step] = (),
     grace: int | None = None,
     vacations: bool = True,
+    plans: bool = True,
 ) -> list[MatchState]:
     """With a `line`, it starts after those moves. With `grace`, even 0 for no limit, it is a tournament's."""
     # With dice or secrets, a takeback would show what lies ahead.
@@ -53,6 +56,7 @@ def create(
     } | ({"line": [list(step) for step in line]} if line else {})
     terms |= {} if grace is None else {"grace": grace}
     terms |= {} if vacations else {"vacations": False}
+    terms |= {} if plans else {"plans": False}
     match = _record(None, Draft("create", None, terms), moment)
     return [match, *decide(match, None, moment)]
 
@@ -63,7 +67,7 @@ def decide(match: MatchState, command: Command | None, moment: Moment) -> list[M
     steps = [match]
 
     def settle() -> None:
-        while draft := consequence(steps[-1], moment.now, moment.seed):
+        while draft := consequence(steps[-1], moment.now, moment.seed) or _planned(steps[-1], moment):
             steps.append(_record(steps[-1], draft, moment))
 
     if draft := refund(match, moment.now, moment.outages, with_command=command is not None):
@@ -76,6 +80,14 @@ def decide(match: MatchState, command: Command | None, moment: Moment) -> list[M
             raise Refusal("illegal", str(error)) from None
         settle()
     return steps[1:]
+
+
+def _planned(match: MatchState, moment: Moment) -> Draft | None:
+    """It is stored together with the move that it answers, so it is played exactly once."""
+    for plan in moment.plans:
+        if move := plan.reply(match):
+            return answer(match, Command("move", plan.seat, move))
+    return None
 
 
 def _record(

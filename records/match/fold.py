@@ -37,6 +37,7 @@ def _create(event: LogEvent) -> MatchState:
         is_import,
         grace,
         vacations=is_correspondence(data["clock"]) and bool(data.get("vacations", True)),
+        plans=bool(data.get("plans", True)),
     )
     state, (remaining, banks) = game.start(), control.at_start(game.seats) if control else ((), ())
     if line := data.get("line"):

@@ -27,6 +27,7 @@ class Terms:
     imported: bool = False  # its moves were read from a file that is not a record of ours
     grace: int | None = None  # only a tournament's match has it: how long a seat's first move may take
     vacations: bool = False  # whether a vacation stops a seat's clock
+    plans: bool = True  # False if its event forbids conditional moves
 
     @property
     def is_official(self) -> bool:

@@ -29,7 +29,7 @@ def played(number, rng):
 def store(numbers, users):
     from django.db import connection, transaction
 
-    from records.append import APPEND, batch_of
+    from records.append import APPEND, Append, batch_of
     from records.match.events import to_datetime
     from records.models import Backlog, Match, Seat
 
@@ -50,7 +50,7 @@ def store(numbers, users):
     with transaction.atomic(), connection.cursor() as cursor:
         Match.objects.bulk_create(matches)
         Seat.objects.bulk_create(seats)
-        cursor.execute(APPEND, [batch_of(logs)])
+        cursor.execute(APPEND, [batch_of({match: Append(steps) for match, steps in logs.items()})])
         Backlog.objects.filter(follower="notices").delete()
 
 

@@ -9,7 +9,7 @@ import orjson
 import pytest
 
 from games import catalog
-from records.append import APPEND, batch_of
+from records.append import APPEND, Append, batch_of
 from yonder.conformance.twins import OTHER_SEED, attempts, twins, without_hashes
 
 MATCH = """
@@ -31,7 +31,7 @@ def store(club, log, seed, players):
         database.execute(MATCH, [match, seed, game.slug, orjson.dumps(game.options).decode()])
         for number, player in enumerate(players):
             database.execute(SEAT, [match, number, player.name])
-        database.execute(APPEND, [batch_of({match: log.history})])
+        database.execute(APPEND, [batch_of({match: Append(log.history)})])
     return match
 
 

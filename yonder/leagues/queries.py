@@ -18,7 +18,7 @@ from yonder.tournaments.models import Appointment, Round
 from yonder.web.errors import found
 
 NO_SUCH_LEAGUE = "There is no such league."
-GAMES = ("game", "options", "rotation", "clock", "rated", "vacations", "cycles", "legs", "boards")
+GAMES = ("game", "options", "rotation", "clock", "rated", "vacations", "plans", "cycles", "legs", "boards")
 SEASONS = ("format", "rounds", "final", "seeding", "first_season", "scoring", "points", "tiebreaks")
 LADDER = ("division_size", "promote", "newcomers", "is_open", "opt_in")
 RULES = ("deadline_rule", "leaver_rule", "no_show_minutes", "contact_hours", "play_hours", "silence_rule")

@@ -4,6 +4,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from records.table import Table
 
+NO_SEAT = "You have no seat in this match."
+
 
 def invite_code(match_id: str) -> str:
     """Lets a stranger take an open seat of a private match, or one that is kept for a link."""

@@ -1,7 +1,7 @@
 from django.db.models import Q
 
 from records.formats import origin
-from records.models import IMPORTED, Event, Match, Seat, Vacation
+from records.models import IMPORTED, Event, Match, Seat, StoredPlan, Vacation
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids, keep
 from yonder.play.models import ChatMessage, Notepad
@@ -10,6 +10,7 @@ RELATIONS = [
     UserRelation(ChatMessage, "author", delete, "chat", "match room text at"),
     UserRelation(Notepad, "user", delete, "notepads", "match text"),
     UserRelation(Seat, "user", keep, "seats", "match match__game match__status match__created_at number"),
+    UserRelation(StoredPlan, "seat__user", delete, "plans", "seat__match seq lines"),
     UserRelation(Vacation, "user", delete, "vacations", "began until"),
 ]
 

@@ -89,6 +89,7 @@ class Competition(models.Model):
     clock = models.JSONField(null=True)
     rated = models.BooleanField(default=False)
     vacations = models.BooleanField(default=True)
+    plans = models.BooleanField(default=True, db_default=True)  # whether conditional moves are allowed
     cycles = models.PositiveSmallIntegerField(default=1)  # of a round robin
     legs = models.PositiveSmallIntegerField(default=1)
     scoring = models.CharField(max_length=10, choices=PointsFor, default="pairing")
@@ -135,7 +136,7 @@ class Competition(models.Model):
         """Of the matches at one turn of the rotation."""
         game = self.games[turn % len(self.games)]
         return MatchSettings.checked(
-            game["game"], game.get("options"), self.clock, self.rated, self.vacations
+            game["game"], game.get("options"), self.clock, self.rated, self.vacations, self.plans
         )
 
     def assign(self, fields: Mapping[str, Any], with_defaults: Iterable[str]) -> None:

@@ -24,6 +24,7 @@ GAMES = (
     "options",
     "clock",
     "rated",
+    "plans",
     "format",
     "rounds",
     "cycles",

@@ -112,6 +112,12 @@ class CompetitionForm(ChangesOnly, forms.Form):
     clock = forms.ChoiceField(initial="10+5")
     rated = forms.BooleanField(required=False)
     arbiters = forms.CharField(required=False, help_text="Members' names. They can decide results.")
+    plans = forms.BooleanField(
+        label="Allow conditional moves",
+        required=False,
+        initial=True,
+        help_text="In a correspondence game for two, players can store replies that are played for them.",
+    )
 
     def __init__(self, rules: type[Game[Any]], event: Any, settings: Sequence[str], **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -83,6 +83,8 @@ def terms_of(table: Table) -> str:
         told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
     if is_correspondence(match.terms.clock) and not match.terms.vacations:
         told += " · No vacation"
+    if not (match.terms.plans or match.terms.is_live):
+        told += " · No conditional moves"
     plays_on = "line" in table.log.at(1).event.data and not match.game.is_set_up
     return f"{told} · From a position" if plays_on else told
 

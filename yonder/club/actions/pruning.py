@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
+from records.models import StoredPlan
 from yonder.accounts.models import Invitation, Letter
 from yonder.club.models import Pruning
 from yonder.leagues.models import Season, Vacancy
@@ -28,6 +29,7 @@ def _stale(now: datetime) -> list[QuerySet[Any]]:
             status="running"
         ),  # the reports, and not their games
         Vacancy.objects.filter(season__in=long_over),
+        StoredPlan.objects.exclude(seat__match__status__in=UNFINISHED),
         Session.objects.filter(expire_date__lt=now),
         Invitation.objects.filter(expires_at__lt=now),
     ]

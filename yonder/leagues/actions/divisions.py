@@ -19,7 +19,7 @@ from yonder.tournaments.progress import Progress
 from yonder.web import sizes
 
 POLICY: dict[str, Any] = {"has_fixtures": True, "leavers_forfeit": True}
-INHERITED = ("clock", "rated", "vacations", "cycles", "scoring", "points", *queries.RULES)
+INHERITED = ("clock", "rated", "vacations", "plans", "cycles", "scoring", "points", *queries.RULES)
 FINAL = "Final"
 
 

@@ -47,6 +47,7 @@ class LeagueChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
         help_text="The games of rounds 2, 3…",
     )
     vacations = s.BooleanField(required=False, help_text="Whether a vacation stops its clocks.")
+    plans = s.BooleanField(required=False, help_text="Whether its new matches allow conditional moves.")
     format = s.ChoiceField(SeasonFormat.values, required=False)
     rounds = number_field(1, sizes.ROUNDS, "Of a Swiss. Null is what suits the field.", null=True)
     final = s.ChoiceField(FinalFormat.values, required=False, help_text="What follows the groups.")

@@ -181,6 +181,7 @@ class LeagueForm(ScoringForm):
                     "boards",
                     "rated",
                     "vacations",
+                    "plans",
                 ),
             ),
             ("Points and tie-breaks", named("scoring", "points", "tiebreak")),

@@ -10,9 +10,8 @@ from records.match.refusal import Refusal
 from records.store import Receipt
 from records.table import Table
 from yonder.live import matches
+from yonder.play.access import NO_SEAT
 from yonder.web import sizes
-
-NO_SEAT = "You have no seat in this match."
 
 
 async def act(user_id: int | None, table: Table, request: Mapping[str, Any]) -> Receipt:

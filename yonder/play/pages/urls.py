@@ -1,6 +1,6 @@
 from django.urls import path
 
-from yonder.play.pages.views import games, lobby, matches, vacation
+from yonder.play.pages.views import games, lobby, matches, plans, vacation
 
 urlpatterns = [
     path("", lobby.page, name="lobby"),
@@ -13,5 +13,6 @@ urlpatterns = [
     path("matches/<slug:match_id>/", matches.page, name="match"),
     path("matches/<slug:match_id>/join/", matches.join, name="join"),
     path("matches/<slug:match_id>/decline/", matches.decline, name="decline"),
+    path("matches/<slug:match_id>/plan/", plans.page, name="plan"),
     path("matches/<slug:match_id>/picture.svg", matches.picture, name="match-picture"),
 ]

@@ -19,7 +19,7 @@ from records.table import Table
 from yonder.jobs.claiming import first_free
 from yonder.jobs.dispatch import start_job
 from yonder.live import matches
-from yonder.play.actions import moves
+from yonder.play.access import NO_SEAT
 from yonder.reviews import fair_play, history
 from yonder.reviews.analyst import Analyst, NoAnswer
 from yonder.reviews.asker import Asker
@@ -47,7 +47,7 @@ def ask(asker: Asker, table: Table, query: Mapping[str, Any]) -> Advice:
 def hint(asker: Asker, table: Table) -> Advice:
     log = table.log
     if (seat := table.viewing_seat(asker.user_id)) is None:
-        raise Refusal("no_seat", moves.NO_SEAT)
+        raise Refusal("no_seat", NO_SEAT)
     if not table.is_practice:
         raise Refusal("not_allowed", "Hints are only for unrated games against bots.")
     if (match := log.match).status != "playing":

@@ -53,6 +53,7 @@ class TournamentChangeSerializer(MatchSettingsSerializer, ScoringSerializer):
     minutes = number_field(1, 7 * 24 * 60, "How long an arena pairs.", null=True)
     legs = number_field(1, sizes.LEGS, "Games in each pairing, with the sides swapped.")
     leaver_rule = s.ChoiceField(LeaverRule.values, required=False, help_text="For a round robin.")
+    plans = s.BooleanField(required=False, help_text="Whether its new matches allow conditional moves.")
     edition = s.ChoiceField(EDITIONS, required=False)
     seeding = s.ChoiceField(["entry", "rating"], required=False)
     cap = number_field(2, sizes.ENTRIES, null=True)

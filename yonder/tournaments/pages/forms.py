@@ -107,6 +107,7 @@ class SettingsForm(ScoringForm):
                     *clock,
                     "option",
                     "rated",
+                    "plans",
                 ),
             ),
             ("Entries", named("cap", "seeding", "arbiters", "is_open", "check_in", "leaver_rule")),

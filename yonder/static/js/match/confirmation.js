@@ -1,8 +1,6 @@
-// The "confirm move" setting, for games in which a slip of the thumb costs more than a moment does.
+// The "confirm move" setting. Live games have their own, as there it costs time on the clock.
 
 import { asElement, byId, findOne } from "../lib/dom.js";
-
-const SETTING = "confirm-moves";
 
 export class Confirmation {
   #box = findOne(byId("confirming"), "input", HTMLInputElement);
@@ -14,11 +12,15 @@ export class Confirmation {
   /** @type {((isConfirmed: boolean) => void) | null} */
   #answer = null;
 
-  /** @param {boolean} offered */
-  constructor(offered) {
+  /**
+   * @param {boolean} offered
+   * @param {boolean} isLive
+   */
+  constructor(offered, isLive) {
+    const setting = isLive ? "confirm-live-moves" : "confirm-moves";
     byId("confirming").hidden = !offered;
-    this.#box.checked = offered && localStorage.getItem(SETTING) === "true";
-    this.#box.onchange = () => localStorage.setItem(SETTING, String(this.#box.checked));
+    this.#box.checked = offered && localStorage.getItem(setting) === "true";
+    this.#box.onchange = () => localStorage.setItem(setting, String(this.#box.checked));
     byId("confirm-move").onclick = () => this.close(true);
     byId("cancel-move").onclick = () => this.close(false);
   }
