@@ -5,23 +5,31 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('records', '0012_names_in_imports'),
+        ("records", "0012_names_in_imports"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='StoredPlan',
+            name="StoredPlan",
             fields=[
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='records.seat')),
-                ('seq', models.PositiveIntegerField()),
-                ('lines', models.JSONField()),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="records.seat",
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("lines", models.JSONField()),
             ],
         ),
         migrations.AddField(
-            model_name='match',
-            name='plan_changes',
+            model_name="match",
+            name="plan_changes",
             field=models.PositiveIntegerField(db_default=0),
         ),
     ]

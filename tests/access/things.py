@@ -86,6 +86,13 @@ class Things:
         return self._started()
 
     @thing
+    def waiting(self):
+        """A match in which the player waits for the opponent's move."""
+        match = self._started()
+        self.player.api(f"matches/{match}/moves/", move="d")
+        return match
+
+    @thing
     def cards(self):
         return self._started(game="rummy")
 

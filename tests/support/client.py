@@ -42,6 +42,9 @@ class Client:
     def patch(self, route, **body):
         return self.http.patch(f"/api/v1/{route}", json=body)
 
+    def put(self, route, **body):
+        return self.http.put(f"/api/v1/{route}", json=body)
+
     def delete(self, route):
         return self.http.delete(f"/api/v1/{route}")
 

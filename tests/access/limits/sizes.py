@@ -186,6 +186,13 @@ SIZES = {
     "bank": lambda t, n: t.new_match(clock={"days": 1, "bank": n}),
     "move": lambda t, n: t.post("matches/{match}/moves/", by="player", move="x" * n),
     "key": lambda t, n: t.post("matches/{match}/moves/", by="player", move="a", key="x" * n),
+    "lines of conditional moves": lambda t, n: t.post(
+        "matches/{waiting}/plan/", "PUT", "player", lines=[["a", "b"]] * n
+    ),
+    "conditional moves in a line": lambda t, n: t.post(
+        "matches/{waiting}/plan/", "PUT", "player", lines=[["x"] * n]
+    ),
+    "notepad": lambda t, n: t.post("matches/{match}/notepad/", "PUT", "player", text="x" * n),
     "words that wait for a verdict": claims,
     "chat message, or a report's remark": lambda t, n: t.post("matches/{match}/chat/", text="x" * n),
     "notes": notes,

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('leagues', '0007_week'),
+        ("leagues", "0007_week"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='league',
-            name='plans',
+            model_name="league",
+            name="plans",
             field=models.BooleanField(db_default=True, default=True),
         ),
     ]

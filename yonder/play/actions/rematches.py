@@ -10,7 +10,8 @@ from records.match_settings import MatchSettings
 from records.table import Sitter, Table
 from yonder.accounts.models import User
 from yonder.live import news
-from yonder.play.actions import matchmaking, moves
+from yonder.play.access import NO_SEAT
+from yonder.play.actions import matchmaking
 from yonder.play.queries.lists import open_rematch
 
 
@@ -18,7 +19,7 @@ def offer_or_accept(user: User, table: Table, only_accept: bool = False) -> str:
     """The same match with the sides changed. The first to ask creates it, and the others join it."""
     match = table.log.match
     if not table.seats_of(user.pk):
-        raise Refusal("no_seat", moves.NO_SEAT)
+        raise Refusal("no_seat", NO_SEAT)
     if match.terms.is_official:
         raise Refusal("not_allowed", "A tournament's match has no rematch.")
     if not match.over:

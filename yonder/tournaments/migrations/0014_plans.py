@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0013_over_the_board'),
+        ("tournaments", "0013_over_the_board"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='tournament',
-            name='plans',
+            model_name="tournament",
+            name="plans",
             field=models.BooleanField(db_default=True, default=True),
         ),
     ]

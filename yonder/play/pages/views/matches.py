@@ -12,6 +12,7 @@ from games import catalog, pictures
 from games.core.marks import COLOURS
 from games.core.rolling import RollingGame
 from records import disclosure, heartbeat, states
+from records.match import plans
 from records.match.refusal import Refusal
 from records.models import Match, Seat
 from records.table import Table
@@ -20,8 +21,8 @@ from yonder.play import access
 from yonder.play.actions import matchmaking, moves
 from yonder.play.pages import repeats
 from yonder.play.pages.views.games import rules_of_match
-from yonder.play.queries import lists, tables
-from yonder.web import links, wording
+from yonder.play.queries import lists, private, tables
+from yonder.web import links, sizes, wording
 from yonder.web.pages import SVG, is_member, page_view
 
 
@@ -66,6 +67,9 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "sections": rules_of_match(match.game),
         "may_be_invited": match.status == "waiting" and not member and not own,
         "has_hints": bool(own) and table.is_practice,
+        "may_plan": len(own) == 1 and not plans.why_not(match.terms),
+        "notepad": private.notepad(table, user_id) if own else None,
+        "longest_notepad": sizes.NOTEPAD,
         "may_chat": bool(own) or member,
     }
     return render(request, "play/match.html", context)

@@ -5,6 +5,7 @@ import { call, query } from "./http.js";
 /** @import { Listing, StartedMatch, UploadProgress } from "../types/club.js" */
 /** @import { Arrangement, Draft } from "../types/editor.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
+/** @import { Plan } from "../types/plan.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
 /** @import { Audience, Chapter, Eyes, ImportJob, ImportPreview, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
 
@@ -60,6 +61,22 @@ export const sendMessage = (match, text) => call("POST", `matches/${match}/chat/
 /** @type {(match: string, id: number, remark: string) => Promise<unknown>} */
 export const reportMessage = (match, id, remark) =>
   call("POST", `matches/${match}/chat/${id}/report/`, { remark });
+
+/** @type {(match: string) => Promise<Plan>} */
+export const getPlan = (match) => call("GET", `matches/${match}/plan/`);
+
+/** @type {(match: string, change: { lines: string[][], seq: number, replaces: string[][] }) => Promise<Plan>} */
+export const setPlan = (match, change) => call("PUT", `matches/${match}/plan/`, change);
+
+/** @type {(match: string) => Promise<{ text: string }>} */
+export const getNotepad = (match) => call("GET", `matches/${match}/notepad/`);
+
+/**
+ * The request goes on if the page is left.
+ * @type {(match: string, change: { text: string, replaces: string }) => Promise<unknown>}
+ */
+export const writeNotepad = (match, change) =>
+  call("PUT", `matches/${match}/notepad/`, change, { keepalive: true });
 
 // Trees, positions and notes
 

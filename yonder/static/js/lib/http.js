@@ -35,10 +35,12 @@ let csrf = tokenIn(document);
  * @param {string} method
  * @param {string} route
  * @param {object} [body]
+ * @param {RequestInit} [options]
  * @returns {Promise<{ reply: Reply } | ApiError>}
  */
-async function send(method, route, body) {
+async function send(method, route, body, options) {
   const response = await fetch(`/api/v1/${route}`, {
+    ...options,
     method,
     credentials: csrf ? "same-origin" : "omit",
     headers: csrf ? { "X-CSRFToken": csrf } : {},
@@ -65,14 +67,15 @@ async function renewToken() {
  * @param {string} method
  * @param {string} route
  * @param {object} [body]
+ * @param {RequestInit} [options]
  * @returns {Promise<Reply>}
  */
-export async function call(method, route, body) {
+export async function call(method, route, body, options) {
   /** @type {{ reply: Reply } | ApiError} */
-  let result = await send(method, route, body);
+  let result = await send(method, route, body, options);
   if (result instanceof ApiError && result.message.startsWith("CSRF Failed")) {
     await renewToken();
-    result = await send(method, route, body);
+    result = await send(method, route, body, options);
   }
   if (result instanceof ApiError) throw result;
   return result.reply;

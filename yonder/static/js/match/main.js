@@ -19,6 +19,7 @@ import { Hint } from "./hint.js";
 import { Moves } from "./moves.js";
 import { offerNextGame } from "./next.js";
 import { hasLiveClock } from "./pace.js";
+import { showPlanLink } from "./plan-link.js";
 import { showPresence, showStatus } from "./status.js";
 import { detail, isOver } from "./wording.js";
 
@@ -61,7 +62,7 @@ const controls = new Controls(setup, {
   onAction: (request) => commands.sendAction(request),
   onRematch: askForRematch,
 });
-const confirmation = new Confirmation(!isLive && own.length > 0 && !surface.wordInput);
+const confirmation = new Confirmation(own.length > 0 && !surface.wordInput, isLive);
 const hint = maybeById("hint") && new Hint(surface, setup);
 const chat = new Chat(state.id);
 const announcer = new Announcer(setup, surface.statusLine);
@@ -102,6 +103,7 @@ function show() {
     state.status !== "playing" ||
     own.every((seat) => state.retired.includes(seat));
   showHead(state.head);
+  showPlanLink(state);
   showPresence(setup, state);
   byId("boards").dataset.seq = String((past ?? state).seq);
 }

@@ -138,7 +138,8 @@ function nextStep() {
   if (surface.entry.taps.length) return surface.prompt;
   if (!draft.length) return "Make the move that you expect from your opponent.";
   if (!endsWithReply() && position?.outcome) return "That ends the game, so you have no reply to plan.";
-  if (!endsWithReply()) return position?.seat === seat ? "Now make your reply." : "Your opponent moves again.";
+  if (!endsWithReply())
+    return position?.seat === seat ? "Now make your reply." : "Your opponent moves again.";
   if (isSaved()) return "Go on with this line, or start a new one.";
   const lost = contradicted().length;
   return `Save this line, or go on with it.${lost ? ` It replaces ${lost} with another reply.` : ""}`;
@@ -153,7 +154,12 @@ function savedLine(line) {
   const label = `Remove the line ${line.map(({ text }) => text).join(", ")}`;
   const button = html("button", { type: "button", "aria-label": label }, "Remove");
   button.onclick = () => remove(line);
-  return html("li", {}, html("span", { class: "line" }, ...spelt(line, seat, (part) => goTo(() => part))), button);
+  return html(
+    "li",
+    {},
+    html("span", { class: "line" }, ...spelt(line, seat, (part) => goTo(() => part))),
+    button,
+  );
 }
 
 function show() {
