@@ -156,6 +156,7 @@ MATCHES = [
     Rule("POST /api/v1/matches/{match}/actions/",               PLAYER, {"action": "resign"}, private=PLAYER),
     Rule("POST /api/v1/matches/{match}/actions/",               NOBODY, {"action": "resign", "seat": 1}),
     Rule("POST /api/v1/matches/{challenge}/actions/",           AT_TABLE, {"action": "abort"}),
+    Rule("GET /api/v1/matches/{match}/rematch/",                ANYONE, private=AT_TABLE),
     Rule("POST /api/v1/matches/{replayable}/rematch/",          PLAYER, private=PLAYER),
     Rule("GET /matches/{waiting}/plan/",                        PLAYER, private=PLAYER),
     Rule("GET /api/v1/matches/{waiting}/plan/",                 PLAYER, private=PLAYER),

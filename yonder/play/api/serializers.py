@@ -82,6 +82,10 @@ class RematchSerializer(Serializer):
     only_accept = s.BooleanField(required=False, help_text="Refuse, rather than offer a new one.")
 
 
+class OpenRematchSerializer(Serializer):
+    match = s.CharField(allow_null=True, help_text="Null if there is none, or it was called off.")
+
+
 class SayingSerializer(Serializer):
     text = TextField(max_length=sizes.CHAT)
 

@@ -77,6 +77,12 @@ class MatchViewSet(ApiViewSet):
         matchmaking.join(self.user, match_id, body.get("seat"), body.get("invite", ""))
         return Response(_state(self.user, match_id, body.get("seat")))
 
+    @route("GET rematch/", serializers.OpenRematchSerializer)
+    def get_rematch(self, request: Request, match_id: str) -> Response:
+        """The rematch that is offered or was played. To decline or cancel it, `abort` that match."""
+        table = tables.open_table(self.user.pk, match_id)
+        return Response({"match": lists.open_rematch(table.id)})
+
     @route("POST rematch/", serializers.StateSerializer, body=serializers.RematchSerializer)
     def rematch(self, request: Request, match_id: str) -> Response:
         """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""

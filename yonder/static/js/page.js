@@ -1,10 +1,12 @@
 // Runs on every page.
 
+import { supplyPopovers } from "./lib/popovers.js";
 import { guardPresses } from "./lib/presses.js";
 import { returnTo } from "./lib/returning.js";
 import { localiseTimes } from "./lib/times.js";
 
 guardPresses();
+supplyPopovers();
 localiseTimes(document);
 returnTo();
 addEventListener("hashchange", () => returnTo());

@@ -14,7 +14,7 @@ from games.core.rolling import RollingGame
 from records import disclosure, heartbeat, states
 from records.match import plans
 from records.match.refusal import Refusal
-from records.models import Match, Seat
+from records.models import Match
 from records.table import Table
 from yonder.live.runtime import run
 from yonder.play import access
@@ -57,7 +57,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "is_race": match.game.is_race,
         "has_secrets": match.game.has_secrets,
         "rolls_each_turn": isinstance(match.game, RollingGame),
-        "rematch": _rematch(match_id, user_id) if own and match.over else None,
         "event_path": context.get("event", {}).get("event_path"),
         "now": heartbeat.now(),
     }
@@ -73,13 +72,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "may_chat": bool(own) or member,
     }
     return render(request, "play/match.html", context)
-
-
-def _rematch(match_id: str, user_id: int | None) -> str | None:
-    """Says "offered" if a rematch waits for this user, and "made" if they are in one already."""
-    if not (rematch := lists.open_rematch(match_id)):
-        return None
-    return "offered" if Seat.objects.filter(match=rematch, user=user_id, joined=False).exists() else "made"
 
 
 @require_POST

@@ -45,9 +45,15 @@ export const getNextMatch = (after) => call("GET", `next-match/?after=${after}`)
 /** @type {(match: string, at: number) => Promise<State>} */
 export const getState = (match, at) => call("GET", `matches/${match}/?at=${at}`);
 
-/** @type {(match: string, onlyAccept: boolean) => Promise<{ id: string }>} */
+/** @type {(match: string, onlyAccept: boolean) => Promise<State>} */
 export const rematch = (match, onlyAccept) =>
   call("POST", `matches/${match}/rematch/`, { only_accept: onlyAccept });
+
+/** @type {(match: string) => Promise<{ match: string | null }>} */
+export const getRematch = (match) => call("GET", `matches/${match}/rematch/`);
+
+/** @type {(match: string, seq: number) => Promise<unknown>} */
+export const abort = (match, seq) => call("POST", `matches/${match}/actions/`, { action: "abort", seq });
 
 /** @type {(reading: Reading) => Promise<Verification>} */
 export const verify = (reading) => call("GET", routeOf(reading, "verification"));

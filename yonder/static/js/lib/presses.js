@@ -6,6 +6,10 @@ import { closest, requireType } from "./dom.js";
 const UNDER_WAY = 8000;
 /** @type {Map<HTMLFormElement, number>} */
 const sentAt = new Map();
+const DOUBLE_TAP = { ms: 300, pixels: 24 };
+let isByFinger = false;
+/** @type {MouseEvent | null} */
+let lastTap = null;
 
 /** @param {Event} event */
 function stop(event) {
@@ -14,12 +18,25 @@ function stop(event) {
 }
 
 /**
+ * Not every phone counts taps as it does a mouse's clicks.
+ * @param {MouseEvent} event
+ */
+function isSecondTap(event) {
+  if (!isByFinger || !event.detail) return false; // a key or a script has no count
+  const first = lastTap;
+  lastTap = event;
+  if (!first || event.timeStamp - first.timeStamp > DOUBLE_TAP.ms) return false;
+  return Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_TAP.pixels;
+}
+
+/**
  * The second click may land on a button that the first has just put there.
  * @param {MouseEvent} event
  */
 function dropSecondClick(event) {
   const isButton = closest(event.target, "button, [type=submit], a.button");
-  if (event.detail > 1 && isButton && !closest(event.target, "[data-repeats]")) stop(event);
+  if (!isButton || closest(event.target, "[data-repeats]")) return;
+  if (isSecondTap(event) || event.detail > 1) stop(event);
 }
 
 /** @param {SubmitEvent} event */
@@ -36,7 +53,13 @@ function noteSending({ target, defaultPrevented }) {
   if (!defaultPrevented && form.getAttribute("method") === "post") sentAt.set(form, Date.now());
 }
 
+/** @param {PointerEvent} event */
+function notePointer({ pointerType }) {
+  isByFinger = pointerType === "touch";
+}
+
 export function guardPresses() {
+  addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("click", dropSecondClick, { capture: true });
   addEventListener("submit", askFirst, { capture: true });
   addEventListener("submit", noteSending);

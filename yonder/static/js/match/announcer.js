@@ -17,7 +17,8 @@ export class Announcer {
    * @param {MatchSetup} setup
    * @param {StatusLine} statusLine
    */
-  constructor({ own, has_secrets }, statusLine) {
+  constructor({ own, has_secrets, state }, statusLine) {
+    this.loadedAt = state.seq;
     this.own = own;
     this.hasSecrets = has_secrets;
     this.statusLine = statusLine;
@@ -30,7 +31,9 @@ export class Announcer {
    * @param {boolean} isLive
    */
   handleEvent(event, state, isLive) {
-    this.news = eventText(state, event) || (this.#outdatesNews(event, state) ? "" : this.news);
+    // What came before the page was loaded is old news, unless it says why the game stands as it does.
+    const isNews = event.seq > this.loadedAt || ["abort", "rewind"].includes(event.kind);
+    this.news = (isNews && eventText(state, event)) || (this.#outdatesNews(event, state) ? "" : this.news);
     if (!isLive) return;
     const isOthersOffer = event.kind === "offer" && !isAmong(this.own, event.actor);
     if (event.kind === "move" && !event.is_claim) this.#announceMove(event, state);

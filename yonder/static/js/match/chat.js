@@ -3,17 +3,35 @@ import { byId, fieldOf, html, maybeById } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
 import { showProblem } from "../table/problem.js";
 import { reportButton } from "./report.js";
+import { showUnread, watchView } from "./shortcuts.js";
 
-/** @import { ChatMessage } from "../types/match.js" */
+/** @import { ChatMessage, MatchSetup } from "../types/match.js" */
+
+// For each of the last few matches, the id of the last message that this browser has shown.
+const READ = "chat-read";
+const MATCHES_REMEMBERED = 100;
+
+/** @returns {Record<string, number>} */
+const readMarks = () => JSON.parse(localStorage.getItem(READ) ?? "{}");
 
 export class Chat {
   /** @type {Map<number, HTMLElement>} */
   #messages = new Map(); // by id
   #box = byId("messages");
+  #isInView = false;
+  /** @type {Set<number>} */
+  #fromOthers = new Set();
+  #ownName;
 
-  /** @param {string} matchId */
-  constructor(matchId) {
+  /** @param {MatchSetup} setup */
+  constructor({ state, own }) {
+    const matchId = state.id;
     this.matchId = matchId;
+    this.#ownName = state.seats[own[0]]?.user;
+    watchView(this.#box, (isInView) => {
+      this.#isInView = isInView;
+      this.#countUnread();
+    });
     maybeById("say")?.addEventListener("submit", async (event) => {
       event.preventDefault();
       const field = fieldOf(byId("say", HTMLFormElement), "text");
@@ -41,6 +59,8 @@ export class Chat {
   remove(id) {
     this.#messages.get(id)?.remove();
     this.#messages.delete(id);
+    this.#fromOthers.delete(id);
+    this.#countUnread();
   }
 
   /** @param {ChatMessage} message */
@@ -59,5 +79,16 @@ export class Chat {
     this.#box.insertBefore(node, this.#messages.get(following) ?? null);
     this.#messages.set(id, node);
     this.#box.scrollTop = this.#box.scrollHeight;
+    if (author !== this.#ownName) this.#fromOthers.add(id);
+    this.#countUnread();
+  }
+
+  #countUnread() {
+    const { [this.matchId]: lastRead = 0, ...others } = readMarks();
+    const unread = [...this.#fromOthers].filter((id) => id > lastRead);
+    showUnread(this.#isInView ? 0 : unread.length);
+    if (!this.#isInView || !unread.length) return;
+    const kept = Object.fromEntries(Object.entries(others).slice(1 - MATCHES_REMEMBERED));
+    localStorage.setItem(READ, JSON.stringify({ ...kept, [this.matchId]: Math.max(...unread) }));
   }
 }

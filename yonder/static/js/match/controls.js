@@ -1,11 +1,13 @@
 // The buttons for offers and actions.
 
 import { asElement, byId, copyField, dataOf, html, setChildren } from "../lib/dom.js";
+import { Rematch } from "./rematch.js";
+import { offerShortcuts } from "./shortcuts.js";
 import { isOver, offerText } from "./wording.js";
 
-/** @import { Action, ActionRequest, MatchSetup, Offer, Rematch, State } from "../types/match.js" */
+/** @import { Action, ActionRequest, MatchSetup, Offer, State } from "../types/match.js" */
 
-/** @typedef {ActionRequest | { action: "rematch" }} ButtonRequest */
+/** @typedef {ActionRequest | { action: "rematch" } | { action: "no_rematch" }} ButtonRequest */
 
 /** @type {[Action, string][]} */
 const LABELS = [
@@ -22,7 +24,6 @@ const CONFIRM_WITHIN = 4000;
 const DOUBLE_CLICK = 400;
 /** @type {Record<string, string>} */
 const QUESTIONS = { resign: "Really resign?", offer_draw: "Really draw?", abort: "Really abort?" };
-const REMATCH = { offered: "Accept the rematch", made: "Go to the rematch" };
 
 /**
  * @param {string} label
@@ -51,20 +52,22 @@ export class Controls {
   /** @type {string | null} */
   #confirming = null; // the action that has been pressed once
   #askedAt = 0;
-  /** @type {[state: State, rematch: Rematch, lastMover?: number]} */
+  /** @type {[state: State, lastMover?: number]} */
   #shown;
   #isSending = false;
+  #rematch;
 
   /**
    * @param {MatchSetup} setup
-   * @param {{ onAction: (request: ActionRequest) => Promise<void>, onRematch: () => Promise<void> }} handlers
+   * @param {{ onAction: (request: ActionRequest) => Promise<void> }} handlers
    */
-  constructor({ own, event_path: eventPath, state, rematch }, { onAction, onRematch }) {
+  constructor({ own, event_path: eventPath, state }, { onAction }) {
     this.own = own;
     this.eventPath = eventPath;
     /** What is said of the tournament or fixture that the match belongs to. */
     this.competition = eventPath ? (eventPath.includes("/fixtures/") ? FIXTURE : TOURNAMENT) : null;
-    this.#shown = [state, rematch];
+    this.#shown = [state];
+    this.#rematch = new Rematch(state.id, () => this.show(...this.#shown));
     /** @param {MouseEvent} event */
     const onclick = async ({ target }) => {
       const written = dataOf(target).do;
@@ -76,11 +79,19 @@ export class Controls {
       if (performance.now() - this.#askedAt < DOUBLE_CLICK) return;
       this.#confirm(null);
       this.#isSending = true;
-      await (fields.action === "rematch" ? onRematch() : onAction(fields));
+      if (fields.action === "rematch") await this.#rematch.agree();
+      else if (fields.action === "no_rematch") await this.#rematch.callOff();
+      else await onAction(fields);
       this.#isSending = false;
     };
     byId("offers").onclick = byId("actions").onclick = onclick;
     byId("copy").onclick = () => copyField(byId("link", HTMLInputElement), byId("copy"));
+    offerShortcuts();
+  }
+
+  /** For when a rematch may have been offered. */
+  checkRematch() {
+    if (this.own.length && !this.eventPath && isOver(this.#shown[0])) this.#rematch.catchUp();
   }
 
   /** @param {string} action */
@@ -103,20 +114,16 @@ export class Controls {
 
   /**
    * @param {State} state
-   * @param {Rematch} rematch
    * @param {number} [lastMover]
    */
-  show(state, rematch, lastMover) {
-    this.#shown = [state, rematch, lastMover];
+  show(state, lastMover) {
+    this.#shown = [state, lastMover];
     byId("invitation").hidden = state.status !== "waiting" || !this.own.length || Boolean(this.eventPath);
     setChildren(
       byId("offers"),
-      state.offers.map((offer) => this.#offer(state, offer)),
+      isOver(state) ? this.#rematchOffer() : state.offers.map((offer) => this.#offer(state, offer)),
     );
-    setChildren(
-      byId("actions"),
-      isOver(state) ? this.#afterwards(state, rematch) : this.#actions(state, lastMover),
-    );
+    setChildren(byId("actions"), isOver(state) ? this.#afterwards(state) : this.#actions(state, lastMover));
   }
 
   /**
@@ -167,12 +174,27 @@ export class Controls {
     });
   }
 
-  /**
-   * @param {State} state
-   * @param {Rematch} rematch
-   */
-  #afterwards(state, rematch) {
-    const again = button(rematch ? REMATCH[rematch] : "Rematch", { action: "rematch" }, "primary");
+  #rematchOffer() {
+    const { stage, text } = this.#rematch;
+    const answers = [
+      button("Accept the rematch", { action: "rematch" }, "primary"),
+      button("Decline", { action: "no_rematch" }),
+    ];
+    const shown = stage === "offered" ? answers : [];
+    return text ? [html("div", { class: "offer row" }, html("p", {}, text), ...shown)] : [];
+  }
+
+  #rematchButtons() {
+    const { stage, path } = this.#rematch;
+    if (stage === "none") return [button("Rematch", { action: "rematch" }, "primary")];
+    if (stage === "asked") return [button("Cancel the rematch", { action: "no_rematch" })];
+    return stage === "started"
+      ? [html("a", { class: "button primary", href: path }, "Go to the rematch")]
+      : [];
+  }
+
+  /** @param {State} state */
+  #afterwards(state) {
     const other = html("a", { class: "button", href: `/games/${state.game}/` }, "New game");
     const replay = html(
       "a",
@@ -187,6 +209,8 @@ export class Controls {
     const looks = state.outcome ? [review, replay] : [replay];
     if (this.eventPath && this.competition)
       return [html("a", { class: "button primary", href: this.eventPath }, this.competition.back), ...looks];
-    return this.own.length && state.outcome ? [again, ...looks, other] : [...looks, other];
+    return this.own.length && state.outcome
+      ? [...this.#rematchButtons(), ...looks, other]
+      : [...looks, other];
   }
 }

@@ -39,7 +39,7 @@ const hasPremoves =
   !setup.has_secrets &&
   !setup.rolls_each_turn;
 
-let { state, rematch } = setup;
+let { state } = setup;
 /** @type {number | null} */
 let lookingAt = null; // the seq of an earlier position that was asked for
 /** @type {State | null} */
@@ -58,13 +58,18 @@ const surface = new Surface(byId("boards"), setup.art, {
 });
 const table = new Table(byId("boards"), surface, own[0] ?? 0);
 const moves = new Moves(setup.art, lookAt);
+<<<<<<< Updated upstream
 const controls = new Controls(setup, {
   onAction: (request) => commands.sendAction(request),
   onRematch: askForRematch,
 });
 const confirmation = new Confirmation(own.length > 0 && !surface.wordInput, isLive);
+=======
+const controls = new Controls(setup, { onAction: (request) => commands.sendAction(request) });
+const confirmation = new Confirmation(!isLive && own.length > 0 && !surface.wordInput);
+>>>>>>> Stashed changes
 const hint = maybeById("hint") && new Hint(surface, setup);
-const chat = new Chat(state.id);
+const chat = new Chat(setup);
 const announcer = new Announcer(setup, surface.statusLine);
 const connection = new Connection(state.id, setup.now - Date.now(), {
   onFrame: handleFrame,
@@ -110,7 +115,7 @@ function show() {
 
 function showControls() {
   const mover = moves.line.findLast((move) => isAmong(own, move.actor) && !move.forced)?.actor;
-  controls.show(state, rematch, isSeat(mover) ? mover : undefined);
+  controls.show(state, isSeat(mover) ? mover : undefined);
 }
 
 function showPrompt() {
@@ -123,6 +128,7 @@ function showPrompt() {
 
 function connectionChanged() {
   byId("offline").hidden = connection.online;
+  if (connection.online) controls.checkRematch();
   if (connection.online) chat.catchUp();
   // A refused handshake gives no reason, but the API does.
   else api.getState(state.id, 1).catch((error) => codeOf(error) === "not_found" && location.reload());
@@ -147,8 +153,7 @@ function handleFrame(frame) {
   } else if (frame.type === "next" && own.includes(frame.seat)) {
     setTimeout(() => location.assign(`/matches/${frame.match}/`), LOOK_AT_RESULT);
   } else if (frame.type === "rematch") {
-    rematch = "offered";
-    showControls();
+    controls.checkRematch();
   }
   if ("state" in frame && frame.state) adopt(frame.state);
 }
@@ -183,17 +188,6 @@ async function lookAt(seq) {
     show();
   } catch (error) {
     showProblem(messageOf(error));
-  }
-}
-
-async function askForRematch() {
-  try {
-    const { id } = await api.rematch(state.id, Boolean(rematch));
-    location.assign(`/matches/${id}/`);
-  } catch (error) {
-    if (codeOf(error) === "no_offer") rematch = null;
-    showProblem(messageOf(error));
-    showControls();
   }
 }
 

@@ -21,6 +21,7 @@ const TUNES = {
 const toggle = byId("sound");
 /** @type {AudioContext | undefined} */
 let audio;
+let silentAfter = 0; // by its clock
 
 const isOn = () => localStorage.getItem("sound") !== "off";
 
@@ -28,9 +29,20 @@ function label() {
   toggle.textContent = isOn() ? "Sound on" : "Sound off";
 }
 
+/** Safari starts sound only within a tap or a key press, and stops it again for a call or a locked screen. */
+function wake() {
+  if (!isOn() || navigator.userActivation?.isActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {}); // the next tap tries again
+}
+
+for (const name of ["pointerup", "touchend", "click", "keydown"])
+  addEventListener(name, wake, { capture: true });
+
 toggle.onclick = () => {
   localStorage.setItem("sound", isOn() ? "off" : "on");
   label();
+  wake();
   play("move");
 };
 label();
@@ -40,6 +52,8 @@ export function play(tune) {
   // Browsers allow no sound before the first tap or key.
   if (!isOn() || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
+  // Tones that wait for the sound to be woken would all come at once.
+  if (audio.state !== "running" && audio.currentTime < silentAfter) return;
   for (const [frequency, delay, length] of TUNES[tune]) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -48,5 +62,6 @@ export function play(tune) {
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + length);
+    silentAfter = start + length;
   }
 }

@@ -152,8 +152,6 @@ export type ServerFrame =
   | { type: "next"; seat: number; match: string }
   | { type: "rematch"; match: string };
 
-export type Rematch = "offered" | "made" | null;
-
 /** The JSON in the match page. */
 export interface MatchSetup {
   art: Art;
@@ -164,7 +162,6 @@ export interface MatchSetup {
   is_race: boolean;
   has_secrets: boolean;
   rolls_each_turn: boolean;
-  rematch: Rematch;
   event_path: string | null;
   now: number;
 }
