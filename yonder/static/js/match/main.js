@@ -58,16 +58,8 @@ const surface = new Surface(byId("boards"), setup.art, {
 });
 const table = new Table(byId("boards"), surface, own[0] ?? 0);
 const moves = new Moves(setup.art, lookAt);
-<<<<<<< Updated upstream
-const controls = new Controls(setup, {
-  onAction: (request) => commands.sendAction(request),
-  onRematch: askForRematch,
-});
-const confirmation = new Confirmation(own.length > 0 && !surface.wordInput, isLive);
-=======
 const controls = new Controls(setup, { onAction: (request) => commands.sendAction(request) });
-const confirmation = new Confirmation(!isLive && own.length > 0 && !surface.wordInput);
->>>>>>> Stashed changes
+const confirmation = new Confirmation(own.length > 0 && !surface.wordInput, isLive);
 const hint = maybeById("hint") && new Hint(surface, setup);
 const chat = new Chat(setup);
 const announcer = new Announcer(setup, surface.statusLine);
