@@ -270,7 +270,12 @@ NONSENSE |= {
     "rows of a roster",
 }
 NONSENSE |= {"table or TRF file", "events of an imported game", "moves, comments and signs of a PGN game"}
-NONSENSE |= {"rows of a history", "divisions of a history", "names with a history"}
+NONSENSE |= {
+    "rows of a history",
+    "divisions of a history",
+    "names with a history",
+    "conditional moves in a line",
+}
 READERS = {
     "file for `yonder verify` or `yonder convert`": files.verify_file,
     "club's own word list": word_list.read,

@@ -96,7 +96,7 @@ def test_an_event_can_forbid_plans(event, league, allowed):
     [match] = pairing["matches"]
     second = cup.players[cup.organiser.state(match)["seats"][1]["user"]]
     assert second.put(f"matches/{match}/plan/", lines=[["a", "b"]]).status_code == (200 if allowed else 422)
-    assert cup.get().json()["plans"] == league(2, plans=allowed).get().json()["plans"] == allowed
+    assert cup.get().json()["plans"] == league(2, plans=allowed).get()["plans"] == allowed
 
 
 def test_plans_of_matches_that_are_over_are_pruned(north, south, match):
