@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "yonder.play",
     "yonder.notices",
     "yonder.ratings",
+    "yonder.lobby",
     "yonder.tournaments",
     "yonder.leagues",
     "yonder.study",

@@ -69,6 +69,14 @@ class Things:
         assert "new-token" in self.owner.send("POST", "/accounts/bots/", {"name": self.new_name}).text
         return f"{self.new_name}[bot]"
 
+    # Seeks
+
+    @thing
+    def seek(self):
+        """The only one, so that it waits."""
+        self.stage.sql("DELETE FROM lobby_seek")
+        return self.owner.api("seeks/", game="chomp", clock={"days": 9})["id"]
+
     # Matches
 
     def _match(self, *seats, game="drop-four", visibility=None):

@@ -54,6 +54,11 @@ def blockers_of(user: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=blocks.values("blocker"))
 
 
+def hidden_from(viewer: User | None) -> QuerySet[User]:
+    """Those whom the viewer is not shown among seeks, open challenges, the followed and the online."""
+    return blocked_by(viewer.pk) | blockers_of(viewer) if viewer else User.objects.none()
+
+
 def blocks_of(user: User) -> QuerySet[Block]:
     return user.blocks.select_related("blocked").order_by("-at")
 

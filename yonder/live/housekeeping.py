@@ -46,7 +46,7 @@ HEADS = "SELECT id, seq FROM records_match WHERE id = ANY (%s)"
 class Housekeeper:
     def __init__(self, live: runtime.Runtime) -> None:
         self.live, self.database = live, live.store.database
-        self.presence = Presence(live.rooms, live.feed)
+        self.presence = Presence(live)
         self.asked: TTLCache[str, bool] = TTLCache(100_000, ASK_AGAIN_AFTER)
         self.broken: TTLCache[str, bool] = TTLCache(100_000, 60)
         self.visits: dict[str, asyncio.Task[Table | None]] = {}
@@ -135,7 +135,7 @@ class Housekeeper:
         elif kind == "disk_full":
             self.database.full_at = max(self.database.full_at, subject)
         elif kind == "presence":
-            self.presence.hear(subject, news[0])
+            self.presence.hear(subject, *news)
         else:
             self.live.hear(kind, subject, *news)
 

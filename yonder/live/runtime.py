@@ -34,6 +34,7 @@ class Runtime:
         self.loop = asyncio.get_running_loop()
         self.rooms = Rooms()
         self.topics = Topics()
+        self.online: frozenset[int] = frozenset()  # which `presence` keeps up to date
         self.store = Store(database, self.rooms.wake)
         self.feed = Feed()
         self.celery = ThreadPoolExecutor(1, "celery")  # its client blocks

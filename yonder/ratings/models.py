@@ -7,6 +7,7 @@ from yonder.accounts.models import Player
 from yonder.ratings import skills
 
 PROVISIONAL_ABOVE = 200  # sigma
+NO_SIDE = -1  # against an opponent, and for a result that does not stand for one match played here
 
 
 class Result(models.Model):
@@ -104,13 +105,14 @@ class Ruling(models.Model):
 
 
 class Score(models.Model):
-    """A projection: a player's results at one game, or else against one opponent."""
+    """A projection: a player's results on one side of a game, or else against one opponent."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     viewer = models.BigIntegerField(
         help_text="0 for public matches. Others count for each account that can list them."
     )
     game = models.CharField(max_length=40, blank=True)
+    side = models.SmallIntegerField(db_default=NO_SIDE)  # the seat's number
     opponent = models.BigIntegerField(help_text="A player's id, or 0.")
     wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
@@ -120,6 +122,6 @@ class Score(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                name="one_score_a_rivalry", fields=["player", "viewer", "game", "opponent"]
+                name="one_score_a_rivalry", fields=["player", "viewer", "game", "side", "opponent"]
             )
         ]

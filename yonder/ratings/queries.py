@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
-from yonder.ratings.models import PROVISIONAL_ABOVE, Rating
+from yonder.ratings.models import NO_SIDE, PROVISIONAL_ABOVE, Rating
+from yonder.web.wording import rules_in_lists
 
 MOST_OPPONENTS, MOST_POINTS = 20, 60
 
@@ -14,6 +15,9 @@ SUMS = "sum(wins), sum(draws), sum(games), sum(imported)"
 SEEN = "player_id = %s AND viewer IN (0, %s)"
 BY_GAME = f"""
 SELECT game, {SUMS} FROM ratings_score WHERE {SEEN} AND opponent = 0 GROUP BY game ORDER BY 4 DESC, game"""
+BY_SIDE = f"""
+SELECT game, side, {SUMS} FROM ratings_score WHERE {SEEN} AND opponent = 0
+GROUP BY game, side ORDER BY side = {NO_SIDE}, side"""
 BY_OPPONENT = f"""
 SELECT coalesce(username, own_name), {SUMS}, u.id IS NOT NULL
 FROM ratings_score JOIN accounts_player AS p ON p.id = opponent
@@ -48,6 +52,15 @@ class Tally(NamedTuple):
     def losses(self) -> int:
         return self.games - self.wins - self.draws
 
+    @property
+    def percent(self) -> int:
+        """Of the points that there were to win. A draw is half of one."""
+        return round(100 * (self.wins + self.draws / 2) / self.games)
+
+    @property
+    def figures(self) -> dict[str, int]:
+        return {"wins": self.wins, "draws": self.draws, "losses": self.losses}
+
 
 def tallies(player_id: int, viewer_id: int | None) -> tuple[list[Tally], list[Tally]]:
     """By game, and by opponent."""
@@ -57,6 +70,17 @@ def tallies(player_id: int, viewer_id: int | None) -> tuple[list[Tally], list[Ta
             cursor.execute(query, [player_id, viewer_id or 0])
             found.append([Tally(*row) for row in cursor.fetchall()])
     return found[0], found[1]
+
+
+def by_side(player_id: int, viewer_id: int | None) -> dict[str, list[Tally]]:
+    """For each game. The results whose side is not known come last, without a name."""
+    found: dict[str, list[Tally]] = {}
+    with connection.cursor() as cursor:
+        cursor.execute(BY_SIDE, [player_id, viewer_id or 0])
+        for game, side, *sums in cursor.fetchall():
+            name = dict(enumerate(rules_in_lists(game).sides)).get(side, "")
+            found.setdefault(game, []).append(Tally(name, *sums))
+    return found
 
 
 def shown(rating: Rating) -> dict[str, Any]:

@@ -167,6 +167,7 @@ SOCKETS = AtOnce("sockets", 500)
 UPLOADS = AtOnce("uploads", 8)
 TOKENS_A_MEMBER = 20
 BOTS_A_MEMBER = 3
+SEEKS_A_MEMBER = 10  # that wait
 IMPORTS_AT_ONCE = 2
 REVIEWS_AT_ONCE = 2
 BOT_MATCHES_AT_ONCE = 8  # those without a person, by their creator

@@ -164,6 +164,11 @@ def tag(t, length):
     )
 
 
+def seeks_of(t, count):
+    t.stage.sql("DELETE FROM lobby_seek")
+    return [t.post("seeks/", game="chomp", clock={"days": days + 1}) for days in range(count)][-1]
+
+
 SIZES = {
     "request body": body_of,
     "file to import": import_of,
@@ -174,6 +179,7 @@ SIZES = {
     "club's name": lambda t, n: t.submit("/club/", "admin", name="x" * n, sign_up="open"),
     "tokens": lambda t, n: repeated("/accounts/", n - 1, new_token=True)(t),  # they begin with one
     "bots": lambda t, n: repeated("/accounts/bots/", n, name=True)(t),
+    "waiting seeks": seeks_of,
     "`line` of a new match": lambda t, n: t.new_match(line=[[0, "e4"]] * n),
     "text of an option": lambda t, n: t.new_match(options={"fen": "x" * n}),
     "`setup`": lambda t, n: t.new_match(options={"setup": "x" * n}),

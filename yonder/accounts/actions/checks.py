@@ -36,6 +36,15 @@ def check_welcome(user: User, others: Collection[int]) -> None:
         )
 
 
+def may_meet(one: User, other: User) -> bool:
+    """`check_welcome` as a question, for whoever looks for a pair."""
+    try:
+        check_welcome(one, [other.pk])
+    except Refusal:
+        return False
+    return True
+
+
 def check_guests_may_play() -> None:
     if not stored_club().is_open:
         raise Refusal("forbidden", "Only members play in this club. Log in first.")

@@ -10,6 +10,7 @@ from yonder.accounts.actions import blocks, suspensions
 from yonder.accounts.actions.checks import check_member
 from yonder.accounts.models import Block, User
 from yonder.club.models import Report
+from yonder.lobby.actions import people
 from yonder.play.actions import matchmaking
 from yonder.play.models import ChatMessage
 from yonder.play.queries import chat, lists
@@ -30,10 +31,11 @@ def suspend(admin: User, member: User, reason: str, until: date | None) -> None:
 
 @transaction.atomic
 def block(user: User, name: str) -> tuple[Block, bool]:
-    """The block, and whether it is new. Challenges and sharing between the two end; matches in play go on."""
+    """The block, and whether it is new. Challenges, following and sharing end; matches in play go on."""
     made, is_new = blocks.block(user, name)
     for account in made.blocked, *made.blocked.bots.all():
         matchmaking.call_off(lists.challenges_of(user) & lists.challenges_of(account))
+        people.end_following(user, account)
         sharing.stop(account, user)
         sharing.stop(user, account)
     return made, is_new

@@ -4,12 +4,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from records.models import StoredPlan
 from yonder.accounts.models import Invitation, Letter
 from yonder.club.models import Pruning
 from yonder.leagues.models import Season, Vacancy
+from yonder.lobby.models import Seek
 from yonder.notices.models import Notice
 from yonder.play.queries.lists import UNFINISHED
 from yonder.study.models import Import
@@ -30,6 +31,7 @@ def _stale(now: datetime) -> list[QuerySet[Any]]:
         ),  # the reports, and not their games
         Vacancy.objects.filter(season__in=long_over),
         StoredPlan.objects.exclude(seat__match__status__in=UNFINISHED),
+        Seek.objects.filter(Q(present_until__lt=old) | Q(match__created_at__lt=old)),
         Session.objects.filter(expire_date__lt=now),
         Invitation.objects.filter(expires_at__lt=now),
     ]

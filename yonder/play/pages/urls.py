@@ -5,6 +5,7 @@ from yonder.play.pages.views import games, lobby, matches, plans, vacation
 urlpatterns = [
     path("", lobby.page, name="lobby"),
     path("lobby/tables/", lobby.tables, name="lobby-tables"),
+    path("lobby/challenges/", lobby.challenges, name="open-challenges"),
     path("next/", lobby.next_match, name="next-match"),
     path("vacation/", vacation.page, name="vacation"),
     path("games/<slug:slug>/", games.new_match, name="new-match"),

@@ -10,7 +10,7 @@ from games import catalog
 from records.followers import Follower
 from records.locks import Lock
 from yonder.accounts.models import Player
-from yonder.ratings.models import Ruling, Score
+from yonder.ratings.models import NO_SIDE, Ruling, Score
 
 BATCH = 500
 LOCK = Lock("scores")
@@ -25,20 +25,26 @@ _THEIRS = f"{_KNOWN} AND id IN (SELECT match_id FROM {_SEATS} AS s WHERE player_
 
 
 _STORE = """
-    INSERT INTO ratings_score AS old (player_id, viewer, game, opponent, wins, draws, games, imported)
-    SELECT player_id, viewer, game, opponent,
+    INSERT INTO ratings_score AS old (player_id, viewer, game, side, opponent, wins, draws, games, imported)
+    SELECT player_id, viewer, game, side, opponent,
         count(*) FILTER (WHERE is_won), count(*) FILTER (WHERE is_drawn), count(*),
         count(*) FILTER (WHERE is_imported)
     FROM results WHERE %(players)s::bigint[] IS NULL OR player_id = ANY (%(players)s)
-    GROUP BY player_id, viewer, game, opponent
-    ON CONFLICT (player_id, viewer, game, opponent) DO UPDATE
+    GROUP BY player_id, viewer, game, side, opponent
+    ON CONFLICT (player_id, viewer, game, side, opponent) DO UPDATE
     SET wins = old.wins + excluded.wins, draws = old.draws + excluded.draws,
         games = old.games + excluded.games, imported = old.imported + excluded.imported
 """
 _ADD_RESULTS = f"""
 WITH results AS (
-    SELECT *, 0 AS viewer FROM jsonb_to_recordset(%(results)s::jsonb)
-    AS r(player_id bigint, game text, opponent bigint, is_won boolean, is_drawn boolean, is_imported boolean)
+    SELECT *, 0 AS viewer, coalesce(
+        (SELECT min(number) FROM {_SEATS} AS s WHERE s.match_id = r.match_id AND s.player_id = r.player_id),
+        {NO_SIDE}
+    ) AS side
+    FROM jsonb_to_recordset(%(results)s::jsonb) AS r(
+        player_id bigint, game text, match_id text, opponent bigint,
+        is_won boolean, is_drawn boolean, is_imported boolean
+    )
 ) {_STORE}"""
 
 # Whoever held several seats gets no score. At a larger table, whoever ranks higher has beaten the other.
@@ -54,13 +60,13 @@ WITH matches AS ({{}}), own AS (
     AND NOT EXISTS (SELECT FROM records_seat WHERE match_id = m.id AND user_id = s.user_id AND id <> s.id)
     AND NOT EXISTS (SELECT FROM ratings_ruling AS r WHERE r.matches @> ARRAY[m.id])
 ), results AS (
-    SELECT player_id, viewer, game, 0 AS opponent,
+    SELECT player_id, viewer, game, number AS side, 0 AS opponent,
         outcome -> 'winners' @> to_jsonb(number) AS is_won,
         outcome -> 'winners' = '[]' AND (outcome -> 'ranks' ->> number)::int = 1 AS is_drawn,
         false AS is_imported
     FROM own
     UNION ALL
-    SELECT own.player_id, viewer, '', o.player_id, lead > 0, lead = 0, false
+    SELECT own.player_id, viewer, '', {NO_SIDE}, o.player_id, lead > 0, lead = 0, false
     FROM own JOIN {_SEATS} AS o ON o.match_id = own.id AND o.player_id <> own.player_id,
     sign((outcome -> 'ranks' ->> o.number)::int - (outcome -> 'ranks' ->> own.number)::int) AS lead
     WHERE concat_ws(' ', game, own.number, o.number) <> ALL (%(partners)s)
@@ -85,6 +91,7 @@ def _add_rulings(players: list[int] | None = None) -> None:
 
 def _results_of(ruling: Ruling) -> Iterator[dict[str, object]]:
     best, is_drawn = min(ruling.ranks), len(set(ruling.ranks)) == 1
+    match_id = ruling.matches[0] if len(ruling.matches) == 1 else None  # which tells each player's side
     ranked = [
         (player, team, rank)
         for team, rank in zip(ruling.teams, ruling.ranks, strict=True)
@@ -93,7 +100,7 @@ def _results_of(ruling: Ruling) -> Iterator[dict[str, object]]:
     for player, team, rank in (one for one in ranked if one[0] in ruling.players):
         own = {"player_id": player, "is_imported": ruling.is_imported}
         outcome = {"is_won": rank == best and not is_drawn, "is_drawn": is_drawn}
-        yield own | {"game": ruling.game, "opponent": 0} | outcome
+        yield own | {"game": ruling.game, "match_id": match_id, "opponent": 0} | outcome
         for other, _, theirs in ranked:
             if other not in team:
                 outcome = {"is_won": rank < theirs, "is_drawn": rank == theirs}

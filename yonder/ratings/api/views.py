@@ -3,7 +3,7 @@ from rest_framework.response import Response
 
 from yonder.accounts.queries import member_named
 from yonder.ratings import queries
-from yonder.ratings.api.serializers import LeaderSerializer, ProfileSerializer
+from yonder.ratings.api.serializers import LeaderSerializer, PlayerResultsSerializer, ProfileSerializer
 from yonder.ratings.models import Rating
 from yonder.ratings.queries import leaders
 from yonder.web.api import ApiViewSet, listing, page_of, route
@@ -20,6 +20,23 @@ class RatingViewSet(ApiViewSet):
         }
         owner = {"owner": member.owner.username} if member.owner else {}
         return Response({"name": member.username, "ratings": ratings} | owner)
+
+    @route("GET players/<str:name>/results/", PlayerResultsSerializer)
+    def get_player_results(self, request: Request, name: str) -> Response:
+        """How a member does by game, side and opponent, in the matches that you could list."""
+        asked = member_named(name, "not_found").player.pk, request.user.pk
+        (by_game, by_opponent), sides = queries.tallies(*asked), queries.by_side(*asked)
+        return Response(
+            {
+                "games": [{"game": one.name} | one.figures for one in by_game],
+                "sides": [
+                    {"game": game, "side": one.name or None} | one.figures
+                    for game, tallies in sides.items()
+                    for one in tallies
+                ],
+                "opponents": [{"player": one.name} | one.figures for one in by_opponent],
+            }
+        )
 
     @route("GET games/<slug:slug>/leaderboard/", page_of(LeaderSerializer))
     def get_leaderboard(self, request: Request, slug: str) -> Response:

@@ -33,11 +33,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     ]
     is_blocked = Block.objects.filter(blocker=request.user.pk or 0, blocked=member).exists()
     context = {"player": member, "ratings": ratings, "by_opponent": by_opponent, "is_blocked": is_blocked}
-    return render(
-        request,
-        "ratings/profile.html",
-        context | {"by_game": [(rules_in_lists(t.name).name, t) for t in by_game], "games": names.items()},
-    )
+    sides = queries.by_side(member.player.pk, request.user.pk)
+    games = [(rules_in_lists(tally.name).name, tally, sides.get(tally.name, [])) for tally in by_game]
+    return render(request, "ratings/profile.html", context | {"by_game": games, "games": names.items()})
 
 
 @require_safe

@@ -1,20 +1,26 @@
-// Keeps the lobby's lists up to date while the page is in view.
+// Keeps the lists of the lobby and of people up to date while the page is in view.
 
-import { byId, maybeById, requiredData } from "./lib/dom.js";
+import { findAll, findOne, maybeById, requiredData } from "./lib/dom.js";
 import { localiseTimes } from "./lib/times.js";
 
 const EVERY = 4000;
-const source = requiredData(byId("my-tables"), "refresh");
+const STILL_FOR = 1000; // after a touch, so that no other button slides under the finger
+const source = requiredData(findOne(document, "[data-refresh]", HTMLElement), "refresh");
+let touchedAt = 0;
 
 async function refresh() {
   if (document.hidden || !navigator.onLine) return;
   const response = await fetch(source).catch(() => null);
-  if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const text = response?.ok ? await response.text().catch(() => "") : "";
+  if (Date.now() - touchedAt < STILL_FOR) return;
+  const fresh = new DOMParser().parseFromString(text, "text/html");
   localiseTimes(fresh);
+  for (const { id } of findAll(document, "details[open][id]", HTMLElement))
+    fresh.getElementById(id)?.setAttribute("open", "");
   const focused = document.activeElement?.id;
-  for (const list of [...fresh.body.children]) {
-    if (!list.isEqualNode(byId(list.id))) byId(list.id).replaceWith(list);
+  for (const list of fresh.querySelectorAll("[data-refreshed]")) {
+    const old = maybeById(list.id);
+    if (old && !list.isEqualNode(old)) old.replaceWith(list);
   }
   if (focused) maybeById(focused)?.focus({ preventScroll: true });
 }
@@ -22,3 +28,6 @@ async function refresh() {
 setInterval(refresh, EVERY);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("notices", refresh);
+addEventListener("pointerdown", () => {
+  touchedAt = Date.now();
+});

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,27 +14,36 @@ from records.match.clocks import is_correspondence
 from records.match.endings import result_for
 from records.models import Match
 from records.table import Sitter
+from yonder.accounts.queries import hidden_from, signed_in
 from yonder.play.pages import repeats
 from yonder.play.queries import lists
 from yonder.web import wording
-from yonder.web.pages import page_view
+from yonder.web.pages import is_member, page_view
+from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
 
-MOST_MINE, MOST_OTHERS = 100, 8
+MOST_MINE, MOST_CHALLENGES, MOST_OTHERS = 100, 50, 8
+LEAST_UNFOLDED = 4  # of a player's games. Beyond these, only those that wait for them are spread out.
 
 
 @page_view
 def page(request: HttpRequest) -> HttpResponse:
-    games = catalog.listings().values()
-    return render(
-        request, "play/lobby.html", {"games": games, "key": repeats.new_key()} | _tables(request.user.pk)
-    )
+    context = {"games": catalog.listings().values(), "key": repeats.new_key(), "is_lobby": True}
+    return render(request, "play/lobby.html", context | _tables(request))
 
 
 @page_view
 def tables(request: HttpRequest) -> HttpResponse:
     """The lists alone, with which the page keeps itself up to date."""
-    return render(request, "play/tables.html", _tables(request.user.pk))
+    return render(request, "play/tables.html", _tables(request))
+
+
+@page_view
+def challenges(request: HttpRequest) -> HttpResponse:
+    """For when there are more than the lobby holds."""
+    matches, more = newest(_challenges(request), request)
+    cards = [_card(match, request.user.pk, {}) for match in matches]
+    return render(request, "play/challenges.html", {"cards": cards, "more": more})
 
 
 @page_view
@@ -46,18 +56,31 @@ def next_match(request: HttpRequest) -> HttpResponse:
     return redirect("lobby")
 
 
-def _tables(user_id: int | None) -> dict[str, Any]:
+def _challenges(request: HttpRequest) -> QuerySet[Match]:
+    return lists.challenges(request.user.pk).exclude(lists.has_seat(user__in=hidden_from(signed_in(request))))
+
+
+def _tables(request: HttpRequest) -> dict[str, Any]:
+    user_id, offered = request.user.pk, list(_challenges(request)[: MOST_CHALLENGES + 1])
     found = {
         "mine": lists.mine(user_id)[:MOST_MINE] if user_id else [],
         "finished": lists.finished_by(user_id)[:MOST_OTHERS] if user_id else [],
-        "challenges": lists.challenges(user_id)[:MOST_OTHERS],
+        "challenges": offered[:MOST_CHALLENGES],
         "to_watch": lists.to_watch(user_id)[:MOST_OTHERS],
     }
     players = {user_id, *(seat.user_id for match in found["mine"] for seat in match.seats.all())}
     away = absences.current(filter(None, players), heartbeat.now())
     cards = {name: [_card(match, user_id, away) for match in matches] for name, matches in found.items()}
     turns = sum(getattr(match, "my_turn", False) for match in found["mine"])
-    return cards | {"turns": turns, "away_until": away.get(user_id or 0)}
+    unfolded = max(LEAST_UNFOLDED, sum(card["urgent"] for card in cards["mine"]))
+    return cards | {
+        "mine": cards["mine"][:unfolded],
+        "mine_folded": cards["mine"][unfolded:],
+        "turns": turns,
+        "away_until": away.get(user_id or 0),
+        "has_more_challenges": len(offered) > MOST_CHALLENGES,
+        "is_member": is_member(request),
+    }
 
 
 def _card(match: Match, user_id: int | None, away: Mapping[int, datetime]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // Each route of the API that a script calls, with what it takes and gives.
 
-import { call, query } from "./http.js";
+import { call, postOnLeaving, query } from "./http.js";
 
 /** @import { Listing, StartedMatch, UploadProgress } from "../types/club.js" */
 /** @import { Arrangement, Draft } from "../types/editor.js" */
@@ -38,6 +38,15 @@ export const block = (player) => call("POST", "blocks/", { player });
 
 /** @type {() => Promise<Listing<StartedMatch>>} */
 export const getStartedMatches = () => call("GET", "started-matches/");
+
+/** @type {(seek: string) => Promise<{ match: string | null }>} */
+export const getSeek = (seek) => call("GET", `seeks/${seek}/`);
+
+/** @type {(seek: string) => Promise<unknown>} */
+export const cancelSeek = (seek) => call("DELETE", `seeks/${seek}/`);
+
+/** @type {(seek: string) => void} */
+export const leaveSeek = (seek) => postOnLeaving(`seeks/${seek}/away/`);
 
 /** @type {(after: string) => Promise<{ match: string | null, waiting: number }>} */
 export const getNextMatch = (after) => call("GET", `next-match/?after=${after}`);

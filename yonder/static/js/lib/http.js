@@ -82,6 +82,15 @@ export async function call(method, route, body, options) {
 }
 
 /**
+ * A request that outlives the page. Nobody is left to hear of its failure.
+ * @param {string} route
+ */
+export function postOnLeaving(route) {
+  const headers = { "X-CSRFToken": csrf ?? "" };
+  fetch(`/api/v1/${route}`, { method: "POST", headers, keepalive: true }).catch(() => {});
+}
+
+/**
  * A query string without the values that are missing.
  * @param {Record<string, string | number | null | undefined>} fields
  */

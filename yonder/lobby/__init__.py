@@ -1,0 +1,1 @@
+"""Finding a game: seeks, following, and who is online."""

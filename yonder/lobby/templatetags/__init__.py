@@ -1,0 +1,1 @@
+"""The parts that this app adds to the pages of earlier ones."""
