@@ -27,6 +27,7 @@ from yonder.leagues.history import plan
 from yonder.leagues.models import League
 from yonder.leagues.roster import kind_for
 from yonder.live import runtime
+from yonder.lobby.actions import people, seeks
 from yonder.play.actions import matchmaking
 from yonder.ratings.actions import counting
 from yonder.spreadsheets import reading, results
@@ -153,7 +154,11 @@ class Demo:
             other_names.add(User.objects.get(username=self.players[0]), name)
 
     def things_to_do(self) -> None:
-        """A tournament to enter, and two bots to watch once the club is open."""
+        """A tournament to enter, a seek to take, and two bots to watch once the club is open."""
+        by_post = MatchSettings.checked(PLAN["swiss"]["game"], clock={"days": 3})
+        seeks.post(self.members[0], seeks.SeekWish(by_post), seeks.PAGE_STAY)
+        for member in self.members[:3]:
+            people.follow(self.organiser, member.username)
         tournament_settings.create(self.organiser, PLAN["open"])
         matchmaking.create(
             self.organiser,
