@@ -5,10 +5,12 @@ from typing import Any
 from games import REFEREE, pictures
 from games.core.claims import VERDICTS, Claim
 from games.core.game import View
+from games.core.guide import Played
 from records.log import Log
 from records.match import commands
 from records.match.events import stamp
 from records.match.state import MatchState, Offer
+from records.recap import recap
 
 
 def view(log: Log, match: MatchState, seat: int | None) -> View:
@@ -41,12 +43,23 @@ def state(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
         "retired": match.retired,
         "view": seen,
         "scene": pictures.scene(game, seen, moves),
+        "recap": recap(log, match, seat, lambda played: _sees(log, played, seat)),
         "clocks": clocks if match.remaining else None,
         "vacations": [{"seat": absent, "until": stamp(until)} for absent, until in away.items()],
         "timer": timer
         and {"remaining": match.timer_left, "length": round(timer.seconds * 1000), "as_of": as_of},
         "outcome": match.outcome,
     }
+
+
+def _sees(log: Log, played: Played, seat: int | None) -> bool:
+    """Of any move but a claim."""
+    game, (before, actor, move, *_) = log.match.game, played
+    if log.match.over:
+        return True
+    if actor == REFEREE and move in VERDICTS:
+        return game.shows_claim(game.pending(before)[0], move, seat)
+    return game.shows_move(before, actor, move, seat)
 
 
 def _offer(offer: Offer) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from games import Actor
+from games.core.guide import Deed
 from records.match.events import LogEvent
 from records.match.fold import apply
 from records.match.state import MatchState
@@ -12,6 +13,8 @@ class Log:
     def __init__(self, events: Iterable[LogEvent] = ()) -> None:
         self.history: list[MatchState] = []
         self.keys: dict[tuple[Actor | None, str], LogEvent] = {}
+        # What each move did, by its seq and whether it is seen: told once for all viewers.
+        self.deeds: dict[tuple[int, bool], Deed | None] = {}
         for event in events:
             self.add(event)
 

@@ -2,5 +2,6 @@ from games.amazons.rules import Amazons
 from games.amazons.scene import AmazonsArtist
 from games.amazons.strategy import AmazonsStrategy
 from games.core.kit import Kit
+from games.amazons.guide import AmazonsGuide
 
-KIT = Kit(Amazons, AmazonsArtist, AmazonsStrategy)
+KIT = Kit(Amazons, AmazonsArtist, AmazonsStrategy, guide=AmazonsGuide)

@@ -2,5 +2,6 @@ from games.black_hole.rules import BlackHole
 from games.black_hole.scene import BlackHoleArtist
 from games.black_hole.strategy import BlackHoleStrategy
 from games.core.kit import Kit
+from games.black_hole.guide import BlackHoleGuide
 
-KIT = Kit(BlackHole, BlackHoleArtist, BlackHoleStrategy)
+KIT = Kit(BlackHole, BlackHoleArtist, BlackHoleStrategy, guide=BlackHoleGuide)

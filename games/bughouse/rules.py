@@ -81,6 +81,9 @@ class Bughouse(Game[State]):
     def house(self) -> Crazyhouse:
         return Crazyhouse({"check": self.options["check"]})
 
+    def partner(self, seat: int) -> int:
+        return next(other for other in self.team(seat) if other != seat)
+
     def set_up(self, *boards: chess.Board, last: tuple[str | None, ...] = (None, None)) -> State:
         outcome = None
         for number, board in enumerate(boards):

@@ -43,11 +43,15 @@ class BughouseArtist(Artist[Bughouse, View]):
         a, b = (
             half.scene(view["boards"][n], moves if n == own else ()) for n, half in enumerate(self.halves)
         )
+        trays = [*a.trays, *b.trays]
+        if view["seat"] is not None:
+            partner = self.game.partner(view["seat"])
+            trays[partner] = replace(trays[partner], note="Your partner")
         return replace(
             (a, b)[own],
             pieces={**a.pieces, **b.pieces},
             last=[*a.last, *b.last],
             under=[*a.under, *b.under],
-            trays=[*a.trays, *b.trays],
+            trays=trays,
             remarks={**a.remarks, **b.remarks},
         )

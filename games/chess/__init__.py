@@ -3,5 +3,6 @@ from games.chess.scene import ChessArtist
 from games.chess.scoresheet import ChessSheet
 from games.chess.strategy import ChessStrategy
 from games.core.kit import Kit
+from games.chess.guide import ChessGuide
 
-KIT = Kit(Chess, ChessArtist, ChessStrategy, ChessSheet)
+KIT = Kit(Chess, ChessArtist, ChessStrategy, ChessSheet, guide=ChessGuide)

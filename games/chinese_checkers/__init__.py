@@ -2,5 +2,6 @@ from games.chinese_checkers.rules import ChineseCheckers
 from games.chinese_checkers.scene import ChineseCheckersArtist
 from games.chinese_checkers.strategy import ChineseCheckersStrategy
 from games.core.kit import Kit
+from games.chinese_checkers.guide import ChineseCheckersGuide
 
-KIT = Kit(ChineseCheckers, ChineseCheckersArtist, ChineseCheckersStrategy)
+KIT = Kit(ChineseCheckers, ChineseCheckersArtist, ChineseCheckersStrategy, guide=ChineseCheckersGuide)

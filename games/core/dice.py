@@ -26,6 +26,11 @@ def read(move: str, count: int = 1) -> tuple[int, ...]:
     return tuple(map(int, faces))
 
 
+def faces_in(move: str) -> list[str]:
+    """Empty for a move that is no roll."""
+    return move.removeprefix("roll:").split(",") if move.startswith("roll:") else []
+
+
 def describe(move: str) -> str:
     return "Rolled " + move.removeprefix("roll:").replace(",", " ")
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from games.core.errors import MissingVersion
 from games.core.game import Actor, Game
+from games.core.guide import Guide
 from games.core.scene import Artist
 from games.core.scoresheet import Scoresheet
 from games.core.setups import SETUP
@@ -37,6 +38,7 @@ class Kit:
     twin: Twin | None = None
     spelling: type[Spelling] = Spelling
     file_format: FileFormat | None = None  # a kind of file that only this game has
+    guide: type[Guide[Any]] = Guide
 
     @cached_property
     def folder(self) -> Path:

@@ -87,7 +87,7 @@ class LexiLaneArtist(Artist[LexiLane, View]):
             loose=list(rack),
             buttons={CONFIRM: Button("Pass this turn")},
             prompts=[
-                "Drag tiles to the board, or pick a square and type."
+                "Tap a tile and then its square, or drag it there. Then press Play."
                 + f" Tries left: {tries}." * (tries < TRIES),
                 "Pick the tiles to give back, and press Swap again.",
             ],

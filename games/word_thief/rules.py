@@ -52,7 +52,8 @@ def check_letters(state: State, word: str, stolen: str) -> None:
                 f"{word.upper()} contains the stolen word, {stolen.upper()}. Rearrange its letters."
             )
     if missing := lacking(state.pool + stolen, word):
-        raise IllegalMove(f"The pool lacks {listed(missing)} for {word.upper()}.")
+        source = f", even with {stolen.upper()}" if stolen else ""
+        raise IllegalMove(f"The pool lacks {listed(missing)} for {word.upper()}{source}.")
 
 
 def is_possible(state: State, word: str, stolen: str = "") -> bool:
@@ -124,14 +125,11 @@ class WordThief(Game[State]):
             return word
         banked = [(seat == actor, -len(old), old) for seat, bank in enumerate(state.banks) for old in bank]
         *_, sources = zip(*sorted([*banked, (False, 0, "")]), strict=True)
-        # Failing all, one for which only the letters are there gives the most telling refusal.
-        near = (
-            old
-            for old in sources
-            if old and old != word and not lacking(word, old) and not lacking(state.pool + old, word)
-        )
         stolen = next((old for old in sources if is_possible(state, word, old)), None)
-        stolen = next(near, "") if stolen is None else stolen
+        if stolen is None:
+            # The source that lacks the fewest letters gives the most telling refusal.
+            within = (old for old in sources if len(old) < len(word) and not lacking(word, old))
+            stolen = min(within, key=lambda old: (len(lacking(state.pool + old, word)), bool(old)))
         return f"{word}<{stolen}" if stolen else word
 
     def advance(self, state: State, actor: Actor, move: str) -> State:

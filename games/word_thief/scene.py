@@ -40,6 +40,12 @@ def tile_size(view: View) -> float:
     return next((size for size in sizes if sum(heights(view, size)) <= room), 16)
 
 
+def tile_spots(seat: int, bank: Sequence[str]) -> list[str]:
+    """Those of the bank's last word."""
+    word = bank[-1]
+    return [f"{seat}:{word}:{bank[:-1].count(word)}:{n}" for n in range(len(word))]
+
+
 class Stall:
     """The pool above the banks. A tile's spot is named for its word, so only stolen ones fly."""
 
@@ -95,10 +101,10 @@ class Stall:
     def _bank(self, seat: int, bank: Sequence[str], top: float) -> None:
         newest: list[str] = []
         for n, (word, (line, left)) in enumerate(zip(bank, flow(bank, self.size), strict=True)):
-            name, label = f"{seat}:{word}:{bank[:n].count(word)}", f"{tokens.SIDES[seat]}'s {word}"
+            names, label = tile_spots(seat, bank[: n + 1]), f"{tokens.SIDES[seat]}'s {word}"
             y = top + line * (self.size + 4)
             newest = [
-                self._tile(f"{name}:{i}", letter, left + i * self.size, y, self.size, label)
+                self._tile(names[i], letter, left + i * self.size, y, self.size, label)
                 for i, letter in enumerate(word)
             ]
         self.words.append(newest)
