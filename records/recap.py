@@ -30,7 +30,8 @@ def recap(log: Log, match: MatchState, seat: int | None, sees: Sees) -> dict[str
             if told.is_choice and told.seat == seat:
                 break
             since.append(told)
-    shown = (since or _last_turn(_backwards(log, match, seat, sees)))[::-1]
+    latest_first = islice(_backwards(log, match, seat, sees), 1 if match.game.simultaneous else None)
+    shown = (since or _last_turn(latest_first))[::-1]
     cleared = max((n for n, told in enumerate(shown) if told.deed.clears_marks), default=0)
     deeds = [told.deed for told in shown[cleared:]]
     return {

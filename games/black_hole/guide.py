@@ -51,6 +51,6 @@ class BlackHoleGuide(Guide[BlackHole]):
     def tips(self, seat: int) -> list[Tip]:
         return [
             Tip("Each ship gets one order a turn: tap it, tap any dice, and press Go. A launch takes 7."),
-            Tip("The rings are orbits 1 to 7. A ship with less than its orbit's number drops towards the hole."),
+            Tip("The rings are orbits 1 to 7. A ship given less than its orbit drops towards the hole."),
             Tip("Fly through an opponent's ship to bump it down an orbit. Your own are bumped up."),
         ]

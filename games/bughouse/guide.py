@@ -20,4 +20,7 @@ class BughouseGuide(Guide[Bughouse]):
         return Tip(f"Your partner is {partner}. You both win when either of you {how} the other king.")
 
     def tips(self, seat: int) -> list[Tip]:
-        return [Tip("What you capture goes to your partner, and what they capture comes to you."), HOW_TO_DROP]
+        return [
+            Tip("What you capture goes to your partner, and what they capture comes to you."),
+            HOW_TO_DROP,
+        ]

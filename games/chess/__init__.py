@@ -1,8 +1,8 @@
+from games.chess.guide import ChessGuide
 from games.chess.rules import Chess
 from games.chess.scene import ChessArtist
 from games.chess.scoresheet import ChessSheet
 from games.chess.strategy import ChessStrategy
 from games.core.kit import Kit
-from games.chess.guide import ChessGuide
 
 KIT = Kit(Chess, ChessArtist, ChessStrategy, ChessSheet, guide=ChessGuide)

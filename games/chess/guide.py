@@ -8,7 +8,9 @@ HOW_TO_MOVE = Tip("Tap a piece to see where it can go, and then tap a dot. You c
 
 def taken_by(board: chess.Board, move: chess.Move) -> tuple[chess.PieceType, chess.Square] | None:
     if board.is_en_passant(move):
-        return chess.PAWN, chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
+        return chess.PAWN, chess.square(
+            chess.square_file(move.to_square), chess.square_rank(move.from_square)
+        )
     piece = board.piece_at(move.to_square)
     return (piece.piece_type, move.to_square) if piece and piece.color != board.turn else None
 
@@ -46,7 +48,9 @@ class ChessGuide(Guide[Chess]):
     def warning(self, state: State) -> str:
         if grounds := self.game.grounds_for_claim(state):
             left = ends_after(2 * 75 - state.quiet, " without a capture or a pawn move")
-            return (self.game.captures_are_final and left) or f"The player to move may claim a draw: {grounds}."
+            return (
+                self.game.captures_are_final and left
+            ) or f"The player to move may claim a draw: {grounds}."
         return ""
 
     def enemy_king(self, seat: int) -> list[str]:
@@ -54,7 +58,9 @@ class ChessGuide(Guide[Chess]):
         return [] if king is None else [chess.square_name(king)]
 
     def goal(self, seat: int) -> Tip:
-        return Tip("To win, give checkmate: attack the other king so that he has no escape.", self.enemy_king(seat))
+        return Tip(
+            "To win, give checkmate: attack the other king so that he has no escape.", self.enemy_king(seat)
+        )
 
     def tips(self, seat: int) -> list[Tip]:
         return [HOW_TO_MOVE, Tip("A king on a red glow is in check, and must be saved at once.")]

@@ -10,12 +10,23 @@ from games.core import svg
 from games.core.grid import grid_of
 from games.core.layout import Layout
 from games.core.palette import Tool
-from games.core.scene import Art, Artist, Board, Button, Item, Scene, Taps, Tray, steps_of
+from games.core.scene import Art, Artist, Board, Button, Item, Question, Scene, Taps, Tray, steps_of
 
 LAYOUT = Layout(grid_of(8, 8), margin=26)
 POINTS = {chess.QUEEN: 9, chess.ROOK: 5, chess.BISHOP: 3, chess.KNIGHT: 3, chess.PAWN: 1}
 EMBLEMS = ("white-king", "black-king")
 SPELLINGS = ("", "{0}{1}")
+PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
+WHICH_PIECE = "What does the pawn become?"
+
+
+def promotion(colour: chess.Color) -> Question:
+    starts, ends = ([file + rank for file in chess.FILE_NAMES] for rank in ("78" if colour else "21"))
+    buttons = {
+        chess.piece_name(kind): Button(chess.piece_name(kind).title(), sprite_name(chess.Piece(kind, colour)))
+        for kind in PROMOTIONS
+    }
+    return Question(sprite_name(chess.Piece(chess.PAWN, colour)), starts, ends, WHICH_PIECE, buttons)
 
 
 class ChessArtist(Artist[Chess, View]):
@@ -23,7 +34,9 @@ class ChessArtist(Artist[Chess, View]):
     prefix = ""  # of every target, where there are several boards
 
     def art(self) -> Art:
-        return Art([self.board()], sprites(), EMBLEMS, spellings=SPELLINGS)
+        return Art(
+            [self.board()], sprites(), EMBLEMS, spellings=SPELLINGS, questions=[*map(promotion, COLOURS)]
+        )
 
     def board(self) -> Board:
         squares, coordinates = LAYOUT.chequers(self.light, self.dark), LAYOUT.coordinates(self.light, size=17)
@@ -66,8 +79,6 @@ class ChessArtist(Artist[Chess, View]):
         glow = [
             svg.circle(LAYOUT.centres[chess.square_name(s)], 47, fill="#e02b1d", opacity=0.7) for s in checked
         ]
-        promotions = [chess.Piece(move.promotion, board.turn) for move in legal if move.promotion]
-        names = {chess.piece_name(piece.piece_type): sprite_name(piece) for piece in promotions}
         prompt = "You are in check." if checked else self.prompt()
         return Scene(
             pieces={self.spot(square): sprite_name(piece) for square, piece in board.piece_map().items()},
@@ -75,7 +86,7 @@ class ChessArtist(Artist[Chess, View]):
             under=[svg.join(glow)],
             trays=[self.tray(board, colour) for colour in COLOURS],
             steps=steps_of((taps, move.uci()) for move in legal for taps in self.routes(board, move)),
-            buttons={name: Button(name.title(), sprite) for name, sprite in names.items()},
-            prompts=[prompt, prompt, "What does the pawn become?"],
+            buttons=promotion(board.turn).buttons if any(move.promotion for move in legal) else {},
+            prompts=[prompt, prompt, WHICH_PIECE],
             remarks={self.spot(square): "in check" for square in checked},
         )

@@ -11,7 +11,9 @@ class ChompGuide(Guide[Chomp]):
         return Deed(f"bit at {played.move} and ate {what}", eaten)
 
     def goal(self, seat: int) -> Tip:
-        return Tip("To win, leave the poisoned square to your opponent. Whoever eats it loses.", [self.game.poison])
+        return Tip(
+            "To win, leave the poisoned square to your opponent. Whoever eats it loses.", [self.game.poison]
+        )
 
     def tips(self, seat: int) -> list[Tip]:
         return [Tip("Tap a square to eat it, with all that lies below it and to its right.")]

@@ -75,7 +75,7 @@ class Guide(Generic[Rules]):
         self.artist, self.game = artist, artist.game
 
     def tell(self, played: Played) -> Deed | None:
-        """For all who see the move, so it must not tell more than the move does. None is not worth telling."""
+        """For all who see the move, so it must not tell more than the move does. None tells nothing."""
         if not isinstance(played.actor, int):
             return self.tell_chance(played) if played.actor == CHANCE else self.tell_verdict(played)
         if played.move == PASS:
@@ -112,9 +112,11 @@ class Guide(Generic[Rules]):
         return [Tip(self.game.summary)]
 
     def changed_spots(self, played: Played) -> list[str]:
-        """Where a spectator's picture has changed. It draws two scenes, so a game does well to name its own."""
+        """Where a spectator's picture has changed. It draws two scenes, so naming the spots is faster."""
         old, new = (self.artist.scene(self.game.view(s, None), ()) for s in (played.before, played.after))
-        changed = (spot for spot in {**old.pieces, **new.pieces} if old.pieces.get(spot) != new.pieces.get(spot))
+        changed = (
+            spot for spot in {**old.pieces, **new.pieces} if old.pieces.get(spot) != new.pieces.get(spot)
+        )
         return list(dict.fromkeys([*changed, *new.last]))
 
     def _described(self, played: Played) -> str:

@@ -75,6 +75,25 @@ class Crossword:
 
 
 @dataclass(frozen=True, slots=True)
+class Button:
+    """A choice that completes a move, shown over the board when it is the next step."""
+
+    label: str
+    sprite: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The choice that ends a move of a sprite between some spots. With it, a premove can ask beforehand."""
+
+    sprite: str
+    starts: Sequence[str]
+    ends: Sequence[str]
+    prompt: str
+    buttons: Mapping[str, Button]
+
+
+@dataclass(frozen=True, slots=True)
 class Art:
     boards: Sequence[Board]
     sprites: Mapping[str, Sprite]
@@ -85,6 +104,7 @@ class Art:
     spellings: Sequence[str] = ()
     speller: Speller | None = None
     crossword: Crossword | None = None
+    questions: Sequence[Question] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,14 +124,6 @@ class Item:
 class Tray:
     items: Sequence[Item] = ()
     note: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Button:
-    """A choice that completes a move, shown over the board when it is the next step."""
-
-    label: str
-    sprite: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +155,9 @@ class Scene:
     steps: Mapping[str, Any] = field(default_factory=dict)  # see `steps_of`
     # Targets picked in any order, and let go by a second tap. Steps and keys list them in this order.
     loose: Sequence[str] = ()
+    # By the target that ends it, how loose targets spell a move, as in "meld:{}". With these, any can be
+    # picked together, and the rules say why they make no move. The first is tried once no move is left.
+    attempts: Mapping[str, str] = field(default_factory=dict)
     buttons: Mapping[str, Button] = field(default_factory=dict)
     prompts: Sequence[str] = ()  # what to do next, by the number of taps so far
     previews: Mapping[str, Svg] = field(default_factory=dict)  # by the taps so far, joined with spaces

@@ -16,7 +16,9 @@ class DrunkardsWalkGuide(Guide[DrunkardsWalk]):
 
     def goal(self, seat: int) -> Tip:
         home = [NAMES[cell] for cell in sorted(self.game.home)]
-        return Tip("To win, bring all six pawns home to the middle. They get in only along an orange arm.", home)
+        return Tip(
+            "To win, bring all six pawns home to the middle. They get in only along an orange arm.", home
+        )
 
     def tips(self, seat: int) -> list[Tip]:
         return [

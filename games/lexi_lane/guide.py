@@ -46,6 +46,9 @@ class LexiLaneGuide(Guide[LexiLane]):
 
     def tips(self, seat: int) -> list[Tip]:
         return [
-            Tip("Tap a tile and then its square, and press Play. The first word covers the star.", [GRID.names[CENTRE]]),
+            Tip(
+                "Tap a tile and then its square, and press Play. The first word covers the star.",
+                [GRID.names[CENTRE]],
+            ),
             Tip("Every word that you make takes your colour, even the letters that were your opponent's."),
         ]

@@ -47,7 +47,10 @@ class RummyGuide(Guide[Rummy]):
 
     def tips(self, seat: int) -> list[Tip]:
         return [
-            Tip("Begin each turn by tapping the stock or the discards. End it by discarding a card.", [STOCK, PILE]),
+            Tip(
+                "Begin each turn by tapping the stock or the discards. End it by discarding a card.",
+                [STOCK, PILE],
+            ),
             Tip("In between, lay down melds: three or four of a rank, or a run of three or more in a suit."),
             Tip("You can also add a card to anyone's meld. Tap the card, and then the meld."),
         ]

@@ -8,7 +8,7 @@ from games.rummy.cards import ORDER, Cards, fits, is_meld, melds_in, ordered, sh
 
 DRAW, TAKE, MELD, LAY, DISCARD = "draw", "take", "meld", "lay", "discard"
 HAND_SIZES = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
-PLAY = re.compile(r"(draw|take)|(meld):([\w,]+)|(lay):(\w+)>([0-9]{1,2})|(discard):(\w+)", re.ASCII)
+PLAY = re.compile(r"(draw|take)|(meld):([\w,]+)|(lay):([\w,]+)>([0-9]{1,2})|(discard):([\w,]+)", re.ASCII)
 
 
 class Play(NamedTuple):
@@ -31,6 +31,8 @@ def read(move: str) -> Play:
         raise IllegalMove("A card is its rank and its suit, like AS, TD or 7H.")
     if len(set(cards)) < len(cards):
         raise IllegalMove("A card is named twice.")
+    if len(cards) > 1 and kind != MELD:
+        raise IllegalMove("Lay off one card at a time." if kind == LAY else "You discard just one card.")
     return Play(kind, ordered(cards), int(rest[1]) if kind == LAY else None)
 
 

@@ -40,6 +40,11 @@ def excuses(plays: Sequence[Play], hand: Cards) -> dict[str, str]:
     return stuck | drawn | dict.fromkeys([MELD, DISCARD], "Pick the cards first.") if plays else {}
 
 
+def attempts(melds: int) -> dict[str, str]:
+    lays = {f"meld:{n}": f"{LAY}:{{}}>{n}" for n in range(melds)}
+    return {MELD: MELD + ":{}", DISCARD: DISCARD + ":{}", PILE: DISCARD + ":{}", **lays}
+
+
 def size(cards: Cards | int) -> int:
     return cards if isinstance(cards, int) else len(cards)
 
@@ -88,7 +93,8 @@ class RummyArtist(Artist[Rummy, View]):
             trays=[self._tray(view, seat) for seat in range(seats)],
             steps=steps_of((taps, str(play)) for play in plays for taps in routes(play)),
             loose=own,
-            prompts=[self._prompt(plays), "Pick the rest of the meld."],
+            attempts=attempts(len(view["melds"])) if plays and DRAW not in moves else {},
+            prompts=[self._prompt(plays), "Pick the rest of the meld, or tap a card again to put it back."],
             captions=captions(plays),
             excuses=excuses(plays, own),
             remarks=dict.fromkeys(sorted(layable), "can be laid off"),

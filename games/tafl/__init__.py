@@ -6,4 +6,6 @@ from games.tafl.scene import TaflArtist
 from games.tafl.spelling import TaflSpelling
 from games.tafl.strategy import TaflStrategy
 
-KIT = Kit(Tafl, TaflArtist, TaflStrategy, spelling=TaflSpelling, file_format=OpenTaflFormat(), guide=TaflGuide)
+KIT = Kit(
+    Tafl, TaflArtist, TaflStrategy, spelling=TaflSpelling, file_format=OpenTaflFormat(), guide=TaflGuide
+)

@@ -16,7 +16,9 @@ class TaflGuide(Guide[Tafl]):
         start, end, taken = names[last[0]], names[last[-1]], [names[n] for n in played.after.captured]
         text = f"moved {'the king ' * (played.before.cells[last[0]] == KING)}from {start} to {end}"
         if taken:
-            text += f", capturing {whose(played.after.turn)} piece{'s' * (len(taken) > 1)} on {in_words(taken)}"
+            text += (
+                f", capturing {whose(played.after.turn)} piece{'s' * (len(taken) > 1)} on {in_words(taken)}"
+            )
         return Deed(text, [start, end], hits=taken)
 
     def goal(self, seat: int) -> Tip:
@@ -24,7 +26,9 @@ class TaflGuide(Guide[Tafl]):
         refuge = "an edge" if rules.escapes_at_edge else "a corner"
         refuges = [field.grid.names[square] for square in sorted(field.refuges)]
         if seat == ATTACKERS:
-            return Tip(f"To win, catch the king before he reaches {refuge}: {KING_FALLS[rules.king_falls]}.", refuges)
+            return Tip(
+                f"To win, catch the king before he reaches {refuge}: {KING_FALLS[rules.king_falls]}.", refuges
+            )
         return Tip(f"To win, bring your king to {refuge} before he is caught.", refuges)
 
     def tips(self, seat: int) -> list[Tip]:

@@ -18,7 +18,8 @@ class VortexGuide(Guide[Vortex]):
             text += " through the vortex, winning back a pawn"
         if taken:
             text += f", taking {in_words(taken.values())}"
-        return Deed(text, [start, *landings], [(start, landings[0])], list(taken))
+        fallen = [NAMES[cell] for seat in played.after.fallen for cell in before.armies[seat]]
+        return Deed(text, [start, *landings], [(start, landings[0])], [*taken, *fallen])
 
     def warning(self, state: State) -> str:
         return ends_after(QUIET_TURNS - state.quiet, " without a capture")

@@ -25,7 +25,9 @@ class WordThiefGuide(Guide[WordThief]):
         return "" if state.bag else "The bag is empty. The game ends when no more words come."
 
     def goal(self, seat: int) -> Tip:
-        return Tip(f"To win, be the first with {self.game.options['target']} letters in your row. All play at once.")
+        return Tip(
+            f"To win, be the first with {self.game.options['target']} letters in your row. All play at once."
+        )
 
     def tips(self, seat: int) -> list[Tip]:
         return [

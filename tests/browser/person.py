@@ -123,14 +123,17 @@ class Person:
         state = state or self.state()
         self.reaches(state["seq"])
         taps = next(taps for taps, spelt in routes(state["scene"]["steps"]) if spelt == move)
-        # As a locator's tap does, this lands on whatever is on top, but it takes far fewer messages.
-        tap = self.page.touchscreen.tap if self.touches else self.page.mouse.click
         if taps[0] == self.last_tap:
             time.sleep(DOUBLE_TAP)  # or the page would rightly take the two for one
-        for number, name in enumerate(taps):
-            tap(*self._wait(MIDDLE_OF, {"name": name, "first": number == 0}))
+        self.touch(*taps)
         self.last_tap = taps[-1]
         self.reaches(state["seq"] + 1)
+
+    def touch(self, *targets):
+        """As a locator's tap does, this lands on whatever is on top, but it takes far fewer messages."""
+        tap = self.page.touchscreen.tap if self.touches else self.page.mouse.click
+        for number, name in enumerate(targets):
+            tap(*self._wait(MIDDLE_OF, {"name": name, "first": number == 0}))
 
     def write(self, move):
         """Enters a word at the keyboard: in the field, or from its first square."""

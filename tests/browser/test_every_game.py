@@ -1,15 +1,23 @@
-"""Each game to its end, by thumb, through the targets that its scene names."""
+"""Each game to its end, by thumb, through the targets that its scene names.
+
+Set YONDER_SCREENSHOTS to a folder to get pictures of each game's start, middle and end.
+"""
 
 import json
+import os
+import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 import games
-from games import bots, catalog
+from games import bots, catalog, pictures
 from tests.browser.person import PHONE
 from tests.browser.sample import each_game
 from tests.support.club import eventually
 
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 700}}
+MIDDLE = 6  # moves
 SHORT = {
     "black-path": {"rows": 4, "cols": 4},
     "chess960": {"position": 629},
@@ -59,34 +67,78 @@ def next_move(match, script):
 
 
 def seat_people(club, person, game):
-    host, fields = person(club, reduced_motion="reduce", **PHONE), SHORT.get(game.slug, {})
+    host, fields = person(club, reduced_motion="reduce", **SMALL_PHONE), SHORT.get(game.slug, {})
     fields = {f"option_{name}": value for name, value in fields.items()}
     if not (game.simultaneous or game.has_secrets):
         host.start(game.slug, "Someone at this screen", **fields)
         return [host] * game.seats
-    friends = [person(club, reduced_motion="reduce") for _ in range(game.seats - 1)]
+    friends = [person(club, reduced_motion="reduce", **SMALL_PHONE) for _ in range(game.seats - 1)]
     host.start(game.slug, "A friend, by link", **fields, **{"clock": "30+20"} if game.live_clock else {})
     for friend in friends:
         friend.follow(host.page.url)
     return [host, *friends]
 
 
+def enter_word(player, match, move):
+    """A crossword is laid by a tap on each tile and one on its square. A race's words are typed."""
+    scene, crossword = player.state()["scene"], pictures.art(match.game).crossword
+    if not crossword:
+        return player.write(move)
+    first, way, word = re.fullmatch(r"(\w+)([hv]):(\w+)", move).groups()
+    line, rack = next(line for line in crossword.lines[way] if first in line), scene["rack"]["letter"]
+    laid = [
+        (square, letter)
+        for square, letter in zip(line[line.index(first) :], word, strict=False)
+        if not scene["pieces"].get(square, "").endswith(f"-{letter}")
+    ]
+    for square, letter in laid:
+        rack.remove(tile := next(spot for spot in rack if scene["pieces"][spot] == f"tile-{letter}"))
+        player.touch(tile, square)
+    for square, letter in laid:
+        expect(player.spot(square)).to_have_attribute("aria-label", re.compile(f"^{square}, {letter.upper()}"))
+    player.page.get_by_role("button", name="Play", exact=True).tap()
+
+
+def photograph(player, slug, moment):
+    if folder := os.environ.get("YONDER_SCREENSHOTS"):
+        player.page.evaluate("scrollTo(0, 0)")
+        player.page.screenshot(path=Path(folder) / f"{slug}-{moment}.png")
+
+
 @each_game()
 def test_a_whole_game(club, person, slug):
     people = seat_people(club, person, games.load(slug))
-    stored, script = club.follow(people[0].match), script_of(slug)
+    stored, script, host = club.follow(people[0].match), script_of(slug), people[0]
+    expect(host.page.locator("#tips")).to_contain_text("win")
+    photograph(host, slug, "1-start")
+    for one in set(people):
+        one.page.get_by_role("button", name="Dismiss the tips").tap()
+
+    moves, is_past_middle = 0, False
     while not (match := eventually(lambda: ((now := stored()).over or now.seats_to_move) and now)).over:
         seat, move = next_move(match, script)
+        if moves >= MIDDLE and not match.last_move_of(seat) > match.last_move_of(seat ^ 1) and not is_past_middle:
+            is_past_middle = True
+            people[seat].reaches(match.seq)
+            expect(people[seat].page.locator("#recap p").first).to_be_visible()
+            photograph(people[seat], slug, "2-middle")
+        moves += bool(move)
         if move in match.game.legal_moves(match.state, seat):
             people[seat].play(move)
             continue
         if move:
             people[seat].reaches(match.seq)
-            people[seat].write(move)
+            enter_word(people[seat], match, move)
         eventually(lambda: (now := stored()).seq > match.seq and not now.awaits_verdict)
 
-    for one in set(people):
+    winners = match.outcome.winners
+    for seat, one in enumerate(people):
         expect(one.page.get_by_role("button", name="Rematch")).to_be_visible()
-    assert people[0].state()["outcome"]["ranks"] == list(match.outcome.ranks)
-    assert match.outcome.winners or not match.game.is_race  # so words were found
-    people[0].check_page(["dark"])  # its first position is checked in light, with its other pages
+        if people.count(one) > 1:
+            one.sees(f"Won by {match.game.sides[winners[0]]}" if winners else "Draw")
+        else:
+            one.sees("You won" if seat in winners else "You lost" if winners else "Draw")
+    photograph(host, slug, "3-end")
+    assert host.state()["outcome"]["ranks"] == list(match.outcome.ranks)
+    assert winners or not match.game.is_race  # so words were found
+    host.check_page(["dark"])  # its first position is checked in light, with its other pages

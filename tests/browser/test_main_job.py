@@ -44,7 +44,7 @@ def test_two_friends_finish_tafl_and_a_visitor_plays_a_bot_through_a_crash(new_c
     ):
         mover.play(move)
     friend.play("g2-g1")
-    friend.sees("You win")
+    friend.sees("You won")
     host.sees("King escaped", "#prompt")
 
     def visitors_turn():

@@ -114,7 +114,7 @@ def test_chat_stays_text_spectators_are_counted_and_a_rematch_swaps_sides(club, 
     first.page.wait_for_timeout(500)
     assert first.state()["status"] == "playing"
     first.press("Really resign?")
-    watcher.sees("Won by Yellow")
+    watcher.sees(f"Won by {second.state()['seats'][1]['user']}")
     second.check_page()
     second.press("Rematch")
     first.press("Accept the rematch")

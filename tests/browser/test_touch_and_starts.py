@@ -84,7 +84,7 @@ def test_play_pressed_twice_spends_one_try(club, pair):
     play.dispatch_event("click")
     player.press("Resign")
     player.page.get_by_role("button", name="Really resign?").click(delay=500)
-    player.sees("Won by")
+    player.sees("You lost")
     assert player.state()["view"]["refused"] == 1
     assert len(club.follow(player.match)().state.pending) == 0
 

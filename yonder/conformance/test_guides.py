@@ -21,7 +21,9 @@ def fixed_pieces(state: Mapping[str, Any]) -> dict[str, str]:
     return {spot: piece for spot, piece in state["scene"].pieces.items() if spot not in spread}
 
 
-def test_all_that_happened_since_a_seats_move_is_told_and_marked(slug: str, options: Mapping[str, object]) -> None:
+def test_all_that_happened_since_a_seats_move_is_told_and_marked(
+    slug: str, options: Mapping[str, object]
+) -> None:
     sitting = Sitting(slug, options)
     game = sitting.game
     left: dict[int, dict[str, str]] = {}  # by seat, the pieces after its last move
@@ -34,7 +36,7 @@ def test_all_that_happened_since_a_seats_move_is_told_and_marked(slug: str, opti
         for seat in None, *sitting.match.seats_to_move:
             state = sitting.seen_by(seat)
             recap, lines = state["recap"], state["recap"]["lines"]
-            assert lines or game.is_race
+            assert lines or game.is_race or (game.simultaneous and seat is not None)
             assert all(line["text"].endswith(".") for line in lines)
             assert names_only_seats(recap["warning"] + "".join(line["text"] for line in lines), game.seats)
             if seat is None or game.simultaneous:

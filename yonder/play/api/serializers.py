@@ -197,6 +197,7 @@ class StateSerializer(SummarySerializer):
     retired = numbers_field(help_text="Seats that resigned or ran out of time.")
     view = s.DictField()
     scene = s.DictField()
+    recap = s.DictField(help_text="For display: what has happened since this seat's last move.")
     clocks = ClocksSerializer(allow_null=True)
     vacations = AbsenceSerializer(many=True, help_text="The seats whose clocks stand for a vacation.")
     timer = TimerSerializer(allow_null=True, help_text="Until the game's next tile, countdown or end.")

@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from games import catalog, pictures
+from games import catalog, guides, pictures
+from games.core.guide import Tip
 from games.core.marks import COLOURS
 from games.core.rolling import RollingGame
 from records import disclosure, heartbeat, states
@@ -28,6 +29,13 @@ from yonder.web.pages import SVG, is_member, page_view
 
 def _open(request: HttpRequest, match_id: str) -> Table:
     return tables.open_table(request.user.pk, match_id, request.GET.get("invite", ""))
+
+
+def _tips(table: Table, user_id: int | None, own: list[int]) -> list[Tip]:
+    game = table.log.match.game
+    if not (user_id and own) or lists.finished_by(user_id).filter(game=game.slug).exists():
+        return []
+    return guides.tips(game, own[0])
 
 
 @page_view
@@ -54,6 +62,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "state": states.state(table, table.viewing_seat(user_id)),
         "own": own,
         "colours": COLOURS,
+        "tips": _tips(table, user_id, own),
         "is_race": match.game.is_race,
         "has_secrets": match.game.has_secrets,
         "rolls_each_turn": isinstance(match.game, RollingGame),

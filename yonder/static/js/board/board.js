@@ -2,9 +2,10 @@
 
 import { findAll, svg } from "../lib/dom.js";
 import { Pieces } from "./pieces.js";
+import { recapMarks } from "./recap-marks.js";
 import { outline, Spots } from "./spots.js";
 
-/** @import { Art, Scene, Spot } from "../types/scene.js" */
+/** @import { Art, Recap, Scene, Spot } from "../types/scene.js" */
 /** @import { PlacedSpot } from "./spots.js" */
 /** @import { Mode } from "./surface.js" */
 
@@ -59,6 +60,7 @@ function hint(spot, isOccupied) {
  * @property {Scene["pieces"]} pieces
  * @property {string[]} picked the targets tapped so far
  * @property {string[]} next the targets that can follow
+ * @property {Recap | null} [recap] what to mark beside the last move
  * @property {Mode | "arrange"} mode
  */
 
@@ -75,6 +77,8 @@ export class Board {
   #preview = svg("g", { class: "preview" });
   #over = svg("g");
   #hints = svg("g");
+  #recap = svg("g");
+  #pointers = svg("g");
   /** @type {Scene | null} */
   #scene = null;
 
@@ -90,7 +94,16 @@ export class Board {
 
     const [back, cover] = [draw(svg("g"), this.plan.drawing), draw(svg("g"), this.plan.cover)];
     const behind = [back, this.#shading, this.#under];
-    const inFront = [cover, this.#over, this.notes, this.#hints, this.#preview, this.marks];
+    const inFront = [
+      cover,
+      this.#over,
+      this.#recap,
+      this.#pointers,
+      this.notes,
+      this.#hints,
+      this.#preview,
+      this.marks,
+    ];
     const picture = svg("g", { "aria-hidden": true }, ...behind, this.pieces.layer, ...inFront);
     this.turning = svg("g", {}, picture, this.#controls.layer);
     // "application" makes screen readers pass the arrow keys on.
@@ -117,6 +130,15 @@ export class Board {
     draw(this.#preview, markup);
   }
 
+  /**
+   * Rings the spots that a tip speaks of.
+   * @param {string[]} ids
+   */
+  pointAt(ids) {
+    const spots = ids.flatMap((id) => this.spots.get(id) ?? []);
+    this.#pointers.replaceChildren(...spots.map((spot) => outline(spot, "pointed-at")));
+  }
+
   /** @param {Spot[]} spread */
   #place(spread) {
     this.spots.clear();
@@ -131,7 +153,7 @@ export class Board {
    * @param {Entered} entered
    * @param {boolean} animate
    */
-  show(scene, { spots: arranged, pieces, picked, next: following, mode }, animate) {
+  show(scene, { spots: arranged, pieces, picked, next: following, mode, recap }, animate) {
     const hadFocus = this.node.contains(document.activeElement);
     const spread = this.index ? [] : arranged;
     this.#place(spread);
@@ -146,10 +168,14 @@ export class Board {
     this.pieces.show(pieces, { animate, spread, last: scene.last, trail });
     draw(this.#under, scene.under[this.index]);
     draw(this.#over, scene.over[this.index]);
+    const changed = new Set([...scene.last, ...(recap?.spots ?? []), ...(recap?.hits ?? [])]);
+    this.#recap.replaceChildren(...(recap ? recapMarks(recap, this.spots, pieces, !this.index) : []));
     // A card covers its spot, so it is marked from the front.
     const chosen = spots.filter((spot) => picked.includes(spot.target));
     this.#shading.replaceChildren(
-      ...spots.filter((spot) => scene.last.includes(spot.id)).map((spot) => outline(spot, "last")),
+      ...[...this.spots.values()]
+        .filter((spot) => changed.has(spot.id) && !spot.after)
+        .map((spot) => outline(spot, "last")),
       ...chosen.filter((spot) => !isCard(spot)).map((spot) => outline(spot, "picked")),
     );
     const hinted = begun ? spots.filter((spot) => next.has(spot.target)) : [];
@@ -164,7 +190,7 @@ export class Board {
       const words = [
         spot.label ?? id,
         this.art.sprites[pieces[id]]?.label,
-        scene.last.includes(id) && "last move",
+        scene.last.includes(id) ? "last move" : changed.has(id) && "changed since your move",
         scene.remarks[id],
         picked.includes(spot.target) && "picked",
         open && (begun ? "legal target" : "playable"),

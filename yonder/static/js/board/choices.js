@@ -26,16 +26,16 @@ export class Choices {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Scene["buttons"]} buttons
    * @param {ShelfItem[]} items
    * @param {MoveEntry | Premove} entry
    * @param {string[]} picked
    */
-  show(scene, items, entry, picked) {
-    const choices = entry.next.filter((target) => target in scene.buttons);
+  show(buttons, items, entry, picked) {
+    const choices = entry.next.filter((target) => target in buttons);
     setChildren(
       this.chooser,
-      choices.map((target) => this.#choice(target, scene.buttons[target])),
+      choices.map((target) => this.#choice(target, buttons[target])),
     );
     // A button must not be replaced under the finger that presses it.
     if (this.#shelved !== JSON.stringify(items))

@@ -93,15 +93,16 @@ export class Crossword {
   tap(id) {
     if (!this.#isSquare(id)) {
       if (!this.#isFree(id)) return;
-      if (this.#cursor) this.#lay(id, this.#cursor);
+      if (this.#cursor) this.#layAtCursor(id, this.#cursor);
       else this.#held = this.#held === id ? null : id;
     } else if (this.#held) {
       this.#lay(this.#held, id);
     } else if (this.#cursor === id && !this.draft.squares.has(id)) {
       this.way = this.ways[(this.ways.indexOf(this.way) + 1) % this.ways.length];
     } else {
-      this.draft.squares.delete(id);
-      this.#cursor = id;
+      // Whoever picks the tile first takes one back without getting a cursor, which would catch their next.
+      const wasLaid = this.draft.squares.delete(id);
+      if (this.#cursor || !wasLaid) this.#cursor = id;
     }
     this.#changed();
   }
@@ -131,8 +132,17 @@ export class Crossword {
     const { squares, letterOn } = this.draft;
     squares.set(square, letterOn(tile) === letterOn(square) ? null : tile);
     if (squares.size > 1) this.way = this.draft.read(this.way)?.way ?? this.way;
+    this.#cursor = this.#held = null;
+  }
+
+  /**
+   * @param {string} tile
+   * @param {string} square
+   */
+  #layAtCursor(tile, square) {
+    const { squares, letterOn } = this.draft;
+    this.#lay(tile, square);
     this.#cursor = this.#ahead(square).find((next) => !letterOn(next) && !squares.has(next)) ?? null;
-    this.#held = null;
   }
 
   /**

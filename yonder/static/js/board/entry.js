@@ -12,15 +12,18 @@ export class MoveEntry {
   loose = []; // targets that may be picked in any order, though the steps list them in one
   /** @type {string[]} */
   taps = [];
+  #picksFreely = false; // whether loose targets stay picked although they make no move
 
   /**
    * Keeps as much of the move as is still possible.
    * @param {Steps} steps
    * @param {string[]} loose
    */
-  setSteps(steps, loose = []) {
+  setSteps(steps, loose = [], picksFreely = false) {
     this.steps = steps;
     this.loose = loose;
+    this.#picksFreely = picksFreely;
+    if (picksFreely && this.taps.every((tap) => loose.includes(tap))) return;
     while (this.taps.length && !isBranch(this.after(this.taps))) this.taps.pop();
   }
 
@@ -105,6 +108,9 @@ export class MoveEntry {
       this.taps = this.taps.filter((tap) => tap !== target);
     } else if (target === this.taps.at(-1)) {
       this.taps.pop();
+    } else if (this.#picksFreely && this.taps.length) {
+      if (this.loose.includes(target)) this.taps = taps;
+      return { taps };
     } else if (this.begins(target)) {
       this.taps = [target];
     } else {

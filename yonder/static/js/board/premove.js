@@ -1,20 +1,29 @@
 // A move entered out of turn. What will be legal is not known yet, so it is only taps, tried when the turn comes.
 
-/** @import { Art, Item } from "../types/scene.js" */
+/** @import { Art, Item, Question } from "../types/scene.js" */
 
 export class Premove {
   /** @type {string[]} */
   taps = [];
-  /** @type {string[]} */
-  next = [];
   possible = true;
 
   /**
    * `lengthFrom(target)` is how many taps a move from there takes, or 0 if none can begin there.
    * @param {(target: string) => number} lengthFrom
+   * @param {(from: string, to: string) => Question | undefined} questionFor
    */
-  constructor(lengthFrom) {
+  constructor(lengthFrom, questionFor) {
     this.lengthFrom = lengthFrom;
+    this.questionFor = questionFor;
+  }
+
+  /** What is still to be chosen. */
+  get question() {
+    return this.taps.length === 2 ? this.questionFor(this.taps[0], this.taps[1]) : undefined;
+  }
+
+  get next() {
+    return Object.keys(this.question?.buttons ?? {});
   }
 
   get #underWay() {
@@ -22,7 +31,12 @@ export class Premove {
   }
 
   get complete() {
-    return this.taps.length > 0 && !this.#underWay;
+    return this.taps.length > 0 && !this.#underWay && !this.question;
+  }
+
+  /** A second tap on a piece of one's own may mean to take back there, or to move that piece instead. */
+  get secondPiece() {
+    return this.taps.length === 2 && this.lengthFrom(this.taps[1]) > 1 ? this.taps[1] : null;
   }
 
   /** @param {string} target */
@@ -37,7 +51,10 @@ export class Premove {
 
   /** @param {string} target */
   tap(target) {
-    if (this.taps.includes(target)) this.taps = [];
+    const leavesTargetFree = this.#underWay && this.taps.length > 1 && target === this.taps[0];
+    if (this.next.includes(target) || leavesTargetFree) this.taps.push(target);
+    else if (this.taps.includes(target)) this.taps = [];
+    else if (this.secondPiece) this.taps = [this.secondPiece, target];
     else if (this.#underWay) this.taps.push(target);
     else this.taps = this.accepts(target) ? [target] : [];
     return null;

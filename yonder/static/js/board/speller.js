@@ -158,10 +158,14 @@ export class Speller {
   }
 
   /**
-   * A letter typed anywhere on the page belongs to the word.
+   * A letter typed anywhere on the page belongs to the word. Returns whether the key was used up.
    * @param {KeyboardEvent} event
    */
-  key({ key }) {
+  key({ key, target }) {
+    if (this.#isOpen && key === "Enter" && target === document.body) {
+      this.#submit();
+      return true;
+    }
     if (this.#isOpen && /^([a-z]|Backspace)$/i.test(key)) this.field.focus({ preventScroll: true });
     return false;
   }

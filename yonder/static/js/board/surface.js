@@ -12,7 +12,7 @@ import { Rack } from "./rack.js";
 import { Speller } from "./speller.js";
 import { StatusLine } from "./status-line.js";
 
-/** @import { Art, Scene } from "../types/scene.js" */
+/** @import { Art, Recap, Scene } from "../types/scene.js" */
 /** @import { Entered } from "./board.js" */
 /** @import { ShelfItem } from "./choices.js" */
 
@@ -30,6 +30,7 @@ export const NO_SCENE = {
   trays: [],
   steps: {},
   loose: [],
+  attempts: {},
   buttons: {},
   prompts: [],
   previews: {},
@@ -60,9 +61,16 @@ export class Surface {
   hasJustMoved = false; // whether the last tap ended a move, to which nobody else has answered
   #move = new MoveEntry();
   /** @type {Premove} */
-  #premove = new Premove((target) =>
-    premoveLength(this.art, this.#items, this.spriteOf(target), this.#seat, target),
+  #premove = new Premove(
+    (target) => premoveLength(this.art, this.#items, this.spriteOf(target), this.#seat, target),
+    (from, to) =>
+      this.art.questions.find(
+        ({ sprite, starts, ends }) =>
+          sprite === this.spriteOf(from) && starts.includes(from) && ends.includes(to),
+      ),
   );
+  /** @type {Recap | null} */
+  #recap = null;
   /** @type {Mode} */
   #mode = "look";
   #scene = NO_SCENE;
@@ -114,18 +122,33 @@ export class Surface {
    * @param {Scene} scene
    * @param {number | null} seat
    * @param {Mode} mode
+   * @param {Recap | null} recap
    */
-  show(scene, seat, mode) {
+  show(scene, seat, mode, recap = null) {
     const first = this.#scene === NO_SCENE;
     const early = mode === "move" ? this.#premove.taps : [];
+    const secondPiece = mode === "move" && this.#premove.secondPiece;
     if (mode === "move" && ["wait", "premove"].includes(this.#mode)) this.hasJustMoved = false;
-    [this.#scene, this.#seat, this.#mode] = [scene, seat, mode];
+    [this.#scene, this.#seat, this.#mode, this.#recap] = [scene, seat, mode, recap];
     if (mode !== "hold") this.#held = [];
     if (mode !== "premove") this.#premove.taps = [];
-    this.#move.setSteps(mode === "move" ? scene.steps : {}, scene.loose);
+    this.#move.setSteps(
+      mode === "move" ? scene.steps : {},
+      scene.loose,
+      mode === "move" && this.#hasAttempts,
+    );
     this.wordInput?.show(scene, mode);
     this.draw(!first);
     if (early.length && this.#move.after(early)) for (const target of early) this.tap(target);
+    else if (secondPiece && this.#move.begins(secondPiece)) this.tap(secondPiece);
+  }
+
+  get #hasAttempts() {
+    return Object.keys(this.#scene.attempts).length > 0;
+  }
+
+  get #buttons() {
+    return this.#premove.question?.buttons ?? this.#scene.buttons;
   }
 
   /** @param {string} target */
@@ -215,6 +238,7 @@ export class Surface {
     const excuse = entered?.taps.length === 1 && !entered.move && this.#scene.excuses[target];
     this.onExcuse(excuse || "");
     if (entered?.move) this.onMove(entered.move);
+    else if (entered && !excuse && this.#hasAttempts) this.#attempt(entered.taps);
     else if (entered && !excuse && this.#boardOf(target)) this.#slip(entered.taps);
   }
 
@@ -237,8 +261,16 @@ export class Surface {
   #abandons(target) {
     const { taps, next } = this.entry;
     if (next.includes(target) || taps.includes(target)) return false;
-    if (this.#boardOf(target)) return next.some((choice) => choice in this.#scene.buttons);
+    if (this.#boardOf(target)) return next.some((choice) => choice in this.#buttons);
     return this.#mode === "premove" || this.entry.accepts(target);
+  }
+
+  /** @param {string[]} taps */
+  #attempt(taps) {
+    const { loose, attempts } = this.#scene;
+    const [picked, last] = [taps.filter((tap) => loose.includes(tap)), taps[taps.length - 1]];
+    const spelling = loose.includes(last) ? Object.values(attempts)[0] : attempts[last];
+    if (picked.length && spelling) this.onSlip(spelling.replace("{}", picked.join(",")));
   }
 
   /** @param {string[]} taps */
@@ -302,7 +334,9 @@ export class Surface {
   }
 
   get prompt() {
-    if (this.#mode === "premove") return this.#premove.complete ? "Premove set. Tap it again to cancel." : "";
+    const { complete, question } = this.#premove;
+    if (this.#mode === "premove")
+      return complete ? "Premove set. Tap it again to cancel." : (question?.prompt ?? "");
     if (this.#mode !== "move") return "";
     const { captions, prompts } = this.#scene;
     const { taps } = this.#move;
@@ -332,12 +366,13 @@ export class Surface {
       spots: this.rack.arrange(this.#scene, picked),
       pieces: this.#pieces(),
       picked,
+      recap: this.#held.length ? null : this.#recap,
       next: this.wordInput && !this.entry.taps.length ? [] : this.entry.next,
       mode: canAct ? this.#mode : mayArrange ? "arrange" : "look",
     };
     for (const board of this.boards) board.show(this.#scene, entered, animate);
     if (this.wordInput) this.boards[0].marks.replaceChildren(...this.wordInput.marks());
-    this.choices.show(this.#scene, this.#items, this.entry, this.#picked);
+    this.choices.show(this.#buttons, this.#items, this.entry, this.#picked);
     this.#drawPreview();
     this.onChange();
   }

@@ -17,10 +17,10 @@ export class Announcer {
    * @param {MatchSetup} setup
    * @param {StatusLine} statusLine
    */
-  constructor({ own, has_secrets, state }, statusLine) {
+  constructor({ own, is_race, state }, statusLine) {
     this.loadedAt = state.seq;
     this.own = own;
-    this.hasSecrets = has_secrets;
+    this.isRace = is_race;
     this.statusLine = statusLine;
   }
 
@@ -34,6 +34,8 @@ export class Announcer {
     // What came before the page was loaded is old news, unless it says why the game stands as it does.
     const isNews = event.seq > this.loadedAt || ["abort", "rewind"].includes(event.kind);
     this.news = (isNews && eventText(state, event)) || (this.#outdatesNews(event, state) ? "" : this.news);
+    const isNextMove = event.kind === "move" && event.actor !== "chance" && !event.is_claim;
+    if (isNextMove && !this.isRace) this.statusLine.say("");
     if (!isLive) return;
     const isOthersOffer = event.kind === "offer" && !isAmong(this.own, event.actor);
     if (event.kind === "move" && !event.is_claim) this.#announceMove(event, state);
@@ -71,7 +73,6 @@ export class Announcer {
     setText(byId("spoken"), side ? `${side}: ${text}` : text);
     if (actor === "referee" && isAmong(this.own, concerns))
       this.statusLine.say(why ?? text, why ? "bad" : "good");
-    else if (actor === "referee" && side && !why && !this.hasSecrets) this.statusLine.say(`${side}: ${text}`);
     play("move");
   }
 }

@@ -2,6 +2,7 @@
 
 import { showProblem } from "../table/problem.js";
 import { seatToAnswer } from "./controls.js";
+import { WordQueue } from "./word-queue.js";
 
 /** @import { ActionRequest, ReplyFrame, State } from "../types/match.js" */
 /** @import { Confirmation } from "./confirmation.js" */
@@ -20,6 +21,7 @@ const refusalIn = (reply) => (reply.type === "error" ? reply.detail : undefined)
 export class Commands {
   /** Whether a move waits to be confirmed or answered. */
   isMoving = false;
+  words = new WordQueue();
 
   /**
    * @param {Connection} connection
@@ -74,7 +76,7 @@ export class Commands {
    * @param {string} move
    */
   async sendWord(move) {
-    return refusalIn(await this.#submit(move));
+    return refusalIn(await this.words.send(() => this.#submit(move)));
   }
 
   /**

@@ -11,6 +11,7 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export class Connection {
   online = false;
+  hasBeenOnline = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #seq = 0;
@@ -108,7 +109,7 @@ export class Connection {
       this.#unanswered.delete(frame.key);
     }
     if (frame.type === "state") {
-      this.online = true;
+      this.online = this.hasBeenOnline = true;
       this.#failures = 0;
       for (const waiting of this.#unanswered.values()) this.#socket?.send(JSON.stringify(waiting.frame));
     }

@@ -20,7 +20,9 @@ import { Moves } from "./moves.js";
 import { offerNextGame } from "./next.js";
 import { hasLiveClock } from "./pace.js";
 import { showPlanLink } from "./plan-link.js";
+import { RecapText } from "./recap.js";
 import { showPresence, showStatus } from "./status.js";
+import { Tips } from "./tips.js";
 import { detail, isOver } from "./wording.js";
 
 /** @import { Mode } from "../board/surface.js" */
@@ -62,6 +64,8 @@ const controls = new Controls(setup, { onAction: (request) => commands.sendActio
 const confirmation = new Confirmation(own.length > 0 && !surface.wordInput, isLive);
 const hint = maybeById("hint") && new Hint(surface, setup);
 const chat = new Chat(setup);
+const recap = new RecapText(setup.art, own);
+const tips = new Tips(setup, surface);
 const announcer = new Announcer(setup, surface.statusLine);
 const connection = new Connection(state.id, setup.now - Date.now(), {
   onFrame: handleFrame,
@@ -78,17 +82,20 @@ function mode() {
   if (past) return "look";
   if (commands.isMoving) return "hold";
   if (state.status !== "playing" || state.seat === null || state.retired.includes(state.seat)) return "look";
-  if (!connection.online) return "wait";
+  // In a race, words are kept until the connection is back.
+  if (!connection.online && !(surface.speller && connection.hasBeenOnline)) return "wait";
   if (state.legal_moves.length || (surface.wordInput && state.to_move.includes(state.seat))) return "move";
   return hasPremoves ? "premove" : "wait";
 }
 
 function show() {
   const { scene } = past ?? state;
-  surface.show(scene, state.seat, mode());
+  surface.show(scene, state.seat, mode(), (past ?? state).recap);
+  recap.show(past ?? state);
+  tips.show(state);
   table.show(state, scene, present);
   table.tick(state, connection.now);
-  showSheets(scene.sheets);
+  showSheets(scene.sheets, state.seats);
   showControls();
   hint?.show(
     state,
@@ -131,6 +138,8 @@ function connectionChanged() {
 function handleFrame(frame) {
   if (frame.type === "event") {
     moves.handleEvent(frame.event);
+    if (frame.event.kind === "move" && frame.event.actor === "referee" && isAmong(own, frame.event.concerns))
+      commands.words.noteVerdict(frame.event.seq);
     hasMissedMoves ||= frame.event.kind === "move" && frame.event.move === null;
     announcer.handleEvent(frame.event, state, connection.online);
     if (frame.event.kind === "takeback" || frame.event.kind === "rewind") surface.cancel();

@@ -2,7 +2,15 @@
 
 import { isSeat } from "../lib/actors.js";
 import { timeText } from "../lib/times.js";
-import { clockText, list, nameOf, outcomeDetail, outcomeHeadline, sides } from "../table/wording.js";
+import {
+  clockText,
+  distinctName,
+  list,
+  nameOf,
+  outcomeDetail,
+  outcomeHeadline,
+  sides,
+} from "../table/wording.js";
 import { hasLiveClock } from "./pace.js";
 
 /** @import { LogEvent, Offer, State } from "../types/match.js" */
@@ -57,7 +65,7 @@ export function detail(state, own) {
   if (isMyTurn(state, own)) return state.legal_moves.length ? "" : "You have no legal move, so you wait.";
   if (state.status === "paused")
     return hasLiveClock(state) ? "It goes on once all have pressed Resume." : "Any player can resume.";
-  const movers = state.to_move.filter(isSeat).map((seat) => nameOf(state.seats[seat]));
+  const movers = state.to_move.filter(isSeat).map((seat) => distinctName(state.seats, seat));
   return movers.length ? `Waiting for ${list.format(movers)}.` : "";
 }
 

@@ -112,7 +112,7 @@ export class PositionView {
     const { tree, setup, replay, notes, quiz, review } = viewer;
     /** @type {(move: string, actor: Actor) => unknown} */
     const onPlay = (move, actor) => viewer.play(move, actor);
-    showSheets(position.scene.sheets);
+    showSheets(position.scene.sheets, state.seats);
     showStatus(state, node, setup.sides);
     if (tree.sent.is_open)
       showPicks(position, setup.sides, { onPlay, onSit: (seat) => viewer.setViewpoint({ seat }) });

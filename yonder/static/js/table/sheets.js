@@ -1,7 +1,9 @@
 // The tables that a scene brings along: a score sheet, lists of words.
 
 import { byId, html, setChildren, suited } from "../lib/dom.js";
+import { distinctName } from "./wording.js";
 
+/** @import { Seat } from "../types/match.js" */
 /** @import { Sheet } from "../types/scene.js" */
 
 /**
@@ -14,18 +16,39 @@ function cell(text, tag, scope) {
   return html(tag, { scope }, ...suited(main), small && html("small", {}, ...suited(small)));
 }
 
-/** @param {Sheet} sheet */
-function table({ title, columns, rows }) {
+/**
+ * A heading that is a side's name gains the player's.
+ * @param {string} text
+ * @param {Seat[]} seats
+ */
+function named(text, seats) {
+  const number = seats.findIndex(({ side }) => side === text);
+  const name = number < 0 ? text : distinctName(seats, number);
+  return name.startsWith(text) ? name : `${name}\n${text}`;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Seat[]} seats
+ */
+function table({ title, columns, rows }, seats) {
   const head =
-    columns.length && html("thead", {}, html("tr", {}, ...columns.map((name) => cell(name, "th", "col"))));
+    columns.length &&
+    html("thead", {}, html("tr", {}, ...columns.map((name) => cell(named(name, seats), "th", "col"))));
   const body = rows.map(([heading, ...cells]) =>
-    html("tr", {}, cell(heading, "th", "row"), ...cells.map((text) => cell(text, "td"))),
+    html("tr", {}, cell(named(heading, seats), "th", "row"), ...cells.map((text) => cell(text, "td"))),
   );
   return html("table", {}, html("caption", {}, title), head, html("tbody", {}, ...body));
 }
 
-/** @param {Sheet[]} sheets */
-export function showSheets(sheets) {
+/**
+ * @param {Sheet[]} sheets
+ * @param {Seat[]} seats
+ */
+export function showSheets(sheets, seats) {
   byId("sheets").hidden = !sheets.length;
-  setChildren(byId("sheets"), sheets.map(table));
+  setChildren(
+    byId("sheets"),
+    sheets.map((sheet) => table(sheet, seats)),
+  );
 }

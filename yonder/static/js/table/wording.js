@@ -5,7 +5,7 @@
 export const list = new Intl.ListFormat("en");
 
 /** @param {string} text */
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {Seat} seat */
 export function nameOf(seat) {
@@ -21,6 +21,37 @@ export function nameOf(seat) {
  */
 export const sides = (state, seats) => list.format(seats.map((seat) => state.seats[seat].side));
 
+/**
+ * A name that tells a seat from the others, as two bots' or one person's at one screen would not.
+ * @param {Seat[]} seats
+ * @param {number} number
+ */
+export function distinctName(seats, number) {
+  const seat = seats[number];
+  const isShared = seats.some((other) => other !== seat && nameOf(other) === nameOf(seat));
+  if (!isShared) return seat.open ? seat.side : nameOf(seat);
+  return seat.bot ? `${seat.side} (bot)` : seat.side;
+}
+
+/**
+ * Fills in "{1}" and "{1}'s" in a text of the game's, for a viewer who holds the `own` seats.
+ * @param {string} text
+ * @param {Seat[]} seats
+ * @param {number[]} own
+ */
+export function withNames(text, seats, own) {
+  return text.replace(/\{(\d+)\}('s)?/g, (_, number, possessive = "") => {
+    const isViewer = own.length === 1 && own[0] === Number(number);
+    return isViewer ? `you${possessive && "r"}` : distinctName(seats, Number(number)) + possessive;
+  });
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number[]} numbers
+ */
+const names = (seats, numbers) => list.format(numbers.map((number) => distinctName(seats, number)));
+
 /** @param {number} rank */
 export const ordinal = (rank) => `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`;
 
@@ -34,9 +65,11 @@ export function outcomeHeadline(state, { winners, ranks }, own) {
   if (state.seats.length === 1) return "Game over";
   if (!winners.length) {
     const sharing = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
-    return sharing.length < ranks.length ? `Draw between ${sides(state, sharing)}` : "Draw";
+    return sharing.length < ranks.length ? `Draw between ${names(state.seats, sharing)}` : "Draw";
   }
-  return own.length === 1 && winners.includes(own[0]) ? "You win" : `Won by ${sides(state, winners)}`;
+  if (own.length === 1 && winners.includes(own[0])) return "You won";
+  if (own.length === 1 && state.seats.length === 2) return "You lost";
+  return `${own.length === 1 ? "You lost to" : "Won by"} ${names(state.seats, winners)}`;
 }
 
 /**
@@ -45,9 +78,9 @@ export function outcomeHeadline(state, { winners, ranks }, own) {
  * @param {number[]} ranks
  */
 function scoreLine(seats, scores, ranks) {
-  if (seats.length <= 2) return scores.join("–");
+  if (seats.length === 1) return String(scores[0]);
   const inOrder = [...seats.keys()].sort((a, b) => ranks[a] - ranks[b]);
-  return inOrder.map((seat) => `${seats[seat].side} ${scores[seat]}`).join(", ");
+  return inOrder.map((seat) => `${distinctName(seats, seat)} ${scores[seat]}`).join(", ");
 }
 
 /**
@@ -56,7 +89,7 @@ function scoreLine(seats, scores, ranks) {
  */
 export function outcomeDetail({ seats, retired }, { reason, scores, ranks }) {
   const last = retired.at(-1);
-  const leaver = last === undefined ? "" : nameOf(seats[last]);
+  const leaver = last === undefined ? "" : distinctName(seats, last);
   const told = {
     resignation: `${leaver} resigned`,
     time: `${leaver} ran out of time`,

@@ -1,7 +1,7 @@
 // A match's state and events, as records/disclosure.py lets a viewer see them, and its socket's frames.
 
 import type { RefusalCode, Timestamp, Visibility } from "./club.js";
-import type { Art, Colours, Scene } from "./scene.js";
+import type { Art, Colours, Recap, Scene, Tip } from "./scene.js";
 
 /** A number is a seat. */
 export type Actor = number | "chance" | "referee";
@@ -78,6 +78,7 @@ export interface State {
   /** Only the game knows its shape. */
   view: unknown;
   scene: Scene;
+  recap: Recap;
   clocks: Clocks | null;
   vacations: { seat: number; until: Timestamp }[];
   timer: Timer | null;
@@ -159,6 +160,8 @@ export interface MatchSetup {
   /** The viewer's seats. */
   own: number[];
   colours: Colours;
+  /** Empty once the viewer has finished a match of this game. */
+  tips: Tip[];
   is_race: boolean;
   has_secrets: boolean;
   rolls_each_turn: boolean;

@@ -52,6 +52,31 @@ export interface Art {
   spellings: string[];
   speller: SpellerArt | null;
   crossword: CrosswordArt | null;
+  questions: Question[];
+}
+
+export interface Question {
+  sprite: string;
+  starts: string[];
+  ends: string[];
+  prompt: string;
+  buttons: Record<string, Button>;
+}
+
+export type Point = [x: number, y: number];
+
+/** What has happened since the viewer's last move: records/recap.py. */
+export interface Recap {
+  lines: { seat: number | null; text: string }[];
+  spots: string[];
+  arrows: [from: string | Point, to: string | Point][];
+  hits: string[];
+  warning: string;
+}
+
+export interface Tip {
+  text: string;
+  spots: string[];
 }
 
 export interface Item {
@@ -97,6 +122,7 @@ export interface Scene {
   trays: Tray[];
   steps: Steps;
   loose: string[];
+  attempts: Partial<Record<string, string>>;
   buttons: Record<string, Button>;
   prompts: string[];
   previews: Partial<Record<string, Svg>>;

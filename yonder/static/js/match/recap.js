@@ -1,0 +1,34 @@
+// Says what has happened since the viewer's last move, and whether the game is about to end.
+
+import { byId, html, setChildren, sprite, suited } from "../lib/dom.js";
+import { capital, withNames } from "../table/wording.js";
+
+/** @import { State } from "../types/match.js" */
+/** @import { Art } from "../types/scene.js" */
+
+export class RecapText {
+  #node = html("div", { id: "recap" });
+
+  /**
+   * @param {Art} art
+   * @param {number[]} own
+   */
+  constructor(art, own) {
+    this.art = art;
+    this.own = own;
+    byId("prompt").parentElement?.after(this.#node);
+  }
+
+  /** @param {State} state */
+  show({ recap, seats }) {
+    /** @param {string} text */
+    const worded = (text) => suited(capital(withNames(text, seats, this.own)));
+    const lines = recap.lines.map(({ seat, text }) =>
+      seat === null
+        ? html("p", {}, html("span", {}, ...worded(text)))
+        : html("p", {}, sprite(this.art.emblems[seat]), html("span", {}, ...worded(`{${seat}} ${text}`))),
+    );
+    const warning = recap.warning ? [html("p", { class: "warning" }, ...worded(recap.warning))] : [];
+    setChildren(this.#node, [...warning, ...lines]);
+  }
+}
