@@ -43,7 +43,7 @@ class RummyGuide(Guide[Rummy]):
 
     def goal(self, seat: int) -> Tip:
         target = counted(self.game.options["target"], "point")
-        return Tip(f"Empty your hand first, to score what the others still hold. The first to {target} wins.")
+        return Tip(f"Empty your hand to score what the others still hold. The first to {target} wins.")
 
     def tips(self, seat: int) -> list[Tip]:
         return [

@@ -83,7 +83,8 @@ def enter_word(player, match, move):
     """A crossword is laid by a tap on each tile and one on its square. A race's words are typed."""
     scene, crossword = player.state()["scene"], pictures.art(match.game).crossword
     if not crossword:
-        return player.write(move)
+        player.write(move)
+        return
     first, way, word = re.fullmatch(r"(\w+)([hv]):(\w+)", move).groups()
     line, rack = next(line for line in crossword.lines[way] if first in line), scene["rack"]["letter"]
     laid = [
@@ -95,7 +96,9 @@ def enter_word(player, match, move):
         rack.remove(tile := next(spot for spot in rack if scene["pieces"][spot] == f"tile-{letter}"))
         player.touch(tile, square)
     for square, letter in laid:
-        expect(player.spot(square)).to_have_attribute("aria-label", re.compile(f"^{square}, {letter.upper()}"))
+        expect(player.spot(square)).to_have_attribute(
+            "aria-label", re.compile(f"^{square}, {letter.upper()}")
+        )
     player.page.get_by_role("button", name="Play", exact=True).tap()
 
 
@@ -117,7 +120,11 @@ def test_a_whole_game(club, person, slug):
     moves, is_past_middle = 0, False
     while not (match := eventually(lambda: ((now := stored()).over or now.seats_to_move) and now)).over:
         seat, move = next_move(match, script)
-        if moves >= MIDDLE and not match.last_move_of(seat) > match.last_move_of(seat ^ 1) and not is_past_middle:
+        if (
+            moves >= MIDDLE
+            and not match.last_move_of(seat) > match.last_move_of(seat ^ 1)
+            and not is_past_middle
+        ):
             is_past_middle = True
             people[seat].reaches(match.seq)
             expect(people[seat].page.locator("#recap p").first).to_be_visible()

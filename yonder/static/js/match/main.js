@@ -64,7 +64,7 @@ const controls = new Controls(setup, { onAction: (request) => commands.sendActio
 const confirmation = new Confirmation(own.length > 0 && !surface.wordInput, isLive);
 const hint = maybeById("hint") && new Hint(surface, setup);
 const chat = new Chat(setup);
-const recap = new RecapText(setup.art, own);
+const recap = new RecapText(surface, own);
 const tips = new Tips(setup, surface);
 const announcer = new Announcer(setup, surface.statusLine);
 const connection = new Connection(state.id, setup.now - Date.now(), {

@@ -3,20 +3,22 @@
 import { byId, html, setChildren, sprite, suited } from "../lib/dom.js";
 import { capital, withNames } from "../table/wording.js";
 
+/** @import { Surface } from "../board/surface.js" */
 /** @import { State } from "../types/match.js" */
-/** @import { Art } from "../types/scene.js" */
 
 export class RecapText {
   #node = html("div", { id: "recap" });
 
   /**
-   * @param {Art} art
+   * @param {Surface} surface
    * @param {number[]} own
    */
-  constructor(art, own) {
+  constructor({ art, crossword, statusLine }, own) {
     this.art = art;
     this.own = own;
-    byId("prompt").parentElement?.after(this.#node);
+    // A crossword and its rack fill a phone, but the line under them is free between words.
+    if (crossword) statusLine.node.prepend(this.#node);
+    else byId("prompt").parentElement?.after(this.#node);
   }
 
   /** @param {State} state */

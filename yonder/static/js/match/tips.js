@@ -35,7 +35,7 @@ export class Tips {
     for (const board of this.surface.boards) board.pointAt(tip?.spots ?? []);
     if (!tip) return;
     setText(this.#text, withNames(tip.text, state.seats, this.own));
-    setText(this.#next, this.#index + 1 < this.tips.length ? "Next tip" : "Got it");
+    setText(this.#next, this.#index + 1 < this.tips.length ? "Next" : "Got it");
   }
 
   #advance() {
