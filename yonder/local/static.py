@@ -35,7 +35,8 @@ def remembering(application: Application, prefix: str) -> Application:
         await application(scope, receive, noting)
         if len(messages) > 1 and messages[0]["status"] == 200 and not messages[-1].get("more_body"):
             headers = {name.lower(): value for name, value in messages[0]["headers"]}
-            if b"etag" in headers and b"vary" not in headers:
+            is_lasting = headers.get(b"cache-control") != b"no-store"  # or made-up builds would fill memory
+            if is_lasting and b"etag" in headers and b"vary" not in headers:
                 replies[scope["path"]] = Reply(headers, b"".join(part.get("body", b"") for part in messages))
 
     async def answer(scope: Any, receive: Any, send: Any) -> None:

@@ -1,1 +1,1 @@
-"""Telling members what waits for them, in the page and by mail."""
+"""Telling members what waits for them, in the page, by mail and by push."""

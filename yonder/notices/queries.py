@@ -1,10 +1,14 @@
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q, QuerySet
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from knox.models import AuthToken
 
 from yonder.accounts.models import Letter
-from yonder.notices.models import Notice, Preferences
+from yonder.notices.models import Device, Notice, Preferences
+from yonder.play.queries import lists
 from yonder.web.serializers import zones
 
 MOST_SHOWN = 50
@@ -17,6 +21,28 @@ def shown_to(user_id: int) -> QuerySet[Notice]:
 
 def count_unseen(user_id: int) -> int:
     return shown_to(user_id).filter(is_seen=False).count()
+
+
+def count_turns(user_id: int) -> int:
+    """For the badge on the app's icon."""
+    return lists.next_for(user_id)[1]
+
+
+def with_logins() -> QuerySet[Device]:
+    """With what `has_ended` reads."""
+    session = Session.objects.filter(session_key=OuterRef("session_key"), expire_date__gt=timezone.now())
+    token = AuthToken.objects.filter(digest=OuterRef("token_digest"))
+    return Device.objects.select_related("user").annotate(has_login=Exists(session) | Exists(token))
+
+
+def has_ended(device: Device) -> bool:
+    """A login can end in many ways, so this is asked before each push."""
+    is_same_password = device.password_mark == device.user.get_session_auth_hash()
+    return not (vars(device)["has_login"] and device.user.is_active and is_same_password)
+
+
+def devices_of(user_id: int) -> list[Device]:
+    return [device for device in with_logins().filter(user=user_id).order_by("id") if not has_ended(device)]
 
 
 def preferences_of(user_id: int) -> Preferences:

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from records.locks import Lock
 from yonder.jobs.registry import job
-from yonder.notices.actions import following, mailing
+from yonder.notices.actions import following, mailing, pushing
 
 
 @job(following.FOLLOWER.waiting, patience=2)
@@ -19,8 +19,13 @@ def mail_notices(_: str) -> None:
     _work_alone("mail_notices", mailing.send_some)
 
 
+@job(pushing.WAITING, patience=2)
+def push_notices(_: str) -> None:
+    _work_alone("push_notices", pushing.send_all)
+
+
 def _work_alone(name: str, step: Callable[[], bool]) -> None:
-    """One thread in the whole club does the job, and the rest pass. A slow mail server holds up only it."""
+    """One thread in the whole club does the job, and the rest pass. A slow receiver holds up only it."""
     with Lock(name).held_if_free() as is_held:
         while is_held and step():
             pass

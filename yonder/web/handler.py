@@ -4,16 +4,11 @@ Every view is synchronous. Django's own ASGI handler would go to the thread and 
 middleware, which takes longer than most views do.
 """
 
-from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import async_to_sync, sync_to_async
-from django.conf import settings
+from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
-from servestatic.middleware import ServeStaticMiddleware
-
-Responder = Callable[[HttpRequest], HttpResponseBase]
 
 
 class Handler(ASGIHandler):
@@ -30,14 +25,3 @@ class Handler(ASGIHandler):
             # A response is part of a cycle, so what it holds would stay until the next full collection.
             for name in "data", "_container":
                 vars(response).pop(name, None)
-
-
-def static_files(get_response: Responder) -> Responder:
-    """ServeStatic's middleware is asynchronous, so other requests go round it."""
-    files = ServeStaticMiddleware(sync_to_async(get_response))
-
-    def respond(request: HttpRequest) -> HttpResponseBase:
-        is_static = request.path.startswith(settings.STATIC_URL)
-        return async_to_sync(files)(request) if is_static else get_response(request)
-
-    return respond

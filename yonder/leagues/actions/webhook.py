@@ -4,11 +4,8 @@ import hmac
 import secrets
 import time
 from collections.abc import Collection, Mapping
-from contextlib import closing
 from datetime import timedelta
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
-from urllib.parse import urlsplit, urlunsplit
 
 import orjson
 from django.db import connection, transaction
@@ -24,11 +21,11 @@ from yonder.tournaments import posts
 from yonder.tournaments.meetings import Meeting, meetings_of
 from yonder.tournaments.progress import Progress
 from yonder.tournaments.queries import shown_pairing
+from yonder.web import outbound
 
 TIMEOUT = 4  # seconds, for which other jobs may have to wait
 ATTEMPTS = 10
 FIRST_WAIT = timedelta(seconds=30)  # it doubles, so the last attempt comes after four hours
-CONNECTIONS = {"http": HTTPConnection, "https": HTTPSConnection}
 # A restore takes a plain counter back, and receivers would drop new posts as seen. So it keeps up with the
 # clock's microseconds, which still fit a JSON number.
 NEXT_ID = """
@@ -42,10 +39,8 @@ def set_address(
     """For admins only, as it makes the server call any address. Each new one gets a new secret."""
     if not user.is_staff:
         raise Refusal("forbidden", "Only an admin can set a webhook.")
-    if url and not _is_sound(url):
-        raise Refusal(
-            "bad_request", "It must look like https://example.org/path, with no password.", field="url"
-        )
+    if url:
+        outbound.check_address(url, is_trusted=True, field="url")
     with changing(league_id) as league:
         if url == seen:  # the page may be old, and nothing was changed on it
             url = league.webhook
@@ -56,15 +51,6 @@ def set_address(
         league.deliveries.update(attempts=0, due_at=timezone.now())
         league.webhook_trouble, league.webhook_format = "", form or league.webhook_format
         return league
-
-
-def _is_sound(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        is_plain = url.isascii() and url.isprintable() and " " not in url and "@" not in parts.netloc
-        return is_plain and parts.scheme in CONNECTIONS and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
 
 
 def post_news(league: League, division: Division, progress: Progress, started: Collection[str]) -> None:
@@ -161,20 +147,12 @@ def _deliver_oldest(league_id: str) -> bool:
 
 
 def _send(delivery: Delivery) -> str:
-    """Returns what went wrong. A redirect is not followed, and the reply's body is not read."""
+    """Returns what went wrong."""
     league = delivery.league
     body = orjson.dumps(chat_formats.written(league.webhook_format, {"id": delivery.pk} | delivery.body))
     signature = hmac.new(league.webhook_secret.encode(), body, "sha256").hexdigest()
     headers = {
         "Content-Type": "application/json",
-        "User-Agent": "Yonder",
         "X-Yonder-Signature": f"sha256={signature}",
     }
-    parts = urlsplit(league.webhook)
-    try:
-        with closing(CONNECTIONS[parts.scheme](parts.netloc, timeout=TIMEOUT)) as receiver:
-            receiver.request("POST", urlunsplit(("", "", parts.path or "/", parts.query, "")), body, headers)
-            status = receiver.getresponse().status
-    except (OSError, HTTPException, UnicodeError) as error:
-        return f"It could not be reached: {error}"
-    return "" if 200 <= status < 300 else f"It answered with status {status}."
+    return outbound.post(league.webhook, body, headers, is_trusted=True, seconds=TIMEOUT).trouble

@@ -59,8 +59,8 @@ def _follow(row: Match, now: datetime) -> None:
     items = list(match_news.of_status(row))
     if row.status == "playing" and match_news.is_by_post(row):
         items += match_news.of_turns(row, read_table(row.id).log)
-    elif row.status == "playing":  # guests get no notice, but their pages take them to the game too
-        news.to_users(seat.user_id for seat in row.seats.all() if seat.user_id)
+    # With or without a notice, their pages count their turns, and take them to a game that has started.
+    news.to_users({seat.user_id for seat in row.seats.all() if seat.user_id})
     ahead = [item for item in items if item.not_before and item.not_before > now]
     ripe, path = [item for item in items if item not in ahead], row.get_absolute_url()
     for item in ripe:

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import BigIntegerField, F, Func, Q, QuerySet, Value
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from yonder.accounts.models import User
 from yonder.accounts.phrases import Phrase, as_json
 from yonder.live import news
-from yonder.notices.models import Notice, Preferences
+from yonder.notices.models import Device, Notice, Preferences
 from yonder.notices.phrases import KINDS
 from yonder.notices.queries import shown_to
 
@@ -37,6 +39,7 @@ def notify(
     readers = User.objects.filter(pk__in=list(user_ids), is_active=True, is_guest=False, owner=None)
     addresses = dict(readers.order_by("pk").values_list("pk", "email"))
     chosen, facts, notices = Preferences.objects.in_bulk(addresses), as_json(phrase), []
+    devices = list(Device.objects.filter(user__in=addresses).values_list("id", "user"))
     for user_id, address in addresses.items():
         wishes = chosen.get(user_id) or Preferences()
         notice = Notice(
@@ -46,6 +49,8 @@ def notify(
         notice.in_page = kind not in wishes.off_in_page
         if settings.SENDS_MAIL and address and kind not in wishes.off_by_mail:
             notice.mail_at = timezone.now() + MAIL_DELAY
+        if kind not in wishes.off_by_push:
+            notice.push_to = [device_id for device_id, owner_id in devices if owner_id == user_id]
         notices.append(notice)
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
     news.to_users(notice.user_id for notice in notices if notice.in_page)
@@ -61,7 +66,12 @@ def see(user_id: int, path: str | None = None, up_to: int | None = None) -> None
 
 
 def retire(notices: QuerySet[Notice]) -> None:
-    """They stay in the list, but are neither counted nor mailed."""
+    """They stay in the list, but are not counted, mailed or pushed."""
     if readers := dict(notices.filter(is_seen=False).values_list("id", "user")):
-        Notice.objects.filter(id__in=readers).update(is_seen=True, mail_at=None)
+        Notice.objects.filter(id__in=readers).update(is_seen=True, mail_at=None, push_to=[])
         news.to_users(set(readers.values()))
+
+
+def stop_pushes(notices: QuerySet[Notice], device_id: int) -> None:
+    the_rest = Func(F("push_to"), Cast(Value(device_id), BigIntegerField()), function="array_remove", output_field=ArrayField(BigIntegerField()))
+    notices.filter(push_to__contains=[device_id]).update(push_to=the_rest)

@@ -4,4 +4,5 @@ from yonder.notices.api import views
 
 urlpatterns = [
     path("", include(views.NoticeViewSet.urls())),
+    path("", include(views.DeviceViewSet.urls())),
 ]

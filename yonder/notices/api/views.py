@@ -1,11 +1,17 @@
+from typing import Any
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from yonder.accounts.phrases import in_words
-from yonder.notices import queries
-from yonder.notices.actions import notices, preferences
+from yonder.notices import queries, web_push
+from yonder.notices.models import Device
+from yonder.notices.actions import devices, notices, preferences
 from yonder.notices.api.serializers import (
+    DeviceSerializer,
+    NewDeviceSerializer,
     NoticeSerializer,
+    PushKeySerializer,
     PreferencesSerializer,
     SeenSerializer,
     UnseenSerializer,
@@ -23,9 +29,9 @@ class NoticeViewSet(SignedInViewSet):
 
     @route("POST notices/seen/", UnseenSerializer, body=SeenSerializer)
     def see_notices(self, request: Request) -> Response:
-        """Marks notices as seen, so that they are not mailed, and counts the rest."""
+        """Marks notices as seen, so that they are not mailed or pushed, and counts the rest."""
         notices.see(self.user.pk, **self.body())
-        return Response({"unseen": queries.count_unseen(self.user.pk)})
+        return Response({"unseen": queries.count_unseen(self.user.pk), "turns": queries.count_turns(self.user.pk)})
 
     @route("GET preferences/", PreferencesSerializer)
     def get_preferences(self, request: Request) -> Response:
@@ -37,3 +43,43 @@ class NoticeViewSet(SignedInViewSet):
         """Changes the fields that you give."""
         preferences.change(self.user, self.body())
         return self.get_preferences(request)
+
+
+class DeviceViewSet(SignedInViewSet):
+    @route("GET push-key/", PushKeySerializer)
+    def get_push_key(self, request: Request) -> Response:
+        """The public key with which the club signs its pushes."""
+        return Response({"key": web_push.public_key()})
+
+    @route("GET devices/", page_of(DeviceSerializer))
+    def list_devices(self, request: Request) -> Response:
+        """The devices that get your pushes."""
+        return listing(map(self._shown, queries.devices_of(self.user.pk)))
+
+    @route("POST devices/", DeviceSerializer, 201, body=NewDeviceSerializer)
+    def add_device(self, request: Request) -> Response:
+        """Takes a Web Push subscription. It lasts as long as the login or the token that you call with."""
+        given = self.body()
+        subscription = web_push.PushSubscription(given["endpoint"], **given["keys"])
+        return Response(self._shown(devices.add(self.user, subscription, given["name"], *self._login())), 201)
+
+    @route("DELETE devices/<int:pk>/", None, 204)
+    def remove_device(self, request: Request, pk: int) -> Response:
+        """Stops the pushes to one of your devices."""
+        devices.remove(self.user, pk)
+        return Response(status=204)
+
+    @route("POST devices/<int:pk>/test/", None, 204)
+    def test_device(self, request: Request, pk: int) -> Response:
+        """Has a test sent to it. Its `pushed_at` or `trouble` then tells what came of that."""
+        devices.send_test(self.user, pk)
+        return Response(status=204)
+
+    def _login(self) -> tuple[str, str]:
+        """The caller's session key and token digest, of which one is empty."""
+        digest = getattr(self.request.auth, "digest", "")
+        return ("", digest) if digest else (self.request.session.session_key or "", "")
+
+    def _shown(self, device: Device) -> Any:
+        is_this = (device.session_key, device.token_digest) == self._login()
+        return DeviceSerializer(vars(device) | {"service": device.service, "is_this": is_this}).data

@@ -12,6 +12,7 @@ from yonder.web.serializers import zones
 class PreferencesForm(ChangesOnly, forms.Form):
     in_page = forms.MultipleChoiceField(choices=KINDS, required=False)
     by_mail = forms.MultipleChoiceField(choices=KINDS, required=False)
+    by_push = forms.MultipleChoiceField(choices=KINDS, required=False)
     zone = forms.ChoiceField(
         label="Time zone for mail", required=False, help_text="Pages always show times as your device does."
     )
@@ -20,6 +21,7 @@ class PreferencesForm(ChangesOnly, forms.Form):
         initial = {
             "in_page": _but(chosen.off_in_page),
             "by_mail": _but(chosen.off_by_mail),
+            "by_push": _but(chosen.off_by_push),
             "zone": chosen.zone,
         }
         super().__init__(data, initial=initial)
@@ -32,6 +34,8 @@ class PreferencesForm(ChangesOnly, forms.Form):
         changes: dict[str, Any] = {}
         if "in_page" in self.changed_data:
             changes["off_in_page"] = _but(given["in_page"])
+        if "by_push" in self.changed_data:
+            changes["off_by_push"] = _but(given["by_push"])
         if settings.SENDS_MAIL and "by_mail" in self.changed_data:
             changes["off_by_mail"] = _but(given["by_mail"])
         if settings.SENDS_MAIL and "zone" in self.changed_data:

@@ -46,6 +46,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your choices are saved.")
         return redirect("notice-preferences")
     context = {"form": form, "kinds": KINDS, "sends_mail": settings.SENDS_MAIL}
+    context |= {"devices": queries.devices_of(user.pk), "session_key": request.session.session_key}
     return render(request, "notices/preferences.html", context, status=400 if form.is_bound else 200)
 
 

@@ -11,6 +11,7 @@ register = template.Library()
 @register.inclusion_tag("notices/bell.html", takes_context=True)
 def bell(context: template.Context, user: User) -> dict[str, Any]:
     return {
+        "member": user.pk,
         "unseen": queries.count_unseen(user.pk),
         "zone": queries.preferences_of(user.pk).browser_zone,
         "csrf_token": context.get("csrf_token"),

@@ -1,8 +1,9 @@
-// Keeps the bell's count and the list of notices up to date, and tells the club what the reader has seen.
+// Keeps the bell, the list of notices and the app's badge up to date, and tells the club what has been seen.
 
 import "./lib/own-topic.js";
 import * as api from "./lib/api.js";
 import { byId, maybeById, setText } from "./lib/dom.js";
+import { closeNotifications, isOffered, setBadge } from "./lib/push.js";
 import { localiseTimes } from "./lib/times.js";
 
 // A tab that was left open must not swallow the mail.
@@ -32,10 +33,12 @@ async function update() {
   if (maybeById("notices")) await refreshList();
   const sees = isAttentive() && (isLive || !hasBeenSeen);
   const seen = sees ? { path: location.pathname, up_to: maybeById("notices")?.dataset.newest } : {};
-  const { unseen } = await api.seeNotices(seen);
+  const { unseen, turns } = await api.seeNotices(seen);
   hasBeenSeen ||= sees;
   setText(byId("bell-count"), unseen > MOST_SHOWN ? `${MOST_SHOWN}+` : String(unseen));
   byId("bell-count").hidden = !unseen;
+  setBadge(turns);
+  if (sees) await closeNotifications(maybeById("notices") ? undefined : location.pathname);
 }
 
 /** One at a time, so that an old count cannot overtake a new one. After a failure, the next check makes up. */
@@ -51,6 +54,10 @@ function noteActivity() {
 
 for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, noteActivity);
 for (const name of ["notices", "revalidate"]) addEventListener(name, check);
+// A live match makes no news of each turn, and the badge is seen once the app is out of sight.
+document.addEventListener("visibilitychange", () => document.hidden && check());
+
+maybeById("push-offer")?.toggleAttribute("hidden", !isOffered());
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone !== byId("bell").dataset.zone) api.setBrowserZone(zone).catch(() => {});
