@@ -4,7 +4,9 @@ from yonder.notices.models import Device, Notice, Preferences
 
 RELATIONS = [
     UserRelation(Notice, "user", delete, "notices", "kind path about created_at", (("text", "text"),)),
-    UserRelation(Preferences, "user", delete, "preferences", "zone browser_zone off_in_page off_by_mail off_by_push"),
+    UserRelation(
+        Preferences, "user", delete, "preferences", "zone browser_zone off_in_page off_by_mail off_by_push"
+    ),
     UserRelation(Device, "user", delete, "devices", "name created_at pushed_at", (("service", "service"),)),
 ]
 

@@ -73,5 +73,10 @@ def retire(notices: QuerySet[Notice]) -> None:
 
 
 def stop_pushes(notices: QuerySet[Notice], device_id: int) -> None:
-    the_rest = Func(F("push_to"), Cast(Value(device_id), BigIntegerField()), function="array_remove", output_field=ArrayField(BigIntegerField()))
+    the_rest = Func(
+        F("push_to"),
+        Cast(Value(device_id), BigIntegerField()),
+        function="array_remove",
+        output_field=ArrayField(BigIntegerField()),
+    )
     notices.filter(push_to__contains=[device_id]).update(push_to=the_rest)

@@ -5,17 +5,17 @@ from rest_framework.response import Response
 
 from yonder.accounts.phrases import in_words
 from yonder.notices import queries, web_push
-from yonder.notices.models import Device
 from yonder.notices.actions import devices, notices, preferences
 from yonder.notices.api.serializers import (
     DeviceSerializer,
     NewDeviceSerializer,
     NoticeSerializer,
-    PushKeySerializer,
     PreferencesSerializer,
+    PushKeySerializer,
     SeenSerializer,
     UnseenSerializer,
 )
+from yonder.notices.models import Device
 from yonder.web.api import SignedInViewSet, listing, page_of, route
 from yonder.web.paging import newest
 
@@ -31,7 +31,9 @@ class NoticeViewSet(SignedInViewSet):
     def see_notices(self, request: Request) -> Response:
         """Marks notices as seen, so that they are not mailed or pushed, and counts the rest."""
         notices.see(self.user.pk, **self.body())
-        return Response({"unseen": queries.count_unseen(self.user.pk), "turns": queries.count_turns(self.user.pk)})
+        return Response(
+            {"unseen": queries.count_unseen(self.user.pk), "turns": queries.count_turns(self.user.pk)}
+        )
 
     @route("GET preferences/", PreferencesSerializer)
     def get_preferences(self, request: Request) -> Response:

@@ -66,7 +66,9 @@ byId("push").addEventListener("submit", (event) => {
   const form = requireType(event.target, HTMLFormElement, "the submission");
   const button = event.submitter;
   attempt(form, async () => {
-    const news = await (form.id === "turn-on" ? turnOn() : changeDevice(form, button?.getAttribute("value") ?? ""));
+    const news = await (form.id === "turn-on"
+      ? turnOn()
+      : changeDevice(form, button?.getAttribute("value") ?? ""));
     setText(byId("push-news"), news);
     await refresh();
     if (button?.id) maybeById(button.id)?.focus();

@@ -6,6 +6,7 @@ import { reloadIfFree, reloadNow } from "./reloading.js";
 const LOOK_EVERY = 60_000;
 const LOOK_AGAIN = 2000;
 const LONGEST_WAIT = 10_000;
+const BETWEEN_RELOADS = 30_000;
 const ownBuild = findOne(document, "meta[name=build]", HTMLMetaElement).content;
 const status = html("div", { id: "app-status", role: "status" });
 
@@ -45,13 +46,10 @@ function sayUpgraded() {
   setChildren(status, isPutOff ? [] : [banner]);
 }
 
-/**
- * It tries each step once, or a page would never rest while a club's machines differ.
- * @param {string} build
- */
-function upgradeTo(build) {
-  const step = `${ownBuild} to ${build}`;
-  if (sessionStorage.getItem("upgrade") !== step && reloadIfFree()) sessionStorage.setItem("upgrade", step);
+/** It pauses between reloads, or a page would never rest while a club's machines differ. */
+function upgrade() {
+  const hasJustReloaded = Date.now() - Number(sessionStorage.getItem("upgraded-at")) < BETWEEN_RELOADS;
+  if (!hasJustReloaded && reloadIfFree()) sessionStorage.setItem("upgraded-at", String(Date.now()));
   else sayUpgraded();
 }
 
@@ -70,7 +68,7 @@ async function look() {
   const wasAway = failures > 0;
   failures = 0;
   if (build === ownBuild) status.replaceChildren();
-  else upgradeTo(build);
+  else upgrade();
   if (wasAway) dispatchEvent(new Event("revalidate"));
 }
 

@@ -8,8 +8,21 @@ import { reloadIfFree } from "./reloading.js";
 // The member who turned pushes on here, and the address that the club was given.
 const [OWNER, ENDPOINT] = ["push-owner", "push-endpoint"];
 // The first that fits counts, as browsers name each other too.
-const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Samsung: /Samsung/, Chrome: /Chrom|CriOS/, Safari: /Safari|Apple/ };
-const SYSTEMS = { Android: /Android/, iPhone: /iPhone/, iPad: /iPad/, Windows: /Windows/, Mac: /Mac/, Linux: /Linux|CrOS/ };
+const BROWSERS = {
+  Edge: /Edg/,
+  Firefox: /Firefox|FxiOS/,
+  Samsung: /Samsung/,
+  Chrome: /Chrom|CriOS/,
+  Safari: /Safari|Apple/,
+};
+const SYSTEMS = {
+  Android: /Android/,
+  iPhone: /iPhone/,
+  iPad: /iPad/,
+  Windows: /Windows/,
+  Mac: /Mac/,
+  Linux: /Linux|CrOS/,
+};
 
 const member = dataOf(maybeById("bell")).member;
 const registration = async () => navigator.serviceWorker?.getRegistration();
@@ -88,7 +101,8 @@ async function keepSubscriptionRight() {
  */
 function showNews({ data }) {
   if (new URL(data.show).hash) location.hash = new URL(data.show).hash;
-  if (document.querySelector("#boards, [data-live]") || !reloadIfFree()) dispatchEvent(new Event("revalidate"));
+  if (document.querySelector("#boards, [data-live]") || !reloadIfFree())
+    dispatchEvent(new Event("revalidate"));
 }
 
 /** Pages work without a service worker, and the next one tries again. */
