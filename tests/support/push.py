@@ -55,7 +55,9 @@ class Phone:
         return [push["kind"] for push in self.pushes()]
 
     def _verify(self, headers):
-        signed, signature, key = re.fullmatch(r"vapid t=(.+)\.(.+), ?k=(.+)", headers["Authorization"]).groups()
+        signed, signature, key = re.fullmatch(
+            r"vapid t=(.+)\.(.+), ?k=(.+)", headers["Authorization"]
+        ).groups()
         assert key == self.club_key
         r, s = (int.from_bytes(decoded(signature)[start : start + 32]) for start in (0, 32))
         point(decoded(key)).verify(encode_dss_signature(r, s), signed.encode(), ec.ECDSA(SHA256()))

@@ -10,7 +10,16 @@ from records.match.refusal import Refusal
 from yonder.web import outbound
 
 PRIVATE = [
-    *("127.0.0.1", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1", "100.64.0.1", "0.0.0.0", "224.0.0.1"),
+    *(
+        "127.0.0.1",
+        "10.1.2.3",
+        "172.16.0.1",
+        "192.168.1.1",
+        "169.254.1.1",
+        "100.64.0.1",
+        "0.0.0.0",
+        "224.0.0.1",
+    ),
     *("::1", "::", "fe80::1", "fd00::1", "fec0::1", "ff0e::1", "::127.0.0.1"),
     *("::ffff:10.0.0.1", "64:ff9b::10.0.0.1", "2002:a00:1::"),
 ]
@@ -25,7 +34,10 @@ def test_which_addresses_are_public():
     "url",
     [
         "http://push.example.org/",
-        *(f"https://{host}/" for host in ("127.1", "0x7f000001", "[::1]", "LOCALHOST.", "a.localhost", "nas")),
+        *(
+            f"https://{host}/"
+            for host in ("127.1", "0x7f000001", "[::1]", "LOCALHOST.", "a.localhost", "nas")
+        ),
     ],
 )
 def test_a_private_address_needs_trust(url):
@@ -35,7 +47,8 @@ def test_a_private_address_needs_trust(url):
 
 
 @pytest.mark.parametrize(
-    "url", ["ftp://example.org/", "https://a:b@example.org/", "https://[", "https://example.org/\r\n", "https://"]
+    "url",
+    ["ftp://example.org/", "https://a:b@example.org/", "https://[", "https://example.org/\r\n", "https://"],
 )
 def test_an_unsound_address_is_refused_from_anyone(url):
     with pytest.raises(Refusal, match="must look like"):
