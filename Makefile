@@ -9,7 +9,7 @@ TSC = bin=$(call CONDA_BIN,typescript 5.9.3.*) && CONDA_PREFIX="$$bin/.." PATH="
 # Trust the certificates that the machine trusts, as pip does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: run demo test test-quick fuzz lint format faults bench bench-bots screenshots lock browser
+.PHONY: run demo test test-quick fuzz lint format faults bench bench-bots screenshots icons lock browser
 
 run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder serve`.
 	@exec $(BIN)/yonder serve $(ARGS)
@@ -56,6 +56,9 @@ bench-%: .venv/for-development
 
 screenshots: browser  ## Remake the pictures in docs/images. ARGS names some scenes.
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
+icons: browser  ## Remake the app's icons from yonder/static/icon.svg.
+	$(BIN)/python -m tests.browser.icons
 
 lock:
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 \

@@ -23,6 +23,7 @@ DEBUG = False
 SECRET_KEY = os.environ.get("YONDER_SECRET_KEY") or FOLDER.secret_key()
 RATE_LIMITS = os.environ.get("YONDER_RATE_LIMITS") != "off"
 METRICS_TOKEN = os.environ.get("YONDER_METRICS_TOKEN", "")
+PUSH_HOSTS = os.environ.get("YONDER_PUSH_HOSTS", "").lower().replace(",", " ").split()
 WORD_LIST = os.environ.get("YONDER_WORDS", "")
 
 # The public address. Without one, the club answers to any name, and builds no mailed link from it.
@@ -74,7 +75,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "yonder.web.handler.static_files",
+    "yonder.web.assets.static_files",
     "yonder.web.middleware.Guard",
     "yonder.web.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -99,6 +100,7 @@ TEMPLATES = [
                 "yonder.club.queries.for_templates",
                 "yonder.backups.status.for_templates",
                 "yonder.web.links.for_templates",
+                "yonder.web.assets.for_templates",
             ]
         },
     }
@@ -106,7 +108,10 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [PACKAGE / "static"]
 SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0  # names carry no hash, so browsers ask whether a file has changed
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "yonder.web.assets.BuildStorage"},
+}
 TIME_ZONE = "UTC"
 USE_I18N = False
 

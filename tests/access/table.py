@@ -18,7 +18,7 @@ from tests.access.rules import (
     Rule,
 )
 from tests.access.stage import METRICS_TOKEN, File
-from tests.access.things import HISTORY, PGN, SECRET
+from tests.access.things import HISTORY, PGN, PUSH_KEYS, SECRET
 
 TRF = File(b"012 Cup\n001    1      Anna\n001    2      Bert\n")
 WHY = {"reason": "Seen"}
@@ -139,6 +139,14 @@ NOTICES = [
     Rule("POST /api/v1/notices/seen/",                          SIGNED_IN, {"path": "/", "up_to": 1}),
     Rule("GET /api/v1/preferences/",                            SIGNED_IN),
     Rule("PATCH /api/v1/preferences/",                          MEMBERS, {"zone": "UTC"}),
+    Rule("GET /api/v1/push-key/",                               SIGNED_IN),
+    Rule("GET /api/v1/devices/",                                SIGNED_IN),
+    Rule("POST /api/v1/devices/",                               MEMBERS, {"endpoint": "{push_address}", "keys": PUSH_KEYS}),
+    Rule("POST /api/v1/devices/{device}/test/",                 OWNER),
+    Rule("DELETE /api/v1/devices/{device}/",                    OWNER),
+    Rule("GET /manifest.webmanifest",                           ANYONE),
+    Rule("GET /service-worker.js",                              ANYONE),
+    Rule("GET /offline/",                                       ANYONE),
     Rule("WS /ws/notices/",                                     SIGNED_IN),
     Rule("GET /vacation/",                                      MEMBERS),
     Rule("GET /api/v1/vacation/",                               SIGNED_IN),

@@ -6,11 +6,13 @@ from functools import cached_property as thing
 
 from tests.access.stage import File
 from tests.support.client import PASSWORD
+from tests.support.push import Phone
 
 LIVE = {"initial": 3600, "increment": 5}
 FIELD = ["player", "suspended", "north", "south"]
 SECRET = "For my eyes only"
 PGN = b'[Event "Cup"]\n\n1. e4 e5 *\n'
+PUSH_KEYS = Phone("").subscription["keys"]
 HISTORY = File(b"Season,Division,Round,First,Second,Result\n1,1,1,Ann,Bo,1-0\n")
 
 
@@ -76,6 +78,12 @@ class Things:
         """The only one, so that it waits."""
         self.stage.sql("DELETE FROM lobby_seek")
         return self.owner.api("seeks/", game="chomp", clock={"days": 9})["id"]
+
+    push_address = "https://push.invalid/one"  # the stage has no worker, so it is never called
+
+    @thing
+    def device(self):
+        return self.owner.api("devices/", endpoint=self.push_address, keys=PUSH_KEYS)["id"]
 
     # Matches
 

@@ -48,6 +48,7 @@ class Person:
     last_tap = None  # of a move that `play` entered
 
     def __init__(self, browser, club, **device):
+        device = {"service_workers": "block"} | device  # it would cost each test time, and hide its requests
         self.context = browser.new_context(base_url=club.url, **device)
         self.page, self.touches = self.context.new_page(), device.get("has_touch", False)
         self.errors, self.expected = [], None

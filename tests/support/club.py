@@ -77,6 +77,7 @@ class Club:
         inherited = {k: v for k, v in os.environ.items() if not re.match(NOT_INHERITED, k)}
         self.environment = inherited | {"YONDER_DATA": str(folder), "YONDER_RATE_LIMITS": "off"}
         self.environment["YONDER_BACKUPS"] = "off"  # or each start would make one
+        self.environment["YONDER_PUSH_HOSTS"] = "127.0.0.1"
         self.process, self.port, self.reader = None, 0, None
         self.log = tempfile.NamedTemporaryFile("a", suffix=".log")  # noqa: SIM115
 

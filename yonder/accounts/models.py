@@ -222,5 +222,6 @@ class FirstAdminLink(models.Model):
 
 # With `member`, `guest` and `match_ids`, in the transaction that moved the guest's seats.
 games_inherited = Signal()
+login_renewed = Signal()  # with `user`, and the `old_key` and `new_key` of a session that lives on
 renamed = Signal()  # with `user` and `old_name`
 player_claimed = Signal()  # with `player`, and the `user` who takes them over

@@ -12,7 +12,7 @@ from yonder.web import admission, errors, limits, sizes
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 HANDSHAKE = "websocket.http.response"  # ASGI's name for a plain reply to one
 

@@ -50,3 +50,5 @@ NAME = 150
 PERSON = 140  # letters in the name of someone without an account, which leaves room for a namesake's number
 NAMES = 10  # that a member has in files, or that a search gives for one player
 PIECES = 500  # in the position editor
+PUSH_ADDRESS = 2000
+DEVICE_NAME = 60

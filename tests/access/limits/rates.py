@@ -1,4 +1,5 @@
 from tests.access.table import CUP, SIGN_UP
+from tests.access.things import PUSH_KEYS
 
 # The limit, for whom it is counted, and the request.
 RATES = {
@@ -17,6 +18,12 @@ RATES = {
     "new bots": ("NEW_BOTS", "stranger", "POST /accounts/bots/", {"name": "{new_name}"}),
     "downloads of your data": ("DOWNLOADS", "stranger", "GET /api/v1/account/export/", {}),
     "starting or changing a vacation": ("VACATIONS", "stranger", "POST /api/v1/vacation/", {}),
+    "new devices and test pushes": (
+        "PUSH_CHANGES",
+        "stranger",
+        "POST /api/v1/devices/",
+        {"endpoint": "{push_address}", "keys": PUSH_KEYS},
+    ),
     "new matches": ("NEW_MATCHES", "stranger", "POST /games/drop-four/", {}),
     "moves and actions over HTTP": (
         "COMMANDS",

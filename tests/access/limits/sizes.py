@@ -14,7 +14,7 @@ from tests.access.limits import trees
 from tests.access.limits.tries import Tries
 from tests.access.stage import File
 from tests.access.table import ERASE
-from tests.access.things import PGN
+from tests.access.things import PGN, PUSH_KEYS
 from tests.access.walking import answer_on
 from tests.support.files import attempt
 from tests.support.workbooks import zipped
@@ -40,6 +40,12 @@ def body_of(t, size):
 def import_of(t, size):
     with t.stage.over_http():
         return t.post("imports/", file=File(bytes(size)))
+
+
+def devices_of(t, count):
+    member = t.stage.account()
+    bodies = ({"endpoint": f"{t.push_address}{number}", "keys": PUSH_KEYS} for number in range(count))
+    return [member.send("POST", "/api/v1/devices/", body) for body in bodies][-1].json().get("detail", "")
 
 
 def frame_of(t, size):
@@ -263,6 +269,9 @@ SIZES = {
     "prizes": prizes,
     "events of a series": series,
     "walk-in's name": lambda t, n: t.post("tournaments/{evening}/entries/", name="x" * n),
+    "devices that get pushes": devices_of,
+    "device's name": lambda t, n: t.post("devices/", endpoint=t.push_address, keys=PUSH_KEYS, name="x" * n),
+    "push address": lambda t, n: t.post("devices/", endpoint=t.push_address.ljust(n, "x"), keys=PUSH_KEYS),
     "webhook's address": lambda t, n: t.post("leagues/{closed_league}/webhook/", by="admin", url="x" * n),
 }
 # At their figure, these are refused for another reason.

@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from records import seating
-from yonder.accounts.models import User, games_inherited
+from yonder.accounts.models import User, games_inherited, login_renewed
 from yonder.live.socket_auth import HANDOVER
 
 HANDOVER_LASTS = timedelta(minutes=10)
@@ -28,6 +28,13 @@ def log_in(request: HttpRequest, user: User) -> None:
             before.seats.values_list("match", flat=True) if before.pk == user.pk else _inherit(user, before)
         )
         _hand_over(request, f"{HANDOVER}{old_key}", list(played))
+
+
+def keep_after_new_password(request: HttpRequest, user: User) -> None:
+    """All the member's other logins end."""
+    old_key = request.session.session_key
+    update_session_auth_hash(request, user)
+    login_renewed.send(User, user=user, old_key=old_key, new_key=request.session.session_key)
 
 
 def _inherit(member: User, guest: User) -> list[str]:

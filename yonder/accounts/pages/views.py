@@ -2,7 +2,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import PasswordResetForm
 from django.db import IntegrityError, transaction
@@ -18,7 +17,7 @@ from knox.models import AuthToken
 from records.match.refusal import Refusal
 from yonder.accounts import queries
 from yonder.accounts.actions import addresses, admins, claims, invitations, members, passwords, tokens
-from yonder.accounts.actions.logins import log_in
+from yonder.accounts.actions.logins import keep_after_new_password, log_in
 from yonder.accounts.models import NAME_TAKEN, User
 from yonder.accounts.pages.forms import AddressForm, LoginForm, SignUpForm
 from yonder.web import limits
@@ -192,7 +191,7 @@ class ChangePasswordPage(MembersOnly, auth.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         passwords.replace(self.user, form.cleaned_data["new_password1"])
-        update_session_auth_hash(self.request, self.user)
+        keep_after_new_password(self.request, self.user)
         messages.success(self.request, "Your password is changed.")
         return redirect("account")
 

@@ -11,6 +11,7 @@ from yonder.accounts.models import Invitation, Letter
 from yonder.club.models import Pruning
 from yonder.leagues.models import Season, Vacancy
 from yonder.lobby.models import Seek
+from yonder.notices.actions import devices
 from yonder.notices.models import Notice
 from yonder.play.queries.lists import UNFINISHED
 from yonder.study.models import Import
@@ -41,4 +42,5 @@ def prune(now: datetime) -> None:
     for rows in _stale(now):
         while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
             rows.model._default_manager.filter(pk__in=batch).delete()
+    devices.drop_ended()
     Pruning.objects.update_or_create(pk=1, defaults={"due_at": now + EVERY})

@@ -1,7 +1,9 @@
 // Runs on every page.
 
 import { supplyPopovers } from "./lib/popovers.js";
+import { watchApp } from "./lib/app-status.js";
 import { guardPresses } from "./lib/presses.js";
+import { startWorker } from "./lib/push.js";
 import { returnTo } from "./lib/returning.js";
 import { localiseTimes } from "./lib/times.js";
 
@@ -10,3 +12,5 @@ supplyPopovers();
 localiseTimes(document);
 returnTo();
 addEventListener("hashchange", () => returnTo());
+watchApp();
+startWorker();

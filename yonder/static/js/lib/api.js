@@ -22,8 +22,23 @@ const routeOf = ({ route, chapter }, name) => `${route}${name}/?${query({ chapte
 
 // Members
 
-/** @type {(seen: { path?: string, up_to?: string }) => Promise<{ unseen: number }>} */
+/** @type {(seen: { path?: string, up_to?: string }) => Promise<{ unseen: number, turns: number }>} */
 export const seeNotices = (seen) => call("POST", "notices/seen/", seen);
+
+/** @type {() => Promise<{ key: string }>} */
+export const getPushKey = () => call("GET", "push-key/");
+
+/** @type {() => Promise<Listing<{ is_this: boolean }>>} */
+export const getDevices = () => call("GET", "devices/");
+
+/** @type {(device: PushSubscriptionJSON & { name: string }) => Promise<unknown>} */
+export const addDevice = (device) => call("POST", "devices/", device);
+
+/** @type {(id: string) => Promise<unknown>} */
+export const testDevice = (id) => call("POST", `devices/${id}/test/`, {});
+
+/** @type {(id: string) => Promise<unknown>} */
+export const removeDevice = (id) => call("DELETE", `devices/${id}/`);
 
 /** @type {(zone: string) => Promise<unknown>} */
 export const setBrowserZone = (zone) => call("PATCH", "preferences/", { browser_zone: zone });

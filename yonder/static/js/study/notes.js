@@ -46,6 +46,7 @@ export class Notes {
       isLoggingIn = this.outbox.isRemembered;
     };
     addEventListener("beforeunload", (event) => this.isWaiting && !isLoggingIn && event.preventDefault());
+    addEventListener("beforereload", (event) => this.isWaiting && event.preventDefault());
   }
 
   get isWaiting() {
