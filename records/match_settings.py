@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -45,3 +45,9 @@ class MatchSettings:
     def of(cls, match: MatchState) -> Self:
         """For another match like it, by the game's present rules."""
         return cls.checked(match.game.slug, match.game.options, match.terms.clock, match.terms.rated)
+
+
+def can_count(game: Game[Any], bots: Sequence[object]) -> bool:
+    """Whether a rated match could change a rating: that takes two sides without any of the club's bots."""
+    teams = game.teams or [(seat,) for seat in range(game.seats)]
+    return sum(not any(bots[seat] for seat in team) for team in teams) > 1

@@ -89,6 +89,12 @@ def change_user(match_id: str, number: int, user_id: int | None) -> None:
     planning.drop(match_id, number)
 
 
+def vacate(match_id: str, number: int) -> None:
+    """For a seat that an event has emptied."""
+    change_user(match_id, number, None)
+    models.Seat.objects.filter(match=match_id, number=number).update(joined=False)
+
+
 def pass_on(from_id: int, to_id: int) -> list[str]:
     """Gives one user's matches to another, and returns those in which a seat has changed hands."""
     seats = models.Seat.objects.filter(user=from_id).exclude(match__seats__user=to_id)

@@ -154,7 +154,7 @@ def _expected(match: MatchState, event: LogEvent, seed: bytes | None) -> Draft:
     """What the service would have logged at this point, if asked for the same.
 
     Release 0.1.0 also flagged a seat that had never moved, let one seat resume a live match, and allowed a
-    takeback of what had been revealed. Its logs stay valid.
+    takeback of what had been revealed. Its offers of a draw lapsed with any move. Its logs stay valid.
     """
     if event.kind == "close":
         return _closing(match, event.data["winners"])
@@ -182,6 +182,8 @@ def _expected(match: MatchState, event: LogEvent, seed: bytes | None) -> Draft:
         draft = answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))
     except Revealed:
         return Draft("offer", event.actor, {"of": "takeback"})
+    if draft.kind == "offer" and "stands" not in event.data:
+        return draft._replace(data={"of": draft.data["of"]})
     is_lone_resume = event.kind == "resume" and not match.offers and not match.terms.is_official
     return Draft("resume", event.actor, {}) if is_lone_resume else draft
 

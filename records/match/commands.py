@@ -29,7 +29,7 @@ class Revealed(Refusal):
 
 
 class Command(NamedTuple):
-    action: str  # "move", "join", "turn_down" or one of ACTIONS
+    action: str  # "move", "join", "leave", "turn_down" or one of ACTIONS
     actor: Actor | None  # None is an arbiter, or a creator without a seat, who can only call a match off
     move: str = ""
     seq: int | None = None  # the last event that the seat has seen
@@ -60,6 +60,8 @@ def answer(match: MatchState, command: Command) -> Draft:
         raise Refusal("no_seat", "There is no such seat.")
     if action == "join":
         return _join(match, seat)
+    if action == "leave":
+        return _leave(match, seat)
     if action == "turn_down":
         return _turn_down(match, seat)
     statuses, handler = ACTIONS[action]
@@ -159,6 +161,18 @@ def _join(match: MatchState, seat: int) -> Draft:
     return Draft("join", seat, {})
 
 
+def _leave(match: MatchState, seat: int) -> Draft:
+    """Someone else can take the seat, as long as that gives neither side an edge."""
+    game = match.game
+    if match.status not in ("waiting", "playing"):
+        raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if match.terms.is_official or match.terms.rated or seat not in match.joined & match.people:
+        raise Refusal("not_allowed", "That seat cannot be given up.")
+    if match.status == "playing" and (seat in match.moved or game.has_secrets or game.simultaneous):
+        raise Refusal("not_allowed", "It is too late to give up the seat.")
+    return Draft("leave", seat, {})
+
+
 def _turn_down(match: MatchState, seat: int) -> Draft:
     if match.over:
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
@@ -200,7 +214,7 @@ def _offer(match: MatchState, seat: int, command: Command) -> Draft:
         raise Refusal("not_allowed", "There is nobody to draw with.")
     if kind == "takeback":
         _check_takeback(match, seat, command)
-    return Draft("offer", seat, {"of": kind})
+    return Draft("offer", seat, {"of": kind, "stands": True} if kind == "draw" else {"of": kind})
 
 
 def _check_takeback(match: MatchState, seat: int, command: Command) -> None:

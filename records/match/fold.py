@@ -59,9 +59,11 @@ def _elapse(match: MatchState, elapsed: int, event: LogEvent, before: MatchState
     return match._replace(event=event, remaining=remaining, timer_left=timer_left, before=before)
 
 
-def _arrive(match: MatchState, position: Position, changed: int) -> MatchState:
-    """Makes a position the current one. Offers lapse, and the game may be over."""
-    match = match._replace(position=position, remaining=position.remaining, changed=changed, offers=())
+def _arrive(
+    match: MatchState, position: Position, changed: int, offers: tuple[Offer, ...] = ()
+) -> MatchState:
+    """Makes a position the current one. All other offers lapse, and the game may be over."""
+    match = match._replace(position=position, remaining=position.remaining, changed=changed, offers=offers)
     if not position.movers and (outcome := match.game.outcome(position.state)):
         return _finish(match, outcome)
     if match.outcome:  # an import has gone on past an ending
@@ -99,7 +101,19 @@ def _move(match: MatchState, event: LogEvent) -> MatchState:
         unseen = tuple(pair for pair in match.unseen if pair[0] != actor)
         match = match._replace(moved=match.moved | {actor}, unseen=unseen)
     position = Position(state, movers, remaining, banks, before.rolls + (actor == CHANCE), event, before)
-    return _arrive(match, position, event.seq)
+    return _arrive(match, position, event.seq, match.offers and _outlasting(match, event))
+
+
+def _outlasting(match: MatchState, move: LogEvent) -> tuple[Offer, ...]:
+    """A player who moves instead of answering has declined. Dice and forced passes say nothing."""
+    is_chosen = move.actor in match.active and not move.data.get("forced")
+    return tuple(one for one in match.offers if one.stands and (move.actor in one.agreed or not is_chosen))
+
+
+def _leave(match: MatchState, event: LogEvent) -> MatchState:
+    """The match waits again, and so can be called off again."""
+    joined = match.joined - {_seat(event)}
+    return match._replace(status="waiting", joined=joined, committed=frozenset(), offers=())
 
 
 def _takeback(match: MatchState, event: LogEvent) -> MatchState:
@@ -164,7 +178,7 @@ def _close(match: MatchState, event: LogEvent) -> MatchState:
 
 def _offer(match: MatchState, event: LogEvent) -> MatchState:
     seat = _seat(event)
-    offer = Offer(event.seq, event.data["of"], seat, frozenset([seat]))
+    offer = Offer(event.seq, event.data["of"], seat, frozenset([seat]), stands=bool(event.data.get("stands")))
     if offer.kind == "resume":
         bots = match.active - match.people  # which never leave the table
         offer = offer._replace(agreed=offer.agreed | bots, until=event.at + RESUME_WITHIN)
@@ -183,8 +197,9 @@ def _drop_offer(match: MatchState, event: LogEvent) -> MatchState:
 
 HANDLERS: dict[str, Callable[[MatchState, LogEvent], MatchState]] = {
     "join": lambda match, event: match._replace(joined=match.joined | {_seat(event)}),
+    "leave": _leave,
     "start": lambda match, event: _arrive(
-        match._replace(status="playing", started=event.at, start_seq=event.seq), match.position, 0
+        match._replace(status="playing", started=event.at, start_seq=event.seq), match.position, match.changed
     ),
     "move": _move,
     "claim": _move,

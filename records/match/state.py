@@ -70,6 +70,7 @@ class Offer(NamedTuple):
     seat: int
     agreed: frozenset[int]
     until: Time | None = None  # when it lapses by itself
+    stands: bool = False  # whether it outlasts the moves of those who agree to it
 
 
 class MatchState(NamedTuple):

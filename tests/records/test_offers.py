@@ -1,6 +1,12 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 
+from records.match.events import LogEvent
 from records.match.refusal import Refusal
+from records.match.seed import event_hash
+from records.verify import verify
 from tests.support.playing import Sitting, play
 
 THERE_AND_BACK = "d1-c1 c4-c5 c1-d1 c5-c4"
@@ -49,6 +55,55 @@ def test_an_offer_lapses_when_the_position_changes():
     offer = sitting.match.offers[0].seq
     sitting.play("a")
     assert refused(sitting.act, 0, "accept", offer=offer) == "no_offer"
+
+
+def test_an_offer_of_a_draw_outlasts_the_move_of_whoever_made_it():
+    sitting = Sitting()
+    sitting.act(0, "offer_pause")
+    sitting.act(0, "offer_draw")
+    sitting.play("a")
+    [offer] = sitting.match.offers
+    sitting.act(1, "accept", offer=offer.seq)
+    assert verify(sitting.record()).log.match.outcome.reason == "agreement"
+
+
+def test_an_offer_of_a_draw_outlasts_the_dice_but_not_the_opponents_move():
+    sitting, rng = Sitting("black-hole", {"players": 2}), Random(1)
+    [first] = sitting.match.seats_to_move
+    sitting.act(first, "offer_draw")
+    for seat in sitting.play_at_random(rng, 20):
+        assert bool(sitting.match.offers) == (seat == first)
+        if seat != first:
+            break
+    assert sitting.match.position.rolls > 1
+
+
+def test_a_released_log_in_which_an_offer_lapsed_with_its_makers_move_still_verifies():
+    sitting = Sitting()
+    for seat, move in (0, "a"), (1, "b"), (0, "c"):  # today, the second offer would be an acceptance
+        old = LogEvent(sitting.match.seq + 1, "offer", seat, {"of": "draw"}, sitting.now)
+        sitting.log.add(replace(old, hash=event_hash(sitting.seed, sitting.match.event.hash, old)))
+        sitting.play(move)
+        assert sitting.match.offers == ()
+    sitting.act(1, "resign")
+    assert verify(sitting.record()).log.match.outcome.reason == "resignation"
+
+
+def test_a_seat_that_has_not_moved_can_be_left_to_someone_else():
+    sitting = Sitting(clock={"initial": 60, "increment": 0})
+    sitting.play("a")
+    assert refused(sitting.act, 0, "leave") == "not_allowed"
+    sitting.act(1, "leave")
+    sitting.wait(600)
+    assert sitting.match.status == "waiting"
+    sitting.act(1, "join")
+    assert sitting.match.remaining == (60_000, 60_000)
+    sitting.play("b a b a b a")
+    assert verify(sitting.record()).log.match.outcome.winners == (0,)
+
+
+def test_nobody_leaves_a_seat_whose_cards_they_have_seen():
+    assert refused(Sitting("rummy").act, 1, "leave") == "not_allowed"
 
 
 def test_nobody_accepts_their_own_offer_or_makes_it_twice():

@@ -220,7 +220,7 @@ class FirstAdminLink(models.Model):
     digest = models.CharField(primary_key=True, max_length=64)
 
 
-# With `member`, `guest` and `match_ids`, in the transaction that moved the guest's seats.
+# With `request`, `member`, `guest` and `match_ids`, in the transaction that moved the guest's seats.
 games_inherited = Signal()
 login_renewed = Signal()  # with `user`, and the `old_key` and `new_key` of a session that lives on
 renamed = Signal()  # with `user` and `old_name`

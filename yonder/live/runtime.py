@@ -77,8 +77,8 @@ class Runtime:
         if not (room := self.rooms.get(match_id)):
             return
         table = room.table
-        # A gap means that news was lost, and a join that the seats have changed.
-        if events[0].seq > table.log.seq + 1 or any(event.kind == "join" for event in events):
+        # A gap means that news was lost, and a join or a leave that the seats have changed.
+        if events[0].seq > table.log.seq + 1 or any(event.kind in ("join", "leave") for event in events):
             self.catch_up_soon(table)
         else:
             for event in events:

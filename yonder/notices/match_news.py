@@ -26,6 +26,11 @@ ENDINGS = {
     "adjudication": MatchNews.BY_DECISION(),
     "agreement": MatchNews.BY_AGREEMENT(),
 }
+OFFERS = {
+    "draw": MatchNews.OFFERS_DRAW,
+    "takeback": MatchNews.OFFERS_TAKEBACK,
+    "pause": MatchNews.OFFERS_PAUSE,
+}
 
 
 class NewsItem(NamedTuple):
@@ -147,10 +152,15 @@ def _abort(row: Match) -> Iterator[NewsItem]:
 
 
 def is_by_post(row: Match) -> bool:
-    """A casual match without a clock is mostly played at one sitting, but a league's is not."""
+    """Whether its players come and go, and so are told of their turns."""
     if row.clock:
         return is_correspondence(row.clock)
-    return bool(row.event_path) and not rules_in_lists(row.game).is_race
+    return (bool(row.event_path) or len(_seats(row)) > 1) and not rules_in_lists(row.game).is_race
+
+
+def is_at_leisure(row: Match) -> bool:
+    """A casual match between people, without a clock. It may take five minutes, or a month."""
+    return not row.clock and not row.event_path and is_by_post(row)
 
 
 def of_turns(row: Match, log: Log) -> Iterator[NewsItem]:
@@ -159,6 +169,9 @@ def of_turns(row: Match, log: Log) -> Iterator[NewsItem]:
     is_at_one_screen = len({sitter.user_id for sitter in sitters}) == 1
     newest_first = [step.event for step in reversed(log.standing())]
     yield from _restarts(row, log)
+    yield from _offers(row, log)
+    if is_at_leisure(row):
+        yield from _arrival(row, log)
     for event in newest_first:
         if event.kind == "flag" and (user_id := sitters[seat := event.data["seat"]].user_id):
             yield NewsItem(user_id, "result", "flag", MatchNews.OUT_OF_TIME(match=_title(row, seat)))
@@ -174,6 +187,25 @@ def of_turns(row: Match, log: Log) -> Iterator[NewsItem]:
             key = f"time_low/{seat}/{max(turn, next(returns, 0))}"
             text = MatchNews.TIME_LOW(match=_title(row, seat))
             yield NewsItem(user_id, "time_low", key, text, to_datetime(flag), to_datetime(flag - low))
+
+
+def _offers(row: Match, log: Log) -> Iterator[NewsItem]:
+    for offer in log.match.offers:
+        for user_id, seat in _others(row, offer.seat).items():
+            if offer in log.match.offers_to(seat):
+                text = OFFERS[offer.kind](by=_name(row, offer.seat), match=_title(row, seat))
+                yield NewsItem(user_id, "turn", f"offer/{offer.seq}", text)
+
+
+def _arrival(row: Match, log: Log) -> Iterator[NewsItem]:
+    """Tells those who waited of the last to sit down. It holds until they have moved."""
+    start = log.match.start_seq
+    last = next(step.event.actor for step in reversed(log.history[:start]) if step.event.kind == "join")
+    if isinstance(last, int):
+        for user_id, seat in _others(row, last).items():
+            if seat not in log.match.moved:
+                text = MatchNews.JOINED(by=_name(row, last), match=_title(row, seat))
+                yield NewsItem(user_id, "challenge", f"started/{start}", text)
 
 
 def _restarts(row: Match, log: Log) -> Iterator[NewsItem]:

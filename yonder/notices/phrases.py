@@ -11,7 +11,7 @@ def notice_kind(name: str, label: str) -> str:
     return name
 
 
-TURN = notice_kind("turn", "Your turn in a correspondence match")
+TURN = notice_kind("turn", "Your turn, or an offer, in a match without a live clock")
 TIME_LOW = notice_kind("time_low", "Your time is running low")
 CHALLENGE = notice_kind("challenge", "A challenge")
 RESULT = notice_kind("result", "A result")
@@ -25,11 +25,15 @@ class MatchNews(Phrases):
     YOURS_DECLINED = "{by} declined your challenge to {game}."
     DECLINED = "{by} declined the challenge to {game}."
     STARTED = "Your game of {match} has started."
+    JOINED = "{by} has joined, so your game of {match} has started."
     RESUMED = "Your game of {match} has resumed."
     ASKS_TO_RESUME = "{by} is back, and asks you to resume {match}."
     RESUMED_BY = "{by} has resumed {match}."
     RESUMED_ON_TURN = "{by} has resumed {match}. It is your turn."
     TURN = "It is your turn in {match}."
+    OFFERS_DRAW = "{by} offers you a draw in {match}."
+    OFFERS_TAKEBACK = "{by} asks to take back a move in {match}."
+    OFFERS_PAUSE = "{by} asks you to pause {match}."
     TIME_LOW = "Your time is running low in {match}. Move by"
     OUT_OF_TIME = "You ran out of time in {match}."
     VACATION_OVER = "Your vacation is over, and your clock runs in {match}."

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth import user_logged_out
+from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -13,7 +14,7 @@ from yonder.notices.actions import devices, following
 @receiver(games_inherited)
 def take_over(match_ids: list[str], **_: Any) -> None:
     """A guest gets no notices, so those of their turns are worked out again."""
-    for match in Match.objects.filter(BY_CORRESPONDENCE, id__in=match_ids, status="playing"):
+    for match in Match.objects.filter(BY_CORRESPONDENCE | Q(clock=None), id__in=match_ids, status="playing"):
         following.FOLLOWER.come_back(match.id, timezone.now())
 
 

@@ -2,12 +2,14 @@
 
 import sys
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import psycopg
 from django.db import DataError, InterfaceError, OperationalError
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 
@@ -70,13 +72,24 @@ def _is_no_number(error: BaseException) -> bool:
     return isinstance(error, ValueError) and str(error).startswith("Field 'id' expected a number")
 
 
+def _origin(request: HttpRequest) -> str:
+    """The page on which a refused form was sent. Its own address may take nothing but a POST."""
+    if request.method in ("GET", "HEAD"):
+        return ""
+    referrer = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(referrer, request.headers.get("Host")):
+        return "/"
+    path = urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+    return path if url_has_allowed_host_and_scheme(path, None) else "/"
+
+
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = STATUSES[refusal.code]
     if request.path.startswith(FOR_PROGRAMS):
         challenge = {"WWW-Authenticate": "Token"} if refusal.code == "not_authenticated" else {}
         return JsonResponse(refusal.as_json(), status=status, headers=challenge)
     # The frame of a page names the user, which takes the database.
-    context = {"refusal": refusal, "status": status}
+    context = {"refusal": refusal, "status": status, "origin": _origin(request)}
     return HttpResponse(
         render_to_string("error.html", context, request if status < 500 else None), status=status
     )

@@ -7,6 +7,7 @@ from typing import Any
 from games import Game, catalog
 from games.core.options import Choice, Number, Switch
 from records.match.clocks import is_correspondence
+from records.match_settings import can_count
 from records.table import Table
 from yonder.web import sizes
 
@@ -76,9 +77,8 @@ def clock_name(clock: Mapping[str, int] | None) -> str:
 
 def terms_of(table: Table) -> str:
     match = table.log.match
-    told = terms(
-        match.game.slug, match.game.options, match.terms.clock, match.terms.rated and not table.is_import
-    )
+    is_rated = match.terms.rated and not table.is_import and can_count(match.game, match.terms.bots)
+    told = terms(match.game.slug, match.game.options, match.terms.clock, is_rated)
     if table.is_import:
         told = f"Imported · {told}".replace(f" · {clock_name(None)}", "")
     if is_correspondence(match.terms.clock) and not match.terms.vacations:

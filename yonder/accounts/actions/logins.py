@@ -25,7 +25,9 @@ def log_in(request: HttpRequest, user: User) -> None:
         request.META["CSRF_COOKIE"] = csrf_secret
     if before and before.is_guest:
         played = (
-            before.seats.values_list("match", flat=True) if before.pk == user.pk else _inherit(user, before)
+            before.seats.values_list("match", flat=True)
+            if before.pk == user.pk
+            else _inherit(request, user, before)
         )
         _hand_over(request, f"{HANDOVER}{old_key}", list(played))
 
@@ -37,10 +39,10 @@ def keep_after_new_password(request: HttpRequest, user: User) -> None:
     login_renewed.send(User, user=user, old_key=old_key, new_key=request.session.session_key)
 
 
-def _inherit(member: User, guest: User) -> list[str]:
+def _inherit(request: HttpRequest, member: User, guest: User) -> list[str]:
     """The matches that pass to the member: all but any against themselves."""
     match_ids = seating.pass_on(guest.pk, member.pk)
-    games_inherited.send(User, member=member, guest=guest, match_ids=match_ids)
+    games_inherited.send(User, request=request, member=member, guest=guest, match_ids=match_ids)
     return match_ids
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import MissingGame
 from records.followers import Follower
-from records.match.clocks import is_correspondence
+from records.match.clocks import SECOND, is_correspondence
 from records.match.state import MatchState
 from records.models import Match
 from records.seating import read_table
@@ -22,16 +22,20 @@ from yonder.play.queries import lists
 logger = logging.getLogger(__name__)
 
 BATCH = 20
+# Without a clock, a casual match is read once it has been still for a moment. Until then the job comes back
+# to it by itself, so a move that follows at once on another need not ask, and programs at play cost it little.
+STILL_FOR, AT_ONCE = timedelta(seconds=3), SECOND
 
 
 def _is_news(steps: Sequence[MatchState]) -> bool:
     """In a match that is played at one sitting, only a change of status is. So its moves give no job work."""
-    terms = steps[-1].terms
-    is_by_post = (
-        is_correspondence(terms.clock) if terms.clock else terms.is_official and not terms.game.is_race
-    )
-    has_begun = any(step.event.kind in ("start", "resume") for step in steps)
-    return is_by_post or has_begun or steps[-1].status != "playing"
+    terms, first = steps[-1].terms, steps[0]
+    if steps[-1].status != "playing" or any(step.event.kind in ("start", "resume") for step in steps):
+        return True
+    if terms.clock or terms.game.is_race:
+        return is_correspondence(terms.clock)
+    follows_at_once = first.before is not None and first.event.at - first.before.event.at < AT_ONCE
+    return terms.is_official or (terms.bots.count(None) > 1 and not follows_at_once)
 
 
 FOLLOWER = Follower("notices", _is_news)
@@ -56,6 +60,10 @@ def follow_some() -> bool:
 @transaction.atomic
 def _follow(row: Match, now: datetime) -> None:
     """Tells what holds now, and retires what no longer does."""
+    is_at_leisure = match_news.is_at_leisure(row)
+    if row.status == "playing" and is_at_leisure and now < row.updated_at + STILL_FOR:
+        FOLLOWER.come_back(row.id, row.updated_at + STILL_FOR)
+        return
     items = list(match_news.of_status(row))
     if row.status == "playing" and match_news.is_by_post(row):
         items += match_news.of_turns(row, read_table(row.id).log)
@@ -65,5 +73,8 @@ def _follow(row: Match, now: datetime) -> None:
     ripe, path = [item for item in items if item not in ahead], row.get_absolute_url()
     for item in ripe:
         notices.notify([item.user_id], item.kind, path + item.key, item.phrase, path, item.about, row.id)
-    notices.retire(Notice.objects.filter(match=row).exclude(key__in=[path + item.key for item in ripe]))
+    outdated = Notice.objects.filter(match=row).exclude(key__in=[path + item.key for item in ripe])
+    notices.retire(outdated)
+    if is_at_leisure:  # or one sitting would fill the list
+        outdated.filter(key__startswith=f"{path}turn/").delete()
     FOLLOWER.come_back(row.id, min(filter(None, (item.not_before for item in ahead)), default=None))

@@ -12,7 +12,7 @@ from games.bots import LEVELS
 from games.core.kit import Listing
 from games.core.options import Text, applicable
 from records.match.refusal import Refusal
-from records.match_settings import MatchSettings
+from records.match_settings import MatchSettings, can_count
 from yonder.play.actions.matchmaking import Proposal, checked_line
 from yonder.web.game_forms import CLOCKS, clocks_for, open_options, option_field
 from yonder.web.wording import clock_name
@@ -162,6 +162,7 @@ class NewMatchForm(forms.Form):
             visibility = "public"
         elif "link" in self.kinds and visibility == "public":
             visibility = "unlisted"
-        clock, rated = CLOCKS[self.value("clock")], self.value("rated")
+        clock = CLOCKS[self.value("clock")]
+        rated = self.value("rated") and can_count(self.game, [kind == "bot" for kind in self.kinds])
         settings = MatchSettings.checked(self.game.slug, self.game.options, clock, rated)
         return Proposal(settings, seats, visibility, read_line(self.cleaned_data["line"]))

@@ -27,6 +27,8 @@ function update() {
     if (!row.hidden && !byId("seats").hidden) kinds.push(findOne(row, "select", HTMLSelectElement).value);
   }
   field("level").hidden = !kinds.includes("bot");
+  const hasRival = kinds.some((kind) => kind !== "bot" && kind !== "screen");
+  if (maybeFieldOf(form, "rated")) field("rated").hidden = fieldOf(form, "rated").disabled = !hasRival;
   field("names").hidden = !kinds.includes("name");
   field("visibility").hidden = kinds.includes("open");
 

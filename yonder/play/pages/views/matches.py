@@ -49,10 +49,8 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     }
     if match.terms.is_official:
         context["event"] = Match.objects.values("event", "event_round", "event_path").get(id=match_id)
-    elif offered := matchmaking.seats_to_take(table, user_id, invite=request.GET.get("invite", "")):
-        hosts = dict.fromkeys(s.display_name for s in table.seats if s.joined)
-        context |= {"hosts": list(hosts), "side": match.game.sides[offered[0]], "by_name": bool(own)}
-        return render(request, "play/invitation.html", context | {"key": repeats.new_key()})
+    elif matchmaking.seats_to_take(table, user_id, invite=request.GET.get("invite", "")):
+        return render(request, "play/invitation.html", context | _invitation(request, table))
 
     member, invite = is_member(request), access.invitation(table, user_id)
     if user_id and own and not match.terms.is_live:
@@ -81,6 +79,24 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "may_chat": bool(own) or member,
     }
     return render(request, "play/match.html", context)
+
+
+def _invitation(request: HttpRequest, table: Table) -> dict[str, Any]:
+    """Others may have the same page open, so it names every seat that this one could come to."""
+    match, user_id, invite = table.log.match, request.user.pk, request.GET.get("invite", "")
+    own = table.seats_of(user_id)
+    possible = [
+        side
+        for seat, side in enumerate(match.game.sides[: match.game.seats])
+        if (seat in own or not own) and matchmaking.seats_to_take(table, user_id, seat, invite)
+    ]
+    return {
+        "hosts": list(dict.fromkeys(seat.display_name for seat in table.seats if seat.joined)),
+        "sides": possible,
+        "by_name": bool(own),
+        "needs_account": match.terms.rated and not is_member(request),
+        "key": repeats.new_key(),
+    }
 
 
 @require_POST

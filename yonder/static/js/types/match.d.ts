@@ -113,7 +113,7 @@ type OtherEvent =
   | { kind: "flag" | "no_show" | "vacation" | "vacation_end"; seat: number }
   | { kind: "add_time"; seat: number; ms: number }
   | { kind: "abort"; seat?: number }
-  | { kind: "create" | "join" | "start" | "pause" | "resume" | "outage" }
+  | { kind: "create" | "join" | "leave" | "start" | "pause" | "resume" | "outage" }
   | { kind: "offer" | "accept" | "decline" | "lapse" }
   | { kind: "claim" | "draw" | "resign" | "adjudicate" | "close" };
 
