@@ -66,6 +66,7 @@ lock:
 
 browser: .venv/for-development
 	@$(BIN)/python -m tests.browser.chromium
+	@$(BIN)/python -m tests.browser.firefox
 
 .tools/open-spiel: | .venv/for-running
 	@$(UV) pip install --quiet --python .venv --target $@ --no-deps open-spiel==2.0.2

@@ -68,7 +68,7 @@ def test_an_offer_of_a_draw_outlasts_the_move_of_whoever_made_it():
 
 
 def test_an_offer_of_a_draw_outlasts_the_dice_but_not_the_opponents_move():
-    sitting, rng = Sitting("black-hole", {"players": 2}), Random(1)
+    sitting, rng = Sitting("black-hole"), Random(1)
     [first] = sitting.match.seats_to_move
     sitting.act(first, "offer_draw")
     for seat in sitting.play_at_random(rng, 20):

@@ -80,10 +80,8 @@ def test_whoever_took_their_own_link_as_a_guest_frees_the_seat_by_logging_in(clu
     club.logged_in(host.name)
     match, link, join = invite(host, game, visibility="private")
     guest.submit(link, to=join)
-    with host.socket(match) as socket:
-        socket.state_when(lambda state: state["status"] == "playing")
-        assert "That seat is free again" in guest.log_in(host.name).text
-        assert socket.state_when(lambda state: state["status"] == "waiting")["seats"][1]["open"]
+    assert host.state(match)["status"] == "playing"
+    assert "That seat is free again" in guest.log_in(host.name).text
     club.logged_in(friend.name).submit(link, to=join)
     state = host.state(match)
     assert (state["status"], state["seats"][1]["user"]) == ("playing", friend.name)

@@ -23,12 +23,12 @@ logger = logging.getLogger(__name__)
 
 BATCH = 20
 # Without a clock, a casual match is read once it has been still for a moment. Until then the job comes back
-# to it by itself, so a move that follows at once on another need not ask, and programs at play cost it little.
+# to it by itself, so a move that follows at once on another need not ask. Programs at play thus cost little.
 STILL_FOR, AT_ONCE = timedelta(seconds=3), SECOND
 
 
 def _is_news(steps: Sequence[MatchState]) -> bool:
-    """In a match that is played at one sitting, only a change of status is. So its moves give no job work."""
+    """In a live match, only a change of status is. So its moves give no job work."""
     terms, first = steps[-1].terms, steps[0]
     if steps[-1].status != "playing" or any(step.event.kind in ("start", "resume") for step in steps):
         return True
