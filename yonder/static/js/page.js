@@ -1,7 +1,7 @@
 // Runs on every page.
 
-import { supplyPopovers } from "./lib/popovers.js";
 import { watchApp } from "./lib/app-status.js";
+import { supplyPopovers } from "./lib/popovers.js";
 import { guardPresses } from "./lib/presses.js";
 import { startWorker } from "./lib/push.js";
 import { returnTo } from "./lib/returning.js";

@@ -29,7 +29,7 @@ export function offerShortcuts() {
 
   function show() {
     const text = headline.textContent;
-    // Whoever has scrolled down to the chat needs the way back more than they need the card.
+    // From further down the page, it leads back to the board.
     const isBelow = headline.getBoundingClientRect().top > 0;
     lead.dataset.text = `${text} ${isBelow ? "↓" : "↑"}`;
     lead.setAttribute("aria-label", `${text}: show more`);
@@ -45,7 +45,7 @@ export function offerShortcuts() {
   new MutationObserver(show).observe(headline, { childList: true });
   addEventListener("scroll", show, { passive: true });
   byId("to-chat").onclick = () => {
-    findOne(document, ".chat", HTMLElement).scrollIntoView({ block: "nearest" });
+    findOne(document, ".chat", HTMLElement).scrollIntoView();
     // The field would bring up a keyboard, which covers what was said.
     (byId("messages").childElementCount
       ? byId("messages")
