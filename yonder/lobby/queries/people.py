@@ -19,7 +19,7 @@ def seen_by(viewer: User) -> QuerySet[User]:
         members.exclude(pk=viewer.pk)
         .annotate(
             is_followed=Exists(Follow.objects.filter(follower=viewer, followed=OuterRef("pk"))),
-            is_online=Q(pk__in=[viewer.pk, *presence.online()]) & ~hides,
+            is_online=Q(~hides, pk__in=[viewer.pk, *presence.online()]),
         )
         .order_by("-is_online", "-is_followed", Lower("username"))
     )

@@ -27,7 +27,7 @@ function showPaired(row, match) {
   row.replaceChildren(
     html("p", { role: "alert" }, "You are paired. ", html("a", { href: path }, "Go to the game")),
   );
-  if (!isWriting) location.assign(path);
+  if (!isWriting && !document.querySelector("[data-in-live-play]")) location.assign(path);
 }
 
 /** @param {HTMLElement} row */
