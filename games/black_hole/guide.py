@@ -34,9 +34,10 @@ class BlackHoleGuide(Guide[BlackHole]):
                 + ("into the hole" if after[owner][n] == HOLE else "up" if owner == seat else "down")
                 for owner, n in bumped
             )
-        arrows: list[Arrow] = [
-            (centre(owner, n, before[owner][n]), centre(owner, n, after[owner][n])) for owner, n in moved
-        ]
+        ways = {(owner, n): [before[owner][n], after[owner][n]] for owner, n in moved}
+        if (seat, order.ship) in ways:
+            ways[seat, order.ship][1:1] = [cell for cell in flight.entered if cell != flight.end]
+        arrows: list[Arrow] = [[centre(*ship, place) for place in way] for ship, way in ways.items()]
         return Deed(text, [ship_id(*ship) for ship in moved], arrows, [ship_id(*ship) for ship in bumped])
 
     def warning(self, state: State) -> str:

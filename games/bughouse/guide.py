@@ -11,7 +11,7 @@ class BughouseGuide(Guide[Bughouse]):
         """Of the other board, a player needs to hear only the captures."""
         seat, number = int(played.actor), board_number(played.actor)
         board, move = self.game.house.board(played.before.boards[number]), played.after.boards[number].last
-        deed = tell_on(board, move, seat ^ 1, f"{'AB'[number]}:")
+        deed = tell_on(board, move, seat ^ 1, bool(played.after.outcome), f"{'AB'[number]}:")
         return deed if deed.hits else replace(deed, audience=(seat, seat ^ 1))
 
     def goal(self, seat: int) -> Tip:

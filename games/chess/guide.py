@@ -15,7 +15,7 @@ def taken_by(board: chess.Board, move: chess.Move) -> tuple[chess.PieceType, che
     return (piece.piece_type, move.to_square) if piece and piece.color != board.turn else None
 
 
-def tell_on(board: chess.Board, uci: str, opponent: int, prefix: str = "") -> Deed:
+def tell_on(board: chess.Board, uci: str, opponent: int, is_won: bool, prefix: str = "") -> Deed:
     """`prefix` is that of the board's spots."""
     move = chess.Move.from_uci(uci)
     if not move:
@@ -38,12 +38,14 @@ def tell_on(board: chess.Board, uci: str, opponent: int, prefix: str = "") -> De
     changed = chess.SquareSet(before ^ board.occupied)  # a castling's rook too
     spots = dict.fromkeys([start, end, *map(chess.square_name, changed)])
     hits = [prefix + chess.square_name(taken[1])] if taken else []
-    return Deed(text + ", giving check" * board.is_check(), [prefix + spot for spot in spots], hits=hits)
+    return Deed(text + f", giving {'checkmate' if is_won else 'check'}" * board.is_check(), [prefix + spot for spot in spots], hits=hits)
 
 
 class ChessGuide(Guide[Chess]):
     def tell_move(self, played: Played) -> Deed:
-        return tell_on(self.game.board(played.before), played.after.last, played.after.turn)
+        after = played.after
+        is_won = bool(after.outcome and after.outcome.winners)
+        return tell_on(self.game.board(played.before), after.last, after.turn, is_won)
 
     def warning(self, state: State) -> str:
         if grounds := self.game.grounds_for_claim(state):

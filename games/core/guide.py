@@ -14,7 +14,7 @@ from games.core.scene import Artist
 from games.core.strategy import Rules
 from games.core.svg import Point
 
-Arrow = tuple[str | Point, str | Point]  # each end is a spot, or a point on the first board
+Arrow = Sequence[str | Point]  # the way from its tail to its head: spots, or points on the first board
 
 
 class Played(NamedTuple):

@@ -76,7 +76,7 @@ def test_a_word_is_traced_tapped_or_typed_and_the_missed_ones_are_listed(club, p
     drag(player, *(names[n] for n in trace(tiles, 4, traced)))
     player.sees(f"{traced.upper()} +{len(traced)}", ".notice")
     player.tap(*(names[n] for n in trace(tiles, 4, tapped)))
-    player.press("OK")
+    player.page.keyboard.press("Enter")
     player.sees(f"{tapped.upper()} +", ".notice")
     for word, said in (typed, f"{typed.upper()} +"), (typed, "already found"), ("zzz", "not on the grid"):
         player.page.keyboard.type(f"{word}\n")

@@ -135,3 +135,10 @@ def test_a_typed_word_that_only_adds_an_ending_is_told_so():
     state = position("s", "", "rate")
     with pytest.raises(IllegalMove, match="contains the stolen word"):
         GAME.play(state, 0, GAME.spell(state, 0, "rates"))
+
+
+def test_a_refusal_names_what_the_nearest_steal_lacks():
+    game = games.load("word-thief")
+    state = game.start()._replace(banks=((), ("rate",)), pool="sxn")
+    with pytest.raises(IllegalMove, match="lacks D for STARED, even with RATE"):
+        game.play(state, 0, game.spell(state, 0, "stared"))

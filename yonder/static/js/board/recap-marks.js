@@ -6,21 +6,23 @@ import { outline } from "./spots.js";
 /** @import { Point, Recap, Scene, Spot } from "../types/scene.js" */
 
 const CLEARANCE = 34; // an arrow stops short of the piece that it points at
-const HEAD = 30;
+const HEAD = 42;
 
-/**
- * @param {Point} from
- * @param {Point} to
- */
-function arrow([x, y], [endX, endY]) {
-  const tip = Math.hypot(endX - x, endY - y) - CLEARANCE;
-  const neck = Math.max(0, tip - HEAD);
-  const angle = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;
-  return svg("path", {
-    class: "recap-arrow",
-    d: `M0-5H${neck}v-14L${tip} 0L${neck} 19v-14H0z`,
-    transform: `translate(${x} ${y}) rotate(${angle})`,
-  });
+/** @param {Point[]} way */
+function arrow(way) {
+  const [[x, y], [endX, endY]] = way.slice(-2);
+  const angle = Math.atan2(endY - y, endX - x);
+  const neck = Math.max(0, Math.hypot(endX - x, endY - y) - CLEARANCE - HEAD);
+  const [neckX, neckY] = [x + neck * Math.cos(angle), y + neck * Math.sin(angle)];
+  return svg(
+    "g",
+    { class: "recap-arrow" },
+    svg("polyline", { points: [...way.slice(0, -1), [neckX, neckY]].join(" ") }),
+    svg("path", {
+      d: `M0-24L${HEAD} 0L0 24z`,
+      transform: `translate(${neckX} ${neckY}) rotate(${(angle * 180) / Math.PI})`,
+    }),
+  );
 }
 
 /**
@@ -39,12 +41,11 @@ export function recapMarks(recap, spots, pieces, isFirstBoard) {
   };
   /** @param {string[]} ids */
   const found = (ids) => ids.flatMap((id) => spots.get(id) ?? []);
+  const ways = recap.arrows.map((way) => way.map(place).filter((point) => point !== undefined));
   // A piece may hide the shading of its spot.
   const covered = found(recap.spots).filter(({ id, shape }) => pieces[id] && shape !== "diamond");
   return [
-    ...recap.arrows
-      .map((ends) => ends.map(place))
-      .flatMap(([from, to]) => (from && to ? arrow(from, to) : [])),
+    ...ways.filter((way) => way.length > 1).map(arrow),
     ...covered.map((spot) => outline(spot, "recap-frame")),
     ...found(recap.hits).map((spot) => outline(spot, "recap-hit")),
   ];

@@ -1,7 +1,7 @@
 // Says what has happened since the viewer's last move, and whether the game is about to end.
 
 import { byId, html, setChildren, sprite, suited } from "../lib/dom.js";
-import { capital, withNames } from "../table/wording.js";
+import { withNames } from "../table/wording.js";
 
 /** @import { Surface } from "../board/surface.js" */
 /** @import { State } from "../types/match.js" */
@@ -24,7 +24,7 @@ export class RecapText {
   /** @param {State} state */
   show({ recap, seats }) {
     /** @param {string} text */
-    const worded = (text) => suited(capital(withNames(text, seats, this.own)));
+    const worded = (text) => suited(withNames(text, seats, this.own));
     const lines = recap.lines.map(({ seat, text }) =>
       seat === null
         ? html("p", {}, html("span", {}, ...worded(text)))

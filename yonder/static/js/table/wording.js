@@ -5,7 +5,7 @@
 export const list = new Intl.ListFormat("en");
 
 /** @param {string} text */
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {Seat} seat */
 export function nameOf(seat) {
@@ -40,9 +40,9 @@ export function distinctName(seats, number) {
  * @param {number[]} own
  */
 export function withNames(text, seats, own) {
-  return text.replace(/\{(\d+)\}('s)?/g, (_, number, possessive = "") => {
+  return text.replace(/\{(\d+)\}('s)?/g, (_, number, possessive = "", index = 0) => {
     const isViewer = own.length === 1 && own[0] === Number(number);
-    return isViewer ? `you${possessive && "r"}` : distinctName(seats, Number(number)) + possessive;
+    return isViewer ? `${index ? "you" : "You"}${possessive && "r"}` : distinctName(seats, Number(number)) + possessive;
   });
 }
 

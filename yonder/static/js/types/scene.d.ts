@@ -69,7 +69,7 @@ export type Point = [x: number, y: number];
 export interface Recap {
   lines: { seat: number | null; text: string }[];
   spots: string[];
-  arrows: [from: string | Point, to: string | Point][];
+  arrows: (string | Point)[][];
   hits: string[];
   warning: string;
 }
