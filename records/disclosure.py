@@ -49,7 +49,14 @@ def state(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
         "timer": timer
         and {"remaining": match.timer_left, "length": round(timer.seconds * 1000), "as_of": as_of},
         "outcome": match.outcome,
-    }
+    } | _gathering(match)
+
+
+def _gathering(match: MatchState) -> dict[str, Any]:
+    if not match.gathering or match.status != "playing":
+        return {}
+    ends = match.countdown_ends
+    return {"gathering": {"awaited": sorted(match.unready), "ends": ends and stamp(ends)}}
 
 
 def _sees(log: Log, played: Played, seat: int | None) -> bool:

@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import games
@@ -18,6 +18,7 @@ class MatchSettings:
     rated: bool = False
     vacations: bool = True  # whether one stops a correspondence clock
     plans: bool = True  # whether conditional moves are allowed
+    countdown: bool = False  # whether it waits for its people's pages, and counts down
 
     @classmethod
     def checked(
@@ -44,7 +45,12 @@ class MatchSettings:
     @classmethod
     def of(cls, match: MatchState) -> Self:
         """For another match like it, by the game's present rules."""
-        return cls.checked(match.game.slug, match.game.options, match.terms.clock, match.terms.rated)
+        like = cls.checked(match.game.slug, match.game.options, match.terms.clock, match.terms.rated)
+        return replace(like, countdown=match.terms.countdown)
+
+    def for_pages(self) -> Self:
+        """A race that people start from a page waits for them. One that a program starts begins at once."""
+        return replace(self, countdown=self.game.is_race)
 
 
 def can_count(game: Game[Any], bots: Sequence[object]) -> bool:

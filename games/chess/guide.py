@@ -38,7 +38,11 @@ def tell_on(board: chess.Board, uci: str, opponent: int, is_won: bool, prefix: s
     changed = chess.SquareSet(before ^ board.occupied)  # a castling's rook too
     spots = dict.fromkeys([start, end, *map(chess.square_name, changed)])
     hits = [prefix + chess.square_name(taken[1])] if taken else []
-    return Deed(text + f", giving {'checkmate' if is_won else 'check'}" * board.is_check(), [prefix + spot for spot in spots], hits=hits)
+    return Deed(
+        text + f", giving {'checkmate' if is_won else 'check'}" * board.is_check(),
+        [prefix + spot for spot in spots],
+        hits=hits,
+    )
 
 
 class ChessGuide(Guide[Chess]):

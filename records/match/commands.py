@@ -92,6 +92,8 @@ def _move(match: MatchState, actor: Actor, command: Command) -> Draft:
     game = match.game
     if match.status != "playing":
         raise Refusal("not_in_play", NOT_IN_PLAY[match.status])
+    if match.gathering:
+        raise Refusal("not_in_play", NOT_IN_PLAY["waiting"])
     if actor in match.retired and not command.by_bot:
         raise Refusal("not_in_play", HAS_LEFT)
     if command.seq is not None and not game.simultaneous and not match.changed <= command.seq <= match.seq:
@@ -228,6 +230,12 @@ def _check_takeback(match: MatchState, seat: int, command: Command) -> None:
         raise Revealed("not_allowed", "That move cannot be taken back: what was hidden has been shown since.")
 
 
+def _ready(match: MatchState, seat: int, command: Command) -> Draft:
+    if seat not in match.unready or seat not in match.joined:
+        raise Refusal("not_allowed", "The match is not waiting for you to be ready.")
+    return Draft("ready", seat, {})
+
+
 def _resume(match: MatchState, seat: int, command: Command) -> Draft:
     """A live clock must not run for someone who is away, so there every person has to ask."""
     if not match.terms.is_live or match.people <= {seat}:
@@ -256,6 +264,7 @@ ACTIONS: dict[str, tuple[tuple[str, ...], Callable[[MatchState, int, Command], D
     "offer_draw": (("playing",), _offer),
     "offer_takeback": (("playing",), _offer),
     "offer_pause": (("playing",), _offer),
+    "ready": (("waiting", "playing"), _ready),
     "resume": (("paused",), _resume),
     "accept": (("playing", "paused"), _reply),
     "decline": (("playing", "paused"), _reply),

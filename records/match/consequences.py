@@ -49,6 +49,10 @@ def consequence(match: MatchState, now: Time, seed: bytes) -> Draft | None:
     if match.status != "playing":
         return None
 
+    if match.gathering:
+        ends = match.countdown_ends
+        return Draft("go", None, {}) if ends is not None and ends <= now else None
+
     if (due := match.due) is not None and due <= now:
         for seat in match.running:
             if match.event.at + match.remaining[seat] == due:

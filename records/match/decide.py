@@ -37,6 +37,7 @@ def create(
     grace: int | None = None,
     vacations: bool = True,
     plans: bool = True,
+    countdown: bool = False,
 ) -> list[MatchState]:
     """With a `line`, it starts after those moves. With `grace`, even 0 for no limit, it is a tournament's."""
     # With dice or secrets, a takeback would show what lies ahead.
@@ -57,6 +58,7 @@ def create(
     terms |= {} if grace is None else {"grace": grace}
     terms |= {} if vacations else {"vacations": False}
     terms |= {} if plans else {"plans": False}
+    terms |= {"countdown": True} if countdown else {}
     match = _record(None, Draft("create", None, terms), moment)
     return [match, *decide(match, None, moment)]
 

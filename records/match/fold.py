@@ -7,10 +7,11 @@ from games.core.game import CLAIM
 from records.match import endings, imported
 from records.match.clocks import SECOND, TimeControl, charge, is_correspondence
 from records.match.events import FORMAT, LogEvent, read_stamp
-from records.match.state import MatchState, Offer, Position, Terms
+from records.match.state import Gathering, MatchState, Offer, Position, Terms
 
 # Whoever asked to resume longer ago than this may have left again.
 RESUME_WITHIN = 60 * SECOND
+COUNTDOWN = 3 * SECOND
 
 
 def apply(match: MatchState | None, event: LogEvent) -> MatchState:
@@ -38,6 +39,7 @@ def _create(event: LogEvent) -> MatchState:
         grace,
         vacations=is_correspondence(data["clock"]) and bool(data.get("vacations", True)),
         plans=bool(data.get("plans", True)),
+        countdown=bool(data.get("countdown", False)),
     )
     state, (remaining, banks) = game.start(), control.at_start(game.seats) if control else ((), ())
     if line := data.get("line"):
@@ -47,7 +49,8 @@ def _create(event: LogEvent) -> MatchState:
         (seat, grace) for seat in range(game.seats) if grace and seat not in bots and not game.is_race
     )
     position = Position(state, game.to_move(state), remaining, banks)
-    return MatchState(terms, event, position, remaining, joined=bots, unseen=unseen)
+    gathering = Gathering() if terms.countdown else None
+    return MatchState(terms, event, position, remaining, joined=bots, unseen=unseen, gathering=gathering)
 
 
 def _elapse(match: MatchState, elapsed: int, event: LogEvent, before: MatchState | None) -> MatchState:
@@ -81,6 +84,17 @@ def _seat(event: LogEvent) -> int:
     if not isinstance(event.actor, int):
         raise ValueError(f"Only a seat can {event.kind}.")
     return event.actor
+
+
+def _start(match: MatchState, event: LogEvent) -> MatchState:
+    match = match._replace(status="playing", started=event.at, start_seq=event.seq)
+    return _gather(match, event) if match.gathering else _arrive(match, match.position, match.changed)
+
+
+def _gather(match: MatchState, event: LogEvent, *seats: int) -> MatchState:
+    """The countdown runs from the start, or from when the last seat is ready."""
+    ready = match.gathering.ready if match.gathering else frozenset()
+    return match._replace(gathering=Gathering(ready.union(seats), event.at + COUNTDOWN))
 
 
 def _move(match: MatchState, event: LogEvent) -> MatchState:
@@ -198,9 +212,9 @@ def _drop_offer(match: MatchState, event: LogEvent) -> MatchState:
 HANDLERS: dict[str, Callable[[MatchState, LogEvent], MatchState]] = {
     "join": lambda match, event: match._replace(joined=match.joined | {_seat(event)}),
     "leave": _leave,
-    "start": lambda match, event: _arrive(
-        match._replace(status="playing", started=event.at, start_seq=event.seq), match.position, match.changed
-    ),
+    "start": _start,
+    "ready": lambda match, event: _gather(match, event, _seat(event)),
+    "go": lambda match, event: _arrive(match._replace(gathering=None), match.position, match.changed),
     "move": _move,
     "claim": _move,
     "offer": _offer,

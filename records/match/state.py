@@ -28,6 +28,7 @@ class Terms:
     grace: int | None = None  # only a tournament's match has it: how long a seat's first move may take
     vacations: bool = False  # whether a vacation stops a seat's clock
     plans: bool = True  # False if its event forbids conditional moves
+    countdown: bool = False  # whether play waits until its people are ready, and then for a countdown
 
     @property
     def is_official(self) -> bool:
@@ -73,6 +74,13 @@ class Offer(NamedTuple):
     stands: bool = False  # whether it outlasts the moves of those who agree to it
 
 
+class Gathering(NamedTuple):
+    """The time between a race's start and its first move."""
+
+    ready: frozenset[int] = frozenset()
+    ends: Time = 0  # if nobody is awaited
+
+
 class MatchState(NamedTuple):
     terms: Terms
     event: LogEvent  # the last one; `remaining` and `timer_left` are as of its time
@@ -92,6 +100,7 @@ class MatchState(NamedTuple):
     vacations: Mapping[int, Time] = {}  # the seats that are on vacation, and until when
     retired: tuple[int, ...] = ()  # seats that resigned or ran out of time, in that order
     offers: tuple[Offer, ...] = ()
+    gathering: Gathering | None = None
     timer: Timer | None = None
     timer_left: int = 0
     outcome: Outcome | None = None
@@ -131,7 +140,17 @@ class MatchState(NamedTuple):
 
     @property
     def to_move(self) -> tuple[Actor, ...]:
-        return self.position.movers if self.status == "playing" else ()
+        return self.position.movers if self.status == "playing" and not self.gathering else ()
+
+    @property
+    def unready(self) -> frozenset[int]:
+        """The people for whom the countdown waits."""
+        return self.people - self.gathering.ready if self.gathering else frozenset()
+
+    @property
+    def countdown_ends(self) -> Time | None:
+        is_counting = self.status == "playing" and not self.unready
+        return self.gathering.ends if self.gathering and is_counting else None
 
     @property
     def seats_to_move(self) -> list[int]:
@@ -170,6 +189,8 @@ class MatchState(NamedTuple):
     def due(self) -> Time | None:
         """When a flag will fall, a timer go off, an offer lapse or a seat to move be back."""
         waits = [self.remaining[seat] for seat in self.running]
+        if self.gathering and (ends := self.countdown_ends):
+            waits.append(ends - self.event.at)
         waits += [left for seat, left in self.unseen if seat in self.pressed]
         if self.vacations:
             waits += [end - self.event.at for s, end in self.vacations.items() if s in self.active_to_move]

@@ -102,6 +102,12 @@ def enter_word(player, match, move):
     player.page.get_by_role("button", name="Play", exact=True).tap()
 
 
+def is_middle(match, seat, moves):
+    if match.game.is_race:
+        return moves >= 2
+    return moves >= MIDDLE and match.last_move_of(seat ^ 1) > match.last_move_of(seat)
+
+
 def photograph(player, slug, moment):
     if folder := os.environ.get("YONDER_SCREENSHOTS"):
         player.page.evaluate("scrollTo(0, 0)")
@@ -120,11 +126,7 @@ def test_a_whole_game(club, person, slug):
     moves, is_past_middle = 0, False
     while not (match := eventually(lambda: ((now := stored()).over or now.seats_to_move) and now)).over:
         seat, move = next_move(match, script)
-        if (
-            moves >= MIDDLE
-            and not match.last_move_of(seat) > match.last_move_of(seat ^ 1)
-            and not is_past_middle
-        ):
+        if not is_past_middle and is_middle(match, seat, moves):
             is_past_middle = True
             people[seat].reaches(match.seq)
             expect(people[seat].page.locator("#recap p").first).to_be_visible()

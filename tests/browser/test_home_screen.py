@@ -17,7 +17,8 @@ numbers = count()
 # A real subscription would call the browser maker's service, and a headless browser has no icon to badge.
 DEVICE = """
 const given = %s;
-const made = { ...given, toJSON: () => given, unsubscribe: async () => localStorage.removeItem("subscribed") };
+const unsubscribe = async () => localStorage.removeItem("subscribed");
+const made = { ...given, toJSON: () => given, unsubscribe };
 PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? made : null);
 PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   localStorage.subscribed = applicationServerKey;

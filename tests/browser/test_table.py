@@ -95,3 +95,16 @@ def test_words_that_are_typed_without_a_network_all_count(club, person):
     player.page.keyboard.type("".join(f"{word}\n" for word in typed))
     player.context.set_offline(False)
     player.sees(", ".join(reversed(typed)), "#sheets")
+
+
+def test_a_race_waits_for_its_host_but_not_for_a_program(club, person, south):
+    host = person(club, **PHONE)
+    host.start("word-hunt", "A friend, by link", option_idle_seconds=120)
+    match = host.match
+    host.page.goto("about:blank")
+    state = south.post(f"matches/{match}/join/").json()
+    assert (state["gathering"], state["view"]["tiles"]) == ({"awaited": [0], "ends": None}, [])
+    host.page.goto(f"/matches/{match}/")
+    host.sees("Go!")
+    kinds = [step.event.kind for step in club.follow(match)().backwards()]
+    assert kinds[:3] == ["move", "go", "ready"]

@@ -57,5 +57,5 @@ def test_a_game_without_a_guide_is_still_told_and_taught():
     deed = guide.tell(Played(start, 0, "a4-a5/a6", game.play(start, 0, "a4-a5/a6"), 0))
     assert (deed.text, sorted(deed.spots)) == ("played a4-a5/a6", ["a4", "a5", "a6"])
     assert guide.tell(Played(start, CHANCE, "roll:3,4", start, 0)).text == "rolled 3 and 4"
-    page = "# Winning\n\nTake turns.\n```diagram\ncaption = 'Red wins.'\n```\n**Three** in a [row](/x/)\nwin. Try."
+    page = "# To win\nGo.\n```diagram\ncaption = 'Red wins.'\n```\n**Three** in a [row](/x/)\nwin. Try."
     assert guides.goal_in(page).text == "Three in a row win."

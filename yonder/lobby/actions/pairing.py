@@ -72,7 +72,7 @@ def _company(candidates: Sequence[Seek], size: int, fits: Fits) -> list[Seek] | 
 def _start(seek: Seek, company: Sequence[Seek]) -> None:
     table = [seek, *company]
     users = _in_seats([one.user for one in table], seek.game)
-    settings = MatchSettings.checked(seek.game, seek.options, seek.clock, seek.rated)
+    settings = MatchSettings.checked(seek.game, seek.options, seek.clock, seek.rated).for_pages()
     sitters = [Sitter(user.pk, user.username, None, joined=True) for user in users]
     seek.match_id, steps = seating.create_match(settings, sitters, visibility="public", creator=seek.user)
     Seek.objects.filter(pk__in=[one.pk for one in table]).update(match=seek.match_id)

@@ -35,6 +35,13 @@ async def _resume_other_seats(table: Table, user_id: int | None) -> None:
                 await matches.perform(table, Command("resume", seat))
 
 
+async def be_ready(user_id: int | None, table: Table) -> None:
+    """Says so for each of the user's seats that a countdown waits for."""
+    for seat in table.log.match.unready.intersection(table.seats_of(user_id)):
+        with suppress(Refusal):  # their page has said so first
+            await matches.perform(table, Command("ready", seat))
+
+
 def _check_room_in_log(table: Table, seat: int, action: str) -> None:
     """Counted by seat, so that nobody can use up an opponent's room."""
     most = sizes.EVENTS_OF_A_SEAT

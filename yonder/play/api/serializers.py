@@ -201,6 +201,10 @@ class StateSerializer(SummarySerializer):
     clocks = ClocksSerializer(allow_null=True)
     vacations = AbsenceSerializer(many=True, help_text="The seats whose clocks stand for a vacation.")
     timer = TimerSerializer(allow_null=True, help_text="Until the game's next tile, countdown or end.")
+    gathering = s.DictField(
+        required=False,
+        help_text="Before a race: the seats that are `awaited`, and when the countdown `ends`.",
+    )
     invite = s.CharField(
         required=False, help_text="In the reply that creates a private match, or a seat for a link."
     )

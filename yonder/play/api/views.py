@@ -30,6 +30,12 @@ def _state(user: User, match_id: str, named: int | None = None, invites: bool = 
     return state | access.invitation(table, user.pk) if invites else state
 
 
+def _seat_program(request: Request, match_id: str) -> None:
+    """Whoever comes with a token has no page to say that they are there, so they are ready at once."""
+    if request.auth:
+        run(moves.be_ready(request.user.pk, matches.stored(match_id)))
+
+
 class LobbyViewSet(ApiViewSet):
     @route("GET games/", page_of(serializers.GameSerializer))
     def list_games(self, request: Request) -> Response:
@@ -75,6 +81,7 @@ class MatchViewSet(ApiViewSet):
         """Accepts the seats in your name, or takes an open one."""
         body = self.body()
         matchmaking.join(self.user, match_id, body.get("seat"), body.get("invite", ""))
+        _seat_program(request, match_id)
         return Response(_state(self.user, match_id, body.get("seat")))
 
     @route("GET rematch/", serializers.OpenRematchSerializer)
@@ -88,6 +95,7 @@ class MatchViewSet(ApiViewSet):
         """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""
         table, body = tables.open_table(self.user.pk, match_id), self.body()
         again = rematches.offer_or_accept(self.user, table, body.get("only_accept", False))
+        _seat_program(request, again)
         return Response(_state(self.user, again, invites=True))
 
     @route("GET events/", page_of(serializers.EventSerializer), query=serializers.FollowingSerializer)

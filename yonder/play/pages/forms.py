@@ -165,4 +165,4 @@ class NewMatchForm(forms.Form):
         clock = CLOCKS[self.value("clock")]
         rated = self.value("rated") and can_count(self.game, [kind == "bot" for kind in self.kinds])
         settings = MatchSettings.checked(self.game.slug, self.game.options, clock, rated)
-        return Proposal(settings, seats, visibility, read_line(self.cleaned_data["line"]))
+        return Proposal(settings.for_pages(), seats, visibility, read_line(self.cleaned_data["line"]))

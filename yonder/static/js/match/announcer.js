@@ -39,7 +39,7 @@ export class Announcer {
     if (!isLive) return;
     const isOthersOffer = event.kind === "offer" && !isAmong(this.own, event.actor);
     if (event.kind === "move" && !event.is_claim) this.#announceMove(event, state);
-    else if (["start", "resume", "rewind"].includes(event.kind) || isOthersOffer) play("notice");
+    else if (["start", "go", "resume", "rewind"].includes(event.kind) || isOthersOffer) play("notice");
   }
 
   /**

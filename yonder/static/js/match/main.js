@@ -20,6 +20,7 @@ import { Moves } from "./moves.js";
 import { offerNextGame } from "./next.js";
 import { hasLiveClock } from "./pace.js";
 import { showPlanLink } from "./plan-link.js";
+import { RaceStart } from "./race-start.js";
 import { RecapText } from "./recap.js";
 import { showPresence, showStatus } from "./status.js";
 import { Tips } from "./tips.js";
@@ -71,6 +72,7 @@ const connection = new Connection(state.id, setup.now - Date.now(), {
   onFrame: handleFrame,
   onChange: connectionChanged,
 });
+const raceStart = new RaceStart(own, connection);
 const commands = new Commands(connection, confirmation, {
   getState: () => state,
   show,
@@ -94,7 +96,7 @@ function show() {
   recap.show(past ?? state);
   tips.show(state);
   table.show(state, scene, present);
-  table.tick(state, connection.now);
+  tick();
   showSheets(scene.sheets, state.seats);
   showControls();
   hint?.show(
@@ -110,6 +112,11 @@ function show() {
   showPlanLink(state);
   showPresence(setup, state);
   byId("boards").dataset.seq = String((past ?? state).seq);
+}
+
+function tick() {
+  table.tick(state, connection.now);
+  raceStart.tick(state);
 }
 
 function showControls() {
@@ -202,7 +209,7 @@ byId("typed").onsubmit = async (event) => {
 };
 byId("step-back").onclick = () => surface.cancel(1);
 byId("show-rules").onclick = () => byId("rules", HTMLDialogElement).showModal();
-setInterval(() => table.tick(state, connection.now), 100);
+setInterval(tick, 100);
 if (maybeById("next-game")) offerNextGame(state.id);
 byId("seal").ontoggle = () => checkRecord(reading);
 checkRecord(reading);

@@ -35,6 +35,7 @@ export function headline(state, own, isRace) {
   const solo = own.length === 1;
   if (state.status === "waiting") return "Waiting for players";
   if (state.status === "paused") return "Paused";
+  if (state.gathering) return "Get ready";
   if (state.status === "aborted") return "Game aborted";
   if (state.status === "unfinished") return "No result";
   if (state.outcome) return outcomeHeadline(state, state.outcome, own);
@@ -60,6 +61,7 @@ export function detail(state, own) {
     if (!own.length) return invited.length ? `Waiting for ${list.format(invited)}.` : "";
     return hasLiveClock(state) ? `${who} The clock starts as soon as all are seated.` : who;
   }
+  if (state.gathering) return "The race starts with a countdown, once everyone is here.";
   if (state.to_move.join() === "referee") return "A word is being checked.";
   if (state.timer) return "";
   if (isMyTurn(state, own)) return state.legal_moves.length ? "" : "You have no legal move, so you wait.";

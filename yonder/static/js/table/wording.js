@@ -42,7 +42,9 @@ export function distinctName(seats, number) {
 export function withNames(text, seats, own) {
   return text.replace(/\{(\d+)\}('s)?/g, (_, number, possessive = "", index = 0) => {
     const isViewer = own.length === 1 && own[0] === Number(number);
-    return isViewer ? `${index ? "you" : "You"}${possessive && "r"}` : distinctName(seats, Number(number)) + possessive;
+    return isViewer
+      ? `${index ? "you" : "You"}${possessive && "r"}`
+      : distinctName(seats, Number(number)) + possessive;
   });
 }
 

@@ -52,6 +52,7 @@ export type Action =
   | "offer_draw"
   | "offer_takeback"
   | "offer_pause"
+  | "ready"
   | "resume"
   | "accept"
   | "decline";
@@ -82,6 +83,8 @@ export interface State {
   clocks: Clocks | null;
   vacations: { seat: number; until: Timestamp }[];
   timer: Timer | null;
+  /** Before a race begins. */
+  gathering?: { awaited: number[]; ends: Timestamp | null };
   outcome: Outcome | null;
 }
 
@@ -113,7 +116,7 @@ type OtherEvent =
   | { kind: "flag" | "no_show" | "vacation" | "vacation_end"; seat: number }
   | { kind: "add_time"; seat: number; ms: number }
   | { kind: "abort"; seat?: number }
-  | { kind: "create" | "join" | "leave" | "start" | "pause" | "resume" | "outage" }
+  | { kind: "create" | "join" | "leave" | "start" | "ready" | "go" | "pause" | "resume" | "outage" }
   | { kind: "offer" | "accept" | "decline" | "lapse" }
   | { kind: "claim" | "draw" | "resign" | "adjudicate" | "close" };
 
