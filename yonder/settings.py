@@ -72,6 +72,8 @@ INSTALLED_APPS = [
     "yonder.leagues",
     "yonder.study",
     "yonder.reviews",
+    "yonder.exercises",
+    "yonder.classes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

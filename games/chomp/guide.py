@@ -1,5 +1,4 @@
-from games.chomp.rules import Chomp
-from games.chomp.scene import squares
+from games.chomp.rules import Chomp, squares
 from games.core.guide import Deed, Guide, Played, Tip, counted
 
 

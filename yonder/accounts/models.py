@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from records.models import ID_LENGTH, new_match_id
 from yonder.web import sizes
 
 GUEST_PREFIX = "Guest-"
@@ -50,6 +51,8 @@ class User(auth.AbstractUser):
         "organiser", default=False, help_text="May run tournaments of their own."
     )
     owner = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="bots")
+    # Of a managed pupil: the coach who made the account, until it is handed over.
+    manager = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="pupils")
     erased_at = models.DateTimeField(null=True, editable=False)
     new_email = models.EmailField(
         blank=True, default="", db_default="", editable=False
@@ -72,6 +75,10 @@ class User(auth.AbstractUser):
     @property
     def is_bot(self) -> bool:
         return self.owner_id is not None
+
+    @property
+    def is_managed(self) -> bool:
+        return self.manager_id is not None
 
     @property
     def runs_events(self) -> bool:
@@ -177,6 +184,36 @@ class Block(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_block_a_pair", fields=["blocker", "blocked"])]
+
+
+class SchoolClass(models.Model):
+    """Coaches and their pupils. It is here because it decides whom a managed pupil can meet."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    name = models.CharField(max_length=sizes.TITLE)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = "class", "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/classes/{self.id}/"
+
+
+class ClassMember(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="class_places")
+    is_coach = models.BooleanField(default=False)
+    real_name = models.CharField(max_length=sizes.NAME, blank=True)  # seen only within the class
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_place_a_class", fields=["school_class", "user"])]
+
+    def __str__(self) -> str:
+        return self.real_name or self.user.username
 
 
 class Outgoing(models.Model):

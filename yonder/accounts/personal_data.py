@@ -1,10 +1,23 @@
 from django.contrib.admin.models import LogEntry
 from knox.models import AuthToken
 
-from yonder.accounts.models import Block, Invitation, Letter, PlaceClaim, Player, Suspension, User
+from yonder.accounts.models import (
+    Block,
+    ClassMember,
+    Invitation,
+    Letter,
+    PlaceClaim,
+    Player,
+    Suspension,
+    User,
+)
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, keep
 
 RELATIONS = [
+    UserRelation(
+        ClassMember, "user", delete, "classes", "school_class school_class__name is_coach real_name"
+    ),
+    UserRelation(User, "manager", keep),
     UserRelation(AuthToken, "user", delete, "tokens", "created"),
     UserRelation(User, "owner", keep, "bots", "username date_joined"),  # each is erased before its owner
     UserRelation(Player, "user", keep),

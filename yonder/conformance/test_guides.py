@@ -31,8 +31,8 @@ def test_all_that_happened_since_a_seats_move_is_told_and_marked(
     for mover in sitting.play_at_random(random.Random(slug), longest=12 if has_words(game) else 40):
         sitting.judge()
         left[mover], movers[mover] = fixed_pieces(sitting.seen_by(mover)), set()
-        for seat in set(movers) - {mover}:
-            movers[seat].add(mover)
+        for other in set(movers) - {mover}:
+            movers[other].add(mover)
         for seat in None, *sitting.match.seats_to_move:
             state = sitting.seen_by(seat)
             recap, lines = state["recap"], state["recap"]["lines"]

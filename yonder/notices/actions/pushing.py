@@ -76,7 +76,8 @@ def _next_pushes(under_way: Collection[Push]) -> list[Push]:
         cursor.execute(OLDEST, {"now": timezone.now()})
         oldest = dict(cursor.fetchall())
     busy = [push.device for push in under_way]
-    of_member, chosen = Counter(device.user_id for device in busy), []
+    of_member = Counter(device.user_id for device in busy)
+    chosen: list[Push] = []
     idle = queries.with_logins().filter(pk__in=oldest.keys() - {device.pk for device in busy})
     for device in sorted(idle, key=lambda one: (bool(one.failing_since), oldest[one.pk])):
         room = AT_ONCE_IF_FAILING if device.failing_since else AT_ONCE

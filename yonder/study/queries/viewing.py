@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games import REFEREE, Actor, Game, key_of, lines, pictures
+from games import Actor, Game, key_of, lines, pictures
 from games.core.game import View
 from records import disclosure, states
+from records.exercises.judging import wins
 from records.log import Log
 from records.match.refusal import Refusal
 from records.notes import glyphs
@@ -135,7 +136,7 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int
     moves = list(game.moves(state, seat)) if seat is not None and seat in movers else []
     last = None
     if steps:
-        last = lines.described(game, states[-2], *steps[-1]) | {"wins": _wins(game, state, steps[-1].actor)}
+        last = lines.described(game, states[-2], *steps[-1]) | {"wins": wins(game, state, steps[-1].actor)}
     return {
         "seat": seat,
         "to_move": movers,
@@ -151,14 +152,6 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int
         "setup": game.write_position(state) if game.notation else None,
         "played": played.moves_from(game, state, user_id, query) if query.get("explore") else None,
     }
-
-
-def _wins(game: Game[Any], state: Any, mover: Actor) -> bool:
-    """Whether the mover's side alone has won, once any word of theirs is looked up."""
-    if game.pending(state) and REFEREE in game.to_move(state):
-        _, state = lines.take(game, state, lines.DRAW, REFEREE)
-    outcome = game.outcome(state)
-    return isinstance(mover, int) and outcome is not None and set(outcome.winners) == set(game.team(mover))
 
 
 def _nearest_mover(game: Game[Any], movers: Sequence[Actor], seat: int) -> int:

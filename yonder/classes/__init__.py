@@ -1,0 +1,1 @@
+"""A coach's class: its people, homework and lessons."""

@@ -1,0 +1,3 @@
+from yonder.accounts.user_relations import UserRelation
+
+RELATIONS: list[UserRelation] = []

@@ -1,0 +1,1 @@
+"""Solving exercises, and training on one's own mistakes."""
