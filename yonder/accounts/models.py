@@ -1,6 +1,7 @@
 import secrets
 from typing import ClassVar
 
+from django.contrib.auth import hashers
 from django.contrib.auth import models as auth
 from django.contrib.postgres.fields import ArrayField
 from django.core.validators import RegexValidator
@@ -83,6 +84,12 @@ class User(auth.AbstractUser):
     @property
     def runs_events(self) -> bool:
         return self.is_staff or self.is_organiser
+
+    def check_password(self, raw_password: str) -> bool:
+        """Django would replace the light hash of a pupil's card, and keep a whole class waiting for that."""
+        if self.is_managed:
+            return hashers.check_password(raw_password, self.password)
+        return super().check_password(raw_password)
 
 
 class PlayerManager(models.Manager["Player"]):
@@ -191,6 +198,10 @@ class SchoolClass(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     name = models.CharField(max_length=sizes.TITLE)
+    code = models.CharField(max_length=8, null=True, unique=True)  # by which members join, while it is on
+    invited_coaches = models.ManyToManyField(User, related_name="class_invitations")
+    # Of the latest requests that made cards, so that one which is sent again makes none.
+    used_keys = ArrayField(models.CharField(max_length=sizes.KEY), default=list)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -262,3 +273,4 @@ games_inherited = Signal()
 login_renewed = Signal()  # with `user`, and the `old_key` and `new_key` of a session that lives on
 renamed = Signal()  # with `user` and `old_name`
 player_claimed = Signal()  # with `player`, and the `user` who takes them over
+pupil_dropped = Signal()  # with the managed `user` who has lost their class, and is to be erased

@@ -8,6 +8,7 @@ from yonder.accounts.models import (
     Letter,
     PlaceClaim,
     Player,
+    SchoolClass,
     Suspension,
     User,
 )
@@ -17,7 +18,8 @@ RELATIONS = [
     UserRelation(
         ClassMember, "user", delete, "classes", "school_class school_class__name is_coach real_name"
     ),
-    UserRelation(User, "manager", keep),
+    UserRelation(SchoolClass.invited_coaches.through, "user", delete),
+    UserRelation(User, "manager", keep),  # each passes to another coach first, or is erased
     UserRelation(AuthToken, "user", delete, "tokens", "created"),
     UserRelation(User, "owner", keep, "bots", "username date_joined"),  # each is erased before its owner
     UserRelation(Player, "user", keep),

@@ -1,7 +1,17 @@
 """Who may do what in a class."""
 
 from yonder.accounts.models import SchoolClass, User
+from yonder.accounts.queries import stored_club
 
 
 def is_coach(user: User, school_class: SchoolClass) -> bool:
     return school_class.members.filter(user=user, is_coach=True).exists()
+
+
+def may_coach(user: User) -> bool:
+    return not (user.is_guest or user.is_bot or user.is_managed)
+
+
+def may_make_accounts(user: User) -> bool:
+    """A class must not be a way around a club's closed door."""
+    return may_coach(user) and (user.runs_events or stored_club().is_open)

@@ -3,11 +3,13 @@
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from typing import cast
 
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, get_hasher
 from django.db import connection
 
 NICENESS = 5
+LIGHTER = 25  # times, for a password that nobody chose
 
 
 def _give_way() -> None:
@@ -31,3 +33,9 @@ class QueuedHasher(PBKDF2PasswordHasher):
         if not connection.in_atomic_block:
             connection.close()  # back to the pool; the next query takes another
         return _hashers.submit(super().encode, password, salt, iterations).result()
+
+
+def hash_random(password: str) -> str:
+    """A random password is in no list of likely ones and opens nothing else, so fewer rounds protect it."""
+    hasher = cast(QueuedHasher, get_hasher())
+    return hasher.encode(password, hasher.salt(), hasher.iterations // LIGHTER)
