@@ -34,7 +34,9 @@ def locked_for_coach(user: User, school_class: SchoolClass) -> SchoolClass:
 def check_room_for_class(user: User) -> None:
     if user.class_places.count() >= limits.CLASSES_A_MEMBER:
         raise Refusal(
-            "not_allowed", "You are in {most} classes. Leave or delete one first.", most=limits.CLASSES_A_MEMBER
+            "not_allowed",
+            "You are in {most} classes. Leave or delete one first.",
+            most=limits.CLASSES_A_MEMBER,
         )
 
 
@@ -45,4 +47,6 @@ def check_room_for_pupils(count: int) -> None:
 
 def check_manager(user: User, member: ClassMember) -> None:
     if member.user.manager_id != user.pk:
-        raise Refusal("forbidden", "Only the coach who made the account of {pupil} can do that.", pupil=member)
+        raise Refusal(
+            "forbidden", "Only the coach who made the account of {pupil} can do that.", pupil=member
+        )

@@ -17,7 +17,9 @@ from yonder.web.errors import found
 REPEATED = "That was done already, and cards are shown only once. If you have lost them, make new cards."
 
 
-def create_class(coach: User, name: str, given: Sequence[str], key: str = "") -> tuple[SchoolClass, list[Card]]:
+def create_class(
+    coach: User, name: str, given: Sequence[str], key: str = ""
+) -> tuple[SchoolClass, list[Card]]:
     checks.check_may_make_accounts(coach)
     checks.check_room_for_class(coach)
     real_names = _checked(given)
@@ -80,7 +82,9 @@ def _checked(given: Sequence[str], field: str = "pupils") -> list[str]:
     real_names = [names.tidy(name) for name in given]
     for name in real_names:
         if not names.has_letters(name):
-            raise Refusal("bad_request", "{name!r} is no name, as it has no letters.", field=field, name=name[:30])
+            raise Refusal(
+                "bad_request", "{name!r} is no name, as it has no letters.", field=field, name=name[:30]
+            )
         if len(name) > sizes.PERSON:
             raise Refusal(
                 "bad_request",

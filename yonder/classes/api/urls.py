@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from yonder.classes.api.views import people
+
+urlpatterns = [
+    path("", include(people.ClassViewSet.urls())),
+]

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from yonder.classes.pages.views import people
+
+urlpatterns = [
+    path("classes/<slug:class_id>/", people.ClassPage.as_view(), name="class"),
+]
