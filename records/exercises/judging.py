@@ -28,6 +28,11 @@ def judge(exercise: Exercise, moves: Sequence[str]) -> Judgement:
     """`moves` is the whole line with the replies, or else the solver's moves alone. Raises Refusal."""
     if whole := _as_whole_line(exercise, moves):
         return whole
+    return judge_own(exercise, moves)
+
+
+def judge_own(exercise: Exercise, moves: Sequence[str]) -> Judgement:
+    """The solver's moves alone, so that one which is spelt like a reply is not taken for it."""
     judged = opening(exercise)
     for move in moves:
         if judged.status == "continue":

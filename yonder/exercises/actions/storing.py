@@ -1,0 +1,36 @@
+"""Keeping exercises, so that tries at them can be recorded."""
+
+from collections.abc import Iterable
+
+from records.exercises.exercise import Exercise
+from yonder.exercises.models import StoredExercise
+from yonder.web import sizes
+
+
+def store(titled: Iterable[tuple[str, Exercise]]) -> list[StoredExercise]:
+    return StoredExercise.objects.bulk_create(
+        StoredExercise(title=title[: sizes.TITLE], content=exercise.as_json()) for title, exercise in titled
+    )
+
+
+def reword(stored: StoredExercise, title: str, exercise: Exercise) -> bool:
+    """Takes the new words if it still asks for the same moves, and says whether it does."""
+    if _question(exercise) != _question(stored.exercise):
+        return False
+    StoredExercise.objects.filter(pk=stored.pk).update(title=title, content=exercise.as_json())
+    return True
+
+
+def _question(exercise: Exercise) -> object:
+    """All that decides whether a try is right."""
+    ways: dict[int | None, tuple[object, ...]] = {None: ()}
+    for index, branch in enumerate(exercise.branches):
+        if branch.is_right:
+            ways[index] = (*ways[branch.parent], (branch.actor, branch.move))
+    start = exercise.slug, dict(exercise.options), exercise.rules_version, list(exercise.line)
+    return start, exercise.seat, exercise.goal, set(ways.values())
+
+
+def discard(exercise_id: str) -> None:
+    """With all that was recorded about it."""
+    StoredExercise.objects.filter(pk=exercise_id).delete()
