@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from records.models import ID_LENGTH, new_match_id
@@ -12,7 +13,11 @@ class Assignment(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(max_length=sizes.TITLE)
-    due = models.DateTimeField()
+    # The one pupil that it is for, if it is not for the whole class.
+    pupil = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    due = models.DateTimeField(db_index=True)
+    remind_at = models.DateTimeField(null=True)  # None once that is done
+    told_up_to = models.BigIntegerField(default=0)  # the class's last member when notices were sent
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -25,10 +30,12 @@ class Assignment(models.Model):
 class AssignedExercise(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="exercises")
     exercise = models.OneToOneField(StoredExercise, models.CASCADE, related_name="+")
-    chapter = models.BigIntegerField(db_index=True)  # its id, which stays if the chapter is deleted
+    chapter = models.BigIntegerField(null=True, db_index=True)  # its id, which stays if it is deleted
+    rank = models.IntegerField(default=0)
+    is_current = models.BooleanField(default=True)  # or else an update left it only for its records
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["rank", "id"]
 
     def __str__(self) -> str:
         return str(self.exercise)

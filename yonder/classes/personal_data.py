@@ -1,3 +1,6 @@
-from yonder.accounts.user_relations import UserRelation
+from yonder.accounts.user_relations import UserRelation, delete
+from yonder.classes.models import Assignment
 
-RELATIONS: list[UserRelation] = []
+RELATIONS: list[UserRelation] = [
+    UserRelation(Assignment, "pupil", delete, "own_homework", "title due"),
+]

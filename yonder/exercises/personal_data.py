@@ -1,4 +1,7 @@
 from yonder.accounts.user_relations import UserRelation, delete
-from yonder.exercises.models import Attempt
+from yonder.exercises.models import Attempt, GoalMatch
 
-RELATIONS = [UserRelation(Attempt, "user", delete, "attempts", "exercise__title kind steps at")]
+RELATIONS = [
+    UserRelation(Attempt, "user", delete, "attempts", "exercise__title kind steps at"),
+    UserRelation(GoalMatch, "user", delete),
+]

@@ -29,7 +29,9 @@ def assign_exercises(
     """Titled exercises that come from no study, for the class or for one of its pupils."""
     check_coach(coach, school_class)
     if pupil and not school_class.members.filter(user=pupil, is_coach=False).exists():
-        raise Refusal("bad_request", "{name} is not a pupil of this class.", field="pupil", name=pupil.username)
+        raise Refusal(
+            "bad_request", "{name} is not a pupil of this class.", field="pupil", name=pupil.username
+        )
     return _create(coach, school_class, title, due, [(None, *titled) for titled in exercises], pupil=pupil)
 
 
@@ -69,7 +71,10 @@ def _create(
 def _check_count(count: int) -> None:
     if not 0 < count <= sizes.EXERCISES:
         raise Refusal(
-            "bad_request", "Homework has from 1 to {most} exercises, not {count}.", most=sizes.EXERCISES, count=count
+            "bad_request",
+            "Homework has from 1 to {most} exercises, not {count}.",
+            most=sizes.EXERCISES,
+            count=count,
         )
 
 

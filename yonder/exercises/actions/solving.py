@@ -76,6 +76,7 @@ def _record(
 def check_room(user: User, stored: StoredExercise, since: datetime | None = None) -> None:
     if attempts_at(user, stored, since).filter(kind=Attempt.Kind.WRONG).count() >= limits.WRONG_TRIES:
         raise Refusal(
-            "not_allowed", "That is more than {most} wrong tries. Give up, and look at the answer.",
+            "not_allowed",
+            "That is more than {most} wrong tries. Give up, and look at the answer.",
             most=limits.WRONG_TRIES,
         )

@@ -15,7 +15,9 @@ def _moves_field(help_text: str, required: bool = True) -> s.ListField:
 
 
 class SolverTrySerializer(Serializer):
-    moves = _moves_field("From the exercise's start: the whole line with its replies, or your own moves alone.")
+    moves = _moves_field(
+        "From the exercise's start: the whole line with its replies, or your own moves alone."
+    )
     only_own = s.BooleanField(default=False, help_text="Says that `moves` has none of the replies.")
     key = TextField(max_length=sizes.KEY, default="", help_text="A try that is sent again counts once.")
 

@@ -33,7 +33,10 @@ export class ExerciseBoard {
     /** @param {string} move */
     const play = async (move) => showProblem((await onMove(move)) ?? "");
     this.seat = exercise.seat;
-    this.seats = exercise.sides.map((side, seat) => ({ side, alias: seat === this.seat ? solverName : side }));
+    this.seats = exercise.sides.map((side, seat) => ({
+      side,
+      alias: seat === this.seat ? solverName : side,
+    }));
     this.surface = new Surface(byId("boards"), art, {
       onMove: play,
       onSlip: play,
