@@ -23,6 +23,8 @@ class Plan(NamedTuple):
 
     def left(self, match: MatchState) -> list[Line]:
         """The rest of each line that the match has followed so far."""
+        if match.seq < self.seq:  # a process can read a plan before it has folded the moves that led to it
+            return []
         played: list[str] = []
         for earlier in match.backwards():
             if earlier.seq <= self.seq:

@@ -1,5 +1,7 @@
 """Conditional moves, as `decide` plays them."""
 
+from dataclasses import replace
+
 import pytest
 
 import games
@@ -9,6 +11,7 @@ from records.match.decide import Moment, create, decide
 from records.match.plans import Plan
 from records.match.refusal import Refusal
 from records.verify import verify_events
+from tests.games.test_chinese_checkers import position
 
 SEED = bytes(32)
 DAYS = {"days": 3}
@@ -111,6 +114,54 @@ def test_a_turn_of_several_moves_is_played_to_its_end():
     game.plan(" ".join(move for _, move in line))
     game.play(*(move for actor, move in line if actor == 0))
     assert game.moves.split() == [move for _, move in line]
+
+
+def hemmed_in(*marbles, turns=0):
+    """With so few marbles, a seat can be left without a move."""
+    game = Played("chinese-checkers")
+    placed = replace(game.match.position, state=position(*marbles, turns=turns), movers=(turns,))
+    game.steps[-1] = game.match._replace(position=placed)
+    return game
+
+
+@pytest.mark.parametrize("line", ["d4-c3 pass c3-d4 a1-c3", "d4-c3 c3-d4 a1-c3"])
+def test_a_plan_goes_on_through_its_makers_forced_pass(line):
+    game = hemmed_in("a1", "b1 b2 c1 d4", turns=1)
+    game.plan(line, seat=0)
+    game.play("d4-c3")
+    assert (game.left, game.match.event.data) == (["c3-d4 a1-c3"], {"move": "pass", "forced": True})
+    game.play("c3-d4")
+    assert game.moves == "d4-c3 pass c3-d4 a1-c3"
+
+
+def test_a_plan_goes_on_through_the_opponents_forced_passes():
+    game = hemmed_in("b1", "b2 c1 c2 c3 k5")
+    game.plan("b1-a1 c2-b1 k5-k6 pass c3-d4")
+    game.play("b1-a1")
+    assert (game.moves, game.match.to_move) == ("b1-a1 c2-b1 pass k5-k6 pass c3-d4", (0,))
+
+
+def test_a_plan_is_not_applied_to_a_position_from_before_it_was_made():
+    """A process can read a plan a moment before it has folded the moves that led to it."""
+    game = Played()
+    game.play("e4")
+    behind = game.match
+    game.play("e5")
+    game.plan("Nf3 Nc6")
+    assert decide(behind, None, Moment(behind.event.at, SEED, plans=game.plans)) == []
+
+
+def test_a_vacation_leaves_the_plan_in_force_and_a_rewind_ends_it():
+    game = Played("drop-four", grace=0)
+    game.plan("a b c d e f")
+    game.do("vacation", None, ruling={"seat": 1, "until": "1970-01-09T00:00:00.000Z"})
+    game.play("a")
+    seq = game.match.seq
+    game.play("c")
+    assert game.moves == "a b c d"
+    game.do("rewind", None, ruling={"to": seq, "reason": "A slip"})
+    game.play("c")
+    assert (game.moves, game.left) == ("a b c", [])
 
 
 @pytest.mark.parametrize(

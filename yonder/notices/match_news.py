@@ -110,9 +110,15 @@ def _start(row: Match) -> Iterator[NewsItem]:
     kind, key, told = "challenge", "started", MatchNews.STARTED
     if begun.kind == "resume":
         kind, key, told = "turn", f"resumed/{begun.seq}", MatchNews.RESUMED
-    last_to_come = row.events.filter(kind__in=("join", "accept"), seq__lt=begun.seq).latest("seq").actor
-    for user_id, seat in _others(row, last_to_come).items():
+    last = row.events.filter(kind__in=("join", "accept"), seq__lt=begun.seq).latest("seq")
+    for user_id, seat in _others(row, _last_to_come(row, last.actor, last.at)).items():
         yield NewsItem(user_id, kind, key, told(match=_title(row, seat)))
+
+
+def _last_to_come(row: Match, joiner: Any, at: datetime) -> int | None:
+    """From the last join. Seekers are all seated as their match is made, by the last of them to come."""
+    seat: int | None = _seats(row).get(row.creator_id or 0, joiner) if at == row.created_at else joiner
+    return seat
 
 
 def _requests_to_resume(row: Match) -> Iterator[NewsItem]:
@@ -200,8 +206,8 @@ def _offers(row: Match, log: Log) -> Iterator[NewsItem]:
 def _arrival(row: Match, log: Log) -> Iterator[NewsItem]:
     """Tells those who waited of the last to sit down. It holds until they have moved."""
     start = log.match.start_seq
-    last = next(step.event.actor for step in reversed(log.history[:start]) if step.event.kind == "join")
-    if isinstance(last, int):
+    join = next(step.event for step in reversed(log.history[:start]) if step.event.kind == "join")
+    if (last := _last_to_come(row, join.actor, to_datetime(join.at))) is not None:
         for user_id, seat in _others(row, last).items():
             if seat not in log.match.moved:
                 text = MatchNews.JOINED(by=_name(row, last), match=_title(row, seat))

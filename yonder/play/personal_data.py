@@ -19,6 +19,7 @@ def mentions(user: User, name: str) -> Mentions:
     own, written = own_matches(user, name), ChatMessage.objects.filter(author=user)
     yield Match.objects.filter(pk__in=own), "event tags"
     yield Seat.objects.filter(match__in=own), "alias"
+    yield Notepad.objects.filter(match__in=own), "text"
     yield (
         ChatMessage.objects.filter(
             Q(match__in=own | ids(written, "match")) | Q(room__in=ids(written, "room") - {""})

@@ -61,6 +61,12 @@ def life(club, admin, organisers):
     legs = running.pair(1)[0]["matches"]
     begun, secret = leaver.create(friend), leaver.create(friend, game="rummy")
     leaver.move(begun, "a")
+    assert leaver.put(f"matches/{begun}/plan/", lines=[["b", "c"]]).is_success
+    for who, text in (leaver, "My own words"), (friend, f"{NAME} likes the left"):
+        assert who.put(f"matches/{begun}/notepad/", text=text).is_success
+    assert leaver.post("seeks/", game="chomp", clock={"days": 39}).is_success
+    assert leaver.post("follows/", player="stayer").is_success
+    assert friend.post("follows/", player=NAME).is_success
     challenge = leaver.create({"open": True})
     admin.submit("/club/", invite="", label=f"A friend of {NAME}")
     admin.submit(
@@ -88,6 +94,11 @@ def test_the_download_has_a_members_data_and_nobodys_secrets(club, life):
     assert {rating["game"] for rating in files["ratings.jsonl"]} == {"chess", "drop-four"}
     assert {entry["tournament"] for entry in files["entries.jsonl"]} == {life.cup.id, life.running.id}
     assert files["notes.jsonl"][0]["moves"] == ["e7e5"]
+    [plan], [notepad], [seek], [follow] = (
+        files[f"{name}.jsonl"] for name in ("plans", "notepads", "seeks", "follows")
+    )
+    assert (plan["lines"], notepad["text"], seek["game"]) == ([["b", "c"]], "My own words", "chomp")
+    assert "stayer" in follow.values()
     assert files[f"studies/{life.alone}.jsonl"][0]["chapter"]["study"] == "Plans"
     records = {record["id"]: record for record in files["matches.jsonl"]}
     assert {life.played, life.begun, life.imported[2]} <= records.keys()
@@ -116,6 +127,8 @@ def test_erasure_leaves_no_name_and_changes_no_result(club, life):
     assert former.startswith("Former member ")
     told(friend, f"You lost at Chess against {former}")
     assert heard(friend, life.played) == [f"Well played, {former}."]
+    assert friend.get(f"matches/{life.begun}/notepad/").json()["text"] == f"{former} likes the left"
+    assert friend.get("follows/").json()["results"] == []
     assert life.cup.get("decisions/").json()["results"][0]["reason"] == f"{former} mated"
     notes = friend.notes(life.played)
     assert {note["text"] for note in notes} == {"", f"{former}'s idea", "Not for their eyes"}

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.accounts import bot_of, set_member
 from tests.support.client import refusal
+from yonder.web import limits
 
 LIVE, SLOW = {"initial": 600, "increment": 5}, {"days": 3}
 THREE = {"game": "chinese-checkers", "options": {"players": 3}}
@@ -92,13 +93,24 @@ def test_a_larger_table_fills_with_no_block_between_any_two(seekers):
     assert match_of(first, made[0]) is None
 
 
-def test_nobody_is_paired_with_the_suspended_or_in_a_rated_game_with_their_own_bot(club, seekers):
+def test_nobody_is_paired_with_the_suspended(club, seekers):
     owner, suspended = seekers(2)
     seek(suspended, rated=True)
     set_member(club, suspended.name, is_active=False)
-    bot = bot_of(club.logged_in(owner.name), f"{owner.name}s")
-    assert [seek(one, rated=True)["match"] for one in (owner, bot)] == [None, None]
-    assert [bool(seek(one)["match"]) for one in (owner, bot)] == [False, True]
+    assert seek(owner, rated=True)["match"] is None
+
+
+def test_programs_are_paired_only_with_programs_and_in_a_rated_game_not_with_their_owners_others(
+    club, seekers
+):
+    owner, person = seekers(2)
+    page = club.logged_in(owner.name)
+    bot, twin = (bot_of(page, f"{owner.name}{letter}") for letter in "ab")
+    theirs = seek(person)
+    assert (listed(bot), refusal(bot.post(f"seeks/{theirs['id']}/take/"))) == ([], (403, "forbidden"))
+    assert (seek(bot)["match"], listed(person)) == (None, [person.name])
+    assert [seek(one, rated=True)["match"] for one in (bot, twin)] == [None, None]
+    assert set(seated(bot, seek(twin)["match"])) == {bot.name, twin.name}
 
 
 def test_a_double_tap_makes_one_seek_even_if_the_first_is_paired(seekers):
@@ -143,6 +155,40 @@ def test_a_live_seek_outlasts_a_game_with_a_bot_but_not_one_with_a_member(seeker
     assert match_of(one, made) is None
     other.create(one, clock=LIVE)
     assert refusal(one.get(f"seeks/{made['id']}/")) == (404, "not_found")
+
+
+def test_a_live_seek_stops_pairing_as_soon_as_its_owner_plays_a_member(seekers):
+    one, other, third = seekers(3)
+    made = seek(one)
+    assert one.move(one.create(other, clock=LIVE), "a").is_success
+    assert (listed(third), seek(third)["match"]) == ([], None)
+    assert refusal(one.get(f"seeks/{made['id']}/")) == (404, "not_found")
+    assert seek(one)["match"]  # whoever asks during a game means it
+
+
+def test_whoever_waited_is_told_that_a_live_game_has_started_whichever_side_they_get(seekers):
+    waiter, newcomer = seekers(2)
+    for _ in range(2):
+        seek(waiter)
+        seek(newcomer)
+    assert [len(one.get("notices/").json()["results"]) for one in (waiter, newcomer)] == [2, 0]
+
+
+def test_a_race_does_not_wait_for_a_program_that_knows_of_its_match(seekers):
+    one, other = seekers(2)
+    made = seek(one, game="word-hunt")
+    match = seek(other, game="word-hunt")["match"]
+    assert match_of(one, made) == match
+    assert [event["kind"] for event in one.events(match)].count("ready") == 2
+
+
+def test_whoever_has_all_the_seeks_that_they_may_can_still_take_one(seekers, monkeypatch):
+    monkeypatch.setattr(limits, "SEEKS_A_MEMBER", 1)
+    one, other = seekers(2)
+    seek(one, game="chess", clock=SLOW)
+    assert refusal(one.post("seeks/", game="chomp", clock=SLOW)) == (422, "not_allowed")
+    assert one.post(f"seeks/{seek(other, clock=SLOW)['id']}/take/").json()["match"]
+    assert listed(one) == [one.name]
 
 
 def test_a_live_seek_does_not_pair_while_its_owner_is_away_and_ends_if_they_stay_away(club, seekers):

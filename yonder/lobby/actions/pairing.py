@@ -34,7 +34,8 @@ def fit_among(candidates: Sequence[Seek]) -> Fits:
     def fits(one: Seek, other: Seek) -> bool:
         keepers = {user.owner_id or user.pk for user in (one.user, other.user)}
         return (
-            one.admits(ratings[other.user_id])
+            one.user.is_bot == other.user.is_bot  # or a program would take every person's seek first
+            and one.admits(ratings[other.user_id])
             and other.admits(ratings[one.user_id])
             and not (one.rated and len(keepers) == 1)
             and may_meet(one.user, other.user)

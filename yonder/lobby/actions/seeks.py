@@ -58,6 +58,7 @@ def post(user: User, wish: SeekWish, stay: timedelta) -> tuple[Seek, bool]:
         return earlier, False
     seek, is_new = _store(user, wish, stay)
     pairing.pair(seek)
+    _check_room(user)
     return seek, is_new
 
 
@@ -71,14 +72,16 @@ def _check(wish: SeekWish) -> None:
         raise Refusal("bad_request", "It cannot be above `rating_max`.", field="rating_min")
 
 
+def _check_room(user: User) -> None:
+    """After pairing, since a seek that is paired at once takes no room."""
+    if seeks.open_of(user).count() > (most := limits.SEEKS_A_MEMBER):
+        raise Refusal("not_allowed", "You have {most} seeks waiting. Cancel one first.", most=most)
+
+
 def _store(user: User, wish: SeekWish, stay: timedelta) -> tuple[Seek, bool]:
     game, clock, own = wish.settings.game, wish.settings.clock, seeks.open_of(user)
     Seek.objects.filter(user=user, match=None).exclude(pk__in=own).delete()  # those that have ended
     if not own.filter(terms=wish.terms).exists():
-        if own.count() >= limits.SEEKS_A_MEMBER:
-            raise Refusal(
-                "not_allowed", "You have {most} seeks waiting. Cancel one first.", most=limits.SEEKS_A_MEMBER
-            )
         limits.NEW_MATCHES.hit(user.pk)
     columns = {
         "game": game.slug,
@@ -108,13 +111,16 @@ def take(user: User, seek_id: int, stay: timedelta) -> Seek:
     if theirs.user == user:
         raise Refusal("not_allowed", "That seek is your own.")
     check_welcome(user, [theirs.user_id])
+    if user.is_bot != theirs.user.is_bot:
+        raise Refusal("forbidden", "Seeks pair people with people, and bots with bots.")
     wish = SeekWish(MatchSettings.checked(theirs.game, theirs.options, theirs.clock, theirs.rated))
     seek, _ = _store(user, wish, stay)
     if not pairing.fit_among([seek, theirs])(seek, theirs):
         raise Refusal(
-            "forbidden", "That seek is for other ratings, or is rated and of your own bot or owner."
+            "forbidden", "That seek is for other ratings, or is rated and of your owner's other bot."
         )
     pairing.pair(seek, wanted=theirs)
+    _check_room(user)
     return seek
 
 
@@ -123,10 +129,9 @@ def keep(user: User, seek_id: int, stay: timedelta) -> Seek:
     own = Seek.objects.filter(pk=seek_id, user=user)
     if (seek := found(own, NO_SUCH_SEEK)).match_id:
         return seek
-    is_playing = seek.is_live and any(one["at"] > seek.created_at for one in lists.started_for(user.pk))
     with transaction.atomic():
         LOCK.take()
-        if is_playing or not (waits := seeks.open_of(user).filter(pk=seek_id).first()):
+        if not (waits := seeks.open_of(user).filter(pk=seek_id).first()):
             own.filter(match=None).delete()
         else:
             own.filter(present_until__isnull=False).update(present_until=timezone.now() + stay)

@@ -7,6 +7,8 @@ from rest_framework.response import Response
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from yonder.accounts.actions.checks import check_member
+from yonder.live import matches
+from yonder.live.runtime import run
 from yonder.lobby.actions import people as people_actions
 from yonder.lobby.actions import seeks as seek_actions
 from yonder.lobby.api.serializers import (
@@ -17,6 +19,7 @@ from yonder.lobby.api.serializers import (
 )
 from yonder.lobby.models import Seek
 from yonder.lobby.queries import people, seeks
+from yonder.play.actions import moves
 from yonder.web.api import SignedInViewSet, listing, page_of, route
 from yonder.web.errors import found
 
@@ -25,6 +28,12 @@ class SeekViewSet(SignedInViewSet):
     @property
     def stay(self) -> timedelta:
         return seek_actions.PROGRAM_STAY if self.request.auth else seek_actions.PAGE_STAY
+
+    def own(self, seek: Seek, status: int = 200) -> Response:
+        """A program has no page to say that it is at the table, so it is ready once it knows of its race."""
+        if seek.match_id and seek.is_live and self.request.auth:
+            run(moves.be_ready(self.user.pk, matches.stored(seek.match_id)))
+        return Response(seeks.shown(seek), status)
 
     @route("GET seeks/", page_of(SeekSerializer))
     def list_seeks(self, request: Request) -> Response:
@@ -45,12 +54,12 @@ class SeekViewSet(SignedInViewSet):
             settings, body.get("rating_min"), body.get("rating_max"), body.get("key", "")
         )
         seek, is_new = seek_actions.post(self.user, wish, self.stay)
-        return Response(seeks.shown(seek), 201 if is_new else 200)
+        return self.own(seek, 201 if is_new else 200)
 
     @route("GET seeks/<int:seek_id>/", SeekSerializer)
     def get_seek(self, request: Request, seek_id: int) -> Response:
         """A seek of yours. Asking keeps a live one waiting for 30 seconds more."""
-        return Response(seeks.shown(seek_actions.keep(self.user, seek_id, self.stay)))
+        return self.own(seek_actions.keep(self.user, seek_id, self.stay))
 
     @route("DELETE seeks/<int:seek_id>/", None, 204)
     def cancel_seek(self, request: Request, seek_id: int) -> Response:
@@ -68,7 +77,7 @@ class SeekViewSet(SignedInViewSet):
     @route("POST seeks/<int:seek_id>/take/", SeekSerializer)
     def take_seek(self, request: Request, seek_id: int) -> Response:
         """Takes another's seek. The reply is your own, which at a larger table may wait for more players."""
-        return Response(seeks.shown(seek_actions.take(self.user, seek_id, self.stay)))
+        return self.own(seek_actions.take(self.user, seek_id, self.stay))
 
 
 class PeopleViewSet(SignedInViewSet):

@@ -12,6 +12,7 @@ from games import catalog
 from yonder.accounts.models import User
 from yonder.accounts.queries import hidden_from
 from yonder.lobby.models import Seek
+from yonder.play.queries import lists
 from yonder.ratings import skills
 from yonder.ratings.models import Rating
 from yonder.web import wording
@@ -21,7 +22,9 @@ GRACE = timedelta(seconds=30)
 
 
 def _unpaired(grace: timedelta) -> QuerySet[Seek]:
-    lasts = Q(present_until=None) | Q(present_until__gt=timezone.now() - grace)
+    """A live seek also ends when its owner starts another live game with a person."""
+    plays = lists.live_seats().filter(Q(at__gt=OuterRef("created_at")), user=OuterRef("user"))
+    lasts = Q(present_until=None) | Q(~Exists(plays), present_until__gt=timezone.now() - grace)
     seeks = Seek.objects.filter(lasts, match=None, user__is_active=True, game__in=catalog.slugs())
     return seeks.select_related("user").order_by("pk")
 
@@ -49,17 +52,17 @@ def ratings_of(user_ids: Iterable[int], listing: str) -> dict[int, int]:
 
 def offered_to(viewer: User | None) -> QuerySet[Seek]:
     """Other people's seeks whose range admits the viewer. Each has its owner's `rating`."""
-    seeks = waiting().exclude(user__in=hidden_from(viewer))
+    seeks = waiting().filter(user__owner__isnull=not (viewer and viewer.is_bot))
+    seeks = seeks.exclude(user__in=hidden_from(viewer))
     seeks = seeks.annotate(rating=_rating(OuterRef("user"), OuterRef("listing")))
     if not viewer:
         return seeks
     own = _rating(viewer.pk, OuterRef("listing"))
-    keeper = viewer.owner_id or viewer.pk
     has_joined = Exists(open_of(viewer).filter(terms=OuterRef("terms"), seats__gt=2))
     return seeks.filter(
         Q(rating_min=None) | Q(rating_min__lte=own),
         Q(rating_max=None) | Q(rating_max__gte=own),
-        Q(rated=False) | ~(Q(user=keeper) | Q(user__owner=keeper)),
+        ~Q(rated=True, user__owner=viewer.owner_id) if viewer.is_bot else Q(),
         ~has_joined,
     ).exclude(user=viewer)
 

@@ -20,7 +20,7 @@ def replace(user: User, match_id: str, body: Mapping[str, Any]) -> None:
         seen = match.seq if seen is None else seen
         if not match.changed <= seen <= match.seq:
             raise Refusal("stale", "The position has changed since you saw it.")
-        lines, present = plans.checked(match, seat, body["lines"]), private.planned_lines(table, seat)
+        lines, present = plans.checked(match, seat, body["lines"]), private.planned_lines(table, match, seat)
         if lines == present:
             return
         if body.get("replaces", present) != present:

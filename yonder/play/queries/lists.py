@@ -54,21 +54,28 @@ def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
     return next(iter(waiting), None), len(waiting)
 
 
-def started_for(user_id: int) -> list[dict[str, Any]]:
-    """The live matches with other people in which the user has not moved since they began or resumed."""
+def live_seats() -> QuerySet[Seat]:
+    """Those in live matches with other people, each with `at` and `seq` of when play began or resumed."""
     races = [slug for slug, kit in catalog.kits().items() if kit.rules.is_race]
-    log = Event.objects.filter(match=OuterRef("match"))
-    own_seat = Func(OuterRef("number"), function="to_jsonb", output_field=JSONField())
-    others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=user_id)
+    others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=OuterRef("user"))
     # An event's match is listed a moment before its start is logged.
-    begun = log.filter(kind__in=("join", "start", "resume")).order_by("-seq")[:1]
-    seats = Seat.objects.annotate(at=Subquery(begun.values("at")), seq=Subquery(begun.values("seq"))).filter(
+    begun = Event.objects.filter(match=OuterRef("match"), kind__in=("join", "start", "resume"))
+    last = begun.order_by("-seq")[:1]
+    return Seat.objects.annotate(at=Subquery(last.values("at")), seq=Subquery(last.values("seq"))).filter(
         Q(match__clock__initial__lt=DAY // SECOND) | Q(match__game__in=races),
         Exists(others),
+        match__status="playing",
+    )
+
+
+def started_for(user_id: int) -> list[dict[str, Any]]:
+    """The live matches with other people in which the user has not moved since they began or resumed."""
+    log = Event.objects.filter(match=OuterRef("match"))
+    own_seat = Func(OuterRef("number"), function="to_jsonb", output_field=JSONField())
+    seats = live_seats().filter(
         ~Exists(log.filter(kind="move", actor=own_seat, seq__gt=OuterRef("seq"))),
         ~Exists(log.filter(Q(kind="resign", actor=own_seat) | Q(kind="flag", data__seat=own_seat))),
         user=user_id,
-        match__status="playing",
     )
     return [dict(row) for row in seats.order_by("at").values("match", "at").distinct()]
 

@@ -5,6 +5,7 @@ from typing import Any
 from records.match import plans
 from records.match.plans import Line
 from records.match.refusal import Refusal
+from records.match.state import MatchState
 from records.table import Table
 from yonder.play.access import NO_SEAT
 from yonder.play.models import Notepad
@@ -16,12 +17,14 @@ def own_seat(table: Table, user_id: int | None) -> int:
     return seat
 
 
-def planned_lines(table: Table, seat: int) -> list[Line]:
-    return next((plan.left(table.log.match) for plan in table.plans if plan.seat == seat), [])
+def planned_lines(table: Table, match: MatchState, seat: int) -> list[Line]:
+    """The caller names the state, as the table can move on in another thread."""
+    return next((plan.left(match) for plan in table.plans if plan.seat == seat), [])
 
 
 def plan(table: Table, user_id: int | None) -> dict[str, Any]:
-    match, lines = table.log.match, planned_lines(table, own_seat(table, user_id))
+    match = table.log.match
+    lines = planned_lines(table, match, own_seat(table, user_id))
     return {"lines": lines, "seq": match.seq, "described": [plans.described(match, line) for line in lines]}
 
 

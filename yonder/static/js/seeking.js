@@ -49,6 +49,12 @@ async function askAll() {
   isAsking = false;
 }
 
+/** In a hidden tab, Chromium slows an interval to once a minute, but not a timer that a reply has set. */
+async function keepAsking() {
+  await askAll();
+  setTimeout(keepAsking, EVERY);
+}
+
 function stepAway() {
   for (const row of waiting()) api.leaveSeek(requiredData(row, "seek"));
 }
@@ -64,9 +70,8 @@ for (const row of waiting()) {
   });
 }
 
-setInterval(askAll, EVERY);
 addEventListener("notices", askAll);
 addEventListener("pageshow", askAll);
 addEventListener("pagehide", stepAway);
 document.addEventListener("visibilitychange", () => (isAway() ? stepAway() : document.hidden || askAll()));
-askAll();
+keepAsking();

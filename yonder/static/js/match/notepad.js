@@ -31,7 +31,7 @@ async function catchUp() {
   const own = field.value.startsWith(known) ? field.value.slice(known.length) : field.value;
   if (!field.value.startsWith(text) || field.value === known)
     field.value = [text, own.trim()].filter(Boolean).join("\n");
-  stored = text;
+  stored = field.defaultValue = text;
 }
 
 async function save() {
@@ -40,7 +40,7 @@ async function save() {
   isSaving = true;
   try {
     await api.writeNotepad(match, { text, replaces: stored });
-    stored = text;
+    stored = field.defaultValue = text; // by which a reload knows that nothing would be lost
     say("Saved.");
     saveAfter(0);
   } catch (error) {

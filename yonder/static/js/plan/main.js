@@ -188,6 +188,9 @@ byId("typed").onsubmit = (event) => {
 addEventListener("beforeunload", (event) => {
   if (mayPlan() && endsWithReply() && !isSaved()) event.preventDefault();
 });
+addEventListener("beforereload", (event) => {
+  if (draft.length && !isSaved()) event.preventDefault();
+});
 new Connection(id, setup.now - Date.now(), {
   onFrame: (frame) => "state" in frame && frame.state && adopt(frame.state),
   onChange: () => undefined,
