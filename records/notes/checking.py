@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from games import Actor, Game, IllegalMove, lines
+from games import Actor, Game, IllegalMove, catalog, lines
 from records.log import Log
 from records.match.refusal import Refusal
-from records.notes.note import TreeNote
+from records.notes.note import LONGEST_LINE, TreeNote, known_fields
 from records.notes.tree import Node, Tree
 
 
@@ -27,6 +27,25 @@ def play_out(
         steps.append(step)
         states.append(state)
     return steps, states
+
+
+def checked_line(game: Game[Any], pairs: Sequence[Any]) -> tuple[list[lines.Step], Any]:
+    """The moves to play on from, and the state after them."""
+    if len(pairs) > LONGEST_LINE or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise Refusal(
+            "bad_request",
+            "It must be at most {most:,} pairs of an actor and a move.",
+            field="line",
+            most=LONGEST_LINE,
+        )
+    actors, moves = zip(*pairs, strict=True) if pairs else ((), ())
+    known_fields({"actors": actors, "moves": moves})
+    # The position may come from an import.
+    lenient = catalog.load_lenient(game.slug, game.options, game.rules_version)
+    line, states = play_out(lenient, game.start(), moves, actors)
+    if game.outcome(states[-1]):
+        raise Refusal("bad_request", "The game is already over in that position.")
+    return line, states[-1]
 
 
 class Checker:

@@ -9,15 +9,13 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
-from games import Game, MissingGame, catalog
-from games.lines import Step
+from games import MissingGame
 from records import seating
 from records.match.commands import NOT_IN_PLAY, Command
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from records.models import Match, Seat
-from records.notes.checking import play_out
-from records.notes.note import LONGEST_LINE, known_fields
+from records.notes.checking import checked_line
 from records.table import Sitter, Table
 from yonder.accounts.actions.checks import check_guests_may_play, check_welcome
 from yonder.accounts.models import User
@@ -76,26 +74,6 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     match_id, steps = seating.create_match(proposal.settings, sitters, line, **row)
     news.announce(match_id, steps)
     return match_id
-
-
-def checked_line(game: Game[Any], pairs: Sequence[Any]) -> tuple[list[Step], Any]:
-    """The moves to play on from, and the state after them."""
-    if len(pairs) > LONGEST_LINE or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
-        raise Refusal(
-            "bad_request",
-            "It must be at most {most:,} pairs of an actor and a move.",
-            field="line",
-            most=LONGEST_LINE,
-        )
-    actors, moves = zip(*pairs, strict=True) if pairs else ((), ())
-    known_fields({"actors": actors, "moves": moves})
-    lenient = catalog.load_lenient(
-        game.slug, game.options, game.rules_version
-    )  # the position may come from an import
-    line, states = play_out(lenient, game.start(), moves, actors)
-    if game.outcome(states[-1]):
-        raise Refusal("bad_request", "The game is already over in that position.")
-    return line, states[-1]
 
 
 def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:

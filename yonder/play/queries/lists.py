@@ -1,8 +1,10 @@
 """Lists of matches, read from the projection."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Exists, F, Func, JSONField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.utils import timezone
 
 from games import catalog
 from records import states
@@ -14,6 +16,7 @@ from yonder.accounts.queries import blocked_by
 from yonder.web.wording import rules_in_lists
 
 UNFINISHED = ("waiting", "playing", "paused")
+OCCASION_LASTS = timedelta(hours=4)
 
 
 def with_seats() -> QuerySet[Match]:
@@ -55,16 +58,20 @@ def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
 
 
 def live_seats() -> QuerySet[Seat]:
-    """Those in live matches with other people, each with `at` and `seq` of when play began or resumed."""
+    """Those in live matches with other people, each with `at` and `seq` of when play began or resumed.
+
+    A match that was paired for an occasion, such as a lesson, is live while that lasts.
+    """
     races = [slug for slug, kit in catalog.kits().items() if kit.rules.is_race]
     others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=OuterRef("user"))
+    is_live = Q(match__clock__initial__lt=DAY // SECOND) | Q(match__game__in=races)
+    is_for_an_occasion = ~Q(match__event="") & Q(match__event_path="")
+    is_recent = Q(match__created_at__gt=timezone.now() - OCCASION_LASTS)
     # An event's match is listed a moment before its start is logged.
     begun = Event.objects.filter(match=OuterRef("match"), kind__in=("join", "start", "resume"))
     last = begun.order_by("-seq")[:1]
     return Seat.objects.annotate(at=Subquery(last.values("at")), seq=Subquery(last.values("seq"))).filter(
-        Q(match__clock__initial__lt=DAY // SECOND) | Q(match__game__in=races),
-        Exists(others),
-        match__status="playing",
+        (is_live & Q(Exists(others))) | (is_for_an_occasion & is_recent), match__status="playing"
     )
 
 

@@ -1,6 +1,6 @@
-// The pages of tournaments and leagues keep themselves up to date, and take a player to each new game.
+// The pages of tournaments, leagues and lessons keep themselves up to date, and take a player to each new game.
 
-import { byId, dataOf, findAll, isField, maybeById, requiredData } from "./dom.js";
+import { byId, dataOf, findAll, isField, maybeById } from "./dom.js";
 import { isChanged } from "./forms.js";
 import { localiseField, localiseTimes } from "./times.js";
 import { followTopic } from "./topics.js";
@@ -60,7 +60,8 @@ async function refresh() {
 
 findAll(document, "[data-moment]", HTMLInputElement).forEach(localiseField);
 if (maybeById("event") && !maybeById("settings")) {
-  followTopic(requiredData(byId("event"), "topic"), { onFrame: refresh, onRevalidate: refresh });
+  const { topic } = byId("event").dataset;
+  if (topic) followTopic(topic, { onFrame: refresh, onRevalidate: refresh });
   // Moves and seats make no news here. Whoever waits at a board must not miss its start, even in another tab.
   const polls = () => document.querySelector(document.hidden ? "[data-polls]" : "[data-polls], #wall");
   setInterval(() => polls() && refresh(), POLL_EVERY);

@@ -1,0 +1,64 @@
+"""Pairing a class, and watching its boards."""
+
+from random import Random
+
+import pytest
+
+from tests.support.classes import make_class
+from yonder.classes.seating import tables_for
+
+
+def anyone(one, other):
+    return True
+
+
+def test_pupils_meet_new_opponents_and_take_turns_to_begin():
+    earlier = []
+    for seed in range(3):
+        earlier += tables_for(range(1, 9), 2, earlier, anyone, Random(seed))
+    assert len({frozenset(table) for table in earlier}) == 12
+    assert tables_for([1, 2], 2, [(1, 2)], anyone, Random(0)) == [[2, 1]]
+
+
+def test_bots_fill_the_last_table_and_stand_between_those_who_may_not_meet():
+    tables = tables_for(range(1, 7), 4, [], anyone, Random(0))
+    assert [table.count(None) for table in tables] == [0, 2]
+    assert sorted(tables_for([1, 2], 2, [], lambda *_: False, Random(0))) == [[1, None], [2, None]]
+
+
+def test_a_coach_pairs_named_pupils_from_a_position_once(club):
+    taught = make_class(club, 3)
+    route, names = f"classes/{taught.id}/boards/", [pupil.name for pupil in taught.pupils]
+    body = {"game": "drop-four", "pupils": names, "line": [[0, "d"]], "key": "once"}
+    boards = taught.coach.api(route, **body)["results"]
+    assert taught.coach.api(route, **body)["results"] == boards
+    assert sorted(name for board in boards for name in board["players"]) == [
+        "Bot (level 1)",
+        *(pupil.real_name for pupil in taught.pupils),
+    ]
+    for board in boards:
+        state = taught.coach.get(f"matches/{board['match']}/").json()
+        assert (state["visibility"], state["rated"], state["status"]) == ("private", False, "playing")
+        assert club.visitor().get(f"matches/{board['match']}/").status_code == 404
+    for pupil in taught.pupils:
+        assert len(pupil.get("started-matches/").json()["results"]) == 1
+    assert len(taught.coach.get(route).json()["results"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"pupils": ["nobody-at-all"]}, "no pupil of this class"),
+        ({"pupils": []}, "at least one"),
+        ({"clock": {"days": 1}}, "live clock"),
+        ({"line": [[0, "z"]]}, "z"),
+        ({}, "No pupil has the club open"),
+    ],
+)
+def test_a_bad_pairing_starts_nothing(club, body, cause):
+    taught = make_class(club, 1)
+    route = f"classes/{taught.id}/boards/"
+    reply = taught.coach.post(route, game="drop-four", **body)
+    assert reply.status_code in (400, 422)
+    assert cause in reply.text
+    assert taught.coach.get(route).json()["results"] == []
