@@ -51,6 +51,8 @@ class UserAdmin(names.SearchesNames, ChangesOnlyAdmin):
         fixed = ["is_active", "date_joined", "last_login"]  # a suspension sets the first
         if obj and obj.is_bot:
             fixed += ["username", "is_organiser", "is_staff"]
+        if obj and obj.is_managed:
+            fixed += ["email", "is_organiser", "is_staff"]
         if obj == request.user:
             fixed.append("email")
         return fixed

@@ -25,7 +25,9 @@ class UserManager(auth.UserManager["User"]):
         return self.get(username__iexact=username)
 
     def member_named(self, name: str) -> "User | None":
-        return self.filter(username__iexact=name, is_active=True).select_related("player").first()
+        """Never a managed pupil: `queries.member_named` finds one for their class."""
+        named = self.filter(username__iexact=name, is_active=True, manager=None)
+        return named.select_related("player").first()
 
 
 class User(auth.AbstractUser):
@@ -198,7 +200,7 @@ class SchoolClass(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     name = models.CharField(max_length=sizes.TITLE)
-    code = models.CharField(max_length=8, null=True, unique=True)  # by which members join, while it is on
+    code = models.CharField(max_length=8, blank=True)  # by which members join, while that is on
     invited_coaches = models.ManyToManyField(User, related_name="class_invitations")
     # Of the latest requests that made cards, so that one which is sent again makes none.
     used_keys = ArrayField(models.CharField(max_length=sizes.KEY), default=list)
@@ -206,6 +208,9 @@ class SchoolClass(models.Model):
 
     class Meta:
         verbose_name, verbose_name_plural = "class", "classes"
+        constraints = [
+            models.UniqueConstraint(name="one_class_a_code", fields=["code"], condition=~models.Q(code=""))
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from records.match.refusal import Refusal
+from yonder.accounts import classmates
 from yonder.accounts.models import Block, Club, Invitation, PlaceClaim, User
 
 SPENT_CLAIM = "This invitation has been used or replaced, or was not copied whole. Ask the organiser."
@@ -32,16 +33,24 @@ def digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def member_named(name: str, code: str = "bad_request") -> User:
-    if not (member := User.objects.member_named(name)):
+def member_named(name: str, code: str = "bad_request", known_to: int | None = None) -> User:
+    """A managed pupil is found only if `known_to` is the id of someone in their class."""
+    member = User.objects.member_named(name)
+    if not member and known_to:
+        in_class = User.objects.filter(pk__in=classmates.in_classes_of(known_to), is_active=True)
+        member = in_class.filter(username__iexact=name).first()
+    if not member:
         raise Refusal(code, "Nobody here is called {name!r}.", name=name)
     return member
 
 
-def members_named(names: Iterable[str], present: Iterable[User] = ()) -> list[User]:
+def members_named(
+    names: Iterable[str], present: Iterable[User] = (), known_to: int | None = None
+) -> list[User]:
     """Those who are `present` in a list already can be named even while they are suspended."""
     known = {member.username.lower(): member for member in present}
-    return list(dict.fromkeys(known.get(name.lower()) or member_named(name) for name in names))
+    named = (known.get(name.lower()) or member_named(name, known_to=known_to) for name in names)
+    return list(dict.fromkeys(named))
 
 
 def blocked_by(user_id: int | None) -> QuerySet[User]:
@@ -56,7 +65,9 @@ def blockers_of(user: User) -> QuerySet[User]:
 
 def hidden_from(viewer: User | None) -> QuerySet[User]:
     """Those whom the viewer is not shown among seeks, open challenges, the followed and the online."""
-    return blocked_by(viewer.pk) | blockers_of(viewer) if viewer else User.objects.none()
+    if not viewer:
+        return classmates.managed()
+    return blocked_by(viewer.pk) | blockers_of(viewer) | classmates.out_of_reach(viewer)
 
 
 def blocks_of(user: User) -> QuerySet[Block]:

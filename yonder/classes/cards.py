@@ -29,7 +29,7 @@ class Password(NamedTuple):
 
 
 def new_password() -> Password:
-    """Such as "bako-tise-ramu-47", which is one of 2^43. Hashing may wait, so call it outside a transaction."""
+    """Such as "bako-tise-ramu-47", one of 2^43. Hashing may wait, so call it outside a transaction."""
     words = ("".join(map(secrets.choice, [CONSONANTS, VOWELS] * 2)) for _ in range(3))
     plain = "-".join([*words, secrets.choice(DIGITS) + secrets.choice(DIGITS)])
     return Password(plain, hash_random(plain))

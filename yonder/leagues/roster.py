@@ -75,7 +75,7 @@ class RosterPlan:
 
         self.linked = set(PlaceClaim.objects.filter(player__in=self.known).values_list("pk", flat=True))
         self.names = {one.player.name.upper() for one in self.known.values()}
-        active = User.objects.filter(is_active=True, is_guest=False).select_related("player")
+        active = User.objects.filter(is_active=True, is_guest=False, manager=None).select_related("player")
         named = active.annotate(key=Upper("username")).filter(key__in={one.name.upper() for one in listed})
         self.members = {one.username.upper(): one for one in named if one.player.pk not in self.known}
 

@@ -87,8 +87,10 @@ class Rooms(dict[str, Room]):
         self, match_id: str, frame: dict[str, Any], for_players: bool, spared: Collection[int]
     ) -> None:
         if room := self.get(match_id):
-            text = encode(frame)
+            text, is_open_chat = encode(frame), frame["type"] == "chat" and room.table.visibility != "private"
             for viewer in room.viewers:
+                if is_open_chat and viewer.credential and viewer.credential.is_managed:
+                    continue
                 if viewer.user_id not in spared and (for_players or not room.table.seats_of(viewer.user_id)):
                     viewer.tell(text)
 

@@ -19,11 +19,12 @@ from yonder.web import cookies
 
 HANDOVER = "after-"  # before a guest's old key, it names the row that leads to their new one
 TOKEN = """
-SELECT u.id, t.digest, u.password FROM knox_authtoken AS t JOIN accounts_user AS u ON u.id = t.user_id
+SELECT u.id, t.digest, u.password, u.manager_id IS NOT NULL
+FROM knox_authtoken AS t JOIN accounts_user AS u ON u.id = t.user_id
 WHERE t.digest = %s AND u.is_active
 """
 SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > now()"
-MEMBER = "SELECT id, password FROM accounts_user WHERE id = %s AND is_active"
+MEMBER = "SELECT id, password, manager_id IS NOT NULL FROM accounts_user WHERE id = %s AND is_active"
 LAPSED = """
 SELECT held.key FROM unnest(%s::bigint[], %s::text[], %s::text[]) AS held (user_id, key, password)
 WHERE NOT EXISTS (
@@ -40,6 +41,7 @@ class Credential(NamedTuple):
     user_id: int
     key: str  # a token's digest, or a session's key
     password: str  # its hash at the time, as a login ends when that changes
+    is_managed: bool  # a pupil's account, which is sent no strangers' chat
 
 
 async def credential_of(database: Database, scope: Any) -> Credential | None:
@@ -72,10 +74,10 @@ async def _handed_over(database: Database, key: str, match_id: str | None) -> Cr
 
 async def _of_session(database: Database, key: str) -> Credential | None:
     session = await _stored(database, key)
-    for user_id, password in await database.rows(MEMBER, [int(session.get(SESSION_KEY, 0))]):
+    for user_id, password, is_managed in await database.rows(MEMBER, [int(session.get(SESSION_KEY, 0))]):
         signed = get_user_model()(password=password).get_session_auth_hash()
         if constant_time_compare(session.get(HASH_SESSION_KEY, ""), signed):
-            return Credential(user_id, key, password)
+            return Credential(user_id, key, password, is_managed)
     return None
 
 
@@ -93,5 +95,5 @@ async def is_still_signed_in(database: Database, scope: Any) -> bool:
 
 async def lapsed(database: Database, credentials: Collection[Credential]) -> set[str]:
     """The keys of those that no longer hold."""
-    columns = [list(column) for column in zip(*credentials, strict=True)]
+    columns = [list(column) for column in zip(*credentials, strict=True)][:3]
     return {key for (key,) in await database.rows(LAPSED, columns)} if credentials else set()

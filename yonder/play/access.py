@@ -1,8 +1,12 @@
 """Who may see a match, and whom its invitation lets in."""
 
+from collections.abc import Sequence
+from typing import Any, LiteralString
+
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from records.table import Table
+from yonder.accounts import classmates
 
 NO_SEAT = "You have no seat in this match."
 
@@ -25,9 +29,20 @@ def invitation(table: Table, user_id: int | None) -> dict[str, str]:
     return {}
 
 
-def admits(table: Table, user_id: int | None, invite: str = "") -> bool:
-    """An invitation shows a private match for as long as it has a seat to take."""
-    if table.admits(user_id):
+def standing_query(table: Table, user_id: int | None) -> tuple[LiteralString, list[Any]]:
+    """Its rows are the `standing` that `admits` takes."""
+    people = [table.creator_id, *(seat.user_id for seat in table.seats)]
+    return classmates.STANDING, [user_id or 0, list(filter(None, people))]
+
+
+def admits(table: Table, user_id: int | None, standing: Sequence[tuple[Any, ...]], invite: str = "") -> bool:
+    """A managed pupil's coaches see their matches.
+
+    An invitation shows a private match for as long as it has a seat to take, but a pupil's only to the class.
+    """
+    coaches = [is_coach for (is_coach,) in standing]
+    if table.admits(user_id) or any(coaches):
         return True
-    has_room = table.log.match.status == "waiting" and any(seat.is_open for seat in table.seats)
-    return has_room and is_invitation(table, invite)
+    if None in coaches or not is_invitation(table, invite):
+        return False
+    return table.log.match.status == "waiting" and any(seat.is_open for seat in table.seats)

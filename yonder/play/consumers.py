@@ -121,7 +121,10 @@ class MatchSocket(AsyncWebsocketConsumer):
             except Refusal:
                 return False
         self.viewer.credential, self.viewer.user_id = credential, credential.user_id
-        return True
+        try:
+            return await tables.is_admitted_async(room.table, credential.user_id)  # a coach may have left
+        except Refusal:
+            return False
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame: dict[str, Any] = {}

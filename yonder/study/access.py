@@ -8,6 +8,7 @@ from django.db.models import Exists, Q, QuerySet
 from records.models import Seat
 from records.notes.note import TreeNote, parents_first
 from records.table import Table
+from yonder.accounts import classmates
 from yonder.play.queries import lists
 from yonder.study import models, visibility
 from yonder.study.models import Chapter, Study
@@ -80,6 +81,8 @@ class Reading:
             others &= ~Q(pk__in=visibility.closed_copies(copies, self.visit.exposure, self.user_id, studies))
         if self.user_id is None:
             return others
+        if not self.visit:
+            others &= classmates.is_no_stranger("author", self.user_id)
         playing = Seat.objects.filter(
             match=self.table.id, user=self.user_id, match__status__in=lists.UNFINISHED
         )

@@ -20,6 +20,7 @@ from records.match.refusal import Refusal
 from records.models import Match
 from records.notes.note import TreeNote
 from yonder.play.queries import lists
+from yonder.play.queries.tables import is_admitted
 from yonder.study.access import Reading, Visit
 from yonder.study.queries import readings
 from yonder.web import limits
@@ -137,7 +138,7 @@ def of_many(
         while batch := list(matches.filter(later).values_list("created_at", "id")[:BATCH]):
             for _, match_id in batch:
                 # While a slow reader takes their time, an import may be deleted or made private.
-                if (table := readings.read_aside(match_id)) and table.admits(user_id):
+                if (table := readings.read_aside(match_id)) and is_admitted(table, user_id):
                     ruling = rulings.get(match_id) if rulings else None
                     edit = edits.get(match_id) if edits else None
                     yield _write_or_bare(Reading(user_id, table), form, with_notes, ruling, edit)

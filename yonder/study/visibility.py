@@ -4,6 +4,7 @@ A reader comes to a study as one of its members, by its link, or from the public
 *exposure* to them: "private", "unlisted" or "public". A chapter's match, and each note that was copied into
 it, must be open that far at its source, or open to that very reader. Only the consent of all who played a
 match opens it further. Nothing of this is stored with a chapter, so a later change holds at once.
+A managed pupil's matches and notes go no further than their class, whoever agrees.
 """
 
 from collections import defaultdict
@@ -13,6 +14,8 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from records.models import Match, Seat
+from yonder.accounts import classmates
+from yonder.accounts.models import ClassMember
 from yonder.study.models import Chapter, Consent, Note, Study
 
 WIDENING = ("private", "unlisted", "public")
@@ -38,6 +41,7 @@ class Source(NamedTuple):
     visibility: str
     insiders: set[int | None]  # who see it anyway
     deciders: set[int | None]  # whose consent opens it; None is someone who cannot be asked any more
+    classes: dict[int | None, set[int]]  # of each decider who is a managed pupil
 
 
 def sources_of(match_ids: Iterable[Any]) -> dict[str, list[Source]]:
@@ -47,15 +51,23 @@ def sources_of(match_ids: Iterable[Any]) -> dict[str, list[Source]]:
     seats = Seat.objects.filter(match__in=[row["id"] for row in rows + originals if not row["fingerprint"]])
     people: defaultdict[str, list[tuple[int | None, int | None]]] = defaultdict(list)
     taken = seats.filter(Q(joined=True) | Q(user__isnull=False), bot=None)
-    for match_id, user_id, owner_id in taken.values_list("match", "user", "user__owner"):
+    pupils = set()
+    for match_id, user_id, owner_id, manager_id in taken.values_list(
+        "match", "user", "user__owner", "user__manager"
+    ):
         people[match_id].append((user_id, owner_id))
+        if manager_id:
+            pupils.add(user_id)
+    members, coaches = _classes_of(pupils)
 
     def source(row: dict[str, Any]) -> Source:
         creator, players = row["deletion__owner"] or row["creator"], people[row["id"]]
         # A member's bot leaves it to its owner. An import, or a match of bots, has only its creator.
         deciders = {owner or user for user, owner in players} or {creator}
         insiders = {creator, *(user for user, _ in players)} - {None}
-        return Source(row["deletion__visibility"] or row["visibility"], insiders, deciders)
+        insiders.update(*(coaches[user] for user in deciders & pupils))
+        classes = {user: members[user] for user in deciders & pupils}
+        return Source(row["deletion__visibility"] or row["visibility"], insiders, deciders, classes)
 
     found = {row["id"]: [source(row)] for row in rows}
     by_id = {row["id"]: source(row) for row in originals}
@@ -64,6 +76,17 @@ def sources_of(match_ids: Iterable[Any]) -> dict[str, list[Source]]:
             importers = found[row["id"]][0].insiders
             found[row["id"]].append(original._replace(insiders=original.insiders | importers))
     return found
+
+
+def _classes_of(pupils: set[int]) -> tuple[dict[Any, set[int]], dict[Any, set[int]]]:
+    """By pupil: everyone in their class, and its coaches."""
+    members, coaches = defaultdict[Any, set[int]](set), defaultdict[Any, set[int]](set)
+    rows = ClassMember.objects.filter(school_class__members__user__in=pupils)
+    for pupil, user, is_coach in rows.values_list("school_class__members__user", "user", "is_coach"):
+        members[pupil].add(user)
+        if is_coach:
+            coaches[pupil].add(user)
+    return members, coaches
 
 
 def _closed_matches(match_ids: Iterable[Any]) -> list[dict[str, Any]]:
@@ -98,6 +121,7 @@ class Gate:
             if source.visibility not in open_enough(exposure) and reader_id not in source.insiders
             for decider in source.deciders
             if self.consents.get((chapter.study_id, chapter.match_id, decider)) not in at_least(exposure)
+            or (reader_id and decider in source.classes and reader_id not in source.classes[decider])
         }
 
     def shows(self, chapter: Chapter, exposure: str, reader_id: int | None) -> bool:
@@ -113,9 +137,10 @@ def widest_import(match_id: str, chooser_id: int | None) -> str:
 
 def addressed_to(reader_id: int | None) -> Q:
     """The notes whose own audience includes the reader."""
+    is_known = ~Q(author__in=classmates.unknown_to(reader_id))
     if reader_id is None:
-        return Q(visibility="public")
-    return (
+        return is_known & Q(visibility="public")
+    return is_known & (
         Q(author=reader_id)
         | Q(visibility="public")
         | Q(visibility="shared", shared_with__contains=[reader_id])

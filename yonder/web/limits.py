@@ -61,11 +61,11 @@ class Limit(NamedTuple):
         if is_past:
             raise self.refusal()
 
-    def give_back(self, *who: object) -> None:
-        """For a hit that turned out not to count."""
+    def give_back(self, *who: object, amount: int = 1) -> None:
+        """For hits that turned out not to count."""
         if settings.RATE_LIMITS:
             with suppress(ValueError, RedisError):  # the window has ended, or nothing was counted
-                if cache.decr(self.key(*who)) < 0:
+                if cache.decr(self.key(*who), amount) < 0:
                     cache.delete(self.key(*who))
 
     def _as_raised(self) -> int:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from records.match.refusal import Refusal
+from yonder.accounts.actions.checks import check_not_managed
 from yonder.accounts.models import Letter, User
 from yonder.web import limits
 from yonder.web.errors import found
@@ -29,6 +30,7 @@ def confirmation_path(user: User) -> str:
 @transaction.atomic
 def propose(user: User, address: str) -> None:
     """The old address is told at once, so that its reader can stop this by changing the password."""
+    check_not_managed(user, "A pupil’s account has no mail address. Your coach resets your password.")
     limits.NEW_ADDRESSES.hit(user.pk)
     user = _locked(user.pk)
     user.new_email = address

@@ -8,7 +8,7 @@ from yonder.accounts.queries import member_named
 
 def block(user: User, name: str) -> tuple[Block, bool]:
     check_member(user, "Sign up to block someone.")
-    other = member_named(name)
+    other = member_named(name, known_to=user.pk)
     if user.pk in (other.pk, other.owner_id):
         raise Refusal("not_allowed", "You cannot block yourself, or a bot of your own.")
     return Block.objects.get_or_create(blocker=user, blocked=other)

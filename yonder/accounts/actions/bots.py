@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from knox.models import AuthToken
 
 from records.match.refusal import Refusal
-from yonder.accounts.actions.checks import check_not_reserved
+from yonder.accounts.actions.checks import check_not_managed, check_not_reserved
 from yonder.accounts.actions.tokens import issue_token
 from yonder.accounts.models import BOT_SUFFIX, NAME_TAKEN, User
 from yonder.web import limits
@@ -16,6 +16,7 @@ LONGEST_NAME = 30 - len(BOT_SUFFIX)
 @transaction.atomic
 def register(owner: User, name: str) -> tuple[User, str]:
     """The bot, and its token."""
+    check_not_managed(owner, "A pupil’s account cannot have bots.")
     _check_name(owner, name)
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # so that two at once are counted
     if owner.bots.count() >= limits.BOTS_A_MEMBER:

@@ -5,12 +5,21 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 
 from records.match.refusal import Refusal
+from yonder.accounts import classmates
 from yonder.accounts.models import GUEST_PREFIX, Block, User
 from yonder.accounts.queries import blocked_by, blockers_of, stored_club
+
+CLASS_ONLY = "A pupil’s account plays, chats and shares only with its class."
+NO_EVENTS = "A pupil’s account cannot enter tournaments or leagues, as those are public."
 
 
 def check_member(user: User, sentence: str) -> None:
     if user.is_guest:
+        raise Refusal("forbidden", sentence)
+
+
+def check_not_managed(user: User, sentence: str) -> None:
+    if user.is_managed:
         raise Refusal("forbidden", sentence)
 
 
@@ -19,8 +28,14 @@ def check_not_reserved(name: str) -> None:
         raise ValidationError(f"Names that begin with {GUEST_PREFIX} are for guests.")
 
 
+def check_within_class(user: User, others: Collection[int]) -> None:
+    if (others := set(others) - {user.pk}) and classmates.out_of_reach(user).filter(pk__in=others).exists():
+        raise Refusal("forbidden", CLASS_ONLY)
+
+
 def check_welcome(user: User, others: Collection[int]) -> None:
-    """Refuses if there is a block, either way, between the user and one of the others."""
+    """Refuses if there is a block, either way, or one is a managed pupil and the other outside the class."""
+    check_within_class(user, others)
     others = set(others) - {user.pk}
     if not others or not Block.objects.filter(blocker__in=[user.pk, *others]).exists():
         return  # most block nobody, and this is the cheaper query

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from records.match.refusal import Refusal
-from yonder.accounts.actions.checks import check_member
+from yonder.accounts.actions.checks import NO_EVENTS, check_member, check_not_managed
 from yonder.accounts.actions.players import merge
 from yonder.accounts.models import Letter, PlaceClaim, Player, User, player_claimed
 from yonder.accounts.queries import SPENT_CLAIM, claim_of
@@ -35,6 +35,7 @@ def mail(addresses: Mapping[int, str]) -> None:
 def accept(user: User, secret: str) -> PlaceClaim:
     """Of two who use a link at once, only one still finds its row. The other's changes are undone."""
     check_member(user, "Sign up to take this place.")
+    check_not_managed(user, NO_EVENTS)
     claim = claim_of(secret)
     # First, as an event is locked before its invitations wherever both are changed.
     player_claimed.send(Player, player=claim.player, user=user)

@@ -23,7 +23,8 @@ def log_in(request: HttpRequest, user: User) -> None:
     # Django has changed the secret that the open pages carry. That stands only if they were another member's.
     if csrf_secret and (before is None or before.is_guest or before.pk == user.pk):
         request.META["CSRF_COOKIE"] = csrf_secret
-    if before and before.is_guest:
+    # A guest's games may be public, and with anyone, so they do not become a pupil's.
+    if before and before.is_guest and not user.is_managed:
         played = (
             before.seats.values_list("match", flat=True)
             if before.pk == user.pk

@@ -7,6 +7,7 @@ from knox.models import AuthToken
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions.admins import grant
+from yonder.accounts.actions.checks import check_not_managed
 from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
 from yonder.web import limits
@@ -19,6 +20,7 @@ def issue_token(user: User) -> str:
 
 @transaction.atomic
 def request_token(member: User) -> str:
+    check_not_managed(member, "A pupil’s account cannot make tokens.")
     User.objects.select_for_update(no_key=True).get(pk=member.pk)  # so that two at once are counted
     if AuthToken.objects.filter(user=member).count() >= limits.TOKENS_A_MEMBER:
         raise Refusal("not_allowed", "You have {most} tokens. Revoke one first.", most=limits.TOKENS_A_MEMBER)

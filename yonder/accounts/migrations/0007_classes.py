@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200)),
-                ("code", models.CharField(max_length=8, null=True, unique=True)),
+                ("code", models.CharField(blank=True, max_length=8)),
                 (
                     "invited_coaches",
                     models.ManyToManyField(related_name="class_invitations", to=settings.AUTH_USER_MODEL),
@@ -44,6 +44,13 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "class",
                 "verbose_name_plural": "classes",
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("code", ""), _negated=True),
+                        fields=("code",),
+                        name="one_class_a_code",
+                    )
+                ],
             },
         ),
         migrations.AddField(

@@ -15,7 +15,7 @@ from django.views.generic import FormView
 from knox.models import AuthToken
 
 from records.match.refusal import Refusal
-from yonder.accounts import queries
+from yonder.accounts import attempts, queries
 from yonder.accounts.actions import addresses, admins, claims, invitations, members, passwords, tokens
 from yonder.accounts.actions.logins import keep_after_new_password, log_in
 from yonder.accounts.models import NAME_TAKEN, User
@@ -117,13 +117,12 @@ class LoginPage(auth.LoginView):
     template_name = "accounts/login.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        limits.LOGINS_FROM_ADDRESS.hit(limits.address(request))
-        name = User.normalize_username(request.POST.get("username", "").strip()).upper()
-        limits.LOGINS.hit(limits.address(request), name)
+        self.name = User.normalize_username(request.POST.get("username", "").strip()).upper()
+        attempts.count(limits.address(request), self.name)
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits.LOGINS_FROM_ADDRESS.give_back(limits.address(self.request))
+        attempts.forgive(limits.address(self.request), self.name)
         log_in(self.request, form.get_user())
         return HttpResponseRedirect(self.get_success_url())
 
@@ -137,7 +136,7 @@ class LogoutPage(auth.LogoutView):
 class AccountPage(MembersOnly):
     def get(self, request: HttpRequest, **context: Any) -> HttpResponse:
         tokens = AuthToken.objects.filter(user=request.user).order_by("-created")
-        form = AddressForm(self.user) if settings.SENDS_MAIL else None
+        form = AddressForm(self.user) if settings.SENDS_MAIL and not self.user.is_managed else None
         return render(request, "accounts/account.html", {"tokens": tokens, "form": form} | context)
 
     def post(self, request: HttpRequest) -> HttpResponse:

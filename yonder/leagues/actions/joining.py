@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from records.match.refusal import Refusal
-from yonder.accounts.actions.checks import check_member, check_welcome
+from yonder.accounts.actions.checks import NO_EVENTS, check_member, check_not_managed, check_welcome
 from yonder.accounts.models import Player, User
 from yonder.accounts.queries import members_named
 from yonder.leagues import access, terms
@@ -41,6 +41,7 @@ def enter_all(league: League, players: Iterable[Any]) -> None:
 
 def join(user: User, league_id: str, given: Mapping[str, Any]) -> Side:
     """For the next season, and unless the league says otherwise for all after it. Again changes nothing."""
+    check_not_managed(user, NO_EVENTS)
     with changing(league_id) as league:
         sides, name = Sides(league), given.get("player") or user.username
         is_for_other = name.lower() != user.username.lower()

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from records.match.refusal import Refusal
-from yonder.accounts.actions.checks import check_member
+from yonder.accounts.actions.checks import NO_EVENTS, check_member, check_not_managed
 from yonder.accounts.models import Player, User
 from yonder.accounts.queries import member_named
 from yonder.leagues.actions.base import changing, check_organiser
@@ -29,6 +29,7 @@ def check_takes_solo(league: League) -> None:
 def sign_up(user: User, league_id: str, given: Mapping[str, Any]) -> None:
     """Again changes the answers, and keeps the place in the queue."""
     check_member(user, "Sign up to play in leagues.")
+    check_not_managed(user, NO_EVENTS)
     with changing(league_id) as league:
         check_takes_solo(league)
         if (side := Sides(league).of(user.pk)) and side.status != "out":

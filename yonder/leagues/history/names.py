@@ -62,7 +62,7 @@ class PastNames:
         for key, person in self.known.items():
             self.by_words[words_of(key)].add(person)
         active = User.objects.filter(
-            is_active=True, is_guest=False, username__in={*every, *self.same_as.values()}
+            is_active=True, is_guest=False, manager=None, username__in={*every, *self.same_as.values()}
         )
         self.members = {one.username: one.player for one in active.select_related("player")}
 

@@ -10,7 +10,7 @@ from yonder.lobby.models import Follow, HiddenPresence
 def follow(user: User, name: str) -> tuple[Follow, bool]:
     """The row, and whether it is new."""
     check_member(user, "Sign up to follow someone.")
-    other = member_named(name)
+    other = member_named(name, known_to=user.pk)
     if other == user or other.is_guest:
         raise Refusal("not_allowed", "You can follow only other members.")
     check_welcome(user, [other.pk])

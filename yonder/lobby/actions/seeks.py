@@ -17,7 +17,7 @@ from records.locks import Lock
 from records.match.clocks import is_correspondence
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
-from yonder.accounts.actions.checks import check_member, check_welcome
+from yonder.accounts.actions.checks import CLASS_ONLY, check_member, check_not_managed, check_welcome
 from yonder.accounts.models import User
 from yonder.lobby.actions import pairing
 from yonder.lobby.models import Seek
@@ -51,6 +51,7 @@ class SeekWish:
 def post(user: User, wish: SeekWish, stay: timedelta) -> tuple[Seek, bool]:
     """The seek, and whether it is new. One that waits on the same terms takes the new range."""
     check_member(user, MEMBERS_ONLY)
+    check_not_managed(user, CLASS_ONLY)
     _check(wish)
     LOCK.take()
     paired = Seek.objects.filter(user=user, terms=wish.terms, match__status__in=lists.UNFINISHED)
@@ -102,6 +103,7 @@ def _store(user: User, wish: SeekWish, stay: timedelta) -> tuple[Seek, bool]:
 def take(user: User, seek_id: int, stay: timedelta) -> Seek:
     """The user's own seek on the terms of another's. At a larger table, it may have to wait for more."""
     check_member(user, MEMBERS_ONLY)
+    check_not_managed(user, CLASS_ONLY)
     LOCK.take()
     match = Seek.objects.filter(pk=seek_id).values("match")
     if earlier := Seek.objects.filter(user=user, match__in=match).first():

@@ -88,12 +88,15 @@ class PeoplePage(MembersOnly):
                 name = form.cleaned_data["player"]
                 (people_actions.unfollow if is_ending else people_actions.follow)(self.user, name)
                 if "on_profile" in request.POST:
-                    return redirect("profile", member_named(name).username)
+                    return redirect("profile", member_named(name, known_to=self.user.pk).username)
                 return redirect("people")
         return self.get(request, form)
 
 
 class ChallengePage(MembersOnly):
     def get(self, request: HttpRequest, name: str) -> HttpResponse:
-        context = {"player": member_named(name, "not_found"), "games": catalog.listings().values()}
+        context = {
+            "player": member_named(name, "not_found", request.user.pk),
+            "games": catalog.listings().values(),
+        }
         return render(request, "lobby/challenge.html", context)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from records.table import Table
+from yonder.accounts.actions.checks import CLASS_ONLY, check_within_class
 from yonder.accounts.models import User
 from yonder.accounts.queries import blockers_of
 from yonder.live import news
@@ -20,6 +21,10 @@ def say(user: User, table: Table, text: str) -> dict[str, Any]:
     by_player = bool(table.seats_of(user.pk))
     if user.is_guest and not by_player:
         raise Refusal("forbidden", "Sign up to chat while you watch.")
+    if table.visibility == "private":
+        check_within_class(user, [seat.user_id for seat in table.seats if seat.user_id])
+    elif user.is_managed:
+        raise Refusal("forbidden", CLASS_ONLY)
     limits.CHAT.hit(user.pk)
     message = shown_message(
         ChatMessage.objects.create(match_id=table.id, author=user, by_player=by_player, text=text)

@@ -17,7 +17,8 @@ from records.match_settings import MatchSettings
 from records.models import Match, Seat
 from records.notes.checking import checked_line
 from records.table import Sitter, Table
-from yonder.accounts.actions.checks import check_guests_may_play, check_welcome
+from yonder.accounts import classmates
+from yonder.accounts.actions.checks import check_guests_may_play, check_welcome, check_within_class
 from yonder.accounts.models import User
 from yonder.accounts.queries import member_named
 from yonder.live import matches, news
@@ -48,6 +49,8 @@ class Proposal:
 def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str:
     if proposal.settings.game.is_set_up:  # or two friends could hand each other won positions
         proposal = replace(proposal, settings=replace(proposal.settings, rated=False))
+    if user.is_managed or _names_a_pupil(user, proposal.seats):
+        proposal = replace(proposal, settings=replace(proposal.settings, rated=False), visibility="private")
     game, rated = proposal.settings.game, proposal.settings.rated
     if len(proposal.seats) != game.seats:
         raise Refusal(
@@ -79,7 +82,7 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
 def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:
     if "user" not in seat:
         return Sitter(None, None, seat.get("bot"), joined="bot" in seat, by_link="link" in seat)
-    user = member_named(seat["user"])
+    user = member_named(seat["user"], known_to=creator.pk)
     _check_may_sit(user, rated)
     return Sitter(user.pk, user.username, None, joined=user == creator)
 
@@ -94,6 +97,9 @@ def _check_company(user: User, people: Sequence[int], rated: bool) -> None:
     if user.is_guest:
         check_guests_may_play()
     check_welcome(user, people)
+    if len(others := set(people) - {user.pk}) > 1:  # a coach of two classes could bring them together
+        for pupil in classmates.managed().filter(pk__in=others):
+            check_within_class(pupil, others)
     if rated:
         keepers = User.objects.filter(pk__in=people).values_list(Coalesce("owner", "pk"), flat=True)
         if len(set(keepers)) < len(set(people)):
@@ -101,6 +107,12 @@ def _check_company(user: User, people: Sequence[int], rated: bool) -> None:
                 "forbidden",
                 "A match between a bot and its owner, or its owner's other bots, cannot be rated.",
             )
+
+
+def _check_fit_for_pupil(pupil: User, table: Table) -> None:
+    check_within_class(pupil, [table.creator_id or 0])
+    if table.visibility != "private" or table.log.match.terms.rated:
+        raise Refusal("forbidden", "A pupil’s games are private and unrated. Ask for a challenge by name.")
 
 
 def _check_guest_may_propose(guest: User, proposal: Proposal, sitters: Sequence[Sitter]) -> None:
@@ -149,6 +161,8 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
         if not numbers and not (held if named is None else named in held):
             raise Refusal("seat_taken", "There is no seat left for you in this match.")
         if numbers and not match.terms.is_official:
+            if user.is_managed:
+                _check_fit_for_pupil(user, table)
             _check_company(
                 user, [user.pk, *filter(None, (s.user_id for s in table.seats))], match.terms.rated
             )

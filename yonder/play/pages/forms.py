@@ -37,12 +37,14 @@ class NewMatchForm(MatchTermsForm):
     visibility = forms.ChoiceField(label="Who can watch", initial="public", required=False)
     rated = forms.BooleanField(required=False, help_text="Only results between members count.")
 
-    def __init__(self, listing: Listing, is_member: bool, **kwargs: Any) -> None:
+    def __init__(self, listing: Listing, is_member: bool, is_pupil: bool = False, **kwargs: Any) -> None:
         super().__init__(listing, **kwargs)
         rules = self.rules
         barred = {
             "name": not is_member,
-            "open": not is_member or (self.plays_on() and self["visibility"].value() in NOT_LISTED),
+            "open": not is_member
+            or is_pupil
+            or (self.plays_on() and self["visibility"].value() in NOT_LISTED),
             "screen": rules.simultaneous or rules.has_secrets,
         }
         opponents = {key: label for key, label in OPPONENTS.items() if not barred.get(key)}

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from records.match.events import stamp, to_time
 from records.table import Table
+from yonder.accounts import classmates
 from yonder.accounts.queries import blocked_by
 from yonder.play.models import ChatMessage
 
@@ -14,6 +15,8 @@ SHOWN = 200
 
 def heard_by(user_id: int | None, table: Table) -> QuerySet[ChatMessage]:
     messages = ChatMessage.objects.filter(match=table.id).exclude(author__in=blocked_by(user_id))
+    if table.visibility != "private":
+        messages = messages.exclude(classmates.is_managed(user_id))
     if table.seats_of(user_id) and not table.log.match.over:
         messages = messages.filter(by_player=True)
     return messages.select_related("author")

@@ -11,6 +11,7 @@ from records import states
 from records.match.clocks import DAY, SECOND
 from records.models import IMPORTED, Event, Match, Seat
 from records.table import Sitter
+from yonder.accounts import classmates
 from yonder.accounts.models import User
 from yonder.accounts.queries import blocked_by
 from yonder.web.wording import rules_in_lists
@@ -29,10 +30,12 @@ def has_seat(**conditions: Any) -> Exists:
 
 
 def listed_for(user_id: int | None) -> QuerySet[Match]:
-    """The public matches, and the user's own."""
+    """The public matches, the user's own, and those of the managed pupils whom they coach."""
     visible = Q(visibility="public")
     if user_id is not None:
         visible |= Q(creator=user_id) | (~IMPORTED & Q(has_seat(user=user_id)))
+        if pupils := classmates.coached_by(user_id):
+            visible |= ~IMPORTED & Q(has_seat(user__in=pupils))
     return with_seats().filter(visible)
 
 

@@ -22,6 +22,7 @@ import games
 from games import catalog
 from records.match.refusal import Refusal
 from records.models import IMPORTED, IN_EVENT, Match, MatchStatus, Seat
+from yonder.accounts import classmates
 from yonder.accounts.models import User
 from yonder.play.queries import imported_names, lists, narrowing
 from yonder.web import names
@@ -74,14 +75,15 @@ def _on_days(since: date | None, until: date | None, zone: tzinfo) -> Q:
     return (IMPORTED & dated) | (~IMPORTED & timed)
 
 
-def member_called(name: str) -> User | None:
-    exactly = User.objects.filter(username__iexact=name).first()
-    return exactly or User.objects.filter(names.equal_to("username", name)).order_by("pk").first()
+def member_called(name: str, viewer_id: int | None) -> User | None:
+    known = User.objects.exclude(pk__in=classmates.unknown_to(viewer_id))
+    exactly = known.filter(username__iexact=name).first()
+    return exactly or known.filter(names.equal_to("username", name)).order_by("pk").first()
 
 
-def _account_called(name: str, origin: str) -> int | None:
+def _account_called(name: str, origin: str, viewer_id: int | None) -> int | None:
     """Its id, or None for a name to look for in files. A name in a file is never taken for a member's."""
-    if origin != "imports" and (user := member_called(name)):
+    if origin != "imports" and (user := member_called(name, viewer_id)):
         return user.pk
     return 0 if origin == "club" else None
 
@@ -120,12 +122,12 @@ def find(
     if not (player or opponent):
         return matches
 
-    account = _account_called(player or opponent, origin)
+    account = _account_called(player or opponent, origin, user_id)
     seats = Seat.objects.filter(_held_by(player or opponent, account, listed))
     if player and result in SEAT_RESULTS:
         seats = seats.filter(SEAT_RESULTS[result])
     if player and opponent:
-        theirs = _held_by(opponent, _account_called(opponent, origin), listed)
+        theirs = _held_by(opponent, _account_called(opponent, origin, user_id), listed)
         across = Seat.objects.filter(theirs, match=OuterRef("match"))
         seats = seats.filter(
             Exists(

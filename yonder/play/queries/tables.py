@@ -1,6 +1,7 @@
 """Opening a match for someone who may see it."""
 
 from channels.db import database_sync_to_async
+from django.db import connection
 
 from games import MissingGame
 from records.match.refusal import Refusal
@@ -19,15 +20,30 @@ async def open_table_async(user_id: int | None, match_id: str, invite: str = "")
         # In another thread than the request's, which may be waiting for this.
         await database_sync_to_async(_check_is_listed_or_linked, thread_sensitive=False)(user_id, match_id)
         raise
-    check_admitted(table, user_id, invite)
+    if not await is_admitted_async(table, user_id, invite):
+        raise Refusal("not_found", NO_SUCH_MATCH)
     return table
+
+
+async def is_admitted_async(table: Table, user_id: int | None, invite: str = "") -> bool:
+    if table.admits(user_id):
+        return True
+    standing = await runtime.database().rows(*access.standing_query(table, user_id))
+    return access.admits(table, user_id, standing, invite)
+
+
+def is_admitted(table: Table, user_id: int | None, invite: str = "") -> bool:
+    if table.admits(user_id):
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute(*access.standing_query(table, user_id))
+        return access.admits(table, user_id, cursor.fetchall(), invite)
 
 
 def _check_is_listed_or_linked(user_id: int | None, match_id: str) -> None:
     """An outsider must not learn of a private match from the news that its game is missing."""
     for table, _ in read_unfolded([match_id]):
-        if not table.admits(user_id):
-            raise Refusal("not_found", NO_SUCH_MATCH)
+        check_admitted(table, user_id)
 
 
 def open_table(user_id: int | None, match_id: str, invite: str = "") -> Table:
@@ -36,5 +52,5 @@ def open_table(user_id: int | None, match_id: str, invite: str = "") -> Table:
 
 
 def check_admitted(table: Table, user_id: int | None, invite: str = "") -> None:
-    if not access.admits(table, user_id, invite):
+    if not is_admitted(table, user_id, invite):
         raise Refusal("not_found", NO_SUCH_MATCH)

@@ -14,7 +14,7 @@ class RatingViewSet(ApiViewSet):
     @route("GET players/<str:name>/", ProfileSerializer)
     def get_player(self, request: Request, name: str) -> Response:
         """A member's ratings. A result counts a moment after its match ends."""
-        member = member_named(name, "not_found")
+        member = member_named(name, "not_found", request.user.pk)
         ratings = {
             rating.game: queries.shown(rating) for rating in Rating.objects.filter(player__user=member)
         }
@@ -24,7 +24,7 @@ class RatingViewSet(ApiViewSet):
     @route("GET players/<str:name>/results/", PlayerResultsSerializer)
     def get_player_results(self, request: Request, name: str) -> Response:
         """How a member does by game, side and opponent, in the matches that you could list."""
-        asked = member_named(name, "not_found").player.pk, request.user.pk
+        asked = member_named(name, "not_found", request.user.pk).player.pk, request.user.pk
         (by_game, by_opponent), sides = queries.tallies(*asked), queries.by_side(*asked)
         return Response(
             {

@@ -17,7 +17,7 @@ from yonder.web.wording import game_names, listed_name, rules_in_lists
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    member, names = member_named(name, "not_found"), game_names()
+    member, names = member_named(name, "not_found", request.user.pk), game_names()
     by_game, by_opponent = queries.tallies(member.player.pk, request.user.pk)
     current, histories = Rating.objects.filter(player__user=member), queries.histories(member.player.pk)
     starts = dict(StartingRating.objects.filter(player__user=member).values_list("game", "rating"))

@@ -7,6 +7,7 @@ from typing import Any
 from games import Game
 from records.match.refusal import Refusal
 from records.models import Match
+from yonder.accounts import classmates
 from yonder.live import news
 from yonder.study.access import Visit
 from yonder.study.models import Analysis, Chapter, Study
@@ -22,6 +23,15 @@ def check_may_edit(visit: Visit) -> None:
 def check_owner(visit: Visit) -> None:
     if not visit.is_owner:
         raise Refusal("forbidden", "Only the study's owner can do that.")
+
+
+def allowed_visibility(user_id: int | None, wanted: str) -> str:
+    """For a study or an import. A managed pupil's is private, even if `wanted` is blank."""
+    if wanted == "private" or not classmates.managed().filter(pk=user_id or 0).exists():
+        return wanted
+    if wanted:
+        raise Refusal("forbidden", "A pupil’s studies and imports are private.", field="visibility")
+    return "private"
 
 
 @contextmanager

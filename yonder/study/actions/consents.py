@@ -5,6 +5,8 @@ from collections.abc import Collection
 from django.urls import reverse
 
 from records.match.refusal import Refusal
+from yonder.accounts import classmates
+from yonder.accounts.actions.checks import check_not_managed
 from yonder.accounts.models import User
 from yonder.accounts.queries import blockers_of
 from yonder.notices.actions.notices import notify
@@ -27,7 +29,7 @@ def ask(user: User, visit: Visit, chapter_ids: Collection[int] | None) -> None:
         wanted = [
             one for one in withheld_chapters(visit) if chapter_ids is None or one.chapter.pk in chapter_ids
         ]
-        unwilling = set(blockers_of(user).values_list("pk", flat=True))
+        unwilling = set((blockers_of(user) | classmates.unknown_to(user.pk)).values_list("pk", flat=True))
         requests, newest = [], dict[int, int]()
         for one in wanted:
             for user_id in filter(None, one.others - unwilling):
@@ -44,6 +46,8 @@ def give(user: User, study_id: str, match_ids: Collection[str], widest: str) -> 
 
     Whoever was asked can answer, even if they cannot open the study.
     """
+    if widest not in ("", "private"):
+        check_not_managed(user, "A pupil’s game can be shown only in a private study, and to their class.")
     known = Consent.objects.filter(study=study_id, user=user).select_related("study").first()
     study = known.study if known else readings.visit_study(user.pk, study_id).study
     with changing(study):

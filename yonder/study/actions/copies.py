@@ -14,6 +14,7 @@ from records.models import Match
 from records.notes.note import TreeNote
 from records.seating import read_unfolded
 from records.table import Table
+from yonder.play.queries.tables import is_admitted
 from yonder.study import models, visibility
 from yonder.study.access import Reading
 from yonder.study.models import Chapter
@@ -76,7 +77,7 @@ def original_of(record: Record, importer_id: int) -> Table | None:
     copied = models.CopiedMatch.objects.filter(match=named).values_list("original", flat=True).first()
     for table, _ in read_unfolded([copied or named]):
         # Someone who knows only a private match's id must learn nothing by writing it into a file.
-        is_known = table.admits(importer_id) or list(record.players) == table.names
+        is_known = is_admitted(table, importer_id) or list(record.players) == table.names
         if is_known and not table.is_import:
             return table
     return None

@@ -14,7 +14,7 @@ from yonder.study.queries import readings
 
 def hand_on_or_delete(owned: QuerySet[Study]) -> None:
     for study in owned:
-        if heir := study.contributors.order_by("date_joined").first():
+        if heir := study.contributors.filter(manager=None).order_by("date_joined").first():
             study.contributors.remove(heir)
             study.owner = heir
             study.save(update_fields=["owner"])

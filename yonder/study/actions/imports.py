@@ -31,7 +31,7 @@ from yonder.live import news
 from yonder.study import access, visibility
 from yonder.study.access import Reading
 from yonder.study.actions import copies, indexing, notes, studies
-from yonder.study.actions.base import analysis_of, changing, check_may_edit
+from yonder.study.actions.base import allowed_visibility, analysis_of, changing, check_may_edit
 from yonder.study.models import Chapter, CopiedMatch, DeletedImport, Import, ImportedGame, Study
 from yonder.study.queries import readings
 from yonder.web import limits, sizes
@@ -46,6 +46,7 @@ COUNTS = ("games", "added", "duplicates", "restricted", "chapters", "left_out")
 def begin(user: User, content: bytes, wanted: str, study_id: str | None, choices: FileChoices) -> Import:
     """`wanted` is a visibility, or blank if none was chosen."""
     check_member(user, "Sign up to import games.")
+    wanted = allowed_visibility(user.pk, wanted)
     if len(content) > sizes.UPLOAD:
         raise Refusal(
             "too_large", "A file is at most {most} MB. Split it between games.", most=sizes.UPLOAD >> 20
@@ -244,6 +245,7 @@ def change(reading: Reading, fields: Mapping[str, str]) -> None:
     _check_own_import(reading, "Only an import can be changed, and only by whoever imported it.")
     if not (wanted := fields.get("visibility")):
         return
+    allowed_visibility(reading.user_id, wanted)
     widest = visibility.widest_import(reading.table.id, reading.user_id)
     if widest not in visibility.at_least(wanted):
         raise Refusal(

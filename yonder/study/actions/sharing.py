@@ -14,7 +14,7 @@ from yonder.study.models import Audience, Note, Study
 
 def audience(sharer_id: int | None, names: Iterable[str], present: Collection[User] = ()) -> list[User]:
     """Those who are `present` already can stay, even if they could not be added today."""
-    members = members_named(names, present)
+    members = members_named(names, present, sharer_id)
     if added := [member.pk for member in members if member not in present]:
         check_welcome(User.objects.get(pk=sharer_id or 0), added)
     return members

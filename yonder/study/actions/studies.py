@@ -12,11 +12,11 @@ from records.blank import blank_table
 from records.match.refusal import Refusal
 from records.notes.note import TreeNote
 from records.table import Table
-from yonder.accounts.actions.checks import check_member
+from yonder.accounts.actions.checks import check_member, check_not_managed
 from yonder.accounts.models import User
 from yonder.study.access import Reading, Visit
 from yonder.study.actions import copies, members, notes, sharing
-from yonder.study.actions.base import analysis_of, changing, check_may_edit, check_owner
+from yonder.study.actions.base import allowed_visibility, analysis_of, changing, check_may_edit, check_owner
 from yonder.study.models import Chapter, Study
 from yonder.study.queries import readings
 from yonder.study.queries.readings import visit_chapters
@@ -27,6 +27,8 @@ from yonder.web import limits, sizes
 def create(user: User, fields: Mapping[str, Any]) -> Study:
     check_member(user, "Sign up to make a study.")
     limits.STUDIES.hit(user.pk)
+    if user.is_managed:
+        fields = {"visibility": "private", **fields}
     study = Study.objects.create(owner=user, title=fields["title"])
     change(Visit(study, user.pk, may_edit=True), fields)
     return study
@@ -34,6 +36,8 @@ def create(user: User, fields: Mapping[str, Any]) -> Study:
 
 def change(visit: Visit, fields: Mapping[str, Any]) -> None:
     check_owner(visit)
+    if "visibility" in fields:
+        allowed_visibility(visit.user_id, fields["visibility"])
     study = visit.study
     with changing(study):
         study.refresh_from_db(fields=["title", "visibility"])
@@ -203,6 +207,8 @@ def clone(user: User, visit: Visit) -> Study:
 def present(user: User, visit: Visit, place: Mapping[str, Any]) -> None:
     """Takes over the presenting, or without a chapter ends it."""
     check_may_edit(visit)
+    if not visit.is_owner:  # every reader is sent the presenter's name
+        check_not_managed(user, "A pupil presents only a study of their own.")
     limits.NOTES.hit(user.pk)
     study, chapter = visit.study, place.get("chapter")
     if chapter is not None and not study.chapters.filter(pk=chapter).exists():

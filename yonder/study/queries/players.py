@@ -26,11 +26,13 @@ def _names_of(member: User) -> list[str]:
     return [member.username, *former, *OtherName.objects.filter(user=member).values_list("name", flat=True)]
 
 
-def seats_of(given: list[str], side: int | None, listed: QuerySet[Match]) -> QuerySet[Seat]:
+def seats_of(
+    given: list[str], side: int | None, listed: QuerySet[Match], viewer_id: int | None
+) -> QuerySet[Seat]:
     """A member's name stands for all of theirs. Any other is looked for in imports, as in the archive."""
     theirs = Q()
     for name in given:
-        if member := search.member_called(name):
+        if member := search.member_called(name, viewer_id):
             theirs |= Q(user=member.pk) | imported_names.seats_called_exactly(_names_of(member))
         else:
             theirs |= imported_names.seats_called(name, listed)

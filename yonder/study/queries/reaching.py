@@ -58,7 +58,7 @@ def matches(
         raise Refusal("bad_request", "The sides are 0 to {number}.", field="side", number=len(game.sides) - 1)
     listed, bucket = lists.listed_for(user_id), MatchPositions.bucket(MatchPositions.short_key(key))
     rows = MatchPositions.objects.filter(IsNull(_place_of(key), False), buckets__contains=[bucket])
-    seats = players.seats_of(given, side, listed) if given else None
+    seats = players.seats_of(given, side, listed, user_id) if given else None
     of_game = ARCHIVED & Q(game=game.slug)
     found = listed.filter(of_game, narrowing.to_matches_of(rows, Match.objects.filter(of_game), page, seats))
     return found.annotate(reached_at=along("seqs", key))

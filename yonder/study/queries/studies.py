@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from records import heartbeat
+from yonder.accounts import classmates
 from yonder.play.queries import lists
 from yonder.study import access, visibility
 from yonder.study.access import Visit
@@ -35,10 +36,12 @@ def shown_chapter(chapter: Chapter) -> dict[str, Any]:
 
 
 def shown_study(visit: access.Visit) -> dict[str, Any]:
-    study = visit.study
+    study, unknown = visit.study, classmates.unknown_to(visit.user_id)
     return study_summary(study) | {
-        "contributors": sorted(member.username for member in study.contributors.all()),
-        "readers": sorted(member.username for member in study.readers.all()) if visit.may_edit else [],
+        "contributors": sorted(member.username for member in study.contributors.exclude(pk__in=unknown)),
+        "readers": sorted(member.username for member in study.readers.exclude(pk__in=unknown))
+        if visit.may_edit
+        else [],
         "may_edit": visit.may_edit,
         "presenter": presenter_of(study),
         "chapters": [shown_chapter(chapter) for chapter in visit.chapters()],

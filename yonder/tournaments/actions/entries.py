@@ -9,7 +9,7 @@ from games import MissingGame
 from games.bots import LEVELS
 from records.match.refusal import Refusal
 from yonder.accounts.actions import players
-from yonder.accounts.actions.checks import check_member, check_welcome
+from yonder.accounts.actions.checks import NO_EVENTS, check_member, check_not_managed, check_welcome
 from yonder.accounts.models import Player, User
 from yonder.accounts.queries import members_named
 from yonder.tournaments import access
@@ -133,6 +133,7 @@ def enter_all(progress: Progress, listed: Iterable[Any]) -> None:
 
 def join(user: User, tournament_id: str, given: Mapping[str, Any]) -> Entry:
     """Also brings back whoever has withdrawn. Joining again changes nothing."""
+    check_not_managed(user, NO_EVENTS)
     with changing(tournament_id) as progress:
         tournament, name = progress.tournament, given.get("player") or user.username
         if "bot" in given or name.lower() != user.username.lower():

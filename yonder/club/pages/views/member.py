@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from yonder.accounts.actions import blocks, bots
+from yonder.accounts.actions.checks import check_not_managed
 from yonder.accounts.models import User
 from yonder.accounts.queries import blocks_of
 from yonder.club import download
@@ -63,6 +64,7 @@ class ErasePage(MembersOnly):
     back = "account"
 
     def target(self) -> User:
+        check_not_managed(self.user, "Ask your coach to erase a pupil’s account.")
         return self.user
 
     def get(self, request: HttpRequest, form: OwnPasswordForm | None = None, **_: object) -> HttpResponse:

@@ -45,7 +45,9 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     initial: dict[str, Any] = request.GET.dict()
     if posted and "prefill" in posted:  # a line to play on from is too long for an address
         initial, posted = posted.dict(), None
-    form = NewMatchForm(game, member, data=posted, initial=initial)
+    form = NewMatchForm(
+        game, member, getattr(request.user, "is_managed", False), data=posted, initial=initial
+    )
     status = 400 if form.is_bound else 200
     if form.is_valid():
         try:

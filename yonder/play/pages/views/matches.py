@@ -24,7 +24,7 @@ from yonder.play.pages import repeats
 from yonder.play.pages.views.games import rules_of_match
 from yonder.play.queries import lists, private, tables
 from yonder.web import links, sizes, wording
-from yonder.web.pages import SVG, is_member, page_view
+from yonder.web.pages import SVG, is_member, page_view, user_of
 
 
 def _open(request: HttpRequest, match_id: str) -> Table:
@@ -76,7 +76,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "may_plan": len(own) == 1 and not plans.why_not(match.terms),
         "notepad": private.notepad(table, user_id) if own else None,
         "longest_notepad": sizes.NOTEPAD,
-        "may_chat": bool(own) or member,
+        "may_chat": bool(own) or (member and not user_of(request).is_managed),
     }
     return render(request, "play/match.html", context)
 

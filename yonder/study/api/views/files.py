@@ -68,7 +68,7 @@ class ExportViewSet(ReadingBase):
     @route("GET players/<str:name>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
     def export_player(self, request: Request, name: str) -> HttpResponseBase:
         """A stream of the player's matches that you could list. Only of games that have the format."""
-        player = member_named(name, "not_found")
+        player = member_named(name, "not_found", request.user.pk)
         self.count_a_long_one()
         matches = lists.listed_for(request.user.pk).filter(lists.has_seat(user=player))
         return exports.of_many(request.user.pk, matches, f"{player.username}-games", *self.wanted())

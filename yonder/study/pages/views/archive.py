@@ -51,7 +51,9 @@ def archive(request: HttpRequest) -> HttpResponse:
     context["rows"] = [rows.of_match(match, ZoneInfo(asked["zone"])) for match in page]
     if not page and (player := filters.get("player")):
         origin = filters.get("origin")
-        context["skips_imports"] = origin == "club" or (not origin and search.member_called(player))
+        context["skips_imports"] = origin == "club" or (
+            not origin and search.member_called(player, request.user.pk)
+        )
     context["other_forms"] = [
         form
         for form in forms().values()
