@@ -1,4 +1,4 @@
-"""Counting attempts to log in. A classroom shares one address, so typos stop counting once their name is in."""
+"""Attempts to log in. A classroom shares one address, so typos stop counting once their name is in."""
 
 from contextlib import suppress
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Upper
 
 from games import MissingGame
 from records import seating
@@ -77,6 +77,11 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     match_id, steps = seating.create_match(proposal.settings, sitters, line, **row)
     news.announce(match_id, steps)
     return match_id
+
+
+def _names_a_pupil(creator: User, seats: Sequence[Mapping[str, Any]]) -> bool:
+    names = [seat["user"].upper() for seat in seats if "user" in seat and seat["user"] != creator.username]
+    return classmates.managed().alias(key=Upper("username")).filter(key__in=names).exists()
 
 
 def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:
