@@ -28,6 +28,10 @@ def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_clu
     assert visitor.get(f"matches/{chapters[-1]['match']}/").status_code == 404  # shown by consent
     met = visitor.post("games/chess/search/", moves=["c4", "Nf6", "d4", "e6"], player="demo-1", side=0)
     assert len(met.json()["results"]) >= 2  # imports, under other names
+    with new_club.database() as database:
+        [(slow,)] = database.execute("SELECT match_id FROM play_notepad")
+    organiser = new_club.logged_in("demo-organiser")
+    assert len(organiser.get(f"matches/{slow}/plan/").json()["lines"]) == 3
     for page in (
         "/",
         "/archive/",

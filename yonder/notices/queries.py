@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from knox.models import AuthToken
 
+from records.models import Seat
 from yonder.accounts.models import Letter
 from yonder.notices.models import Device, Notice, Preferences
 from yonder.play.queries import lists
@@ -24,8 +25,10 @@ def count_unseen(user_id: int) -> int:
 
 
 def count_turns(user_id: int) -> int:
-    """For the badge on the app's icon."""
-    return lists.next_for(user_id)[1]
+    """For the badge on the app's icon. An untimed game against the club's bots can wait for ever."""
+    others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=user_id)
+    turns = lists.turns_of(user_id).filter(Q(match__due_at__isnull=False) | Q(Exists(others)))
+    return turns.values("match").distinct().count()
 
 
 def with_logins() -> QuerySet[Device]:

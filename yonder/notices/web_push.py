@@ -80,7 +80,7 @@ def _is_on_the_curve(point: bytes) -> bool:
     return len(point) == POINT_BYTES
 
 
-def send(subscription: PushSubscription, message: PushMessage, is_trusted: bool) -> outbound.Receipt:
+def send(subscription: PushSubscription, message: PushMessage, is_trusted: bool) -> outbound.PostResult:
     """It does not use the database, so any thread can call it."""
     import http_ece
     from cryptography.hazmat.primitives.asymmetric import ec
@@ -89,7 +89,7 @@ def send(subscription: PushSubscription, message: PushMessage, is_trusted: bool)
     try:
         signature = Vapid02(_private_key()).sign(_claims(subscription.endpoint))
     except VapidException as error:
-        return outbound.Receipt(None, f"The push cannot be signed: {error}")
+        return outbound.PostResult(None, f"The push cannot be signed: {error}")
     body = http_ece.encrypt(
         orjson.dumps(message.content),
         private_key=ec.generate_private_key(ec.SECP256R1()),

@@ -8,7 +8,7 @@ from games.lines import Step
 from records.log import Log
 
 
-class Played(NamedTuple):
+class ReviewedMove(NamedTuple):
     seq: int
     actor: Actor
     move: str
@@ -16,9 +16,9 @@ class Played(NamedTuple):
     after: Any
 
 
-def played(log: Log, at: int | None = None) -> list[Played]:
+def played(log: Log, at: int | None = None) -> list[ReviewedMove]:
     return [
-        Played(event.seq, event.actor, event.data["move"], position.previous.state, position.state)
+        ReviewedMove(event.seq, event.actor, event.data["move"], position.previous.state, position.state)
         for position in log.at(at or log.seq).position.backwards()
         if (event := position.move) and event.actor is not None and position.previous
     ][::-1]

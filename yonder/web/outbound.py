@@ -22,7 +22,7 @@ NAT64, GLOBAL_IPV6 = ip_network("64:ff9b::/96"), ip_network("2000::/3")
 NOT_PUBLIC = "It must be an https address on the public internet."
 
 
-class Receipt(NamedTuple):
+class PostResult(NamedTuple):
     status: int | None  # None if no answer came
     trouble: str  # empty after a 2xx
     retry_after: int = 0  # seconds
@@ -68,7 +68,7 @@ def is_public(text: str) -> bool:
     return address.is_global and not address.is_multicast
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str], is_trusted: bool, seconds: float) -> Receipt:
+def post(url: str, body: bytes, headers: Mapping[str, str], is_trusted: bool, seconds: float) -> PostResult:
     """A redirect is not followed, and the reply's body is not read. `seconds` is for the whole exchange."""
     parts = urlsplit(url)
     host, port, is_secure = parts.hostname or "", parts.port or PORTS[parts.scheme], parts.scheme == "https"
@@ -77,7 +77,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str], is_trusted: bool, se
         # The name is resolved once, so the address that is checked is the one that is called.
         addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
         if not is_trusted and not (is_secure and all(map(is_public, addresses))):
-            return Receipt(None, f"It was not called. {NOT_PUBLIC}")
+            return PostResult(None, f"It was not called. {NOT_PUBLIC}")
         receiver = HTTPSConnection(host, port, context=_tls()) if is_secure else HTTPConnection(host, port)
         with closing(receiver), _connected(addresses, port, seconds) as link:
             receiver.sock = _tls().wrap_socket(link, server_hostname=host) if is_secure else link
@@ -87,9 +87,9 @@ def post(url: str, body: bytes, headers: Mapping[str, str], is_trusted: bool, se
     except (OSError, HTTPException, UnicodeError) as error:
         # The text of an HTTPException can be whatever the receiver sent.
         cause = "Its answer was not HTTP." if not isinstance(error, OSError | UnicodeError) else error
-        return Receipt(None, f"It could not be reached: {cause}")
+        return PostResult(None, f"It could not be reached: {cause}")
     trouble = "" if 200 <= status < 300 else f"It answered with status {status}."
-    return Receipt(status, trouble, int(wait) if wait.isdecimal() else 0)
+    return PostResult(status, trouble, int(wait) if wait.isdecimal() else 0)
 
 
 @cache

@@ -271,3 +271,12 @@ def test_the_clubs_key_follows_from_its_secret_key_alone(settings):
     assert web_push.public_key().startswith("BB_JXYSE3ZdgCGhYArdDeXhR")
     settings.SECRET_KEY = "another"
     assert not web_push.public_key().startswith("BB_JXYSE3ZdgCGhYArdDeXhR")
+
+
+def test_the_badge_leaves_out_an_untimed_game_against_a_bot(club):
+    one, other = club.members("badged", "badging")
+    counts = []
+    for opponent, clock in ({"bot": 1}, None), ({"bot": 1}, DAILY), (other, None):
+        one.create(opponent, clock=clock)
+        counts.append(one.post("notices/seen/").json()["turns"])
+    assert counts == [0, 1, 2]

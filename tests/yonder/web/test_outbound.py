@@ -61,8 +61,8 @@ def test_a_public_name_is_taken():
 
 def test_a_name_that_leads_to_a_private_address_is_not_called():
     with socket.create_server(("127.0.0.1", 0)) as server:
-        receipt = outbound.post(f"https://localhost:{server.getsockname()[1]}/", b"", {}, False, 1)
-        assert receipt.trouble.startswith("It was not called.")
+        result = outbound.post(f"https://localhost:{server.getsockname()[1]}/", b"", {}, False, 1)
+        assert result.trouble.startswith("It was not called.")
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -78,6 +78,6 @@ def test_an_answer_that_never_ends_is_cut_off():
 
     with socket.create_server(("127.0.0.1", 0)) as server:
         Thread(target=trickle, daemon=True).start()
-        receipt = outbound.post(f"http://127.0.0.1:{server.getsockname()[1]}/", b"", {}, True, 0.3)
+        result = outbound.post(f"http://127.0.0.1:{server.getsockname()[1]}/", b"", {}, True, 0.3)
         is_over.set()
-    assert receipt == outbound.Receipt(None, "It could not be reached: timed out")
+    assert result == outbound.PostResult(None, "It could not be reached: timed out")

@@ -19,7 +19,7 @@ from records.models import Match
 from records.seating import read_table
 from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
-from yonder.club.demo import annotating, evenings, playing, week
+from yonder.club.demo import annotating, correspondence, evenings, playing, week
 from yonder.leagues.actions import history, proposal, roster, seasons, solo
 from yonder.leagues.actions import schedule as league_schedule
 from yonder.leagues.actions import settings as league_settings
@@ -62,6 +62,7 @@ def fill(say: Callable[[str], None]) -> str:
     demo.study()
     demo.file()
     demo.things_to_do()
+    correspondence.fill(demo.organiser, demo.members[0], PLAN["correspondence"])
     for slug in catalog.slugs():
         counting.count(slug)
     explorer.tally_all()

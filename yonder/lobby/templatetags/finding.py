@@ -1,10 +1,12 @@
 import secrets
+from statistics import mode
 from typing import Any
 
 from django import template
 from django.db.models import F
 
 from games import catalog
+from records.models import IMPORTED, Match
 from yonder.accounts.models import User
 from yonder.lobby.models import Seek
 from yonder.lobby.queries import people, seeks
@@ -13,7 +15,7 @@ from yonder.web.wording import clock_name
 
 register = template.Library()
 QUICK_CLOCKS = ("3+2", "5+3", "10+5", "15+10", "1d", "3d")
-MOST_ONLINE = 6
+MOST_ONLINE, RECENT_MATCHES = 6, 50
 
 
 def _member(user: Any) -> User | None:
@@ -29,14 +31,20 @@ def seeking(context: template.RequestContext) -> dict[str, Any]:
     return {"seeks": cards, "offers_bot": context.get("is_lobby"), "key": context.get("key")}
 
 
+def _favourite() -> dict[str, str] | None:
+    """The game most played of late, at which a newcomer is likeliest to find someone."""
+    recent = Match.objects.filter(~IMPORTED, visibility="public").order_by("-created_at")[:RECENT_MATCHES]
+    return {"listing": mode(games)} if (games := list(recent.values_list("game", flat=True))) else None
+
+
 @register.inclusion_tag("lobby/quick_seek.html")
 def quick_seek(user: User) -> dict[str, Any]:
-    """It opens on the member's last seek, or else on their last game."""
+    """It opens on the member's last seek, or else on their last game, or on the club's favourite."""
     last = Seek.objects.filter(user=user).values("listing", "rated").last()
     return {
         "games": sorted(catalog.listings().values(), key=lambda game: game.name),
         "clocks": {key: clock_name(CLOCKS[key]) for key in QUICK_CLOCKS},
-        "last": last or user.seats.values(listing=F("match__game")).order_by("pk").last(),
+        "last": last or user.seats.values(listing=F("match__game")).order_by("pk").last() or _favourite(),
         "key": secrets.token_hex(16),
     }
 

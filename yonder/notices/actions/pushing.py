@@ -22,7 +22,7 @@ from yonder.notices.actions import devices, following
 from yonder.notices.actions.notices import stop_pushes
 from yonder.notices.models import Device, Notice
 from yonder.notices.web_push import PushMessage, PushSubscription
-from yonder.web.outbound import Receipt
+from yonder.web.outbound import PostResult
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Push(NamedTuple):
 
 def send_all() -> bool:
     """Only one caller may run at a time. It alone uses the database, and threads wait for the network."""
-    under_way: dict[Future[Receipt], Push] = {}
+    under_way: dict[Future[PostResult], Push] = {}
     with ThreadPoolExecutor(AT_ONCE, "push") as senders:
         while True:
             chosen = [] if stopping.is_set() else _next_pushes(under_way.values())
@@ -67,7 +67,7 @@ def send_all() -> bool:
             if not chosen and not under_way:
                 return False
             for answered in wait(under_way, LOOK_EVERY, FIRST_COMPLETED).done:
-                _note_receipt(under_way.pop(answered), answered.result())
+                _note_result(under_way.pop(answered), answered.result())
 
 
 def _next_pushes(under_way: Collection[Push]) -> list[Push]:
@@ -112,13 +112,13 @@ def _last_moment(notice: Notice) -> datetime:
     return min(last, notice.about) if notice.about and is_of_the_future else last
 
 
-def _send(device: Device, message: PushMessage) -> Receipt:
+def _send(device: Device, message: PushMessage) -> PostResult:
     subscription = PushSubscription(device.endpoint, device.p256dh, device.auth)
     try:
         return web_push.send(subscription, message, access.may_push_privately(device.user, device.endpoint))
     except Exception:  # or one device would stop the pushes of all
         logger.exception("The push to device %s cannot be made.", device.pk)
-        return Receipt(None, "The club could not make the push.")
+        return PostResult(None, "The club could not make the push.")
 
 
 def _strike_off(push: Push) -> None:
@@ -128,21 +128,21 @@ def _strike_off(push: Push) -> None:
         Device.objects.filter(pk=push.device.pk).update(wants_test=False)
 
 
-def _note_receipt(push: Push, receipt: Receipt) -> None:
+def _note_result(push: Push, result: PostResult) -> None:
     """A device that fails waits as long again as it has already, until it is dropped."""
     row, now = Device.objects.filter(pk=push.device.pk), timezone.now()
-    if not receipt.trouble:
+    if not result.trouble:
         _strike_off(push)
         row.update(pushed_at=now, failing_since=None, trouble="")
         return
     since = push.device.failing_since or now
     # One failure, and another after a quiet week, may both be bad luck.
     was_tried_lately = push.device.ready_at > now - DROP_AFTER
-    if receipt.status in GONE or (now - since > DROP_AFTER and was_tried_lately):
+    if result.status in GONE or (now - since > DROP_AFTER and was_tried_lately):
         devices.drop([push.device])
         return
-    logger.warning("A push to %s was not sent. %s", push.device.service, receipt.trouble)
-    pause = min(max(now - since, SHORTEST_WAIT, timedelta(seconds=receipt.retry_after)), LONGEST_WAIT)
-    row.update(failing_since=since, trouble=receipt.trouble, ready_at=now + pause)
+    logger.warning("A push to %s was not sent. %s", push.device.service, result.trouble)
+    pause = min(max(now - since, SHORTEST_WAIT, timedelta(seconds=result.retry_after)), LONGEST_WAIT)
+    row.update(failing_since=since, trouble=result.trouble, ready_at=now + pause)
     if not push.notice_id:
         _strike_off(push)

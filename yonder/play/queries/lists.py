@@ -49,10 +49,13 @@ def mine(user_id: int) -> QuerySet[Match]:
     )
 
 
+def turns_of(user_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user_id, match__status="playing", match__to_move__contains=[F("number")])
+
+
 def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
     """The match to turn to from `after`, and how many others than that one wait for the user's move."""
-    turns = Seat.objects.filter(user=user_id, match__status="playing", match__to_move__contains=[F("number")])
-    urgent_first = turns.order_by("match__due_at", "-match__updated_at", "match_id")
+    urgent_first = turns_of(user_id).order_by("match__due_at", "-match__updated_at", "match_id")
     waiting = list(dict.fromkeys(urgent_first.values_list("match_id", flat=True)))
     if after in waiting:
         place = waiting.index(after)
