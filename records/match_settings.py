@@ -19,6 +19,7 @@ class MatchSettings:
     vacations: bool = True  # whether one stops a correspondence clock
     plans: bool = True  # whether conditional moves are allowed
     countdown: bool = False  # whether it waits for its people's pages, and counts down
+    unaided: bool = False  # whether engine help and takebacks are ruled out, even against bots
 
     @classmethod
     def checked(

@@ -32,7 +32,17 @@ def create_match(
     moment = Moment(heartbeat.now(), secrets.token_bytes(32))
     game, clock, rated, bots = settings.game, settings.clock, settings.rated, [one.bot for one in sitters]
     steps = create(
-        game, moment, bots, clock, rated, line, grace, settings.vacations, settings.plans, settings.countdown
+        game,
+        moment,
+        bots,
+        clock,
+        rated,
+        line,
+        grace,
+        settings.vacations,
+        settings.plans,
+        settings.countdown,
+        settings.unaided,
     )
     steps += absences.carry_into(
         steps[-1], {n: s.user_id for n, s in enumerate(sitters) if s.user_id}, moment

@@ -101,9 +101,9 @@ class Table:
 
     @property
     def has_stakes(self) -> bool:
-        """Whether help for one player would cost someone else a game, a rating or a place."""
+        """Whether help for one player would cost someone else a game, a rating or a place, or pass a test."""
         terms, people = self.log.match.terms, {seat.user_id for seat in self.seats if not seat.bot}
-        return len(people) > 1 or terms.rated or terms.is_official
+        return len(people) > 1 or terms.rated or terms.is_official or terms.unaided
 
     @property
     def is_practice(self) -> bool:

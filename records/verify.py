@@ -22,7 +22,7 @@ from records.match.seed import commitment, event_hash
 from records.match.state import MatchState
 
 TERMS = {"format", "game", "rules", "options", "bots", "clock", "rated", "takebacks", "seed_hash"}
-SWITCHES = ("rated", "takebacks", "imported", "vacations", "plans", "countdown")
+SWITCHES = ("rated", "takebacks", "imported", "vacations", "plans", "countdown", "unaided")
 LONGEST_CLOCK = 10**11  # ms
 
 
@@ -136,7 +136,7 @@ def _check_terms(event: LogEvent, seed: bytes | None) -> None:
     game = apply(None, event).game
     clock = terms["clock"] or {}
     are_sound = (
-        terms.keys() - {"imported", "line", "grace", "vacations", "plans", "countdown"} == TERMS
+        terms.keys() - {"imported", "line", "grace", "vacations", "plans", "countdown", "unaided"} == TERMS
         and [level is None or level in LEVELS for level in terms["bots"]] == [True] * game.seats
         and all(type(terms.get(name, True)) is bool for name in SWITCHES)
         and sorted(clock) in ([], ["days"], ["bank", "days"], ["increment", "initial"])

@@ -38,6 +38,7 @@ def create(
     vacations: bool = True,
     plans: bool = True,
     countdown: bool = False,
+    unaided: bool = False,
 ) -> list[MatchState]:
     """With a `line`, it starts after those moves. With `grace`, even 0 for no limit, it is a tournament's."""
     # With dice or secrets, a takeback would show what lies ahead.
@@ -59,6 +60,7 @@ def create(
     terms |= {} if vacations else {"vacations": False}
     terms |= {} if plans else {"plans": False}
     terms |= {"countdown": True} if countdown else {}
+    terms |= {"unaided": True, "takebacks": False} if unaided else {}
     match = _record(None, Draft("create", None, terms), moment)
     return [match, *decide(match, None, moment)]
 

@@ -40,6 +40,7 @@ def _create(event: LogEvent) -> MatchState:
         vacations=is_correspondence(data["clock"]) and bool(data.get("vacations", True)),
         plans=bool(data.get("plans", True)),
         countdown=bool(data.get("countdown", False)),
+        unaided=bool(data.get("unaided", False)),
     )
     state, (remaining, banks) = game.start(), control.at_start(game.seats) if control else ((), ())
     if line := data.get("line"):

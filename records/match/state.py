@@ -29,6 +29,7 @@ class Terms:
     vacations: bool = False  # whether a vacation stops a seat's clock
     plans: bool = True  # False if its event forbids conditional moves
     countdown: bool = False  # whether play waits until its people are ready, and then for a countdown
+    unaided: bool = False  # whether engine help and takebacks are ruled out, even against bots
 
     @property
     def is_official(self) -> bool:

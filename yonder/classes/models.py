@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from records.models import ID_LENGTH, Match, new_match_id
 from yonder.accounts.models import SchoolClass
@@ -26,6 +27,10 @@ class Assignment(models.Model):
     def get_absolute_url(self) -> str:
         return f"/assignments/{self.id}/"
 
+    @property
+    def is_overdue(self) -> bool:
+        return self.due < timezone.now()
+
 
 class AssignedExercise(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="exercises")
@@ -39,6 +44,9 @@ class AssignedExercise(models.Model):
 
     def __str__(self) -> str:
         return str(self.exercise)
+
+    def get_absolute_url(self) -> str:
+        return f"/assignments/{self.assignment_id}/exercises/{self.exercise_id}/"
 
 
 class LessonBoard(models.Model):

@@ -56,8 +56,9 @@ class GoalMatch(models.Model):
     exercise = models.ForeignKey(StoredExercise, models.CASCADE, related_name="+")
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
     path = models.TextField()  # of the page that it was started from
-    judge_at = models.PositiveIntegerField(null=True)  # the seq at which it may be decided before its end
-    attempt = models.OneToOneField(Attempt, models.CASCADE, null=True, related_name="played")  # once judged
+    # The seq from which it may be decided before its end. None once it is judged.
+    judge_at = models.PositiveIntegerField(null=True, db_index=True)
+    attempt = models.OneToOneField(Attempt, models.CASCADE, null=True, related_name="played")
 
     def __str__(self) -> str:
         return str(self.exercise)

@@ -1,10 +1,17 @@
 from django.urls import path
 
-from yonder.classes.pages.views import lesson, people
+from yonder.classes.pages.views import homework, lesson, people
+
+EXERCISE = "assignments/<slug:assignment_id>/exercises/<slug:exercise_id>/"
 
 urlpatterns = [
     path("classes/<slug:class_id>/", people.ClassPage.as_view(), name="class"),
     path("classes/<slug:class_id>/lesson/", lesson.LessonPage.as_view(), name="lesson"),
     path("classes/<slug:class_id>/lesson/pair/", lesson.LessonPairingPage.as_view(), name="lesson-pairing"),
     path("classes/<slug:class_id>/lesson/games/", lesson.EarlierBoardsPage.as_view(), name="lesson-boards"),
+    path("classes/<slug:class_id>/homework/", homework.HomeworkList.as_view(), name="homework"),
+    path("assignments/<slug:assignment_id>/", homework.AssignmentPage.as_view(), name="assignment"),
+    path("assignments/<slug:assignment_id>/results.csv", homework.ResultsFile.as_view(), name="homework-csv"),
+    path(EXERCISE, homework.ExercisePage.as_view(), name="homework-exercise"),
+    path(f"{EXERCISE}<str:login>/", homework.TriesPage.as_view(), name="homework-tries"),
 ]

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("path", models.TextField()),
-                ("judge_at", models.PositiveIntegerField(null=True)),
+                ("judge_at", models.PositiveIntegerField(db_index=True, null=True)),
                 (
                     "attempt",
                     models.OneToOneField(

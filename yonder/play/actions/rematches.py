@@ -22,6 +22,8 @@ def offer_or_accept(user: User, table: Table, only_accept: bool = False) -> str:
         raise Refusal("no_seat", NO_SEAT)
     if match.terms.is_official:
         raise Refusal("not_allowed", "A tournament's match has no rematch.")
+    if match.terms.unaided:
+        raise Refusal("not_allowed", "An exercise's match has no rematch. Play again from the exercise.")
     if not match.over:
         raise Refusal("not_allowed", "This match is not over yet.")
     if not (match_id := open_rematch(table.id)):

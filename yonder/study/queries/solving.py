@@ -15,6 +15,10 @@ from yonder.study.markup import as_markdown
 
 
 def shown_exercise(exercise: Exercise) -> dict[str, Any]:
+    return shown_task(exercise) | {"start": shown_try(exercise, opening(exercise))}
+
+
+def shown_task(exercise: Exercise) -> dict[str, Any]:
     game = exercise.game
     return {
         "game": game.slug,
@@ -23,7 +27,6 @@ def shown_exercise(exercise: Exercise) -> dict[str, Any]:
         "sides": game.sides[: game.seats],
         "task": _html(exercise.task),
         "goal": exercise.goal and exercise.goal._asdict(),
-        "start": shown_try(exercise, opening(exercise)),
     }
 
 

@@ -68,11 +68,14 @@ class SolverGoalSerializer(Serializer):
     moves = s.IntegerField(allow_null=True, help_text="To hold for so many moves is enough.")
 
 
-class SolverExerciseSerializer(Serializer):
+class SolverTaskSerializer(Serializer):
     game = s.CharField()
     options = OptionsField()
     seat = s.IntegerField()
     sides = s.ListField(child=s.CharField())
     task = s.CharField(help_text=HTML)
     goal = SolverGoalSerializer(allow_null=True)
+
+
+class SolverExerciseSerializer(SolverTaskSerializer):
     start = SolverVerdictSerializer()

@@ -62,6 +62,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "colours": COLOURS,
         "tips": _tips(table, user_id, own),
         "is_race": match.game.is_race,
+        "is_unaided": match.terms.unaided,
         "has_secrets": match.game.has_secrets,
         "rolls_each_turn": isinstance(match.game, RollingGame),
         "event_path": context.get("event", {}).get("event_path"),

@@ -4,6 +4,7 @@ import { call, postOnLeaving, query } from "./http.js";
 
 /** @import { Listing, StartedMatch, UploadProgress } from "../types/club.js" */
 /** @import { Arrangement, Draft } from "../types/editor.js" */
+/** @import { SolverLine, Verdict } from "../types/exercise.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
 /** @import { Plan } from "../types/plan.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
@@ -189,6 +190,28 @@ export const askForHint = (match) => call("POST", `matches/${match}/hint/`, {});
 
 /** @type {(id: string) => Promise<AdviceJob>} */
 export const getAdvice = (id) => call("GET", `advice/${id}/`);
+
+// Homework
+
+/** @type {(id: string, tried: { exercise: string, moves: string[], key: string, only_own: boolean }) => Promise<Verdict>} */
+export const tryHomework = (id, tried) => call("POST", `assignments/${id}/attempts/`, tried);
+
+/** @type {(id: string, place: { exercise: string, moves: string[] }) => Promise<{ hint: string }>} */
+export const takeHomeworkHint = (id, place) => call("POST", `assignments/${id}/hints/`, place);
+
+/** @type {(id: string, exercise: string) => Promise<unknown>} */
+export const giveUpHomework = (id, exercise) => call("POST", `assignments/${id}/give-up/`, { exercise });
+
+/** @type {(id: string, exercise: string, at: number) => Promise<SolverLine>} */
+export const getHomeworkAnswer = (id, exercise, at) =>
+  call("GET", `assignments/${id}/answer/?${query({ exercise, at })}`);
+
+/** @type {(id: string, exercise: string) => Promise<{ url: string }>} */
+export const playHomeworkGoal = (id, exercise) => call("POST", `assignments/${id}/matches/`, { exercise });
+
+/** @type {(id: string, attempt: number, at: number) => Promise<SolverLine>} */
+export const getHomeworkTry = (id, attempt, at) =>
+  call("GET", `assignments/${id}/tries/${attempt}/?at=${at}`);
 
 // Tournaments and leagues
 

@@ -61,9 +61,10 @@ export class Controls {
    * @param {MatchSetup} setup
    * @param {{ onAction: (request: ActionRequest) => Promise<void> }} handlers
    */
-  constructor({ own, event_path: eventPath, state }, { onAction }) {
+  constructor({ own, event_path: eventPath, is_unaided: isUnaided, state }, { onAction }) {
     this.own = own;
     this.eventPath = eventPath;
+    this.isUnaided = isUnaided;
     /** What is said of the tournament or fixture that the match belongs to. */
     this.competition = eventPath ? (eventPath.includes("/fixtures/") ? FIXTURE : TOURNAMENT) : null;
     this.#shown = [state];
@@ -207,6 +208,7 @@ export class Controls {
       "Review this game",
     );
     const looks = state.outcome ? [review, replay] : [replay];
+    if (this.isUnaided) return looks;
     if (this.eventPath && this.competition)
       return [html("a", { class: "button primary", href: this.eventPath }, this.competition.back), ...looks];
     return this.own.length && state.outcome

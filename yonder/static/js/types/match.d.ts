@@ -166,6 +166,8 @@ export interface MatchSetup {
   /** Empty once the viewer has finished a match of this game. */
   tips: Tip[];
   is_race: boolean;
+  /** It is played for an exercise, so it has no rematch. */
+  is_unaided: boolean;
   has_secrets: boolean;
   rolls_each_turn: boolean;
   event_path: string | null;

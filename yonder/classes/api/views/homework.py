@@ -1,0 +1,142 @@
+from typing import Any
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.lines import Step
+from yonder.classes.actions import homework
+from yonder.classes.actions.checks import check_coach
+from yonder.classes.api.serializers import homework as shapes
+from yonder.classes.models import AssignedExercise, Assignment
+from yonder.classes.queries import homework as queries
+from yonder.classes.queries import progress
+from yonder.classes.queries.freezing import LeftOut
+from yonder.classes.queries.people import class_for
+from yonder.exercises.actions import goals, solving
+from yonder.exercises.api.serializers import solving as solver_shapes
+from yonder.exercises.queries import standing
+from yonder.study.queries import solving as shown
+from yonder.web import limits
+from yonder.web.api import SignedInViewSet, listing, page_of, route
+from yonder.web.errors import found
+
+ONE = "assignments/<slug:assignment_id>/"
+OF_A_CLASS = "classes/<slug:class_id>/assignments/"
+
+
+def _assigned(assignment: Assignment, left_out: list[LeftOut]) -> dict[str, Any]:
+    return queries.assignment_summary(assignment) | {"left_out": [one._asdict() for one in left_out]}
+
+
+class AssignmentViewSet(SignedInViewSet):
+    def _coached(self, assignment_id: str) -> Assignment:
+        assignment = queries.assignment_for(self.user, assignment_id)
+        check_coach(self.user, assignment.school_class)
+        return assignment
+
+    @route(f"GET {OF_A_CLASS}", page_of(shapes.AssignmentSummarySerializer))
+    def list_assignments(self, request: Request, class_id: str) -> Response:
+        """A class's homework, the newest first."""
+        assignments = queries.assignments_for(self.user).filter(school_class=class_for(self.user, class_id))
+        return self.page(assignments, queries.assignment_summary)
+
+    @route(f"POST {OF_A_CLASS}", shapes.AssignedSerializer, 201, body=shapes.NewAssignmentSerializer)
+    def assign_study(self, request: Request, class_id: str) -> Response:
+        """Sets a study's exercises, as they are now, as homework. The same request again sets nothing more."""
+        school_class, body = class_for(self.user, class_id), self.body()
+        return Response(_assigned(*homework.assign(self.user, school_class, body["study"], body["due"])), 201)
+
+    @route(f"GET {ONE}", shapes.AssignmentSerializer)
+    def get_assignment(self, request: Request, assignment_id: str) -> Response:
+        """Its exercises without their answers, and how you stand with each."""
+        assignment = queries.assignment_for(self.user, assignment_id)
+        limits.REPLAYS.hit(self.user.pk, amount=assignment.exercises.count())
+        return Response(queries.shown_assignment(self.user, assignment))
+
+    @route(f"PATCH {ONE}", shapes.AssignmentSummarySerializer, body=shapes.DueDateSerializer)
+    def change_assignment(self, request: Request, assignment_id: str) -> Response:
+        """Changes when it is due."""
+        homework.change_due(self.user, queries.assignment_for(self.user, assignment_id), self.body()["due"])
+        return Response(queries.assignment_summary(queries.assignment_for(self.user, assignment_id)))
+
+    @route(f"DELETE {ONE}", None, 204)
+    def delete_assignment(self, request: Request, assignment_id: str) -> Response:
+        """With its results."""
+        homework.delete(self.user, queries.assignment_for(self.user, assignment_id))
+        return Response(status=204)
+
+    @route(f"POST {ONE}update/", shapes.AssignedSerializer)
+    def update_assignment(self, request: Request, assignment_id: str) -> Response:
+        """Takes over the study's changes. A chapter that asks for other moves becomes a new exercise."""
+        left_out = homework.update_from_study(self.user, queries.assignment_for(self.user, assignment_id))
+        return Response(_assigned(queries.assignment_for(self.user, assignment_id), left_out))
+
+    @route(f"GET {ONE}results/", page_of(shapes.HomeworkResultSerializer))
+    def get_homework_results(self, request: Request, assignment_id: str) -> Response:
+        """For a coach: each pupil's results."""
+        _, rows = progress.grid(self._coached(assignment_id))
+        return listing(map(progress.shown_row, rows))
+
+    @route(f"GET {ONE}tries/", page_of(shapes.RecordedTrySerializer), query=shapes.TriesRequestSerializer)
+    def list_homework_tries(self, request: Request, assignment_id: str) -> Response:
+        """For a coach: what one pupil did at one exercise, in order."""
+        assignment, query = self._coached(assignment_id), self.query()
+        assigned, pupil = queries.cell_of(assignment, query["exercise"], query["pupil"])
+        return listing(standing.shown_attempts(pupil.user, assigned.exercise))
+
+    @route(
+        f"GET {ONE}tries/<int:attempt_id>/",
+        solver_shapes.SolverLineSerializer,
+        query=solver_shapes.SolverPlaceSerializer,
+    )
+    def get_homework_try(self, request: Request, assignment_id: str, attempt_id: int) -> Response:
+        """For a coach: a position in one of those tries."""
+        attempt = found(
+            queries.tries_at(self._coached(assignment_id)).filter(pk=attempt_id), "There is no such try."
+        )
+        limits.count_replay(request._request, attempt.steps)
+        steps = [Step(*step) for step in attempt.steps]
+        return Response(shown.shown_line(attempt.exercise.exercise, steps, self.query()["at"]))
+
+
+class HomeworkSolvingViewSet(SignedInViewSet):
+    def _named(self, assignment_id: str, fields: dict[str, Any]) -> AssignedExercise:
+        return queries.named_exercise(queries.assignment_for(self.user, assignment_id), fields)
+
+    @route(f"POST {ONE}attempts/", solver_shapes.SolverVerdictSerializer, body=shapes.HomeworkTrySerializer)
+    def try_homework(self, request: Request, assignment_id: str) -> Response:
+        """Judges the moves. A wrong or a finished try is recorded. With no moves, it gives the first position."""
+        body = self.body()
+        stored = self._named(assignment_id, body).exercise
+        judged = solving.attempt(self.user, stored, body["moves"], body["key"], body["only_own"])
+        return Response(shown.shown_try(stored.exercise, judged))
+
+    @route(f"POST {ONE}hints/", solver_shapes.SolverHintSerializer, body=shapes.HomeworkHintRequestSerializer)
+    def take_homework_hint(self, request: Request, assignment_id: str) -> Response:
+        """The hint for the next move. The coach sees that it was taken."""
+        body = self.body()
+        judged = solving.take_hint(
+            self.user, self._named(assignment_id, body).exercise, body.get("moves", ())
+        )
+        return Response(shown.shown_hint(judged))
+
+    @route(f"POST {ONE}give-up/", None, 204, body=shapes.WhichExerciseSerializer)
+    def give_up_homework(self, request: Request, assignment_id: str) -> Response:
+        """Ends your work on an exercise, and opens its answer."""
+        solving.give_up(self.user, self._named(assignment_id, self.body()).exercise)
+        return Response(status=204)
+
+    @route(f"GET {ONE}answer/", solver_shapes.SolverLineSerializer, query=shapes.HomeworkPlaceSerializer)
+    def get_homework_answer(self, request: Request, assignment_id: str) -> Response:
+        """Once you have solved the exercise or given up."""
+        query = self.query()
+        stored = self._named(assignment_id, query).exercise
+        limits.count_replay(request._request, stored.exercise.branches)
+        return Response(standing.answer_for(self.user, stored, query["at"]))
+
+    @route(f"POST {ONE}matches/", shapes.GoalMatchSerializer, body=shapes.WhichExerciseSerializer)
+    def play_homework_goal(self, request: Request, assignment_id: str) -> Response:
+        """Starts the match against a bot for an exercise with a goal, or gives the one that is under way."""
+        assigned = self._named(assignment_id, self.body())
+        match_id = goals.play(self.user, assigned.exercise, assigned.get_absolute_url())
+        return Response({"match": match_id, "url": f"/matches/{match_id}/"})

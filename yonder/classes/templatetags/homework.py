@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+
+from yonder.accounts.models import SchoolClass, User
+from yonder.classes.queries import progress
+
+register = template.Library()
+MOST = 6
+
+
+@register.inclusion_tag("classes/homework/waiting.html")
+def waiting_homework(user: User) -> dict[str, Any]:
+    """For the lobby."""
+    tallies = progress.waiting_for(user)
+    return {"tallies": tallies[:MOST], "further": tallies[MOST:]}
+
+
+@register.inclusion_tag("classes/homework/assign_links.html")
+def assign_links(user: Any, study_id: str) -> dict[str, Any]:
+    """For a study's page."""
+    coached = SchoolClass.objects.filter(members__user=user.pk or 0, members__is_coach=True)
+    return {"classes": coached.order_by("name"), "study_id": study_id}
