@@ -1,11 +1,13 @@
 from functools import cached_property
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
 from records.exercises.exercise import Exercise
 from records.models import ID_LENGTH, Match, new_match_id
+from yonder.accounts.models import SchoolClass
 from yonder.web import sizes
 
 USER = settings.AUTH_USER_MODEL
@@ -62,3 +64,128 @@ class GoalMatch(models.Model):
 
     def __str__(self) -> str:
         return str(self.exercise)
+
+
+class MistakeSearch(models.Model):
+    """The latest search through the games of a class, or else through its requester's own."""
+
+    requester = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, null=True, related_name="+")
+    served_at = models.DateTimeField(default=timezone.now)  # when its requester last had the engine
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_own_search", fields=["requester"], condition=models.Q(school_class=None)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "A search for mistakes"
+
+
+class SearchedGame(models.Model):
+    """One seat's moves in one match."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", "It is waiting."
+        DONE = "done", "It was searched."
+        NO_TURNS = "no_turns", "This game has no turns, so its moves are not judged."
+        NO_MOVES = "no_moves", "The player made no move in it."
+        TOO_LONG = "too_long", f"It has more than {sizes.SEARCHED_MOVES:,} moves."
+        IN_PLAY = "in_play", "A match in play has one of its positions. Try again when that is over."
+        MISSING = "missing", "This game is no longer installed."
+        FAILED = "failed", "The engine gave no answer. Try again later."
+        FULL = "full", "There is no room for more exercises. Remove some, and try again."
+        STOPPED = "stopped", "The search was stopped."
+
+    search = models.ForeignKey(MistakeSearch, models.CASCADE, related_name="games", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    found = models.PositiveSmallIntegerField(default=0)  # exercises that are new
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_seat_a_search", fields=["search", "match", "seat"])]
+        indexes = [
+            models.Index(name="game_to_search", fields=["search"], condition=models.Q(status="waiting"))
+        ]
+
+    def __str__(self) -> str:
+        return self.get_status_display()
+
+
+class Mistake(models.Model):
+    """What the deeper search made of a move that a review found fault with. All searches share it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    seq = models.PositiveIntegerField()
+    player = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    content = models.JSONField(null=True)  # an exercise with its answers, if the position makes one
+    position = models.CharField(max_length=40, blank=True)
+    played = models.TextField(blank=True)  # this and the answers, as a move list shows them
+    answers = ArrayField(models.TextField(), default=list)
+    loss = models.FloatField(default=0)  # of winning chances
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_look_at_a_move", fields=["match", "seq"])]
+
+    def __str__(self) -> str:
+        return f"Event {self.seq} of {self.match_id}"
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        return Exercise.from_json(self.content or {})
+
+
+class Proposal(models.Model):
+    """A mistake, as it is offered to a class's coaches. It stays once used, so that it is not made again."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ASSIGNED = "assigned"
+        DISMISSED = "dismissed"
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="+", db_index=False)
+    mistake = models.ForeignKey(Mistake, models.CASCADE, related_name="proposals")
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_proposal", fields=["school_class", "mistake"])]
+
+    def __str__(self) -> str:
+        return str(self.mistake)
+
+
+class TrainingCard(models.Model):
+    """An exercise that comes back to one member. It has its own copy, which outlasts a class."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    title = models.CharField(max_length=sizes.TITLE)
+    content = models.JSONField()  # with the answers
+    position = models.CharField(max_length=40)
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")  # in which it was missed
+    seq = models.PositiveIntegerField(null=True)
+    due = models.DateTimeField(default=timezone.now)
+    memory = models.JSONField(null=True)  # the scheduler's, from the first answer on
+    answers = models.PositiveIntegerField(default=0)  # that counted
+    is_hinted = models.BooleanField(default=False)  # since it fell due
+    dropped_at = models.DateTimeField(null=True)  # the row stays, so that no search brings it back
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_card_a_position", fields=["user", "position"])]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return f"/train/{self.id}/"
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        return Exercise.from_json(self.content)

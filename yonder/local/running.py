@@ -24,7 +24,7 @@ from yonder.web import links, logs, sizes
 BACKLOG = 2048
 BOT_NICENESS = 10  # thinking must not slow down people's moves
 JOB_NICENESS = 3  # no more, or on a busy machine rounds and tables would wait for minutes
-JOBS_AT_ONCE = 6  # imports take at most half, so that no tournament waits for one
+JOBS_AT_ONCE = 7  # imports take at most three and the engines three, so that no tournament waits for them
 # Seconds. A proxy must be the one to close an idle connection, or it can send a request into one that is
 # closing. Caddy does so after two minutes.
 KEEP_ALIVE = 150

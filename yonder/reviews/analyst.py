@@ -6,13 +6,14 @@ A search in the worker's own threads would hold the interpreter's lock against t
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any, cast
 
 import orjson
 
 from games import Game
+from yonder.jobs.registry import stopping
 
 IDLE, HUNG = 60, 120  # seconds
 
@@ -22,7 +23,9 @@ class NoAnswer(Exception):
 
 
 class Analyst:
-    def __init__(self) -> None:
+    def __init__(self, is_background: bool = False) -> None:
+        """One in the background has the lowest priority on its machine."""
+        self._arguments = ["--background"] if is_background else []
         self._engine: subprocess.Popen[bytes] | None = None
         self._engaged = threading.Lock()
         self._dismissal = threading.Timer(IDLE, self._dismiss_if_idle)
@@ -42,6 +45,12 @@ class Analyst:
             self._dismissal.start()
             self._engaged.release()
 
+    def keep_at(self, work: "Callable[[Analyst], bool]") -> None:
+        """Repeats a step of work for as long as there is any, unless another thread is at it."""
+        with self.engaged() as is_free:
+            while is_free and not stopping.is_set() and work(self):
+                pass
+
     def ask(self, game: Game[Any], line: Sequence[Sequence[Any]], **about: Any) -> dict[str, Any]:
         """About the position after a line of moves from the game's start. Raises NoAnswer."""
         terms = {"game": game.slug, "options": game.options, "is_lenient": game.is_lenient}
@@ -53,7 +62,7 @@ class Analyst:
         raise NoAnswer
 
     def _exchange(self, question: bytes) -> bytes | None:
-        command = [sys.executable, "-P", "-m", "yonder.reviews.engine"]
+        command = [sys.executable, "-P", "-m", "yonder.reviews.engine", *self._arguments]
         engine = self._engine or subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._engine, watchdog = engine, threading.Timer(HUNG, engine.kill)
         questions, replies = cast(IO[bytes], engine.stdin), cast(IO[bytes], engine.stdout)

@@ -12,6 +12,8 @@ class Review(models.Model):
     status = models.CharField(max_length=10, choices=JobStatus, default="running")
     total = models.PositiveIntegerField(help_text="How many findings it will have.")
     findings = models.JSONField(default=list)
+    # Begun by a search for mistakes, which alone advances it until someone asks for this very review.
+    is_background = models.BooleanField(default=False, db_default=False)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:

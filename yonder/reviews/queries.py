@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils.crypto import constant_time_compare
 
 from records.log import Log
@@ -62,7 +63,8 @@ def _words_not_claimed(log: Log, findings: Sequence[Finding]) -> Iterator[Findin
 
 def stored_review(user_id: int | None, table: Table) -> Review | None:
     fair_play.check_over(table)
-    if (review := Review.objects.filter(match=table.id).first()) and user_id:
+    shown = Review.objects.filter(Q(is_background=False) | Q(status="done"), match=table.id)
+    if (review := shown.first()) and user_id:
         fair_play.check_not_own(user_id, table.log)
     return review
 

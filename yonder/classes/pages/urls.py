@@ -1,6 +1,6 @@
 from django.urls import path
 
-from yonder.classes.pages.views import homework, lesson, people
+from yonder.classes.pages.views import homework, lesson, mistakes, people
 
 EXERCISE = "assignments/<slug:assignment_id>/exercises/<slug:exercise_id>/"
 
@@ -14,4 +14,6 @@ urlpatterns = [
     path("assignments/<slug:assignment_id>/results.csv", homework.ResultsFile.as_view(), name="homework-csv"),
     path(EXERCISE, homework.ExercisePage.as_view(), name="homework-exercise"),
     path(f"{EXERCISE}<str:login>/", homework.TriesPage.as_view(), name="homework-tries"),
+    path("classes/<slug:class_id>/mistakes/", mistakes.MistakesPage.as_view(), name="mistakes"),
+    path("classes/<slug:class_id>/mistakes/<int:proposal_id>.svg", mistakes.MistakeDiagram.as_view()),
 ]

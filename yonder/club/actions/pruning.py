@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from records.models import StoredPlan
 from yonder.accounts.models import Invitation, Letter
 from yonder.club.models import Pruning
+from yonder.exercises.models import Mistake, MistakeSearch, TrainingCard
 from yonder.leagues.models import Season, Vacancy
 from yonder.lobby.models import Seek
 from yonder.notices.actions import devices
@@ -34,6 +35,10 @@ def _stale(now: datetime) -> list[QuerySet[Any]]:
         StoredPlan.objects.exclude(seat__match__status__in=UNFINISHED),
         Seek.objects.filter(Q(present_until__lt=old) | Q(match__created_at__lt=old)),
         Session.objects.filter(expire_date__lt=now),
+        MistakeSearch.objects.filter(served_at__lt=old),
+        # No search covers their games any more, so nothing is proposed or added again.
+        Mistake.objects.filter(created_at__lt=old).exclude(proposals__created_at__gte=old),
+        TrainingCard.objects.filter(dropped_at__lt=old),
         Invitation.objects.filter(expires_at__lt=now),
     ]
 

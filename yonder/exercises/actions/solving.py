@@ -12,6 +12,7 @@ from games.lines import Step
 from records.exercises.judging import Judgement, judge, judge_own, opening
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
+from yonder.exercises.actions import training
 from yonder.exercises.models import Attempt, StoredExercise
 from yonder.exercises.queries.standing import attempts_at, standing_in
 from yonder.web import limits
@@ -71,6 +72,10 @@ def _record(
     if kind == Attempt.Kind.WRONG:
         check_room(user, stored, since)
     Attempt.objects.create(exercise=stored, user=user, kind=kind, steps=pairs, key=key)
+    if kind == Attempt.Kind.GAVE_UP or (
+        kind == Attempt.Kind.SOLVED and earlier.filter(kind=Attempt.Kind.WRONG)
+    ):
+        training.add_missed(user, stored)
 
 
 def check_room(user: User, stored: StoredExercise, since: datetime | None = None) -> None:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from yonder.exercises.api.views import training
+
+urlpatterns = [
+    path("mistake-search/", include(training.OwnSearchViewSet.urls())),
+    path("training/", include(training.TrainingViewSet.urls())),
+]

@@ -26,7 +26,10 @@ MOVES_A_REVIEW = 1000  # so many more count as another review
 
 
 def request(asker: Asker, table: Table) -> Review:
-    """A match has one review, so asking again costs nothing. One that has failed goes on."""
+    """A match has one review, so asking again costs nothing. One that has failed goes on.
+
+    So does one that was begun in the background, from now on at the usual pace.
+    """
     if (review := stored_review(asker.user_id, table)) and review.status != "failed":
         return review
     if not (total := len(topics(table.log))):
@@ -44,9 +47,9 @@ def request(asker: Asker, table: Table) -> Review:
     asker.spend(limits.REVIEWS, min(math.ceil(total / MOVES_A_REVIEW), limits.REVIEWS.most))
     fair_play.check_no_copy(asker.user_id, table.log, table.log.seq)
     with transaction.atomic():
-        begun = {"asked_by_id": asker.user_id, "total": total}
+        begun = {"asked_by_id": asker.user_id, "total": total, "is_background": False}
         Review.objects.bulk_create([Review(match_id=table.id, **begun)], ignore_conflicts=True)
-        Review.objects.filter(match=table.id, status="failed").update(status="running", **begun)
+        Review.objects.filter(match=table.id).exclude(status="done").update(status="running", **begun)
         transaction.on_commit(partial(start_job, "review_matches"))
         return Review.objects.get(match=table.id)
 
@@ -58,9 +61,25 @@ def drop(match_id: str) -> None:
 
 def advance_one(analyst: Analyst) -> bool:
     """Adds a finding to the review that has waited longest, so that a long one holds up no other."""
-    with first_free(Review.objects.filter(status="running").order_by("updated_at")) as review:
+    with first_free(
+        Review.objects.filter(status="running", is_background=False).order_by("updated_at")
+    ) as review:
         if review:
             _advance(review, analyst)
+        return review is not None
+
+
+def advance_in_background(table: Table, analyst: Analyst) -> bool:
+    """Adds a finding to the review of this match. False if the reviews' own job has it. Raises NoAnswer."""
+    begun = Review(match_id=table.id, total=len(topics(table.log)), is_background=True)
+    Review.objects.bulk_create([begun], ignore_conflicts=True)
+    own = Review.objects.filter(match=table.id)
+    own.filter(status="failed").update(status="running", is_background=True, asked_by=None)
+    with first_free(own.filter(status="running", is_background=True)) as review:
+        if review:
+            _advance(review, analyst)
+            if review.status == "failed":
+                raise NoAnswer
         return review is not None
 
 

@@ -56,13 +56,13 @@ def _compare(
     best, chances, _ = analyse(game, state, seat, look.seconds, Random(0))
     if best == move and not game.has_secrets:
         return best, chances, 0
-    played = _worth(game, state, seat, move, look)
+    played = worth(game, state, seat, move, look)
     if best in (None, move) or (chances - played < SUSPICIOUS and not game.has_secrets):
         return best, played, 0
-    return best, played, max(0, _worth(game, state, seat, str(best), look) - played)
+    return best, played, max(0, worth(game, state, seat, str(best), look) - played)
 
 
-def _worth(game: Game[Any], state: Any, seat: int, move: str, look: Look) -> float:
+def worth(game: Game[Any], state: Any, seat: int, move: str, look: Look) -> float:
     """Secrets are redrawn before the move, so that the card which it turned up does not count."""
     worlds = [game.redraw(state, seat, Random(n)) for n in range(look.worlds if game.has_secrets else 1)]
     return fmean(

@@ -213,6 +213,24 @@ export const playHomeworkGoal = (id, exercise) => call("POST", `assignments/${id
 export const getHomeworkTry = (id, attempt, at) =>
   call("GET", `assignments/${id}/tries/${attempt}/?at=${at}`);
 
+// Training
+
+/** @type {(route: string) => Promise<{ status: string, progress: number, games: number, searched: number, found: number }>} */
+export const getMistakeSearch = (route) => call("GET", route);
+
+/** @type {(card: string, moves: string[]) => Promise<Verdict & { due: string }>} */
+export const tryTraining = (card, moves) =>
+  call("POST", `training/${card}/attempts/`, { moves, only_own: true });
+
+/** @type {(card: string, moves: string[]) => Promise<{ hint: string }>} */
+export const takeTrainingHint = (card, moves) => call("POST", `training/${card}/hint/`, { moves });
+
+/** @type {(card: string) => Promise<{ due: string }>} */
+export const giveUpTraining = (card) => call("POST", `training/${card}/give-up/`, {});
+
+/** @type {(card: string, at: number) => Promise<SolverLine>} */
+export const getTrainingAnswer = (card, at) => call("GET", `training/${card}/answer/?at=${at}`);
+
 // Tournaments and leagues
 
 /** @type {<Reply>(route: string, fields: FormData) => Promise<Reply>} */
