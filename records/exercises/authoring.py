@@ -22,7 +22,7 @@ USUAL_LEVEL = 3
 
 def exercise_of(game: Game[Any], before: Sequence[Step], tree: Tree, seat: int | None) -> Exercise | None:
     """`before` leads from the game's start to the tree's root. None if there is nothing to ask."""
-    start = next((node for node in tree.nodes() if _is_marked(node, START)), tree.root)
+    start = start_of(tree)
     line = [*before, *(Step(node.actor, node.move) for node in reversed([*start.backwards()][:-1]))]
     goal = _goal(start)
     if seat is None:
@@ -32,6 +32,10 @@ def exercise_of(game: Game[Any], before: Sequence[Step], tree: Tree, seat: int |
         return None
     terms = game.slug, game.options, game.rules_version
     return Exercise(*terms, line, seat, branches, _comment(start), _hint(start), goal)
+
+
+def start_of(tree: Tree) -> Node:
+    return next((node for node in tree.nodes() if is_marked(node, START)), tree.root)
 
 
 def _first_seat(game: Game[Any], line: Sequence[Step], start: Node, goal: Goal | None) -> int | None:
@@ -54,7 +58,7 @@ def _branches(start: Node, seat: int) -> list[Branch]:
     waiting: list[tuple[Node, int | None]] = [(start, None)]
     while waiting:
         node, index = waiting.pop()
-        if not node.children or (node is not start and _is_marked(node, END)):
+        if not node.children or (node is not start and is_marked(node, END)):
             continue
         right = _right(node)
         is_asked = right[0].actor == seat
@@ -69,11 +73,11 @@ def _branches(start: Node, seat: int) -> list[Branch]:
 
 
 def _right(node: Node) -> list[Node]:
-    answers = [child for child in node.children if _is_marked(child, ANSWER)] or node.children[:1]
-    return answers + [child for child in node.children if child not in answers and _is_marked(child, ALSO)]
+    answers = [child for child in node.children if is_marked(child, ANSWER)] or node.children[:1]
+    return answers + [child for child in node.children if child not in answers and is_marked(child, ALSO)]
 
 
-def _is_marked(node: Node, mark: str) -> bool:
+def is_marked(node: Node, mark: str) -> bool:
     return any(mark in note.commands.get(QUIZ, "").split() for note in node.comments)
 
 

@@ -2,6 +2,8 @@
 
 import json
 import secrets
+from typing import NamedTuple
+from urllib.parse import quote
 
 
 def finished(first, second, visibility="public", game="drop-four", moves=("d",)):
@@ -69,3 +71,51 @@ def notices(member, kind="study"):
 
 def pgn(event, moves="1. e4 {Best} e5 (1... c5) 1-0", white="north"):
     return f'[Event "{event}"]\n[Date "1858.11.??"]\n[White "{white}"]\n[Result "1-0"]\n\n{moves}\n\n'
+
+
+class Quiz(NamedTuple):
+    """After 1. e4 e5, White is to find Na3 and Nc4. The study and its import are public."""
+
+    study: str
+    chapter: int
+    match: str
+    secret: str  # in a comment on the answer
+
+    @property
+    def route(self):
+        return f"studies/{self.study}/chapters/{self.chapter}/"
+
+
+def quiz_from(owner, is_quiz=True, **fields):
+    study, secret = new_study(owner, **fields), secrets.token_hex(8)
+    start = "1. e4 e5 {[%quiz start]} {Try the rim [%quiz hint]}"
+    file = new_pgn(f"{start} 2. Na3 {{{secret}}} (2. Qh5 {{Too early}}) h6 3. Nc4 1-0")
+    [match] = owner.imported(file, study=study, visibility="public")["matches"]
+    quiz = Quiz(study, next(iter(chapters(owner, study))), match, secret)
+    owner.patch(quiz.route, is_quiz=is_quiz).raise_for_status()
+    return quiz
+
+
+def routes_that_tell(reader, quiz):
+    """Of all that lead to the chapter or its import, those that give its answer or name its match."""
+    study, chapter, match, secret = quiz
+    api, page = f"/api/v1/{quiz.route}", f"/studies/{study}/{chapter}/"
+    of_match = [f"/api/v1/matches/{match}/{name}" for name in ("", "events/", "tree/", "notes/", "export/")]
+    of_match += [f"/api/v1/matches/{match}/{name}/" for name in ("verification", "review")]
+    of_match += [f"/matches/{match}/{name}" for name in ("", "replay/", "position.svg")]
+    whole = [*of_match, *(f"{path}?chapter={chapter}" for path in of_match), f"/matches/{match}/embed/"]
+    whole += [f"{api}{name}/" for name in ("tree", "notes", "export", "exercise")]
+    whole += [f"{page}position.svg", f"/api/v1/studies/{study}/export/"]
+    told = [path for path in whole if reader.http.get(path).is_success]
+    for path in (f"{quiz.route}{name}/" for name in ("position", "advice")):
+        told += [path] * reader.post(path).is_success
+    told += ["clone"] * reader.post(f"studies/{study}/clone/").is_success
+
+    parts = [page, f"{page}solve/", f"{page}embed/", f"/matches/{match}/embed/?chapter={chapter}"]
+    parts += [f"{api}quiz/", f"/api/v1/studies/{study}/", "/studies/"]
+    for path in parts:
+        text = reader.http.get(path).text.replace(path, "").replace(quote(path), "")
+        told += [path] * any(word in text for word in (secret, match, "Nc4", "a3c4", "Too early", "the rim"))
+    lists = ["/archive/?origin=imports", "/api/v1/archive/export/?origin=imports&game=chess"]
+    lists += ["/games/chess/search/?moves=e4", "/games/chess/search/?moves=e4+e5"]
+    return told + [path for path in lists if match in reader.http.get(path).text]

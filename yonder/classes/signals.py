@@ -1,3 +1,5 @@
+from yonder.study import withholding
+from yonder.classes.withholding import ClassHomework
 from typing import Any
 
 from django.db.models.signals import post_delete
@@ -5,6 +7,9 @@ from django.dispatch import receiver
 
 from yonder.classes.models import AssignedExercise
 from yonder.exercises.actions import storing
+
+
+withholding.register(ClassHomework())
 
 
 @receiver(post_delete, sender=AssignedExercise)

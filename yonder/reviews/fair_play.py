@@ -1,10 +1,12 @@
-"""No engine help on a match in play, nor on a copy of one: an import, a line, a set-up or a new match."""
+"""No engine help on a match in play, nor on a copy of one: an import, a line, a set-up or a new match.
+
+Nor is there any on a position of one's homework.
+"""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-import orjson
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 
@@ -17,6 +19,8 @@ from records.table import Table
 from yonder.accounts.models import User
 from yonder.live import matches
 from yonder.reviews import history
+from yonder.study.exercise_positions import public_key
+from yonder.study.queries import homework
 
 OPENING = 10  # moves by seats, within which different matches often meet by chance
 RECENT = 6  # how many of its latest positions stand for a match
@@ -36,12 +40,14 @@ def check_no_copy(user_id: int, log: Log, at: int, steps: Sequence[Step] = ()) -
 
     The line is the log's up to an event, and then the steps.
     """
+    homework.check_line(user_id, log.match.game, lambda: history.states_to(log, at, steps))
     game, moves = log.match.game, {step.move for step in (*history.line_to(log, at), *steps)}
     _check_against(_own(user_id, game), _of_others(user_id, game, moves), log, at, steps)
 
 
 def check_not_own(user_id: int, log: Log) -> None:
     """An outsider can have a copy of a private match reviewed, but its players cannot read that."""
+    homework.check_line(user_id, log.match.game, lambda: history.states_to(log, log.seq))
     _check_against(_own(user_id, log.match.game), [], log, log.seq, ())
 
 
@@ -50,16 +56,18 @@ def _check_against(
 ) -> None:
     if not own and not others:
         return
-    keys = [_key(log.match.game, state) for state in history.states_to(log, at, steps)]
+    keys = [public_key(log.match.game, state) for state in history.states_to(log, at, steps)]
     for table in (matches.stored(match_id) for match_id in dict.fromkeys([*own, *others])):
         match, is_own = table.log.match, table.id in own
         if match.over or not table.has_stakes:
             continue
-        if recent := {_key(match.game, state) for state in _past_opening(table.log)[-RECENT:]}:
+        if recent := {public_key(match.game, state) for state in _past_opening(table.log)[-RECENT:]}:
             is_copy = not recent.isdisjoint(keys if is_own else keys[-NEAR:])
         else:
-            present = _key(match.game, match.state)
-            is_copy = is_own and present != _key(match.game, match.game.start()) and present in keys[-NEAR:]
+            present = public_key(match.game, match.state)
+            is_copy = (
+                is_own and present != public_key(match.game, match.game.start()) and present in keys[-NEAR:]
+            )
         if is_copy:
             raise Refusal("not_allowed", OWN_COPY if is_own else COPY)
 
@@ -89,9 +97,3 @@ def _of_others(user_id: int, game: Game[Any], moves: set[str]) -> list[str]:
         earlier = Event.objects.filter(match=OuterRef("pk"), kind="move", seq__lte=OuterRef("seq") - RECENT)
         others = others.exclude(Exists(earlier.annotate(move=KT("data__move")).exclude(move__in=moves)))
     return list(others.order_by("-rated", "-updated_at").values_list("id", flat=True)[:MOST_OF_OTHERS])
-
-
-def _key(game: Game[Any], state: Any) -> bytes:
-    """Only what is public counts: a copy may have invented the rest, and a refusal must not give it away."""
-    seen = game.view(state, None) if game.has_secrets else game.position_key(state)
-    return orjson.dumps(seen, option=orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS)

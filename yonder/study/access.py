@@ -1,16 +1,18 @@
 """Who may read and change a study, and which notes a viewer has before them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Exists, Q, QuerySet
 
+from records.match.refusal import Refusal
 from records.models import Seat
 from records.notes.note import TreeNote, parents_first
 from records.table import Table
 from yonder.accounts import classmates
 from yonder.play.queries import lists
-from yonder.study import models, visibility
+from yonder.study import models, visibility, withholding
 from yonder.study.models import Chapter, Study
 
 
@@ -31,16 +33,28 @@ class Visit(NamedTuple):
     user_id: int | None
     may_edit: bool
     is_reader: bool = False  # by name
+    finished: Collection[int] = ()  # the quizzes that a visitor without an account has solved or given up
 
     @property
     def exposure(self) -> str:
         return "private" if self.may_edit or self.is_reader else self.study.visibility
 
     def chapters(self) -> list[Chapter]:
-        """Those that the visitor may see."""
+        """Those that are listed for the visitor. Some may be `closed` to them."""
         chapters = self.study.chapters.all()
         gate = visibility.Gate(chapters)
         return [chapter for chapter in chapters if gate.shows(chapter, self.exposure, self.user_id)]
+
+    def closed(self) -> dict[int, withholding.Closed]:
+        return {} if self.may_edit else withholding.closed_in(self.study, self.user_id, self.finished)
+
+    def open_chapters(self) -> list[Chapter]:
+        closed = self.closed()
+        return [chapter for chapter in self.chapters() if chapter.pk not in closed]
+
+    def check_any_open(self) -> None:
+        if self.closed() and not self.open_chapters():
+            raise Refusal("forbidden", "All its chapters are closed until you have finished their exercises.")
 
     def sees(self, chapter: Chapter) -> bool:
         gate = visibility.Gate(Chapter.objects.filter(pk=chapter.pk))

@@ -97,7 +97,8 @@ def of_match(reading: Reading, form: str, with_notes: bool, caller: object) -> H
 
 def of_study(visit: Visit, form: str, with_notes: bool) -> StreamingHttpResponse:
     """A chapter whose game cannot be written is named before anything is sent."""
-    if not (chapters := visit.chapters()):
+    visit.check_any_open()
+    if not (chapters := visit.open_chapters()):
         raise Refusal("not_found", NO_GAMES + " This study has no chapters.")
     for chapter in chapters:
         rules = catalog.kit(chapter.analysis.game).rules

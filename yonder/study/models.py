@@ -132,6 +132,16 @@ class Note(models.Model):
         indexes = [models.Index(name="note_copies", fields=["source"], condition=Q(source__isnull=False))]
 
 
+class FinishedQuiz(models.Model):
+    """A reader has solved a quiz or given up, so its chapter is open to them. A visitor's are in a cookie."""
+
+    chapter = models.ForeignKey(Chapter, models.CASCADE, related_name="+")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_row_a_quiz", fields=["user", "chapter"])]
+
+
 class Audience(models.Model):
     """Whom a member has chosen to show their notes on a match. It holds for all their open pages."""
 

@@ -7,7 +7,17 @@ from yonder.play.models import ChatMessage
 from yonder.play.personal_data import own_matches
 from yonder.study import access
 from yonder.study.actions import erasure
-from yonder.study.models import Audience, Chapter, Consent, DeletedImport, Import, Note, OtherName, Study
+from yonder.study.models import (
+    Audience,
+    Chapter,
+    Consent,
+    DeletedImport,
+    FinishedQuiz,
+    Import,
+    Note,
+    OtherName,
+    Study,
+)
 
 NOTE = "id seq parent ply moves text glyphs marks credit visibility deleted_with"
 PLACE_OF_NOTE = ("match", "analysis.match_id"), ("chapter", "analysis.chapter_id")
@@ -25,6 +35,7 @@ RELATIONS = [
     ),  # others' studies stay as they are
     UserRelation(Note, "author", erasure.blank, "notes", NOTE, PLACE_OF_NOTE),
     UserRelation(Audience, "author", delete, "audiences-of-notes", "match visibility"),
+    UserRelation(FinishedQuiz, "user", delete, "quizzes-finished", "chapter"),
     UserRelation(OtherName, "user", delete, "names-in-files", "name"),
 ]
 

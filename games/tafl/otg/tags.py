@@ -69,23 +69,31 @@ def tags_for(game: Tafl, transcript: Transcript) -> dict[str, str]:
     tags = described if transcript.tags is None else dict(transcript.tags)
     if transcript.is_ruled:
         tags |= {name: described[name] for name in ("result", "termination") if name in described}
+    if transcript.heading and transcript.heading.is_quiz:
+        tags |= _puzzle_tags(transcript, tags)
     if transcript.heading and transcript.heading != heading_in(tags, game.start().turn):
-        tags |= _heading_tags(transcript.heading, transcript, tags)
+        tags |= _heading_tags(transcript.heading, tags)
     if not rules.describe(tags, game):
         tags = {name: value for name, value in tags.items() if name not in rules.TAGS} | rules.tags_of(game)
     return tags
 
 
-def _heading_tags(heading: Heading, transcript: Transcript, own: Tags) -> dict[str, str]:
+def _heading_tags(heading: Heading, own: Tags) -> dict[str, str]:
     tags = {STUDY: heading.study, CHAPTER: heading.title}
     tags[SIDE] = "?" if heading.seat is None else PLAYERS[heading.seat]
-    if heading.is_quiz != is_puzzle(own):
-        tags["puzzle-mode"] = PUZZLE_MODES[0] if heading.is_quiz else "none"
-    if heading.is_quiz and "puzzle-start" not in own and "puzzle-prestart" not in own:
-        start = transcript.quiz_start
-        turn, half = divmod(transcript.moves.index(start) + 2, 2) if start else (0, 0)
-        tags["puzzle-start"] = f"{turn}{'ab'[half]}"
+    if is_puzzle(own) and not heading.is_quiz:
+        tags["puzzle-mode"] = "none"
     return tags
+
+
+def _puzzle_tags(transcript: Transcript, own: Tags) -> dict[str, str]:
+    """None if the file's own still say where the quiz starts."""
+    before = next((n for n, ply in enumerate(transcript.moves, 1) if ply is transcript.quiz_start), 0)
+    if is_puzzle(own) and moves_before_puzzle(own) == before:
+        return {}
+    turn, half = divmod(before + 1, 2) if before else (0, 0)
+    mode = {} if is_puzzle(own) else {"puzzle-mode": PUZZLE_MODES[0]}
+    return mode | {"puzzle-start": f"{turn}{'ab'[half]}"}
 
 
 def _describe(transcript: Transcript) -> dict[str, str]:

@@ -8,6 +8,7 @@ from games import Game, IllegalMove, catalog
 from games.core.game import PASS
 from games.core.transcript import BadTranscript, Ply, Remark, Transcript, Unread
 from games.lines import Step
+from records.exercises.authoring import QUIZ
 from records.formats import events, origin
 from records.formats.events import BEFORE_MOVES
 from records.formats.pgn import tags
@@ -120,8 +121,11 @@ def read(slug: str, unread: Unread) -> Record:
     _check_size(transcript, unread.line)
     game, said = catalog.load_lenient(slug, transcript.options), transcript.tags or {}
     if start := transcript.quiz_start:
-        first = start.remarks[0] if start.remarks else Remark("")
-        start.remarks[:1] = [first._replace(commands={**first.commands, **remarks.QUIZ_START})]
+        if not start.remarks or QUIZ in start.remarks[0].commands:
+            start.remarks.insert(0, Remark(""))
+        start.remarks[0] = start.remarks[0]._replace(
+            commands={**start.remarks[0].commands, **remarks.QUIZ_START}
+        )
     reader = TranscriptReader(game, is_plain=not origin.match_named(said))
     reader.main_line(transcript.start, transcript.moves)
 

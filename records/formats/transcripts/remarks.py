@@ -1,21 +1,26 @@
 """A note's content as a remark, in which all but the text is a command."""
 
 from games.core.transcript import Remark
+from records.exercises.authoring import QUIZ, START
 from records.formats.pgn import comments
 from records.notes import glyphs
 from records.notes.note import LONGEST_TEXT, MOST_COMMANDS, MOST_GLYPHS, TreeNote
 
 GLYPHS = "glyphs"
 LEAD = "lead"  # the remark introduces its variation
-QUIZ = "quiz"  # stays on the note, where the viewer finds the move after which a quiz begins
-QUIZ_START = {QUIZ: "start"}
+QUIZ_START = {QUIZ: START}
 
 
-def of_note(note: TreeNote, is_lead: bool = False) -> Remark:
+def of_note(note: TreeNote, is_lead: bool = False, without_start: bool = False) -> Remark:
+    """`without_start` is for the move that the file itself names as the start of its quiz."""
     commands = {LEAD: ""} if is_lead else {}
     if note.glyphs:
         commands[GLYPHS] = " ".join(map(glyphs.sign_of, note.glyphs))
-    own = {name: value for name, value in note.commands.items() if name != QUIZ}
+    own = {
+        name: value
+        for name, value in note.commands.items()
+        if not (without_start and (name, value) == (QUIZ, START))
+    }
     return Remark(note.text, commands | dict(comments.mark_commands(note.marks)) | own)
 
 

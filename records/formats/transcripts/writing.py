@@ -4,6 +4,7 @@ from typing import Any
 
 from games import catalog
 from games.core.transcript import Ply, Remark, Transcript
+from records.exercises.authoring import START, is_marked
 from records.formats import origin
 from records.formats.pgn.tags import NO_DATE
 from records.formats.record import Record, Unwritable
@@ -82,11 +83,16 @@ class TranscriptWriter:
     def move(self, node: Node, state: Any) -> tuple[Ply, Any]:
         text, state = self.spelling.write(state, node.actor, node.move)
         ply = Ply(text, clock=self.clocks.get(node.seq) if node.is_main else None, remarks=self.remarks(node))
-        if node.is_main and any(remarks.QUIZ in note.commands for note in node.comments):
+        if self.names_as_start(node):
             self.transcript.quiz_start = ply
         return ply, state
 
+    def names_as_start(self, node: Node) -> bool:
+        """A file's tags can name only a move of the main line, and only in a quiz."""
+        is_quiz = self.record.chapter is None or self.record.chapter.is_quiz
+        return is_quiz and node.is_main and node is not self.tree.root and is_marked(node, START)
+
     def remarks(self, node: Node) -> list[Remark]:
         said = [remarks.of_note(note, is_lead=True) for note in node.leads]
-        said += map(remarks.of_note, node.comments)
+        said += [remarks.of_note(note, without_start=self.names_as_start(node)) for note in node.comments]
         return [remark for remark in said if remark.text or remark.commands]

@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from yonder.exercises.api.views import training
+from yonder.exercises.api.views import quizzes, training
 
 urlpatterns = [
+    path(quizzes.CHAPTER, include(quizzes.QuizViewSet.urls())),
     path("mistake-search/", include(training.OwnSearchViewSet.urls())),
     path("training/", include(training.TrainingViewSet.urls())),
 ]

@@ -14,6 +14,7 @@ from records.table import Sitter
 from yonder.accounts import classmates
 from yonder.accounts.models import User
 from yonder.accounts.queries import blocked_by
+from yonder.play.queries import closed_imports
 from yonder.web.wording import rules_in_lists
 
 UNFINISHED = ("waiting", "playing", "paused")
@@ -36,7 +37,7 @@ def listed_for(user_id: int | None) -> QuerySet[Match]:
         visible |= Q(creator=user_id) | (~IMPORTED & Q(has_seat(user=user_id)))
         if pupils := classmates.coached_by(user_id):
             visible |= ~IMPORTED & Q(has_seat(user__in=pupils))
-    return with_seats().filter(visible)
+    return with_seats().filter(visible).exclude(closed_imports.closed_to(user_id))
 
 
 def mine(user_id: int) -> QuerySet[Match]:

@@ -10,10 +10,18 @@ from records.store import NO_SUCH_MATCH
 from records.table import Table
 from yonder.live import matches, runtime
 from yonder.play import access
+from yonder.play.queries import closed_imports
 
 
 async def open_table_async(user_id: int | None, match_id: str, invite: str = "") -> Table:
     """The match as it stands now, if the user may see it."""
+    table = await _open(user_id, match_id, invite)
+    if closed_imports.may_be_closed(table, user_id):
+        await database_sync_to_async(closed_imports.check_open, thread_sensitive=False)(table, user_id)
+    return table
+
+
+async def _open(user_id: int | None, match_id: str, invite: str) -> Table:
     try:
         table = await matches.open_match(match_id)
     except MissingGame:
@@ -48,7 +56,9 @@ def _check_is_listed_or_linked(user_id: int | None, match_id: str) -> None:
 
 def open_table(user_id: int | None, match_id: str, invite: str = "") -> Table:
     """`open_table_async`, for synchronous code."""
-    return runtime.run(open_table_async(user_id, match_id, invite))
+    table = runtime.run(_open(user_id, match_id, invite))
+    closed_imports.check_open(table, user_id)
+    return table
 
 
 def check_admitted(table: Table, user_id: int | None, invite: str = "") -> None:

@@ -33,7 +33,7 @@ NEW_IDS = "SELECT nextval(pg_get_serial_sequence('study_note', 'id')) FROM gener
 
 
 @contextmanager
-def _editing(reading: Reading) -> Iterator[None]:
+def editing(reading: Reading) -> Iterator[None]:
     """One change to a match's notes at a time. Its row is left unlocked, so that no move waits."""
     if reading.visit:
         check_may_edit(reading.visit)
@@ -90,7 +90,7 @@ def add(user: User, reading: Reading, given: Mapping[str, Any]) -> models.Note:
     fields, key = known_fields(given), given.get("key", "")
     if "seq" not in fields and "parent" not in fields:
         raise Refusal("bad_request", "A note hangs on an event or on another note: give `seq` or `parent`.")
-    with _editing(reading):
+    with editing(reading):
         if key and (earlier := reading.rows().filter(author=user, key=key, deleted_with=None).first()):
             return earlier
         _check_room(reading)
@@ -167,7 +167,7 @@ def _find(reading: Reading, note_id: int, deleted_with: int | None = None) -> mo
 
 def change(reading: Reading, note_id: int, given: Mapping[str, Any]) -> models.Note:
     fields = known_fields(given)
-    with _editing(reading):
+    with editing(reading):
         row = _find(reading, note_id)
         if row.pk not in {note.id for note in reading.notes()}:
             raise Refusal("not_found", NO_SUCH_NOTE)
@@ -265,7 +265,7 @@ def _join_rivals(reading: Reading, row: models.Note) -> None:
 
 
 def split(reading: Reading, note_id: int, ply: int) -> models.Note:
-    with _editing(reading):
+    with editing(reading):
         row = _find(reading, note_id)
         # After its last move, only what it says is split off.
         if not 0 < ply < len(row.moves) + access.as_note(row).says_something:
@@ -300,7 +300,7 @@ def _split(reading: Reading, head: models.Note, ply: int) -> models.Note:
 
 def delete(reading: Reading, note_id: int) -> None:
     """Takes along what hangs on it. Outside a study, other people keep their own."""
-    with _editing(reading):
+    with editing(reading):
         _find(reading, note_id)
         rows, below = reading.visible(), {note_id}
         for note in reading.notes(rows):
@@ -311,7 +311,7 @@ def delete(reading: Reading, note_id: int) -> None:
 
 
 def restore(reading: Reading, note_id: int) -> models.Note:
-    with _editing(reading):
+    with editing(reading):
         row = _find(reading, note_id, deleted_with=note_id)
         gone = reading.rows().filter(deleted_with=note_id)
         _check_room(reading, len(ids := set(gone.values_list("pk", flat=True))))
@@ -323,7 +323,7 @@ def restore(reading: Reading, note_id: int) -> models.Note:
 
 def share_all(user: User, reading: Reading, given: Mapping[str, Any]) -> None:
     check_member(user, "Sign up to write notes.")
-    with _editing(reading):
+    with editing(reading):
         audiences.choose(reading, given)
 
 

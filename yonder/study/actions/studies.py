@@ -179,6 +179,7 @@ def _delete_chapters(study: Study, chapters: QuerySet[Chapter]) -> None:
 
 def clone(user: User, visit: Visit) -> Study:
     """A transaction for each chapter, so that a large study holds no connection for long."""
+    visit.check_any_open()
     twin = create(user, {"title": f"Copy of {visit.study.title}"[: sizes.TITLE], "visibility": "private"})
     try:
         for seen, chapter in visit_chapters(visit):

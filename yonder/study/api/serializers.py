@@ -5,6 +5,8 @@ from typing import Any
 from rest_framework import serializers as s
 
 import games
+from games.bots import LEVELS
+from records.exercises.authoring import ALSO, ANSWER, END, START
 from records.formats import forms
 from records.models import Visibility
 from records.notes import note
@@ -172,6 +174,7 @@ class PositionSerializer(Serializer):
     setup = s.CharField(required=False, allow_null=True, help_text="As text, in a game with that option.")
     key = s.CharField(required=False, allow_null=True, help_text="By which the explorer knows the position.")
     played = s.ListField(child=s.DictField(), required=False, allow_null=True)
+    unexplored = s.CharField(required=False, allow_null=True, help_text="Why `played` is withheld, if it is.")
 
 
 class VerificationSerializer(Serializer):
@@ -227,6 +230,40 @@ class ChapterSerializer(ChapterFieldsSerializer):
     id = s.IntegerField()
     game = s.CharField()
     url = s.CharField()
+    closed = s.CharField(
+        required=False,
+        allow_null=True,
+        help_text="Why its moves, notes and match are kept from you: `quiz`, `homework` or `same_game`.",
+    )
+
+
+class ExerciseGoalSerializer(Serializer):
+    kind = s.ChoiceField(["win", "hold"])
+    level = s.IntegerField(min_value=min(LEVELS), max_value=max(LEVELS), help_text="The bot's.")
+    moves = s.IntegerField(
+        min_value=1, max_value=999, required=False, allow_null=True, help_text="To hold so long is enough."
+    )
+
+
+class ExerciseChangeSerializer(Serializer):
+    seq = seq_field(allow_null=True, help_text="With `parent` and `ply`, the position, as for a note.")
+    parent = id_field()  # type: ignore[assignment]
+    ply = seq_field(allow_null=True)
+    mark = s.ChoiceField([START, END, ANSWER, ALSO], required=False)
+    is_on = s.BooleanField(default=True, help_text="False takes the mark away.")
+    hint = TextField(
+        max_length=note.LONGEST_TEXT, required=False, allow_blank=True, help_text="For the next move."
+    )
+    was_hint = TextField(
+        required=False, allow_blank=True, trim_whitespace=False, help_text="As you saw it. Any other stays."
+    )
+    goal = ExerciseGoalSerializer(required=False, allow_null=True, help_text="In the place of answers.")
+
+
+class ExerciseSummarySerializer(Serializer):
+    asks = s.ListField(child=s.CharField(), help_text="Sentences. None if it asks for nothing.")
+    warnings = s.ListField(child=s.CharField())
+    goal = ExerciseGoalSerializer(allow_null=True)
 
 
 class StudyChangeSerializer(Serializer):

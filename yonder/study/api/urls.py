@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yonder.study.api.views import editor, files, replay, search, studies
+from yonder.study.api.views import authoring, editor, files, replay, search, studies
 
 urlpatterns = [
     path("matches/<slug:match_id>/", include(replay.ReplayViewSet.urls())),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("games/<slug:slug>/search/", include(search.SearchViewSet.urls())),
     path("account/names/", include(search.OtherNameViewSet.urls())),
     path(replay.CHAPTER, include(replay.ChapterViewSet.urls())),
+    path(replay.CHAPTER, include(authoring.ExerciseAuthorViewSet.urls())),
     path("", include(editor.EditorViewSet.urls())),
     path("notes/<int:note_id>/", include(replay.NoteViewSet.urls())),
     path("studies/", include(studies.StudyListViewSet.urls())),

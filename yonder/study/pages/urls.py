@@ -1,6 +1,6 @@
 from django.urls import path
 
-from yonder.study.pages.views import archive, editor, search, studies, viewer
+from yonder.study.pages.views import archive, editor, search, solving, studies, viewer
 
 urlpatterns = [
     path("matches/<slug:match_id>/replay/", viewer.replay, name="replay"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("studies/", studies.studies, name="studies"),
     path("studies/<slug:study_id>/", viewer.study, name="study"),
     path("studies/<slug:study_id>/<int:chapter_id>/", viewer.study, name="study"),
+    path("studies/<slug:study_id>/<int:chapter_id>/solve/", solving.solve),
     path("studies/<slug:study_id>/<int:chapter_id>/embed/", viewer.embed),
     path("studies/<slug:study_id>/<int:chapter_id>/position.svg", viewer.picture),
     path("archive/", archive.archive, name="archive"),

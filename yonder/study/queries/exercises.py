@@ -1,15 +1,49 @@
 """The exercise that a chapter holds."""
 
+from collections.abc import Sequence
+
 from games.lines import Step
+from records import disclosure
 from records.exercises.authoring import exercise_of
 from records.exercises.exercise import Exercise
+from records.match.refusal import Refusal
 from records.notes.tree import Tree
-from yonder.study.access import Reading
+from yonder.play.queries import lists
+from yonder.study.access import Reading, Visit
+from yonder.study.models import Chapter
+from yonder.study.queries import readings
+
+UNTITLED = "Exercise"
+
+
+def tree_of(reading: Reading) -> Tree:
+    return Tree([step.event for step in reading.table.log.history], reading.notes(), joins_twins=True)
 
 
 def exercise_in(reading: Reading) -> Exercise | None:
-    """From the notes that the reader may see."""
+    """From the notes that the reader may see. A match that still has secrets gives none."""
     log = reading.table.log
-    tree = Tree([step.event for step in log.history], reading.notes(), joins_twins=True)
+    if not disclosure.is_open(log):
+        return None
+    tree = tree_of(reading)
     before = [Step(*step) for step in log.at(1).event.data.get("line", ())]
     return exercise_of(log.match.game, before, tree, reading.chapter.seat if reading.chapter else None)
+
+
+def quiz_in(visit: Visit, chapter: Chapter) -> Exercise | None:
+    """For a solver, who is sent only parts of it. Refuses homework, where every try is recorded."""
+    if (closed := visit.closed().get(chapter.pk)) and not closed.may_solve:
+        raise Refusal("forbidden", closed.sentence)
+    return exercise_in(readings.reading_for(visit, chapter))
+
+
+def titles_for_solvers(chapters: Sequence[Chapter]) -> dict[int, str]:
+    """By chapter. A title that names the players, as a new chapter's does, would lead to their match."""
+    quoted = lists.with_seats().filter(id__in=[one.match_id for one in chapters if one.match_id])
+    names = {match.id: [one.display_name for one in lists.sitters(match)] for match in quoted}
+
+    def title(chapter: Chapter) -> str:
+        players = names.get(chapter.match_id or "")
+        return UNTITLED if players and " – ".join(players) in chapter.title else chapter.title
+
+    return {chapter.pk: title(chapter) for chapter in chapters}

@@ -15,14 +15,15 @@ from records.notes.checking import play_out
 from records.notes.note import known_fields
 from yonder.play.queries import lists, narrowing
 from yonder.study.models import MatchPositions
-from yonder.study.queries import players
+from yonder.study.queries import homework, players
 from yonder.web.paging import Newest
 
 
-def follow(game: Game[Any], line: Mapping[str, Any]) -> tuple[list[Step], str]:
+def follow(user_id: int | None, game: Game[Any], line: Mapping[str, Any]) -> tuple[list[Step], str]:
     """A request's `moves` and `actors` as the log would spell them, and the key of where they lead."""
     fields = known_fields(line)
     steps, states = play_out(game, game.start(), fields.get("moves", ()), fields.get("actors", ()))
+    homework.check_line(user_id, game, lambda: states)
     return steps, key_of(game, states[-1])
 
 
@@ -56,6 +57,7 @@ def matches(
         raise Refusal("bad_request", "To ask for a side, name a player.", field="side")
     if side is not None and side >= len(game.sides):
         raise Refusal("bad_request", "The sides are 0 to {number}.", field="side", number=len(game.sides) - 1)
+    homework.check_key(user_id, game, key)
     listed, bucket = lists.listed_for(user_id), MatchPositions.bucket(MatchPositions.short_key(key))
     rows = MatchPositions.objects.filter(IsNull(_place_of(key), False), buckets__contains=[bucket])
     seats = players.seats_of(given, side, listed, user_id) if given else None

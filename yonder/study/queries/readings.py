@@ -1,6 +1,6 @@
 """Opening a study, a chapter or a match's notes for one reader."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -25,34 +25,54 @@ NO_SUCH_NOTE = "There is no such note."
 PRIVATE: dict[str, Any] = {"visibility": "private", "shared_with": []}
 
 
-def visit_study(user_id: int | None, study_id: str) -> Visit:
+def visit_study(user_id: int | None, study_id: str, finished: Collection[int] = ()) -> Visit:
     if study := Study.objects.select_related("owner").filter(pk=study_id).first():
         may_edit = editable_studies(user_id).filter(pk=study_id).exists()
         is_reader = not may_edit and user_id is not None and study.readers.filter(pk=user_id).exists()
         if may_edit or is_reader or study.visibility != "private":
-            return Visit(study, user_id, may_edit, is_reader)
+            return Visit(study, user_id, may_edit, is_reader, finished)
     raise Refusal("not_found", NO_SUCH_STUDY)
 
 
-def visit_chapter(user_id: int | None, chapter_id: int, **known: str | None) -> tuple[Visit, Chapter]:
-    """Chapters' ids can be guessed, so the caller must know its study or its match too."""
+def find_chapter(
+    user_id: int | None, chapter_id: int, finished: Collection[int] = (), **known: str | None
+) -> tuple[Visit, Chapter]:
+    """It may be closed. Chapters' ids can be guessed, so the caller must know its study or its match too."""
     if chapter := Chapter.objects.filter(pk=chapter_id, **known).first():
         with suppress(Refusal):  # or a hidden chapter could be told from one that is not there
-            if (seen := visit_study(user_id, chapter.study_id)).sees(chapter):
+            if (seen := visit_study(user_id, chapter.study_id, finished)).sees(chapter):
                 return seen, chapter
     raise Refusal("not_found", NO_SUCH_CHAPTER)
 
 
-def open_reading(user_id: int | None, match_id: str, chapter_id: int | None = None) -> Reading:
+def visit_chapter(
+    user_id: int | None, chapter_id: int, finished: Collection[int] = (), **known: str | None
+) -> tuple[Visit, Chapter]:
+    """Refuses one that is closed to the user."""
+    seen, chapter = find_chapter(user_id, chapter_id, finished, **known)
+    if closed := seen.closed().get(chapter.pk):
+        raise Refusal("forbidden", closed.sentence)
+    return seen, chapter
+
+
+def open_reading(
+    user_id: int | None, match_id: str, chapter_id: int | None = None, finished: Collection[int] = ()
+) -> Reading:
     if chapter_id is None:
         return Reading(user_id, tables.open_table(user_id, match_id))
-    return open_chapter(user_id, chapter_id, analysis__match=match_id)
+    return open_chapter(user_id, chapter_id, finished, analysis__match=match_id)
 
 
-def open_chapter(user_id: int | None, chapter_id: int, **known: str | None) -> Reading:
-    seen, chapter = visit_chapter(user_id, chapter_id, **known)
+def open_chapter(
+    user_id: int | None, chapter_id: int, finished: Collection[int] = (), **known: str | None
+) -> Reading:
+    return reading_for(*visit_chapter(user_id, chapter_id, finished, **known))
+
+
+def reading_for(seen: Visit, chapter: Chapter) -> Reading:
+    """It checks nothing."""
     table = matches.stored(chapter.match_id) if chapter.match_id else blank_table(chapter.analysis.rules())
-    return Reading(user_id, table, chapter, seen)
+    return Reading(seen.user_id, table, chapter, seen)
 
 
 def give_connection_back() -> None:
@@ -95,11 +115,11 @@ def visit_chapters(visit: Visit) -> Iterator[tuple[Visit, Chapter]]:
     """This can take long, so each chapter is looked up again when its turn comes."""
     for chapter in visit.chapters():
         with suppress(Refusal):
-            yield visit_chapter(visit.user_id, chapter.pk)
+            yield visit_chapter(visit.user_id, chapter.pk, visit.finished)
 
 
 def read_chapters(visit: Visit) -> Iterator[Reading]:
-    """Each chapter that the visitor may see, in turn."""
+    """Each chapter that is open to the visitor, in turn."""
     for seen, chapter in visit_chapters(visit):
         if (
             table := read_aside(chapter.match_id)

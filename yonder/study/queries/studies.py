@@ -10,6 +10,7 @@ from yonder.play.queries import lists
 from yonder.study import access, visibility
 from yonder.study.access import Visit
 from yonder.study.models import Chapter, Consent, Study
+from yonder.study.queries.exercises import titles_for_solvers
 
 PRESENTER_GONE_AFTER = 70_000  # ms
 
@@ -35,6 +36,17 @@ def shown_chapter(chapter: Chapter) -> dict[str, Any]:
     return fields | {"seat": chapter.seat, "game": chapter.analysis.game, "url": chapter.get_absolute_url()}
 
 
+def listed_chapters(visit: Visit) -> list[dict[str, Any]]:
+    """One that is closed does not say which match it quotes."""
+    chapters, closed = visit.chapters(), visit.closed()
+    titles = titles_for_solvers([chapter for chapter in chapters if chapter.pk in closed])
+    listed = [shown_chapter(chapter) | {"closed": None} for chapter in chapters]
+    for shown in listed:
+        if (pk := shown["id"]) in closed:
+            shown |= {"match": None, "title": titles[pk], "closed": closed[pk].reason}
+    return listed
+
+
 def shown_study(visit: access.Visit) -> dict[str, Any]:
     study, unknown = visit.study, classmates.unknown_to(visit.user_id)
     return study_summary(study) | {
@@ -44,7 +56,7 @@ def shown_study(visit: access.Visit) -> dict[str, Any]:
         else [],
         "may_edit": visit.may_edit,
         "presenter": presenter_of(study),
-        "chapters": [shown_chapter(chapter) for chapter in visit.chapters()],
+        "chapters": listed_chapters(visit),
         "withheld": [_shown_withheld(one) for one in withheld_chapters(visit)],
     }
 

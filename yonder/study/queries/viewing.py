@@ -18,7 +18,7 @@ from yonder.study import models
 from yonder.study.access import Reading, as_note
 from yonder.study.actions import rendering
 from yonder.study.models import CONTENT
-from yonder.study.queries import nodes, played, readings
+from yonder.study.queries import homework, nodes, played, readings
 from yonder.web import limits
 
 EYES = ("all", "seat", "spectator")
@@ -109,7 +109,8 @@ def match_position(reading: Reading, query: Mapping[str, Any]) -> dict[str, Any]
         raise Refusal("bad_request", "The events of this match are 1 to {seq}.", field="at", seq=log.seq)
     game, state, (seat, eyes) = log.match.game, log.at(at).state, viewpoint(reading, query)
     if disclosure.is_open(log):
-        return position(game, state, query, reading.user_id) | {"at": at}
+        earlier = [one.state for one in log.at(at).position.backwards()][:0:-1]
+        return position(game, state, query, reading.user_id, earlier) | {"at": at}
     if query.get("moves"):
         raise Refusal("not_allowed", "This game has secrets, so variations wait until the match is over.")
     scene = pictures.scene(game, view_of(game, state, seat, eyes))
@@ -125,8 +126,10 @@ def _event_reaching(log: Log, key: str) -> int:
     raise Refusal("not_found", "That position is not in this match.")
 
 
-def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int | None) -> dict[str, Any]:
-    """The position after the query's moves, in a game with nothing left to hide."""
+def position(
+    game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int | None, earlier: Sequence[Any] = ()
+) -> dict[str, Any]:
+    """The position after the query's moves, in a game with nothing left to hide. `earlier` led to `state`."""
     fields, (seat, eyes) = known_fields(query), _chosen_viewpoint(game, query)
     steps, states = play_out(game, state, fields.get("moves", ()), fields.get("actors", ()))
     state = states[-1]
@@ -134,6 +137,10 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int
     if seat is not None and not game.has_secrets:
         seat = _nearest_mover(game, movers, seat)
     moves = list(game.moves(state, seat)) if seat is not None and seat in movers else []
+    is_homework = bool(query.get("explore")) and homework.is_on_line(
+        user_id, game, lambda: [*earlier, *states]
+    )
+    explores = query.get("explore") and not is_homework
     last = None
     if steps:
         last = lines.described(game, states[-2], *steps[-1]) | {"wins": wins(game, state, steps[-1].actor)}
@@ -148,9 +155,10 @@ def position(game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int
         "scene": pictures.scene(game, view_of(game, state, seat, eyes), moves),
         "outcome": game.outcome(state),
         "last": last,
-        "key": key_of(game, state) if query.get("explore") else None,
+        "key": key_of(game, state) if explores else None,
         "setup": game.write_position(state) if game.notation else None,
-        "played": played.moves_from(game, state, user_id, query) if query.get("explore") else None,
+        "played": played.moves_from(game, state, user_id, query) if explores else None,
+        "unexplored": homework.IN_HOMEWORK if is_homework else None,
     }
 
 

@@ -4,11 +4,11 @@ import { call, postOnLeaving, query } from "./http.js";
 
 /** @import { Listing, StartedMatch, UploadProgress } from "../types/club.js" */
 /** @import { Arrangement, Draft } from "../types/editor.js" */
-/** @import { SolverLine, Verdict } from "../types/exercise.js" */
+/** @import { SolverCalls, SolverLine, Verdict } from "../types/exercise.js" */
 /** @import { Actor, ChatMessage, State, Verification } from "../types/match.js" */
 /** @import { Plan } from "../types/plan.js" */
 /** @import { AdviceJob, ReviewData } from "../types/review.js" */
-/** @import { Audience, Chapter, Eyes, ImportJob, ImportPreview, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
+/** @import { Audience, Chapter, ChapterAddress, ExerciseChange, ExerciseSummary, Eyes, ImportJob, ImportPreview, Line, Note, NoteContent, Position, Reading, Study, TreeData, Viewpoint } from "../types/study.js" */
 
 /** @typedef {Partial<Line> & Partial<Viewpoint> & { reaching?: string }} PositionRequest */
 /** @typedef {{ game: string, options: Record<string, unknown> }} GameChoice */
@@ -157,6 +157,26 @@ export const addChapter = (study, of) => call("POST", `studies/${study}/chapters
 
 /** @type {(study: string, id: number, place: number) => Promise<unknown>} */
 export const moveChapter = (study, id, place) => call("PATCH", `studies/${study}/chapters/${id}/`, { place });
+
+/** @type {(of: ChapterAddress) => string} */
+const chapterRoute = ({ study, chapter }) => `studies/${study}/chapters/${chapter}/`;
+
+/** @type {(of: ChapterAddress, fields: Partial<Chapter>) => Promise<Chapter>} */
+export const changeChapter = (of, fields) => call("PATCH", chapterRoute(of), fields);
+
+/** @type {(of: ChapterAddress) => Promise<ExerciseSummary>} */
+export const getExercise = (of) => call("GET", `${chapterRoute(of)}exercise/`);
+
+/** @type {(of: ChapterAddress, change: ExerciseChange) => Promise<ExerciseSummary>} */
+export const changeExercise = (of, change) => call("PATCH", `${chapterRoute(of)}exercise/`, change);
+
+/** @type {(of: ChapterAddress) => SolverCalls} */
+export const quizCalls = (of) => ({
+  attempt: (moves) => call("POST", `${chapterRoute(of)}quiz/attempts/`, { moves, only_own: true }),
+  hint: (moves) => call("POST", `${chapterRoute(of)}quiz/hint/`, { moves }),
+  giveUp: () => call("POST", `${chapterRoute(of)}quiz/give-up/`, {}),
+  answer: (at) => call("POST", `${chapterRoute(of)}quiz/answer/`, { at }),
+});
 
 /** @type {(study: string, presenting: Presenting) => Promise<unknown>} */
 export const present = (study, presenting) => call("POST", `studies/${study}/presenter/`, presenting);

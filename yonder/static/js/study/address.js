@@ -93,7 +93,6 @@ export async function visitAddress(viewer, address) {
     if (address) showProblem("That position is not in this match.");
     return;
   }
-  viewer.quiz?.begin(node);
   if (pathTo(node).some(({ isTakenBack }) => isTakenBack)) viewer.takenBackBox.checked = true;
   viewer.redraw(node);
 }

@@ -4,6 +4,7 @@ import { byId, findAll, html, maybeById, setChildren } from "../lib/dom.js";
 import { anchorOf, pathTo } from "../tree/tree.js";
 import { AudienceForm } from "./audience.js";
 import { CommentBox } from "./comment.js";
+import { isHint } from "./exercise-marks.js";
 import { glyph } from "./glyphs.js";
 import { isSameMark } from "./marks.js";
 import { comment, signature } from "./notation.js";
@@ -150,7 +151,7 @@ export class Annotator {
     byId("promote", HTMLButtonElement).disabled = byId("raise", HTMLButtonElement).disabled = !fork?.place;
     byId("lower", HTMLButtonElement).disabled = !fork || fork.place === fork.count - 1;
     byId("prune", HTMLButtonElement).disabled = !mayArrange(node);
-    const notes = [...node.leads, ...node.comments].filter((note) => note.may_arrange);
+    const notes = [...node.leads, ...node.comments].filter((note) => note.may_arrange && !isHint(note));
     setChildren(
       byId("remarks"),
       notes.flatMap((note) => this.#remarks(node, note)),

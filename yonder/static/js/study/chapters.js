@@ -14,6 +14,7 @@ import {
 } from "../lib/dom.js";
 import { codeOf, messageOf } from "../lib/http.js";
 import { showProblem } from "../table/problem.js";
+import { aloneKey } from "./following.js";
 
 /** @import { Presenting } from "../lib/api.js" */
 /** @import { TreeNode } from "../tree/nodes.js" */
@@ -62,7 +63,7 @@ export class Chapters {
     this.chapter = chapter;
     this.user = user;
     this.viewer = viewer;
-    this.stored = `alone:${study.id}`;
+    this.stored = aloneKey(study.id);
     this.#follows.checked = !sessionStorage.getItem(this.stored) && !(study.presenter && location.hash);
     setInterval(() => this.#isPresenting && this.#lead(), HEARTBEAT_EVERY);
     this.#follows.onchange = () => this.#setFollowing(this.#follows.checked);
@@ -79,6 +80,10 @@ export class Chapters {
 
   /** @param {unknown} error */
   #fail = (error) => showProblem(messageOf(error));
+
+  get current() {
+    return this.study.chapters.find(({ id }) => id === this.chapter);
+  }
 
   get #isPresenting() {
     return Boolean(this.user) && this.study.presenter?.name === this.user;
@@ -107,9 +112,10 @@ export class Chapters {
     const [was, now] = [this.study, study].map(({ chapters }) =>
       chapters.find(({ id }) => id === this.chapter),
     );
-    if (!now || study.may_edit !== this.study.may_edit) return this.viewer.loader.restart();
+    if (!now || now.closed || study.may_edit !== this.study.may_edit) return this.viewer.loader.restart();
     this.study = study;
-    if (now.is_quiz !== was?.is_quiz || now.seat !== was.seat) this.viewer.setQuiz(now.is_quiz);
+    if (now === was || now.is_quiz !== was?.is_quiz || now.seat !== was.seat)
+      this.viewer.exercise?.showChapter(now);
     showSaved("edit-chapter", now);
     showSaved("edit-study", study);
     setText(byId("study-title"), study.title);
@@ -123,7 +129,7 @@ export class Chapters {
     const arrow = (id, place, sign, label) =>
       study.chapters[place] &&
       html("button", { type: "button", "data-id": id, "data-place": place, "aria-label": label }, sign);
-    const rows = study.chapters.map(({ id, title, url, is_quiz }, place) =>
+    const rows = study.chapters.map(({ id, title, url, is_quiz, closed }, place) =>
       html(
         "li",
         {},
@@ -132,7 +138,8 @@ export class Chapters {
           { href: url, "aria-current": id === this.chapter ? "page" : undefined },
           `${place + 1}. ${title}`,
         ),
-        is_quiz && html("span", { class: "hint" }, "Quiz"),
+        (is_quiz || closed === "homework") &&
+          html("span", { class: "hint" }, closed === "homework" ? "Homework" : "Quiz"),
         study.may_edit && arrow(id, place - 1, "↑", `Move ${title} up`),
         study.may_edit && arrow(id, place + 1, "↓", `Move ${title} down`),
       ),

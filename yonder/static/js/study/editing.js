@@ -4,17 +4,18 @@ import * as api from "../lib/api.js";
 import { ApiError } from "../lib/http.js";
 import { showProblem } from "../table/problem.js";
 import { placeOf } from "../tree/tree.js";
+import { isHint } from "./exercise-marks.js";
 import { areRivals } from "./glyphs.js";
 import { isSameMark, withMark } from "./marks.js";
 
 /** @import { NewNote } from "../lib/api.js" */
 /** @import { Anchor, TreeNode } from "../tree/nodes.js" */
-/** @import { Note, NoteContent, Reading, RenderedNote } from "../types/study.js" */
+/** @import { ChapterAddress, ExerciseChange, Note, NoteContent, Reading, RenderedNote } from "../types/study.js" */
 /** @import { Edit } from "./edits.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 /** @param {TreeNode} node */
-const ownAt = (node) => node.comments.filter((note) => note.is_own);
+const ownAt = (node) => node.comments.filter((note) => note.is_own && !isHint(note));
 
 /**
  * The viewer's note at a node, to which their words, glyphs and marks go.
@@ -132,6 +133,15 @@ export class Editor {
       const marks = note.marks.filter((other) => !isSameMark(other, mark));
       if (marks.length < note.marks.length) await this.#change(note, { marks });
     }
+  }
+
+  /**
+   * @param {ChapterAddress} of
+   * @param {Anchor | null} anchor
+   * @param {ExerciseChange} change
+   */
+  async changeExercise(of, anchor, change) {
+    await api.changeExercise(of, { ...(anchor && placeOf(await this.#stored(anchor))), ...change });
   }
 
   /**

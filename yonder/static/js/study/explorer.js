@@ -64,12 +64,12 @@ function showSearchLink(key, { player, side }) {
 }
 
 /**
- * @param {Pick<Position, "played" | "key">} position
+ * @param {Pick<Position, "played" | "key" | "unexplored">} position
  * @param {Viewpoint} viewpoint
  * @param {string[]} sides
  * @param {(move: string, actor: Actor) => void} onPlay
  */
-export function showPlayed({ played, key }, viewpoint, sides, onPlay) {
+export function showPlayed({ played, key, unexplored }, viewpoint, sides, onPlay) {
   const rows = (played ?? []).map((row) =>
     html(
       "tr",
@@ -97,6 +97,6 @@ export function showPlayed({ played, key }, viewpoint, sides, onPlay) {
   const games = viewpoint.player
     ? "game of that player in your archive"
     : "finished public match of this club";
-  setText(byId("unplayed"), `No ${games} has gone on from here.`);
+  setText(byId("unplayed"), unexplored ?? `No ${games} has gone on from here.`);
   showSearchLink(key, viewpoint);
 }

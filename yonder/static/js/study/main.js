@@ -4,7 +4,9 @@ import "../lib/forms.js";
 import { byId, maybeById } from "../lib/dom.js";
 import { followTopic } from "../lib/topics.js";
 import { checkRecord, showHead } from "../table/verification.js";
+import { addressOf } from "../tree/tree.js";
 import { asksForReview, visitAddress } from "./address.js";
+import { isMarked } from "./exercise-marks.js";
 import { setUpTabs } from "./tabs.js";
 import { Viewer } from "./viewer.js";
 
@@ -23,8 +25,9 @@ setUpTabs(wantsReview ? "review" : null, (name) => {
 });
 addEventListener("hashchange", () => visitAddress(viewer, location.hash.slice(1)));
 
+const start = [...viewer.tree.nodes.values()].find((node) => isMarked(node, "start"));
 viewer.start();
-visitAddress(viewer, linked || (viewer.quiz?.start ?? ""));
+visitAddress(viewer, linked || (start ? addressOf(start) : ""));
 viewer.notes?.outbox.flush();
 review?.load(wantsReview && Boolean(maybeById("start-review"))).then(() => wantsReview && review.reveal());
 chapters?.show();

@@ -3,6 +3,7 @@
 import { isAmong, isSeat } from "../lib/actors.js";
 import { byId, closest, dataOf, html, sprite, suited } from "../lib/dom.js";
 import { FLAWS } from "../review/flaws.js";
+import { badge, badgesAt, isHint } from "./exercise-marks.js";
 import { glyph, VERDICTS } from "./glyphs.js";
 
 /** @import { MoveNode, TreeNode } from "../tree/nodes.js" */
@@ -26,6 +27,7 @@ export function signature({ credit, author }) {
 export function comment(note, isSigned) {
   const node = html("div", { class: "comment" });
   node.innerHTML = note.html;
+  if (isHint(note)) node.firstElementChild?.prepend(badge("hint"), " ");
   if (isSigned && (note.credit || note.author)) node.firstElementChild?.prepend(...signature(note));
   return node;
 }
@@ -159,6 +161,7 @@ export class Notation {
       hasEmblem && isSeat(node.seat) && sprite(this.viewer.setup.art.emblems[node.seat]),
       html("span", { class: "said" }, ...suited(node.text)),
       ...[...new Set(signs)].map(glyph),
+      ...badgesAt(node),
       node.comments.some(({ marks }) => marks.length) &&
         html("span", { class: "number", title: "Marked" }, "↗"),
     );

@@ -1,4 +1,4 @@
-// Moves that the reader makes in the viewer: a variation, or a guess in a quiz or a lesson.
+// Moves that the reader makes in the viewer: a variation, or a guess in a lesson.
 
 import { isAmong, isSeat } from "../lib/actors.js";
 import { fieldOf } from "../lib/dom.js";
@@ -16,7 +16,7 @@ import { showProblem } from "../table/problem.js";
  * @returns {Promise<string | undefined>}
  */
 export async function playMove(viewer, move, actor) {
-  const { node: from, annotator, quiz, review, view } = viewer;
+  const { node: from, annotator, review, view } = viewer;
   viewer.takeControl();
   showProblem("");
   annotator?.box.hold();
@@ -25,10 +25,6 @@ export async function playMove(viewer, move, actor) {
     view.surface.statusLine.say("");
     const { tree } = viewer;
     const here = tree.locate(from).node;
-    if (quiz?.isOn) {
-      quiz.guess(here, step);
-      return;
-    }
     if (review?.lesson.setAt(here)) return review.lesson.guess(step).then(() => undefined);
     const known = tree.childBy(here, step);
     const next = known && viewer.isShown(known) ? known : tree.try(here, step);

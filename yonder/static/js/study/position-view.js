@@ -109,7 +109,7 @@ export class PositionView {
    */
   #showPanel(node, position, state) {
     const { viewer } = this;
-    const { tree, setup, replay, notes, quiz, review } = viewer;
+    const { tree, setup, replay, notes, review } = viewer;
     /** @type {(move: string, actor: Actor) => unknown} */
     const onPlay = (move, actor) => viewer.play(move, actor);
     showSheets(position.scene.sheets, state.seats);
@@ -117,7 +117,7 @@ export class PositionView {
     if (tree.sent.is_open)
       showPicks(position, setup.sides, { onPlay, onSit: (seat) => viewer.setViewpoint({ seat }) });
     if (maybeById("played"))
-      showPlayed(quiz?.isOn || review?.lesson.isOpen ? {} : position, viewer.viewpoint, setup.sides, onPlay);
+      showPlayed(review?.lesson.isOpen ? {} : position, viewer.viewpoint, setup.sides, onPlay);
     viewer.sharing.show(node, position);
     byId("trial").hidden = !node.isTrial || node.isAdvice || Boolean(notes) || !replay;
     const comments = viewer.shownOf(node.comments).filter(({ text }) => text);

@@ -9,6 +9,7 @@ import { pathTo, Tree } from "../tree/tree.js";
 import { askedViewpoint, showAddress } from "./address.js";
 import { Annotator } from "./annotator.js";
 import { Chapters } from "./chapters.js";
+import { ExerciseForm } from "./exercise-form.js";
 import { listenToPlayerFilter } from "./explorer.js";
 import { Loader } from "./loader.js";
 import { Notation } from "./notation.js";
@@ -16,7 +17,6 @@ import { Notes } from "./notes.js";
 import { listenToTypedMoves, playMove } from "./playing.js";
 import { PositionView } from "./position-view.js";
 import { Positions } from "./positions.js";
-import { Quiz } from "./quiz.js";
 import { Sharing } from "./sharing.js";
 import { Stepper } from "./stepper.js";
 import { ViewpointControls } from "./viewpoint.js";
@@ -59,7 +59,11 @@ export class Viewer {
     this.stepper = new Stepper(this);
     this.notes = replay?.may_write ? new Notes(replay, this) : null;
     this.annotator = this.notes && new Annotator(this.notes, this);
-    this.quiz = maybeById("quizzing") && new Quiz(this);
+    /** @type {ExerciseForm | null} */
+    this.exercise =
+      this.notes && replay?.study && replay.chapter
+        ? new ExerciseForm({ study: replay.study.id, chapter: replay.chapter }, this.notes, this)
+        : null;
     this.chapters = replay?.study && maybeById("chapters") ? new Chapters(replay.study, replay, this) : null;
     /** @type {Review | null} */
     this.review = replay && maybeById("review") && new Review(replay, this);
@@ -83,9 +87,7 @@ export class Viewer {
 
   start() {
     this.notes?.addTo(this.tree);
-    this.quiz?.uncover(this.node);
     this.redraw();
-    this.quiz?.begin(this.node);
     this.setViewpoint({});
   }
 
@@ -109,7 +111,7 @@ export class Viewer {
    */
   isShown(node) {
     if (node.isTakenBack && !this.takenBackBox.checked) return false;
-    return [this.quiz, this.review].every((part) => part?.allows(node) ?? true);
+    return this.review?.allows(node) ?? true;
   }
 
   /**
@@ -146,7 +148,6 @@ export class Viewer {
     const node = this.tree.nodes.get(id);
     this.#awaited = node ? null : id;
     if (!node || node === this.node) return;
-    this.quiz?.uncover(node);
     if (node.isTakenBack) this.takenBackBox.checked = true;
     this.redraw(node);
   }
@@ -178,7 +179,7 @@ export class Viewer {
   async go(node) {
     this.node = node;
     for (const part of [this.notation, this.stepper, this.review]) part?.mark(node);
-    for (const part of [this.annotator, this.quiz]) part?.show(node);
+    for (const part of [this.annotator, this.exercise]) part?.show(node);
     this.chapters?.moved(node, this.viewpoint);
     showAddress(this);
     const { player, side } = this.viewpoint;
@@ -218,6 +219,7 @@ export class Viewer {
     // Moves that are only being tried stay, and so do those of someone who is writing about them.
     this.#rebuild(sent, Boolean(this.node.isTrial || this.annotator?.box.hasFocus));
     if (this.#awaited) this.follow(this.#awaited);
+    this.exercise?.refresh();
   }
 
   dropTrials() {
@@ -235,16 +237,5 @@ export class Viewer {
     let { node, missing } = this.tree.locate(this.node);
     for (const step of keepsPlace ? missing : []) node = this.tree.try(node, step);
     this.redraw(node);
-  }
-
-  /**
-   * A reader's page is another for a quiz. An editor's only gains a box.
-   * @param {boolean} isQuiz
-   */
-  setQuiz(isQuiz) {
-    if (!this.notes) return this.loader.restart();
-    byId("quiz").hidden = !isQuiz;
-    byId("quizzing", HTMLInputElement).checked &&= isQuiz;
-    this.redraw();
   }
 }

@@ -149,6 +149,8 @@ export interface Position {
   last?: CheckedMove | null;
   key?: string | null;
   played?: PlayedMove[] | null;
+  /** Why `played` is withheld, if it is. */
+  unexplored?: string | null;
 }
 
 export interface Chapter {
@@ -160,6 +162,30 @@ export interface Chapter {
   match: string | null;
   game: string;
   url: string;
+  /** Why the reader may not look into it yet. */
+  closed?: "quiz" | "homework" | "same_game" | null;
+}
+
+export interface ChapterAddress {
+  study: string;
+  chapter: number;
+}
+
+interface ExerciseGoal {
+  kind: string;
+  level: number;
+  moves: number | null;
+}
+
+export type ExerciseChange =
+  | { mark: string; is_on: boolean }
+  | { hint: string; was_hint: string }
+  | { goal: ExerciseGoal | null };
+
+export interface ExerciseSummary {
+  asks: string[];
+  warnings: string[];
+  goal: ExerciseGoal | null;
 }
 
 export interface Presenter {

@@ -19,7 +19,7 @@ from records.models import ARCHIVED
 from yonder.accounts.queries import member_named
 from yonder.play.queries import lists, search
 from yonder.play.queries.search import FiltersSerializer
-from yonder.study import exports
+from yonder.study import exports, visitors
 from yonder.study.actions import imports
 from yonder.study.api import import_serializers, serializers
 from yonder.study.api.views.replay import CHAPTER, ReadingBase
@@ -61,9 +61,10 @@ class ExportViewSet(ReadingBase):
 
     @route("GET studies/<slug:study_id>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
     def export_study(self, request: Request, study_id: str) -> HttpResponseBase:
-        """Every chapter that you may see, in one file that imports as a study again."""
+        """Every chapter that is open to you, in one file that imports as a study again."""
         self.count_a_long_one()
-        return exports.of_study(readings.visit_study(request.user.pk, study_id), *self.wanted())
+        visit = readings.visit_study(request.user.pk, study_id, visitors.finished_quizzes(request))
+        return exports.of_study(visit, *self.wanted())
 
     @route("GET players/<str:name>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
     def export_player(self, request: Request, name: str) -> HttpResponseBase:

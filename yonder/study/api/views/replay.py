@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from records.seating import read_table
 from records.verify import Invalid, verify_events
-from yonder.study import access
+from yonder.study import access, visitors
 from yonder.study.actions import notes
 from yonder.study.api import serializers
 from yonder.study.queries import readings, viewing
@@ -42,10 +42,11 @@ def _verification(match_id: str, head: str) -> dict[str, Any]:
 
 class ReadingBase(ApiViewSet):
     def reading(self) -> access.Reading:
+        finished = visitors.finished_quizzes(self.request)
         if "chapter_id" in self.kwargs:
-            return readings.open_chapter(self.request.user.pk, **self.kwargs)
+            return readings.open_chapter(self.request.user.pk, finished=finished, **self.kwargs)
         chapter = self.query(InChapterSerializer).get("chapter")
-        return readings.open_reading(self.request.user.pk, self.kwargs["match_id"], chapter)
+        return readings.open_reading(self.request.user.pk, self.kwargs["match_id"], chapter, finished)
 
 
 class ReplayViewSet(ReadingBase):

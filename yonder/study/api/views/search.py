@@ -42,7 +42,7 @@ class SearchViewSet(ApiViewSet):
         body = self.body()
         limits.count_replay(request, body.get("moves"))
         game = game_of(slug, body.get("options"))
-        _, key = reaching.follow(game, body)
+        _, key = reaching.follow(request.user.pk, game, body)
         return self.found(game, key, body)
 
     @route("GET", FOUND, query=serializers.KeySearchSerializer)

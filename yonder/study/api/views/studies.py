@@ -3,7 +3,7 @@ import re
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from yonder.study import access
+from yonder.study import access, visitors
 from yonder.study.actions import consents, studies
 from yonder.study.api import serializers
 from yonder.study.models import Study
@@ -29,7 +29,9 @@ class StudyListViewSet(ApiViewSet):
 
 class StudyViewSet(ApiViewSet):
     def visit(self) -> access.Visit:
-        return readings.visit_study(self.request.user.pk, self.kwargs["study_id"])
+        return readings.visit_study(
+            self.request.user.pk, self.kwargs["study_id"], visitors.finished_quizzes(self.request)
+        )
 
     @route("GET", serializers.StudySerializer)
     def get_study(self, request: Request, study_id: str) -> Response:
@@ -81,7 +83,7 @@ class StudyViewSet(ApiViewSet):
 
     @route("POST clone/", serializers.StudySerializer, 201)
     def clone_study(self, request: Request, study_id: str) -> Response:
-        """Makes a private copy, of all that you may see, that is yours."""
+        """Makes a private copy, of all that you may see, that is yours. Closed chapters are left out."""
         return Response(
             shown_study(readings.visit_study(self.user.pk, studies.clone(self.user, self.visit()).id)), 201
         )

@@ -34,7 +34,7 @@ def by_position(request: HttpRequest, slug: str) -> HttpResponse:
         "explorer": addresses.of_game("explorer", game, **whose),
     }
     try:
-        steps, key = reaching.follow(game, {"moves": moves})
+        steps, key = reaching.follow(None if "key" in asked else request.user.pk, game, {"moves": moves})
         context["explorer"] += addresses.of_line(steps)
         query = checked(KeySearchSerializer, {"key": key} | asked)
         indexing.add_just_ended(game.slug)

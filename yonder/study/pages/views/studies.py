@@ -12,8 +12,9 @@ from games.core.letters import LANGUAGES
 from records.formats import preview
 from records.formats.forms import forms
 from records.formats.reading import LIST
-from yonder.study import access, visibility
+from yonder.study import access, visibility, withholding
 from yonder.study.models import Chapter, Study
+from yonder.study.queries.exercises import titles_for_solvers
 from yonder.study.queries.studies import consents_of, shown_consent
 from yonder.web import sizes
 from yonder.web.game_forms import open_options, option_field
@@ -49,9 +50,10 @@ def studies(request: HttpRequest) -> HttpResponse:
     exposures = {study.pk: "public" for study in page} | {study.pk: "private" for study in own}
     chapters = Chapter.objects.filter(study__in=list(exposures))
     gate, titles = visibility.Gate(chapters), defaultdict[str, list[str]](list)
+    masked = titles_for_solvers(list(withholding.unfinished(chapters, user_id)))
     for chapter in chapters:
         if gate.shows(chapter, exposures[chapter.study_id], user_id):
-            titles[chapter.study_id].append(chapter.title)
+            titles[chapter.study_id].append(masked.get(chapter.pk, chapter.title))
     shelves = [
         (heading, [(study, titles[study.pk]) for study in found])
         for heading, found in (("Your studies", own), ("Public studies", page))

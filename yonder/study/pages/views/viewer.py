@@ -7,16 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games import Game, catalog, pictures
+from games.bots import LEVELS
 from games.core.marks import COLOURS
 from records import disclosure
 from records.formats import forms
 from records.models import Match
 from records.notes.glyphs import SIGNS
-from yonder.study import access, addresses, visibility
+from yonder.study import access, addresses, visibility, visitors
 from yonder.study.access import Reading, Visit
 from yonder.study.api import serializers
+from yonder.study.models import Chapter
 from yonder.study.pages import days, withheld
 from yonder.study.pages.parts import for_script, option_choices
+from yonder.study.pages.views.solving import render_exercise
 from yonder.study.queries import readings, studies, viewing
 from yonder.web import limits, wording
 from yonder.web.pages import SVG, embeddable, is_member, listing_of, page_view
@@ -46,7 +49,10 @@ def _about_study(visit: Visit, chapter_id: int | None) -> dict[str, Any]:
         "is_owner": visit.is_owner,
         "listings": catalog.listings().values(),
         "members": [("contributor", shown["contributors"]), ("reader", shown["readers"])],
-        "study_export_forms": forms.for_all_of([chapter["game"] for chapter in shown["chapters"]]),
+        "study_export_forms": forms.for_all_of(
+            [one["game"] for one in shown["chapters"] if not one["closed"]]
+        ),
+        "closed_count": sum(bool(one["closed"]) for one in shown["chapters"]),
     }
 
 
@@ -57,7 +63,9 @@ def _addresses(reading: Reading) -> dict[str, str]:
             "route": f"studies/{chapter.study_id}/chapters/{chapter.pk}/",
             "path": chapter.get_absolute_url(),
         }
-    return {"route": f"matches/{reading.match_id}/", "path": reverse("match", args=[reading.match_id])}
+    # The embed of a chapter must not name its match, as the chapter may be an exercise.
+    path = chapter.get_absolute_url() if chapter else reverse("match", args=[reading.match_id])
+    return {"route": f"matches/{reading.match_id}/", "path": path}
 
 
 def _terms(reading: Reading) -> str:
@@ -68,10 +76,19 @@ def _terms(reading: Reading) -> str:
     return " · ".join(part for part in (wording.terms_of(reading.table), row.event, date) if part)
 
 
-def _opened(user_id: int | None, address: dict[str, Any], chapter_id: int | None) -> Reading:
+def _opened(request: HttpRequest, address: dict[str, Any], chapter_id: int | None) -> Reading:
+    user_id, finished = request.user.pk, visitors.finished_quizzes(request)
     if "match_id" in address:
-        return readings.open_reading(user_id, address["match_id"], chapter_id)
-    return readings.open_chapter(user_id, **address)
+        return readings.open_reading(user_id, address["match_id"], chapter_id, finished)
+    return readings.open_chapter(user_id, finished=finished, **address)
+
+
+def _at_chapter(
+    request: HttpRequest, visit: Visit, chapter: Chapter, is_embedded: bool = False
+) -> HttpResponse:
+    if chapter.pk in visit.closed():
+        return render_exercise(request, visit, chapter, is_embedded)
+    return _at_reading(request, readings.reading_for(visit, chapter), is_embedded)
 
 
 def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = False) -> HttpResponse:
@@ -95,8 +112,7 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
         "own": own,
         "tree": viewing.tree(reading, {}),
     }
-    is_quizzed = reading.chapter and reading.chapter.is_quiz and not setup["may_write"]
-    has_adviser = match.over and not is_embedded and not is_quizzed
+    has_adviser = match.over and not is_embedded
     return _render(
         request,
         match.game,
@@ -112,6 +128,7 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
         may_delete=table.is_import and member and table.creator_id == reading.user_id and not visit,
         visibility=visibility.narrowest(table.visibility, visit.study.visibility if visit else "public"),
         chapter=reading.chapter,
+        levels=LEVELS,
         own_studies=access.editable_studies(reading.user_id).order_by("-created_at")[:100] if member else (),
         **about_study,
         **(withheld.notes(reading) if visit and visit.may_edit else {}),
@@ -125,12 +142,12 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @page_view
 def study(request: HttpRequest, study_id: str, chapter_id: int | None = None) -> HttpResponse:
-    visit = readings.visit_study(request.user.pk, study_id)
+    visit = readings.visit_study(request.user.pk, study_id, visitors.finished_quizzes(request))
     if chapter_id is None:
         if chapters := visit.chapters():
             return redirect(chapters[0])
     elif (chapter := visit.study.chapters.filter(pk=chapter_id).first()) and visit.sees(chapter):
-        return _at_reading(request, readings.open_chapter(request.user.pk, chapter.pk, study_id=study_id))
+        return _at_chapter(request, visit, chapter)
     context = _about_study(visit, chapter_id)
     if chapter_id is None:
         return render(request, "study/empty.html", context | {"setup": {"study": context["shown"]}})
@@ -142,7 +159,12 @@ def study(request: HttpRequest, study_id: str, chapter_id: int | None = None) ->
 def embed(request: HttpRequest, **address: Any) -> HttpResponse:
     """As a visitor sees it, whoever is logged in: another site's frame must be able to do nothing."""
     chapter = checked(InChapterSerializer, request.GET.dict()).get("chapter")
-    return _at_reading(request, _opened(None, address, chapter), is_embedded=True)
+    if "chapter_id" in address:
+        return _at_chapter(request, *readings.find_chapter(None, **address), is_embedded=True)
+    if chapter is not None:
+        found = readings.find_chapter(None, chapter, analysis__match=address["match_id"])
+        return _at_chapter(request, *found, is_embedded=True)
+    return _at_reading(request, readings.open_reading(None, address["match_id"]), is_embedded=True)
 
 
 @page_view
@@ -151,7 +173,7 @@ def picture(request: HttpRequest, **address: Any) -> HttpResponse:
         serializers.PictureRequestSerializer, {name: value for name, value in request.GET.items() if value}
     )
     limits.count_replay(request, query.get("moves", "").split())
-    reading = _opened(request.user.pk, address, query.get("chapter"))
+    reading = _opened(request, address, query.get("chapter"))
     return HttpResponse(
         viewing.picture(reading, query, limits.caller(request)), content_type=f"{SVG}; charset=utf-8"
     )

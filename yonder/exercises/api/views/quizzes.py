@@ -1,0 +1,85 @@
+"""Routes for solving a study's chapter. Only its ending is recorded, which opens the chapter."""
+
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from records.exercises.exercise import Exercise
+from records.exercises.judging import judge, judge_own
+from records.match.refusal import Refusal
+from yonder.exercises.api.serializers import solving as serializers
+from yonder.study import visitors
+from yonder.study.access import Visit
+from yonder.study.actions.exercises import finish_quiz
+from yonder.study.models import Chapter
+from yonder.study.queries import readings, solving
+from yonder.study.queries.exercises import quiz_in
+from yonder.web import limits
+from yonder.web.api import ApiViewSet, route
+
+CHAPTER = "studies/<slug:study_id>/chapters/<int:chapter_id>/quiz/"
+
+
+class QuizViewSet(ApiViewSet):
+    permission_classes = [AllowAny]
+    counts_changes = False
+
+    visit: Visit
+    chapter: Chapter
+
+    def find(self) -> Exercise | None:
+        finished = visitors.finished_quizzes(self.request)
+        self.visit, self.chapter = readings.find_chapter(
+            self.request.user.pk, finished=finished, **self.kwargs
+        )
+        exercise = quiz_in(self.visit, self.chapter)
+        limits.count_replay(self.request, exercise and [*exercise.line, *exercise.branches])
+        return exercise
+
+    def exercise(self) -> Exercise:
+        if not (exercise := self.find()):
+            raise Refusal("not_allowed", "This chapter asks for nothing.")
+        return exercise
+
+    def finishing(self, response: Response) -> Response:
+        if self.chapter.is_quiz and not self.visit.may_edit:
+            if self.request.user.pk:
+                finish_quiz(self.request.user.pk, self.chapter)
+            else:
+                visitors.remember(self.request, response, self.chapter.pk)
+        return response
+
+    @route("GET", serializers.SolverExerciseSerializer)
+    def get_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """The chapter's exercise as its solver sees it, without the answer."""
+        return Response(solving.shown_exercise(self.exercise()))
+
+    @route("POST attempts/", serializers.SolverVerdictSerializer, body=serializers.SolverTrySerializer)
+    def try_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """Judges a try. Solving the quiz opens its chapter to you."""
+        exercise, body = self.exercise(), self.body()
+        if exercise.goal:
+            raise Refusal("not_allowed", "This exercise is played out in a match against a bot.")
+        judged = (judge_own if body["only_own"] else judge)(exercise, body["moves"])
+        response = Response(solving.shown_try(exercise, judged))
+        return self.finishing(response) if judged.status == "solved" else response
+
+    @route("POST hint/", serializers.SolverHintSerializer, body=serializers.SolverHintRequestSerializer)
+    def get_quiz_hint(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """The hint for the move that is asked for after yours."""
+        exercise = self.exercise()
+        judged = judge_own(exercise, self.body().get("moves", ()))
+        if judged.status != "continue" or not judged.hint:
+            raise Refusal("not_allowed", "There is no hint for this move.")
+        return Response(solving.shown_hint(judged))
+
+    @route("POST give-up/", None, 204)
+    def give_up_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """Opens the chapter to you."""
+        self.find()
+        return self.finishing(Response(status=204))
+
+    @route("POST answer/", serializers.SolverLineSerializer, body=serializers.SolverPlaceSerializer)
+    def reveal_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """The answer, and a position in it. Asking for it is giving up."""
+        return self.finishing(Response(solving.shown_answer(self.exercise(), self.body()["at"])))

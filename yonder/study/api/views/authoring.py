@@ -1,0 +1,36 @@
+"""Routes for writing a chapter's exercise."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from yonder.study.access import Visit
+from yonder.study.actions import exercises
+from yonder.study.actions.base import check_may_edit
+from yonder.study.api import serializers
+from yonder.study.models import Chapter
+from yonder.study.queries import authoring, readings
+from yonder.web import limits
+from yonder.web.api import SignedInViewSet, route
+
+
+class ExerciseAuthorViewSet(SignedInViewSet):
+    def edited(self) -> tuple[Visit, Chapter]:
+        limits.count_replay(self.request)
+        visit, chapter = readings.find_chapter(self.user.pk, **self.kwargs)
+        check_may_edit(visit)
+        return visit, chapter
+
+    @route("GET exercise/", serializers.ExerciseSummarySerializer)
+    def get_chapter_exercise(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """For contributors. What the chapter asks for as a quiz or as homework."""
+        visit, chapter = self.edited()
+        return Response(authoring.summary(readings.reading_for(visit, chapter), visit))
+
+    @route(
+        "PATCH exercise/", serializers.ExerciseSummarySerializer, body=serializers.ExerciseChangeSerializer
+    )
+    def change_chapter_exercise(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """For contributors. Sets a mark or a hint at a position, or the goal. That makes the chapter a quiz."""
+        visit, chapter = self.edited()
+        exercises.change(self.user, visit, chapter, self.body())
+        return Response(authoring.summary(readings.reading_for(visit, chapter), visit))
