@@ -201,3 +201,33 @@ def test_a_list_gets_its_game_in_the_preview_and_a_puzzle_opens_at_its_start(arr
     pupil.is_at(5)
     pupil.tap("c5", "a5")
     pupil.is_at(7)
+
+
+def test_an_exercise_is_written_on_a_phone_and_tried(arrive):
+    author = arrive(**SMALL_PHONE)
+    page, study = author.page, new_study(author.api)
+    author.api.imported(new_pgn("1. e4 e5 2. a3 Nc6 *"), study=study)
+    page.goto(f"/studies/{study}/#4")
+    author.is_at(4)
+    page.locator("#exercise summary").click()
+    author.sees("White must find 2 moves: e4, a3", "#exercise-summary")
+    author.press("Start after this move")
+    author.sees("White must find 1 move: a3", "#exercise-summary")
+    page.get_by_label("Hint for the next move").fill("Attack a pawn")
+    author.press("Save hint")
+    author.sees("1 hint", "#exercise-summary")
+    author.tap("g1", "f3")
+    author.sees("Nf3 is not the answer", "#exercise-role")
+    author.press("This is the answer")
+    author.sees("White must find 1 move: Nf3", "#exercise-summary")
+    expect(page.locator("#notation .exercise-mark")).to_have_text(["starts", "hint", "answer"])
+    expect(page.get_by_label("Readers must solve it")).to_be_checked()
+    author.check_page()
+    page.screenshot(path="/tmp/qz1.png", full_page=True)  # SHOT
+
+    page.get_by_role("link", name="Try it").click()
+    author.press("Hint")
+    author.sees("Attack a pawn", "#given-hint")
+    author.tap("g1", "f3")
+    author.sees("Solved")
+    page.screenshot(path="/tmp/qz2.png", full_page=True)  # SHOT

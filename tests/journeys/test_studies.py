@@ -138,6 +138,7 @@ def test_a_study_is_cloned_and_goes_through_a_file_whole(north, stranger, study,
 
     original = content(north, study)
     assert [title for title, *_ in original] == ["Again", "north – south"]
+    stranger.post(f"studies/{study}/chapters/{second}/quiz/give-up/")
     twin = stranger.post(f"studies/{study}/clone/").json()
     assert (twin["owner"], content(stranger, twin["id"])) == ("stranger", original)
     file = north.get(f"studies/{study}/export/").content

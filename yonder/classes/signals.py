@@ -1,13 +1,12 @@
-from yonder.study import withholding
-from yonder.classes.withholding import ClassHomework
 from typing import Any
 
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from yonder.classes.models import AssignedExercise
+from yonder.classes.withholding import ClassHomework
 from yonder.exercises.actions import storing
-
+from yonder.study import withholding
 
 withholding.register(ClassHomework())
 

@@ -132,3 +132,18 @@ def test_two_hints_that_are_written_at_once_are_both_kept(north, south):
         *("<p>By", "north</p>"),
         *("<p>By", "south</p>"),
     ]
+
+
+def test_a_goal_that_is_reached_opens_its_quiz(north, stranger):
+    study = new_study(north)
+    north.post(
+        f"studies/{study}/chapters/", game="chess", options={"setup": "7k/6pp/8/8/8/8/8/R6K w - - 0 1"}
+    )
+    route = first_chapter(north, study)
+    summary(north, route, goal={"kind": "win", "level": 1})
+    [match] = {stranger.post(f"{route}quiz/play/").json()["match"] for _ in range(2)}
+    assert stranger.post(f"{route}quiz/goal/").json() == {"is_reached": False}
+    assert refusal(stranger.get(f"{route}tree/")) == (403, "forbidden")
+    stranger.move(match, "Ra8#").raise_for_status()
+    assert stranger.post(f"{route}quiz/goal/").json() == {"is_reached": True}
+    assert stranger.get(f"{route}tree/").status_code == 200

@@ -9,7 +9,7 @@ from yonder.accounts.models import User
 from yonder.study import visibility
 from yonder.study.models import Study
 from yonder.study.queries import readings
-from yonder.study.queries.exercises import exercise_in
+from yonder.study.queries.exercises import UNTITLED, exercise_in, reading_to_solve, titles_for_solvers
 from yonder.web import limits
 
 NO_CONSENT = "Its players have not agreed that others may see their game."
@@ -32,7 +32,7 @@ def exercises_of(coach: User, study_id: str) -> tuple[Study, list[tuple[int, str
     chapters = visit.study.chapters.all()
     limits.REPLAYS.hit(coach.pk, amount=len(chapters))
     has_quiz, gate = any(chapter.is_quiz for chapter in chapters), visibility.Gate(chapters)
-    exercises, left_out = [], []
+    exercises, left_out, titles = [], [], titles_for_solvers(list(chapters))
     for number, chapter in enumerate(chapters, 1):
         if has_quiz and not chapter.is_quiz:
             continue
@@ -40,10 +40,11 @@ def exercises_of(coach: User, study_id: str) -> tuple[Study, list[tuple[int, str
             left_out.append(LeftOut(None, f"Chapter {number}", NO_CONSENT))
         elif gate.awaited(chapter, "private") - {coach.pk}:  # pupils see it as a study's readers would
             left_out.append(LeftOut(chapter.pk, chapter.title, NO_CONSENT))
-        elif not disclosure.is_open((reading := readings.open_chapter(coach.pk, chapter.pk)).table.log):
+        elif not disclosure.is_open((reading := reading_to_solve(visit, chapter)).table.log):
             left_out.append(LeftOut(chapter.pk, chapter.title, STILL_SECRET))
         elif exercise := exercise_in(reading):
-            exercises.append((chapter.pk, chapter.title, exercise))
+            title = titles[chapter.pk]
+            exercises.append((chapter.pk, f"{title} {number}" if title == UNTITLED else title, exercise))
         else:
             left_out.append(LeftOut(chapter.pk, chapter.title, NO_MOVES))
     if not exercises:

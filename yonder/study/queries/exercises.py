@@ -30,11 +30,15 @@ def exercise_in(reading: Reading) -> Exercise | None:
     return exercise_of(log.match.game, before, tree, reading.chapter.seat if reading.chapter else None)
 
 
-def quiz_in(visit: Visit, chapter: Chapter) -> Exercise | None:
-    """For a solver, who is sent only parts of it. Refuses homework, where every try is recorded."""
+def reading_to_solve(visit: Visit, chapter: Chapter) -> Reading:
+    """Also of a quiz that is still closed, so never send it whole. Refuses one that homework closes."""
     if (closed := visit.closed().get(chapter.pk)) and not closed.may_solve:
         raise Refusal("forbidden", closed.sentence)
-    return exercise_in(readings.reading_for(visit, chapter))
+    return readings.reading_for(visit, chapter)
+
+
+def quiz_in(visit: Visit, chapter: Chapter) -> Exercise | None:
+    return exercise_in(reading_to_solve(visit, chapter))
 
 
 def titles_for_solvers(chapters: Sequence[Chapter]) -> dict[int, str]:

@@ -1,13 +1,15 @@
 """Routes for solving a study's chapter. Only its ending is recorded, which opens the chapter."""
 
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from records.exercises.exercise import Exercise
 from records.exercises.judging import judge, judge_own
 from records.match.refusal import Refusal
+from yonder.exercises.actions import quizzes
 from yonder.exercises.api.serializers import solving as serializers
+from yonder.exercises.api.serializers.quizzes import QuizGoalSerializer, QuizMatchSerializer
 from yonder.study import visitors
 from yonder.study.access import Visit
 from yonder.study.actions.exercises import finish_quiz
@@ -20,10 +22,7 @@ from yonder.web.api import ApiViewSet, route
 CHAPTER = "studies/<slug:study_id>/chapters/<int:chapter_id>/quiz/"
 
 
-class QuizViewSet(ApiViewSet):
-    permission_classes = [AllowAny]
-    counts_changes = False
-
+class QuizBase(ApiViewSet):
     visit: Visit
     chapter: Chapter
 
@@ -48,6 +47,11 @@ class QuizViewSet(ApiViewSet):
             else:
                 visitors.remember(self.request, response, self.chapter.pk)
         return response
+
+
+class QuizViewSet(QuizBase):
+    permission_classes = [AllowAny]
+    counts_changes = False
 
     @route("GET", serializers.SolverExerciseSerializer)
     def get_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
@@ -83,3 +87,22 @@ class QuizViewSet(ApiViewSet):
     def reveal_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """The answer, and a position in it. Asking for it is giving up."""
         return self.finishing(Response(solving.shown_answer(self.exercise(), self.body()["at"])))
+
+
+class QuizGoalViewSet(QuizBase):
+    permission_classes = [IsAuthenticated]
+
+    @route("POST play/", QuizMatchSerializer)
+    def play_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """For a goal. Starts your match against the bot, or finds the one that is under way."""
+        exercise = self.exercise()
+        match_id = quizzes.play(self.user, self.chapter, exercise)
+        return Response({"match": match_id, "url": f"/matches/{match_id}/"})
+
+    @route("POST goal/", QuizGoalSerializer)
+    def judge_quiz_goal(self, request: Request, study_id: str, chapter_id: int) -> Response:
+        """Whether a match of yours has reached the goal. If so, that opens the chapter to you."""
+        exercise = self.exercise()
+        is_reached = quizzes.has_reached_goal(self.user, self.chapter, exercise)
+        response = Response({"is_reached": is_reached})
+        return self.finishing(response) if is_reached else response

@@ -178,6 +178,12 @@ export const quizCalls = (of) => ({
   answer: (at) => call("POST", `${chapterRoute(of)}quiz/answer/`, { at }),
 });
 
+/** @type {(of: ChapterAddress) => Promise<{ url: string }>} */
+export const playQuiz = (of) => call("POST", `${chapterRoute(of)}quiz/play/`, {});
+
+/** @type {(of: ChapterAddress) => Promise<{ is_reached: boolean }>} */
+export const judgeQuizGoal = (of) => call("POST", `${chapterRoute(of)}quiz/goal/`, {});
+
 /** @type {(study: string, presenting: Presenting) => Promise<unknown>} */
 export const present = (study, presenting) => call("POST", `studies/${study}/presenter/`, presenting);
 

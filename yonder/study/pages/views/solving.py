@@ -21,6 +21,7 @@ def render_exercise(
     chapters, closed = studies.listed_chapters(visit), visit.closed().get(chapter.pk)
     place = [one["id"] for one in chapters].index(chapter.pk)
     setup = {"study": visit.study.pk, "chapter": chapter.pk, "is_embedded": is_embedded}
+    setup["may_play"] = visit.user_id is not None
     context: dict[str, Any] = {
         "study": visit.study,
         "may_edit": visit.may_edit,
