@@ -1,7 +1,7 @@
 """What homework keeps closed in its study, so that the study is no way round it.
 
-A pupil sees an assigned chapter once they have solved it or given up in the assignment. Until it is due, it is
-closed outside the class too, as a pupil can log out. Only the study's own editors can close it so to others.
+A pupil sees an assigned chapter once they have solved it or given up in the assignment. Until it is due, it
+is closed outside the class too, as a pupil can log out. Only a study's own editors can close it to others.
 """
 
 from collections.abc import Iterable

@@ -1,7 +1,7 @@
 """Which chapters are closed to a reader, because they would give an exercise's answer away.
 
 A quiz is closed until its reader has solved it or given up. Homework closes chapters too, by rules that
-`classes` registers here. Nothing is closed to a study's editors. As in `visibility.py`, it is asked at each read.
+`classes` registers here. Nothing is closed to a study's editors. It is asked at each read.
 """
 
 from collections.abc import Collection, Iterable
@@ -51,9 +51,9 @@ class Closed(NamedTuple):
     def sentence(self) -> str:
         return {
             "quiz": "This chapter is a quiz. It opens once you have solved it or given up.",
-            "homework": "This chapter is set as homework. It opens for a pupil who has solved it there or given"
-            " up, and for others once the homework is due.",
-            "same_game": "This chapter has the game of an exercise that you have not finished. It opens with that.",
+            "homework": "This chapter is set as homework. It opens for a pupil who has solved it there or"
+            " given up, and for others once the homework is due.",
+            "same_game": "This chapter has the same game as an exercise, and opens when that does.",
         }[self.reason]
 
 
@@ -100,7 +100,7 @@ def is_homework(chapter: Chapter) -> bool:
 
 
 def closed_imports(user_id: int | None) -> QuerySet[Any]:
-    """The ids of the imports behind closed chapters. Only a study that an import's owner edits can close it."""
+    """The ids of the imports behind closed chapters. A study closes only those of its own editors."""
     owner = F("analysis__match__creator")
     chapters = unfinished(Chapter.objects.all(), user_id).filter(
         Q(study__owner=owner) | Q(study__contributors=owner), analysis__match__fingerprint__gt=""

@@ -14,7 +14,7 @@ from yonder.study.access import Reading, Visit
 from yonder.study.queries.exercises import exercise_in
 
 MOST_NAMED = 6
-NOTHING = "It asks for nothing: the solver's side has no move between its start and its end. Add one, or set a goal."
+NOTHING = "It asks for nothing: the solver has no move between its start and end. Add one, or set a goal."
 SECRETS = "It asks for nothing until its match is over, as that still has secrets."
 PRIVATE_NOTES = (
     "Some of its notes are not shown to readers, so their exercise is another. Show them your notes."

@@ -30,7 +30,7 @@ class ExerciseAuthorViewSet(SignedInViewSet):
         "PATCH exercise/", serializers.ExerciseSummarySerializer, body=serializers.ExerciseChangeSerializer
     )
     def change_chapter_exercise(self, request: Request, study_id: str, chapter_id: int) -> Response:
-        """For contributors. Sets a mark or a hint at a position, or the goal. That makes the chapter a quiz."""
+        """For contributors. Sets a position's mark or hint, or the goal. The chapter becomes a quiz."""
         visit, chapter = self.edited()
         exercises.change(self.user, visit, chapter, self.body())
         return Response(authoring.summary(readings.reading_for(visit, chapter), visit))
