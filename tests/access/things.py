@@ -194,6 +194,21 @@ class Things:
             player.api(f"studies/{self.study}/consents/", match_ids=[self.finished], visibility="private")
         return chapter
 
+    def _quiz(self, **exercise):
+        chapter = self.owner.api(f"studies/{self.study}/chapters/", game="chess")["id"]
+        route = f"studies/{self.study}/chapters/{chapter}/"
+        self.owner.api(f"{route}notes/", seq=1, moves=["e4"])
+        self.owner.api(f"{route}exercise/", "PATCH", seq=1, **exercise)
+        return chapter
+
+    @thing
+    def quiz(self):
+        return self._quiz(hint="In the centre")
+
+    @thing
+    def goal_quiz(self):
+        return self._quiz(goal={"kind": "win", "level": 1})
+
     @thing
     def shown_study(self):
         return self.chapter and self.study

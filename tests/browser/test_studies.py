@@ -223,11 +223,9 @@ def test_an_exercise_is_written_on_a_phone_and_tried(arrive):
     expect(page.locator("#notation .exercise-mark")).to_have_text(["starts", "hint", "answer"])
     expect(page.get_by_label("Readers must solve it")).to_be_checked()
     author.check_page()
-    page.screenshot(path="/tmp/qz1.png", full_page=True)  # SHOT
 
     page.get_by_role("link", name="Try it").click()
     author.press("Hint")
     author.sees("Attack a pawn", "#given-hint")
     author.tap("g1", "f3")
     author.sees("Solved")
-    page.screenshot(path="/tmp/qz2.png", full_page=True)  # SHOT

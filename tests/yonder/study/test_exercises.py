@@ -56,7 +56,7 @@ def test_a_real_match_stays_public_but_its_quiz_does_not_name_it(north, south, s
     ]
     for chapter in quiz, again:
         page = stranger.http.get(f"/studies/{study}/{chapter}/").text
-        assert match not in page and "south" not in page
+        assert [word for word in (match, "south") if word in page] == []
     assert stranger.get(f"matches/{match}/tree/").status_code == 200
     stranger.post(f"studies/{study}/chapters/{quiz}/quiz/give-up/")
     assert [one["match"] for one in chapters(stranger, study).values()] == [match, match]

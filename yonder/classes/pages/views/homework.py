@@ -1,5 +1,6 @@
 """A class's homework, one assignment, and its exercises."""
 
+from yonder.classes import withholding
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -130,6 +131,7 @@ class AssignmentPage(MembersOnly):
         ]
         context = {"assignment": assignment, "school_class": assignment.school_class, "form": form}
         context |= {"columns": columns, "rows": rows, "solvers": solvers}
+        context["closes_study"] = withholding.closing_to_others().filter(pk=assignment.pk).exists()
         return render(self.request, "classes/homework/grid.html", context)
 
 
