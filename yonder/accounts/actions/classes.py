@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from yonder.accounts.actions import passwords
+from yonder.accounts.actions import passwords, players
 from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.live import news
 
@@ -80,3 +80,12 @@ def make_coach(school_class: SchoolClass, user: User) -> None:
 
 def pass_on(pupils: QuerySet[User], coach: User) -> None:
     pupils.update(manager=coach)
+
+
+def hand_over(pupil: User, name: str, hashed: str, email: str) -> None:
+    old_name = pupil.username
+    pupil.username, pupil.password, pupil.email, pupil.manager = name, hashed, email, None
+    pupil.save(update_fields=["username", "password", "email", "manager"])
+    passwords.revoke_all(pupil)
+    if name != old_name:
+        players.note_rename(pupil, old_name)

@@ -11,7 +11,7 @@ def check_coach(user: User, school_class: SchoolClass) -> None:
 
 
 def check_may_make_accounts(user: User) -> None:
-    if not access.may_coach(user):
+    if not access.is_independent(user):
         raise Refusal("forbidden", "Only a member with an account of their own can coach a class.")
     if not access.may_make_accounts(user):
         raise Refusal(

@@ -10,7 +10,7 @@ from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.classes import cards, names
 from yonder.classes.actions import checks
 from yonder.classes.cards import Card, Password
-from yonder.classes.queries.people import member_of, pupils_of
+from yonder.classes.queries.people import made_with, member_of, pupils_of
 from yonder.web import limits, sizes
 from yonder.web.errors import found
 
@@ -27,7 +27,7 @@ def create_class(
     with transaction.atomic():
         own_row = User.objects.select_for_update(no_key=True).filter(pk=coach.pk, is_active=True)
         found(own_row, "Your account is closed.")  # of two requests at once, one waits here
-        if key and SchoolClass.objects.filter(members__user=coach, used_keys__contains=[key]).exists():
+        if key and made_with(coach, key).exists():
             raise Refusal("key_reused", REPEATED)
         checks.check_room_for_class(coach)
         school_class = rows.create(coach, name)

@@ -1,5 +1,6 @@
 """Erasing an account, in every app."""
 
+from yonder.classes.actions.leaving import leave_classes
 from django.db import transaction
 
 from records.match.refusal import Refusal
@@ -28,6 +29,7 @@ def erase(user: User) -> None:
         raise Refusal("not_allowed", "An import by this account is still running. Let it end first.")
     for bot in user.bots.all():
         erase(bot)
+    leave_classes(user)
     leave_leagues(user)
     entries.leave_all(user)
     matchmaking.leave_all(user)
@@ -38,7 +40,9 @@ def erase(user: User) -> None:
     ]
     erased = members.blank_account(user)
     for name in names:
-        mentions.replace(erased, name)
+        # Outside the class nobody knew a pupil, so there a plain name such as "Anna" means someone else.
+        if not (user.is_managed and name.isalpha()):
+            mentions.replace(erased, name)
     for relation in relations():
         relation.on_erasure(relation.of(user))
     erasure.forget(erased, names)

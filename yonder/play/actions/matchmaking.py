@@ -81,7 +81,8 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
 
 def _names_a_pupil(creator: User, seats: Sequence[Mapping[str, Any]]) -> bool:
     names = [seat["user"].upper() for seat in seats if "user" in seat and seat["user"] != creator.username]
-    return classmates.managed().alias(key=Upper("username")).filter(key__in=names).exists()
+    pupils = classmates.managed().filter(pk__in=classmates.in_classes_of(creator.pk))
+    return pupils.alias(key=Upper("username")).filter(key__in=names).exists()
 
 
 def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:

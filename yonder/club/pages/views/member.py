@@ -1,5 +1,6 @@
 """The parts of a member's account: blocks, bots, and their data."""
 
+from yonder.classes.queries.people import lost_with
 from typing import Any
 
 from django.contrib import messages
@@ -70,6 +71,7 @@ class ErasePage(MembersOnly):
     def get(self, request: HttpRequest, form: OwnPasswordForm | None = None, **_: object) -> HttpResponse:
         target = self.target()
         context = {"target": target, "back": self.back, "unfinished": lists.mine(target.pk).count()}
+        context["classes"] = lost_with(target)
         return render(request, "club/erase.html", context | {"form": form or OwnPasswordForm(self.user)})
 
     def post(self, request: HttpRequest, **_: object) -> HttpResponse:
