@@ -58,4 +58,10 @@ def answer(user: User, class_id: str, accepts: bool) -> None:
     others = list(coaches_of(school_class).values_list("user", flat=True))
     rows.make_coach(school_class, user)
     news = ClassNews.COACHES(by=user, name=school_class.name)
-    notify(others, CLASS, f"class-coach:{school_class.pk}:{timezone.now()}", news, school_class.get_absolute_url())
+    notify(
+        others,
+        CLASS,
+        f"class-coach:{school_class.pk}:{timezone.now()}",
+        news,
+        school_class.get_absolute_url(),
+    )

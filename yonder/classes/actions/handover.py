@@ -14,7 +14,6 @@ from yonder.classes.phrases import CLASS, ClassNews
 from yonder.classes.queries.people import coaches_of, member_of
 from yonder.live import news
 from yonder.notices.actions.notices import notify
-from yonder.web import limits
 
 SPENT = "This link has been used, has expired, or was not copied whole. Ask the coach for a new one."
 

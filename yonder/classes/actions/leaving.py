@@ -41,7 +41,9 @@ def _check_may_remove_coach(remover: ClassMember, coach: ClassMember) -> None:
         raise Refusal("forbidden", "{coach} has coached this class longer than you.", coach=coach.user)
     if managed_in(coach.school_class).filter(manager=coach.user).exists():
         raise Refusal(
-            "forbidden", "{coach} has made accounts in this class, and has to leave it first.", coach=coach.user
+            "forbidden",
+            "{coach} has made accounts in this class, and has to leave it first.",
+            coach=coach.user,
         )
 
 

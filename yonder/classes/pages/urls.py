@@ -5,7 +5,11 @@ from yonder.classes.pages.views import homework, lesson, mistakes, people
 EXERCISE = "assignments/<slug:assignment_id>/exercises/<slug:exercise_id>/"
 
 urlpatterns = [
+    path("classes/", people.ClassesPage.as_view(), name="classes"),
     path("classes/<slug:class_id>/", people.ClassPage.as_view(), name="class"),
+    path("classes/<slug:class_id>/settings/", people.ClassSettingsPage.as_view(), name="class-settings"),
+    path("classes/<slug:class_id>/members/<str:name>/", people.PupilPage.as_view(), name="pupil"),
+    path("accounts/handover/<int:pk>/<token>/", people.HandoverPage.as_view(), name="handover"),
     path("classes/<slug:class_id>/lesson/", lesson.LessonPage.as_view(), name="lesson"),
     path("classes/<slug:class_id>/lesson/pair/", lesson.LessonPairingPage.as_view(), name="lesson-pairing"),
     path("classes/<slug:class_id>/lesson/games/", lesson.EarlierBoardsPage.as_view(), name="lesson-boards"),

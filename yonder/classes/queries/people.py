@@ -1,13 +1,12 @@
 """Classes and their members."""
 
-from django.db.models import Prefetch
 from typing import Any
-from django.db.models import Count, Q
-from yonder.accounts import classmates
-from django.db.models import QuerySet
+
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Lower
 
 from records.match.refusal import Refusal
+from yonder.accounts import classmates
 from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.web.errors import found
 

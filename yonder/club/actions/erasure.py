@@ -1,12 +1,12 @@
 """Erasing an account, in every app."""
 
-from yonder.classes.actions.leaving import leave_classes
 from django.db import transaction
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions import admins, members
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import relations
+from yonder.classes.actions.leaving import leave_classes
 from yonder.club.actions import mentions
 from yonder.leagues.actions.leaving import leave_leagues
 from yonder.play.actions import matchmaking

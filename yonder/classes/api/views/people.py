@@ -1,16 +1,14 @@
-from yonder.classes.actions.checks import check_coach
-from yonder.classes.actions import classes, coaches, handover, leaving
-from yonder.classes.queries import people
-from yonder.web import links
-from yonder.web.api import listing, page_of
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from yonder.accounts.models import SchoolClass
-from yonder.classes.actions import pupils
+from yonder.classes.actions import classes, coaches, handover, leaving, pupils
+from yonder.classes.actions.checks import check_coach
 from yonder.classes.api.serializers import people as shapes
 from yonder.classes.cards import Card
-from yonder.web.api import SignedInViewSet, route
+from yonder.classes.queries import people
+from yonder.web import links
+from yonder.web.api import SignedInViewSet, listing, page_of, route
 
 CLASS = "classes/<slug:class_id>/"
 MEMBER = f"{CLASS}members/<str:name>/"

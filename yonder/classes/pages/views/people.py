@@ -24,7 +24,11 @@ from yonder.web.pages import MembersOnly
 def cards_page(request: HttpRequest, school_class: SchoolClass, cards: list[Card]) -> HttpResponse:
     if not cards:
         return redirect(school_class)
-    context = {"school_class": school_class, "cards": cards, "is_local": links.is_local(links.to_share(request))}
+    context = {
+        "school_class": school_class,
+        "cards": cards,
+        "is_local": links.is_local(links.to_share(request)),
+    }
     return render(request, "classes/cards.html", context)
 
 
@@ -99,7 +103,9 @@ class ClassPage(ClassPageBase):
             return self.new_cards()
         if (form := PupilsForm(request.POST)).is_valid():
             with showing_refusals(form):
-                cards = pupils.add(self.user, school_class, form.cleaned_data["pupils"], form.cleaned_data["key"])
+                cards = pupils.add(
+                    self.user, school_class, form.cleaned_data["pupils"], form.cleaned_data["key"]
+                )
                 return cards_page(request, school_class, cards)
         return self.show("classes/class.html", 400, form=form)
 
@@ -128,7 +134,9 @@ class PupilPage(ClassPageBase):
 
 @method_decorator(never_cache, name="dispatch")
 class HandoverPage(View):
-    def get(self, request: HttpRequest, pk: int, token: str, form: HandoverForm | None = None) -> HttpResponse:
+    def get(
+        self, request: HttpRequest, pk: int, token: str, form: HandoverForm | None = None
+    ) -> HttpResponse:
         pupil = handover.offered(pk, token)
         context = {"pupil": pupil, "form": form or HandoverForm(pupil)}
         return render(request, "classes/handover.html", context, status=400 if form else 200)

@@ -1,6 +1,5 @@
 """The parts of a member's account: blocks, bots, and their data."""
 
-from yonder.classes.queries.people import lost_with
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +11,7 @@ from yonder.accounts.actions import blocks, bots
 from yonder.accounts.actions.checks import check_not_managed
 from yonder.accounts.models import User
 from yonder.accounts.queries import blocks_of
+from yonder.classes.queries.people import lost_with
 from yonder.club import download
 from yonder.club.actions import erasure, moderation
 from yonder.club.pages.forms import BlockForm, BotForm
