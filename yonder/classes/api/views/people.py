@@ -93,7 +93,7 @@ class ClassViewSet(SignedInViewSet):
 
     @route(f"POST {MEMBER}handover/", shapes.HandoverLinkSerializer)
     def offer_handover(self, request: Request, class_id: str, name: str) -> Response:
-        """A link by which a pupil whom you manage takes the account over. It works once, within three days."""
+        """A link by which a pupil whom you manage takes the account over, once and within three days."""
         return Response({"link": links.to_share(request, handover.offer(self.user, self.school_class, name))})
 
     @route(f"POST {CLASS}code/", shapes.SchoolClassSerializer)
