@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 NUMBERING = re.compile(r"^(?:[(#]?\d+(?:[.):、．]\s*|\s+(?:[-–]\s+)?)|[-–•*·]\s*)")
 HEADING = re.compile(
-    r"(?:(?:(?:first|last|given|family|full|sur|fore) ?)?names?|pupils?|students?|no|nr|class|e-?mail|\W)+",
+    r"(?:(?:first|last|given|family|full|(?:sur|fore)?names?|pupils?|students?|no|nr|class|e?mail)\b|\W)+",
     re.IGNORECASE,
 )
 JOINERS = "\u200c\u200d"  # invisible, but some scripts are spelled with them

@@ -1,3 +1,5 @@
+from django.conf import settings
+
 from records.match.refusal import Refusal
 from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.classes import access
@@ -32,7 +34,7 @@ def locked_for_coach(user: User, school_class: SchoolClass) -> SchoolClass:
 
 
 def check_room_for_class(user: User) -> None:
-    if user.class_places.count() >= limits.CLASSES_A_MEMBER:
+    if settings.RATE_LIMITS and user.class_places.count() >= limits.CLASSES_A_MEMBER:
         raise Refusal(
             "not_allowed",
             "You are in {most} classes. Leave or delete one first.",
