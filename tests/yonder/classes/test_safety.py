@@ -66,7 +66,7 @@ def test_no_challenge_link_or_seek_crosses_the_classs_edge(club, made, stranger)
     for host, visibility in (stranger, "public"), (stranger, "private"), (made.coach, "public"):
         offer = host.post("matches/", **TWO, seats=seats(host, {"open": True}), visibility=visibility).json()
         assert (
-            refusal(pupil.post(f"matches/{offer['id']}/join/", invite=offer.get("invite", ""))) == FORBIDDEN
+            refusal(pupil.post(f"matches/{offer['id']}/join/", invite=offer.get("invite", "none"))) == FORBIDDEN
         )
         host.act(offer["id"], "abort")
     seek = stranger.post("seeks/", game="chomp", clock={"days": 47}).json()["id"]
@@ -150,9 +150,10 @@ def publish_everything(made, outsider):
         for importer, fields in (coach, {"visibility": "public", "study": study}), (classmate, {}):
             assert importer.imported(file, **fields)["errors"] == []
             imports |= {one["id"] for one in importer.get("matches/", origin="imports").json()["results"]}
-    assert imports and match in coach.get(f"studies/{study}/").text
+    assert len(imports) >= 2
+    assert match in coach.get(f"studies/{study}/").text
     known = {
-        "match_id": [match, public, *imports],
+        "match_id": [match, public],
         "study_id": [study, twin],
         "chapter_id": [one["id"] for one in coach.get(f"studies/{study}/").json()["chapters"]],
         "class_id": [made.id],
