@@ -13,6 +13,7 @@ from tests.access.rules import (
     OWNER,
     PLAYER,
     READERS,
+    RIVAL,
     SIGNED_IN,
     STRANGER,
     Rule,
@@ -512,6 +513,40 @@ LEAGUES = [
     Rule("WS /ws/leagues/{league}/",                            ANYONE),
 ]
 
+CLASS_PEOPLE = [
+    Rule("GET /classes/",                                       MEMBERS),
+    Rule("POST /classes/",                                      MEMBERS, {"name": "4b", "pupils": "1. Anna Berg", "key": ""}, shows="Login card"),
+    Rule("GET /classes/{own_class}/",                           READERS),
+    Rule("POST /classes/{own_class}/",                          EDITORS, {"pupils": "Ben Cole", "key": ""}, shows="Login card"),
+    Rule("POST /classes/{own_class}/",                          OWNER, {"new_cards": ""}, shows="Login card", refusal="made none"),
+    Rule("GET /classes/{own_class}/settings/",                  EDITORS),
+    Rule("GET /classes/{own_class}/members/{managed_pupil}/",   EDITORS),
+    Rule("POST /classes/{own_class}/members/{managed_pupil}/",  OWNER, {"key": ""}, shows="Login card"),
+    Rule("POST /classes/{own_class}/members/{managed_pupil}/",  OWNER, {"hand_over": ""}, shows="/handover/"),
+    Rule("GET /accounts/handover/{handover[0]}/{handover[1]}/", ANYONE),
+    Rule("POST /accounts/handover/{handover[0]}/{handover[1]}/", ANYONE, SIGN_UP, once=True),
+    Rule("POST /accounts/handover/{handover[0]}/forged/",       NOBODY, SIGN_UP),
+    Rule("GET /players/{managed_pupil}/",                       READERS),
+    Rule("GET /api/v1/classes/",                                SIGNED_IN),
+    Rule("POST /api/v1/classes/",                               MEMBERS, {"name": "4b", "pupils": ["Anna Berg"]}, repeatable=True),
+    Rule("POST /api/v1/classes/join/",                          MEMBERS, {"code": "{class_cards[code]}", "real_name": "Cy"}, repeatable=True),
+    Rule("GET /api/v1/classes/{own_class}/",                    READERS),
+    Rule("PATCH /api/v1/classes/{own_class}/",                  EDITORS, {"name": "5b"}, repeatable=True),
+    Rule("DELETE /api/v1/classes/{own_class}/",                 OWNER),
+    Rule("POST /api/v1/classes/{own_class}/pupils/",            EDITORS, {"pupils": ["Ben Cole"]}),
+    Rule("POST /api/v1/classes/{own_class}/cards/",             OWNER, {"pupil": "{managed_pupil}"}),
+    Rule("PATCH /api/v1/classes/{own_class}/members/{managed_pupil}/", EDITORS, {"real_name": "Anna B."}, repeatable=True),
+    Rule("DELETE /api/v1/classes/{own_class}/members/{managed_pupil}/", OWNER),
+    Rule("DELETE /api/v1/classes/{own_class}/members/player/",  READERS),
+    Rule("POST /api/v1/classes/{own_class}/members/{managed_pupil}/handover/", OWNER),
+    Rule("POST /api/v1/classes/{own_class}/code/",              EDITORS, repeatable=True),
+    Rule("DELETE /api/v1/classes/{own_class}/code/",            EDITORS, repeatable=True),
+    Rule("POST /api/v1/classes/{own_class}/invitations/",       EDITORS, {"player": "north"}, repeatable=True),
+    Rule("DELETE /api/v1/classes/{inviting_class}/invitations/rival/", EDITORS, repeatable=True),
+    Rule("GET /api/v1/class-invitations/",                      SIGNED_IN),
+    Rule("POST /api/v1/class-invitations/{inviting_class}/",    RIVAL, {"accept": True}),
+]
+
 ADMINS_PAGES = [
     Rule("GET /club/",                                          ADMIN),
     Rule("POST /club/",                                         ADMIN, {"name": "Yonder", "sign_up": "open"}),
@@ -611,3 +646,4 @@ DATABASE = [
 
 TABLE = [*THE_CLUB, *ACCOUNTS, *NOTICES, *MATCHES, *REPLAYS, *NOTES, *STUDIES]
 TABLE += [*TOURNAMENTS, *LEAGUES, *ADMINS_PAGES, *DATABASE]
+TABLE += CLASS_PEOPLE

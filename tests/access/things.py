@@ -71,6 +71,37 @@ class Things:
         assert "new-token" in self.owner.send("POST", "/accounts/bots/", {"name": self.new_name}).text
         return f"{self.new_name}[bot]"
 
+    # A class's people
+
+    @thing
+    def class_cards(self):
+        """The owner has made one pupil's account, the helper coaches too, and the player has joined."""
+        made = self.owner.api("classes/", name="4b", pupils=["Anna Berg"])
+        made["code"] = self.owner.api(f"classes/{made['id']}/code/")["code"]
+        for member in self.player, self.suspended:
+            member.api("classes/join/", code=made["code"])
+        self.owner.api(f"classes/{made['id']}/invitations/", player="helper")
+        self.stage.cast["helper"].api(f"class-invitations/{made['id']}/", accept=True)
+        return made
+
+    @thing
+    def own_class(self):
+        return self.class_cards["id"]
+
+    @thing
+    def managed_pupil(self):
+        return self.class_cards["pupils"][0]["name"]
+
+    @thing
+    def inviting_class(self):
+        self.owner.api(f"classes/{self.own_class}/invitations/", player="rival")
+        return self.own_class
+
+    @thing
+    def handover(self):
+        link = self.owner.api(f"classes/{self.own_class}/members/{self.managed_pupil}/handover/")["link"]
+        return link.split("/")[-3:-1]
+
     # Seeks
 
     @thing

@@ -16,6 +16,20 @@ RATES = {
         {"email": "new@example.org", "password": "{password}"},
     ),
     "new bots": ("NEW_BOTS", "stranger", "POST /accounts/bots/", {"name": "{new_name}"}),
+    "new pupils": ("NEW_PUPILS", "rival", "POST /api/v1/classes/", {"name": "4b", "pupils": ["A B"]}),
+    "login cards": ("CARDS", "rival", "POST /api/v1/classes/", {"name": "4b", "pupils": ["A B"]}),
+    "tries of a class's code": (
+        "CLASS_CODES",
+        "stranger",
+        "POST /api/v1/classes/join/",
+        {"code": "{class_cards[code]}"},
+    ),
+    "invitations to coach": (
+        "COACH_INVITATIONS",
+        "owner",
+        "POST /api/v1/classes/{own_class}/invitations/",
+        {"player": "north"},
+    ),
     "downloads of your data": ("DOWNLOADS", "stranger", "GET /api/v1/account/export/", {}),
     "starting or changing a vacation": ("VACATIONS", "stranger", "POST /api/v1/vacation/", {}),
     "new devices and test pushes": (

@@ -175,6 +175,31 @@ def seeks_of(t, count):
     return [t.post("seeks/", game="chomp", clock={"days": days + 1}) for days in range(count)][-1]
 
 
+def classes_of(t, count):
+    coach = t.stage.account()
+    return (
+        [coach.send("POST", "/api/v1/classes/", {"name": "4b"}) for _ in range(count)][-1]
+        .json()
+        .get("detail", "")
+    )
+
+
+def pupils_of(t, count):
+    made = t.owner.api("classes/", name="4b", pupils=["A B"])["id"]
+    t.stage.sql(
+        "INSERT INTO accounts_classmember (school_class_id, user_id, is_coach, real_name)"
+        " SELECT %s, id, false, username FROM accounts_user WHERE username = ANY (%s)",
+        made,
+        t.crowd(count - 2),
+    )
+    return t.post(f"classes/{made}/pupils/", pupils=["C D"])
+
+
+def coaches_of(t, count):
+    made = t.owner.api("classes/", name="4b")["id"]
+    return [t.post(f"classes/{made}/invitations/", player=name) for name in t.crowd(count - 1)][-1]
+
+
 SIZES = {
     "request body": body_of,
     "file to import": import_of,
@@ -185,6 +210,10 @@ SIZES = {
     "club's name": lambda t, n: t.submit("/club/", "admin", name="x" * n, sign_up="open"),
     "tokens": lambda t, n: repeated("/accounts/", n - 1, new_token=True)(t),  # they begin with one
     "bots": lambda t, n: repeated("/accounts/bots/", n, name=True)(t),
+    "classes": classes_of,
+    "pupils": pupils_of,
+    "coaches": coaches_of,
+    "pupil's name": lambda t, n: t.post("classes/", by="rival", name="4b", pupils=["x" * n]),
     "waiting seeks": seeks_of,
     "`line` of a new match": lambda t, n: t.new_match(line=[[0, "e4"]] * n),
     "text of an option": lambda t, n: t.new_match(options={"fen": "x" * n}),

@@ -66,7 +66,8 @@ def test_no_challenge_link_or_seek_crosses_the_classs_edge(club, made, stranger)
     for host, visibility in (stranger, "public"), (stranger, "private"), (made.coach, "public"):
         offer = host.post("matches/", **TWO, seats=seats(host, {"open": True}), visibility=visibility).json()
         assert (
-            refusal(pupil.post(f"matches/{offer['id']}/join/", invite=offer.get("invite", "none"))) == FORBIDDEN
+            refusal(pupil.post(f"matches/{offer['id']}/join/", invite=offer.get("invite", "none")))
+            == FORBIDDEN
         )
         host.act(offer["id"], "abort")
     seek = stranger.post("seeks/", game="chomp", clock={"days": 47}).json()["id"]

@@ -1,6 +1,5 @@
 """A class's homework, one assignment, and its exercises."""
 
-from yonder.classes import withholding
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -13,7 +12,7 @@ from django.utils import timezone
 from games.lines import Step
 from records.match.refusal import Refusal
 from yonder.accounts.models import SchoolClass
-from yonder.classes import access
+from yonder.classes import access, withholding
 from yonder.classes.actions import homework
 from yonder.classes.actions.checks import check_coach
 from yonder.classes.models import Assignment
