@@ -1,5 +1,6 @@
 """Who may do what. Everyone whom a row does not name must be refused."""
 
+from tests.access.homework import HOMEWORK
 from tests.access.rules import (
     ADMIN,
     ANYONE,
@@ -647,3 +648,4 @@ DATABASE = [
 TABLE = [*THE_CLUB, *ACCOUNTS, *NOTICES, *MATCHES, *REPLAYS, *NOTES, *STUDIES]
 TABLE += [*TOURNAMENTS, *LEAGUES, *ADMINS_PAGES, *DATABASE]
 TABLE += CLASS_PEOPLE
+TABLE += HOMEWORK

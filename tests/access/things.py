@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from functools import cached_property as thing
 
+import games
 from tests.access.stage import File
 from tests.support.client import PASSWORD
 from tests.support.push import Phone
@@ -101,6 +102,59 @@ class Things:
     def handover(self):
         link = self.owner.api(f"classes/{self.own_class}/members/{self.managed_pupil}/handover/")["link"]
         return link.split("/")[-3:-1]
+
+    # Homework, in a game that no other row asks the engine about
+
+    right_move, wrong_move = games.load("chomp").legal_moves(games.load("chomp").start(), 0)[-2:]
+
+    @thing
+    def homework_class(self):
+        made = self.owner.api("classes/", name=f"Class {next(self.stage.numbers)}")["id"]
+        for role in "helper", "player":
+            self.stage.sql(
+                "INSERT INTO accounts_classmember (school_class_id, user_id, is_coach, real_name)"
+                " VALUES (%s, %s, %s, '')",
+                made,
+                self.stage.cast[role].id,
+                role == "helper",
+            )
+        return made
+
+    @thing
+    def homework_study(self):
+        """A move to find, with a hint, and a goal."""
+        study = self.owner.api("studies/", title="Homework", contributors=["helper"])["id"]
+        for change in {"seq": 1, "hint": "The corner"}, {"goal": {"kind": "win", "level": 1}}:
+            chapter = self.owner.api(f"studies/{study}/chapters/", game="chomp")["id"]
+            route = f"studies/{study}/chapters/{chapter}/"
+            self.owner.api(f"{route}notes/", seq=1, moves=[self.right_move], visibility="public")
+            self.owner.send("PATCH", f"/api/v1/{route}exercise/", change)
+        return study
+
+    @thing
+    def assignment(self):
+        route = f"classes/{self.homework_class}/assignments/"
+        return self.owner.api(route, study=self.homework_study, due="2999-02-02T10:00Z")["id"]
+
+    def _of_homework(self, route):
+        return self.owner.send("GET", f"/api/v1/assignments/{self.assignment}/{route}").json()
+
+    @thing
+    def set_exercise(self):
+        return self._of_homework("")["exercises"][0]
+
+    @thing
+    def set_goal(self):
+        return self._of_homework("")["exercises"][1]
+
+    @thing
+    def given_up(self):
+        self.player.send("POST", f"/api/v1{self.set_exercise['url']}give-up/", {})
+        return self.set_exercise
+
+    @thing
+    def recorded_try(self):
+        return self._of_homework(f"exercises/{self.given_up['id']}/tries/player/")["results"][0]["id"]
 
     # Seeks
 

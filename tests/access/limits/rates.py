@@ -1,3 +1,4 @@
+from tests.access.homework import SET, TRY
 from tests.access.table import CUP, SIGN_UP
 from tests.access.things import PUSH_KEYS
 
@@ -70,6 +71,13 @@ RATES = {
         "POST /api/v1/matches/{finished}/advice/",
         {"at": 3},
     ),
+    "exercises set as homework": (
+        "ASSIGNED",
+        "owner",
+        "POST /api/v1/classes/{homework_class}/assignments/",
+        SET | {"study": "{shown_study}"},
+    ),
+    "tries at exercises": ("ATTEMPTS", "player", "POST /api/v1/assignments/{assignment}/attempts/", TRY),
     "new tournaments and leagues": ("TOURNAMENTS", "rival", "POST /api/v1/tournaments/", CUP),
     "invitations by mail": ("INVITATIONS", "owner", "POST /api/v1/leagues/{roster_league}/roster/mail/", {}),
     "announcements": ("POSTS", "owner", "POST /api/v1/leagues/{league}/posts/", {"text": "Welcome"}),

@@ -10,6 +10,7 @@ import pytest
 import games
 from records.formats import forms
 from records.formats.choices import FileChoices
+from tests.access.homework import DUE, TRY
 from tests.access.limits import trees
 from tests.access.limits.tries import Tries
 from tests.access.stage import File
@@ -112,6 +113,33 @@ def series(t, count):
     made = t.owner.api("series/", name="Winter", tournaments=[t["closed_tournament"]])["id"]
     t.copy("tournaments_tournament", t["closed_tournament"], count - 1, id=f"'{made[:8]}' || n")
     return t.post(f"series/{made}/", "PATCH", tournaments=[t["tournament"]])
+
+
+def exercises(t, count):
+    t = Tries(t.stage)
+    for _ in range(count - 2):
+        chapter = t.owner.api(f"studies/{t['homework_study']}/chapters/", game="chomp", is_quiz=True)["id"]
+        t.owner.api(f"studies/{t['homework_study']}/chapters/{chapter}/notes/", seq=1, moves=[t.right_move])
+    return t.post("classes/{homework_class}/assignments/", study=t["homework_study"], **DUE)
+
+
+def assignments(t, count):
+    t = Tries(t.stage)
+    t.copy(
+        "classes_assignment",
+        t["assignment"],
+        count - 1,
+        id=f"'{t['assignment'][:8]}' || n",
+        due="'2020-01-01'",
+    )
+    return t.post("classes/{homework_class}/assignments/", study=t["homework_study"], **DUE)
+
+
+def wrong_tries(t, count):
+    t = Tries(t.stage)
+    t.post("assignments/{assignment}/attempts/", **t.fill(TRY))
+    t.copy("exercises_attempt", t.stage.sql("SELECT max(id) FROM exercises_attempt"), count - 1)
+    return t.post("assignments/{assignment}/attempts/", **t.fill(TRY))
 
 
 def review(t, moves):
@@ -279,6 +307,9 @@ SIZES = {
     "announcement": lambda t, n: t.post("leagues/{league}/posts/", text="x" * n),
     "message in a thread": lambda t, n: t.post("pairings/{fixture}/messages/", text="x" * n),
     "name in a table": lambda t, n: t.upload(b"name\n" + b"x" * n),
+    "exercises": exercises,
+    "assignments": assignments,
+    "wrong tries": wrong_tries,
     "review": review,
     "entries": entries,
     "rounds": lambda t, n: t.new_tournament(rounds=n),

@@ -68,8 +68,8 @@ def _create(
         raise Refusal("not_found", "There is no such class.")
     terms = {"title": title[: sizes.TITLE], "due": due, "study": study, "pupil": pupil}
     for twin in school_class.assignments.filter(**terms):
-        held = twin.exercises.filter(is_current=True).values_list("exercise__content", flat=True)
-        if list(held) == [exercise.as_json() for *_, exercise in exercises]:
+        held = twin.exercises.filter(is_current=True).values_list("chapter", "exercise__content")
+        if list(held) == [(chapter, exercise.as_json()) for chapter, _, exercise in exercises]:
             return twin
     if school_class.assignments.count() >= sizes.ASSIGNMENTS:
         raise Refusal(
@@ -133,7 +133,7 @@ def delete(coach: User, assignment: Assignment) -> None:
 
 @transaction.atomic
 def follow(assignment_id: str) -> None:
-    """Tells pupils who have joined since, and reminds once. What is sent is stored in the same transaction."""
+    """Tells pupils who have joined since, and reminds once. It stores that in the same transaction."""
     assignment = _held(Assignment(pk=assignment_id))
     _tell_newcomers(assignment)
     if assignment.remind_at and assignment.remind_at <= timezone.now():

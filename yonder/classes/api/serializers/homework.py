@@ -1,8 +1,6 @@
 from rest_framework import serializers as s
 
 from yonder.exercises.api.serializers.solving import (
-    SolverHintRequestSerializer,
-    SolverPlaceSerializer,
     SolverTaskSerializer,
     SolverTrySerializer,
 )
@@ -51,21 +49,9 @@ class AssignmentSerializer(AssignmentSummarySerializer):
     exercises = HomeworkExerciseSerializer(many=True)
 
 
-class WhichExerciseSerializer(Serializer):
+class HomeworkTrySerializer(SolverTrySerializer):
     chapter = id_field(help_text="The id of the study's chapter.")
     exercise = TextField(max_length=100, required=False, help_text="Or the exercise's own id.")
-
-
-class HomeworkTrySerializer(WhichExerciseSerializer, SolverTrySerializer):
-    pass
-
-
-class HomeworkHintRequestSerializer(WhichExerciseSerializer, SolverHintRequestSerializer):
-    pass
-
-
-class HomeworkPlaceSerializer(WhichExerciseSerializer, SolverPlaceSerializer):
-    pass
 
 
 class GoalMatchSerializer(Serializer):
@@ -91,11 +77,6 @@ class HomeworkResultSerializer(Serializer):
     solved = s.IntegerField(help_text="Of the current exercises.")
     attempts = s.IntegerField(help_text="Their tries at those, right and wrong.")
     exercises = HomeworkMarkSerializer(many=True)
-
-
-class TriesRequestSerializer(Serializer):
-    pupil = TextField(max_length=150)
-    exercise = TextField(max_length=100)
 
 
 class RecordedTrySerializer(Serializer):

@@ -21,6 +21,7 @@ from yonder.web.api import SignedInViewSet, listing, page_of, route
 from yonder.web.errors import found
 
 ONE = "assignments/<slug:assignment_id>/"
+EXERCISE = f"{ONE}exercises/<slug:exercise_id>/"
 OF_A_CLASS = "classes/<slug:class_id>/assignments/"
 
 
@@ -42,7 +43,7 @@ class AssignmentViewSet(SignedInViewSet):
 
     @route(f"POST {OF_A_CLASS}", shapes.AssignedSerializer, 201, body=shapes.NewAssignmentSerializer)
     def assign_study(self, request: Request, class_id: str) -> Response:
-        """Sets a study's exercises, as they are now, as homework. The same request again sets nothing more."""
+        """Sets a study's exercises as they are now. The same request again sets nothing more."""
         school_class, body = class_for(self.user, class_id), self.body()
         return Response(_assigned(*homework.assign(self.user, school_class, body["study"], body["due"])), 201)
 
@@ -77,11 +78,12 @@ class AssignmentViewSet(SignedInViewSet):
         _, rows = progress.grid(self._coached(assignment_id))
         return listing(map(progress.shown_row, rows))
 
-    @route(f"GET {ONE}tries/", page_of(shapes.RecordedTrySerializer), query=shapes.TriesRequestSerializer)
-    def list_homework_tries(self, request: Request, assignment_id: str) -> Response:
+    @route(f"GET {EXERCISE}tries/<str:login>/", page_of(shapes.RecordedTrySerializer))
+    def list_homework_tries(
+        self, request: Request, assignment_id: str, exercise_id: str, login: str
+    ) -> Response:
         """For a coach: what one pupil did at one exercise, in order."""
-        assignment, query = self._coached(assignment_id), self.query()
-        assigned, pupil = queries.cell_of(assignment, query["exercise"], query["pupil"])
+        assigned, pupil = queries.cell_of(self._coached(assignment_id), exercise_id, login)
         return listing(standing.shown_attempts(pupil.user, assigned.exercise))
 
     @route(
@@ -105,38 +107,44 @@ class HomeworkSolvingViewSet(SignedInViewSet):
 
     @route(f"POST {ONE}attempts/", solver_shapes.SolverVerdictSerializer, body=shapes.HomeworkTrySerializer)
     def try_homework(self, request: Request, assignment_id: str) -> Response:
-        """Judges the moves. A wrong or a finished try is recorded. With no moves, it gives the first position."""
+        """Judges the moves, and records a wrong or a finished try. No moves give the first position."""
         body = self.body()
         stored = self._named(assignment_id, body).exercise
         judged = solving.attempt(self.user, stored, body["moves"], body["key"], body["only_own"])
         return Response(shown.shown_try(stored.exercise, judged))
 
-    @route(f"POST {ONE}hints/", solver_shapes.SolverHintSerializer, body=shapes.HomeworkHintRequestSerializer)
-    def take_homework_hint(self, request: Request, assignment_id: str) -> Response:
+    @route(
+        f"POST {EXERCISE}hints/",
+        solver_shapes.SolverHintSerializer,
+        body=solver_shapes.SolverHintRequestSerializer,
+    )
+    def take_homework_hint(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """The hint for the next move. The coach sees that it was taken."""
-        body = self.body()
-        judged = solving.take_hint(
-            self.user, self._named(assignment_id, body).exercise, body.get("moves", ())
-        )
-        return Response(shown.shown_hint(judged))
+        stored = self._named(assignment_id, {"exercise": exercise_id}).exercise
+        return Response(shown.shown_hint(solving.take_hint(self.user, stored, self.body().get("moves", ()))))
 
-    @route(f"POST {ONE}give-up/", None, 204, body=shapes.WhichExerciseSerializer)
-    def give_up_homework(self, request: Request, assignment_id: str) -> Response:
+    @route(f"POST {EXERCISE}give-up/", None, 204)
+    def give_up_homework(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """Ends your work on an exercise, and opens its answer."""
-        solving.give_up(self.user, self._named(assignment_id, self.body()).exercise)
+        stored = self._named(assignment_id, {"exercise": exercise_id}).exercise
+        goals.catch_up(self.user, stored)
+        solving.give_up(self.user, stored)
         return Response(status=204)
 
-    @route(f"GET {ONE}answer/", solver_shapes.SolverLineSerializer, query=shapes.HomeworkPlaceSerializer)
-    def get_homework_answer(self, request: Request, assignment_id: str) -> Response:
+    @route(
+        f"GET {EXERCISE}answer/",
+        solver_shapes.SolverLineSerializer,
+        query=solver_shapes.SolverPlaceSerializer,
+    )
+    def get_homework_answer(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """Once you have solved the exercise or given up."""
-        query = self.query()
-        stored = self._named(assignment_id, query).exercise
+        stored = self._named(assignment_id, {"exercise": exercise_id}).exercise
         limits.count_replay(request._request, stored.exercise.branches)
-        return Response(standing.answer_for(self.user, stored, query["at"]))
+        return Response(standing.answer_for(self.user, stored, self.query()["at"]))
 
-    @route(f"POST {ONE}matches/", shapes.GoalMatchSerializer, body=shapes.WhichExerciseSerializer)
-    def play_homework_goal(self, request: Request, assignment_id: str) -> Response:
+    @route(f"POST {EXERCISE}matches/", shapes.GoalMatchSerializer)
+    def play_homework_goal(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """Starts the match against a bot for an exercise with a goal, or gives the one that is under way."""
-        assigned = self._named(assignment_id, self.body())
+        assigned = self._named(assignment_id, {"exercise": exercise_id})
         match_id = goals.play(self.user, assigned.exercise, assigned.get_absolute_url())
         return Response({"match": match_id, "url": f"/matches/{match_id}/"})

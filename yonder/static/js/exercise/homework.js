@@ -14,7 +14,7 @@ new Solver(
   setup,
   {
     attempt: (moves, key) => api.tryHomework(assignment, { exercise, moves, key, only_own: true }),
-    hint: (moves) => api.takeHomeworkHint(assignment, { exercise, moves }),
+    hint: (moves) => api.takeHomeworkHint(assignment, exercise, moves),
     giveUp: () => api.giveUpHomework(assignment, exercise),
     answer: (at) => api.getHomeworkAnswer(assignment, exercise, at),
     play: () => api.playHomeworkGoal(assignment, exercise),

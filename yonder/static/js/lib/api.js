@@ -222,18 +222,21 @@ export const getAdvice = (id) => call("GET", `advice/${id}/`);
 /** @type {(id: string, tried: { exercise: string, moves: string[], key: string, only_own: boolean }) => Promise<Verdict>} */
 export const tryHomework = (id, tried) => call("POST", `assignments/${id}/attempts/`, tried);
 
-/** @type {(id: string, place: { exercise: string, moves: string[] }) => Promise<{ hint: string }>} */
-export const takeHomeworkHint = (id, place) => call("POST", `assignments/${id}/hints/`, place);
+/** @type {(id: string, exercise: string, moves: string[]) => Promise<{ hint: string }>} */
+export const takeHomeworkHint = (id, exercise, moves) =>
+  call("POST", `assignments/${id}/exercises/${exercise}/hints/`, { moves });
 
 /** @type {(id: string, exercise: string) => Promise<unknown>} */
-export const giveUpHomework = (id, exercise) => call("POST", `assignments/${id}/give-up/`, { exercise });
+export const giveUpHomework = (id, exercise) =>
+  call("POST", `assignments/${id}/exercises/${exercise}/give-up/`, {});
 
 /** @type {(id: string, exercise: string, at: number) => Promise<SolverLine>} */
 export const getHomeworkAnswer = (id, exercise, at) =>
-  call("GET", `assignments/${id}/answer/?${query({ exercise, at })}`);
+  call("GET", `assignments/${id}/exercises/${exercise}/answer/?at=${at}`);
 
 /** @type {(id: string, exercise: string) => Promise<{ url: string }>} */
-export const playHomeworkGoal = (id, exercise) => call("POST", `assignments/${id}/matches/`, { exercise });
+export const playHomeworkGoal = (id, exercise) =>
+  call("POST", `assignments/${id}/exercises/${exercise}/matches/`, {});
 
 /** @type {(id: string, attempt: number, at: number) => Promise<SolverLine>} */
 export const getHomeworkTry = (id, attempt, at) =>
