@@ -221,7 +221,7 @@ def test_an_exercise_is_written_on_a_phone_and_tried(arrive):
     author.press("This is the answer")
     author.sees("White must find 1 move: Nf3", "#exercise-summary")
     expect(page.locator("#notation .exercise-mark")).to_have_text(["starts", "hint", "answer"])
-    expect(page.get_by_label("Readers must solve it")).to_be_checked()
+    expect(page.get_by_label("Readers must solve it", exact=True)).to_be_checked()
     author.check_page()
 
     page.get_by_role("link", name="Try it").click()

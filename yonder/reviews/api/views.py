@@ -10,6 +10,7 @@ from yonder.reviews.actions import advising, reviewing
 from yonder.reviews.api import serializers
 from yonder.reviews.asker import Asker
 from yonder.study.queries.readings import open_chapter, open_reading
+from yonder.study.visitors import finished_quizzes
 from yonder.web import limits
 from yonder.web.api import ApiViewSet, SignedInViewSet, route
 from yonder.web.serializers import InChapterSerializer, game_of
@@ -22,7 +23,9 @@ def accepted(reply: dict[str, Any]) -> Response:
 class EngineBase(ApiViewSet):
     def table(self) -> Table:
         chapter = self.query(InChapterSerializer).get("chapter")
-        return open_reading(self.user.pk, self.kwargs["match_id"], chapter).table
+        return open_reading(
+            self.user.pk, self.kwargs["match_id"], chapter, finished_quizzes(self.request)
+        ).table
 
     @property
     def asker(self) -> Asker:
