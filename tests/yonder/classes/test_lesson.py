@@ -30,8 +30,8 @@ def test_a_coach_pairs_named_pupils_from_a_position_once(club):
     taught = make_class(club, 3)
     route, names = f"classes/{taught.id}/boards/", [pupil.name for pupil in taught.pupils]
     body = {"game": "drop-four", "pupils": names, "line": [[0, "d"]], "key": "once"}
-    boards = taught.coach.api(route, **body)["results"]
-    assert taught.coach.api(route, **body)["results"] == boards
+    boards = taught.coach.post(route, **body).json()["results"]
+    assert taught.coach.post(route, **body).json()["results"] == boards
     assert sorted(name for board in boards for name in board["players"]) == [
         "Bot (level 1)",
         *(pupil.real_name for pupil in taught.pupils),
@@ -51,7 +51,7 @@ def test_a_coach_pairs_named_pupils_from_a_position_once(club):
         ({"pupils": ["nobody-at-all"]}, "no pupil of this class"),
         ({"pupils": []}, "at least one"),
         ({"clock": {"days": 1}}, "live clock"),
-        ({"line": [[0, "z"]]}, "z"),
+        ({"line": [[0, "z"]]}, "Name a column"),
         ({}, "No pupil has the club open"),
     ],
 )
