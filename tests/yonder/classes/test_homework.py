@@ -108,8 +108,9 @@ def test_hints_giving_up_and_lateness_show_in_the_file(school):
     hints = [ada.post(f"{exercise_route(ada, route)}hints/").json()["hint"] for _ in range(2)]
     assert "Free the bishop" in hints[1]
     ada.post(f"{route}attempts/", chapter=chapter, moves=LINE)
-    assert ben.post(f"{exercise_route(ada, route)}hints/", moves=["d2d4"]).status_code == 422  #
-    assert it counts
+    assert (
+        ben.post(f"{exercise_route(ada, route)}hints/", moves=["d2d4"]).status_code == 422
+    )  # which counts as a try
     assert ben.post(f"{exercise_route(ada, route)}give-up/").status_code == 204
     ben.post(f"{route}attempts/", chapter=chapter, moves=LINE)
     assert results(school, route)[0]["exercises"][0]["hints"] == 1
