@@ -102,6 +102,11 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
     with restored.database() as database:
         beaten = "SELECT FROM records_heartbeat, records_match AS m WHERE m.id = %s AND at > updated_at"
         eventually(lambda: database.execute(beaten, [timed]).rowcount)
+    [rival] = restored.members("rival")
+    slow = rival.create(player, clock={"days": 3})
+    assert player.put(f"matches/{slow}/plan/", lines=[["a", "b"]]).is_success
+    assert player.put(f"matches/{slow}/notepad/", text="Keep left.").is_success
+    assert player.post("seeks/", game="chomp", clock={"days": 3}).is_success
     acknowledged, done = [], threading.Event()
 
     def play():
@@ -141,6 +146,9 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
             [lost] = eventually(lambda: database.execute(gap, [stopped]).fetchone())
         assert sum(event.get("ms", 0) for event in player.events(timed)) >= lost > 4000
         assert player.move(timed, "d", seat=0).status_code == 201
+        assert rival.at(copy).move(slow, "a").json()["to_move"] == [0]
+        assert player.get(f"matches/{slow}/notepad/").json()["text"] == "Keep left."
+        assert rival.at(copy).post("seeks/", game="chomp", clock={"days": 3}).json()["match"]
         assert copy.visitor().log_in(player.name).url.path == "/"
         (again := copy.visitor()).http.cookies = browser.http.cookies
         assert again.http.get("/accounts/").status_code == again.http.get(calendar).status_code == 200

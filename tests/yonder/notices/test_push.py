@@ -1,8 +1,10 @@
 """Pushes, as a push service on loopback gets them."""
 
 from datetime import timedelta
+from io import BytesIO
 from itertools import count
 from threading import Event
+from zipfile import ZipFile
 
 import pytest
 import time_machine
@@ -280,3 +282,11 @@ def test_the_badge_leaves_out_an_untimed_game_against_a_bot(club):
         one.create(opponent, clock=clock)
         counts.append(one.post("notices/seen/").json()["turns"])
     assert counts == [0, 1, 2]
+
+
+def test_a_device_is_in_the_download_without_its_address_and_goes_with_the_account(club, pair, subscribe):
+    phone = subscribe(pair[0])
+    listed = ZipFile(BytesIO(pair[0].get("account/export/").content)).read("devices.jsonl").decode()
+    assert ("Phone" in listed, phone.path in listed) == (True, False)
+    assert "is erased" in club.logged_in(pair[0].name).submit("/accounts/erase/", password=PASSWORD).text
+    assert not Device.objects.filter(pk=phone.id).exists()

@@ -99,6 +99,14 @@ def test_an_event_can_forbid_plans(event, league, allowed):
     assert cup.get().json()["plans"] == league(2, plans=allowed).get()["plans"] == allowed
 
 
+def test_a_leagues_ban_on_plans_holds_in_its_games(league):
+    ladder = league(2, clock=DAYS, plans=False)
+    [division] = ladder.start(1)
+    route = f"matches/{division.fixtures()[0]['matches'][0]}/plan/"
+    refusals = {refusal(player.put(route, lines=[["a", "b"]])) for player in ladder.players.values()}
+    assert refusals == {(422, "not_allowed")}
+
+
 def test_plans_of_matches_that_are_over_are_pruned(north, south, match):
     south.put(f"matches/{match}/plan/", lines=[["e4", "e5"]])
     stored = StoredPlan.objects.filter(seat__match=match)

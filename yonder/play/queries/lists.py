@@ -64,7 +64,7 @@ def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
     return next(iter(waiting), None), len(waiting)
 
 
-def live_seats() -> QuerySet[Seat]:
+def live_seats() -> QuerySet[Any]:
     """Those in live matches with other people, each with `at` and `seq` of when play began or resumed.
 
     A match that was paired for an occasion, such as a lesson, is live while that lasts.
