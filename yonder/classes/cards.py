@@ -12,8 +12,8 @@ from yonder.web.hashing import hash_random
 
 ANIMALS = "badger bear crane deer eagle falcon finch fox gecko hare heron koala lark lion lynx otter owl"
 ANIMALS += " panda puffin raven robin seal swan swift tiger wolf wren zebra"
-# None of these looks like another in print.
-CONSONANTS, VOWELS, DIGITS = "bdfghjkmnprstvwz", "aeiou", "23456789"
+# None of these looks like another in print, and most rude words need a consonant that is left out.
+CONSONANTS, VOWELS, DIGITS = "bdfmnrstvw", "aeiou", "23456789"
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 8
 
 
@@ -29,9 +29,9 @@ class Password(NamedTuple):
 
 
 def new_password() -> Password:
-    """Such as "bako-tise-ramu-47", one of 2^43. Hashing may wait, so call it outside a transaction."""
+    """Such as "bamo-tise-ravu-472", one of 2^42. Hashing may wait, so call it outside a transaction."""
     words = ("".join(map(secrets.choice, [CONSONANTS, VOWELS] * 2)) for _ in range(3))
-    plain = "-".join([*words, secrets.choice(DIGITS) + secrets.choice(DIGITS)])
+    plain = "-".join([*words, "".join(map(secrets.choice, [DIGITS] * 3))])
     return Password(plain, hash_random(plain))
 
 
