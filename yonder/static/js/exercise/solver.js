@@ -198,7 +198,7 @@ export class Solver {
       "see-answer": !isOpen && !goal && !this.#showsAnswer,
       "play-bot": goal && isOpen && this.calls.play,
       stepping: this.#showsAnswer,
-      typed: isAsking && !goal,
+      typed: isAsking && !goal && !this.board.surface.speller,
       onward: !isOpen && !this.#wrong,
     };
     for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
