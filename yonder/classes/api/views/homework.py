@@ -12,8 +12,8 @@ from yonder.classes.queries import homework as queries
 from yonder.classes.queries import progress
 from yonder.classes.queries.freezing import LeftOut
 from yonder.classes.queries.people import class_for
+from yonder.exercises import solver_serializers as solver_shapes
 from yonder.exercises.actions import goals, solving
-from yonder.exercises.api.serializers import solving as solver_shapes
 from yonder.exercises.queries import standing
 from yonder.study.queries import solving as shown
 from yonder.web import limits

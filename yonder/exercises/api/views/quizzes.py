@@ -7,8 +7,8 @@ from rest_framework.response import Response
 from records.exercises.exercise import Exercise
 from records.exercises.judging import judge, judge_own
 from records.match.refusal import Refusal
+from yonder.exercises import solver_serializers as serializers
 from yonder.exercises.actions import quizzes
-from yonder.exercises.api.serializers import solving as serializers
 from yonder.exercises.api.serializers.quizzes import QuizGoalSerializer, QuizMatchSerializer
 from yonder.study import visitors
 from yonder.study.access import Visit

@@ -1,8 +1,8 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from yonder.exercises import solver_serializers as solver
 from yonder.exercises.actions import searching, training
-from yonder.exercises.api.serializers import solving as solver
 from yonder.exercises.api.serializers import training as serializers
 from yonder.exercises.queries import searches
 from yonder.exercises.queries.training import answer_of, card_for, cards_of, summary
