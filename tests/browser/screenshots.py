@@ -201,6 +201,15 @@ def a_leagues_week(studio):
     shoot(organiser, "inbox", down_to=organiser.page.locator(".roster"))
 
 
+def coaching(studio):
+    coach, taught = studio.person(ORGANISER), studio.demo("classes", "Demo Class")
+    coach.page.goto(f"/classes/{taught['id']}/lesson/")
+    shoot(coach, "lesson", down_to=coach.page.locator(".lesson-boards"))
+    coach.page.get_by_role("link", name="Homework", exact=True).click()
+    coach.page.get_by_role("link", name="Demo Homework").click()
+    shoot(coach, "homework", down_to=coach.page.locator(".legend"))
+
+
 SCENES = [
     starting_a_match,
     playing,
@@ -215,6 +224,7 @@ SCENES = [
     in_a_hall,
     moving_in,
     a_leagues_week,
+    coaching,
 ]
 
 

@@ -41,3 +41,14 @@ def test_the_demo_fills_an_empty_club_with_games_that_were_really_played(new_clu
         swiss["url"],
     ):
         assert "demo-" in visitor.http.get(page, follow_redirects=True).text, page
+
+    (coach,) = new_club.members("demo-organiser")
+    (taught,) = coach.get("classes/").json()["results"]
+    assert {board["status"] for board in coach.get(f"classes/{taught['id']}/boards/").json()["results"]} == {
+        "finished",
+        "playing",
+    }
+    (homework,) = coach.get(f"classes/{taught['id']}/assignments/").json()["results"]
+    results = coach.get(f"assignments/{homework['id']}/results/").json()["results"]
+    assert sorted(row["solved"] for row in results) == [0, 1, 2, 3, 4, 4]
+    assert "demo-pupil" not in visitor.http.get("/archive/").text

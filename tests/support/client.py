@@ -97,9 +97,12 @@ class Client:
     def act(self, match, action, **fields):
         return self.post(f"matches/{match}/actions/", action=action, **fields)
 
-    @contextmanager
     def socket(self, match, query="", **headers):
-        address = f"{self.url.replace('http', 'ws')}/ws/matches/{match}/{query}"
+        return self.socket_at(f"matches/{match}/{query}", **headers)
+
+    @contextmanager
+    def socket_at(self, path, **headers):
+        address = f"{self.url.replace('http', 'ws')}/ws/{path}"
         with connect(address, additional_headers=self.headers | headers, proxy=None) as connection:
             yield Socket(connection)
 

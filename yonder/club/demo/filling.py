@@ -19,7 +19,7 @@ from records.models import Match
 from records.seating import read_table
 from yonder.accounts.actions.members import create_account
 from yonder.accounts.models import User
-from yonder.club.demo import annotating, correspondence, evenings, playing, week
+from yonder.club.demo import annotating, correspondence, evenings, playing, teaching, week
 from yonder.leagues.actions import history, proposal, roster, seasons, solo
 from yonder.leagues.actions import schedule as league_schedule
 from yonder.leagues.actions import settings as league_settings
@@ -61,6 +61,8 @@ def fill(say: Callable[[str], None]) -> str:
     evenings.fill(demo.organiser, PLAN["evening"])
     demo.study()
     demo.file()
+    say("Teaching a class…")
+    teaching.fill(demo.organiser, demo.rng)
     demo.things_to_do()
     correspondence.fill(demo.organiser, demo.members[0], PLAN["correspondence"])
     for slug in catalog.slugs():
@@ -77,7 +79,7 @@ def fill(say: Callable[[str], None]) -> str:
         str(demo.organiser),
     ]
     return (
-        f"Made demo accounts, {Match.objects.count()} matches, four leagues, two tournaments and a study.\n"
+        f"Made demo accounts, {Match.objects.count()} matches, four leagues, tournaments, a study and a class.\n"
         f"The accounts have no passwords. To set one:\n"
         f"  {shlex.join(command)}"
     )

@@ -8,16 +8,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games import catalog
+from games import catalog, pictures
+from records import disclosure
 from records.models import Match
-from yonder.accounts.models import SchoolClass
+from yonder.accounts.models import SchoolClass, User
 from yonder.classes.actions.checks import check_coach
 from yonder.classes.actions.lesson import pair
 from yonder.classes.pages.forms.lesson import LessonForm
 from yonder.classes.queries import lesson
 from yonder.classes.queries.people import class_for
+from yonder.live import matches
+from yonder.web.errors import found
 from yonder.web.forms import showing_refusals
-from yonder.web.pages import MembersOnly, listing_of
+from yonder.web.pages import SVG, MembersOnly, listing_of
 from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
 
@@ -45,7 +48,7 @@ class LessonPage(LessonView):
             "present": present,
             "free": [pupil for pupil in present if pupil.user_id not in playing],
             "absent": [pupil for pupil in pupils if pupil not in present],
-            "boards": [_card(match, names) for match in boards],
+            "boards": [_card(match, names, self.user) for match in boards],
             "games": catalog.listings().values(),
             "last_game": latest and latest.game,
             "is_playing": any(pupil.user_id in playing for pupil in present),
@@ -91,15 +94,25 @@ class EarlierBoardsPage(LessonView):
         school_class = self.coached(class_id)
         boards, more = newest(lesson.boards_of(school_class), request)
         names = lesson.names_in(school_class)
-        cards = [_card(match, names) for match in boards]
+        cards = [_card(match, names, self.user) for match in boards]
         context = {"school_class": school_class, "is_coach": True, "tab": "lesson", "boards": cards}
         return render(request, "classes/earlier_boards.html", context | {"more": more})
 
 
-def _card(match: Match, names: Mapping[int | None, str]) -> dict[str, Any]:
+class LessonPicture(LessonView):
+    def get(self, request: HttpRequest, class_id: str, match_id: str) -> HttpResponse:
+        """As a spectator sees it. Each coach sees every board, whichever of them paired it."""
+        found(self.coached(class_id).lesson_boards.filter(match=match_id), "There is no such board.")
+        log = matches.stored(match_id).log
+        picture = pictures.picture(log.match.game, disclosure.view(log, log.match, None))
+        return HttpResponse(picture, content_type=SVG)
+
+
+def _card(match: Match, names: Mapping[int | None, str], coach: User) -> dict[str, Any]:
     board = lesson.shown_board(match, names)
     return board | {
         "seq": match.seq,
+        "opens": match.creator_id == coach.pk or any(s.user and s.user.is_managed for s in match.seats.all()),
         "game": rules_in_lists(match.game).name,
         "news": _news(match, board["players"]),
     }
