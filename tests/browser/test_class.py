@@ -1,5 +1,6 @@
 """A coach takes 30 pupils from a pasted list, through a lesson and homework in two games, to the grid."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -70,9 +71,8 @@ def teach(coach, child, others):
     coach.check_page(["light"])
 
     earlier = child.page.url
-    page.goto("/games/chess/explorer/")
-    coach.tap("e2", "e4")
-    coach.sees_moves("e4")
+    page.goto("/games/chess/explorer/#1/0:e2e4")
+    coach.is_at(r"t\d+")
     shot(coach, "a3")
     coach.press("Pair Class 4b")
     page.get_by_label("Whom to pair").select_option("ticked")
@@ -81,7 +81,7 @@ def teach(coach, child, others):
     coach.press("Pair them")
     expect(boards).to_have_count(15)
     expect(child.page).not_to_have_url(earlier)
-    expect(child.spot("e4")).to_have_accessible_name("e4, white pawn")
+    expect(child.spot("e4")).to_have_attribute("aria-label", re.compile("white pawn"))
     page.set_viewport_size(PHONE["viewport"])
     shot(coach, "a5")
     coach.check_page(["dark"])

@@ -15,7 +15,7 @@ urlpatterns = [
     path("classes/<slug:class_id>/lesson/games/", lesson.EarlierBoardsPage.as_view(), name="lesson-boards"),
     path(
         "classes/<slug:class_id>/lesson/<slug:match_id>.svg",
-        lesson.LessonPicture.as_view(),
+        lesson.picture,
         name="lesson-picture",
     ),
     path("classes/<slug:class_id>/homework/", homework.HomeworkList.as_view(), name="homework"),

@@ -79,7 +79,7 @@ def fill(say: Callable[[str], None]) -> str:
         str(demo.organiser),
     ]
     return (
-        f"Made demo accounts, {Match.objects.count()} matches, four leagues, tournaments, a study and a class.\n"
+        f"Made demo accounts, {Match.objects.count()} matches, leagues, tournaments, a study and a class.\n"
         f"The accounts have no passwords. To set one:\n"
         f"  {shlex.join(command)}"
     )

@@ -5,8 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 
 from games import catalog, pictures
 from records import disclosure
@@ -20,23 +24,23 @@ from yonder.classes.queries.people import class_for
 from yonder.live import matches
 from yonder.web.errors import found
 from yonder.web.forms import showing_refusals
-from yonder.web.pages import SVG, MembersOnly, listing_of
+from yonder.web.pages import SVG, MembersOnly, listing_of, user_of
 from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
 
 STATES = {"aborted": "Called off", "paused": "Paused"}
+PICTURE_KEPT = 3600  # seconds; its address changes with each move
 
 
-class LessonView(MembersOnly):
-    def coached(self, class_id: str) -> SchoolClass:
-        school_class = class_for(self.user, class_id)
-        check_coach(self.user, school_class)
-        return school_class
+def _coached(user: User, class_id: str) -> SchoolClass:
+    school_class = class_for(user, class_id)
+    check_coach(user, school_class)
+    return school_class
 
 
-class LessonPage(LessonView):
+class LessonPage(MembersOnly):
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class = self.coached(class_id)
+        school_class = _coached(self.user, class_id)
         pupils, boards = lesson.active_pupils(school_class), lesson.current_boards(school_class)
         present, playing = lesson.present_among(pupils), lesson.playing_at(boards)
         names, latest = lesson.names_in(school_class), lesson.boards_of(school_class).first()
@@ -50,14 +54,14 @@ class LessonPage(LessonView):
             "absent": [pupil for pupil in pupils if pupil not in present],
             "boards": [_card(match, names, self.user) for match in boards],
             "games": catalog.listings().values(),
-            "last_game": latest and latest.game,
+            "last_game": latest and request.GET.get("game", latest.game),
             "is_playing": any(pupil.user_id in playing for pupil in present),
             "key": secrets.token_hex(16),
         }
         return render(request, "classes/lesson.html", context)
 
 
-class LessonPairingPage(LessonView):
+class LessonPairingPage(MembersOnly):
     def form(self, school_class: SchoolClass, **arguments: Any) -> LessonForm:
         self.listing = listing_of(self.request.GET.get("game") or self.request.POST.get("game", ""))
         return LessonForm(self.listing, lesson.active_pupils(school_class), **arguments)
@@ -72,26 +76,26 @@ class LessonPairingPage(LessonView):
         return self.show(school_class, self.form(school_class, initial=initial))
 
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        return self.blank(self.coached(class_id), request.GET.dict())
+        return self.blank(_coached(self.user, class_id), request.GET.dict())
 
     def post(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class = self.coached(class_id)
+        school_class = _coached(self.user, class_id)
         if "prefill" in request.POST:  # a line to play on from is too long for an address
             return self.blank(school_class, request.POST.dict())
         form = self.form(school_class, data=request.POST)
         if form.is_valid():
             with showing_refusals(form):
                 pair(self.user, school_class, form.games())
-                return redirect("lesson", class_id)
+                return redirect(reverse("lesson", args=[class_id], query={"game": self.listing.slug}))
             if "quick" in request.POST:
                 messages.info(request, " ".join(map(str, form.non_field_errors())))
                 return redirect("lesson", class_id)
         return self.show(school_class, form)
 
 
-class EarlierBoardsPage(LessonView):
+class EarlierBoardsPage(MembersOnly):
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class = self.coached(class_id)
+        school_class = _coached(self.user, class_id)
         boards, more = newest(lesson.boards_of(school_class), request)
         names = lesson.names_in(school_class)
         cards = [_card(match, names, self.user) for match in boards]
@@ -99,13 +103,15 @@ class EarlierBoardsPage(LessonView):
         return render(request, "classes/earlier_boards.html", context | {"more": more})
 
 
-class LessonPicture(LessonView):
-    def get(self, request: HttpRequest, class_id: str, match_id: str) -> HttpResponse:
-        """As a spectator sees it. Each coach sees every board, whichever of them paired it."""
-        found(self.coached(class_id).lesson_boards.filter(match=match_id), "There is no such board.")
-        log = matches.stored(match_id).log
-        picture = pictures.picture(log.match.game, disclosure.view(log, log.match, None))
-        return HttpResponse(picture, content_type=SVG)
+@require_safe
+@cache_control(private=True, max_age=PICTURE_KEPT)
+@login_required
+def picture(request: HttpRequest, class_id: str, match_id: str) -> HttpResponse:
+    """As a spectator sees it. Each coach sees every board, whichever of them paired it."""
+    boards = _coached(user_of(request), class_id).lesson_boards
+    found(boards.filter(match=match_id), "There is no such board.")
+    log = matches.stored(match_id).log
+    return HttpResponse(pictures.picture(log.match.game, disclosure.view(log, log.match, None)), SVG)
 
 
 def _card(match: Match, names: Mapping[int | None, str], coach: User) -> dict[str, Any]:
