@@ -15,7 +15,7 @@ run: .venv/for-running  ## Open the club. ARGS="--port 9000" goes to `yonder ser
 	@exec $(BIN)/yonder serve $(ARGS)
 
 demo: DEMO = $(HOME)/yonder-demo
-demo: .venv/for-running  ## Open another club, which is filled with a league, tournaments and a study.
+demo: .venv/for-running  ## Open another club, which is filled with leagues, tournaments, a study and a class.
 	@test -e "$(DEMO)/filled" || { $(BIN)/yonder demo --data "$(DEMO)" && touch "$(DEMO)/filled"; }
 	@exec $(BIN)/yonder serve --data "$(DEMO)" $(ARGS)
 

@@ -548,6 +548,16 @@ CLASS_PEOPLE = [
     Rule("POST /api/v1/class-invitations/{inviting_class}/",    RIVAL, {"accept": True}),
 ]
 
+LESSONS = [
+    Rule("GET /classes/{own_class}/lesson/?game=chess",         EDITORS),
+    Rule("GET /classes/{own_class}/lesson/games/",              EDITORS),
+    Rule("GET /classes/{own_class}/lesson/{lesson_board}.svg",  EDITORS),
+    Rule("GET /classes/{own_class}/lesson/pair/?game=chess",    EDITORS),
+    Rule("POST /classes/{own_class}/lesson/pair/",              EDITORS, {"game": "drop-four", "who": "ticked", "pupils": "{managed_pupil}", "line": "[]"}, repeatable=True),
+    Rule("GET /api/v1/classes/{own_class}/boards/",             EDITORS),
+    Rule("POST /api/v1/classes/{own_class}/boards/",            EDITORS, {"game": "drop-four", "pupils": ["{managed_pupil}"]}, repeatable=True),
+]
+
 ADMINS_PAGES = [
     Rule("GET /club/",                                          ADMIN),
     Rule("POST /club/",                                         ADMIN, {"name": "Yonder", "sign_up": "open"}),
@@ -647,5 +657,5 @@ DATABASE = [
 
 TABLE = [*THE_CLUB, *ACCOUNTS, *NOTICES, *MATCHES, *REPLAYS, *NOTES, *STUDIES]
 TABLE += [*TOURNAMENTS, *LEAGUES, *ADMINS_PAGES, *DATABASE]
-TABLE += CLASS_PEOPLE
+TABLE += [*CLASS_PEOPLE, *LESSONS]
 TABLE += HOMEWORK

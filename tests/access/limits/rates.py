@@ -19,6 +19,12 @@ RATES = {
     "new bots": ("NEW_BOTS", "stranger", "POST /accounts/bots/", {"name": "{new_name}"}),
     "new pupils": ("NEW_PUPILS", "rival", "POST /api/v1/classes/", {"name": "4b", "pupils": ["A B"]}),
     "login cards": ("CARDS", "rival", "POST /api/v1/classes/", {"name": "4b", "pupils": ["A B"]}),
+    "pairings of a class": (
+        "LESSON_PAIRINGS",
+        "owner",
+        "POST /api/v1/classes/{own_class}/boards/",
+        {"game": "chomp", "pupils": ["{managed_pupil}"]},
+    ),
     "tries of a class's code": (
         "CLASS_CODES",
         "stranger",
