@@ -21,6 +21,7 @@ from tests.access.rules import (
 )
 from tests.access.stage import METRICS_TOKEN, File
 from tests.access.things import HISTORY, PGN, PUSH_KEYS, SECRET
+from tests.access.training import TRAINING
 
 TRF = File(b"012 Cup\n001    1      Anna\n001    2      Bert\n")
 WHY = {"reason": "Seen"}
@@ -659,3 +660,4 @@ TABLE = [*THE_CLUB, *ACCOUNTS, *NOTICES, *MATCHES, *REPLAYS, *NOTES, *STUDIES]
 TABLE += [*TOURNAMENTS, *LEAGUES, *ADMINS_PAGES, *DATABASE]
 TABLE += [*CLASS_PEOPLE, *LESSONS]
 TABLE += HOMEWORK
+TABLE += TRAINING

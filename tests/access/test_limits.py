@@ -232,6 +232,30 @@ BY_THEMSELVES |= {
 }
 
 
+OF_MISTAKES = {
+    "searched games in all": sizes.SEARCHED_GAMES,
+    "moves of a searched game": sizes.SEARCHED_MOVES,
+    "open proposals": sizes.PROPOSALS,
+    "exercises to train on": sizes.TRAINING,
+}
+BY_THEMSELVES |= {*OF_MISTAKES, "searches for your mistakes"}
+
+
+def test_the_figures_of_mistakes_are_those_that_the_tests_with_an_engine_try():
+    assert {row: most(row) for row in OF_MISTAKES} == OF_MISTAKES
+
+
+def test_a_search_for_your_mistakes_counts_unless_it_is_running_already(stage, tries):
+    assert as_documented("OWN_SEARCHES", "searches for your mistakes")
+    tries["finished"]
+    tries.post("mistake-search/", "DELETE", by="player")
+    stage.backstage("use_up", "OWN_SEARCHES", [tries.player.id], 1)
+    replies = [
+        tries.post("mistake-search/", method, "player") for method in ("POST", "POST", "DELETE", "POST")
+    ]
+    assert [reply[:8] for reply in replies] == ["", "", "", "Too many"]
+
+
 def test_the_figures_of_waiting_are_those_that_the_tests_of_fairness_try(stage):
     assert stage.backstage("waiting_figures") == [
         most("requests at work"),
@@ -259,6 +283,6 @@ def test_every_row_is_tried_and_every_limit_has_a_row():
         (name, value) for one in (limits, sizes) for name, value in vars(one).items() if name.isupper()
     ]
     rates = {name for name, value in declared if isinstance(value, limits.Limit)}
-    assert rates == {name for name, *_ in RATES.values()} | {"FRAMES", "STORED", "SLIPS"}
+    assert rates == {name for name, *_ in RATES.values()} | {"FRAMES", "STORED", "SLIPS", "OWN_SEARCHES"}
     figures = {getattr(value, "most", value) for _, value in declared if not isinstance(value, str | tuple)}
     assert figures <= {most(row) for row in ROWS}

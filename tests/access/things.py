@@ -1,10 +1,12 @@
 """What a request can be about. Each thing is made through the API when it is first named."""
 
+import json
 import re
 from datetime import UTC, datetime, timedelta
 from functools import cached_property as thing
 
 import games
+from records.exercises.exercise import Branch, Exercise
 from tests.access.stage import File
 from tests.support.client import PASSWORD
 from tests.support.push import Phone
@@ -107,6 +109,56 @@ class Things:
     def handover(self):
         link = self.owner.api(f"classes/{self.own_class}/members/{self.managed_pupil}/handover/")["link"]
         return link.split("/")[-3:-1]
+
+    # Mistakes and training. No worker runs here, so what a search would find is stored by hand.
+
+    @thing
+    def searched_class(self):
+        self["finished"]
+        return self.homework_class
+
+    @thing
+    def own_games(self):
+        """A number to search, once each role that is tried has a finished game."""
+        for member in map(self.stage.cast.get, ("stranger", "player", "rival")):
+            match = member.api("matches/", game="drop-four", seats=[{"user": member.name}] * 2)["id"]
+            member.api(f"matches/{match}/moves/", move="a")
+            member.api(f"matches/{match}/actions/", action="resign", seat=0)
+        return 5
+
+    @staticmethod
+    def _exercise(opening):
+        branches = [Branch(None, 1, "d"), Branch(None, 1, "a", is_right=False)]
+        return json.dumps(Exercise("drop-four", {}, 1, [(0, opening)], 1, branches, hint="Up").as_json())
+
+    @thing
+    def proposal(self):
+        mistake = self.stage.sql(
+            "INSERT INTO exercises_mistake"
+            " (match_id, seq, player_id, content, position, played, answers, loss, created_at)"
+            " VALUES (%s, 3, %s, %s, '', 'a', '{d}', 0.5, now()) RETURNING id",
+            self.finished,
+            self.player.id,
+            self._exercise("g"),
+        )
+        return self.stage.sql(
+            "INSERT INTO exercises_proposal (school_class_id, mistake_id, status, created_at)"
+            " VALUES (%s, %s, 'open', now()) RETURNING id",
+            self.searched_class,
+            mistake,
+        )
+
+    @thing
+    def training_card(self):
+        name = f"card{next(self.stage.numbers)}"
+        return self.stage.sql(
+            "INSERT INTO exercises_trainingcard (id, user_id, title, content, position, due, answers, is_hinted)"
+            " VALUES (%s, %s, 'Drop Four', %s, %s, '2999-01-01', 1, false) RETURNING id",
+            name,
+            self.player.id,
+            self._exercise("f"),
+            name,
+        )
 
     # Homework, in a game that no other row asks the engine about
 

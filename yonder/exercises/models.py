@@ -94,6 +94,7 @@ class SearchedGame(models.Model):
         NO_MOVES = "no_moves", "The player made no move in it."
         TOO_LONG = "too_long", f"It has more than {sizes.SEARCHED_MOVES:,} moves."
         IN_PLAY = "in_play", "A match in play has one of its positions. Try again when that is over."
+        HOMEWORK = "homework", "Your homework has one of its positions. Try again when that is done."
         MISSING = "missing", "This game is no longer installed."
         FAILED = "failed", "The engine gave no answer. Try again later."
         FULL = "full", "There is no room for more exercises. Remove some, and try again."

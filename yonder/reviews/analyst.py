@@ -16,6 +16,7 @@ from games import Game
 from yonder.jobs.registry import stopping
 
 IDLE, HUNG = 60, 120  # seconds
+HUNG_IN_BACKGROUND = 600  # on a busy machine, it gets very little time
 
 
 class NoAnswer(Exception):
@@ -26,6 +27,7 @@ class Analyst:
     def __init__(self, is_background: bool = False) -> None:
         """One in the background has the lowest priority on its machine."""
         self._arguments = ["--background"] if is_background else []
+        self._patience = HUNG_IN_BACKGROUND if is_background else HUNG
         self._engine: subprocess.Popen[bytes] | None = None
         self._engaged = threading.Lock()
         self._dismissal = threading.Timer(IDLE, self._dismiss_if_idle)
@@ -64,7 +66,7 @@ class Analyst:
     def _exchange(self, question: bytes) -> bytes | None:
         command = [sys.executable, "-P", "-m", "yonder.reviews.engine", *self._arguments]
         engine = self._engine or subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._engine, watchdog = engine, threading.Timer(HUNG, engine.kill)
+        self._engine, watchdog = engine, threading.Timer(self._patience, engine.kill)
         questions, replies = cast(IO[bytes], engine.stdin), cast(IO[bytes], engine.stdout)
         watchdog.start()
         try:

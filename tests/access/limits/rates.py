@@ -83,6 +83,12 @@ RATES = {
         "POST /api/v1/classes/{homework_class}/assignments/",
         SET | {"study": "{shown_study}"},
     ),
+    "searches for pupils' mistakes": (
+        "CLASS_SEARCHES",
+        "owner",
+        "POST /api/v1/classes/{searched_class}/mistake-search/",
+        {},
+    ),
     "tries at exercises": ("ATTEMPTS", "player", "POST /api/v1/assignments/{assignment}/attempts/", TRY),
     "new tournaments and leagues": ("TOURNAMENTS", "rival", "POST /api/v1/tournaments/", CUP),
     "invitations by mail": ("INVITATIONS", "owner", "POST /api/v1/leagues/{roster_league}/roster/mail/", {}),

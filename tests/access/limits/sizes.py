@@ -310,6 +310,7 @@ SIZES = {
     "exercises": exercises,
     "assignments": assignments,
     "wrong tries": wrong_tries,
+    "searched games of a player": lambda t, n: t.post("classes/{searched_class}/mistake-search/", games=n),
     "review": review,
     "entries": entries,
     "rounds": lambda t, n: t.new_tournament(rounds=n),

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
-from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import SchoolClass, User
@@ -47,8 +46,6 @@ def assign(
     picked = _picked(coach, school_class, proposal_ids)
     if len(picked) < len(set(proposal_ids)):
         raise Refusal("stale", "Some of these have been set or dismissed meanwhile. Pick again.")
-    if due <= timezone.now() or due.year >= 3000:
-        raise Refusal("bad_request", "Choose a due date in the future.", field="due")
     by_pupil: dict[User | None, dict[str, Mistake]] = {}
     for mistake in (proposal.mistake for proposal in picked):
         by_pupil.setdefault(None if whole_class else mistake.player, {}).setdefault(mistake.position, mistake)

@@ -20,6 +20,7 @@ from yonder.reviews.analyst import Analyst, NoAnswer
 from yonder.reviews.models import Review
 from yonder.reviews.queries import Finding
 from yonder.reviews.topics import topics
+from yonder.study.queries import homework
 from yonder.web import sizes
 
 Status = SearchedGame.Status
@@ -55,8 +56,8 @@ def _advance(search: MistakeSearch, game: SearchedGame, analyst: Analyst) -> boo
         _end(search, game, reason)
         return True
     review = Review.objects.filter(match=table.id).first()
-    if not review and _is_copy(search, game):
-        _end(search, game, Status.IN_PLAY)
+    if not review and (reason := _why_withheld(search, game)):
+        _end(search, game, reason)
         return True
     if not review or review.status != "done":
         return reviewing.advance_in_background(table, analyst)
@@ -109,8 +110,8 @@ def _examine(game: SearchedGame, table: Table, fault: Finding, analyst: Analyst)
 def _end(
     search: MistakeSearch, game: SearchedGame, status: SearchedGame.Status, found: Sequence[Mistake] = ()
 ) -> None:
-    if found and _is_copy(search, game):
-        status, found = Status.IN_PLAY, ()
+    if found and (reason := _why_withheld(search, game)):
+        status, found = reason, ()
     with transaction.atomic():
         searching.lock(search.requester_id, search.school_class_id)
         waiting = SearchedGame.objects.select_for_update().filter(pk=game.pk, status=Status.WAITING)
@@ -126,12 +127,13 @@ def _end(
         waiting.update(status=status, found=count)
 
 
-def _is_copy(search: MistakeSearch, game: SearchedGame) -> bool:
-    """Reviews and exercises are engine help, which nobody gets on a copy of a match in play."""
+def _why_withheld(search: MistakeSearch, game: SearchedGame) -> SearchedGame.Status | None:
+    """Reviews and exercises are engine help, so a search gets none that its requester would be refused."""
     log = matches.stored(game.match_id).log
+    if homework.is_on_line(search.requester_id, log.match.game, lambda: history.states_to(log, log.seq)):
+        return Status.HOMEWORK
     try:
-        for user_id in {search.requester_id, game.player_id}:
-            fair_play.check_no_copy(user_id, log, log.seq)
+        fair_play.check_no_copy(search.requester_id, log, log.seq)
     except Refusal:
-        return True
-    return False
+        return Status.IN_PLAY
+    return None

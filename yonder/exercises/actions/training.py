@@ -19,8 +19,8 @@ from yonder.web import limits, sizes
 
 
 def add_mistake(mistake: Mistake) -> bool:
-    """False if its player has that position already, or has dropped it. Raises Refusal if there is no room."""
-    title = f"{mistake.exercise.game.name}: from your own game"
+    """False if its player has that position, or has dropped it. Raises Refusal if there is no room."""
+    title = f"{mistake.exercise.game.name}: better than {mistake.played}"[: sizes.TITLE]
     return _add(mistake.player_id, title, mistake.exercise, match_id=mistake.match_id, seq=mistake.seq)
 
 

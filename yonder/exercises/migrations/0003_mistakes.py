@@ -147,6 +147,10 @@ class Migration(migrations.Migration):
                                 "in_play",
                                 "A match in play has one of its positions. Try again when that is over.",
                             ),
+                            (
+                                "homework",
+                                "Your homework has one of its positions. Try again when that is done.",
+                            ),
                             ("missing", "This game is no longer installed."),
                             ("failed", "The engine gave no answer. Try again later."),
                             ("full", "There is no room for more exercises. Remove some, and try again."),

@@ -1,17 +1,21 @@
 """A member's exercises for training, and which of them are due."""
 
+from itertools import accumulate
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import catalog
+from records.exercises.judging import solution
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.exercises.models import TrainingCard
 from yonder.play.queries.lists import UNFINISHED
-from yonder.study.queries import solving
+from yonder.study.queries import homework, solving
 from yonder.web.errors import found
+
+LOOKED_AT = 30  # due exercises, for one that is not also homework
 
 
 def cards_of(user: User) -> QuerySet[TrainingCard]:
@@ -25,7 +29,26 @@ def due_of(user: User) -> QuerySet[TrainingCard]:
 
 
 def card_for(user: User, card_id: str) -> TrainingCard:
-    return found(cards_of(user).filter(pk=card_id), "You have no such exercise. It may have been dropped.")
+    card = found(cards_of(user).filter(pk=card_id), "You have no such exercise. It may have been dropped.")
+    if _is_homework(card):
+        raise Refusal("not_allowed", homework.IN_HOMEWORK)
+    return card
+
+
+def next_due(user: User) -> TrainingCard | None:
+    return next((card for card in due_of(user)[:LOOKED_AT] if not _is_homework(card)), None)
+
+
+def _is_homework(card: TrainingCard) -> bool:
+    """Whether it asks for a move that unfinished homework asks for too, and so would give that away."""
+    exercise = card.exercise
+
+    def along_answer() -> list[Any]:
+        steps, play = solution(exercise).steps, exercise.game.play
+        return list(accumulate(steps, lambda state, step: play(state, *step), initial=exercise.start))
+
+    lines = (lambda: [exercise.start]), along_answer
+    return any(homework.is_on_line(card.user_id, exercise.game, line) for line in lines)
 
 
 def summary(card: TrainingCard) -> dict[str, Any]:

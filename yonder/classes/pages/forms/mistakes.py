@@ -3,6 +3,7 @@ from typing import Any, cast
 
 from django import forms
 
+from yonder.classes.pages.forms.homework import DueForm
 from yonder.exercises.forms import MistakeSearchForm
 from yonder.web import sizes
 
@@ -28,7 +29,7 @@ class PickedProposalsForm(forms.Form):
     proposals = ProposalIdsField(coerce=int, error_messages={"required": "Tick at least one proposal."})
 
 
-class ProposalsAsHomeworkForm(PickedProposalsForm):
+class ProposalsAsHomeworkForm(PickedProposalsForm, DueForm):
     whom = forms.ChoiceField(label="For", choices={"own": "Each pupil their own", "class": "The whole class"})
-    due = forms.DateTimeField(widget=forms.TextInput({"data-moment": True}))
     title = forms.CharField(label="Title, if you like", max_length=sizes.TITLE, required=False)
+    field_order = ["whom", "due"]

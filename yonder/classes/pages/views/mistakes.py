@@ -76,7 +76,7 @@ class MistakesPage(MistakesView):
             self.request.GET.get("page")
         )
         due = (timezone.now() + USUALLY_DUE).replace(minute=0, second=0, microsecond=0)
-        blank = ProposalsAsHomeworkForm(initial={"due": due.isoformat()})
+        blank = ProposalsAsHomeworkForm(initial={"due": due})
         context = {
             "school_class": school_class,
             "is_coach": True,

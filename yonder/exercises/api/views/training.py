@@ -61,7 +61,7 @@ class TrainingViewSet(SignedInViewSet):
         judged = training.attempt(card, body["moves"], body["only_own"])
         return Response(solving.shown_try(card.exercise, judged) | {"due": card.due})
 
-    @route("POST <slug:card_id>/hint/", solver.SolverHintSerializer, body=solver.SolverHintRequestSerializer)
+    @route("POST <slug:card_id>/hints/", solver.SolverHintSerializer, body=solver.SolverHintRequestSerializer)
     def take_training_hint(self, request: Request, card_id: str) -> Response:
         """The exercise then comes back sooner."""
         judged = training.take_hint(card_for(self.user, card_id), self.body().get("moves", ()))

@@ -7,7 +7,7 @@ from django.utils import timezone
 from yonder.exercises.actions import searching, training
 from yonder.exercises.forms import MistakeSearchForm
 from yonder.exercises.queries import searches
-from yonder.exercises.queries.training import card_for, cards_of, due_of
+from yonder.exercises.queries.training import card_for, cards_of, due_of, next_due
 from yonder.study.queries.solving import solver_setup
 from yonder.web import limits
 from yonder.web.forms import showing_refusals
@@ -41,7 +41,11 @@ class TrainPage(MembersOnly):
 
 class NextExercisePage(MembersOnly):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return redirect(due_of(self.user).first() or "train")
+        if card := next_due(self.user):
+            return redirect(card)
+        if due_of(self.user).exists():
+            messages.info(request, "What is due is also in your homework. Do that first.")
+        return redirect("train")
 
 
 class TrainingExercisePage(MembersOnly):

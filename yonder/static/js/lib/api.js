@@ -252,7 +252,7 @@ export const tryTraining = (card, moves) =>
   call("POST", `training/${card}/attempts/`, { moves, only_own: true });
 
 /** @type {(card: string, moves: string[]) => Promise<{ hint: string }>} */
-export const takeTrainingHint = (card, moves) => call("POST", `training/${card}/hint/`, { moves });
+export const takeTrainingHint = (card, moves) => call("POST", `training/${card}/hints/`, { moves });
 
 /** @type {(card: string) => Promise<{ due: string }>} */
 export const giveUpTraining = (card) => call("POST", `training/${card}/give-up/`, {});

@@ -1,0 +1,1 @@
+from tests.support.mistakes import engine, no_jobs  # noqa: F401
