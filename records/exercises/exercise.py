@@ -48,6 +48,16 @@ class Exercise:
     def start(self) -> Any:
         return lines.follow(self.game, self.game.start(), self.line)
 
+    @property
+    def question(self) -> object:
+        """All that decides whether a try is right."""
+        ways: dict[int | None, tuple[object, ...]] = {None: ()}
+        for index, branch in enumerate(self.branches):
+            if branch.is_right:
+                ways[index] = (*ways[branch.parent], (branch.actor, branch.move))
+        start = self.slug, dict(self.options), self.rules_version, list(self.line)
+        return start, self.seat, self.goal, set(ways.values())
+
     def after(self, index: int | None) -> list[tuple[int, Branch]]:
         """The branches that follow one, each with its index."""
         return [(number, branch) for number, branch in enumerate(self.branches) if branch.parent == index]

@@ -15,5 +15,10 @@ def finished_quizzes(request: HttpRequest) -> list[int]:
 
 def remember(request: HttpRequest, response: HttpResponseBase, chapter_id: int) -> None:
     finished = list(dict.fromkeys([*finished_quizzes(request), chapter_id]))[-MOST:]
-    safety = {"secure": settings.SESSION_COOKIE_SECURE, "httponly": True}
-    response.set_signed_cookie(COOKIE, ".".join(map(str, finished)), samesite="Lax", **safety)
+    response.set_signed_cookie(
+        COOKIE,
+        ".".join(map(str, finished)),
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+    )

@@ -73,3 +73,17 @@ def test_the_engine_and_the_explorer_refuse_a_pupil_the_position_of_their_homewo
     assert pupil.post("games/chess/position/", moves=["d4"], explore=True).json()["played"] is not None
     solve(pupil, assignment, quiz)
     assert not any(refused())
+
+
+def test_private_notes_stay_out_of_homework(group):
+    coach, quiz = group.coach, quiz_from(group.coach)
+    start = coach.get(f"{quiz.route}tree/").json()["nodes"][2]["seq"]
+    coach.post(f"{quiz.route}notes/", seq=start, text="Too hard for them", visibility="private")
+    shown = group.pupils[0].get(f"assignments/{assign(group, quiz)}/").raise_for_status()
+    assert "Too hard" not in shown.text
+
+    answer = coach.post(f"{quiz.route}notes/", seq=start, moves=["Nf3"], visibility="private").json()["id"]
+    [warning] = coach.patch(f"{quiz.route}exercise/", parent=answer, mark="answer").json()["warnings"]
+    assert "not shown to readers" in warning
+    again = coach.post(f"classes/{group.id}/assignments/", study=quiz.study, due="2099-02-01T10:00Z")
+    assert "readers do not see" in again.json()["detail"]

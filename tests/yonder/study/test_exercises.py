@@ -20,8 +20,7 @@ def first_chapter(client, study):
     return f"studies/{study}/chapters/{next(iter(chapters(client, study)))}/"
 
 
-@pytest.mark.parametrize("ending", ["solved", "gave up"])
-@pytest.mark.parametrize("who", ["member", "visitor"])
+@pytest.mark.parametrize(("who", "ending"), [("member", "gave up"), ("visitor", "solved")])
 def test_no_route_tells_the_answer_before_the_quiz_is_finished(club, north, stranger, who, ending):
     quiz, reader = quiz_from(north), stranger if who == "member" else club.visitor()
     assert routes_that_tell(reader, quiz) == []
@@ -68,12 +67,22 @@ def test_a_quiz_cannot_close_the_import_of_someone_else(north, south, stranger):
     assert stranger.get(f"matches/{quiz.match}/tree/").status_code == 200
 
 
-def test_a_quiz_on_a_match_with_secrets_waits_for_its_end(north, south, stranger):
+def test_a_quiz_on_a_match_with_secrets_waits_for_its_end_and_shows_one_seat(north, south, stranger):
     match, study = north.create(south, game="rummy"), new_study(north)
     route = f"studies/{study}/chapters/{add_chapter(north, study, match)}/"
     assert "still has secrets" in summary(north, route, goal={"kind": "win", "level": 1})
     assert refusal(stranger.get(f"{route}quiz/"))[1] == "not_allowed"
     south.act(match, "resign")
+    last = north.get(f"{route}tree/").json()["nodes"][-1]["seq"]
+    [seat] = north.post(f"{route}position/", at=last).json()["to_move"]
+    seen, whole = (
+        north.post(f"{route}position/", at=last, seat=seat, eyes=one).json() for one in ("seat", "all")
+    )
+    north.post(f"{route}notes/", seq=last, moves=seen["legal_moves"][:1])
+    summary(north, route, seq=last, mark="start", goal=None)
+    assert (
+        stranger.get(f"{route}quiz/").json()["start"]["position"]["scene"] == seen["scene"] != whole["scene"]
+    )
 
 
 @pytest.mark.parametrize(

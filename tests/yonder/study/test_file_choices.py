@@ -87,6 +87,7 @@ def test_a_gamebook_keeps_its_side_through_exports_and_clones(north, south):
         return [(one["title"], one["is_quiz"], one["seat"]) for one in chapters(member, study).values()]
 
     def copies():
+        south.post(f"studies/{study}/chapters/{next(iter(chapters(south, study)))}/quiz/give-up/")
         files = (north.get(f"studies/{study}/export/", **{"as": form}).content for form in ("pgn", "json"))
         made = [south.imported(file)["studies"][0] for file in files]
         return [sides(south, one) for one in [*made, south.post(f"studies/{study}/clone/").json()["id"]]]

@@ -9,11 +9,18 @@ from yonder.accounts.models import User
 from yonder.study import visibility
 from yonder.study.models import Study
 from yonder.study.queries import readings
-from yonder.study.queries.exercises import UNTITLED, exercise_in, reading_to_solve, titles_for_solvers
+from yonder.study.queries.exercises import (
+    UNTITLED,
+    exercise_for_readers,
+    exercise_in,
+    reading_to_solve,
+    titles_for_solvers,
+)
 from yonder.web import limits
 
 NO_CONSENT = "Its players have not agreed that others may see their game."
 STILL_SECRET = "Its game has secrets, and is not over yet."
+PRIVATE_NOTES = "Its answer is in notes that the study's readers do not see. Show them your notes first."
 NO_MOVES = "It has no move to find, and no goal."
 
 
@@ -42,11 +49,13 @@ def exercises_of(coach: User, study_id: str) -> tuple[Study, list[tuple[int, str
             left_out.append(LeftOut(chapter.pk, chapter.title, NO_CONSENT))
         elif not disclosure.is_open((reading := reading_to_solve(visit, chapter)).table.log):
             left_out.append(LeftOut(chapter.pk, chapter.title, STILL_SECRET))
-        elif exercise := exercise_in(reading):
+        elif not (own := exercise_in(reading)):
+            left_out.append(LeftOut(chapter.pk, chapter.title, NO_MOVES))
+        elif (exercise := exercise_for_readers(reading)) and exercise.question == own.question:
             title = titles[chapter.pk]
             exercises.append((chapter.pk, f"{title} {number}" if title == UNTITLED else title, exercise))
         else:
-            left_out.append(LeftOut(chapter.pk, chapter.title, NO_MOVES))
+            left_out.append(LeftOut(chapter.pk, chapter.title, PRIVATE_NOTES))
     if not exercises:
         why = " ".join(map(str, left_out[:5])) or "Add a chapter first."
         raise Refusal("bad_request", "This study has no exercise. {why}", field="study", why=why)

@@ -15,20 +15,10 @@ def store(titled: Iterable[tuple[str, Exercise]]) -> list[StoredExercise]:
 
 def reword(stored: StoredExercise, title: str, exercise: Exercise) -> bool:
     """Takes the new words if it still asks for the same moves, and says whether it does."""
-    if _question(exercise) != _question(stored.exercise):
+    if exercise.question != stored.exercise.question:
         return False
     StoredExercise.objects.filter(pk=stored.pk).update(title=title, content=exercise.as_json())
     return True
-
-
-def _question(exercise: Exercise) -> object:
-    """All that decides whether a try is right."""
-    ways: dict[int | None, tuple[object, ...]] = {None: ()}
-    for index, branch in enumerate(exercise.branches):
-        if branch.is_right:
-            ways[index] = (*ways[branch.parent], (branch.actor, branch.move))
-    start = exercise.slug, dict(exercise.options), exercise.rules_version, list(exercise.line)
-    return start, exercise.seat, exercise.goal, set(ways.values())
 
 
 def discard(exercise_id: str) -> None:

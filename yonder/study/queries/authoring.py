@@ -1,6 +1,5 @@
 """What an exercise's author is told about it."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.template.defaultfilters import pluralize
@@ -10,26 +9,24 @@ from records import disclosure
 from records.exercises.exercise import Exercise, Goal
 from records.exercises.judging import solution
 from yonder.study import withholding
-from yonder.study.access import Reading, Visit
-from yonder.study.queries.exercises import exercise_in
+from yonder.study.access import Reading
+from yonder.study.queries.exercises import exercise_for_readers, exercise_in
 
 MOST_NAMED = 6
 NOTHING = "It asks for nothing: the solver has no move between its start and end. Add one, or set a goal."
 SECRETS = "It asks for nothing until its match is over, as that still has secrets."
-PRIVATE_NOTES = (
-    "Some of its notes are not shown to readers, so their exercise is another. Show them your notes."
-)
+PRIVATE_NOTES = "Some of its notes are not shown to readers, so solvers do not get those."
 OVER = "The game is over where it starts, so the goal cannot be played."
 
 
-def summary(reading: Reading, visit: Visit) -> dict[str, Any]:
+def summary(reading: Reading) -> dict[str, Any]:
     if not (exercise := exercise_in(reading)):
         warning = NOTHING if disclosure.is_open(reading.table.log) else SECRETS
         return {"asks": [], "warnings": [warning], "goal": None}
     warnings = []
     if exercise.goal and exercise.game.outcome(exercise.start):
         warnings.append(OVER)
-    if exercise_in(replace(reading, user_id=None, visit=visit._replace(user_id=None))) != exercise:
+    if exercise_for_readers(reading) != exercise:
         warnings.append(PRIVATE_NOTES)
     asks = [_goal(exercise, exercise.goal)] if exercise.goal else _answers(exercise)
     if exercise.task:
@@ -58,9 +55,7 @@ def _answers(exercise: Exercise) -> list[str]:
     right = [branch.parent for branch in own if branch.is_right]
     others = len(right) - len(set(right))
     explained = sum(bool(branch.comment) for branch in own if not branch.is_right)
-    hints = sum(
-        bool(one.hint) for one in (exercise, *(branch for branch in exercise.branches if branch.is_right))
-    )
+    hints = bool(exercise.hint) + sum(bool(one.hint) for one in exercise.branches if one.is_right)
     extras = [
         f"{count} {name}"
         for count, name in (

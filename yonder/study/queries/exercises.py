@@ -1,6 +1,7 @@
 """The exercise that a chapter holds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.lines import Step
 from records import disclosure
@@ -28,6 +29,13 @@ def exercise_in(reading: Reading) -> Exercise | None:
     tree = tree_of(reading)
     before = [Step(*step) for step in log.at(1).event.data.get("line", ())]
     return exercise_of(log.match.game, before, tree, reading.chapter.seat if reading.chapter else None)
+
+
+def exercise_for_readers(reading: Reading) -> Exercise | None:
+    """Without the notes that only this reader, or a chosen few, may see."""
+    return exercise_in(
+        replace(reading, user_id=None, visit=reading.visit and reading.visit._replace(user_id=None))
+    )
 
 
 def reading_to_solve(visit: Visit, chapter: Chapter) -> Reading:

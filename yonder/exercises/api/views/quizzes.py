@@ -32,7 +32,7 @@ class QuizBase(ApiViewSet):
             self.request.user.pk, finished=finished, **self.kwargs
         )
         exercise = quiz_in(self.visit, self.chapter)
-        limits.count_replay(self.request, exercise and [*exercise.line, *exercise.branches])
+        limits.count_replay(self.request, [*exercise.line, *exercise.branches] if exercise else ())
         return exercise
 
     def exercise(self) -> Exercise:

@@ -24,7 +24,7 @@ class ExerciseAuthorViewSet(SignedInViewSet):
     def get_chapter_exercise(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """For contributors. What the chapter asks for as a quiz or as homework."""
         visit, chapter = self.edited()
-        return Response(authoring.summary(readings.reading_for(visit, chapter), visit))
+        return Response(authoring.summary(readings.reading_for(visit, chapter)))
 
     @route(
         "PATCH exercise/", serializers.ExerciseSummarySerializer, body=serializers.ExerciseChangeSerializer
@@ -33,4 +33,4 @@ class ExerciseAuthorViewSet(SignedInViewSet):
         """For contributors. Sets a position's mark or hint, or the goal. The chapter becomes a quiz."""
         visit, chapter = self.edited()
         exercises.change(self.user, visit, chapter, self.body())
-        return Response(authoring.summary(readings.reading_for(visit, chapter), visit))
+        return Response(authoring.summary(readings.reading_for(visit, chapter)))
