@@ -1,5 +1,7 @@
 """What a player is told at the table, and entering moves as people really do."""
 
+from itertools import filterfalse, islice, permutations
+
 from playwright.sync_api import expect
 
 from games import words
@@ -36,8 +38,7 @@ def test_a_premove_asks_for_its_piece_and_taps_out_of_turn_change_their_mind(clu
     match = south.post(
         "matches/", game="chess", options={"fen": PAWN_ON_THE_SEVENTH}, seats=seats, clock=clock
     ).json()["id"]
-    white.page.goto(f"/matches/{match}/")
-    white.page.locator("form[action$='/join/'] button").click()
+    white.follow(f"/matches/{match}/")
     white.page.wait_for_selector(".premoving")
     white.tap_early("g1", "e2", "e4")
     white.sees("Premove set", "#prompt")
@@ -58,11 +59,14 @@ def test_a_premove_asks_for_its_piece_and_taps_out_of_turn_change_their_mind(clu
 def test_a_refusal_gives_way_to_the_news_of_a_pass_and_of_the_end(pair):
     first, second = pair("lexi-lane")
     first.ready()
-    tile, *others = first.state()["scene"]["rack"]["letter"]
-    first.tap(tile, "f6", others[0], "h6")
-    first.press("Play")
-    first.sees("with no gap", ".said")
-    first.play("pass")
+    rack = [spot.split(":")[1] for spot in first.state()["scene"]["rack"]["letter"]]
+    orders = dict.fromkeys("".join(order) for order in permutations(rack, 5))
+    for number, word in enumerate(islice(filterfalse(words.is_word, orders), 3)):
+        if number:
+            first.page.keyboard.press("Escape")
+        first.write(f"f6h:{word}")
+        first.sees(f"{word.upper()} is not in the dictionary", ".said")
+    second.sees("had a word refused, losing the turn", "#recap")
     second.play("pass")
     expect(first.page.locator(".said")).to_be_empty()
     first.sees(f"{first.state()['seats'][1]['user']} passed.", "#recap")
@@ -76,7 +80,7 @@ def test_cards_that_make_no_move_stay_picked_and_the_rules_say_why(pair):
     one, other = next((a, b) for a in hand for b in hand if a[0] != b[0] and a[1] != b[1])
     player.tap(one, other)
     player.sees("A meld is three or four", "#problem")
-    player.tap("discard")
+    player.touch("discard")  # which is dimmed, but answers
     player.sees("just one card", "#problem")
     expect(player.page.locator(".picked-card")).to_have_count(2)
     player.tap(other, "discard")

@@ -2,7 +2,6 @@
 
 import { asElement, byId, copyField, dataOf, html, setChildren } from "../lib/dom.js";
 import { Rematch } from "./rematch.js";
-import { offerShortcuts } from "./shortcuts.js";
 import { isOver, offerText } from "./wording.js";
 
 /** @import { Action, ActionRequest, MatchSetup, Offer, State } from "../types/match.js" */
@@ -51,7 +50,7 @@ const FIXTURE = { back: "Back to the fixture", waiting: "Players take their seat
 export class Controls {
   /** @type {string | null} */
   #confirming = null; // the action that has been pressed once
-  #askedAt = 0;
+  #askedAt = Number.NEGATIVE_INFINITY;
   /** @type {[state: State, lastMover?: number]} */
   #shown;
   #isSending = false;
@@ -87,7 +86,6 @@ export class Controls {
     };
     byId("offers").onclick = byId("actions").onclick = onclick;
     byId("copy").onclick = () => copyField(byId("link", HTMLInputElement), byId("copy"));
-    offerShortcuts();
   }
 
   /** For when a rematch may have been offered. */
