@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from games import CHANCE, guides
-from games.core.guide import Deed, Played, in_words
+from games.core.guide import Deed, Played, in_words, times
 from records.log import Log
 from records.match.state import MatchState, Position
 
@@ -89,7 +89,7 @@ def _lines(shown: list[Told], by_seat: bool) -> list[dict[str, Any]]:
         if seat is None:
             lines.append({"seat": None, "text": " ".join(counts)})
             continue
-        parts = [text if count == 1 else f"{text} ({count} times)" for text, count in counts.items()]
+        parts = [text if count == 1 else f"{text} ({times(count)})" for text, count in counts.items()]
         is_intricate = any("," in part or " and " in part for part in parts)
         lines.append({"seat": seat, "text": f"{'; '.join(parts) if is_intricate else in_words(parts)}."})
     return lines

@@ -1,12 +1,17 @@
 from games.chinese_checkers.rules import ChineseCheckers
-from games.chinese_checkers.star import NAMES
-from games.core.guide import Deed, Guide, Played, Tip
+from games.chinese_checkers.star import NAMES, RAYS, opposite
+from games.core.guide import Deed, Guide, Played, Tip, times
 
 
 class ChineseCheckersGuide(Guide[ChineseCheckers]):
     def tell_move(self, played: Played) -> Deed:
         start, *between, end = (NAMES[hole] for hole in played.after.last)
-        how = f"hopped a marble {len(between) + 1} times" if between else "moved a marble"
+        how = f"hopped a marble {times(len(between) + 1)}" if between else "moved a marble"
+        seat, after = int(played.actor), played.after
+        if after.outcome and self.game.has_arrived(after.cells, seat):
+            goal = RAYS[opposite(self.game.homes[seat])]
+            if any(after.cells[hole] != str(seat) for hole in goal):
+                how += ", and won with none left at home: other players' marbles count in the goal"
         return Deed(how, [start, end], [(start, *between, end)])
 
     def goal(self, seat: int) -> Tip:

@@ -63,6 +63,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
 def ends_after(turns: int, condition: str = "") -> str:
     """A warning, once a limit of turns is near."""
     return f"The game ends after {counted(turns, 'more turn')}{condition}." if 0 < turns <= 10 else ""

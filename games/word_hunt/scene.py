@@ -13,7 +13,7 @@ from games.word_hunt.rules import COUNTING, OPEN, View, WordHunt
 from games.words import tiles
 from games.words.vocabulary import EVERY_WORD, vocabulary
 
-COUNTDOWNS = {OPEN: Countdown("Countdown in"), COUNTING: Countdown("Last words!", urgent=True)}
+COUNTDOWNS = {OPEN: Countdown("Last words in"), COUNTING: Countdown("Last words!", urgent=True)}
 
 
 @lru_cache(maxsize=64)

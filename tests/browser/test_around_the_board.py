@@ -42,6 +42,11 @@ def test_in_bughouse_the_link_the_result_messages_and_rules_need_no_scrolling(se
     for seat in 1, 2, 3:
         other.post(f"matches/{match}/join/", seat=seat)
     phone.ready()
+    phone.play("e2e4")
+    other.post(f"matches/{match}/moves/", move="g8f6", seat=1)
+    expect(phone.page.locator("#to-headline span")).to_have_attribute(
+        "data-more", re.compile("moved a knight from g8 to f6")
+    )
     say(other, match, "Good luck")
     other.act(match, "resign", seat=1)
     for shown in button(phone, "Chat, 1 new"), button(phone, "Rules"), phone.page.locator("#to-headline"):
@@ -58,6 +63,21 @@ def test_in_bughouse_the_link_the_result_messages_and_rules_need_no_scrolling(se
     phone.page.goto(f"/matches/{match}/")
     phone.sees("Thanks", "#messages")
     expect(phone.page.locator("#unread")).to_be_hidden()
+
+
+def test_on_a_laptop_an_open_notepad_leaves_room_for_the_moves_and_the_chat(seated):
+    laptop, one, other = seated
+    laptop.page.set_viewport_size({"width": 1280, "height": 800})
+    laptop.page.goto(f"/matches/{one.create(other, game='chess', clock={'days': 3})}/")
+    laptop.page.get_by_text("Notepad", exact=True).click()
+    card, last, moves, chat = (
+        laptop.page.locator(part).bounding_box()
+        for part in (".scoresheet", "#confirming", "#moves", "#messages")
+    )
+    assert last["y"] + last["height"] <= card["y"] + card["height"]
+    assert moves["height"] > 130
+    assert chat["height"] > 300
+    expect(button(laptop, "Send")).to_be_in_viewport(ratio=1)
 
 
 def test_both_stay_at_the_table_until_a_rematch_is_accepted(pair):

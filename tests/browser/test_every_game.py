@@ -6,6 +6,7 @@ Set YONDER_SCREENSHOTS to a folder to get pictures of each game's start, middle 
 import json
 import os
 import re
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -16,12 +17,15 @@ from tests.browser.person import PHONE
 from tests.browser.sample import each_game
 from tests.support.club import eventually
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 700}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 660}}
 MIDDLE = 6  # moves
+FEW_WORDS = 3  # after which the table falls quiet
 SHORT = {
+    "black-hole": {"setup": "r1:7.26/r2:7.29/r3:7.32/b1:pad/b2:pad/b3:pad red"},
     "black-path": {"rows": 4, "cols": 4},
     "chess960": {"position": 629},
     "dots-and-boxes": {"rows": 2, "cols": 3},
+    "drunkards-walk": {"setup": "r:4.0,5.1,6.0/b:4.12,5.14,6.18 red"},
     "rummy": {"target": 1},
     "word-hunt": {"idle_seconds": 5},
     "word-thief": {"target": 10, "flip_seconds": 1},
@@ -79,10 +83,24 @@ def seat_people(club, person, game):
     return [host, *friends]
 
 
+def ways_to_spell(art, pieces, word, spots, used=()):
+    if not word:
+        yield used
+    for spot in set(spots) - set(used):
+        if word.startswith(letters := art.sprites[pieces[spot]].letters.lower()):
+            yield from ways_to_spell(
+                art, pieces, word[len(letters) :], art.speller.links[spot], (*used, spot)
+            )
+
+
 def enter_word(player, match, move):
-    """A crossword is laid by a tap on each tile and one on its square. A race's words are typed."""
-    scene, crossword = player.state()["scene"], pictures.art(match.game).crossword
-    if not crossword:
+    """Tiles are tapped, and in a crossword their squares too. Where tiles keep moving, the word is typed."""
+    scene, art = player.state()["scene"], pictures.art(match.game)
+    if art.speller and art.speller.links:
+        player.touch(*next(ways_to_spell(art, scene["pieces"], move, art.speller.links)))
+        player.page.get_by_role("button", name="OK", exact=True).tap()
+        return
+    if not (crossword := art.crossword):
         player.write(move)
         return
     first, way, word = re.fullmatch(r"(\w+)([hv]):(\w+)", move).groups()
@@ -108,6 +126,18 @@ def is_middle(match, seat, moves):
     return moves >= MIDDLE and match.last_move_of(seat ^ 1) > match.last_move_of(seat)
 
 
+def is_told_without_scrolling(player):
+    """Each line of the recap is above the bar at the bottom, or in it."""
+    return player.page.evaluate("""() => {
+      scrollTo(0, 0);
+      const bar = document.getElementById("shortcuts");
+      const isInView = (line) => line.getBoundingClientRect().bottom < bar.getBoundingClientRect().top + 4;
+      const isInBar = (line) => bar.querySelector("[data-more]")?.dataset.more.includes(line.textContent);
+      const lines = [...document.querySelectorAll("#recap p")];
+      return lines.length > 0 && lines.every((line) => isInView(line) || isInBar(line));
+    }""")
+
+
 def photograph(player, slug, moment):
     if folder := os.environ.get("YONDER_SCREENSHOTS"):
         player.page.evaluate("scrollTo(0, 0)")
@@ -130,7 +160,10 @@ def test_a_whole_game(club, person, slug):
             is_past_middle = True
             people[seat].reaches(match.seq)
             expect(people[seat].page.locator("#recap p").first).to_be_visible()
+            eventually(partial(is_told_without_scrolling, people[seat]))
             photograph(people[seat], slug, "2-middle")
+        if slug == "word-hunt" and moves >= FEW_WORDS:
+            move = None
         moves += bool(move)
         if move in match.game.legal_moves(match.state, seat):
             people[seat].play(move)

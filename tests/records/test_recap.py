@@ -1,8 +1,11 @@
 """What each viewer is told has happened since their last move."""
 
+from random import Random
+
 import games
-from games import CHANCE, guides
+from games import CHANCE, guides, words
 from games.core.guide import Guide, Played
+from games.word_hunt.letters import solve
 from records import disclosure
 from records.log import Log
 from yonder.conformance.sitting import Sitting
@@ -41,6 +44,36 @@ def test_a_move_that_was_taken_back_is_not_told():
     assert told(sitting, 1) == [(0, "took {1}'s pawn on d5 with a pawn.")]
     sitting.agree(0, "takeback")
     assert told(sitting, 0) == [(1, "moved a pawn from d7 to d5.")]
+
+
+def test_after_a_rewind_only_the_moves_that_stand_are_told():
+    sitting = Sitting("chess", grace=0)
+    sitting.play("f2f3 e7e5")
+    seq = sitting.match.seq
+    sitting.play("g2g4 d8h4")
+    assert told(sitting, 0) == [(1, "moved a queen from d8 to h4, giving checkmate.")]
+    sitting.act(None, "rewind", ruling={"to": seq, "reason": "A slip"})
+    assert told(sitting, 0) == told(sitting, None) == [(1, "moved a pawn from e7 to e5.")]
+
+
+def test_a_long_match_is_looked_back_over_only_as_far_as_the_last_move():
+    sitting = Sitting("tafl")
+    assert len(list(sitting.play_at_random(Random(1), longest=60))) == 60
+    for seat in 0, 1, None:
+        sitting.seen_by(seat)
+    assert len(sitting.log.deeds) == 2
+
+
+def test_a_rival_in_a_race_hears_of_words_but_not_which_until_the_end():
+    sitting = Sitting("word-hunt")
+    found = solve(sitting.match.state.tiles, 4, words.all_words())[:2]
+    for word in found:
+        sitting.move(0, word)
+        sitting.judge()
+    assert told(sitting, 1) == [(0, "found a word (twice).")]
+    assert told(sitting, None) == [(0, "found a word.")]
+    sitting.act(1, "resign")
+    assert told(sitting, None) == [(0, f"found {found[1].upper()}.")]
 
 
 def test_only_the_swapper_hears_which_tiles():

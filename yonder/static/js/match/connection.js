@@ -103,7 +103,11 @@ export class Connection {
     if (frame.type === "pong" && this.#pingedAt !== null)
       this.skew = frame.now - (this.#pingedAt + Date.now()) / 2;
     if (frame.type === "pong" || frame.type === "error") this.#pingedAt = null;
-    if (frame.type === "event") this.#seq = frame.event.seq;
+    if (frame.type === "event") {
+      this.#seq = frame.event.seq;
+      // Until the first pong, the skew is short by the time that the page took to load.
+      this.skew = Math.max(this.skew, Date.parse(frame.event.at) - Date.now());
+    }
     if (frame.type === "ack" || frame.type === "error") {
       this.#unanswered.get(frame.key)?.resolve(frame);
       this.#unanswered.delete(frame.key);

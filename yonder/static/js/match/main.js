@@ -22,6 +22,7 @@ import { hasLiveClock } from "./pace.js";
 import { showPlanLink } from "./plan-link.js";
 import { RaceStart } from "./race-start.js";
 import { RecapText } from "./recap.js";
+import { offerShortcuts } from "./shortcuts.js";
 import { showPresence, showStatus } from "./status.js";
 import { Tips } from "./tips.js";
 import { detail, isOver } from "./wording.js";
@@ -209,6 +210,7 @@ byId("typed").onsubmit = async (event) => {
 };
 byId("step-back").onclick = () => surface.cancel(1);
 byId("show-rules").onclick = () => byId("rules", HTMLDialogElement).showModal();
+offerShortcuts();
 setInterval(tick, 100);
 if (maybeById("next-game")) offerNextGame(state.id);
 byId("seal").ontoggle = () => checkRecord(reading);

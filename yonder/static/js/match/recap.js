@@ -22,13 +22,18 @@ export class RecapText {
   }
 
   /** @param {State} state */
-  show({ recap, seats }) {
+  show({ recap, seats, seat: viewer }) {
     /** @param {string} text */
     const worded = (text) => suited(withNames(text, seats, this.own));
     const lines = recap.lines.map(({ seat, text }) =>
       seat === null
         ? html("p", {}, html("span", {}, ...worded(text)))
-        : html("p", {}, sprite(this.art.emblems[seat]), html("span", {}, ...worded(`{${seat}} ${text}`))),
+        : html(
+            "p",
+            { class: seat === viewer ? "own" : undefined },
+            sprite(this.art.emblems[seat]),
+            html("span", {}, ...worded(`{${seat}} ${text}`)),
+          ),
     );
     const warning = recap.warning ? [html("p", { class: "warning" }, ...worded(recap.warning))] : [];
     setChildren(this.#node, [...warning, ...lines]);
