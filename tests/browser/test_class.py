@@ -14,11 +14,6 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 NAMES = [f"Pupil {number:02}" for number in range(1, 31)]
 
 
-def shot(who, name):
-    who.page.wait_for_timeout(400)
-    who.page.screenshot(path=f"/tmp/shots/{name}.png")
-
-
 def make_the_class(coach):
     """Its cards, as they are printed."""
     coach.page.goto("/classes/")
@@ -54,7 +49,6 @@ def teach(coach, child, others):
     page, boards = coach.page, coach.page.locator(".lesson-boards li")
     page.get_by_role("link", name="Lesson", exact=True).click()
     coach.sees("30 of 30 are here", "#attendance")
-    shot(coach, "a1")
     page.get_by_label("Game").select_option("drop-four")
     page.get_by_role("button", name="Pair those who are here").dblclick()
     expect(boards).to_have_count(15)
@@ -67,23 +61,19 @@ def teach(coach, child, others):
         else:
             rival.move(child.match, move).raise_for_status()
     coach.sees(f"{NAMES[0] if begins else rival.real_name} won", ".lesson-boards .finished")
-    shot(coach, "a2")
     coach.check_page(["light"])
 
     earlier = child.page.url
     page.goto("/games/chess/explorer/#1/0:e2e4")
     coach.is_at(r"t\d+")
-    shot(coach, "a3")
     coach.press("Pair Class 4b")
     page.get_by_label("Whom to pair").select_option("ticked")
-    shot(coach, "a4")
     coach.check_page(["light"])
     coach.press("Pair them")
     expect(boards).to_have_count(15)
     expect(child.page).not_to_have_url(earlier)
     expect(child.spot("e4")).to_have_attribute("aria-label", re.compile("white pawn"))
     page.set_viewport_size(PHONE["viewport"])
-    shot(coach, "a5")
     coach.check_page(["dark"])
 
 
@@ -132,7 +122,6 @@ def test_a_coach_takes_thirty_pupils_from_a_list_to_the_grid(new_club, person):
     rows = coach.page.locator(".homework-grid tbody tr")
     expect(rows.locator("th")).to_have_text(NAMES)
     expect(rows.locator(".mark")).to_have_text(["✓2", "★", *["★", "…1"] * 29])
-    shot(coach, "a6")
     with coach.page.expect_download() as download:
         coach.page.get_by_role("link", name="Export as CSV").click()
     assert len(download.value.path().read_text().splitlines()) == 31
