@@ -152,7 +152,8 @@ class Things:
     def training_card(self):
         name = f"card{next(self.stage.numbers)}"
         return self.stage.sql(
-            "INSERT INTO exercises_trainingcard (id, user_id, title, content, position, due, answers, is_hinted)"
+            "INSERT INTO exercises_trainingcard"
+            " (id, user_id, title, content, position, due, answers, is_hinted)"
             " VALUES (%s, %s, 'Drop Four', %s, %s, '2999-01-01', 1, false) RETURNING id",
             name,
             self.player.id,
