@@ -117,9 +117,18 @@ def series(t, count):
 
 def exercises(t, count):
     t = Tries(t.stage)
-    for _ in range(count - 2):
-        chapter = t.owner.api(f"studies/{t['homework_study']}/chapters/", game="chomp", is_quiz=True)["id"]
-        t.owner.api(f"studies/{t['homework_study']}/chapters/{chapter}/notes/", seq=1, moves=[t.right_move])
+    first = t.stage.sql("SELECT min(id) FROM study_chapter WHERE study_id = %s", t["homework_study"])
+    t.copy("study_chapter", first, count - 1)
+    t.stage.sql(
+        "WITH made AS (INSERT INTO study_analysis (chapter_id, game, options, rules_version)"
+        " SELECT id, 'chomp', '{}', 1 FROM study_chapter WHERE study_id = %s AND id > %s + 1 RETURNING id)"
+        " INSERT INTO study_note (analysis_id, seq, rank, moves, actors, credit, text, glyphs, marks,"
+        " commands, visibility, shared_with)"
+        " SELECT id, 1, 1, %s, '[0]', '', '', '[]', '[]', '{}', 'public', '{}' FROM made",
+        t["homework_study"],
+        first,
+        json.dumps([t.right_move]),
+    )
     return t.post("classes/{homework_class}/assignments/", study=t["homework_study"], **DUE)
 
 

@@ -133,13 +133,11 @@ def shown_row(row: GridRow) -> dict[str, Any]:
 def as_table(assignment: Assignment) -> list[list[str | float]]:
     columns, rows = grid(assignment)
     titles = [one.exercise.title + ("" if one.is_current else " (earlier version)") for one in columns]
-    return [
-        ["Pupil", "Login", "Solved", "Tries", *titles],
-        *(
-            [str(row.pupil), row.pupil.user.username, row.solved, row.attempts, *map(str, row.marks)]
-            for row in rows
-        ),
-    ]
+    table: list[list[str | float]] = [["Pupil", "Login", "Solved", "Tries", *titles]]
+    for row in rows:
+        table.append([str(row.pupil), row.pupil.user.username, row.solved, row.attempts])
+        table[-1].extend(map(str, row.marks))
+    return table
 
 
 def _counts(

@@ -183,7 +183,7 @@ class TriesPage(MembersOnly):
         asked = [one for one in tries if str(one["id"]) == request.GET.get("try")]
         chosen = next(iter(asked or [one for one in tries if one["kind"] == "wrong"] or tries[-1:]), {})
         attempt = found(
-            stored.attempts.filter(pk=chosen.get("id")), "This pupil has not tried this exercise."
+            stored.attempts.filter(pk=chosen.get("id", 0)), "This pupil has not tried this exercise."
         )
         line = solving.shown_line(
             stored.exercise, [Step(*step) for step in attempt.steps], len(attempt.steps)
