@@ -21,7 +21,7 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 660}}
 MIDDLE = 6  # moves
 FEW_WORDS = 3  # after which the table falls quiet
 SHORT = {
-    "black-hole": {"setup": "r1:7.26/r2:7.29/r3:7.32/b1:pad/b2:pad/b3:pad red"},
+    "black-hole": {"setup": "r1:7.26/r2:7.33/r3:recovered/b1:7.5/b2:pad/b3:recovered red"},
     "black-path": {"rows": 4, "cols": 4},
     "chess960": {"position": 629},
     "dots-and-boxes": {"rows": 2, "cols": 3},
