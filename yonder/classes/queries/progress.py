@@ -69,7 +69,7 @@ class GridRow(NamedTuple):
         return sum(mark.tries for mark in self.marks if mark.assigned.is_current)
 
 
-class Tally(NamedTuple):
+class HomeworkTally(NamedTuple):
     """For a pupil, exercises that are finished. For a coach, pupils who have finished all."""
 
     assignment: Assignment
@@ -158,24 +158,26 @@ def unfinished(assignment: Assignment) -> list[int]:
     return [user_id for user_id in pupils if done[assignment.pk, user_id] < totals[assignment.pk]]
 
 
-def own_tallies(user: User, assignments: Sequence[Assignment]) -> list[Tally]:
+def own_tallies(user: User, assignments: Sequence[Assignment]) -> list[HomeworkTally]:
     totals, done = _counts(assignments, [user.pk])
-    return [Tally(one, done[one.pk, user.pk], totals[one.pk]) for one in assignments]
+    return [HomeworkTally(one, done[one.pk, user.pk], totals[one.pk]) for one in assignments]
 
 
-def class_tallies(school_class: SchoolClass, assignments: Sequence[Assignment]) -> list[Tally]:
+def class_tallies(school_class: SchoolClass, assignments: Sequence[Assignment]) -> list[HomeworkTally]:
     everyone = list(pupils_of(school_class).values_list("user", flat=True))
     totals, done = _counts(assignments, everyone)
     tallies = []
     for one in assignments:
         pupils = [user_id for user_id in everyone if one.pupil_id in (None, user_id)]
         tallies.append(
-            Tally(one, sum(done[one.pk, user_id] == totals[one.pk] for user_id in pupils), len(pupils))
+            HomeworkTally(
+                one, sum(done[one.pk, user_id] == totals[one.pk] for user_id in pupils), len(pupils)
+            )
         )
     return tallies
 
 
-def waiting_for(user: User) -> list[Tally]:
+def waiting_for(user: User) -> list[HomeworkTally]:
     """What a pupil has yet to finish, the soonest due first."""
     classes = user.class_places.filter(is_coach=False).values("school_class")
     recent = assignments_for(user).filter(school_class__in=classes, due__gt=timezone.now() - OVERDUE_IN_LOBBY)
