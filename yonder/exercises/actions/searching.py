@@ -37,7 +37,7 @@ def start(requester: User, school_class: SchoolClass | None, seats: Sequence[Sea
             "There is no finished game of the last {days} days to search.",
             days=searches.RECENT.days,
         )
-    lock(requester.pk, school_class and school_class.pk)
+    lock(requester.pk, school_class.pk if school_class else None)
     search = searches.latest(requester, school_class)
     if search and not search.games.filter(status=Status.WAITING).exists():
         search.delete()
@@ -64,6 +64,6 @@ def start(requester: User, school_class: SchoolClass | None, seats: Sequence[Sea
 @transaction.atomic
 def stop(requester: User, school_class: SchoolClass | None = None) -> None:
     """What it has found stays, and a later search goes on from its reviews."""
-    lock(requester.pk, school_class and school_class.pk)
+    lock(requester.pk, school_class.pk if school_class else None)
     if search := searches.latest(requester, school_class):
         search.games.filter(status=Status.WAITING).update(status=Status.STOPPED)
