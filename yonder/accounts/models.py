@@ -87,7 +87,7 @@ class User(auth.AbstractUser):
     def runs_events(self) -> bool:
         return self.is_staff or self.is_organiser
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """Django would replace the light hash of a pupil's card, and keep a whole class waiting for that."""
         if self.is_managed:
             return hashers.check_password(raw_password, self.password)

@@ -155,6 +155,8 @@ def test_a_handover_ends_the_coachs_power_and_old_games_stay_private(club, stran
     pupil, classmate = made.pupils
     match, route = pupil.create(classmate), f"classes/{made.id}/members/{pupil.name}/handover/"
     alone = pupil.create({"bot": 1})
+    public = stranger.create(made.coach, game="chess")
+    pupil.note(public, seq=1, text="For my class", visibility="public")
     link, owner = made.coach.post(route).json()["link"], club.visitor()
     assert "coach knows" in owner.submit(link, username="grown-up", password=pupil.password).text
     assert "taken" in owner.submit(link, username="Stranger", password=PASSWORD).text
@@ -163,6 +165,7 @@ def test_a_handover_ends_the_coachs_power_and_old_games_stay_private(club, stran
     assert [one.get(f"matches/{alone}/").status_code for one in (owner, made.coach)] == [200, 404]
     assert stranger.get("players/grown-up/").status_code == 200
     assert refusal(stranger.get(f"matches/{match}/")) == NOT_FOUND
+    assert [len(one.notes(public)) for one in (classmate, club.visitor())] == [1, 0]
     assert powers(made.coach, made, "grown-up") == [403, 403, 204]
 
     link = made.coach.post(f"classes/{made.id}/members/{classmate.name}/handover/").json()["link"]

@@ -14,6 +14,7 @@ from yonder.classes.phrases import CLASS, ClassNews
 from yonder.classes.queries.people import coaches_of, member_of
 from yonder.live import news
 from yonder.notices.actions.notices import notify
+from yonder.study.actions import sharing
 
 SPENT = "This link has been used, has expired, or was not copied whole. Ask the coach for a new one."
 
@@ -52,6 +53,7 @@ def accept(user_id: int, token: str, name: str, password: str, email: str = "") 
             pupil = offered(user_id, token)
             rows.hand_over(pupil, name, hashed, email)
             if school_class:
+                sharing.keep_among(pupil, list(school_class.members.values_list("user", flat=True)))
                 _tell_coaches(pupil, school_class)
     except IntegrityError:
         raise Refusal("bad_request", NAME_TAKEN, field="username") from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import BigIntegerField, Exists, F, Func, OuterRef, QuerySet, Value
+from django.db.models import BigIntegerField, Exists, F, Func, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast
 
 from yonder.accounts.actions.checks import check_welcome
@@ -27,6 +27,17 @@ def stop(sharer: User, reader: User) -> None:
     for role in Study.readers, Study.contributors:
         role.through.objects.filter(study__owner=sharer, user=reader).delete()
     news.revalidate(reader.pk)
+
+
+def keep_among(author: User, reader_ids: Collection[int]) -> None:
+    """Narrows the notes that are for everyone, wherever everyone could come to read them."""
+    readers = {"visibility": "shared", "shared_with": sorted(set(reader_ids) - {author.pk})}
+    in_private = Q(analysis__chapter=None, analysis__match__visibility="private")
+    notes = Note.objects.filter(author=author, visibility="public")
+    notes.exclude(in_private).exclude(analysis__chapter__study__owner=author).update(**readers)
+    Audience.objects.filter(author=author, visibility="public").exclude(match__visibility="private").update(
+        **readers
+    )
 
 
 def revalidate_followers(study: Study) -> None:

@@ -63,8 +63,8 @@ class HandoverForm(forms.Form):
         help_text="For notices, and for resetting your password.",
     )
 
-    def __init__(self, pupil: User, *args: Any) -> None:
-        super().__init__(*args, initial={"username": pupil.username})
+    def __init__(self, pupil: User, data: Any = None) -> None:
+        super().__init__(data, initial={"username": pupil.username})
         self.pupil = pupil
         if not settings.SENDS_MAIL:
             del self.fields["email"]
