@@ -107,8 +107,11 @@ def test_seats_are_filled_one_by_one_and_the_largest_table_fits_a_phone(club, pe
     host.start("chinese-checkers", "A mix", **fields)
     kinds = [seat.get("user") or seat.get("bot") or "open" for seat in host.state()["seats"]]
     assert kinds == [2, "north", "mixer", 2, "open", 2]
-    place = host.page.locator(".place").bounding_box()
-    assert place["y"] + place["height"] <= PHONE["viewport"]["height"]
+    # The invitation stands above the table only until the game starts.
+    heights = (
+        host.page.locator(part).bounding_box()["height"] for part in (".masthead", ".place", "#shortcuts")
+    )
+    assert sum(heights) <= PHONE["viewport"]["height"]
     host.check_page()
 
 
