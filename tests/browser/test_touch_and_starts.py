@@ -121,6 +121,7 @@ def test_a_live_game_is_not_left_for_another_and_resumes_when_both_press(club, p
     )
     host.check_page(["light"])
 
+    south.act(other, "abort").raise_for_status()  # or a pause here would rightly let the host be taken there
     host.press("Pause")
     friend.press("Accept")
     friend.press("Resume")
