@@ -12,7 +12,9 @@ EVERY_WORD = 5  # that level
 
 @cache
 def unspoken() -> frozenset[str]:
-    """Slurs and obscenities. The file is in ROT13, so that nobody reads it by accident."""
+    """Slurs, obscenities, and words that do not suit a class of children.
+
+    The file is in ROT13, so that nobody reads it by accident."""
     return frozenset(codecs.decode((FOLDER / "unspoken.txt").read_text(), "rot13").split())
 
 

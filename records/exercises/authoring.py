@@ -94,7 +94,7 @@ def _goal(node: Node) -> Goal | None:
     for note in node.comments:
         kind, *figures = note.commands.get(GOAL, "").split() or [""]
         if kind in ("win", "hold") and all(figure.isdecimal() and len(figure) < 4 for figure in figures):
-            level, moves, *_ = [*map(int, figures or [USUAL_LEVEL]), 0]
+            level, moves, *_ = [*map(int, figures), 0] if figures else [USUAL_LEVEL, 0]
             level = min(max(level, min(LEVELS)), max(LEVELS))
             return Goal("win", level) if kind == "win" else Goal("hold", level, moves or None)
     return None

@@ -142,7 +142,7 @@ class Things:
             self._exercise("g"),
         )
         return self.stage.sql(
-            "INSERT INTO exercises_proposal (school_class_id, mistake_id, status, created_at)"
+            "INSERT INTO exercises_mistakeproposal (school_class_id, mistake_id, status, created_at)"
             " VALUES (%s, %s, 'open', now()) RETURNING id",
             self.searched_class,
             mistake,

@@ -142,7 +142,7 @@ class Mistake(models.Model):
         return Exercise.from_json(self.content or {})
 
 
-class Proposal(models.Model):
+class MistakeProposal(models.Model):
     """A mistake, as it is offered to a class's coaches. It stays once used, so that it is not made again."""
 
     class Status(models.TextChoices):

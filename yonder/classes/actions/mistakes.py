@@ -13,7 +13,7 @@ from yonder.classes.models import Assignment
 from yonder.classes.queries import mistakes
 from yonder.classes.queries.people import member_of
 from yonder.exercises.actions import proposals, searching
-from yonder.exercises.models import Mistake, Proposal
+from yonder.exercises.models import Mistake, MistakeProposal
 from yonder.exercises.queries.searches import USUAL_GAMES, recent_seats
 
 OWN_TITLE, CLASS_TITLE = "From your own games", "From the games of the class"
@@ -49,7 +49,7 @@ def assign(
     by_pupil: dict[User | None, dict[str, Mistake]] = {}
     for mistake in (proposal.mistake for proposal in picked):
         by_pupil.setdefault(None if whole_class else mistake.player, {}).setdefault(mistake.position, mistake)
-    proposals.close(picked, Proposal.Status.ASSIGNED)
+    proposals.close(picked, MistakeProposal.Status.ASSIGNED)
     title = title or (CLASS_TITLE if whole_class else OWN_TITLE)
     made = []
     for pupil, own in by_pupil.items():
@@ -63,11 +63,11 @@ def assign(
 def dismiss(coach: User, school_class: SchoolClass, proposal_ids: Collection[int]) -> int:
     """Says how many were still open. No later search proposes them again."""
     picked = _picked(coach, school_class, proposal_ids)
-    proposals.close(picked, Proposal.Status.DISMISSED)
+    proposals.close(picked, MistakeProposal.Status.DISMISSED)
     return len(picked)
 
 
-def _picked(coach: User, school_class: SchoolClass, proposal_ids: Collection[int]) -> list[Proposal]:
+def _picked(coach: User, school_class: SchoolClass, proposal_ids: Collection[int]) -> list[MistakeProposal]:
     locked_for_coach(coach, school_class)
     if not proposal_ids:
         raise Refusal("bad_request", "Pick at least one proposal.", field="proposals")

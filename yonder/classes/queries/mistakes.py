@@ -8,7 +8,7 @@ from games import catalog
 from records.models import Seat
 from yonder.accounts.models import SchoolClass, User
 from yonder.classes.queries.people import pupils_of
-from yonder.exercises.models import Proposal, SearchedGame
+from yonder.exercises.models import MistakeProposal, SearchedGame
 from yonder.exercises.queries import searches
 
 
@@ -36,12 +36,12 @@ def progress(coach: User, school_class: SchoolClass) -> dict[str, Any]:
     return searches.progress(SearchedGame.objects.filter(shown, search__school_class=school_class))
 
 
-def open_proposals(coach: User, school_class: SchoolClass) -> QuerySet[Proposal]:
+def open_proposals(coach: User, school_class: SchoolClass) -> QuerySet[MistakeProposal]:
     """By pupil, and then the gravest first."""
-    proposals = Proposal.objects.filter(
+    proposals = MistakeProposal.objects.filter(
         _shown_to(coach, school_class, "mistake__match", "mistake__player"),
         school_class=school_class,
-        status=Proposal.Status.OPEN,
+        status=MistakeProposal.Status.OPEN,
         mistake__match__status="finished",
         mistake__match__game__in=list(catalog.kits()),
     )

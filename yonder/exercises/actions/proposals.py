@@ -3,21 +3,21 @@
 from collections.abc import Collection
 
 from records.match.refusal import Refusal
-from yonder.exercises.models import Mistake, Proposal
+from yonder.exercises.models import Mistake, MistakeProposal
 from yonder.web import sizes
 
 
 def propose(class_id: str, mistake: Mistake) -> bool:
     """False if this pupil's mistake in this position was proposed before, from whichever match."""
-    made = Proposal.objects.filter(school_class=class_id)
+    made = MistakeProposal.objects.filter(school_class=class_id)
     if made.filter(mistake__player=mistake.player_id, mistake__position=mistake.position).exists():
         return False
     of_pupils = made.filter(mistake__player__class_places__school_class=class_id)
-    if of_pupils.filter(status=Proposal.Status.OPEN).count() >= sizes.PROPOSALS:
+    if of_pupils.filter(status=MistakeProposal.Status.OPEN).count() >= sizes.PROPOSALS:
         raise Refusal("too_large", "A class keeps at most {most} proposals.", most=sizes.PROPOSALS)
-    Proposal.objects.create(school_class_id=class_id, mistake=mistake)
+    MistakeProposal.objects.create(school_class_id=class_id, mistake=mistake)
     return True
 
 
-def close(proposals: Collection[Proposal], status: Proposal.Status) -> None:
-    Proposal.objects.filter(pk__in=[one.pk for one in proposals]).update(status=status)
+def close(proposals: Collection[MistakeProposal], status: MistakeProposal.Status) -> None:
+    MistakeProposal.objects.filter(pk__in=[one.pk for one in proposals]).update(status=status)

@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Proposal",
+            name="MistakeProposal",
             fields=[
                 (
                     "id",
@@ -242,7 +242,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="proposal",
+            model_name="mistakeproposal",
             constraint=models.UniqueConstraint(fields=("school_class", "mistake"), name="one_proposal"),
         ),
         migrations.AddIndex(

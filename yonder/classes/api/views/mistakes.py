@@ -7,7 +7,7 @@ from yonder.classes.actions.checks import check_coach
 from yonder.classes.api.serializers import mistakes as serializers
 from yonder.classes.queries import mistakes
 from yonder.classes.queries.people import class_for
-from yonder.exercises.serializers import MistakeSearchSerializer
+from yonder.exercises.search_serializers import MistakeSearchSerializer
 from yonder.web.api import SignedInViewSet, listing, page_of, route
 
 
