@@ -3,6 +3,9 @@ from django.conf import settings
 from records.match.refusal import Refusal
 from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.classes import access
+from yonder.classes.models import Assignment
+from yonder.classes.queries.homework import assignment_for
+from yonder.classes.queries.people import class_for
 from yonder.web import limits, sizes
 from yonder.web.errors import found
 
@@ -10,6 +13,17 @@ from yonder.web.errors import found
 def check_coach(user: User, school_class: SchoolClass) -> None:
     if not access.is_coach(user, school_class):
         raise Refusal("forbidden", "Only a coach of this class can do that.")
+
+
+def coached_class(user: User, class_id: str) -> SchoolClass:
+    check_coach(user, school_class := class_for(user, class_id))
+    return school_class
+
+
+def coached_assignment(user: User, assignment_id: str) -> Assignment:
+    assignment = assignment_for(user, assignment_id)
+    check_coach(user, assignment.school_class)
+    return assignment
 
 
 def check_may_make_accounts(user: User) -> None:

@@ -18,6 +18,10 @@ def class_for(user: User, class_id: str) -> SchoolClass:
     return found
 
 
+def coached_by(user_id: int | None) -> QuerySet[SchoolClass]:
+    return SchoolClass.objects.filter(members__user=user_id or 0, members__is_coach=True).order_by("name")
+
+
 def pupils_of(school_class: SchoolClass) -> QuerySet[ClassMember]:
     pupils = school_class.members.filter(is_coach=False).select_related("user")
     return pupils.order_by(Lower("real_name"), "pk")
@@ -51,7 +55,7 @@ def made_with(coach: User, key: str) -> QuerySet[SchoolClass]:
 def lost_with(coach: User) -> QuerySet[SchoolClass]:
     """The classes that have no other coach."""
     others = ClassMember.objects.filter(is_coach=True).exclude(user=coach).values("school_class")
-    return SchoolClass.objects.filter(members__user=coach, members__is_coach=True).exclude(pk__in=others)
+    return coached_by(coach.pk).exclude(pk__in=others)
 
 
 def shown_place(place: ClassMember) -> dict[str, Any]:

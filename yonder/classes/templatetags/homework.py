@@ -2,8 +2,9 @@ from typing import Any
 
 from django import template
 
-from yonder.accounts.models import SchoolClass, User
+from yonder.accounts.models import User
 from yonder.classes.queries import progress
+from yonder.classes.queries.people import coached_by
 
 register = template.Library()
 MOST = 6
@@ -19,5 +20,4 @@ def waiting_homework(user: User) -> dict[str, Any]:
 @register.inclusion_tag("classes/homework/assign_links.html")
 def assign_links(user: Any, study_id: str) -> dict[str, Any]:
     """For a study's page."""
-    coached = SchoolClass.objects.filter(members__user=user.pk or 0, members__is_coach=True)
-    return {"classes": coached.order_by("name"), "study_id": study_id}
+    return {"classes": coached_by(user.pk), "study_id": study_id}

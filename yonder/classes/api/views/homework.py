@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from games.lines import Step
 from yonder.classes.actions import homework
-from yonder.classes.actions.checks import check_coach
+from yonder.classes.actions.checks import coached_assignment
 from yonder.classes.api.serializers import homework as shapes
 from yonder.classes.models import AssignedExercise, Assignment
 from yonder.classes.queries import homework as queries
@@ -30,11 +30,6 @@ def _assigned(assignment: Assignment, left_out: list[LeftOut]) -> dict[str, Any]
 
 
 class AssignmentViewSet(SignedInViewSet):
-    def _coached(self, assignment_id: str) -> Assignment:
-        assignment = queries.assignment_for(self.user, assignment_id)
-        check_coach(self.user, assignment.school_class)
-        return assignment
-
     @route(f"GET {OF_A_CLASS}", page_of(shapes.AssignmentSummarySerializer))
     def list_assignments(self, request: Request, class_id: str) -> Response:
         """A class's homework, the newest first."""
@@ -75,7 +70,7 @@ class AssignmentViewSet(SignedInViewSet):
     @route(f"GET {ONE}results/", page_of(shapes.HomeworkResultSerializer))
     def get_homework_results(self, request: Request, assignment_id: str) -> Response:
         """For a coach: each pupil's results."""
-        _, rows = progress.grid(self._coached(assignment_id))
+        _, rows = progress.grid(coached_assignment(self.user, assignment_id))
         return listing(map(progress.shown_row, rows))
 
     @route(f"GET {EXERCISE}tries/<str:login>/", page_of(shapes.RecordedTrySerializer))
@@ -83,7 +78,7 @@ class AssignmentViewSet(SignedInViewSet):
         self, request: Request, assignment_id: str, exercise_id: str, login: str
     ) -> Response:
         """For a coach: what one pupil did at one exercise, in order."""
-        assigned, pupil = queries.cell_of(self._coached(assignment_id), exercise_id, login)
+        assigned, pupil = queries.cell_of(coached_assignment(self.user, assignment_id), exercise_id, login)
         return listing(standing.shown_attempts(pupil.user, assigned.exercise))
 
     @route(
@@ -94,7 +89,8 @@ class AssignmentViewSet(SignedInViewSet):
     def get_homework_try(self, request: Request, assignment_id: str, attempt_id: int) -> Response:
         """For a coach: a position in one of those tries."""
         attempt = found(
-            queries.tries_at(self._coached(assignment_id)).filter(pk=attempt_id), "There is no such try."
+            queries.tries_at(coached_assignment(self.user, assignment_id)).filter(pk=attempt_id),
+            "There is no such try.",
         )
         limits.count_replay(request._request, attempt.steps)
         steps = [Step(*step) for step in attempt.steps]

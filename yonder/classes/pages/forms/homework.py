@@ -1,13 +1,21 @@
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
+from yonder.accounts.models import User
+from yonder.notices.queries import zone_of
 from yonder.study.models import Study
 
 LAST_YEAR = 2999
+USUAL_HOUR = 18
+
+
+def usual_due(coach: User) -> datetime:
+    in_a_week = timezone.now().astimezone(zone_of(coach.pk)) + timedelta(weeks=1)
+    return in_a_week.replace(hour=USUAL_HOUR, minute=0, second=0, microsecond=0)
 
 
 class DueForm(forms.Form):

@@ -1,42 +1,31 @@
-"""A class's homework, one assignment, and its exercises."""
+"""A class's homework, and one assignment with its grid."""
 
 from contextlib import suppress
-from datetime import timedelta
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
-from games.lines import Step
 from records.match.refusal import Refusal
 from yonder.accounts.models import SchoolClass
 from yonder.classes import access, withholding
 from yonder.classes.actions import homework
-from yonder.classes.actions.checks import check_coach
+from yonder.classes.actions.checks import coached_assignment, coached_class
 from yonder.classes.models import Assignment
-from yonder.classes.pages.forms.homework import AssignForm, DueForm
+from yonder.classes.pages.forms.homework import AssignForm, DueForm, usual_due
 from yonder.classes.queries import homework as queries
 from yonder.classes.queries import progress
 from yonder.classes.queries.freezing import LeftOut
 from yonder.classes.queries.people import class_for
-from yonder.exercises.actions import goals
-from yonder.exercises.queries import standing
-from yonder.notices.queries import zone_of
-from yonder.play.queries import tables
 from yonder.spreadsheets import writing
 from yonder.study.access import own_studies
 from yonder.study.models import Study
-from yonder.study.queries import readings, solving
-from yonder.web import limits
-from yonder.web.errors import found
+from yonder.study.queries import readings
 from yonder.web.forms import showing_refusals
 from yonder.web.pages import MembersOnly
 from yonder.web.paging import newest
 
 MOST_STUDIES = 200  # to choose from. Any other can be set from its own page.
-USUAL_HOUR = 18
 
 
 def _say(request: HttpRequest, done: str, left_out: list[LeftOut]) -> None:
@@ -45,14 +34,12 @@ def _say(request: HttpRequest, done: str, left_out: list[LeftOut]) -> None:
 
 class HomeworkList(MembersOnly):
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        in_a_week = timezone.now().astimezone(zone_of(self.user.pk)) + timedelta(weeks=1)
-        due = in_a_week.replace(hour=USUAL_HOUR, minute=0, second=0, microsecond=0)
         study_id = request.GET.get("study", "")
-        form = AssignForm(self._studies(study_id), initial={"study": study_id, "due": due})
+        form = AssignForm(self._studies(study_id), initial={"study": study_id, "due": usual_due(self.user)})
         return self._page(class_for(self.user, class_id), form)
 
     def post(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        check_coach(self.user, school_class := class_for(self.user, class_id))
+        school_class = coached_class(self.user, class_id)
         form = AssignForm(self._studies(request.POST.get("study", "")), request.POST)
         if form.is_valid():
             with showing_refusals(form):
@@ -104,8 +91,7 @@ class AssignmentPage(MembersOnly):
         return render(request, "classes/homework/own.html", context)
 
     def post(self, request: HttpRequest, assignment_id: str) -> HttpResponse:
-        assignment = queries.assignment_for(self.user, assignment_id)
-        check_coach(self.user, assignment.school_class)
+        assignment = coached_assignment(self.user, assignment_id)
         if "delete" in request.POST:
             homework.delete(self.user, assignment)
             messages.info(request, "The homework is deleted.")
@@ -136,78 +122,8 @@ class AssignmentPage(MembersOnly):
 
 class ResultsFile(MembersOnly):
     def get(self, request: HttpRequest, assignment_id: str) -> HttpResponse:
-        assignment = queries.assignment_for(self.user, assignment_id)
-        check_coach(self.user, assignment.school_class)
+        assignment = coached_assignment(self.user, assignment_id)
         headers = {"Content-Disposition": f'attachment; filename="homework-{assignment.due:%Y-%m-%d}.csv"'}
         return HttpResponse(
             writing.write(progress.as_table(assignment)), "text/csv; charset=utf-8", headers=headers
         )
-
-
-class ExercisePage(MembersOnly):
-    def get(self, request: HttpRequest, assignment_id: str, exercise_id: str) -> HttpResponse:
-        assignment = queries.assignment_for(self.user, assignment_id)
-        if not (assigned := queries.current_exercises(assignment).filter(exercise=exercise_id).first()):
-            messages.info(request, "That exercise is no longer part of this homework.")
-            return redirect(assignment)
-        stored = assigned.exercise
-        limits.count_replay(request, stored.exercise.line)
-        goals.catch_up(self.user, stored)
-        marks = progress.own_marks(self.user, assignment)
-        index = next((index for index, mark in enumerate(marks) if mark.assigned == assigned), 0)
-        left = [mark.assigned for mark in (*marks[index + 1 :], *marks[:index]) if mark.standing == "open"]
-        names = {"assignment": assignment.pk, "id": stored.pk, "user": self.user.pk}
-        context = {
-            "assignment": assignment,
-            "marks": marks,
-            "mark": marks[index],
-            "number": index + 1,
-            "next": left[0] if left else None,
-            "has_goal": bool(stored.exercise.goal),
-            "is_playing": bool(goals.under_way(self.user, stored)),
-            "setup": solving.solver_setup(stored.exercise, marks[index].standing, **names),
-        }
-        return render(request, "classes/homework/exercise.html", context)
-
-
-class TriesPage(MembersOnly):
-    """What one pupil did at one exercise. It opens on their first wrong try."""
-
-    def get(self, request: HttpRequest, assignment_id: str, exercise_id: str, login: str) -> HttpResponse:
-        assignment = queries.assignment_for(self.user, assignment_id)
-        check_coach(self.user, assignment.school_class)
-        assigned, pupil = queries.cell_of(assignment, exercise_id, login)
-        stored = assigned.exercise
-        tries = standing.shown_attempts(pupil.user, stored)
-        limits.REPLAYS.hit(self.user.pk, amount=len(tries))
-        asked = [one for one in tries if str(one["id"]) == request.GET.get("try")]
-        chosen = next(iter(asked or [one for one in tries if one["kind"] == "wrong"] or tries[-1:]), {})
-        attempt = found(
-            stored.attempts.filter(pk=chosen.get("id", 0)), "This pupil has not tried this exercise."
-        )
-        line = solving.shown_line(
-            stored.exercise, [Step(*step) for step in attempt.steps], len(attempt.steps)
-        )
-        more: dict[str, Any] = {
-            "assignment": assignment.pk,
-            "attempt": attempt.pk,
-            "line": line,
-            "pupil": str(pupil),
-        }
-        context = {
-            "assignment": assignment,
-            "assigned": assigned,
-            "pupil": pupil,
-            "tries": tries,
-            "chosen": chosen,
-        }
-        context |= {
-            "setup": solving.solver_setup(stored.exercise, **more),
-            "match": self._if_open(chosen["match"]),
-        }
-        return render(request, "classes/homework/tries.html", context)
-
-    def _if_open(self, match_id: str | None) -> str | None:
-        with suppress(Refusal):
-            return match_id and tables.open_table(self.user.pk, match_id).id
-        return None

@@ -16,11 +16,10 @@ from games import catalog, pictures
 from records import disclosure
 from records.models import Match
 from yonder.accounts.models import SchoolClass, User
-from yonder.classes.actions.checks import check_coach
+from yonder.classes.actions.checks import coached_class
 from yonder.classes.actions.lesson import pair
 from yonder.classes.pages.forms.lesson import LessonForm
 from yonder.classes.queries import lesson
-from yonder.classes.queries.people import class_for
 from yonder.live import matches
 from yonder.web.errors import found
 from yonder.web.forms import showing_refusals
@@ -32,15 +31,9 @@ STATES = {"aborted": "Called off", "paused": "Paused"}
 PICTURE_KEPT = 3600  # seconds; its address changes with each move
 
 
-def _coached(user: User, class_id: str) -> SchoolClass:
-    school_class = class_for(user, class_id)
-    check_coach(user, school_class)
-    return school_class
-
-
 class LessonPage(MembersOnly):
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class = _coached(self.user, class_id)
+        school_class = coached_class(self.user, class_id)
         pupils, boards = lesson.active_pupils(school_class), lesson.current_boards(school_class)
         present, playing = lesson.present_among(pupils), lesson.playing_at(boards)
         names, latest = lesson.names_in(school_class), lesson.boards_of(school_class).first()
@@ -76,10 +69,10 @@ class LessonPairingPage(MembersOnly):
         return self.show(school_class, self.form(school_class, initial=initial))
 
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        return self.blank(_coached(self.user, class_id), request.GET.dict())
+        return self.blank(coached_class(self.user, class_id), request.GET.dict())
 
     def post(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class = _coached(self.user, class_id)
+        school_class = coached_class(self.user, class_id)
         if "prefill" in request.POST:  # a line to play on from is too long for an address
             return self.blank(school_class, request.POST.dict())
         form = self.form(school_class, data=request.POST)
@@ -95,7 +88,7 @@ class LessonPairingPage(MembersOnly):
 
 class EarlierBoardsPage(MembersOnly):
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class = _coached(self.user, class_id)
+        school_class = coached_class(self.user, class_id)
         boards, more = newest(lesson.boards_of(school_class), request)
         names = lesson.names_in(school_class)
         cards = [_card(match, names, self.user) for match in boards]
@@ -108,7 +101,7 @@ class EarlierBoardsPage(MembersOnly):
 @login_required
 def picture(request: HttpRequest, class_id: str, match_id: str) -> HttpResponse:
     """As a spectator sees it. Each coach sees every board, whichever of them paired it."""
-    boards = _coached(user_of(request), class_id).lesson_boards
+    boards = coached_class(user_of(request), class_id).lesson_boards
     found(boards.filter(match=match_id), "There is no such board.")
     log = matches.stored(match_id).log
     return HttpResponse(pictures.picture(log.match.game, disclosure.view(log, log.match, None)), SVG)

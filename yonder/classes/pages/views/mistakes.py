@@ -1,21 +1,18 @@
 """The coach's tab for homework from the pupils' own mistakes."""
 
-from datetime import timedelta
-
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.utils import timezone
 
 from yonder.accounts.models import SchoolClass
 from yonder.classes.actions import mistakes as actions
-from yonder.classes.actions.checks import check_coach
+from yonder.classes.actions.checks import coached_class
+from yonder.classes.pages.forms.homework import usual_due
 from yonder.classes.pages.forms.mistakes import ClassSearchForm, PickedProposalsForm, ProposalsAsHomeworkForm
 from yonder.classes.queries import mistakes
-from yonder.classes.queries.people import class_for
 from yonder.exercises.diagrams import diagram
 from yonder.web import limits
 from yonder.web.errors import found
@@ -23,22 +20,14 @@ from yonder.web.forms import showing_refusals
 from yonder.web.pages import SVG, MembersOnly
 
 PAGE = 48
-USUALLY_DUE = timedelta(days=7)
 
 
-class MistakesView(MembersOnly):
-    def coached(self, class_id: str) -> SchoolClass:
-        school_class = class_for(self.user, class_id)
-        check_coach(self.user, school_class)
-        return school_class
-
-
-class MistakesPage(MistakesView):
+class MistakesPage(MembersOnly):
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        return self.show(self.coached(class_id))
+        return self.show(coached_class(self.user, class_id))
 
     def post(self, request: HttpRequest, class_id: str) -> HttpResponse:
-        school_class, form = self.coached(class_id), forms.Form(request.POST)
+        school_class, form = coached_class(self.user, class_id), forms.Form(request.POST)
         if "assign" in request.POST:
             form = ProposalsAsHomeworkForm(request.POST)
         elif "dismiss" in request.POST:
@@ -75,8 +64,7 @@ class MistakesPage(MistakesView):
         page = Paginator(mistakes.open_proposals(self.user, school_class), PAGE).get_page(
             self.request.GET.get("page")
         )
-        due = (timezone.now() + USUALLY_DUE).replace(minute=0, second=0, microsecond=0)
-        blank = ProposalsAsHomeworkForm(initial={"due": due})
+        blank = ProposalsAsHomeworkForm(initial={"due": usual_due(self.user)})
         context = {
             "school_class": school_class,
             "is_coach": True,
@@ -93,9 +81,9 @@ class MistakesPage(MistakesView):
         return render(self.request, "classes/mistakes.html", context, status=400 if refused else 200)
 
 
-class MistakeDiagram(MistakesView):
+class MistakeDiagram(MembersOnly):
     def get(self, request: HttpRequest, class_id: str, proposal_id: int) -> HttpResponse:
-        proposals = mistakes.open_proposals(self.user, self.coached(class_id))
+        proposals = mistakes.open_proposals(self.user, coached_class(self.user, class_id))
         proposal = found(proposals.filter(pk=proposal_id).defer(None), "There is no such proposal.")
         limits.count_replay(request)
         return HttpResponse(diagram(proposal.mistake.exercise), content_type=f"{SVG}; charset=utf-8")

@@ -1,22 +1,20 @@
+"""Classes, their people and their login cards."""
+
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.decorators import method_decorator
-from django.views import View
-from django.views.decorators.cache import never_cache
 
 from records.match.refusal import Refusal
-from yonder.accounts.actions.logins import log_in
 from yonder.accounts.models import SchoolClass
 from yonder.classes import access
 from yonder.classes.actions import handover, pupils
 from yonder.classes.actions.checks import check_coach
 from yonder.classes.cards import Card
-from yonder.classes.pages.forms.people import CardsForm, HandoverForm, NewClassForm, PupilsForm
+from yonder.classes.pages.forms.people import CardsForm, NewClassForm, PupilsForm
 from yonder.classes.queries import people
-from yonder.web import limits, links
+from yonder.web import links
 from yonder.web.forms import showing_refusals
 from yonder.web.pages import MembersOnly
 
@@ -130,27 +128,3 @@ class PupilPage(ClassPageBase):
             link = links.to_share(request, handover.offer(self.user, self.school_class, name))
             return self.get(request, class_id, name, link)
         return self.repeat() or self.new_cards(name)
-
-
-@method_decorator(never_cache, name="dispatch")
-class HandoverPage(View):
-    def get(
-        self, request: HttpRequest, pk: int, token: str, form: HandoverForm | None = None
-    ) -> HttpResponse:
-        pupil = handover.offered(pk, token)
-        context = {"pupil": pupil, "form": form or HandoverForm(pupil)}
-        return render(request, "classes/handover.html", context, status=400 if form else 200)
-
-    def post(self, request: HttpRequest, pk: int, token: str) -> HttpResponse:
-        form = HandoverForm(handover.offered(pk, token), request.POST)
-        limits.LOGINS.hit("link", pk)  # or one link could queue any number of hashes
-        if form.is_valid():
-            given = form.cleaned_data
-            with showing_refusals(form):
-                log_in(
-                    request,
-                    handover.accept(pk, token, given["username"], given["password"], given.get("email", "")),
-                )
-                messages.success(request, "The account is yours now.")
-                return redirect("lobby")
-        return self.get(request, pk, token, form)
