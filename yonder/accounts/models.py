@@ -1,4 +1,5 @@
 import secrets
+from functools import cached_property
 from typing import ClassVar
 
 from django.contrib.auth import hashers
@@ -82,6 +83,15 @@ class User(auth.AbstractUser):
     @property
     def is_managed(self) -> bool:
         return self.manager_id is not None
+
+    @cached_property
+    def known_names(self) -> dict[str, str]:
+        """Real names by login, for pages. A class's coaches and its managed pupils know them."""
+        if self.is_guest:
+            return {}
+        own = self.class_places.all() if self.is_managed else self.class_places.filter(is_coach=True)
+        places = ClassMember.objects.filter(school_class__in=own.values("school_class")).exclude(real_name="")
+        return dict(places.order_by("pk").values_list("user__username", "real_name"))
 
     @property
     def runs_events(self) -> bool:

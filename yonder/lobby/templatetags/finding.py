@@ -63,7 +63,7 @@ def waiting_seeks(user: Any) -> dict[str, Any]:
 @register.inclusion_tag("lobby/online.html")
 def online_now(user: User) -> dict[str, Any]:
     online = people.online_for(user)
-    return {"members": online[:MOST_ONLINE], "count": online.count()}
+    return {"members": online[:MOST_ONLINE], "count": online.count(), "user": user}
 
 
 @register.inclusion_tag("lobby/following.html")

@@ -118,9 +118,14 @@ def to_watch(user_id: int | None) -> QuerySet[Match]:
     return _public_without(user_id).filter(status="playing").order_by("-updated_at")
 
 
-def sitters(match: Match) -> list[Sitter]:
+def sitters(match: Match, viewer: User | None = None) -> list[Sitter]:
+    """With a `viewer`, pupils have the real names that this one knows, in the place of their logins."""
+
+    def name(user: User) -> str:
+        return viewer.known_names.get(user.username, user.username) if viewer else user.username
+
     return [
-        Sitter(s.user_id, s.user.username if s.user else None, s.bot, s.joined, s.alias, s.by_link)
+        Sitter(s.user_id, name(s.user) if s.user else None, s.bot, s.joined, s.alias, s.by_link)
         for s in match.seats.all()
     ]
 

@@ -4,14 +4,16 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from records.models import Match
+from yonder.accounts.models import User
 from yonder.play.queries import lists
 from yonder.study.pages import days
 from yonder.web.wording import name_with, rules_in_lists
 
 
-def of_match(match: Match, zone: ZoneInfo) -> dict[str, Any]:
+def of_match(match: Match, zone: ZoneInfo, viewer: User | None) -> dict[str, Any]:
     rules, winners = rules_in_lists(match.game), match.outcome["winners"] if match.outcome else ()
-    players = [(sitter.display_name, seat in winners) for seat, sitter in enumerate(lists.sitters(match))]
+    sitters = lists.sitters(match, viewer)
+    players = [(sitter.display_name, seat in winners) for seat, sitter in enumerate(sitters)]
     result = "No result"
     if match.outcome:
         result = f"Won by {' and '.join(rules.sides[seat] for seat in winners)}" if winners else "Draw"

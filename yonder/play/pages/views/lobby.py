@@ -14,6 +14,7 @@ from records.match.clocks import is_correspondence
 from records.match.endings import result_for
 from records.models import Match
 from records.table import Sitter
+from yonder.accounts.models import User
 from yonder.accounts.queries import hidden_from, signed_in
 from yonder.play.pages import repeats
 from yonder.play.queries import lists
@@ -42,7 +43,7 @@ def tables(request: HttpRequest) -> HttpResponse:
 def challenges(request: HttpRequest) -> HttpResponse:
     """For when there are more than the lobby holds."""
     matches, more = newest(_challenges(request), request)
-    cards = [_card(match, request.user.pk, {}) for match in matches]
+    cards = [_card(match, signed_in(request), {}) for match in matches]
     return render(request, "play/challenges.html", {"cards": cards, "more": more})
 
 
@@ -70,7 +71,9 @@ def _tables(request: HttpRequest) -> dict[str, Any]:
     }
     players = {user_id, *(seat.user_id for match in found["mine"] for seat in match.seats.all())}
     away = absences.current(filter(None, players), heartbeat.now())
-    cards = {name: [_card(match, user_id, away) for match in matches] for name, matches in found.items()}
+    cards = {
+        name: [_card(match, signed_in(request), away) for match in matches] for name, matches in found.items()
+    }
     turns = sum(getattr(match, "my_turn", False) for match in found["mine"])
     unfolded = max(LEAST_UNFOLDED, sum(card["urgent"] for card in cards["mine"]))
     return cards | {
@@ -83,9 +86,9 @@ def _tables(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _card(match: Match, user_id: int | None, away: Mapping[int, datetime]) -> dict[str, Any]:
-    sitters = lists.sitters(match)
-    own = [seat for seat, sitter in enumerate(sitters) if user_id and sitter.user_id == user_id]
+def _card(match: Match, viewer: User | None, away: Mapping[int, datetime]) -> dict[str, Any]:
+    sitters = lists.sitters(match, viewer)
+    own = [seat for seat, sitter in enumerate(sitters) if viewer and sitter.user_id == viewer.pk]
     urgent = bool(getattr(match, "my_turn", False) or getattr(match, "invited", False))
     return {
         "id": match.id,

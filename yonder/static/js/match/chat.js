@@ -1,6 +1,7 @@
 import * as api from "../lib/api.js";
 import { byId, fieldOf, html, maybeById } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
+import { knownAs } from "../lib/known-names.js";
 import { showProblem } from "../table/problem.js";
 import { reportButton } from "./report.js";
 import { showUnread, watchView } from "./shortcuts.js";
@@ -70,7 +71,7 @@ export class Chat {
     const node = html(
       "p",
       { class: by_player ? undefined : "spectator" },
-      html("strong", {}, author),
+      html("strong", {}, knownAs(author)),
       " ",
       html("bdi", {}, text),
       reportButton(this.matchId, message, () => this.catchUp()),

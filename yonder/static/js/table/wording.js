@@ -1,5 +1,7 @@
 // Players, clocks and outcomes in words.
 
+import { knownAs } from "../lib/known-names.js";
+
 /** @import { Outcome, Seat, State } from "../types/match.js" */
 
 export const list = new Intl.ListFormat("en");
@@ -12,7 +14,8 @@ export function nameOf(seat) {
   if (seat.alias) return seat.alias;
   if (seat.bot) return `Bot (level ${seat.bot})`;
   if (seat.link) return "Kept for a friend";
-  return seat.open ? "Open seat" : (seat.user ?? "Former member");
+  if (seat.open) return "Open seat";
+  return seat.user ? knownAs(seat.user) : "Former member";
 }
 
 /**

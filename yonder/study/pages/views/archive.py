@@ -9,6 +9,7 @@ from django.shortcuts import render
 from records.formats.forms import JSON, forms
 from records.match.refusal import Refusal
 from records.models import ARCHIVED
+from yonder.accounts.queries import signed_in
 from yonder.play.queries import search
 from yonder.play.queries.search import FiltersSerializer
 from yonder.study.pages import days, rows
@@ -48,7 +49,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             context | {"problem": refusal.message},
             status=400,
         )
-    context["rows"] = [rows.of_match(match, ZoneInfo(asked["zone"])) for match in page]
+    context["rows"] = [rows.of_match(match, ZoneInfo(asked["zone"]), signed_in(request)) for match in page]
     if not page and (player := filters.get("player")):
         origin = filters.get("origin")
         context["skips_imports"] = origin == "club" or (

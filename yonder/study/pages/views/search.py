@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from records.match.refusal import Refusal
+from yonder.accounts.queries import signed_in
 from yonder.study import addresses
 from yonder.study.actions import indexing
 from yonder.study.api.serializers import KeySearchSerializer
@@ -44,7 +45,9 @@ def by_position(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "study/search.html", context | {"problem": refusal.message}, status=400)
     zone = days.zone_of(request.user.pk)
     return render(
-        request, "study/search.html", context | {"rows": [rows.of_match(one, zone) for one in page]}
+        request,
+        "study/search.html",
+        context | {"rows": [rows.of_match(one, zone, signed_in(request)) for one in page]},
     )
 
 

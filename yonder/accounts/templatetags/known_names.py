@@ -1,0 +1,11 @@
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def as_known_to(login: str, viewer: Any) -> str:
+    """A pupil's real name for those who know it, and the login for everyone else."""
+    return viewer.known_names.get(login, login) if viewer.is_authenticated else login
