@@ -1,11 +1,13 @@
 """Judging a try at an exercise. A try is all its moves so far, so judging needs no memory."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from games import REFEREE, Actor, Game, IllegalMove, lines
 from games.lines import Step
 from records.exercises.exercise import Branch, Exercise
+from records.exercises.transposing import moves_in_turn, turn_to, way_back
 from records.match.refusal import Refusal
 
 
@@ -26,9 +28,18 @@ def opening(exercise: Exercise) -> Judgement:
 
 def judge(exercise: Exercise, moves: Sequence[str]) -> Judgement:
     """`moves` is the whole line with the replies, or else the solver's moves alone. Raises Refusal."""
-    if whole := _as_whole_line(exercise, moves):
-        return whole
-    return judge_own(exercise, moves)
+    whole = _as_whole_line(exercise, moves)
+    if not whole:
+        return judge_own(exercise, moves)
+    # Where both sides' moves are spelt alike, the solver's own may only look like the whole line.
+    ends_with_reply = whole.status == "continue" and len(moves) == len(whole.steps)
+    if whole.status == "wrong" or ends_with_reply:
+        with suppress(Refusal):
+            own = judge_own(exercise, moves)
+            has_all = sum(step.actor == exercise.seat for step in own.steps) == len(moves)
+            if ends_with_reply or (has_all and own.status != "wrong"):
+                return own
+    return whole
 
 
 def judge_own(exercise: Exercise, moves: Sequence[str]) -> Judgement:
@@ -53,8 +64,10 @@ def _as_whole_line(exercise: Exercise, moves: Sequence[str]) -> Judgement | None
     judged, rest = opening(exercise), list(moves)
     while rest and judged.status == "continue":
         count = len(judged.replies)
-        if len(rest) <= count or not _spell_the_replies(exercise, judged, rest[:count]):
+        if len(rest) < count or not _spell_the_replies(exercise, judged, rest[:count]):
             return None
+        if len(rest) == count:
+            break
         judged, rest = _next(exercise, judged, rest[count]), rest[count + 1 :]
     return judged
 
@@ -79,14 +92,22 @@ def _next(exercise: Exercise, before: Judgement, move: str) -> Judgement:
         step, state = lines.take(exercise.game, before.state, move, exercise.seat)
     except IllegalMove as error:
         raise Refusal("illegal", str(error)) from None
-    known = ((index, one) for index, one in exercise.after(before.branch) if (one.actor, one.move) == step)
+    is_on_line = moves_in_turn(exercise, before.steps) == len(turn_to(exercise, before.branch))
+    following = exercise.after(before.branch) if is_on_line else []
+    known = ((index, one) for index, one in following if (one.actor, one.move) == step)
     index, branch = next(known, (None, Branch(None, *step, is_right=False)))
     after = before._replace(steps=[*before.steps, step], replies=(), state=state, comment=branch.comment)
     if branch.is_right:
         return _with_replies(exercise, after._replace(branch=index, hint=branch.hint))
     if wins(exercise.game, state, exercise.seat):
         return after._replace(status="solved", comment="")
-    return after._replace(status="wrong")
+    if not (way := way_back(exercise, before.branch, after.steps)):
+        return after._replace(status="wrong")
+    end, moves_left = way
+    if moves_left:
+        return after._replace(comment="")
+    last = exercise.branches[end]
+    return _with_replies(exercise, after._replace(branch=end, comment=last.comment, hint=last.hint))
 
 
 def _with_replies(exercise: Exercise, judged: Judgement) -> Judgement:

@@ -16,9 +16,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.backups import PINNED, in_own_database, unpacked, verified_logs
+from tests.support.classes import log_in, make_class
 from tests.support.client import Client
 from tests.support.club import Club, alive, eventually
 from tests.support.commands import refused, succeeds
+from tests.support.homework import assign, opening_study
 from yonder.backups import archive
 from yonder.local.errors import CommandError
 from yonder.local.locks import exclusive
@@ -107,6 +109,9 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
     assert player.put(f"matches/{slow}/plan/", lines=[["a", "b"]]).is_success
     assert player.put(f"matches/{slow}/notepad/", text="Keep left.").is_success
     assert player.post("seeks/", game="chomp", clock={"days": 3}).is_success
+    group, (study, chapter) = make_class(restored, 1, rival), opening_study(rival)
+    homework, [pupil] = assign(group, study), group.pupils
+    assert pupil.post(f"{homework}attempts/", chapter=chapter, moves=["a4"]).is_success
     acknowledged, done = [], threading.Event()
 
     def play():
@@ -149,6 +154,10 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
         assert rival.at(copy).move(slow, "a").json()["to_move"] == [0]
         assert player.get(f"matches/{slow}/notepad/").json()["text"] == "Keep left."
         assert rival.at(copy).post("seeks/", game="chomp", clock={"days": 3}).json()["match"]
+        pupil = log_in(copy, vars(pupil))
+        assert pupil.post(f"{homework}attempts/", chapter=chapter, moves=["e4", "Nf3"]).is_success
+        [row] = rival.at(copy).get(f"{homework}results/").json()["results"]
+        assert (row["solved"], row["attempts"]) == (1, 2)
         assert copy.visitor().log_in(player.name).url.path == "/"
         (again := copy.visitor()).http.cookies = browser.http.cookies
         assert again.http.get("/accounts/").status_code == again.http.get(calendar).status_code == 200

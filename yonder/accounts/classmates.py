@@ -20,6 +20,11 @@ def managed() -> QuerySet[User]:
     return User.objects.filter(manager__isnull=False)
 
 
+def dropped() -> QuerySet[User]:
+    """The managed pupils who have lost their class, and wait to be erased."""
+    return managed().filter(class_places=None)
+
+
 def is_managed(user_id: int | None) -> Exists:
     return Exists(managed().filter(pk=user_id or 0))
 

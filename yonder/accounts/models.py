@@ -288,4 +288,3 @@ games_inherited = Signal()
 login_renewed = Signal()  # with `user`, and the `old_key` and `new_key` of a session that lives on
 renamed = Signal()  # with `user` and `old_name`
 player_claimed = Signal()  # with `player`, and the `user` who takes them over
-pupil_dropped = Signal()  # with the managed `user` who has lost their class, and is to be erased

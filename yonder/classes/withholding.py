@@ -1,7 +1,7 @@
 """What homework keeps closed in its study, so that the study is no way round it.
 
-A pupil sees an assigned chapter once they have solved it or given up in the assignment. Until it is due, it
-is closed outside the class too, as a pupil can log out. Only a study's own editors can close it to others.
+A pupil sees an assigned chapter once they have solved it or given up in the assignment. Until it is due and
+all have, it is closed outside the class too, as a pupil can log out. Only a study's own editors can do that.
 """
 
 from collections.abc import Iterable
@@ -14,10 +14,12 @@ from django.db.models.functions import Now
 
 from games import MissingGame
 from yonder.accounts.models import ClassMember
-from yonder.classes.models import AssignedExercise, Assignment
+from yonder.classes.models import AssignedExercise
 from yonder.exercises.models import Attempt, StoredExercise
 from yonder.exercises.queries.standing import ENDINGS
 from yonder.study.exercise_positions import ExercisePositions
+from yonder.study.models import Chapter
+from yonder.study.visibility import at_least
 from yonder.study.withholding import Homework
 
 
@@ -43,14 +45,28 @@ def _chapters(assigned: QuerySet[AssignedExercise]) -> QuerySet[Any]:
     return assigned.filter(chapter__isnull=False).order_by().values("chapter")
 
 
-def closing_to_others() -> QuerySet[Assignment]:
-    """Those that are not due yet, and whose study a coach of the class edits."""
-    coach = F("school_class__members__user")
-    return Assignment.objects.filter(
-        Q(study__owner=coach) | Q(study__contributors=coach),
-        school_class__members__is_coach=True,
-        due__gt=Now(),
+def closing_to_others() -> QuerySet[AssignedExercise]:
+    """Those that are not due yet or that a pupil has still to do, if a coach of the class edits the study."""
+    coach = F("assignment__school_class__members__user")
+    ended = Attempt.objects.filter(
+        exercise=OuterRef(OuterRef("exercise")), user=OuterRef("user"), kind__in=ENDINGS
     )
+    behind = ClassMember.objects.filter(
+        ~Exists(ended), school_class=OuterRef("assignment__school_class"), is_coach=False
+    )
+    return AssignedExercise.objects.filter(
+        Q(assignment__study__owner=coach) | Q(assignment__study__contributors=coach),
+        Q(assignment__due__gt=Now()) | (Q(chapter__in=_open_to_visitors()) & Q(Exists(behind))),
+        assignment__school_class__members__is_coach=True,
+        is_current=True,
+    )
+
+
+def _open_to_visitors() -> QuerySet[Any]:
+    """The ids of the chapters of which a pupil could see something by logging out."""
+    shown = at_least("unlisted")
+    is_import = Q(analysis__match__visibility__in=shown, analysis__match__fingerprint__gt="")
+    return Chapter.objects.filter(Q(study__visibility__in=shown) | is_import).values("pk")
 
 
 @lru_cache(maxsize=2048)
@@ -60,10 +76,10 @@ def _positions(exercise_id: str) -> ExercisePositions:
 
 class ClassHomework(Homework):
     def held(self, user_id: int | None) -> QuerySet[Any]:
-        closing = AssignedExercise.objects.filter(assignment__in=closing_to_others(), is_current=True)
+        closing = closing_to_others()
         if user_id is None:
             return _chapters(closing)
-        own = closing.filter(_set_for(user_id) | _in_classes(user_id, is_coach=True))
+        own = AssignedExercise.objects.filter(_set_for(user_id) | _in_classes(user_id, is_coach=True))
         return _chapters(closing.exclude(chapter__in=_chapters(own))).union(_chapters(_to_do(user_id)))
 
     def finished(self, user_id: int) -> QuerySet[Any]:

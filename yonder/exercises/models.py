@@ -50,6 +50,11 @@ class Attempt(models.Model):
     def __str__(self) -> str:
         return self.get_kind_display()
 
+    @property
+    def own_moves(self) -> list[str]:
+        """The other steps can be secrets of the position."""
+        return [move for actor, move in self.steps if actor == self.exercise.content["seat"]]
+
 
 class GoalMatch(models.Model):
     """A match in which a solver plays an exercise's goal out against a bot."""

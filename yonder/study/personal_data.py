@@ -53,4 +53,7 @@ def mentions(user: User, name: str) -> Mentions:
         Note.objects.filter(Q(analysis__match__in=matches) | Q(analysis__chapter__study__in=studies)),
         "text",
     )
-    yield Note.objects.filter(credit=name), "credit"
+    credited = Note.objects.filter(credit=name)
+    if user.is_managed:  # elsewhere it is a namesake, as nobody there knew them
+        credited = credited.filter(Q(analysis__match__in=matches) | Q(analysis__chapter__study__in=studies))
+    yield credited, "credit"

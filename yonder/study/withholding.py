@@ -52,7 +52,7 @@ class Closed(NamedTuple):
         return {
             "quiz": "This chapter is a quiz. It opens once you have solved it or given up.",
             "homework": "This chapter is set as homework. It opens for a pupil who has solved it there or"
-            " given up, and for others once the homework is due.",
+            " given up, and for others once it is due and all pupils have done it.",
             "same_game": "This chapter has the same game as an exercise, and opens when that does.",
         }[self.reason]
 

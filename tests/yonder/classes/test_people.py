@@ -9,6 +9,7 @@ from django.core.cache import cache
 from tests.support.accounts import OpenForm, is_logged_in, member, set_member, tables_that_hold, told
 from tests.support.classes import log_in, make_class
 from tests.support.client import PASSWORD, refusal
+from tests.support.in_process import sweep
 from yonder.accounts.actions import club as club_actions
 from yonder.web import limits
 
@@ -112,6 +113,8 @@ def test_only_the_coach_who_made_an_account_has_power_over_it(club):
         NOT_FOUND,
     )
     assert powers(made.coach, made, pupil.name) == [200, 200, 204]
+    assert not is_logged_in(pupil)
+    sweep()
     assert tables_that_hold(club, pupil.name) == set()
 
 
@@ -146,8 +149,23 @@ def test_pupils_pass_to_another_coach_or_go_with_their_class(club):
 def test_erasing_a_pupil_with_a_plain_name_leaves_others_words_alone(club, north):
     made = make_class(club, ["Ottoline"])
     study = north.post("studies/", title="Games of Ottoline").json()["id"]
+    own = made.coach.post("studies/", title="Lesson", visibility="private").json()["id"]
+    made.pupils[0].act(match := made.pupils[0].create(made.coach), "resign")
+    assert "Ottoline" in made.coach.post(f"studies/{own}/chapters/", match=match).json()["title"]
     made.coach.delete(f"classes/{made.id}/")
+    sweep()
     assert north.get(f"studies/{study}/").json()["title"] == "Games of Ottoline"
+    assert "Ottoline" not in made.coach.get(f"studies/{own}/").text
+
+
+def test_a_suspended_coachs_code_and_links_let_nobody_in(club, stranger):
+    made = make_class(club, 1)
+    code = made.coach.post(f"classes/{made.id}/code/").json()["code"]
+    link = made.coach.post(f"classes/{made.id}/members/{made.pupils[0].name}/handover/").json()["link"]
+    set_member(club, made.coach.name, is_active=False)
+    assert refusal(stranger.post("classes/join/", code=code)) == NOT_FOUND
+    assert club.visitor().http.get(link).status_code == 404
+    assert is_logged_in(made.pupils[0])
 
 
 def test_a_handover_ends_the_coachs_power_and_old_games_stay_private(club, stranger):

@@ -44,8 +44,13 @@ def test_no_route_tells_the_answer_while_the_homework_is_open(club, group, stran
 
     with club.database() as database:
         database.execute("UPDATE classes_assignment SET due = now() WHERE id = %s", [assignment])
-    closed = [chapters(reader, quiz.study)[quiz.chapter]["closed"] for reader in (slow, stranger)]
-    assert closed == ["homework", "quiz" if is_quiz else None]
+
+    def closed():
+        return [chapters(one, quiz.study)[quiz.chapter]["closed"] for one in (quick, slow, club.visitor())]
+
+    assert closed() == [None, "homework", "homework"]
+    solve(slow, assignment, quiz)
+    assert closed() == [None, None, "quiz" if is_quiz else None]
 
 
 def test_homework_from_the_study_of_another_closes_it_only_to_the_pupils(club, group, north):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
@@ -46,6 +47,15 @@ def set_password(pupil: User, hashed: str) -> None:
     pupil.password = hashed
     pupil.save(update_fields=["password"])
     passwords.revoke_all(pupil)
+
+
+def drop(pupils: Iterable[User]) -> None:
+    """Closes managed accounts at once. A job erases them, as that takes too long for a whole class."""
+    for pupil in pupils:
+        pupil.is_active = False
+        pupil.save(update_fields=["is_active"])
+        set_password(pupil, make_password(None))  # so that lifting a suspension opens nothing
+        pupil.class_places.all().delete()
 
 
 def add(school_class: SchoolClass, user: User, real_name: str) -> ClassMember:

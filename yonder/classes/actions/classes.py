@@ -42,6 +42,8 @@ def join(user: User, code: str, real_name: str = "") -> SchoolClass:
         raise Refusal("not_found", NO_SUCH_CODE)
     if school_class.members.filter(user=user).exists():
         return school_class
+    if not coaches_of(school_class).filter(user__is_active=True).exists():  # nobody could remove a stranger
+        raise Refusal("not_found", NO_SUCH_CODE)
     coaches = list(coaches_of(school_class).values_list("user", flat=True))
     check_welcome(user, coaches)
     checks.check_room_for_class(user)

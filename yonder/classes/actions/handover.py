@@ -37,7 +37,7 @@ def offer(coach: User, school_class: SchoolClass, login: str) -> str:
 
 
 def offered(user_id: int, token: str) -> User:
-    pupil = classmates.managed().filter(pk=user_id, is_active=True).first()
+    pupil = classmates.managed().filter(pk=user_id, is_active=True, manager__is_active=True).first()
     if not pupil or not HandoverTokens().check_token(pupil, token):
         raise Refusal("not_found", SPENT)
     return pupil

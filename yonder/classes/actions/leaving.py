@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from records.match.refusal import Refusal
 from yonder.accounts.actions import classes as rows
-from yonder.accounts.models import ClassMember, SchoolClass, User, pupil_dropped
+from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.classes.actions import checks
 from yonder.classes.phrases import CLASS, ClassNews
 from yonder.classes.queries.people import coaches_of, managed_in, member_of
@@ -26,7 +26,7 @@ def remove(user: User, school_class: SchoolClass, login: str) -> None:
     member = member_of(school_class, login)
     if member.user.is_managed:
         checks.check_manager(user, member)
-        pupil_dropped.send(User, user=member.user)
+        rows.drop([member.user])
         return
     if member.is_coach and member.user != user:
         _check_may_remove_coach(member_of(school_class, user.username), member)
@@ -80,8 +80,7 @@ def delete(coach: User, school_class: SchoolClass) -> None:
 
 
 def _delete(school_class: SchoolClass) -> None:
-    for pupil in managed_in(school_class).order_by("pk"):
-        pupil_dropped.send(User, user=pupil)
+    rows.drop(managed_in(school_class).order_by("pk"))
     rows.delete(school_class)
 
 

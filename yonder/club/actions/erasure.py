@@ -40,9 +40,7 @@ def erase(user: User) -> None:
     ]
     erased = members.blank_account(user)
     for name in names:
-        # Outside the class nobody knew a pupil, so there a plain name such as "Anna" means someone else.
-        if not (user.is_managed and name.isalpha()):
-            mentions.replace(erased, name)
+        mentions.replace(user, erased, name)
     for relation in relations():
         relation.on_erasure(relation.of(user))
     erasure.forget(erased, names)

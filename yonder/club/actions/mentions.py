@@ -23,8 +23,8 @@ EVERY_MATCH = "regexp_replace(%(expressions)s, 'g')"
 MOST_NAMESAKES = 100
 
 
-def replace(erased: User, name: str) -> None:
-    """Puts the account's present name in the place of one that it had. Call it in the erasing transaction."""
+def replace(user: User, erased: User, name: str) -> None:
+    """Puts the erased account's name in the place of one that `user` had. Call it in the same transaction."""
     pattern = _pattern(erased, name)
     with connection.cursor() as cursor:  # for the trigger of `migrations/0002_erasable_trails.py`
         cursor.execute(
@@ -32,7 +32,10 @@ def replace(erased: User, name: str) -> None:
             [str(erased.pk), pattern],
         )
     apps = (app for app in modules_of_apps("personal_data") if hasattr(app, "mentions"))
-    for rows, columns in [place for app in apps for place in app.mentions(erased, name)]:
+    for rows, columns in [place for app in apps for place in app.mentions(user, name)]:
+        # Outside the class nobody knew a pupil, so there a plain name such as "Anna" means someone else.
+        if user.is_managed and name.isalpha() and not rows.query.where:
+            continue
         for column in columns.split():
             _rewrite(rows, column, pattern, erased.username)
 

@@ -32,7 +32,9 @@ def summary(reading: Reading) -> dict[str, Any]:
     if exercise.task:
         asks.append("The solver reads the comment at its start first.")
     if reading.chapter and withholding.is_homework(reading.chapter):
-        asks.append("It is set as homework, so it is closed to readers outside the class until that is due.")
+        asks.append(
+            "It is homework, so it is closed outside the class until that is due and all have done it."
+        )
     return {"asks": asks, "warnings": warnings, "goal": exercise.goal and exercise.goal._asdict()}
 
 

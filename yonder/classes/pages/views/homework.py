@@ -116,7 +116,7 @@ class AssignmentPage(MembersOnly):
         ]
         context = {"assignment": assignment, "school_class": assignment.school_class, "form": form}
         context |= {"columns": columns, "rows": rows, "solvers": solvers}
-        context["closes_study"] = withholding.closing_to_others().filter(pk=assignment.pk).exists()
+        context["closes_study"] = withholding.closing_to_others().filter(assignment=assignment).exists()
         return render(self.request, "classes/homework/grid.html", context)
 
 

@@ -1,0 +1,65 @@
+"""A class with homework, goals, mistakes and training, through a download, a rebuild and erasures."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from tests.support.accounts import member, tables_that_hold
+from tests.support.classes import make_class
+from tests.support.client import PASSWORD
+from tests.support.homework import add_goal, assign, exercise_route, in_hours, opening_study
+from tests.support.in_process import sweep
+from tests.support.mistakes import engine, play  # noqa: F401
+from yonder.accounts.models import User
+from yonder.cli.projections import rebuild_all
+from yonder.exercises.models import Attempt, Mistake, TrainingCard
+
+
+def download(client):
+    archive = ZipFile(BytesIO(client.get("account/export/").content))
+    return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+@pytest.mark.usefixtures("engine")
+def test_a_busy_class_is_downloaded_rebuilt_and_erased(club):
+    group = make_class(club, ["Wilhelmina", "Barnaby Quux"], member(club, "erased-coach"))
+    coach, (first, second), joiner = group.coach, group.pupils, member(club, "erased-joiner")
+    of_class = f"classes/{group.id}/"
+    joiner.post("classes/join/", code=coach.post(f"{of_class}code/").json()["code"], real_name="Jo Quux")
+    people = list(User.objects.filter(class_places__school_class=group.id))
+    study, chapter = opening_study(coach)
+    add_goal(coach, study)
+    route = assign(group, study)
+    for pupil in first, joiner:
+        pupil.post(f"{route}attempts/", chapter=chapter, moves=["e4", "a3"]).raise_for_status()
+        pupil.post(f"{exercise_route(pupil, route)}give-up/").raise_for_status()
+        match = pupil.post(f"{exercise_route(pupil, route, 1)}matches/").json()["match"]
+    joiner.move(match, "a").raise_for_status()
+    play(first, second)
+    coach.post(f"{of_class}mistake-search/").raise_for_status()
+    picked = [one["id"] for one in coach.get(f"{of_class}proposals/").json()["results"]]
+    coach.post(f"{of_class}proposals/assign/", proposals=picked, due=in_hours(9)).raise_for_status()
+    sweep()
+
+    files = download(first)
+    assert '"moves":["e2e4","a2a3"]' in files["attempts.jsonl"]
+    assert '"played":"g"' in files["mistakes.jsonl"]
+    assert '"a"' not in files["mistakes.jsonl"]  # which their homework asks for
+    assert "training.jsonl" in files
+    assert "Barnaby" not in str([files, download(joiner)])
+
+    results = coach.get(f"{route}results/").json()["results"]
+    assert [(row["solved"], row["attempts"]) for row in results] == [(0, 0), (1, 2), (0, 1)]
+    assert "mended the rows of 0." in rebuild_all()
+    assert coach.get(f"{route}results/").json()["results"] == results
+
+    assert "is erased" in joiner.submit("/accounts/erase/", password=PASSWORD).text
+    assert coach.get(f"{route}results/").json()["results"] == [results[0], results[2]]
+    assert "is erased" in coach.submit("/accounts/erase/", password=PASSWORD).text
+    sweep()
+    for name in coach.name, joiner.name, first.name, second.name, "Quux", "Free the bishop":
+        assert tables_that_hold(club, name) == set(), name
+    for rows in Attempt.objects, TrainingCard.objects:
+        assert not rows.filter(user__in=people).exists()
+    assert not Mistake.objects.filter(player__in=people).exists()
