@@ -154,6 +154,7 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
         assert rival.at(copy).move(slow, "a").json()["to_move"] == [0]
         assert player.get(f"matches/{slow}/notepad/").json()["text"] == "Keep left."
         assert rival.at(copy).post("seeks/", game="chomp", clock={"days": 3}).json()["match"]
+        assert "mended the rows of 0." in succeeds(copy.run("rebuild"))
         pupil = log_in(copy, vars(pupil))
         assert pupil.post(f"{homework}attempts/", chapter=chapter, moves=["e4", "Nf3"]).is_success
         [row] = rival.at(copy).get(f"{homework}results/").json()["results"]

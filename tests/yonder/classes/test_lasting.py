@@ -1,4 +1,4 @@
-"""A class with homework, goals, mistakes and training, through a download, a rebuild and erasures."""
+"""A class with homework, goals, mistakes and training, through a download and erasures."""
 
 from io import BytesIO
 from zipfile import ZipFile
@@ -8,11 +8,10 @@ import pytest
 from tests.support.accounts import member, tables_that_hold
 from tests.support.classes import make_class
 from tests.support.client import PASSWORD
-from tests.support.homework import add_goal, assign, exercise_route, in_hours, opening_study
+from tests.support.homework import add_goal, assign, exercise_route, in_hours, opening_study, write
 from tests.support.in_process import sweep
 from tests.support.mistakes import engine, play  # noqa: F401
 from yonder.accounts.models import User
-from yonder.cli.projections import rebuild_all
 from yonder.exercises.models import Attempt, Mistake, TrainingCard
 
 
@@ -22,13 +21,14 @@ def download(client):
 
 
 @pytest.mark.usefixtures("engine")
-def test_a_busy_class_is_downloaded_rebuilt_and_erased(club):
-    group = make_class(club, ["Wilhelmina", "Barnaby Quux"], member(club, "erased-coach"))
+def test_a_busy_class_is_downloaded_and_erased(club):
+    group = make_class(club, ["Zephyrine", "Barnaby Quux"], member(club, "erased-coach"))
     coach, (first, second), joiner = group.coach, group.pupils, member(club, "erased-joiner")
     of_class = f"classes/{group.id}/"
     joiner.post("classes/join/", code=coach.post(f"{of_class}code/").json()["code"], real_name="Jo Quux")
     people = list(User.objects.filter(class_places__school_class=group.id))
     study, chapter = opening_study(coach)
+    write(coach, study, chapter, text="Mind the quagga")
     add_goal(coach, study)
     route = assign(group, study)
     for pupil in first, joiner:
@@ -51,14 +51,12 @@ def test_a_busy_class_is_downloaded_rebuilt_and_erased(club):
 
     results = coach.get(f"{route}results/").json()["results"]
     assert [(row["solved"], row["attempts"]) for row in results] == [(0, 0), (1, 2), (0, 1)]
-    assert "mended the rows of 0." in rebuild_all()
-    assert coach.get(f"{route}results/").json()["results"] == results
 
     assert "is erased" in joiner.submit("/accounts/erase/", password=PASSWORD).text
     assert coach.get(f"{route}results/").json()["results"] == [results[0], results[2]]
     assert "is erased" in coach.submit("/accounts/erase/", password=PASSWORD).text
     sweep()
-    for name in coach.name, joiner.name, first.name, second.name, "Quux", "Free the bishop":
+    for name in coach.name, joiner.name, first.name, second.name, "Quux", "Mind the quagga":
         assert tables_that_hold(club, name) == set(), name
     for rows in Attempt.objects, TrainingCard.objects:
         assert not rows.filter(user__in=people).exists()

@@ -107,6 +107,7 @@ def update_from_study(coach: User, assignment: Assignment) -> list[LeftOut]:
             assignment.exercises.filter(pk=same.pk).update(rank=rank, is_current=True)
             current.append(same.pk)
         replaced = assignment.exercises.exclude(pk__in=current)
+        storing.hold(replaced.values_list("exercise", flat=True))  # or a try at this moment would be lost
         tried = Attempt.objects.filter(user__in=pupils_for(assignment).values("user")).values("exercise")
         replaced.exclude(exercise__in=tried).delete()
         replaced.update(is_current=False)

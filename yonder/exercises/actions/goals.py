@@ -27,7 +27,7 @@ def play(user: User, stored: StoredExercise, path: str) -> str:
         raise Refusal("not_allowed", "This exercise asks for moves, and not for a match.")
     catch_up(user, stored)
     with transaction.atomic():
-        hold_solver(user.pk)
+        hold_solver(user.pk, stored)
         if match_id := under_way(user, stored):
             return match_id
         if standing_in(attempts_at(user, stored)) != "open":
@@ -62,7 +62,7 @@ def judge(match_id: str) -> None:
     latest = table.log.match
     result = result_of(exercise, latest)
     with transaction.atomic():
-        hold_solver(played.user_id)
+        hold_solver(played.user_id, played.exercise)
         if not unjudged.exists():
             return
         if not (result or latest.over):

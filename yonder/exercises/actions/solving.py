@@ -12,7 +12,7 @@ from games.lines import Step
 from records.exercises.judging import Judgement, judge, judge_own, opening
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.exercises.actions import training
+from yonder.exercises.actions import storing, training
 from yonder.exercises.models import Attempt, StoredExercise
 from yonder.exercises.queries.standing import attempts_at, standing_in
 from yonder.web import limits
@@ -54,18 +54,18 @@ def give_up(user: User, stored: StoredExercise, since: datetime | None = None) -
     _record(user, stored, Attempt.Kind.GAVE_UP, (), "", since)
 
 
-def hold_solver(user_id: int) -> None:
-    """Until the transaction ends, so that two requests of one solver are recorded in turn."""
+def hold_solver(user_id: int, stored: StoredExercise) -> None:
+    """Until the transaction ends, so that tries are recorded in turn, and the exercise stays."""
     User.objects.select_for_update(no_key=True).values("pk").get(pk=user_id)
+    if not storing.hold([stored.pk]):
+        raise Refusal("not_found", "This exercise has been taken away.")
 
 
 @transaction.atomic
 def _record(
     user: User, stored: StoredExercise, kind: str, steps: Sequence[Step], key: str, since: datetime | None
 ) -> None:
-    hold_solver(user.pk)
-    if not StoredExercise.objects.select_for_update(no_key=True).filter(pk=stored.pk).values("pk"):
-        raise Refusal("not_found", "This exercise has been taken away.")
+    hold_solver(user.pk, stored)
     earlier, pairs = attempts_at(user, stored, since), [list(step) for step in steps]
     if standing_in(earlier) != "open" or (key and earlier.filter(kind=kind, key=key, steps=pairs).exists()):
         return

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
+
 from records.exercises.exercise import Exercise
 from yonder.exercises.models import StoredExercise
 from yonder.web import sizes
@@ -21,6 +23,14 @@ def reword(stored: StoredExercise, title: str, exercise: Exercise) -> bool:
     return True
 
 
+def hold(exercise_ids: Iterable[str]) -> bool:
+    """Until the transaction ends, so that no try is recorded meanwhile. Says whether any still exists."""
+    rows = StoredExercise.objects.select_for_update(no_key=True).filter(pk__in=list(exercise_ids))
+    return bool(rows.order_by("pk").values("pk"))
+
+
+@transaction.atomic(savepoint=False)
 def discard(exercise_id: str) -> None:
     """With all that was recorded about it."""
+    hold([exercise_id])
     StoredExercise.objects.filter(pk=exercise_id).delete()
