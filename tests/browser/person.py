@@ -9,6 +9,7 @@ from tests.support.club import eventually
 from tests.support.playing import routes
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+NARROW_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 # To preload, axe would add inline styles, which the content security policy refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
 ONLY_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.person import NARROW_PHONE
 from tests.support.classes import log_in
 from tests.support.homework import add_exercise, opening_study
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 NAMES = [f"Pupil {number:02}" for number in range(1, 31)]
 
 
@@ -73,7 +73,7 @@ def teach(coach, child, others):
     expect(boards).to_have_count(15)
     expect(child.page).not_to_have_url(earlier)
     expect(child.spot("e4")).to_have_attribute("aria-label", re.compile("white pawn"))
-    page.set_viewport_size(PHONE["viewport"])
+    page.set_viewport_size(NARROW_PHONE["viewport"])
     coach.check_page(["dark"])
 
 
@@ -103,7 +103,7 @@ def test_a_coach_takes_thirty_pupils_from_a_list_to_the_grid(new_club, person):
     del new_club.environment["YONDER_RATE_LIMITS"]
     club = new_club.start()
     (author,) = club.members("coach")
-    coach, child = person(club), person(club, **PHONE)
+    coach, child = person(club), person(club, **NARROW_PHONE)
     coach.take_login(club.logged_in("coach"))
     others = all_log_in(club, child, make_the_class(coach))
     with ExitStack() as open_pages:

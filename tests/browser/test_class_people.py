@@ -31,6 +31,7 @@ def test_a_coach_goes_from_a_pasted_list_to_a_handover(club, person):
     pupil.page.get_by_role("link", name="Drop Four").click()
     pupil.press("Start the game")
     pupil.page.wait_for_url(re.compile("/matches/"))
+    pupil.sees("Ben Coel", '.seat[data-seat="0"]')
 
     page.get_by_role("link", name="Settings").click()
     reloading(coach, "Make a code")

@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.person import NARROW_PHONE
 from tests.support.club import eventually
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def arrive(club, person, name, **device):
@@ -20,7 +19,7 @@ def seek(one, clock):
 
 
 def test_a_seek_lasts_through_a_reload_and_a_bots_game_and_one_tap_takes_it(club, person):
-    waiter, _ = arrive(club, person, "waits-a-while", **PHONE)
+    waiter, _ = arrive(club, person, "waits-a-while", **NARROW_PHONE)
     taker, _ = arrive(club, person, "takes-a-seek")
     seek(waiter, "15 min + 10 s")
     waiter.page.reload()
@@ -36,7 +35,7 @@ def test_a_seek_lasts_through_a_reload_and_a_bots_game_and_one_tap_takes_it(club
 
 def test_a_live_seek_ends_with_its_tab_and_members_follow_and_challenge(club, person):
     leaver, _ = arrive(club, person, "leaves-soon")
-    friend, client = arrive(club, person, "stays-on", **PHONE)
+    friend, client = arrive(club, person, "stays-on", **NARROW_PHONE)
     friend.page.goto("/people/")
     friend.press("Follow leaves-soon")
     expect(friend.page.get_by_role("region", name="You follow")).to_contain_text("Online")

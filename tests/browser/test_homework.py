@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.person import NARROW_PHONE
 from tests.support.classes import make_class
 from tests.support.homework import add_exercise, add_goal, opening_study
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def test_homework_from_the_study_to_the_grid(club, person):
@@ -13,7 +12,7 @@ def test_homework_from_the_study_to_the_grid(club, person):
     study, chapter = opening_study(school.coach)
     add_exercise(school.coach, study, ["d", "d", "c"], "drop-four", "The middle")
     add_goal(school.coach, study)
-    coach, pupil = person(club, timezone_id="Asia/Tokyo"), person(club, **PHONE)
+    coach, pupil = person(club, timezone_id="Asia/Tokyo"), person(club, **NARROW_PHONE)
     coach.take_login(club.logged_in(school.coach.name))
     pupil.take_login(school.pupils[0])
     page = pupil.page

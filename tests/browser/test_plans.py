@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.person import NARROW_PHONE
 from tests.support.club import eventually
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def at_match(club, person, name, **device):
@@ -24,7 +23,7 @@ def lay_out(black, *moves):
 
 
 def test_a_plan_with_branches_is_laid_out_corrected_and_played(club, person):
-    white, black, match = at_match(club, person, "planner", **PHONE)
+    white, black, match = at_match(club, person, "planner", **NARROW_PHONE)
     page, lines = black.page, black.page.locator("#lines .line")
     page.get_by_role("link", name="Conditional moves").tap()
     lay_out(black, "e2e4", "e7e5", "g1f3", "b8c6")

@@ -93,6 +93,9 @@ class User(auth.AbstractUser):
         places = ClassMember.objects.filter(school_class__in=own.values("school_class")).exclude(real_name="")
         return dict(places.order_by("pk").values_list("user__username", "real_name"))
 
+    def known_name(self, login: str) -> str:
+        return self.known_names.get(login, login)
+
     @property
     def runs_events(self) -> bool:
         return self.is_staff or self.is_organiser

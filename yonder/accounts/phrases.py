@@ -77,7 +77,7 @@ def people_in(stored: Any) -> Iterator[tuple[str, int]]:
             yield from people_in(inner)
 
 
-def from_json(stored: list[Any]) -> list[Phrase]:
+def from_json(stored: list[Any], viewer: User | None = None) -> list[Phrase]:
     """In at most two queries, and two more for each player who has been claimed."""
     named = set(people_in(stored))
     people = {
@@ -89,7 +89,8 @@ def from_json(stored: list[Any]) -> list[Phrase]:
             return list(map(read, fact)) if isinstance(fact, list) else fact
         if "kind" not in fact:
             [(key, pk)] = fact.items()
-            return people[key].get(pk, "a removed player")
+            person = people[key].get(pk, "a removed player")
+            return viewer.known_name(person.username) if viewer and isinstance(person, User) else person
         kinds, _, kind = fact["kind"].partition(".")
         return Phrase(KINDS[kinds][kind], {name: read(one) for name, one in fact.items() if name != "kind"})
 
@@ -114,9 +115,9 @@ class WithFacts(models.Model):
         return str(self.phrase)
 
 
-def in_words(rows: Iterable[Row]) -> list[Row]:
-    """The rows, with the people of all of them read at once."""
+def in_words(rows: Iterable[Row], viewer: User | None = None) -> list[Row]:
+    """The rows, with the people of all of them read at once, and named as a `viewer` knows them."""
     rows = list(rows)
-    for row, phrase in zip(rows, from_json([row.facts for row in rows]), strict=True):
+    for row, phrase in zip(rows, from_json([row.facts for row in rows], viewer), strict=True):
         row.phrase = phrase
     return rows

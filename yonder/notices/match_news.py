@@ -176,7 +176,7 @@ def of_turns(row: Match, log: Log) -> Iterator[NewsItem]:
     newest_first = [step.event for step in reversed(log.standing())]
     yield from _restarts(row, log)
     yield from _offers(row, log)
-    if is_at_leisure(row):
+    if is_at_leisure(row) and not row.event:  # nobody waits for another to join a lesson's game
         yield from _arrival(row, log)
     for event in newest_first:
         if event.kind == "flag" and (user_id := sitters[seat := event.data["seat"]].user_id):

@@ -62,3 +62,13 @@ def test_a_bad_pairing_starts_nothing(club, body, cause):
     assert reply.status_code in (400, 422)
     assert cause in reply.text
     assert taught.coach.get(route).json()["results"] == []
+
+
+def test_a_pupil_who_is_paired_again_is_called_only_to_the_new_board(club):
+    taught = make_class(club)
+    names = [pupil.name for pupil in taught.pupils]
+    for game in "drop-four", "chess":
+        [board] = taught.coach.post(f"classes/{taught.id}/boards/", game=game, pupils=names).json()["results"]
+    for pupil in taught.pupils:
+        assert [one["match"] for one in pupil.get("started-matches/").json()["results"]] == [board["match"]]
+        assert "has joined" not in pupil.get("notices/").text

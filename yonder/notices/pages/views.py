@@ -28,7 +28,7 @@ def _member(request: HttpRequest) -> User:
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
     page = Paginator(queries.shown_to(_member(request).pk), A_PAGE).get_page(request.GET.get("page"))
-    page.object_list = in_words(page.object_list)
+    page.object_list = in_words(page.object_list, _member(request))
     return render(
         request, "notices/list.html", {"page": page, "newest": max((n.id for n in page), default=0)}
     )

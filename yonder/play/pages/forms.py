@@ -8,6 +8,8 @@ from django import forms
 from games.bots import LEVELS
 from games.core.kit import Listing
 from records.match_settings import MatchSettings, can_count
+from yonder.accounts import classmates
+from yonder.accounts.models import User
 from yonder.play.actions.matchmaking import Proposal
 from yonder.web.game_forms import CLOCKS
 from yonder.web.match_forms import MatchTermsForm
@@ -27,6 +29,13 @@ def pills(label: str, initial: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, widget=forms.RadioSelect, initial=initial, required=False)
 
 
+def _classmates_of(pupil: User) -> list[tuple[str, str]]:
+    """A child knows the others by their names, and not by their logins."""
+    others = User.objects.filter(pk__in=classmates.in_classes_of(pupil.pk)).exclude(pk=pupil.pk)
+    named = [(login, pupil.known_name(login)) for login in others.values_list("username", flat=True)]
+    return [("", "Choose someone"), *sorted(named, key=lambda one: one[1].casefold())]
+
+
 class NewMatchForm(MatchTermsForm):
     """Every field has a default, so that the lobby's button can post it empty."""
 
@@ -37,13 +46,14 @@ class NewMatchForm(MatchTermsForm):
     visibility = forms.ChoiceField(label="Who can watch", initial="public", required=False)
     rated = forms.BooleanField(required=False, help_text="Only results between members count.")
 
-    def __init__(self, listing: Listing, is_member: bool, is_pupil: bool = False, **kwargs: Any) -> None:
+    def __init__(self, listing: Listing, is_member: bool, pupil: User | None = None, **kwargs: Any) -> None:
+        """`pupil` is who asks, if their account is managed."""
         super().__init__(listing, **kwargs)
         rules = self.rules
         barred = {
             "name": not is_member,
             "open": not is_member
-            or is_pupil
+            or bool(pupil)
             or (self.plays_on() and self["visibility"].value() in NOT_LISTED),
             "screen": rules.simultaneous or rules.has_secrets,
         }
@@ -54,6 +64,8 @@ class NewMatchForm(MatchTermsForm):
                 field = forms.ChoiceField(label=side, choices=opponents, initial="bot", required=False)
                 self.fields[f"seat-{seat}"] = field
             opponents = opponents | {"mixed": "A mix, seat by seat"}
+        elif pupil:
+            self.fields["names"].widget = forms.Select(choices=_classmates_of(pupil))
         choices = {
             "opponent": opponents,
             "level": {str(number): f"{number} {level.name}" for number, level in LEVELS.items()},

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from games import Game, rulebook
 from records.match.refusal import Refusal
+from yonder.accounts.queries import signed_in
 from yonder.play.actions import matchmaking
 from yonder.play.pages import repeats
 from yonder.play.pages.forms import NewMatchForm
@@ -45,9 +46,8 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     initial: dict[str, Any] = request.GET.dict()
     if posted and "prefill" in posted:  # a line to play on from is too long for an address
         initial, posted = posted.dict(), None
-    form = NewMatchForm(
-        game, member, getattr(request.user, "is_managed", False), data=posted, initial=initial
-    )
+    pupil = viewer if (viewer := signed_in(request)) and viewer.is_managed else None
+    form = NewMatchForm(game, member, pupil, data=posted, initial=initial)
     status = 400 if form.is_bound else 200
     if form.is_valid():
         try:

@@ -34,6 +34,7 @@ export function showPresence({ own, is_race }, state) {
   const isPlaying = state.status === "playing" && own.some((seat) => !state.retired.includes(seat));
   const isInLivePlay = isPlaying && (hasLiveClock(state) || is_race);
   byId("boards").toggleAttribute("data-in-live-play", isInLivePlay);
-  if (isInLivePlay && !document.hidden) noteSeen(state.id);
+  const mayBeALesson = isPlaying && !state.clock;
+  if ((isInLivePlay || mayBeALesson) && !document.hidden) noteSeen(state.id);
   if (state.status === "paused") forgetSeen(state.id); // it may resume when they have left the page
 }

@@ -1,0 +1,42 @@
+"""What a class's pages show to whom, and what they cost."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.classes import make_class
+
+
+def test_only_coaches_and_managed_pupils_are_shown_real_names(club):
+    taught = make_class(club, ["Demo Pupil", "Other Pupil"])
+    pupil, classmate = taught.pupils
+    [joiner] = club.members("knows-no-names")
+    joiner.post("classes/join/", code=taught.coach.post(f"classes/{taught.id}/code/").json()["code"])
+
+    def pages(viewer):
+        seats = [{"user": pupil.name}, {"user": viewer.name}]
+        viewer = viewer if viewer is classmate else club.logged_in(viewer.name)
+        match = pupil.post("matches/", game="drop-four", seats=seats).json()["id"]
+        paths = "/", f"/matches/{match}/", f"/players/{pupil.name}/", "/notices/"
+        return [viewer.http.get(path).raise_for_status().text for path in paths]
+
+    for viewer in classmate, taught.coach:
+        assert all("Demo Pupil" in page for page in pages(viewer))
+    assert not any("Demo Pupil" in page for page in pages(joiner))
+    assert f'<option value="{pupil.name}">Demo Pupil<' in classmate.http.get("/games/chess/").text
+
+
+def test_a_classs_pages_make_no_more_queries_for_more_pupils(club):
+    def queries(size):
+        taught = make_class(club, size)
+        names = [pupil.name for pupil in taught.pupils]
+        taught.coach.post(f"classes/{taught.id}/boards/", game="drop-four", pupils=names).raise_for_status()
+        coach = club.logged_in(taught.coach.name)
+        with CaptureQueriesContext(connection) as made:
+            for tab in "", "lesson/", "lesson/games/", "mistakes/", "settings/":
+                coach.http.get(f"/classes/{taught.id}/{tab}").raise_for_status()
+            for path in "/", f"/classes/{taught.id}/":
+                taught.pupils[0].http.get(path).raise_for_status()
+        return sum('FROM "' in one["sql"] for one in made)  # the ORM's, and not the jobs' own
+
+    few = queries(2)
+    assert 0 < queries(6) <= few
