@@ -12,8 +12,8 @@ from yonder.web.apps import modules_of_apps
 admin.site.site_header = admin.site.site_title = lazy(club_name, str)()
 
 urlpatterns = [
-    *(path("", include(urls)) for urls in modules_of_apps("pages.urls")),
     *(path("api/v1/", include(urls)) for urls in modules_of_apps("api.urls")),
+    *(path("", include(urls)) for urls in modules_of_apps("pages.urls")),
     path("api/", reference.page, name="api-reference"),
     path("api/v1/schema/", reference.SchemaView.as_view(), name="schema"),
     path("healthz", health.healthz),
