@@ -1,28 +1,26 @@
 """Who is calling the API, by their token."""
 
-from typing import Any
-
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
+from knox.crypto import hash_token
 from rest_framework.exceptions import AuthenticationFailed
 
-from yonder.accounts.models import Suspension
+from yonder.accounts.models import Suspension, User
+
+# It is SQL because the ORM takes longer to build this query than Postgres takes to answer it.
+HOLDER = "SELECT * FROM accounts_user WHERE id = (SELECT user_id FROM knox_authtoken WHERE digest = %s)"
 
 
 class Token(TokenAuthentication):  # type: ignore[misc]
-    def authenticate_credentials(self, token: bytes) -> Any:
-        if not token.isalnum():  # knox would crash on bytes that are not text
+    def authenticate_credentials(self, token: bytes) -> tuple[User, str]:
+        """The user, and the token's digest as `request.auth`. No token expires."""
+        digest = hash_token(token.decode("latin-1"))
+        if not (user := next(iter(User.objects.raw(HOLDER, [digest])), None)):
             raise AuthenticationFailed("Invalid token.")
-        return super().authenticate_credentials(token)
-
-    def _cleanup_token(self, auth_token: Any) -> bool:
-        return False  # no token expires, so knox need not read all the user's others
-
-    def validate_user(self, auth_token: Any) -> Any:
-        user = auth_token.user
-        if not user.is_active and (why := Suspension.objects.filter(user__in=[user, user.owner]).first()):
-            raise AuthenticationFailed(str(why))
-        return super().validate_user(auth_token)
+        if not user.is_active:
+            why = Suspension.objects.filter(user__in=[user, user.owner]).first()
+            raise AuthenticationFailed(str(why or "User inactive or deleted."))
+        return user, digest
 
 
 class TokenScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]

@@ -5,6 +5,7 @@ from threading import Lock
 from cachetools import TTLCache, cached
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.tokens import default_token_generator
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -17,6 +18,10 @@ from yonder.accounts.models import Block, Club, Invitation, PlaceClaim, User
 
 SPENT_CLAIM = "This invitation has been used or replaced, or was not copied whole. Ask the organiser."
 REMEMBERED_FOR = 2  # seconds; so another process shows a change at most this late
+BLOCKS_OR_IS_MANAGED = """
+SELECT EXISTS (SELECT FROM accounts_block WHERE blocker_id = ANY (%(ids)s))
+    OR EXISTS (SELECT FROM accounts_user WHERE id = ANY (%(ids)s) AND manager_id IS NOT NULL)
+"""
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -61,6 +66,12 @@ def blocked_by(user_id: int | None) -> QuerySet[User]:
 def blockers_of(user: User) -> QuerySet[User]:
     blocks = Block.objects.filter(blocked__in=[user.pk, user.owner_id])
     return User.objects.filter(pk__in=blocks.values("blocker"))
+
+
+def any_blocks_or_is_managed(user_ids: list[int]) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(BLOCKS_OR_IS_MANAGED, {"ids": user_ids})
+        return bool(cursor.fetchone()[0])
 
 
 def hidden_from(viewer: User | None) -> QuerySet[User]:

@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 
 from records.match.refusal import Refusal
 from yonder.accounts import classmates
-from yonder.accounts.models import GUEST_PREFIX, Block, User
-from yonder.accounts.queries import blocked_by, blockers_of, stored_club
+from yonder.accounts.models import GUEST_PREFIX, User
+from yonder.accounts.queries import any_blocks_or_is_managed, blocked_by, blockers_of, stored_club
 
 CLASS_ONLY = "A pupil’s account plays, chats and shares only with its class."
 NO_EVENTS = "A pupil’s account cannot enter tournaments or leagues, as those are public."
@@ -35,10 +35,10 @@ def check_within_class(user: User, others: Collection[int]) -> None:
 
 def check_welcome(user: User, others: Collection[int]) -> None:
     """Refuses if there is a block, either way, or one is a managed pupil and the other outside the class."""
-    check_within_class(user, others)
     others = set(others) - {user.pk}
-    if not others or not Block.objects.filter(blocker__in=[user.pk, *others]).exists():
-        return  # most block nobody, and this is the cheaper query
+    if not others or not any_blocks_or_is_managed([user.pk, *others]):
+        return  # as for most people, and this is by far the cheaper query
+    check_within_class(user, others)
     if blocked := blocked_by(user.pk).filter(pk__in=others).first():
         raise Refusal(
             "forbidden",

@@ -79,7 +79,7 @@ class DeviceViewSet(SignedInViewSet):
 
     def _login(self) -> tuple[str, str]:
         """The caller's session key and token digest, of which one is empty."""
-        digest = getattr(self.request.auth, "digest", "")
+        digest = str(self.request.auth or "")
         return ("", digest) if digest else (self.request.session.session_key or "", "")
 
     def _shown(self, device: Device) -> Any:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce, Upper
+from django.db.models.functions import Coalesce
 
 from games import MissingGame
 from records import seating
@@ -49,7 +49,8 @@ class Proposal:
 def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str:
     if proposal.settings.game.is_set_up:  # or two friends could hand each other won positions
         proposal = replace(proposal, settings=replace(proposal.settings, rated=False))
-    if user.is_managed or _names_a_pupil(user, proposal.seats):
+    named = {seat["user"]: _member(user, seat["user"]) for seat in proposal.seats if "user" in seat}
+    if any(one.is_managed for one in [user, *named.values()]):
         proposal = replace(proposal, settings=replace(proposal.settings, rated=False), visibility="private")
     game, rated = proposal.settings.game, proposal.settings.rated
     if len(proposal.seats) != game.seats:
@@ -63,7 +64,7 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     if proposal.line and rated:
         raise Refusal("bad_request", "A match that plays on from a position cannot be rated.")
     line, _ = checked_line(game, proposal.line)
-    sitters = [_sitter(user, seat, rated) for seat in proposal.seats]
+    sitters = [_sitter(user, seat, named, rated) for seat in proposal.seats]
     people = [sitter.user_id for sitter in sitters if sitter.user_id]
     if rated and len(set(people)) < len(people):
         raise Refusal("bad_request", "Nobody can hold two seats of a rated match.")
@@ -79,16 +80,15 @@ def create(user: User, proposal: Proposal, rematch_of: str | None = None) -> str
     return match_id
 
 
-def _names_a_pupil(creator: User, seats: Sequence[Mapping[str, Any]]) -> bool:
-    names = [seat["user"].upper() for seat in seats if "user" in seat and seat["user"] != creator.username]
-    pupils = classmates.managed().filter(pk__in=classmates.in_classes_of(creator.pk))
-    return pupils.alias(key=Upper("username")).filter(key__in=names).exists()
+def _member(creator: User, name: str) -> User:
+    is_own = name == creator.username and creator.is_active and not creator.is_managed
+    return creator if is_own else member_named(name, known_to=creator.pk)
 
 
-def _sitter(creator: User, seat: Mapping[str, Any], rated: bool) -> Sitter:
+def _sitter(creator: User, seat: Mapping[str, Any], named: Mapping[str, User], rated: bool) -> Sitter:
     if "user" not in seat:
         return Sitter(None, None, seat.get("bot"), joined="bot" in seat, by_link="link" in seat)
-    user = member_named(seat["user"], known_to=creator.pk)
+    user = named[seat["user"]]
     _check_may_sit(user, rated)
     return Sitter(user.pk, user.username, None, joined=user == creator)
 
@@ -156,8 +156,11 @@ def seats_to_take(table: Table, user_id: int | None, named: int | None = None, i
 
 def join(user: User, match_id: str, named: int | None = None, invite: str = "") -> None:
     """Joining again changes nothing."""
+    others: set[int] = set()
 
     def pick(table: Table) -> list[int]:
+        nonlocal others
+        others = {seat.user_id for seat in table.seats if seat.user_id} - {user.pk}
         match, held = table.log.match, table.seats_of(user.pk)
         tables.check_admitted(table, user.pk, invite)
         _check_may_sit(user, match.terms.rated)
@@ -169,9 +172,7 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
         if numbers and not match.terms.is_official:
             if user.is_managed:
                 _check_fit_for_pupil(user, table)
-            _check_company(
-                user, [user.pk, *filter(None, (s.user_id for s in table.seats))], match.terms.rated
-            )
+            _check_company(user, [user.pk, *others], match.terms.rated)
             is_from_lobby = table.visibility == "public" and not held and not table.seats[numbers[0]].by_link
             if user.is_bot and is_from_lobby:
                 raise Refusal(
@@ -182,8 +183,7 @@ def join(user: User, match_id: str, named: int | None = None, invite: str = "") 
     steps = seating.join_match(match_id, user.pk, pick)
     news.announce(match_id, steps)
     if steps and steps[-1].terms.is_live and len(steps[-1].joined) == steps[-1].game.seats:
-        others = Seat.objects.filter(match=match_id, user__isnull=False).exclude(user=user)
-        news.to_users(others.values_list("user", flat=True))
+        news.to_users(others)
 
 
 def call_off(challenges: QuerySet[Match]) -> None:

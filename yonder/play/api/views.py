@@ -7,6 +7,7 @@ from rest_framework.utils.urls import replace_query_param
 from games import catalog
 from records import disclosure, states
 from records.match.refusal import Refusal
+from records.table import Table
 from yonder.accounts.models import User
 from yonder.live import matches
 from yonder.live.runtime import run
@@ -23,17 +24,18 @@ from yonder.web.serializers import options_schema
 EVENTS_A_PAGE = 500
 
 
-def _state(user: User, match_id: str, named: int | None = None, invites: bool = False) -> dict[str, Any]:
+def _state(user: User, table: Table, named: int | None = None, invites: bool = False) -> dict[str, Any]:
     """With `invites`, it has the code that lets a friend in."""
-    table = matches.stored(match_id)
     state = states.state(table, table.viewing_seat(user.pk, named))
     return state | access.invitation(table, user.pk) if invites else state
 
 
-def _seat_program(request: Request, match_id: str) -> None:
+def _sit_down(request: Request, match_id: str) -> Table:
     """Whoever comes with a token has no page to say that they are there, so they are ready at once."""
-    if request.auth:
-        run(moves.be_ready(request.user.pk, matches.stored(match_id)))
+    table = matches.stored(match_id)
+    if request.auth and table.log.match.unready:
+        run(moves.be_ready(request.user.pk, table))
+    return table
 
 
 class LobbyViewSet(ApiViewSet):
@@ -60,8 +62,8 @@ class LobbyViewSet(ApiViewSet):
     @route("POST matches/", serializers.StateSerializer, 201, body=serializers.NewMatchSerializer)
     def create_match(self, request: Request) -> Response:
         """Creates a match. It starts when every seat is taken; you and the bots need not join."""
-        proposal = matchmaking.Proposal.of(self.body())
-        return Response(_state(self.user, matchmaking.create(self.user, proposal), invites=True), status=201)
+        match_id = matchmaking.create(self.user, matchmaking.Proposal.of(self.body()))
+        return Response(_state(self.user, matches.stored(match_id), invites=True), status=201)
 
 
 class MatchViewSet(ApiViewSet):
@@ -81,8 +83,7 @@ class MatchViewSet(ApiViewSet):
         """Accepts the seats in your name, or takes an open one."""
         body = self.body()
         matchmaking.join(self.user, match_id, body.get("seat"), body.get("invite", ""))
-        _seat_program(request, match_id)
-        return Response(_state(self.user, match_id, body.get("seat")))
+        return Response(_state(self.user, _sit_down(request, match_id), body.get("seat")))
 
     @route("GET rematch/", serializers.OpenRematchSerializer)
     def get_rematch(self, request: Request, match_id: str) -> Response:
@@ -95,8 +96,7 @@ class MatchViewSet(ApiViewSet):
         """Offers or accepts a new match on the same terms, with the sides changed. Returns that match."""
         table, body = tables.open_table(self.user.pk, match_id), self.body()
         again = rematches.offer_or_accept(self.user, table, body.get("only_accept", False))
-        _seat_program(request, again)
-        return Response(_state(self.user, again, invites=True))
+        return Response(_state(self.user, _sit_down(request, again), invites=True))
 
     @route("GET events/", page_of(serializers.EventSerializer), query=serializers.FollowingSerializer)
     def list_events(self, request: Request, match_id: str) -> Response:
