@@ -1,6 +1,7 @@
 """What a seat or the referee may ask for, and the event that answers it."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games import REFEREE, Actor
@@ -76,16 +77,21 @@ def available(match: MatchState, seat: int) -> list[str]:
     """The actions that the seat may take now."""
     if match.over or seat in match.retired:
         return []
-    offer = next((offer.seq for offer in match.offers_to(seat)), None)
+    offer = offers[0].seq if (offers := match.offers_to(seat)) else None
     actions = []
     for action, (statuses, handler) in ACTIONS.items():
-        if match.status in statuses:
+        if match.status in statuses and (offer or handler is not _reply):
             try:
-                handler(match, seat, Command(action, seat, offer=offer))
+                handler(match, seat, _plain_command(action, seat, offer))
             except Refusal:
                 continue
             actions.append(action)
     return actions
+
+
+@lru_cache(maxsize=256)  # each state that is sent tries several
+def _plain_command(action: str, seat: int, offer: int | None) -> Command:
+    return Command(action, seat, offer=offer)
 
 
 def _move(match: MatchState, actor: Actor, command: Command) -> Draft:

@@ -9,7 +9,9 @@ class Refusal(Exception):
 
     def __init__(self, code: str, sentence: str, /, field: str = "", **params: Any) -> None:
         self.code, self.sentence, self.field, self.params = code, sentence, field, params
-        super().__init__(self.detail)
+
+    def __str__(self) -> str:
+        return self.detail
 
     @property
     def message(self) -> str:

@@ -160,7 +160,7 @@ class MatchState(NamedTuple):
     @property
     def active_to_move(self) -> list[int]:
         """The seats to move, but for those that have left."""
-        return [seat for seat in self.seats_to_move if seat not in self.retired]
+        return [seat for seat in self.to_move if isinstance(seat, int) and seat not in self.retired]
 
     @property
     def active(self) -> frozenset[int]:
@@ -174,7 +174,8 @@ class MatchState(NamedTuple):
     @property
     def pressed(self) -> list[int]:
         """The seats to move for which time passes."""
-        return [seat for seat in self.active_to_move if seat not in self.vacations]
+        seats = self.active_to_move
+        return [seat for seat in seats if seat not in self.vacations] if self.vacations else seats
 
     @property
     def running(self) -> list[int]:
@@ -192,7 +193,8 @@ class MatchState(NamedTuple):
         waits = [self.remaining[seat] for seat in self.running]
         if self.gathering and (ends := self.countdown_ends):
             waits.append(ends - self.event.at)
-        waits += [left for seat, left in self.unseen if seat in self.pressed]
+        if self.unseen:
+            waits += [left for seat, left in self.unseen if seat in self.pressed]
         if self.vacations:
             waits += [end - self.event.at for s, end in self.vacations.items() if s in self.active_to_move]
         if self.timer and self.status == "playing":
@@ -222,5 +224,5 @@ class MatchState(NamedTuple):
     @property
     def awaited_bots(self) -> list[int]:
         """The bots that owe a move or an answer to an offer."""
-        seats = range(self.game.seats)
+        seats = range(self.game.seats) if self.retired or any(self.terms.bots) else ()
         return [s for s in seats if self.bot_level(s) and (s in self.to_move or self.offers_to(s))]

@@ -45,8 +45,9 @@ class Room:
         self.latest: dict[int | None, tuple[int, str]] = {}
 
     def seat_of(self, viewer: Viewer) -> int | None:
-        held = viewer.named_seat in self.table.seats_of(viewer.user_id)
-        return self.table.viewing_seat(viewer.user_id, viewer.named_seat if held else None)
+        named = viewer.named_seat
+        is_held = named is not None and named in self.table.seats_of(viewer.user_id)
+        return named if is_held else self.table.viewing_seat(viewer.user_id)
 
     def event_frame(self, seq: int, seat: int | None, with_state: bool = False) -> str:
         frame = {"type": "event", "event": disclosure.event(self.table.log, seq, seat)}
@@ -79,7 +80,12 @@ class Rooms(dict[str, Room]):
             del self[room.table.id]
 
     def wake(self, table: Table) -> None:
+        """First those whose turn it is, as their clocks are running."""
         if room := self.get(table.id):
+            movers = {table.seats[seat].user_id or 0 for seat in table.log.match.active_to_move}
+            for viewer in room.viewers:
+                if viewer.user_id in movers:
+                    viewer.awake.set()
             for viewer in room.viewers:
                 viewer.awake.set()
 

@@ -19,6 +19,7 @@ from yonder.play.queries import tables
 from yonder.web import errors, limits, sizes
 from yonder.web.json import read_object
 from yonder.web.serializers import checked
+from yonder.web.sockets import MAY_WAIT
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ FRAMES = {"move": serializers.MoveSerializer, "action": serializers.ActionSerial
 
 class MatchSocket(AsyncWebsocketConsumer):
     room: Room | None = None
+    base_send: Any  # Channels' own type has no room for MAY_WAIT
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # News comes through the process's one feed. Channels' own loop, made to wait for a socket's channel
@@ -43,11 +45,13 @@ class MatchSocket(AsyncWebsocketConsumer):
                 runtime.current().rooms.leave(self.room, self.viewer)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit a thread to close old ORM connections. Frames use none.
+        # Channels would first visit a thread to close old ORM connections. This socket uses none.
         if message["type"] == "websocket.receive":
             await self.receive(message.get("text"), message.get("bytes"))
+        elif message["type"] == "websocket.connect":
+            await self.connect()
         else:
-            await super().dispatch(message)
+            raise StopConsumer
 
     async def connect(self) -> None:
         await runtime.current().store.pacer.pause()  # many may come at once
@@ -137,10 +141,11 @@ class MatchSocket(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("A frame could not be answered.")
             reply = {"type": "error", **errors.SERVER_ERROR.as_json()}
-        key = frame.get("key")
+        key, is_ack = frame.get("key"), reply["type"] == "ack"
+        text = encode(reply | {"key": key if isinstance(key, str | int) else None})
         with suppress(RuntimeError):  # the writer has closed the socket
-            await self.send(encode(reply | {"key": key if isinstance(key, str | int) else None}))
-        if reply["type"] != "ack":
+            await self.base_send({"type": "websocket.send", "text": text, MAY_WAIT: is_ack})  # for its event
+        if not is_ack:
             await runtime.current().store.pacer.pause()  # or a heap of such frames would hold the loop
 
     def read(self, data: str | bytes) -> dict[str, Any]:
