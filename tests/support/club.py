@@ -52,6 +52,13 @@ def alive(pids):
     return found
 
 
+def command_of(process):
+    """A forked worker has its supervisor's command line, so this gives the one that it stands for."""
+    if forked := re.fullmatch("yonder-(bots|words|jobs)", process.name()):
+        return f"python -m yonder worker --queue={forked[1]}"
+    return " ".join(process.cmdline())
+
+
 def migrated_database(folder):
     """Has `yonder` make one in the folder, once for all the processes of a run."""
     with exclusive(folder.with_suffix(".lock")):
@@ -138,7 +145,7 @@ class Club:
         found = {self.process.pid: "serve"}
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                found[child.pid] = " ".join(child.cmdline())
+                found[child.pid] = command_of(child)
         return found
 
     def kill(self, pattern=""):

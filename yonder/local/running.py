@@ -9,6 +9,7 @@ import time
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from games import catalog
@@ -18,7 +19,7 @@ from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
 from yonder.local.stopping import raise_when_stopped
-from yonder.local.supervisor import Part
+from yonder.local.supervisor import Part, WorkerPart
 from yonder.web import links, logs, sizes
 
 BACKLOG = 2048
@@ -82,9 +83,9 @@ def web(host: str, port: int, descriptor: int | None) -> None:
 def _workers(concurrency: int | None) -> list[Part]:
     many = [f"--concurrency={concurrency}"] if concurrency else []
     return [
-        Part("worker", "--queue=bots", *many),
-        Part("worker", "--queue=words"),
-        Part("worker", "--queue=jobs"),
+        WorkerPart("bots", partial(worker, concurrency, "bots"), *many),
+        WorkerPart("words", partial(worker, None, "words")),
+        WorkerPart("jobs", partial(worker, None, "jobs")),
     ]
 
 

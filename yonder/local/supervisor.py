@@ -9,11 +9,12 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import IO
 
 import redis
 from django.conf import settings
 
-from yonder.local import hangs, signs
+from yonder.local import forking, hangs, signs
 from yonder.local.errors import CommandError
 from yonder.local.redis import ping
 from yonder.local.server import Server
@@ -32,7 +33,8 @@ class Part:
 
     def __init__(self, *arguments: str, descriptors: Sequence[int] = ()) -> None:
         self.arguments, self.descriptors = arguments, descriptors
-        self.process: subprocess.Popen[bytes] | None = None
+        self.process: subprocess.Popen[bytes] | forking.Fork | None = None
+        self.lifeline: IO[bytes] | None = None
         self.started = 0.0
         self.stops, self.silence = hangs.Stops(), hangs.Silence()
         self.pipe = os.pipe()  # for its signs of life
@@ -42,11 +44,19 @@ class Part:
     def start(self) -> None:
         self.started, self.silence = time.monotonic(), hangs.Silence()
         self._has_given_sign()  # any that the last process left
-        self.process = subprocess.Popen(
+        theirs, ours = os.pipe()
+        self.lifeline = os.fdopen(ours, "wb")
+        try:
+            self.process = self.spawn(theirs, {LIFELINE: "stdin", signs.PIPE: str(self.pipe[1])})
+        finally:
+            os.close(theirs)
+
+    def spawn(self, stdin: int, environment: dict[str, str]) -> subprocess.Popen[bytes] | forking.Fork:
+        return subprocess.Popen(
             [sys.executable, "-P", "-m", "yonder", *self.arguments],
-            stdin=subprocess.PIPE,
+            stdin=stdin,
             stdout=subprocess.DEVNULL,  # only banners; the logs go to standard error
-            env=os.environ | {LIFELINE: "stdin", signs.PIPE: str(self.pipe[1])},
+            env=os.environ | environment,
             pass_fds=[*self.descriptors, self.pipe[1]],
             process_group=0,  # not a session: Linux shares time equally among those, whatever their niceness
         )
@@ -75,11 +85,26 @@ class Part:
     def clear_away(self, deadline: float = 0) -> None:
         """Waits for the process until the deadline, then kills whatever is left of its group."""
         if process := self.process:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(max(0, deadline - time.monotonic()))
+            while process.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.02)
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
-            process.communicate()
+            process.wait()
+        if self.lifeline:
+            self.lifeline.close()
+
+
+class WorkerPart(Part):
+    """Where it can, it is forked and calls `run`, which does what its command would."""
+
+    def __init__(self, queue: str, run: Callable[[], None], *arguments: str) -> None:
+        super().__init__("worker", f"--queue={queue}", *arguments)
+        self.queue, self.run = queue, run
+
+    def spawn(self, stdin: int, environment: dict[str, str]) -> subprocess.Popen[bytes] | forking.Fork:
+        if forking.is_safe():
+            return forking.Fork(self.run, f"yonder-{self.queue}", stdin, self.pipe[1], environment)
+        return super().spawn(stdin, environment)
 
 
 def supervise(
@@ -103,7 +128,7 @@ def supervise(
     finally:
         for part in parts:
             if part.process:
-                part.process.terminate()
+                part.process.send_signal(signal.SIGTERM)
                 part.process.send_signal(signal.SIGCONT)
         deadline = time.monotonic() + GRACE
         for part in parts:
