@@ -14,6 +14,9 @@ from games.core.scoresheet import Scoresheet, Tags, Written
 
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—−‑", "KQRBNKQRBNxx----", "♙♟")
 CYRILLIC = str.maketrans("асехО", "acexO")  # which look the same
+PLAIN = re.compile(
+    "(?:([NBRQK])x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7])[+#]?"
+)  # no promotion, no choice of pieces
 STALE_RIGHTS = chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQUARE
 
 
@@ -35,6 +38,7 @@ class ChessSheet(Scoresheet):
 
     def __init__(self, game: Chess) -> None:
         self.game, self.opening, self.board = game, game.opening, game.opening.copy()
+        self.last_read = "", 0  # its text, and the squares that were occupied before it
 
     @classmethod
     def options(cls, tags: Tags) -> dict[str, Any]:
@@ -57,7 +61,7 @@ class ChessSheet(Scoresheet):
         except ValueError:
             move = None
         move = move or read_move(board, tidy(text), may_pass=True)
-        seat = COLOURS.index(board.turn)
+        seat, self.last_read = COLOURS.index(board.turn), (text, board.occupied)
         board.push(move)
         return seat, move.uci()
 
@@ -65,6 +69,17 @@ class ChessSheet(Scoresheet):
         number = f"{self.board.fullmove_number}{'...' if actor else '.'}"
         san = self.board.san_and_push(chess.Move.from_uci(move))
         return Written(f"P{san}" if san.startswith("@") else san, number, not actor)
+
+    def rewrite(self, actor: Actor, move: str) -> Written:
+        """If a piece's letter was enough to read the move by, it is enough to write it."""
+        board, (text, occupied) = self.board, self.last_read
+        if not (plain := PLAIN.fullmatch(text)):
+            return super().rewrite(actor, move)
+        takes = board.occupied.bit_count() < occupied.bit_count()
+        start = f"{plain[1] or move[0]}x" if takes else plain[1] or ""
+        end = ("#" if board.is_checkmate() else "+") if board.is_check() else ""
+        number = f"{board.fullmove_number - 1}..." if actor else f"{board.fullmove_number}."
+        return Written(f"{start}{move[2:]}{end}", number, not actor)
 
     def before_last(self) -> Self:
         other = copy.copy(self)

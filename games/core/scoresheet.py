@@ -77,6 +77,10 @@ class Scoresheet:
         self._play(actor, move)
         return written
 
+    def rewrite(self, actor: Actor, move: str) -> Written:
+        """What `write` would have given for the move that was just read."""
+        return self.before_last().write(actor, move)
+
     def _play(self, actor: Actor, move: str) -> None:
         self.previous = self.state, self.turns
         self.state = self.game.play(self.state, actor, move)

@@ -30,13 +30,16 @@ class FileEntry(NamedTuple):
 
 
 def games_in(
-    file: BinaryIO, choices: FileChoices | None = None, assumed: Assumed | None = None
+    file: BinaryIO, choices: FileChoices | None = None, assumed: Assumed | None = None, for_pgn: bool = False
 ) -> Iterator[FileEntry]:
-    """Fills in `assumed` as the games are read. Raises Unreadable."""
+    """Fills in `assumed` as the games are read. Raises Unreadable.
+
+    With `for_pgn`, the records are quicker to write as PGN, and good for nothing else.
+    """
     choices, assumed = choices or FileChoices(), assumed or Assumed()
     rest = lines_of(file, choices.encoding, assumed)
     first = list(islice(rest, LINES_TO_TELL_BY))
-    name, found = _in_its_format(first, chain(first, rest), choices, assumed)
+    name, found = _in_its_format(first, chain(first, rest), choices, assumed, for_pgn)
     number = 0
     for number, (line, read) in enumerate(found, start=1):
         assumed.format = name
@@ -48,7 +51,7 @@ def games_in(
 
 
 def _in_its_format(
-    first: Sequence[str], lines: Iterable[str], choices: FileChoices, assumed: Assumed
+    first: Sequence[str], lines: Iterable[str], choices: FileChoices, assumed: Assumed, for_pgn: bool
 ) -> tuple[str, Found]:
     start = "".join(line[:1000] for line in first)
     if JSON.search(start):
@@ -60,7 +63,7 @@ def _in_its_format(
             return own.name, _transcribed(slug, own.split(lines, options), choices, assumed)
     is_movetext = choices.game in tags.scoresheets() and tokens.NUMBERED_MOVE.search(start)
     if not choices.game or is_movetext or tokens.ANY_TAG.search(start):
-        return forms.PGN, _in_pgn(lines, choices, assumed)
+        return forms.PGN, _in_pgn(lines, choices, assumed, for_pgn)
     game = catalog.load_lenient(choices.game, choices.options)
     listed = lists.split(lines, game, choices.options, choices.letters)
     return LIST, _transcribed(game.slug, listed, choices, assumed)
@@ -81,8 +84,9 @@ def _transcribed(slug: str, games: Iterable[Unread], choices: FileChoices, assum
     return ((unread.line, partial(read, unread)) for unread in games)
 
 
-def _in_pgn(lines: Iterable[str], choices: FileChoices, assumed: Assumed) -> Found:
+def _in_pgn(lines: Iterable[str], choices: FileChoices, assumed: Assumed, for_pgn: bool) -> Found:
     def read(game: tokens.WrittenGame, clues: languages.Clues) -> Record:
+        game.is_for_pgn = for_pgn
         try:
             return _noting_the_game(languages.read(game, clues, choices.letters, assumed), choices, assumed)
         except Fault as fault:

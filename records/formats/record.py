@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from games import Game, Outcome
 from games.core.transcript import Heading
 from records import disclosure, timing
+from records.formats.spellings import Onward
 from records.log import Log
 from records.match.events import LogEvent
 from records.notes.note import TreeNote
@@ -40,6 +41,7 @@ class Record:
     imported: bool = False
     chapter: Heading | None = None
     ruling: RecordRuling | None = None
+    spellings: Onward | None = None  # if it was read only to be written as PGN; its events have no hashes
 
     def tree(self) -> Tree:
         """For a file. A chapter from a bare position has its main line among its notes."""

@@ -51,7 +51,7 @@ def convert_file(name: str, to: str, choices: FileChoices) -> None:
     assumed = Assumed()
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
     with opened(name, sizes.RECORD_FILE) as file:
-        for count, line, read in reading.games_in(file, choices, assumed):
+        for count, line, read in reading.games_in(file, choices, assumed, for_pgn=form.name == forms.PGN):
             try:
                 sys.stdout.buffer.write(form.write(read()))
             except (Fault, Unwritable) as fault:

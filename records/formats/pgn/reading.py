@@ -11,7 +11,9 @@ from records.formats import events, origin
 from records.formats.events import BEFORE_MOVES, GIVING_UP
 from records.formats.pgn import comments, signs, tags, tokens
 from records.formats.record import LONGEST_TAG, MOST_EVENTS, Fault, Record
+from records.formats.spellings import Onward, Spellings
 from records.match import imported
+from records.match.events import LogEvent
 from records.notes import glyphs
 from records.notes.note import (
     DEEPEST,
@@ -32,6 +34,7 @@ Place = tuple[int, int | None, int | None]  # a note's seq, parent and ply
 @dataclass(slots=True)
 class Line:
     sheet: Scoresheet
+    spellings: Spellings | None
     opened: int = 0  # on which line of the file
     note: TreeNote | None = None  # None for the main line
     length: int = 0  # of the way from the main line to its start
@@ -48,11 +51,13 @@ class Line:
 
 
 class Reader:
-    def __init__(self, sheet: Scoresheet, has_plain_comments: bool, language: str) -> None:
+    def __init__(
+        self, sheet: Scoresheet, has_plain_comments: bool, language: str, spellings: Onward | None
+    ) -> None:
         self.language = language if sheet.has_piece_letters else ""
         self.moves_read = 0
         self.has_plain_comments = has_plain_comments
-        self.main = Line(sheet)
+        self.main = Line(sheet, None if spellings is None else Spellings(spellings))
         self.lines = [self.main]
         self.notes: dict[int, TreeNote] = {}
         self.count = 0
@@ -84,6 +89,8 @@ class Reader:
                     after = "" if number or not numbered else f" after {numbered}"
                     what = " ".join(filter(None, ["Move", number, text[:40]]))
                     raise Fault(at, f"{what}{after}{where}: {error}", self.moves_read) from None
+                if line.spellings:
+                    line.spellings.note(actor, move, line.sheet.rewrite(actor, move))
                 line.actors.append(actor)
                 line.moves.append(move)
                 self.moves_read += 1
@@ -126,7 +133,9 @@ class Reader:
             raise Fault(at, "A variation starts here before the one around it has a move.")
         length = outer.length + len(outer.moves) - 1 if outer.note else 0
         note = self.add(outer.place(back=1), at)
-        line = Line(outer.sheet.before_last(), at, note, length)
+        line = Line(
+            outer.sheet.before_last(), outer.spellings and outer.spellings.before_last(), at, note, length
+        )
         note.moves, note.actors = line.moves, line.actors
         self.lines.append(line)
         return line
@@ -217,8 +226,9 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
     ):
         written = replace(written, tokens=written.tokens[:-1])  # both lost, and nobody castled
     written, is_given_up = _without_last_word(written)
+    spellings: Onward | None = {} if written.is_for_pgn else None
     # Only the comments of a match that a club exported are Markdown.
-    reader = Reader(kind(game), not origin.match_named(said), language)
+    reader = Reader(kind(game), not origin.match_named(said), language, spellings)
     reader.read(written)
 
     moves = zip(reader.main.actors, reader.main.moves, strict=True)
@@ -230,9 +240,10 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
             winners = [actor for actor in reader.main.actors if isinstance(actor, int)][-1:] or None
         drafts.append((imported.closing(winners), drafts[-1][1]))
         outcome = imported.outcome_of(game, winners)
+    unhashed = (LogEvent(seq, *draft, at) for seq, (draft, at) in enumerate(drafts, start=1))
     return Record(
         game,
-        imported.chain(drafts),
+        list(unhashed) if written.is_for_pgn else imported.chain(drafts),
         imported.SEED,
         "finished" if outcome else "unfinished",
         outcome,
@@ -243,6 +254,7 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
         event=tags.known(said, "Event"),
         imported=True,
         chapter=tags.chapter_of(said, reader.main.sheet),
+        spellings=spellings,
     )
 
 

@@ -57,6 +57,7 @@ class WrittenGame:
     is_headed: bool = False  # by a tag, even a broken one
     began_in_prose: bool = False  # so it is a game only if it has a result on the same line
     fault: Fault | None = None
+    is_for_pgn: bool = False  # read only to be written as PGN again
 
     def fail(self, line: int, detail: str) -> None:
         self.fault = self.fault or Fault(line, detail)

@@ -3,18 +3,22 @@ from collections.abc import Iterable, Iterator
 from games.core.scoresheet import Scoresheet
 from records.formats.pgn import comments, tags
 from records.formats.record import Record, Unwritable
+from records.formats.spellings import Spellings
 from records.notes import glyphs
 from records.notes.note import TreeNote
 from records.notes.tree import Node, Tree
 
 WIDTH = 79
 
+Sheet = Scoresheet | Spellings
+
 
 def write(record: Record) -> bytes:
     if not (kind := tags.scoresheets().get(record.game.slug)):
         raise Unwritable(f"{record.game.name} has no PGN. Its record is JSON.")
     sheet, tree = kind(record.game), record.tree()
-    words = list(Writer(record, tree).game(sheet))
+    writer = Writer(record, tree, kind.has_bare_clocks)
+    words = list(writer.game(sheet if record.spellings is None else Spellings(record.spellings)))
     said = tags.tags_for(record, sheet)
     head = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in said.items())
     result = tags.read_result(said.get("Result", ""))
@@ -43,11 +47,11 @@ def _wrapped(words: Iterable[str]) -> str:
 
 
 class Writer:
-    def __init__(self, record: Record, tree: Tree) -> None:
-        self.record, self.tree = record, tree
+    def __init__(self, record: Record, tree: Tree, has_bare_clocks: bool) -> None:
+        self.record, self.tree, self.has_bare_clocks = record, tree, has_bare_clocks
         self.needs_number = True
 
-    def game(self, sheet: Scoresheet) -> Iterator[str]:
+    def game(self, sheet: Sheet) -> Iterator[str]:
         root, words = self.tree.root, []
         for actor, move in self.record.events[0].data.get("line", ()):
             root.actor, root.move = actor, move
@@ -58,14 +62,17 @@ class Writer:
         else:
             yield from self.line(sheet, root.children[0], root.children[1:])
 
-    def line(self, sheet: Scoresheet, node: Node, others: list[Node]) -> Iterator[str]:
+    def line(self, sheet: Sheet, node: Node, others: list[Node]) -> Iterator[str]:
         """A move, those that could stand in its place, and all that follows it."""
         while True:
-            yield from self.remarks(node.leads)
+            if node.leads:
+                yield from self.remarks(node.leads)
             yield from (words := self.move(sheet, node))
             if others and not words:
                 raise Unwritable("PGN cannot hold a variation from another starting position. Use JSON.")
-            yield from self.remarks(node.comments, node, sheet)
+            clock = self.record.clocks.get(node.seq) if node.is_main else None
+            if node.comments or clock is not None:
+                yield from self.remarks(node.comments, clock)
             for other in others:
                 yield from self.bracketed(self.line(sheet.before_last(), other, []))
             if node is self.tree.end:
@@ -74,7 +81,7 @@ class Writer:
                 return
             node, *others = node.children
 
-    def beyond(self, sheet: Scoresheet, last: Node, repeat: bool) -> Iterator[str]:
+    def beyond(self, sheet: Sheet, last: Node, repeat: bool) -> Iterator[str]:
         """The variations that go on past the end. In PGN they have to repeat the last move."""
         for child in last.children:
             again = Node("", None, last.actor, last.move, 0, children=[child]) if repeat else child
@@ -85,20 +92,17 @@ class Writer:
         yield from ["(", *words, ")"]
         self.needs_number = True
 
-    def move(self, sheet: Scoresheet, node: Node) -> list[str]:
+    def move(self, sheet: Sheet, node: Node) -> list[str]:
         text, number, is_numbered = sheet.write(node.actor, node.move)
         shows_number = number and (is_numbered or self.needs_number)
         self.needs_number = not number
         return [f"{number} {text}" if shows_number else text] if text else []
 
-    def remarks(
-        self, notes: list[TreeNote], node: Node | None = None, sheet: Scoresheet | None = None
-    ) -> list[str]:
+    def remarks(self, notes: list[TreeNote], clock: int | None = None) -> list[str]:
         words = [f"${glyphs.number_of(glyph)}" for note in notes for glyph in note.glyphs]
         blocks = list(filter(None, map(comments.write, notes)))
-        clock = self.record.clocks.get(node.seq) if node and node.is_main else None
-        if sheet and clock is not None and not any("clk" in note.commands for note in notes):
-            written = comments.write_clock(clock, sheet.has_bare_clocks)
-            blocks.insert(0 if sheet.has_bare_clocks else len(blocks), written)
+        if clock is not None and not any("clk" in note.commands for note in notes):
+            written = comments.write_clock(clock, self.has_bare_clocks)
+            blocks.insert(0 if self.has_bare_clocks else len(blocks), written)
         self.needs_number = self.needs_number or bool(blocks)
         return words + blocks
