@@ -9,6 +9,8 @@ RIM = 5
 BOARD = Hexagon(RIM)
 VORTEX = CENTRE
 HIGHEST_ROLL = 12
+WIDTH = len(BOARD.cells)
+AT_ANY_COST = sum(1 << cost * WIDTH for cost in range(HIGHEST_ROLL + 1))
 COSTS = (1, *((index + ring * (ring - 1) // 2) // ring % 3 + 1 for ring, index in BOARD.places[1:]))
 # Half a turn leaves every colour in place.
 OPPOSITE = tuple(cell_at(ring, index + 3 * ring) for ring, index in BOARD.places)
@@ -39,18 +41,27 @@ def reach(start: Cell) -> Reach:
     return Reach(ends, tuple(frozenset(COSTS[cell] for cell in cells if cell in inner) for cells in brinks))
 
 
+@cache
+def _at_best(before: Cell, here: Cell, budget: int) -> int:
+    """As bits of `_wander`, where a way could end if it only had not to turn straight back."""
+    found = 0
+    for cost, cell, bit in STEPS[here]:
+        if cost <= budget and cell != before:
+            found |= (bit | _at_best(here, cell, budget - cost)) << cost * WIDTH
+    return found
+
+
 def _wander(start: Cell) -> list[int]:
     """By cost, a bit for each cell that a way which never crosses itself can end on."""
-    found = [0] * (HIGHEST_ROLL + 1)
+    found = 0  # WIDTH bits for each cost
 
-    def walk(here: Cell, spent: int, visited: int) -> None:
-        for cost, cell, bit in STEPS[here]:
-            if (total := spent + cost) > HIGHEST_ROLL:
-                return
-            if not visited & bit:
-                found[total] |= bit
-                if total < HIGHEST_ROLL:
-                    walk(cell, total, visited | bit)
+    def walk(before: Cell, here: Cell, spent: int, visited: int) -> None:
+        nonlocal found
+        found |= 1 << here + spent * WIDTH
+        if _at_best(before, here, HIGHEST_ROLL - spent) << spent * WIDTH & ~(found | visited):
+            for cost, cell, bit in STEPS[here]:
+                if spent + cost <= HIGHEST_ROLL and not visited & bit:
+                    walk(here, cell, spent + cost, visited | AT_ANY_COST << cell)
 
-    walk(start, 0, 1 << start)
-    return found
+    walk(start, start, 0, AT_ANY_COST << start)
+    return [0, *(found >> cost * WIDTH & (1 << WIDTH) - 1 for cost in range(1, HIGHEST_ROLL + 1))]
