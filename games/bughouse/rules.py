@@ -12,11 +12,13 @@ from games.chess.rules import COLOURS
 from games.core.game import Actor, Game
 from games.core.options import bad_option
 from games.core.outcome import Outcome
+from games.core.repetition import Seen
 from games.core.setups import SETUP
 from games.crazyhouse.board import pocket
 from games.crazyhouse.rules import CHECK, Crazyhouse
 
 ALL_PIECES = 64
+NONE_SEEN = Seen()
 
 
 class State(NamedTuple):
@@ -93,8 +95,13 @@ class Bughouse(Game[State]):
                 outcome = Outcome.win(
                     self.team(winner), "king captured" if captured else "checkmate", self.seats
                 )
-        states = (self.house.state_of(board, last=move) for board, move in zip(boards, last, strict=True))
-        return State(tuple(state._replace(outcome=None) for state in states), outcome)
+        return State(tuple(map(self._half, boards, last)), outcome)
+
+    def _half(self, board: chess.Board, last: str | None) -> single.State:
+        position, turn = self.house.pack(board), COLOURS.index(board.turn)
+        return single.State(
+            position, turn, board.halfmove_clock, board.fullmove_number, NONE_SEEN, last, None
+        )
 
     def start(self) -> State:
         return self.set_up(*self.openings)
@@ -110,11 +117,12 @@ class Bughouse(Game[State]):
     def advance(self, state: State, actor: Actor, move: str) -> State:
         number, boards = board_number(actor), [self.house.board(one) for one in state.boards]
         board, colour = boards[number], boards[number].turn
-        played, before = read_move(board, move), pocket(board, colour).copy()
+        played, held = read_move(board, move), pocket(board, colour)
+        before = held.copy()
         board.push(played)
         for kind in chess.PIECE_TYPES:
-            if pocket(board, colour).count(kind) > before.count(kind):
-                pocket(board, colour).remove(kind)
+            if held.count(kind) > before.count(kind):
+                held.remove(kind)
                 pocket(boards[1 - number], not colour).add(kind)
         last = tuple(played.uci() if index == number else one.last for index, one in enumerate(state.boards))
         return self.set_up(*boards, last=last)

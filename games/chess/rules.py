@@ -1,11 +1,12 @@
 """Chess, and the base of its variants: they differ in their board, their start or how they end."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar, NamedTuple, TypedDict
 
 import chess
 
+from games.chess import packing
 from games.chess.fen import Fen
 from games.chess.notation import read_move, set_up
 from games.core.game import CLAIM, Actor, Game, IllegalMove
@@ -31,11 +32,6 @@ class State(NamedTuple):
 class View(TypedDict):
     fen: str
     last: str | None
-
-
-@lru_cache(maxsize=256)
-def _unpacked(unpack: Callable[..., chess.Board], position: bytes, chess960: bool) -> chess.Board:
-    return unpack(position, chess960=chess960)
 
 
 class Chess(Game[State]):
@@ -68,12 +64,16 @@ class Chess(Game[State]):
 
     def board(self, state: State) -> chess.Board:
         """A board of the caller's own: the library's boards are mutable, so none is kept in a state."""
-        board = _unpacked(self.board_type.from_packed, state.position, self.chess960).copy(stack=False)
+        board = self.board_type(None, chess960=self.chess960)
+        packing.unpack(state.position, board)
         board.halfmove_clock, board.fullmove_number = state.quiet, state.number
         return board
 
+    def pack(self, board: chess.Board) -> bytes:
+        return packing.pack(board)
+
     def state_of(self, board: chess.Board, earlier: Seen | None = None, last: str | None = None) -> State:
-        position, turn = board.pack(ignore_counters=True), COLOURS.index(board.turn)
+        position, turn = self.pack(board), COLOURS.index(board.turn)
         if earlier is None or (self.captures_are_final and not board.halfmove_clock):
             earlier = Seen()
         seen = earlier.add(position)
@@ -138,7 +138,7 @@ class Chess(Game[State]):
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
         board = self.board(state)
-        san = board.san(read_move(board, move, self.is_lenient))
+        san = board.san_and_push(read_move(board, move, self.is_lenient))
         return f"P{san}" if san.startswith("@") else san
 
     def may_claim(self, state: State, seat: int) -> bool:

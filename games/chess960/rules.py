@@ -2,6 +2,7 @@ from collections.abc import Mapping
 
 import chess
 
+from games.chess.packing import pack
 from games.chess.rules import FEN, Chess, State
 from games.core.game import CHANCE, Actor, Dice, IllegalMove
 from games.core.options import Number, bad_option
@@ -10,7 +11,7 @@ from games.core.setups import SETUP
 POSITIONS = range(960)
 DRAWS = {f"position:{number}": number for number in POSITIONS}
 UNDRAWN = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
-PAWNS_ONLY = chess.Board(UNDRAWN).pack(ignore_counters=True)
+PAWNS_ONLY = pack(chess.Board(UNDRAWN))
 
 
 class Chess960(Chess):
