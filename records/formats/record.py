@@ -49,8 +49,11 @@ class Record:
         if self.chapter and self.imported and not self.outcome:
             tree.adopt_first_line()
         # What was taken back is left out, unless there are notes on it.
-        for node in reversed(list(tree.nodes())):
-            node.children = [c for c in node.children if c.is_main or c.source or c.comments or c.children]
+        if any(event.kind in ("takeback", "rewind") for event in self.events):
+            for node in reversed(list(tree.nodes())):
+                node.children = [
+                    c for c in node.children if c.is_main or c.source or c.comments or c.children
+                ]
         return tree
 
     @classmethod
