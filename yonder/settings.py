@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
@@ -35,7 +36,7 @@ except ValueError:
     is_address = False
 if CLUB_URL and (not is_address or club.path or club.query or club.fragment):
     raise ImproperlyConfigured("YONDER_URL must look like https://club.example.org, with no path.")
-NETWORK_URL = os.environ.get("YONDER_NETWORK_URL", "")  # set by `yonder web`, if other machines can reach it
+NETWORK_URL = ""  # set by `yonder web`, if other machines can reach it
 ALLOWED_HOSTS = [club.hostname, "localhost", "127.0.0.1", "[::1]"] if club.hostname else ["*"]
 CSRF_TRUSTED_ORIGINS = [CLUB_URL] if CLUB_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = club.scheme == "https"
@@ -126,11 +127,9 @@ if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NA
         f"DATABASE_URL must look like postgres://user:password@host/database. {ESCAPE}"
     )
 database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-if os.environ.get("YONDER_POOL"):  # set by `yonder web`, where each request has a thread of its own
-    database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
-    # Each failure to reconnect starts the next attempt, so there is no back-off to wait out.
-    database["OPTIONS"]["pool"] |= {"reconnect_timeout": 0.5, "reconnect_failed": lambda pool: pool.check()}
-    database["CONN_HEALTH_CHECKS"] = True
+WEB_POOL: dict[str, Any] = {"min_size": 1, "max_size": 8, "timeout": 10}  # there, each request has a thread
+# Each failure to reconnect starts the next attempt, so there is no back-off to wait out.
+WEB_POOL |= {"reconnect_timeout": 0.5, "reconnect_failed": lambda pool: pool.check()}
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

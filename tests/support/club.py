@@ -53,10 +53,10 @@ def alive(pids):
 
 
 def command_of(process):
-    """A forked worker has its supervisor's command line, so this gives the one that it stands for."""
+    """A forked part has its supervisor's command line, so this gives the one that it stands for."""
     if forked := re.fullmatch("yonder-(bots|words|jobs)", process.name()):
         return f"python -m yonder worker --queue={forked[1]}"
-    return " ".join(process.cmdline())
+    return "python -m yonder web --fd" if process.name() == "yonder-web" else " ".join(process.cmdline())
 
 
 def migrated_database(folder):

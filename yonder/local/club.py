@@ -31,17 +31,21 @@ def opened(
 ) -> Iterator[list[Server]]:
     """As `connected`, with the tables of this release."""
     with connected(with_redis=with_redis, may_create=may_create) as servers:
-        with inspected(may_create=may_create) as migrations:
-            if not migrations.has_club:
-                migrations.apply()
-                say(f"There was no club in {_place()}, so a new one was made.")
-            elif migrations.is_behind and may_migrate:
-                migrating.back_up_first()
-                say("Migrating the database…")
-                migrations.apply()
-            elif migrations.is_behind:
-                raise CommandError(OLDER)
+        prepare_tables(may_create=may_create, may_migrate=may_migrate)
         yield servers
+
+
+def prepare_tables(*, may_create: bool, may_migrate: bool) -> None:
+    with inspected(may_create=may_create) as migrations:
+        if not migrations.has_club:
+            migrations.apply()
+            say(f"There was no club in {_place()}, so a new one was made.")
+        elif migrations.is_behind and may_migrate:
+            migrating.back_up_first()
+            say("Migrating the database…")
+            migrations.apply()
+        elif migrations.is_behind:
+            raise CommandError(OLDER)
 
 
 @contextmanager

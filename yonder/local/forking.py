@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -25,9 +25,14 @@ class Fork:
     """A process in a group of its own, with as much of `Popen` as the supervisor needs."""
 
     def __init__(
-        self, run: Callable[[], None], name: str, stdin: int, kept: int, environment: Mapping[str, str]
+        self,
+        run: Callable[[], None],
+        name: str,
+        stdin: int | None = None,
+        kept: Sequence[int] = (),
+        environment: Mapping[str, str] | None = None,
     ) -> None:
-        """`name` is what `top` shows, and `kept` the one further descriptor that stays open in it."""
+        """`name` is what `top` shows, and `kept` the further descriptors that stay open in it."""
         self.returncode: int | None = None
         connections.close_all()
         gc.collect()
@@ -40,7 +45,7 @@ class Fork:
 
                 def begin() -> None:
                     os.setpgid(0, 0)
-                    os.environ.update(environment)
+                    os.environ.update(environment or {})
                     _drop_descriptors(stdin, kept)
                     with suppress(OSError):
                         Path("/proc/self/comm").write_text(name)
@@ -72,15 +77,32 @@ class Fork:
         return self.returncode
 
 
-def _drop_descriptors(stdin: int, kept: int) -> None:
+def run_apart(work: Callable[[], None]) -> None:
+    """In a copy of this process, so that the memory which the work needs is given back. Exits if it fails."""
+    if not is_safe():
+        work()
+        return
+    copy = Fork(work, "yonder")
+    try:
+        status = copy.wait()
+    finally:
+        copy.send_signal(signal.SIGTERM)
+        copy.wait()
+    if status and status < 0:
+        raise CommandError(f"A process was ended by signal {-status}, so the club did not start.")
+    if status:
+        raise SystemExit(status)
+
+
+def _drop_descriptors(stdin: int | None, kept: Sequence[int]) -> None:
     """The supervisor's port, locks and pipes must close with it.
 
     Each number stays taken, as the object that has it is copied too, and may yet close it.
     """
     inherited = {int(name) for name in os.listdir("/proc/self/fd")}  # noqa: PTH208
     nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(stdin, 0)
-    for descriptor in inherited - {0, 2, kept, nothing}:
+    os.dup2(nothing if stdin is None else stdin, 0)
+    for descriptor in inherited - {0, 2, *kept, nothing}:
         os.dup2(nothing, descriptor, inheritable=descriptor == 1)
 
 
@@ -92,8 +114,8 @@ def _exit_after(run: Callable[[], None]) -> NoReturn:
         status = 0
     except CommandError as error:
         say(f"yonder: {error}")
-    except SystemExit:
-        status = 0
+    except SystemExit:  # a signal has stopped it
+        pass
     except BaseException as error:
         sys.excepthook(type(error), error, error.__traceback__)
     finally:

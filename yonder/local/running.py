@@ -10,16 +10,17 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from games import catalog
-from yonder.local import addresses, club, static, supervisor
+from yonder.local import addresses, club, forking, static, supervisor
 from yonder.local.errors import CommandError, say
 from yonder.local.folder import Folder
 from yonder.local.locks import try_lock
 from yonder.local.server import Server
 from yonder.local.stopping import raise_when_stopped
-from yonder.local.supervisor import Part, WorkerPart
+from yonder.local.supervisor import Part
 from yonder.web import links, logs, sizes
 
 BACKLOG = 2048
@@ -29,6 +30,14 @@ JOBS_AT_ONCE = 7  # imports take at most three and the engines three, so that no
 # Seconds. A proxy must be the one to close an idle connection, or it can send a request into one that is
 # closing. Caddy does so after two minutes.
 KEEP_ALIVE = 150
+# Loaded before the parts are forked, so that they are in memory once.
+SHARED = (
+    "yonder.urls",
+    "celery.apps.worker",
+    "celery.worker.consumer",
+    "celery.app.trace",
+    "yonder.jobs.broker",
+)
 RELEASE_WAIT = 2  # seconds for the parts of a killed `serve` to let go of the port
 
 
@@ -42,7 +51,8 @@ def serve(host: str, port: int, workers: int) -> None:
             )
         with listen(host, port) as listener, _part_of_club(may_migrate=True) as servers:
             descriptor = listener.fileno()
-            parts = [Part("web", "--fd", str(descriptor), descriptors=[descriptor]) for _ in range(workers)]
+            run, command = partial(web, host, port, descriptor), ("web", "--fd", str(descriptor))
+            parts = [Part("web", run, *command, descriptors=[descriptor]) for _ in range(workers)]
             parts += _workers(None)
             supervisor.supervise(parts, servers, lambda: _is_up(listener), lambda: _announce(listener))
 
@@ -50,14 +60,17 @@ def serve(host: str, port: int, workers: int) -> None:
 def web(host: str, port: int, descriptor: int | None) -> None:
     import uvicorn
 
-    os.environ["YONDER_POOL"] = "on"
     listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
-    os.environ["YONDER_NETWORK_URL"] = next(iter(addresses.for_others(listener)), "")
     with suppress(ValueError, OSError):  # each player holds a descriptor
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with listener, _part_of_club():
         from django.conf import settings
+
+        # A fork has its supervisor's settings, so these cannot come by the environment.
+        settings.NETWORK_URL = next(iter(addresses.for_others(listener)), "")
+        settings.DATABASES["default"]["OPTIONS"]["pool"] = settings.WEB_POOL
+        settings.DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
         from yonder.asgi import application
         from yonder.web.sockets import ImpatientSocket
@@ -81,11 +94,13 @@ def web(host: str, port: int, descriptor: int | None) -> None:
 
 
 def _workers(concurrency: int | None) -> list[Part]:
+    for name in SHARED:
+        import_module(name)
     many = [f"--concurrency={concurrency}"] if concurrency else []
     return [
-        WorkerPart("bots", partial(worker, concurrency, "bots"), *many),
-        WorkerPart("words", partial(worker, None, "words")),
-        WorkerPart("jobs", partial(worker, None, "jobs")),
+        Part("bots", partial(worker, concurrency, "bots"), "worker", "--queue=bots", *many),
+        Part("words", partial(worker, None, "words"), "worker", "--queue=words"),
+        Part("jobs", partial(worker, None, "jobs"), "worker", "--queue=jobs"),
     ]
 
 
@@ -126,10 +141,9 @@ def _part_of_club(may_migrate: bool = False) -> Iterator[list[Server]]:
     raise_when_stopped(SystemExit)
     if supervisor.is_supervised():
         supervisor.follow_supervisor()
-        opening = club.connected(with_redis=True, may_create=True)  # the supervisor has checked the tables
-    else:
-        opening = club.opened(with_redis=True, may_create=True, may_migrate=may_migrate)
-    with opening as servers:
+    with club.connected(with_redis=True, may_create=True) as servers:
+        if not supervisor.is_supervised():  # or the supervisor has done it
+            forking.run_apart(partial(club.prepare_tables, may_create=True, may_migrate=may_migrate))
         logs.capture_everything()
         yield servers
 

@@ -29,10 +29,12 @@ PIPE_SIZE = 1 << 16
 
 
 class Part:
-    """One `yonder` command in a process group of its own."""
+    """One `yonder` command in a process group of its own. A fork calls `run`, which does the same."""
 
-    def __init__(self, *arguments: str, descriptors: Sequence[int] = ()) -> None:
-        self.arguments, self.descriptors = arguments, descriptors
+    def __init__(
+        self, name: str, run: Callable[[], None], *arguments: str, descriptors: Sequence[int] = ()
+    ) -> None:
+        self.name, self.run, self.arguments, self.descriptors = name, run, arguments, descriptors
         self.process: subprocess.Popen[bytes] | forking.Fork | None = None
         self.lifeline: IO[bytes] | None = None
         self.started = 0.0
@@ -47,17 +49,20 @@ class Part:
         theirs, ours = os.pipe()
         self.lifeline = os.fdopen(ours, "wb")
         try:
-            self.process = self.spawn(theirs, {LIFELINE: "stdin", signs.PIPE: str(self.pipe[1])})
+            self.process = self._spawn(theirs, {LIFELINE: "stdin", signs.PIPE: str(self.pipe[1])})
         finally:
             os.close(theirs)
 
-    def spawn(self, stdin: int, environment: dict[str, str]) -> subprocess.Popen[bytes] | forking.Fork:
+    def _spawn(self, stdin: int, environment: dict[str, str]) -> subprocess.Popen[bytes] | forking.Fork:
+        kept = [*self.descriptors, self.pipe[1]]
+        if forking.is_safe():
+            return forking.Fork(self.run, f"yonder-{self.name}", stdin, kept, environment)
         return subprocess.Popen(
             [sys.executable, "-P", "-m", "yonder", *self.arguments],
             stdin=stdin,
             stdout=subprocess.DEVNULL,  # only banners; the logs go to standard error
             env=os.environ | environment,
-            pass_fds=[*self.descriptors, self.pipe[1]],
+            pass_fds=kept,
             process_group=0,  # not a session: Linux shares time equally among those, whatever their niceness
         )
 
@@ -92,19 +97,6 @@ class Part:
             process.wait()
         if self.lifeline:
             self.lifeline.close()
-
-
-class WorkerPart(Part):
-    """Where it can, it is forked and calls `run`, which does what its command would."""
-
-    def __init__(self, queue: str, run: Callable[[], None], *arguments: str) -> None:
-        super().__init__("worker", f"--queue={queue}", *arguments)
-        self.queue, self.run = queue, run
-
-    def spawn(self, stdin: int, environment: dict[str, str]) -> subprocess.Popen[bytes] | forking.Fork:
-        if forking.is_safe():
-            return forking.Fork(self.run, f"yonder-{self.queue}", stdin, self.pipe[1], environment)
-        return super().spawn(stdin, environment)
 
 
 def supervise(
