@@ -115,17 +115,23 @@ class Bughouse(Game[State]):
         return self.house.moves(state.boards[board_number(seat)], seat % 2)
 
     def advance(self, state: State, actor: Actor, move: str) -> State:
-        number, boards = board_number(actor), [self.house.board(one) for one in state.boards]
-        board, colour = boards[number], boards[number].turn
-        played, held = read_move(board, move), pocket(board, colour)
+        number = board_number(actor)
+        board, other = self.house.board(state.boards[number]), state.boards[1 - number]
+        played, colour = read_move(board, move), board.turn
+        held, is_capture = pocket(board, colour), board.is_capture(played)
         before = held.copy()
         board.push(played)
+        if not (is_capture or state.outcome or board.is_checkmate()):  # so nothing changes for the other board
+            half = self._half(board, played.uci())
+            return State((other, half) if number else (half, other))
+        beside = self.house.board(other)
         for kind in chess.PIECE_TYPES:
             if held.count(kind) > before.count(kind):
                 held.remove(kind)
-                pocket(boards[1 - number], not colour).add(kind)
-        last = tuple(played.uci() if index == number else one.last for index, one in enumerate(state.boards))
-        return self.set_up(*boards, last=last)
+                pocket(beside, not colour).add(kind)
+        if number:
+            return self.set_up(beside, board, last=(other.last, played.uci()))
+        return self.set_up(board, beside, last=(played.uci(), other.last))
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
