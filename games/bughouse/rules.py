@@ -121,7 +121,9 @@ class Bughouse(Game[State]):
         held, is_capture = pocket(board, colour), board.is_capture(played)
         before = held.copy()
         board.push(played)
-        if not (is_capture or state.outcome or board.is_checkmate()):  # so nothing changes for the other board
+        if not (
+            is_capture or state.outcome or board.is_checkmate()
+        ):  # so nothing changes for the other board
             half = self._half(board, played.uci())
             return State((other, half) if number else (half, other))
         beside = self.house.board(other)

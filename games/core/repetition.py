@@ -23,9 +23,9 @@ class Seen:
     def add(self, position: bytes) -> "Seen":
         row, column = _place(position)
         shelf = self.shelves[row]
-        counts = dict(shelf[column])
-        counts[position] = counts.pop(position, 0) + 1
-        return Seen(_replaced(self.shelves, row, _replaced(shelf, column, tuple(counts.items()))))
+        others = (pair for pair in shelf[column] if pair[0] != position)
+        bucket = (*others, (position, self.count(position) + 1))
+        return Seen(_replaced(self.shelves, row, _replaced(shelf, column, bucket)))
 
     def count(self, position: bytes) -> int:
         row, column = _place(position)

@@ -5,7 +5,7 @@ import pytest
 import games
 from games import CHANCE, IllegalMove
 from games.vortex.rules import State, Trip, travel
-from games.vortex.spiral import BOARD, COSTS, VORTEX
+from games.vortex.spiral import BOARD, COSTS, HIGHEST_ROLL, VORTEX, reach
 from tests.support.playing import play
 from yonder.conformance.playing import random_line
 
@@ -87,3 +87,17 @@ def test_after_200_quiet_turns_the_largest_armies_share_the_win():
     assert ending(199, "5.0 3.0", "5.10 3.6", "5.20") is None
     assert ending(200, "5.0 3.0", "5.10 3.6", "5.20").winners == (0, 1)
     assert ending(200, "5.0", "5.10", "5.20").winners == ()
+
+
+@pytest.mark.parametrize("name", ["1.0", "3.4", "5.0", "5.17"])
+def test_the_table_of_routes_has_the_end_of_every_way_that_does_not_cross_itself(name):
+    ends = [set() for _ in range(HIGHEST_ROLL + 1)]
+
+    def walk(way, spent):
+        for cell in BOARD.neighbours[way[-1]]:
+            if cell != VORTEX and cell not in way and (total := spent + COSTS[cell]) <= HIGHEST_ROLL:
+                ends[total].add(cell)
+                walk([*way, cell], total)
+
+    walk([start := BOARD.by_name[name]], 0)
+    assert [set(cells) for cells in reach(start).ends] == ends

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import redis
 
@@ -48,6 +49,15 @@ def test_a_static_file_is_the_same_from_memory_and_is_not_sent_twice(club):
     ):
         assert http.get(path, headers={condition: value}).status_code == status
     assert http.get("/static/nothing.js").status_code == 404
+
+
+def test_the_parts_are_forked_and_hold_neither_the_supervisors_lock_nor_a_port_that_is_not_theirs(club):
+    parts = [child for child in psutil.Process(club.process.pid).children() if "yonder" in child.name()]
+    assert {part.name() for part in parts} == {"yonder-web", "yonder-bots", "yonder-words", "yonder-jobs"}
+    for part in parts:
+        assert not any(file.path.endswith("serve.lock") for file in part.open_files())
+        ports = [one.laddr.port for one in part.net_connections("tcp") if one.status == psutil.CONN_LISTEN]
+        assert set(ports) == ({club.port} if part.name() == "yonder-web" else set())
 
 
 def test_private_servers_are_on_sockets_in_private_folders(club):
