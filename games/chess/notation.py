@@ -57,6 +57,11 @@ def read_move(board: chess.Board, text: str, may_pass: bool = False) -> chess.Mo
     return move
 
 
+def push_in_san(board: chess.Board, move: chess.Move) -> str:
+    san = board.san_and_push(move)
+    return f"P{san}" if san.startswith("@") else san
+
+
 def _read_san(board: chess.Board, text: str) -> chess.Move:
     try:
         return chess.Move.null() if text in NULL_MOVES else board.parse_san(text)
