@@ -99,7 +99,8 @@ def event(log: Log, seq: int, seat: int | None, as_in_play: bool = False) -> dic
         else:
             is_seen = shows_all or game.shows_move(before, actor, move, seat)
         shown["move"] = move if is_seen else None
-    shown["text"] = (game.describe if is_seen else game.allude)(before, actor, move)
+    played = before, actor, move
+    shown["text"] = game.describe_played(*played, after.state) if is_seen else game.allude(*played)
     return shown
 
 

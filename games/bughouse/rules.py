@@ -7,7 +7,7 @@ from chess.variant import CrazyhouseBoard
 
 from games.bughouse.fen import TwoFens, halves
 from games.chess import rules as single
-from games.chess.notation import read_move, set_up
+from games.chess.notation import push_in_san, read_move, set_up
 from games.chess.rules import COLOURS
 from games.core.game import Actor, Game
 from games.core.options import bad_option
@@ -24,6 +24,7 @@ NONE_SEEN = Seen()
 class State(NamedTuple):
     boards: tuple[single.State, ...]  # only their positions count: neither board ends or repeats by itself
     outcome: Outcome | None = None
+    san: str = ""  # of the last move, as on one board
 
 
 class View(TypedDict):
@@ -120,20 +121,18 @@ class Bughouse(Game[State]):
         played, colour = read_move(board, move), board.turn
         held, is_capture = pocket(board, colour), board.is_capture(played)
         before = held.copy()
-        board.push(played)
-        if not (
-            is_capture or state.outcome or board.is_checkmate()
-        ):  # so nothing changes for the other board
+        san = push_in_san(board, played)
+        if not (is_capture or state.outcome or "#" in san):  # so nothing changes for the other board
             half = self._half(board, played.uci())
-            return State((other, half) if number else (half, other))
+            return State((other, half) if number else (half, other), None, san)
         beside = self.house.board(other)
         for kind in chess.PIECE_TYPES:
             if held.count(kind) > before.count(kind):
                 held.remove(kind)
                 pocket(beside, not colour).add(kind)
         if number:
-            return self.set_up(beside, board, last=(other.last, played.uci()))
-        return self.set_up(board, beside, last=(played.uci(), other.last))
+            return self.set_up(beside, board, last=(other.last, played.uci()))._replace(san=san)
+        return self.set_up(board, beside, last=(played.uci(), other.last))._replace(san=san)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -156,8 +155,13 @@ class Bughouse(Game[State]):
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
         san = self.house.describe(state.boards[board_number(actor)], actor, move)
-        # What would be mate on one board is only check while a piece may come from the other.
-        return san.replace("#", "+") if "#" in san and not self.advance(state, actor, move).outcome else san
+        return (
+            self.describe_played(state, actor, move, self.advance(state, actor, move)) if "#" in san else san
+        )
+
+    def describe_played(self, before: State, actor: Actor, move: str, after: State) -> str:
+        """What would be mate on one board is only check while a piece may come from the other."""
+        return after.san if after.outcome else after.san.replace("#", "+")
 
     def view(self, state: State, seat: int | None) -> View:
         return {"boards": [self.house.view(one, None) for one in state.boards], "seat": seat}

@@ -8,7 +8,7 @@ import chess
 
 from games.chess import packing
 from games.chess.fen import Fen
-from games.chess.notation import read_move, set_up
+from games.chess.notation import push_in_san, read_move, set_up
 from games.core.game import CLAIM, Actor, Game, IllegalMove
 from games.core.options import Option, Text
 from games.core.outcome import Outcome
@@ -27,6 +27,7 @@ class State(NamedTuple):
     seen: Seen
     last: str | None
     outcome: Outcome | None
+    san: str = ""  # of the last move
 
 
 class View(TypedDict):
@@ -72,13 +73,15 @@ class Chess(Game[State]):
     def pack(self, board: chess.Board) -> bytes:
         return packing.pack(board)
 
-    def state_of(self, board: chess.Board, earlier: Seen | None = None, last: str | None = None) -> State:
+    def state_of(
+        self, board: chess.Board, earlier: Seen | None = None, last: str | None = None, san: str = ""
+    ) -> State:
         position, turn = self.pack(board), COLOURS.index(board.turn)
         if earlier is None or (self.captures_are_final and not board.halfmove_clock):
             earlier = Seen()
         seen = earlier.add(position)
         outcome = self.judge(board, seen.count(position))
-        return State(position, turn, board.halfmove_clock, board.fullmove_number, seen, last, outcome)
+        return State(position, turn, board.halfmove_clock, board.fullmove_number, seen, last, outcome, san)
 
     def judge(self, board: chess.Board, occurrences: int) -> Outcome | None:
         if not any(board.generate_legal_moves()):
@@ -113,8 +116,8 @@ class Chess(Game[State]):
             return state._replace(outcome=Outcome.draw(grounds))
         board = self.board(state)
         played = read_move(board, move, self.is_lenient)
-        board.push(played)
-        return self.state_of(board, state.seen, played.uci())
+        san = push_in_san(board, played)
+        return self.state_of(board, state.seen, played.uci(), san)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -138,8 +141,10 @@ class Chess(Game[State]):
 
     def describe(self, state: State, actor: Actor, move: str) -> str:
         board = self.board(state)
-        san = board.san_and_push(read_move(board, move, self.is_lenient))
-        return f"P{san}" if san.startswith("@") else san
+        return push_in_san(board, read_move(board, move, self.is_lenient))
+
+    def describe_played(self, before: State, actor: Actor, move: str, after: State) -> str:
+        return after.san or self.describe(before, actor, move)
 
     def may_claim(self, state: State, seat: int) -> bool:
         return seat in self.to_move(state) and self.grounds_for_claim(state) is not None

@@ -182,6 +182,10 @@ class Game(ABC, Generic[State]):
         """A legal move as the move list shows it, given the state before it."""
         return move
 
+    def describe_played(self, before: State, actor: Actor, move: str, after: State) -> str:
+        """The same as `describe`, for a game that can tell it sooner from the state after the move."""
+        return self.describe(before, actor, move)
+
     def move_number(self, state: State) -> int:
         """What the move list calls the first move, if play starts here."""
         return 1

@@ -4,6 +4,7 @@ import pytest
 
 import games
 from games.chess.rules import COLOURS
+from yonder.conformance.playing import random_line
 
 
 @pytest.mark.parametrize(
@@ -26,3 +27,10 @@ def test_a_pawns_double_step_makes_another_position_only_if_it_can_be_taken():
 
     assert position("4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1") == position("4k3/8/8/8/4P3/8/8/4K3 b - - 0 9")
     assert position("4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1") != position("4k3/8/8/8/3pP3/8/8/4K3 b - - 0 1")
+
+
+@pytest.mark.parametrize(("slug", "options"), [("chess960", {}), ("bughouse", {"check": True})])
+def test_a_state_tells_its_last_move_as_the_state_before_does(slug, options):
+    game = games.load(slug, options)
+    for played in random_line(game, random.Random(1), 200):
+        assert game.describe_played(*played, game.play(*played)) == game.describe(*played)
