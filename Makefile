@@ -47,10 +47,10 @@ faults: .venv/for-development  ## Play through kills, hangs and lost frames. ARG
 bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
 	$(BIN)/python -m tests.benchmarks.throughput $(ARGS)
 
-bench-bots: .venv/for-development .tools/open-spiel  ## The chess duel needs Stockfish. ARGS="--help" lists the options.
+bench-bots: .venv/for-development .tools/open-spiel  ## Two duels need Stockfish and Fairy-Stockfish. ARGS="--help" lists the options.
 	PYTHONPATH=.tools/open-spiel $(BIN)/python -m tests.benchmarks.duels $(ARGS)
 
-# bench-capacity, -crowd, -depth, -endings, -fairness, -files, -history, -league, -mistakes, -roster, -rules, -scale, -search, -sockets, -tournament and -verdicts
+# bench-capacity, -crowd, -depth, -earlier, -endings, -fairness, -files, -history, -league, -mistakes, -overruns, -roster, -rules, -scale, -search, -sockets, -tournament, -tuning and -verdicts
 bench-%: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 

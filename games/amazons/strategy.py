@@ -7,6 +7,7 @@ QUEEN_MOVES = 7  # how many of the best get their arrows tried
 
 
 class AmazonsStrategy(Evaluation[Amazons, State]):
+    lapses = 0.95
     breadth = 10
     good_lead = 200
     haze = 2

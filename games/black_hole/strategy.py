@@ -48,6 +48,7 @@ def lag(fleet: tuple[int, ...], seat: int) -> float:
 class BlackHoleStrategy(Evaluation[BlackHole, State]):
     """Plans its own turn. There are too many rolls of six dice to look beyond it."""
 
+    lapses = 0.7
     pace = 1.1
     haze = 6
     good_lead = 400

@@ -26,6 +26,7 @@ def without(links: Links, gone: Square) -> Links:
 
 
 class BlackPathStrategy(Solvable[BlackPath, State]):
+    lapses = 0.7
     depths = {1: (1,), 2: (2, 2, 2, 3), 3: (3,), 4: (4, 4, 5)}
 
     def key(self, state: State) -> Hashable:

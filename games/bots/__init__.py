@@ -37,6 +37,9 @@ def choose(
         return None
     state = game.redraw(state, seat, rng)
     strategy = catalog.kit(game.slug).strategy(game)
+    if skill.lapses and strategy.lapses and rng.random() < strategy.lapses:
+        offhand = strategy.offhand(state, seat)
+        return tactics.winning_move(strategy, state, seat) or (rng.choice(offhand) if offhand else None)
     if isinstance(strategy, Instinct):
         return strategy.choose(state, seat, level, deadline, rng)
     moves = game.legal_moves(state, seat)

@@ -17,12 +17,27 @@ from games.core.strategy import Evaluation, Instinct, Strategy
 
 SKILL = replace(LEVELS[STRONGEST], blur=0)
 REDRAWS, ROLLS = 24, 12
+OWN_ENGINE = "Yonder's strongest bot"
 
 
 class Analysis(NamedTuple):
     move: str | None  # None unless the seat is to move, and has a move
     chances: float  # of a win for the seat's side, from 0 to 1; a draw is an equal share of one
     is_decided: bool = False  # whether the search saw to the end of the game
+
+    @property
+    def engine(self) -> str:
+        return OWN_ENGINE
+
+
+class OutsideAnalysis(Analysis):
+    """The engine's name is no field, so that every analysis unpacks into three."""
+
+    name: str
+
+    @property
+    def engine(self) -> str:
+        return self.name
 
 
 def analyse(
@@ -33,9 +48,11 @@ def analyse(
         raise ValueError(f"This game's seats are 0 to {game.seats - 1}, not {seat!r}.")
     strategy, deadline = catalog.kit(game.slug).strategy(game), time.monotonic() + seconds * SKILL.patience
     movers = [mover for mover in game.to_move(state) if isinstance(mover, int)]
-    if movers and (advice := strategy.consult(state, seconds * SKILL.patience)):
-        move, lead = advice if seat in movers else (None, -advice[1])
-        return Analysis(move, chances_of(lead, strategy.good_lead, 2), abs(lead) > CERTAIN)
+    if movers and (opinion := strategy.consult(state, seconds * SKILL.patience)):
+        move, lead = (opinion.move, opinion.lead) if seat in movers else (None, -opinion.lead)
+        analysis = OutsideAnalysis(move, chances_of(lead, strategy.good_lead, 2), abs(lead) > CERTAIN)
+        analysis.name = opinion.engine
+        return analysis
     return assess(strategy, state, seat, deadline, rng or Random())
 
 

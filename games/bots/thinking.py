@@ -28,7 +28,7 @@ def judge(
     if isinstance(strategy, Solvable) and skill.solves:
         return _solve(strategy, state, seat, skill, deadline, rng)
     if isinstance(strategy, Kernelled):
-        search = host.Search(strategy, state, seat, skill.careful, deadline)
+        search = host.Search(strategy, state, seat, skill.careful, deadline, skill.selective)
         whims = {move: rng.gauss(0, skill.blur) for move in search.moves}
         with search.timed():
             limit = deadline - (1 - PROVING_SHARE) * (seconds := deadline - time.monotonic())

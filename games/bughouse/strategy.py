@@ -4,7 +4,7 @@ from chess.variant import CrazyhouseBoard
 from games.bughouse.rules import Bughouse, State, board_number
 from games.chess import rules as single
 from games.chess.kernel import board as slots
-from games.chess.kernel.evaluation import IN_HAND
+from games.chess.kernel.weights import IN_HAND
 from games.chess.rules import COLOURS
 from games.core.kernel import Row
 from games.core.strategy import Strategy
@@ -61,6 +61,7 @@ class OneBoard(CrazyhouseStrategy):
 
 
 class BughouseStrategy(Strategy[Bughouse, State]):
+    lapses = 0.3
     pace = 3  # or two bots would end the match before the people on the other board had begun
 
     def focus(self, state: State, seat: int) -> tuple[OneBoard, single.State, int]:

@@ -7,7 +7,7 @@ from games.chess.kernel import board as slots
 from games.chess.rules import COLOURS, Chess, State
 from games.core.kernel import KEY, THREAT, TURN, Row, assign
 from games.core.repetition import Seen
-from games.core.strategy import Kernelled
+from games.core.strategy import Kernelled, Opinion
 
 OPENING_MOVES = 4
 
@@ -19,7 +19,7 @@ def packed(board: chess.Board) -> Row:
     for seat, colour in enumerate(COLOURS):
         for kind in chess.PIECE_TYPES:
             for square in chess.scan_forward(board.pieces_mask(kind, colour)):
-                assign(row, slots.CELLS + square, kind | seat << 3)
+                slots.put(row, square, kind | seat << 3)
         king = row[slots.KINGS + seat] = chess.lsb(board.pieces_mask(chess.KING, colour)) % 64
         for rook in chess.scan_forward(board.clean_castling_rights() & board.occupied_co[colour]):
             assign(row, slots.ROOKS + 2 * seat + (rook > king), rook + 1)
@@ -30,6 +30,7 @@ def packed(board: chess.Board) -> Row:
 
 
 class ChessStrategy(Kernelled[Chess, State]):
+    lapses = 0.2
     kernel = kernel
 
     def pack(self, state: State) -> Row:
@@ -47,7 +48,7 @@ class ChessStrategy(Kernelled[Chess, State]):
     def variety(self, state: State) -> float:
         return 12 * (state.number <= OPENING_MOVES and self.game.board(state).occupied.bit_count() == 32)
 
-    def consult(self, state: State, seconds: float) -> tuple[str, float] | None:
+    def consult(self, state: State, seconds: float) -> Opinion | None:
         from games.chess import stockfish  # it loads asyncio, which the rules do without
 
         return stockfish.consult(self.game.board(state), seconds)

@@ -10,6 +10,7 @@ FEW_HOLES = 3
 
 
 class ChineseCheckersStrategy(Evaluation[ChineseCheckers, State]):
+    lapses = 0.95
     good_lead = 600
     haze = 3
 
@@ -23,6 +24,9 @@ class ChineseCheckersStrategy(Evaluation[ChineseCheckers, State]):
             return moves
         gains = {move: steps[BY_NAME[a]] - steps[BY_NAME[b]] for move in moves for a, b in [move.split("-")]}
         return sorted((move for move in moves if gains[move] >= 0), key=lambda move: -gains[move]) or moves
+
+    def offhand(self, state: State, seat: int) -> list[str]:
+        return self.candidates(state, seat)
 
     def lag(self, cells: str, seat: int) -> float:
         goal = opposite(self.game.homes[seat])

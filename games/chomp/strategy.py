@@ -3,6 +3,7 @@ from games.core.strategy import Solvable
 
 
 class ChompStrategy(Solvable[Chomp, State]):
+    lapses = 0.6
     depths = {1: (1,), 2: (2,), 3: (3, 4), 4: (5, 6, 7)}
 
     def candidates(self, state: State, seat: int) -> list[str]:

@@ -18,7 +18,8 @@ LOST = 2  # whether the last move won the game
 THREAT = 3  # whether the seat to move loses unless it parries at once
 REPEATED = 4  # what a repeated position is to the seat to move: 1 a win, -1 a loss, 0 a draw
 FINISHING = 5  # set while `moves` may leave out any that cannot win at once
-OWN = 6
+PARRYING = 6  # set while `moves` may leave out all but one of those that do not parry the threat
+OWN = 7
 
 NULL_MOVE = 0
 MOVE_BITS = 16

@@ -3,12 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from games.core.game import Game, State
 from games.core.kernel import Kernel, Row
 
 Rules = TypeVar("Rules", bound=Game[Any])
+
+
+class Opinion(NamedTuple):
+    """An outside engine's, on a position."""
+
+    move: str
+    lead: float  # the mover's, where 100 is a pawn's worth
+    engine: str
 
 
 class Strategy(Generic[Rules, State]):
@@ -18,6 +26,7 @@ class Strategy(Generic[Rules, State]):
     good_lead: ClassVar[float] = 250  # the evaluation that is taken to win three games in four
     gravity: ClassVar[float] = 1  # scales the chances that a move loses, before a review names the flaw
     haze: ClassVar[float] = 1  # scales the levels' misjudgement, so that they differ in this game too
+    lapses: ClassVar[float] = 0.5  # the share of a beginner's moves that it makes without a thought
     depths: ClassVar[Mapping[int, tuple[int, ...]]] = {}  # by level, where the usual ones do not suit
 
     def __init__(self, game: Rules) -> None:
@@ -35,6 +44,10 @@ class Strategy(Generic[Rules, State]):
         """The moves worth searching, the most promising first."""
         return self.game.legal_moves(state, seat)
 
+    def offhand(self, state: State, seat: int) -> Sequence[str]:
+        """The moves that a beginner might make without a thought."""
+        return self.game.legal_moves(state, seat)
+
     def finishers(self, state: State, seat: int) -> Sequence[str]:
         """Legal moves, among them all that win at once."""
         return self.game.legal_moves(state, seat)
@@ -47,8 +60,8 @@ class Strategy(Generic[Rules, State]):
         """How much evaluation even the best bot gives up here, so that its games do not all open alike."""
         return 0
 
-    def consult(self, state: State, seconds: float) -> tuple[str, float] | None:
-        """For analysis: the best move and the mover's evaluation by an outside engine, if there is one."""
+    def consult(self, state: State, seconds: float) -> Opinion | None:
+        """For analysis: what an outside engine makes of the position, if one plays by these very rules."""
         return None
 
 
@@ -104,6 +117,8 @@ class Solvable(Evaluation[Rules, State]):
 
 class Instinct(Strategy[Rules, State], ABC):
     """Finds its own move, in games where looking ahead through the rules is no use: cards and words."""
+
+    lapses: ClassVar[float] = 0
 
     @abstractmethod
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:

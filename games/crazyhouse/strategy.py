@@ -4,6 +4,7 @@ from games.chess.kernel import board as slots
 from games.chess.rules import COLOURS, State
 from games.chess.strategy import ChessStrategy, packed
 from games.core.kernel import Row, assign
+from games.core.strategy import Opinion
 from games.crazyhouse.board import pocket
 
 
@@ -15,7 +16,7 @@ class CrazyhouseStrategy(ChessStrategy):
         row = packed(board)
         row[slots.VARIANT] = slots.DROPS | slots.NO_CHECK * (not self.game.options["check"])
         for square in chess.scan_forward(board.promoted):
-            assign(row, slots.CELLS + square, row[slots.CELLS + square] | slots.PROMOTED)
+            slots.put(row, square, row[slots.CELLS + square] | slots.PROMOTED)
         for seat, colour in enumerate(COLOURS):
             for kind in range(chess.PAWN, chess.KING):
                 assign(row, slots.POCKETS + (kind | seat << 3), pocket(board, colour).count(kind))
@@ -30,5 +31,6 @@ class CrazyhouseStrategy(ChessStrategy):
             for move in board.generate_legal_moves(to_mask=board.kings & board.occupied_co[not board.turn])
         ]
 
-    def consult(self, state: State, seconds: float) -> None:
-        """Stockfish knows no drops."""
+    def consult(self, state: State, seconds: float) -> Opinion | None:
+        """Fairy-Stockfish's Crazyhouse is ours with check, but for its draw by quiet moves."""
+        return super().consult(state._replace(quiet=0), seconds) if self.game.options["check"] else None

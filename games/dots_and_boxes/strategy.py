@@ -9,6 +9,7 @@ BOX = 130
 
 
 class DotsAndBoxesStrategy(Evaluation[DotsAndBoxes, State]):
+    lapses = 0.1
     good_lead = 2 * BOX
     haze = 1.5
     depths = {3: (1,), 4: (2, 3)}

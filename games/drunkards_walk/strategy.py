@@ -35,6 +35,7 @@ def turns_to_go(flower: Flower, hard: bool) -> list[float]:
 
 
 class DrunkardsWalkStrategy(Evaluation[DrunkardsWalk, State]):
+    lapses = 0.1
     pace = 1.1
     haze = 2.5
     depths = {1: (1,), 2: (1,), 3: (1,), 4: (1,)}  # each move ahead means 21 rolls

@@ -8,6 +8,7 @@ STEP, WALL = 100, 120
 
 
 class LabyrinthStrategy(Evaluation[Labyrinth, State]):
+    lapses = 0.9
     haze = 2
     depths = {1: (1,), 2: (1, 2), 3: (2,), 4: (3, 4)}
 

@@ -55,6 +55,7 @@ def holds_back(table: Round, left: Cards) -> bool:
 class RummyStrategy(Instinct[Rummy, State]):
     """Keeps the cards that are likeliest to meld."""
 
+    lapses = 0.8
     pace = 0.9
     gravity = 3  # one card is little in a match of many rounds
     good_lead = 35

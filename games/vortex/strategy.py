@@ -36,6 +36,7 @@ def danger(army: Army, enemies: Iterable[Army]) -> float:
 class VortexStrategy(Evaluation[Vortex, State]):
     """Plans its own turn, and weighs the odds of being hit after it."""
 
+    lapses = 0.8
     pace = 1.1
     haze = 6
     depths = {1: (1,), 2: (1,), 3: (1, 2), 4: (2, 3)}

@@ -9,11 +9,16 @@ import games
 from games import bots
 from games.bots.kernels import cache
 from games.chess import stockfish
-from tests.benchmarks.players import AtRandom, Bot, OpenSpiel, Stockfish, score
+from tests.benchmarks.players import AtRandom, Bot, Child, OpenSpiel, Stockfish, score
 from tests.support.playing import has_words
 
 Z = 1.96
 AGAINST_OPEN_SPIEL = {"amazons": 85, "dots-and-boxes": 85, "labyrinth": 85, "drop-four": 75}
+# The program, its Elo, and the options that make our rules its own
+AGAINST_STOCKFISH = {
+    "chess": (stockfish.STOCKFISH, 2300, {}),
+    "crazyhouse": (stockfish.FAIRY, 2000, {"check": True}),
+}
 
 
 def summary(scores):
@@ -43,10 +48,14 @@ def peers(game, count, seconds):
     """| game | against | seconds | games | won, drawn, lost | score | target | ms: mean, p99 | theirs |"""
     if game.slug in AGAINST_OPEN_SPIEL:
         name, rival, target = "OpenSpiel", OpenSpiel(seconds or 0.1), AGAINST_OPEN_SPIEL[game.slug]
-    elif game.slug == "chess" and stockfish.find():
-        name, rival, target = "Stockfish at 1800", Stockfish(1800, seconds or 0.5), 50
+    elif game.slug in AGAINST_STOCKFISH:
+        name, elo, options = AGAINST_STOCKFISH[game.slug]
+        if not (program := stockfish.find(name)):
+            return [f"{name.title()} is not installed"]
+        name, rival, target = f"{name.title()} at {elo}", Stockfish(program, elo, seconds or 0.5), 50
+        game = games.load(game.slug, options)
     else:
-        return ["Stockfish is not installed"] if game.slug == "chess" else None
+        return None
     scores = duel(game, player := Bot(5, rival.seconds), rival, count)
     results = ", ".join(str(scores.count(result)) for result in (1, 0.5, 0))
     return name, rival.seconds, count, results, summary(scores), f"{target}%", timing(player), timing(rival)
@@ -88,7 +97,15 @@ def ladder(game, count, seconds, levels=(2, 3, 4, 5)):
     return count, *scores, "55%" if has_luck(game) and not has_words(game) else "65%"
 
 
-TABLES = {table.__name__: table for table in (peers, solved, floor, ladder)}
+def child(game, count, seconds):
+    """| game | games | the child won, drew, lost | its score | target |"""
+    if has_words(game):
+        return None
+    scores = duel(game, Child(), Bot(1, seconds or 0.1), count)
+    return count, ", ".join(str(scores.count(result)) for result in (1, 0.5, 0)), summary(scores), "20%"
+
+
+TABLES = {table.__name__: table for table in (peers, solved, floor, ladder, child)}
 
 
 def main():

@@ -5,7 +5,11 @@ import time
 import chess.engine
 
 from games import CHANCE, REFEREE, bots, catalog, words
+from games.bots import tactics
+from games.bots.kernels import host
 from games.chess import stockfish
+from games.core.kernel import MOVE_MASK
+from games.core.strategy import Kernelled
 
 LONGEST_GAME = 3000  # moves, after which it counts as a draw
 
@@ -26,6 +30,28 @@ class Player:
 class AtRandom(Player):
     def choose(self, game, state, seat, rng):
         return rng.choice(game.legal_moves(state, seat))
+
+
+class Child(Player):
+    """Has just learnt the rules: takes a win, a point or a piece that is on offer, or moves at random."""
+
+    def choose(self, game, state, seat, rng):
+        strategy, moves = catalog.kit(game.slug).strategy(game), game.legal_moves(state, seat)
+        if win := tactics.winning_move(strategy, state, seat):
+            return win
+        if scores := game.scores(state):
+            gains = [move for move in moves if game.scores(game.play(state, seat, move))[seat] > scores[seat]]
+        else:
+            gains = sorted(captures(*strategy.focus(state, seat)[:2]).intersection(moves))
+        return rng.choice(gains or strategy.offhand(state, seat))
+
+
+def captures(strategy, state):
+    """A kernel's forcing moves, which leave out captures that plainly cost more than they win."""
+    if not isinstance(strategy, Kernelled):
+        return set()
+    kernel, board, out = strategy.kernel, strategy.pack(state), host.row(strategy.kernel.MOST_MOVES)
+    return {kernel.name(board, move & MOVE_MASK) for move in out[: kernel.moves(board, out, True)]}
 
 
 class Bot(Player):
@@ -54,13 +80,13 @@ class OpenSpiel(Player):
 
 
 class Stockfish(Player):
-    def __init__(self, elo, seconds):
+    def __init__(self, program, elo, seconds):
         super().__init__(seconds)
-        self.engine = stockfish.start(stockfish.find())
+        self.engine = stockfish.start(program)
         self.engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
 
     def begin(self, game):
-        self.board, self.game = chess.Board(), object()
+        self.board, self.game = game.opening.copy(), object()
 
     def hear(self, move):
         self.board.push_uci(move)
@@ -82,9 +108,9 @@ def judged(game, state):
     return state
 
 
-def take_turns(game, state, seated, rng):
+def take_turns(game, state, seated, rng, longest=LONGEST_GAME):
     """A draw that may be claimed ends the game. In Bughouse, either board is as likely to move next."""
-    for _ in range(LONGEST_GAME):
+    for _ in range(longest):
         movers = [a for a in game.to_move(state) if a == CHANCE or game.legal_moves(state, a)]
         if not movers or game.may_claim(state, actor := rng.choice(movers)):
             break
@@ -118,10 +144,11 @@ def race(game, state, seated, rng):
     return state
 
 
-def score(game, player, rival, seat, rng, state=None):
+def score(game, player, rival, seat, rng, state=None, **limits):
     """1, ½ or 0 for the player, who has this seat's side."""
     seated = [player if other in game.team(seat) else rival for other in range(game.seats)]
     for one in player, rival:
         one.begin(game)
-    outcome = game.outcome((race if game.is_race else take_turns)(game, state or game.start(), seated, rng))
+    play = race if game.is_race else take_turns
+    outcome = game.outcome(play(game, state or game.start(), seated, rng, **limits))
     return float(seat in outcome.winners) if outcome and outcome.winners else 0.5

@@ -23,6 +23,7 @@ def test_a_guest_takes_a_hint_reviews_the_game_and_learns_from_a_blunder(club, p
     page.get_by_role("link", name="Review this game").click()
 
     guest.sees("Blunder. g was better.", "#notation")
+    expect(page.locator("#review-engines")).to_have_text("Judged by Yonder's strongest bot.")
     expect(page.locator("#notation .move.blunder")).to_contain_text("a??")
     page.locator("#chances circle.blunder").click()
     guest.sees("Winning chances of Red: 0%", "#graph")

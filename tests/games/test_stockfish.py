@@ -75,7 +75,7 @@ def test_a_stockfish_that_fails_is_ended_and_the_next_question_starts_another(fa
     assert advice() is None
     eventually(lambda: not alive(started()), seconds=10)
     install("print('info score mate 3\\nbestmove e2e4', flush=True); exit()")
-    assert advice() == ("e2e4", stockfish.MATE - 3)
+    assert advice() == ("e2e4", stockfish.MATE - 3, "Stockfish")
 
 
 def test_without_a_stockfish_that_runs_the_bots_analyse(install, tmp_path):

@@ -37,24 +37,30 @@ def find_pgbouncer():
     """The program and its libraries. Debian's package is only unpacked, as installing it starts a service."""
     if program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin"):
         return program, ""
+    home = unpacked("pgbouncer", ("libevent", "libc-ares", "libcares"))
+    return home / "usr/sbin/pgbouncer", ":".join(map(str, home.glob("usr/lib/*-linux-*")))
+
+
+def unpacked(name, libraries=()):
+    """The folder of a Debian package's files, with those of the libraries whose names start so."""
     if not shutil.which("apt-get"):
-        pytest.fail("Install PgBouncer, and run the tests again.")
-    (home := cache_folder() / "pgbouncer").parent.mkdir(parents=True, exist_ok=True)
+        pytest.fail(f"Install {name}, and run the tests again.")
+    (home := cache_folder() / name).parent.mkdir(parents=True, exist_ok=True)
     with exclusive(home.with_suffix(".lock")), tempfile.TemporaryDirectory(dir=home.parent) as downloads:
         if not home.exists():
-            download = ["apt-get", "download", "pgbouncer", *_libraries_of_pgbouncer()]
+            download = ["apt-get", "download", name, *_needs(name, libraries)]
             subprocess.run(download, cwd=downloads, check=True)
             for package in Path(downloads).glob("*.deb"):
                 subprocess.run(["dpkg-deb", "--extract", package, "unpacked"], cwd=downloads, check=True)
             Path(downloads, "unpacked").rename(home)
-    return home / "usr/sbin/pgbouncer", ":".join(map(str, home.glob("usr/lib/*-linux-*")))
+    return home
 
 
-def _libraries_of_pgbouncer():
+def _needs(name, libraries):
     if os.geteuid() == 0:
         subprocess.run(["apt-get", "update"], stdout=subprocess.DEVNULL)
-    needs = subprocess.run(["apt-cache", "depends", "pgbouncer"], capture_output=True, text=True, check=True)
-    return [word for word in needs.stdout.split() if word.startswith(("libevent", "libc-ares", "libcares"))]
+    needs = subprocess.run(["apt-cache", "depends", name], capture_output=True, text=True, check=True)
+    return [word for word in needs.stdout.split() if word.startswith(libraries)]
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def test_a_kernel_agrees_with_the_rules(slug: str, options: dict[str, object]) -
 
 
 def searched(strategy: Kernelled[Any, Any], state: Any, seat: int) -> object:
-    found = host.Search(strategy, state, seat, True, inf)
+    found = host.Search(strategy, state, seat, True, inf, selective=True)
     values = [
         found.value_after(move, depth, -inf)
         for depth in (1, 3 if len(found.moves) < WIDE else 2)

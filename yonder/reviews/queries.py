@@ -24,7 +24,7 @@ def advice(asker: Asker, row: Advice) -> dict[str, Any]:
 
 def review(log: Log, row: Review | None) -> dict[str, Any]:
     if row is None:
-        return {"status": "none", "progress": 0, "moves": [], "missed": []}
+        return {"status": "none", "progress": 0, "moves": [], "missed": [], "engines": []}
     game = log.match.game
     judged = [] if game.is_race else row.findings
     graph = chances.along(log, judged)
@@ -34,6 +34,7 @@ def review(log: Log, row: Review | None) -> dict[str, Any]:
         "status": row.status,
         "progress": round(len(row.findings) / row.total, 3),
         "moves": [one | {"chances": all_} for one, all_ in zip(judged, graph, strict=True)],
+        "engines": sorted({one["engine"] for one in judged if "engine" in one}),
         "missed": [
             word
             for seat in range(game.seats)

@@ -29,11 +29,18 @@ def listed(kernel: Kernel, board: Row) -> dict[str, int]:
 
 class Search:
     def __init__(
-        self, strategy: Kernelled[Any, Any], state: Any, seat: int, careful: bool, deadline: float
+        self,
+        strategy: Kernelled[Any, Any],
+        state: Any,
+        seat: int,
+        careful: bool,
+        deadline: float,
+        selective: bool = False,
     ) -> None:
         kernel, board, history = strategy.kernel, strategy.pack(state), strategy.history(state)
-        lengths = [5, 2 * search.ENTRIES, 2 << MOVE_BITS, search.DEEPEST]
+        lengths = [search.CONTROLS, 2 * search.ENTRIES, 2 << MOVE_BITS, search.DEEPEST]
         lengths += [len(history) + search.DEEPEST, search.TALLIES]
+        lengths += [search.PAIRS, search.DEEPEST + 1, search.DEEPEST, 2 * search.GUESSES]
         lengths += [kernel.SLOTS] * (search.DEEPEST + 1) + [kernel.MOST_MOVES] * (search.DEEPEST + 1)
         self.rows = [row(length) for length in lengths]
         memory: search.Memory = [*self.rows]
@@ -41,7 +48,7 @@ class Search:
         for key in history:
             search.enter(memory, key)
         self.control, self.deadline = memory[search.CONTROL], deadline
-        self.control[search.CAREFUL] = careful
+        self.control[search.CAREFUL], self.control[search.SELECTIVE] = careful, selective
 
         self.codes, legal = listed(kernel, board), set(strategy.game.legal_moves(state, seat))
         self.moves = [move for move in self.codes if move in legal]

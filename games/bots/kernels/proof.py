@@ -4,15 +4,16 @@ from games.bots.judgement import WIN
 from games.bots.kernels.search import (
     BOARDS,
     CONTROL,
+    KILLERS,
     LISTS,
     PROVING,
     STOP,
     Memory,
+    credit,
     enter,
     is_repeated,
     leave,
     rank,
-    reward,
     step,
     take_best,
     value_after,
@@ -51,7 +52,8 @@ def succeeds(rules: Kernel, memory: Memory, ply: int, last: int, freedom: int) -
                 rules, memory, ply + 1, last, count if is_defending else freedom
             )
         if found:
-            reward(memory, ply, move, 2)
+            memory[KILLERS][ply] = move
+            credit(memory, ply, move, 1, 1)
             break
     leave(memory, board[KEY])
     return found or (is_stuck and is_defending and not rules.loses_if_stuck(board))

@@ -5,7 +5,8 @@ extra is what a pawn becomes, what is dropped (then origin and target are the sa
 target is the rook).
 """
 
-from games.core.kernel import OWN, Row, compiled
+from games.chess.kernel.squares import BIT, around, diagonal, lowest, straight
+from games.core.kernel import OWN, Row, assign, compiled
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, CASTLING = range(1, 8)
 KIND, COLOURED, PROMOTED = 7, 15, 16
@@ -25,45 +26,76 @@ KINGS = OWN + 4  # by seat
 ROOKS = KINGS + 2  # by seat and wing: the square of a rook that may castle, plus 1
 POCKETS = ROOKS + 4  # by piece
 GIFTS = POCKETS + 16  # by the piece that its captor would pocket: its worth on the other board
-CELLS = GIFTS + 16
+SETS = GIFTS + 16  # by piece: its squares
+FILLED = SETS  # all pieces' squares
+REACHES = SETS + 16  # by piece: the squares that it attacks. Only the evaluation fills these in.
+CELLS = REACHES + 16
 SLOTS = CELLS + 64
 
-# The rook's ways, the bishop's and the knight's
-WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (-1, 1), (1, 1), (-1, -1), (1, -1))
-WAYS_AND_LEAPS = (*WAYS, *((x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs(y)))
-PAWN_WAYS = 4  # White captures along this way and the next, and Black along the two after
-FIRST_WAY, END_WAY = [0, 0, 8, 4, 0, 0, 0], [0, 0, 16, 8, 4, 8, 8]  # by kind
-# By square * 16 + way: the next square, or -1
-NEXT = [
-    (rank + y) * 8 + file + x if 0 <= file + x < 8 and 0 <= rank + y < 8 else -1
-    for rank in range(8)
-    for file in range(8)
-    for x, y in WAYS_AND_LEAPS
-]
+NEAR = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
+# By square, and for pawns by seat * 64 + square
+KNIGHT_LEAPS = [around(s, ((x, y) for x, y in NEAR if abs(x * y) == 2)) for s in range(64)]
+KING_STEPS = [around(s, ((x, y) for x, y in NEAR if max(abs(x), abs(y)) == 1)) for s in range(64)]
+PAWN_STRIKES = [around(s, ((-1, ahead), (1, ahead))) for ahead in (1, -1) for s in range(64)]
+
+
+@compiled
+def put(board: Row, square: int, piece: int) -> None:
+    """0 empties the square."""
+    board[SETS + (board[CELLS + square] & COLOURED)] ^= BIT[square]
+    board[SETS + (piece & COLOURED)] ^= BIT[square]
+    assign(board, CELLS + square, piece)
+
+
+@compiled
+def officers(board: Row, seat: int) -> int:
+    sets = SETS + (seat << 3)
+    return board[sets + KNIGHT] | board[sets + BISHOP] | board[sets + ROOK] | board[sets + QUEEN]
+
+
+@compiled
+def army(board: Row, seat: int) -> int:
+    return officers(board, seat) | board[SETS + (seat << 3) + PAWN] | board[SETS + (seat << 3) + KING]
+
+
+@compiled
+def reach(kind: int, seat: int, square: int, filled: int) -> int:
+    """What such a piece attacks from there."""
+    if kind == PAWN:
+        return PAWN_STRIKES[seat * 64 + square]
+    if kind == KNIGHT:
+        return KNIGHT_LEAPS[square]
+    if kind == KING:
+        return KING_STEPS[square]
+    return (diagonal(square, filled) if kind != ROOK else 0) | (
+        straight(square, filled) if kind != BISHOP else 0
+    )
+
+
+@compiled
+def attackers(board: Row, square: int, seat: int, filled: int) -> int:
+    """That seat's, if only the filled squares held their pieces."""
+    sets = SETS + (seat << 3)
+    found = PAWN_STRIKES[(1 - seat) * 64 + square] & board[sets + PAWN]
+    found |= KNIGHT_LEAPS[square] & board[sets + KNIGHT] | KING_STEPS[square] & board[sets + KING]
+    found |= diagonal(square, filled) & (board[sets + BISHOP] | board[sets + QUEEN])
+    found |= straight(square, filled) & (board[sets + ROOK] | board[sets + QUEEN])
+    return found & filled
 
 
 @compiled
 def is_attacked(board: Row, square: int, seat: int) -> bool:
     """By that seat."""
-    colour = seat << 3
-    for way in range(16):
-        near = other = NEXT[square * 16 + way]
-        while way < 8 and other >= 0 and not board[CELLS + other]:
-            other = NEXT[other * 16 + way]
-        if other < 0:
-            continue
-        kind = board[CELLS + other] & COLOURED ^ colour
-        if kind == PAWN:
-            if other == near and way >> 1 == 3 - seat:
-                return True
-        elif (
-            PAWN < kind <= KING and FIRST_WAY[kind] <= way < END_WAY[kind] and (kind != KING or other == near)
-        ):
-            return True
-    return False
+    return attackers(board, square, seat, board[FILLED]) != 0
 
 
 @compiled
-def distance(one: int, other: int) -> int:
-    """In king's moves."""
-    return max(abs((one & 7) - (other & 7)), abs((one >> 3) - (other >> 3)))
+def exchange(board: Row, square: int, seat: int, stake: int, filled: int) -> int:
+    """What the seat can win by taking a piece worth `stake` there, if both take with their cheapest."""
+    found, kind = attackers(board, square, seat, filled), PAWN
+    if not found:
+        return 0
+    while not found & board[SETS + (kind | seat << 3)]:
+        kind += 1
+    filled ^= BIT[lowest(found & board[SETS + (kind | seat << 3)])]
+    return max(0, stake - exchange(board, square, 1 - seat, WORTH[kind], filled))

@@ -1,166 +1,260 @@
-"""Material, placement, mobility, pawns and the kings' safety, blended between the opening and the ending."""
+"""Material, placement, mobility, pawns, threats and the kings' safety, weighed by the stage of the game."""
 
+from math import sqrt
+
+from games.chess.kernel import weights
 from games.chess.kernel.board import (
     BISHOP,
     CELLS,
     CREDIT,
     DROPS,
-    END_WAY,
-    FIRST_WAY,
-    KIND,
+    FILLED,
     KING,
+    KING_STEPS,
     KINGS,
     KNIGHT,
-    NEXT,
     PAWN,
+    PAWN_STRIKES,
     POCKETS,
     QUEEN,
     QUIET,
+    REACHES,
     ROOK,
+    SETS,
     VARIANT,
     WORTH,
-    distance,
+    army,
+    officers,
+    reach,
 )
+from games.chess.kernel.squares import BIT, around, distance, lowest, size
+from games.chess.kernel.weights import DROP_CHECK, HELD, IN_HAND
 from games.core.kernel import TURN, Row, compiled
 
-OPENING = 24  # the phase with all pieces on the board
-PHASE = [0, 0, 1, 1, 2, 4, 0]
-TEMPO = 12
-BISHOP_PAIR, OPEN_FILE, DOUBLED, ISOLATED, SUPPORTED = 35, 14, 14, 12, 7
-PASSER = [0, 8, 12, 26, 50, 90, 140, 0]  # by rank
-# By kind
-STEP, USUAL_STEPS = [0, 0, 5, 5, 3, 1, 0], [0, 0, 4, 6, 6, 12, 0]
-MENACE = [0, 1, 3, 2, 3, 4, 0]  # of each attack beside the enemy king
-IN_HAND = [0, 150, 330, 300, 380, 680, 0]
-DISCOUNT = [0, -20, 30, 50, 150, 330, 0]  # with drops, pieces are closer in worth
+OPENING = 24  # the stage with all pieces on the board. The ending is 0.
+WITH_DROPS = OPENING + 1
+STAGES = 32  # with room to spare, as a power of two is quicker
+PHASE = [0, 0, 1, 1, 2, 4]  # by kind: what it adds to the stage
+ANY, TWICE = 0, 7  # in REACHES, in place of a kind
+STEEPEST = 400  # the danger beyond which its cost grows no faster
 
-FILE = sum(1 << 8 * rank for rank in range(7))  # sets of pawns leave out the last rank, and so fit an integer
-BESIDE = [sum(FILE << other for other in (file - 1, file + 1) if 0 <= other < 8) for file in range(8)]
-# By seat * 64 + square: where an enemy pawn could stop a pawn
-IN_THE_WAY = [
-    sum(1 << s for s in range(8, 56) if abs(s % 8 - square % 8) <= 1 and (s // 8 - square // 8) * ahead > 0)
-    for ahead in (1, -1)
-    for square in range(64)
+
+def staged(*terms: list[list[int]]) -> list[int]:
+    """The terms one after the other, by index * STAGES + stage."""
+    return [
+        (early * stage + late * (OPENING - stage)) // OPENING if stage <= OPENING else with_drops
+        for term in terms
+        for early, late, with_drops in zip(*term, strict=True)
+        for stage in range(STAGES)
+    ]
+
+
+MATERIAL, MOBILITY, TEMPO = staged(weights.MATERIAL), staged(weights.MOBILITY), staged(weights.TEMPO)
+RANKS = staged(
+    weights.PAWN_RANK,
+    weights.KNIGHT_RANK,
+    weights.BISHOP_RANK,
+    weights.ROOK_RANK,
+    weights.QUEEN_RANK,
+    weights.KING_RANK,
+)
+FILES = staged(
+    weights.PAWN_FILE,
+    weights.KNIGHT_FILE,
+    weights.BISHOP_FILE,
+    weights.ROOK_FILE,
+    weights.QUEEN_FILE,
+    weights.KING_FILE,
+)
+CONNECTED, WEAK_PAWN = staged(weights.CONNECTED), staged(weights.WEAK_PAWN)
+PASSER, FREE_PASSER, ESCORT = staged(weights.PASSER), staged(weights.FREE_PASSER), staged(weights.ESCORT)
+BISHOPS, OPEN_FILE, OUTPOST = staged(weights.BISHOPS), staged(weights.OPEN_FILE), staged(weights.OUTPOST)
+THREATS, SHELTER, DANGER = staged(weights.THREATS), staged(weights.SHELTER), staged(weights.DANGER)
+NEAR_KING, SAFE_CHECK = staged(weights.NEAR_KING), staged(weights.SAFE_CHECK)
+
+# By kind * 32 + its moves, in sixteenths: the first few count most
+FREEDOM = [round(16 * (sqrt(moves) - sqrt(usual))) for usual in (0, 0, 4, 6, 6, 12, 0) for moves in range(32)]
+DARK = sum(BIT[square] for square in range(64) if (square + square // 8) % 2 == 0)
+FILE = [sum(BIT[file::8]) for file in range(8)]
+BESIDE = [sum(FILE[other] for other in (file - 1, file + 1) if 0 <= other < 8) for file in range(8)]
+# By seat * 64 + square: all before it on its file and those beside, and a king's surroundings
+AHEAD = [
+    around(s, ((x, way * y) for x in (-1, 0, 1) for y in range(1, 8))) for way in (1, -1) for s in range(64)
 ]
-
-
-def placement(kind: int, square: int, is_ending: bool) -> int:
-    """For White."""
-    file, rank = square % 8, square // 8
-    inward = min(file, 7 - file)
-    central = inward + min(rank, 7 - rank)
-    if kind == PAWN:
-        return 10 + 4 * rank if is_ending else (-2, 0, 4, 10)[inward] * min(rank - 1, 3) - 12 + 2 * rank
-    if kind == KING:
-        return 11 * central - 30 if is_ending else (20, 35, 10, -10, -5, -5, 40, 20)[file] - 28 * min(rank, 4)
-    if kind == ROOK:
-        return 18 * (rank == 6) + (20 if is_ending else 4 * inward - 20)
-    if kind == QUEEN:
-        return 5 * central if is_ending else central - 4 * max(rank - 1, 0)
-    return (8 if kind == KNIGHT else 3) * (central - 3) + (
-        0 if is_ending else 4 * min(rank, 5) - 8 - 10 * (not rank)
-    )
-
-
-# By kind * 64 + square
-EARLY = [WORTH[kind] * (kind != KING) + placement(kind, s, False) for kind in range(7) for s in range(64)]
-LATE = [WORTH[kind] * (kind != KING) + placement(kind, s, True) for kind in range(7) for s in range(64)]
+ZONE = [KING_STEPS[s] | around(s, ((x, 2 * way) for x in (-1, 0, 1))) for way in (1, -1) for s in range(64)]
 
 
 @compiled
-def pawn_worth(board: Row, square: int, seat: int, own: int, enemy: int, phase: int) -> int:
-    file, rank, front = square & 7, square >> 3 ^ 7 * seat, square + 8 - 16 * seat
-    worth = -DOUBLED // 2 if own & FILE << file != 1 << square else 0
-    if not own & BESIDE[file]:
-        worth -= ISOLATED
-    elif (own & BESIDE[file]) >> 8 * ((square >> 3) - 1 + seat) & 0xFFFF:
-        worth += SUPPORTED
-    if not enemy & IN_THE_WAY[seat * 64 + square]:
-        escort = 2 * distance(board[KINGS + 1 - seat], front) - distance(board[KINGS + seat], front)
-        late = PASSER[rank] * (16 + escort - 6 * (board[CELLS + front] != 0)) // 20
-        worth += (PASSER[rank] // 3 * phase + late * (OPENING - phase)) // OPENING
+def placement(kind: int, seat: int, square: int, stage: int) -> int:
+    rank, inward = square >> 3 ^ 7 * seat, min(square & 7, ~square & 7)
+    worth = (
+        RANKS[((kind - 1) * 8 + rank) * STAGES + stage] + FILES[((kind - 1) * 4 + inward) * STAGES + stage]
+    )
+    return worth if kind == KING else worth + MATERIAL[kind * STAGES + stage]
+
+
+@compiled
+def note_reach(board: Row, kind: int, seat: int, reached: int) -> None:
+    reaches = REACHES + (seat << 3)
+    board[reaches + TWICE] |= board[reaches + ANY] & reached
+    board[reaches + ANY] |= reached
+    board[reaches + kind] |= reached
+
+
+@compiled
+def begin_reaches(board: Row, seat: int) -> None:
+    """With the king's and the pawns'."""
+    for kind in range(8):
+        board[REACHES + (kind | seat << 3)] = 0
+    note_reach(board, KING, seat, KING_STEPS[board[KINGS + seat]])
+    pawns = board[SETS + (PAWN | seat << 3)]
+    while pawns:
+        square = lowest(pawns)
+        pawns ^= BIT[square]
+        note_reach(board, PAWN, seat, PAWN_STRIKES[seat * 64 + square])
+
+
+@compiled
+def officers_worth(board: Row, seat: int, stage: int) -> int:
+    """Notes their reaches too."""
+    us, them = seat << 3, 8 - 8 * seat
+    own, enemy = board[SETS + us + PAWN], board[SETS + them + PAWN]
+    room = ~(own | board[SETS + us + KING] | board[REACHES + them + PAWN])
+    worth = BISHOPS[stage] * (size(board[SETS + us + BISHOP]) >= 2)
+    for kind in range(KNIGHT, KING):
+        pieces = board[SETS + us + kind]
+        while pieces:
+            square = lowest(pieces)
+            pieces ^= BIT[square]
+            reached, file = reach(kind, seat, square, board[FILLED]), square & 7
+            note_reach(board, kind, seat, reached)
+            worth += placement(kind, seat, square, stage)
+            worth += MOBILITY[kind * STAGES + stage] * FREEDOM[kind * 32 + size(reached & room)] // 16
+            if kind == BISHOP:
+                worth += BISHOPS[STAGES + stage] * (size(own & (DARK if DARK & BIT[square] else ~DARK)) - 3)
+            elif kind == ROOK and not own & FILE[file]:
+                worth += OPEN_FILE[(not enemy & FILE[file]) * STAGES + stage]
+            elif kind == KNIGHT and square >> 3 ^ 7 * seat >= 3 and board[REACHES + us + PAWN] & BIT[square]:
+                worth += OUTPOST[stage] * (not enemy & AHEAD[seat * 64 + square] & BESIDE[file])
     return worth
 
 
 @compiled
-def shelter(king: int, seat: int, own: int) -> int:
-    """What the king lacks in pawns before it, as a loss."""
-    loss, rank, middle = 0, king >> 3, min(max(king & 7, 1), 6)
-    for file in range(middle - 1, middle + 2):
-        cover = own & FILE << file
-        if not cover:
-            loss += 26
-        elif not cover >> 8 * min(max(rank - seat, 0), 6) & 0xFFFF:
-            loss += 9 if cover >> 8 * min(max(rank + 2 - 4 * seat, 0), 6) & 0xFF else 18
-    return loss
+def passer_worth(board: Row, seat: int, square: int, stage: int) -> int:
+    front, at = square + 8 - 16 * seat, (square >> 3 ^ 7 * seat) * STAGES + stage
+    contested = board[REACHES + 8 - 8 * seat + ANY] & ~board[REACHES + (seat << 3) + ANY]
+    escort = 2 * min(distance(board[KINGS + 1 - seat], front), 5) - min(
+        distance(board[KINGS + seat], front), 5
+    )
+    is_free = not (board[FILLED] | contested) & BIT[front]
+    return PASSER[at] + FREE_PASSER[at] * is_free + ESCORT[at] * (escort - 4)
 
 
 @compiled
-def side_worth(board: Row, seat: int, own: int, enemy: int, phase: int) -> int:
-    """`own` and `enemy` are sets of pawns."""
-    worth = early = late = menace = bishops = 0
-    has_drops, target = board[VARIANT] & DROPS != 0, board[KINGS + 1 - seat]
-    flanks = (enemy & ~FILE) >> 1 | (enemy & ~(FILE << 7)) << 1
-    guarded = (flanks & (1 << 48) - 1) << 8 if seat else flanks >> 8  # by enemy pawns
-    for square in range(64):
-        piece = board[CELLS + square]
-        if not piece or piece >> 3 & 1 != seat:
-            continue
-        kind = piece & KIND
-        early += EARLY[kind * 64 + (square ^ 56 * seat)]
-        late += LATE[kind * 64 + (square ^ 56 * seat)]
-        worth -= DISCOUNT[kind] * has_drops
-        bishops += kind == BISHOP
-        if kind == PAWN:
-            worth += pawn_worth(board, square, seat, own, enemy, phase)
-            menace += MENACE[PAWN] * (distance(square, target) <= 2)
-        elif kind != KING:
-            steps = -USUAL_STEPS[kind]
-            for way in range(FIRST_WAY[kind], END_WAY[kind]):
-                other = NEXT[square * 16 + way]
-                while other >= 0:
-                    met = board[CELLS + other]
-                    steps += (not met or met >> 3 & 1 != seat) and not guarded >> other & 1
-                    menace += MENACE[kind] * (distance(other, target) <= 1)
-                    other = -1 if met or kind == KNIGHT else NEXT[other * 16 + way]
-            worth += STEP[kind] * steps
-            if kind == ROOK and not own & FILE << (square & 7):
-                worth += OPEN_FILE * (1 + (not enemy & FILE << (square & 7)))
-    if has_drops:
-        for kind in range(PAWN, KING):
-            held = board[POCKETS + (kind | seat << 3)]
-            worth += IN_HAND[kind] * held
-            menace += MENACE[kind] * min(held, 2)
-    early += min(menace * menace // 2 + menace, 500) - shelter(board[KINGS + seat], seat, own) * (
-        1 + has_drops
+def pawns_worth(board: Row, seat: int, stage: int) -> int:
+    own = pawns = board[SETS + (PAWN | seat << 3)]
+    enemy, worth = board[SETS + (PAWN | 8 - 8 * seat)], 0
+    while pawns:
+        square = lowest(pawns)
+        pawns ^= BIT[square]
+        file, ahead, front = square & 7, AHEAD[seat * 64 + square], square + 8 - 16 * seat
+        worth += placement(PAWN, seat, square, stage)
+        if board[REACHES + (PAWN | seat << 3)] & (BIT[square] | BIT[front]):
+            worth += CONNECTED[(square >> 3 ^ 7 * seat) * STAGES + stage]
+        elif not own & BESIDE[file] & ~ahead:  # no pawn can come to its defence
+            worth += WEAK_PAWN[STAGES + stage] * (not own & BESIDE[file])
+            worth += WEAK_PAWN[2 * STAGES + stage] * (not enemy & ahead & FILE[file])
+        if own & ahead & FILE[file]:
+            worth += WEAK_PAWN[stage]
+        elif not enemy & ahead:
+            worth += passer_worth(board, seat, square, stage)
+    return worth
+
+
+@compiled
+def threats_worth(board: Row, seat: int, stage: int) -> int:
+    ours, them = REACHES + (seat << 3), 8 - 8 * seat
+    queens, loose = board[SETS + them + QUEEN], army(board, 1 - seat) & ~board[REACHES + them + ANY]
+    by_minors = (board[ours + KNIGHT] | board[ours + BISHOP]) & (queens | board[SETS + them + ROOK])
+    return (
+        THREATS[stage] * size(board[ours + PAWN] & officers(board, 1 - seat))
+        + THREATS[STAGES + stage] * size(by_minors)
+        + THREATS[2 * STAGES + stage] * (board[ours + ROOK] & queens != 0)
+        + THREATS[3 * STAGES + stage] * size(board[ours + ANY] & loose & ~board[SETS + them + KING])
     )
-    return worth + BISHOP_PAIR * (bishops >= 2) + (early * phase + late * (OPENING - phase)) // OPENING
+
+
+@compiled
+def danger_to(board: Row, seat: int, stage: int) -> int:
+    """From the other's pieces, on the board and in hand."""
+    king, filled, them = board[KINGS + seat], board[FILLED], 8 - 8 * seat
+    ours, theirs = REACHES + (seat << 3), REACHES + them
+    undefended = ~board[ours + ANY]
+    weak = (
+        board[theirs + ANY] & ~board[ours + TWICE] & (undefended | board[ours + KING] | board[ours + QUEEN])
+    )
+    safe = ~army(board, 1 - seat) & (undefended | weak & board[theirs + TWICE])
+    danger = DANGER[stage] + DANGER[2 * STAGES + stage] * size(weak & KING_STEPS[king])
+    danger += DANGER[STAGES + stage] * (not board[SETS + them + QUEEN] | board[POCKETS + them + QUEEN])
+    for kind in range(PAWN, KING):
+        checks, at = reach(kind, seat, king, filled), kind * STAGES + stage
+        danger += NEAR_KING[at] * size(board[theirs + kind] & ZONE[seat * 64 + king])
+        danger += SAFE_CHECK[at] * (kind != PAWN and checks & safe & board[theirs + kind] != 0)
+        held = board[POCKETS + them + kind]
+        if held:
+            danger += HELD[kind] * min(held, 2) + DROP_CHECK[kind] * (
+                checks & ~filled & (undefended | weak) != 0
+            )
+    return danger
+
+
+@compiled
+def king_worth(board: Row, seat: int, stage: int) -> int:
+    king = board[KINGS + seat]
+    worth, danger = placement(KING, seat, king, stage), danger_to(board, seat, stage)
+    middle, way = min(max(king & 7, 1), 6), 8 - 16 * seat
+    for file in range(middle - 1, middle + 2):
+        square = king & 56 | file
+        if board[SETS + (PAWN | seat << 3)] & FILE[file] & (AHEAD[seat * 64 + square] | BIT[square]):
+            steps = 0
+            while steps < 3 and board[CELLS + square + steps * way] != PAWN | seat << 3:
+                steps += 1
+            worth += SHELTER[max(steps, 1) * STAGES + stage]
+        else:
+            worth, danger = worth + SHELTER[stage], danger + DANGER[3 * STAGES + stage]
+    return worth - max(danger, 0) * min(danger, STEEPEST) // 256
+
+
+@compiled
+def with_ending_in_mind(board: Row, score: int, stage: int) -> int:
+    """White's lead, given what it takes to win without drops."""
+    leader, sign, ahead = int(score < 0), -1 if score < 0 else 1, 0
+    for kind in range(KNIGHT, KING):
+        ahead += sign * WORTH[kind] * (size(board[SETS + kind]) - size(board[SETS + 8 + kind]))
+    bishops = board[SETS + BISHOP] | board[SETS + 8 + BISHOP]
+    if ahead > WORTH[BISHOP] and stage <= OPENING // 3:
+        score += sign * 12 * (7 - distance(board[KINGS], board[KINGS + 1]))  # mate needs the king's help
+    elif ahead <= WORTH[BISHOP] and not board[SETS + (PAWN | leader << 3)]:
+        score //= 8  # a minor piece more does not win by itself
+    elif stage == 2 and not ahead and bishops & DARK and bishops & ~DARK:
+        score //= 2  # bishops on opposite colours
+    return score * max(0, min(100 - board[QUIET], 80)) // 80  # fifty quiet moves draw
 
 
 @compiled
 def evaluate(board: Row) -> int:
-    white_pawns = black_pawns = phase = officers = 0  # officers: White's lead in them
-    for square in range(64):
-        piece = board[CELLS + square]
-        kind = piece & KIND
-        phase += PHASE[kind]
-        if piece == PAWN:
-            white_pawns |= 1 << square
-        elif kind == PAWN:
-            black_pawns |= 1 << square
-        elif kind != KING:
-            officers += -WORTH[kind] if piece & 8 else WORTH[kind]
-    phase = OPENING if board[VARIANT] & DROPS else min(phase, OPENING)
-    score = side_worth(board, 0, white_pawns, black_pawns, phase) + board[CREDIT]
-    score -= side_worth(board, 1, black_pawns, white_pawns, phase)
-
-    if not board[VARIANT] & DROPS:
-        leader = 1 if score > 0 else -1
-        if officers * leader > WORTH[BISHOP] and phase <= OPENING // 3:
-            score += (
-                leader * 12 * (7 - distance(board[KINGS], board[KINGS + 1]))
-            )  # mate needs the king's help
-        elif not (white_pawns if score > 0 else black_pawns) and officers * leader <= WORTH[BISHOP]:
-            score //= 8  # a minor piece more does not win by itself
-        score = score * max(0, min(100 - board[QUIET], 80)) // 80  # fifty quiet moves draw
-    return (-score if board[TURN] else score) + TEMPO
+    stage, score = 0, board[CREDIT]
+    for kind in range(PAWN, KING):
+        stage += PHASE[kind] * size(board[SETS + kind] | board[SETS + 8 + kind])
+        score += IN_HAND[kind] * (board[POCKETS + kind] - board[POCKETS + 8 + kind])
+    stage = WITH_DROPS if board[VARIANT] & DROPS else min(stage, OPENING)
+    for seat in range(2):
+        begin_reaches(board, seat)
+    for seat in range(2):
+        score += (1 - 2 * seat) * officers_worth(board, seat, stage)
+    for seat in range(2):
+        worth = pawns_worth(board, seat, stage) + threats_worth(board, seat, stage)
+        score += (1 - 2 * seat) * (worth + king_worth(board, seat, stage))
+    if stage != WITH_DROPS:
+        score = with_ending_in_mind(board, score, stage)
+    return (-score if board[TURN] else score) + TEMPO[stage]

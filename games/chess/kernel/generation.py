@@ -1,47 +1,58 @@
 """Lists moves. One that leaves its king in check is listed too, and refused when it is played."""
 
 from games.chess.kernel.board import (
-    BISHOP,
     CASTLING,
     CELLS,
-    COLOURED,
     DROPS,
-    END_WAY,
-    FIRST_WAY,
+    FILLED,
     KIND,
     KING,
     KINGS,
     KNIGHT,
-    NEXT,
     NO_CHECK,
     PASSED,
     PAWN,
-    PAWN_WAYS,
+    PAWN_STRIKES,
     POCKETS,
     QUEEN,
     ROOKS,
+    SETS,
     VARIANT,
     WORTH,
+    army,
+    attackers,
+    exchange,
     is_attacked,
+    reach,
 )
 from games.chess.kernel.playing import castled_king, castled_rook
-from games.core.kernel import TURN, Row, compiled, offer
+from games.chess.kernel.squares import BIT, along, lowest
+from games.core.kernel import PARRYING, TURN, Row, compiled, offer
 
 MOST_MOVES = 64 * (16 + 5) + 8 * 9 + 2  # for each square, all ways in and all drops; promotions; castling
 EVEN_TRADE = 20
+SAFE_CHECK = 2  # what such a drop promises
+PAWN_RANKS = sum(BIT[8:56])
 
 
 @compiled
-def promise_of_capture(board: Row, kind: int, target: int) -> int:
-    """The most valuable victim first, by the cheapest piece. 0 if it seems to lose more than it wins."""
+def promise_of_capture(board: Row, kind: int, origin: int, target: int) -> int:
+    """The most valuable victim first, by the cheapest piece. 0 if the exchange loses more than it wins."""
     victim = board[CELLS + target] & KIND
-    if (
-        victim != KING
-        and WORTH[kind] > WORTH[victim] + EVEN_TRADE
-        and is_attacked(board, target, 1 - board[TURN])
-    ):
-        return 0
+    if victim != KING and WORTH[kind] > WORTH[victim] + EVEN_TRADE:
+        loss = exchange(board, target, 1 - board[TURN], WORTH[kind], board[FILLED] ^ BIT[origin])
+        if loss > WORTH[victim] + EVEN_TRADE:
+            return 0
     return 10 * victim + KING - kind
+
+
+@compiled
+def promise_of_square(board: Row, kind: int, target: int) -> int:
+    """Below 0 where a pawn would take an officer."""
+    seat = board[TURN]
+    return (
+        -1 if kind != PAWN and PAWN_STRIKES[seat * 64 + target] & board[SETS + (PAWN | 8 - 8 * seat)] else 0
+    )
 
 
 @compiled
@@ -56,16 +67,11 @@ def pawn_move(out: Row, count: int, move: int, promise: int, forcing: bool) -> i
 
 
 @compiled
-def pawn_moves(board: Row, out: Row, count: int, origin: int, forcing: bool) -> int:
-    seat = board[TURN]
-    for way in range(PAWN_WAYS + 2 * seat, PAWN_WAYS + 2 * seat + 2):
-        target = NEXT[origin * 16 + way]
-        if target >= 0 and board[CELLS + target] and board[CELLS + target] >> 3 & 1 != seat:
-            count = pawn_move(
-                out, count, origin | target << 6, promise_of_capture(board, PAWN, target), forcing
-            )
-        elif target > 0 and target == board[PASSED]:
-            count = offer(out, count, origin | target << 6, 10 * PAWN + KING - PAWN)
+def pushes(board: Row, out: Row, count: int, origin: int, forcing: bool) -> int:
+    """A pawn's moves to empty squares."""
+    seat, passed = board[TURN], board[PASSED]
+    if passed and PAWN_STRIKES[seat * 64 + origin] & BIT[passed]:
+        count = offer(out, count, origin | passed << 6, 10 * PAWN + KING - PAWN)
     ahead = 8 - 16 * seat
     if not board[CELLS + origin + ahead]:
         count = pawn_move(out, count, origin | (origin + ahead) << 6, 0, forcing)
@@ -75,18 +81,25 @@ def pawn_moves(board: Row, out: Row, count: int, origin: int, forcing: bool) -> 
 
 
 @compiled
-def piece_moves(board: Row, out: Row, count: int, origin: int, forcing: bool) -> int:
+def piece_moves(board: Row, out: Row, count: int, origin: int, enemies: int, forcing: bool) -> int:
     kind = board[CELLS + origin] & KIND
-    for way in range(FIRST_WAY[kind], END_WAY[kind]):
-        target = NEXT[origin * 16 + way]
-        while target >= 0 and not board[CELLS + target]:
-            if not forcing:
-                count = offer(out, count, origin | target << 6, 0)
-            target = NEXT[target * 16 + way] if BISHOP <= kind <= QUEEN else -1
-        if target >= 0 and board[CELLS + target] >> 3 & 1 != board[TURN]:
-            promise = promise_of_capture(board, kind, target)
-            if promise or not forcing:
-                count = offer(out, count, origin | target << 6, promise)
+    reached = reach(kind, board[TURN], origin, board[FILLED])
+    targets = reached & enemies
+    while targets:
+        target = lowest(targets)
+        targets ^= BIT[target]
+        promise = promise_of_capture(board, kind, origin, target)
+        if kind == PAWN:
+            count = pawn_move(out, count, origin | target << 6, promise, forcing)
+        elif promise or not forcing:
+            count = offer(out, count, origin | target << 6, promise)
+    if kind == PAWN:
+        return pushes(board, out, count, origin, forcing)
+    targets = 0 if forcing else reached & ~board[FILLED]
+    while targets:
+        target = lowest(targets)
+        targets ^= BIT[target]
+        count = offer(out, count, origin | target << 6, promise_of_square(board, kind, target))
     return count
 
 
@@ -103,24 +116,45 @@ def may_castle(board: Row, king: int, rook: int) -> bool:
 
 
 @compiled
+def blocks(board: Row) -> int:
+    """The squares between the mover's king and a piece that attacks it."""
+    king, filled = board[KINGS + board[TURN]], board[FILLED]
+    checker = lowest(attackers(board, king, 1 - board[TURN], filled))
+    for line in range(4):
+        if along(line, king, filled) & BIT[checker]:
+            return along(line, king, filled) & along(line, checker, filled)
+    return 0
+
+
+@compiled
 def drops(board: Row, out: Row, count: int) -> int:
+    seat, filled = board[TURN], board[FILLED]
+    room = ~filled & (blocks(board) if board[PARRYING] else -1)
     for kind in range(PAWN, KING):
-        if board[POCKETS + (kind | board[TURN] << 3)]:
-            for square in range(8 * (kind == PAWN), 64 - 8 * (kind == PAWN)):
-                if not board[CELLS + square]:
-                    count = offer(out, count, square | square << 6 | kind << 12, 0)
+        if not board[POCKETS + (kind | seat << 3)]:
+            continue
+        targets = room & PAWN_RANKS if kind == PAWN else room
+        checks = reach(kind, 1 - seat, board[KINGS + 1 - seat], filled)
+        while targets:
+            target = lowest(targets)
+            targets ^= BIT[target]
+            is_safe_check = checks & BIT[target] != 0 and not exchange(
+                board, target, 1 - seat, WORTH[kind], filled
+            )
+            promise = SAFE_CHECK if is_safe_check else promise_of_square(board, kind, target)
+            count = offer(out, count, target | target << 6 | kind << 12, promise)
     return count
 
 
 @compiled
 def moves(board: Row, out: Row, forcing: bool) -> int:
     seat, count = board[TURN], 0
-    for origin in range(64):
-        kind = board[CELLS + origin] & COLOURED ^ seat << 3
-        if kind == PAWN:
-            count = pawn_moves(board, out, count, origin, forcing)
-        elif PAWN < kind <= KING:
-            count = piece_moves(board, out, count, origin, forcing)
+    origins = army(board, seat)
+    enemies = board[FILLED] ^ origins
+    while origins:
+        origin = lowest(origins)
+        origins ^= BIT[origin]
+        count = piece_moves(board, out, count, origin, enemies, forcing)
     if forcing:
         return count
     king = board[KINGS + seat]

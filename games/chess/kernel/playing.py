@@ -1,7 +1,6 @@
 from games.chess.kernel.board import (
     CASTLING,
     CELLS,
-    COLOURED,
     CREDIT,
     DROPS,
     GIFTS,
@@ -19,6 +18,8 @@ from games.chess.kernel.board import (
     ROOKS,
     VARIANT,
     is_attacked,
+    officers,
+    put,
 )
 from games.core.kernel import LOST, NULL_MOVE, THREAT, TURN, Row, assign, compiled
 
@@ -37,7 +38,7 @@ def castled_rook(king: int, rook: int) -> int:
 def capture(board: Row, square: int) -> None:
     victim, seat = board[CELLS + square], board[TURN]
     prize = (PAWN if victim & PROMOTED else victim & KIND) | seat << 3
-    assign(board, CELLS + square, 0)
+    put(board, square, 0)
     board[QUIET] = 0
     if victim & KIND == KING:
         board[LOST] = 1
@@ -54,10 +55,10 @@ def shift(board: Row, origin: int, target: int, extra: int, passed: int) -> None
     for slot in range(ROOKS, ROOKS + 4):
         if board[slot] - 1 in (origin, target) or (piece & KIND == KING and (slot - ROOKS) >> 1 == seat):
             assign(board, slot, 0)
-    assign(board, CELLS + origin, 0)
+    put(board, origin, 0)
     if extra == CASTLING:
-        assign(board, CELLS + target, 0)
-        assign(board, CELLS + castled_rook(origin, target), ROOK | seat << 3)
+        put(board, target, 0)
+        put(board, castled_rook(origin, target), ROOK | seat << 3)
         target = castled_king(origin, target)
     elif board[CELLS + target]:
         capture(board, target)
@@ -75,15 +76,7 @@ def shift(board: Row, origin: int, target: int, extra: int, passed: int) -> None
             or (target & 7 < 7 and board[CELLS + target + 1] == rival)
         ):
             assign(board, PASSED, target ^ 8)
-    assign(board, CELLS + target, piece)
-
-
-@compiled
-def has_officer(board: Row, seat: int) -> bool:
-    found = False
-    for square in range(64):
-        found |= PAWN < board[CELLS + square] & COLOURED ^ seat << 3 < KING
-    return found
+    put(board, target, piece)
 
 
 @compiled
@@ -92,12 +85,12 @@ def play(board: Row, move: int) -> bool:
     assign(board, PASSED, 0)
     board[QUIET] += 1
     if move == NULL_MOVE:
-        if not has_officer(board, seat):
+        if not officers(board, seat):
             return False
     elif origin == target:
         piece = extra | seat << 3
         assign(board, POCKETS + piece, board[POCKETS + piece] - 1)
-        assign(board, CELLS + target, piece)
+        put(board, target, piece)
     else:
         shift(board, origin, target, extra, passed)
     if board[VARIANT] & DROPS:

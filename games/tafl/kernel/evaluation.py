@@ -7,6 +7,7 @@ from games.tafl.kernel.board import (
     KING,
     KING_AT,
     PASSES,
+    PIECE,
     REFUGE,
     SIZE,
     SOLDIERS,
@@ -18,12 +19,19 @@ from games.tafl.kernel.board import (
     is_in,
 )
 from games.tafl.kernel.moving import besiegers, escapes
-
-ATTACKER_WORTH, VIKING_WORTH = 100, 170
-STEP, OPEN_EDGE, NEAR_ESCAPE, FAR_ESCAPE = 6, 30, 120, 30
-WAY_TO_EDGE = 45
-GUARDS = [0, 70, 140, 260]  # by the attackers across one corner
-SIEGE = [0, 20, 70, 170, 0]  # by the king's sides that are closed
+from games.tafl.kernel.weights import (
+    CORDON,
+    FAR_ESCAPE,
+    FIRST_MET,
+    GUARDS,
+    NEAR_ESCAPE,
+    OPEN_EDGE,
+    SIEGE,
+    SOLDIER,
+    STEP,
+    TEMPO,
+    WAY_TO_EDGE,
+)
 
 
 @compiled
@@ -69,7 +77,22 @@ def guards(board: Row) -> int:
 
 
 @compiled
+def cordon(board: Row) -> int:
+    """How well the attackers shut the vikings off from the edges, and how tightly."""
+    worth, last = 0, board[SIZE] - 1
+    for line in range(1, last):
+        for index in range(4):
+            start = last * (index >> 1)
+            square, depth = cell_at(line, start) if index & 1 else cell_at(start, line), 0
+            while not board[square] & (PIECE | WALL):
+                square, depth = square + WAYS[index], depth + 1
+            met = board[square] & PIECE
+            worth += FIRST_MET[met] + CORDON * depth * (met == ATTACKER)
+    return worth
+
+
+@compiled
 def evaluate(board: Row) -> int:
-    material = VIKING_WORTH * board[SOLDIERS + VIKINGS] - ATTACKER_WORTH * board[SOLDIERS + ATTACKERS]
-    worth = material - board[HEAD_START] + freedom(board) - guards(board) - SIEGE[besiegers(board)]
-    return worth if board[TURN] == VIKINGS else -worth
+    worth = SOLDIER[VIKINGS] * board[SOLDIERS + VIKINGS] + SOLDIER[ATTACKERS] * board[SOLDIERS + ATTACKERS]
+    worth += freedom(board) + guards(board) + cordon(board) + SIEGE[besiegers(board)] - board[HEAD_START]
+    return TEMPO + (worth if board[TURN] == VIKINGS else -worth)

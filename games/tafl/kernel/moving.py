@@ -1,4 +1,16 @@
-from games.core.kernel import FINISHING, LOST, NULL_MOVE, REPEATED, THREAT, TURN, Row, assign, compiled, offer
+from games.core.kernel import (
+    FINISHING,
+    LOST,
+    NULL_MOVE,
+    PARRYING,
+    REPEATED,
+    THREAT,
+    TURN,
+    Row,
+    assign,
+    compiled,
+    offer,
+)
 from games.tafl.kernel.board import (
     ATTACKER,
     ATTACKERS,
@@ -98,6 +110,9 @@ def takes_king(board: Row, landing: int) -> bool:
 
 @compiled
 def promise_of(board: Row, piece: int, target: int) -> int:
+    near = board[target + 1] | board[target - 1] | board[target + STRIDE] | board[target - STRIDE]
+    if piece != KING and not near & (KING - piece):  # mostly no enemy is beside the square
+        return 0
     if (piece == KING and board[target] & REFUGE) or (piece == ATTACKER and takes_king(board, target)):
         return WINNING
     promise = 0
@@ -118,8 +133,25 @@ def may_win(board: Row, piece: int, target: int) -> bool:
 
 
 @compiled
+def mark_escape(board: Row) -> None:
+    """Marks one of the king's open ways to a refuge."""
+    for index in range(4):
+        way = WAYS[index]
+        end = board[KING_AT] + way
+        while board[end] & REFUGE == 0 and is_in(board, PASSES + KING, end):
+            end += way
+        if board[end] & REFUGE and is_in(board, STOPS + KING, end):
+            while end != board[KING_AT]:
+                board[end] |= ON_PATH
+                end -= way
+            return
+
+
+@compiled
 def moves(board: Row, out: Row, forcing: bool) -> int:
     count, is_choosy = 0, board[FINISHING] != 0 and mark_gap(board)
+    if board[PARRYING]:
+        mark_escape(board)
     for origin in range(cell_at(0, 0), cell_at(0, board[SIZE])):
         piece = board[origin] & PIECE
         if not belongs(piece, board[TURN]):
@@ -131,10 +163,12 @@ def moves(board: Row, out: Row, forcing: bool) -> int:
                 is_open = is_in(board, PASSES + piece, target)
                 if is_in(board, STOPS + piece, target) and (not is_choosy or may_win(board, piece, target)):
                     promise = promise_of(board, piece, target)
+                    if board[PARRYING] and count and not board[target] & ON_PATH and promise < WINNING:
+                        continue
                     # A lone threat to escape could be repeated for ever, so it does not count as forcing.
                     if promise >= CAPTURING or not forcing:
                         count = offer(out, count, origin | target << 8, promise)
-    if board[FINISHING]:
+    if board[FINISHING] or board[PARRYING]:
         wipe(board, MARK | ON_PATH)
     return count
 

@@ -4,6 +4,7 @@ from yonder.web import sizes
 from yonder.web.serializers import LineSerializer, OptionsField, Serializer, TextField, seq_field
 
 FLAW = "`inaccuracy`, `mistake`, `blunder` or null."
+ENGINE = "The name of the engine that found this."
 
 
 class QuestionSerializer(LineSerializer):
@@ -32,6 +33,7 @@ class JudgedMoveSerializer(Serializer):
     loss = s.FloatField(help_text="Of the mover's chances, against the best move.")
     flaw = s.CharField(allow_null=True, help_text=FLAW)
     better = SuggestedMoveSerializer(many=True, help_text="For a flaw: a line to play instead.")
+    engine = s.CharField(required=False, help_text=ENGINE)
 
 
 class MissedWordSerializer(Serializer):
@@ -48,6 +50,9 @@ class ReviewSerializer(Serializer):
     progress = s.FloatField()
     moves = JudgedMoveSerializer(many=True, help_text="Those judged so far.")
     missed = MissedWordSerializer(many=True, help_text="Each seat's best, the best first.")
+    engines = s.ListField(
+        child=s.CharField(), help_text="Those that judged the moves. Old reviews name none."
+    )
 
 
 class AdviceSerializer(Serializer):
@@ -61,3 +66,4 @@ class AdviceSerializer(Serializer):
     loss = s.FloatField(required=False)
     flaw = s.CharField(required=False, allow_null=True, help_text=FLAW)
     better = SuggestedMoveSerializer(many=True, required=False)
+    engine = s.CharField(required=False, help_text=ENGINE)

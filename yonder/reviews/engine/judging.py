@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from games import REFEREE, Game, catalog, lines
-from games.bots import analyse
+from games.bots import Analysis, analyse
 from games.core.claims import VALID
 from yonder.reviews.engine import words
 
@@ -35,31 +35,30 @@ def best_move(game: Game[Any], state: Any, seat: int) -> dict[str, Any]:
     found = analyse(game, state, seat, 2 * STUDY.seconds)
     move = words.best_for(game, state, seat) if game.is_race else found.move
     best = move and lines.described(game, state, seat, move)
-    return {"chances": round(found.chances, 3), "best": best}
+    return {"chances": round(found.chances, 3), "best": best, "engine": found.engine}
 
 
 def judge(game: Game[Any], state: Any, seat: int, move: str) -> dict[str, Any]:
     """The seat's chances after the move, how much it lost, and a line that would not have."""
     gravity = catalog.kit(game.slug).strategy.gravity
-    best, chances, loss = _compare(game, state, seat, move, GLANCE.stretched())
+    found, chances, loss = _compare(game, state, seat, move, GLANCE.stretched())
     if gravity * loss >= SUSPICIOUS:
-        best, chances, loss = _compare(game, state, seat, move, STUDY.stretched())
+        found, chances, loss = _compare(game, state, seat, move, STUDY.stretched())
     flaw = next((name for name, least in FLAWS.items() if gravity * loss >= least), None)
-    better = _line_from(game, state, seat, best) if best and flaw else []
-    return {"chances": round(chances, 3), "loss": round(loss, 3), "flaw": flaw, "better": better}
+    better = _line_from(game, state, seat, found.move) if found.move and flaw else []
+    verdict = {"chances": round(chances, 3), "loss": round(loss, 3), "flaw": flaw, "better": better}
+    return verdict | {"engine": found.engine}
 
 
-def _compare(
-    game: Game[Any], state: Any, seat: int, move: str, look: Look
-) -> tuple[str | None, float, float]:
+def _compare(game: Game[Any], state: Any, seat: int, move: str, look: Look) -> tuple[Analysis, float, float]:
     """Both moves are weighed in the same way, so that a search's bias for the side to move cancels out."""
-    best, chances, _ = analyse(game, state, seat, look.seconds, Random(0))
+    best, chances, _ = found = analyse(game, state, seat, look.seconds, Random(0))
     if best == move and not game.has_secrets:
-        return best, chances, 0
+        return found, chances, 0
     played = worth(game, state, seat, move, look)
     if best in (None, move) or (chances - played < SUSPICIOUS and not game.has_secrets):
-        return best, played, 0
-    return best, played, max(0, worth(game, state, seat, str(best), look) - played)
+        return found, played, 0
+    return found, played, max(0, worth(game, state, seat, str(best), look) - played)
 
 
 def worth(game: Game[Any], state: Any, seat: int, move: str, look: Look) -> float:

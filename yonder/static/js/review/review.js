@@ -25,7 +25,7 @@ const POLL = 1000;
 
 export class Review {
   /** @type {ShownReview} */
-  #sent = { status: "unknown", progress: 0, moves: [], missed: [] };
+  #sent = { status: "unknown", progress: 0, moves: [], missed: [], engines: [] };
   /** @type {{ node: TreeNode, scene: Scene } | null} */
   #before = null; // a flawed move, and the scene in which it was made
   /** @type {{ node: TreeNode, word: string } | null} */

@@ -60,7 +60,7 @@ function missedWord({ seq, word, text, points, loss }) {
  * @param {boolean} isLearning
  */
 export function showSummary(review, tree, seat, { sides, own }, isLearning) {
-  const { status, progress, moves, missed } = review;
+  const { status, progress, moves, missed, engines } = review;
   byId("unreviewed").hidden = !["none", "failed"].includes(status);
   byId("reviewing").hidden = status !== "running";
   findOne(byId("reviewing"), "progress", HTMLProgressElement).value = progress;
@@ -72,6 +72,8 @@ export function showSummary(review, tree, seat, { sides, own }, isLearning) {
   };
   setText(byId("review-status"), news[status] ?? "");
   byId("review-status").classList.toggle("unseen", status === "done");
+  byId("review-engines").hidden = !engines.length;
+  setText(byId("review-engines"), `Judged by ${engines.join(" and ")}.`);
 
   const table = byId("flaws", HTMLTableElement);
   table.hidden = status !== "done" && !moves.length;

@@ -35,6 +35,8 @@ export interface ReviewData {
   progress: number;
   moves: JudgedMove[];
   missed: MissedWord[];
+  /** The names of those that judged the moves. */
+  engines: string[];
 }
 
 /** It has `best`, unless it was asked to judge a move. */
