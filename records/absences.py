@@ -1,6 +1,6 @@
 """Who is on vacation, and how that gets into the log of a match in which they take a seat."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
 from records.locks import Lock
@@ -34,13 +34,24 @@ def command(seat: int, until: datetime | None) -> Command:
     return Command("vacation", None, ruling={"seat": seat, "until": stamp(to_time(until))})
 
 
-def carry_into(match: MatchState, users: Mapping[int, int], moment: Moment) -> list[MatchState]:
-    """The events for those of the users, by seat, whose vacation the match does not know of yet."""
-    if not (match.terms.vacations and users):
+def held(user_ids: Collection[int], now: Time) -> dict[int, datetime]:
+    """As `current`, and none of their vacations can change until the transaction ends."""
+    if not user_ids:
+        return {}
+    LOCK.share(*sorted(user_ids))
+    return current(user_ids, now)
+
+
+def carry_into(
+    match: MatchState, users: Mapping[int, int], moment: Moment, away: Mapping[int, datetime] | None = None
+) -> list[MatchState]:
+    """The events for those of the users, by seat, whose vacation the match does not know of yet.
+
+    `away` is from `held`, if the caller has asked for many matches at once.
+    """
+    if not match.terms.vacations:
         return []
-    for user_id in sorted(users.values()):
-        LOCK.share(user_id)
-    away, steps = current(users.values(), moment.now), [match]
+    away, steps = held(users.values(), moment.now) if away is None else away, [match]
     for seat, user_id in users.items():
         if user_id in away and match.vacations.get(seat) != to_time(away[user_id]):
             steps += decide(steps[-1], command(seat, away[user_id]), moment)

@@ -5,7 +5,7 @@ follower that wants the news, and the follower takes it out in the transaction t
 is read once, whatever crashes, and no follower waits for another or holds a match's row.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -71,8 +71,9 @@ class Follower:
         """For an ending that is undone, under the follower's own lock. True if it was still unread."""
         return bool(self.backlog().filter(match=match_id).delete()[0])
 
-    def come_back(self, match_id: str, at: datetime | None) -> None:
-        """Has it read a match again then, though nothing may have happened. It replaces an earlier time."""
-        self.backlog().filter(match=match_id, due_at__gt=AT_ONCE).delete()
-        if at:
-            Backlog.objects.create(follower=self.name, match_id=match_id, due_at=at)
+    def come_back(self, times: Mapping[str, datetime | None]) -> None:
+        """Has it read each match again then, though nothing may have happened. It replaces earlier times."""
+        self.backlog().filter(match__in=times, due_at__gt=AT_ONCE).delete()
+        Backlog.objects.bulk_create(
+            Backlog(follower=self.name, match_id=match_id, due_at=at) for match_id, at in times.items() if at
+        )

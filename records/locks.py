@@ -17,9 +17,14 @@ class Lock:
         """Waits for it, and keeps it until the transaction ends."""
         self._call("pg_advisory_xact_lock", subject)
 
-    def share(self, subject: object = "") -> None:
-        """As `take`, but waits only for those who take it."""
-        self._call("pg_advisory_xact_lock_shared", subject)
+    def share(self, *subjects: object) -> None:
+        """As `take`, for each in turn, but waits only for those who take it."""
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_advisory_xact_lock_shared(hashtext(%s), hashtext(one))"
+                " FROM unnest(%s::text[]) AS one",
+                [self.name, list(map(str, subjects or [""]))],
+            )
 
     def take_if_free(self, subject: object = "") -> bool:
         return bool(self._call("pg_try_advisory_xact_lock", subject))

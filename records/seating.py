@@ -1,26 +1,43 @@
 """The writes that change the log and other tables in one transaction, such as creating and joining."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 
 from games.lines import Step
 from records import absences, heartbeat, models, planning
-from records.append import APPEND, Append, batch_of
+from records.append import APPEND, APPEND_IF_FREE, Append, batch_of
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
 from records.match.events import LogEvent, to_datetime
 from records.match.refusal import Refusal
 from records.match.state import MatchState
 from records.match_settings import MatchSettings
-from records.starting import without_start
+from records.starting import is_ready, without_start
 from records.store import NO_SUCH_MATCH
 from records.table import READ, READ_MANY, Sitter, Table, statement
 
 
-@transaction.atomic
+class MatchOrder(NamedTuple):
+    """A match that is to be made."""
+
+    settings: MatchSettings
+    sitters: Sequence[Sitter]
+    line: Sequence[Step] = ()
+    grace: int | None = None
+    row: Mapping[str, Any] = {}  # its other columns, such as `visibility`
+
+
+class MadeMatch(NamedTuple):
+    id: str
+    seed: bytes
+    steps: list[MatchState]  # its first events
+
+
 def create_match(
     settings: MatchSettings,
     sitters: Sequence[Sitter],
@@ -29,50 +46,74 @@ def create_match(
     **row: Any,
 ) -> tuple[str, list[MatchState]]:
     """The new match's id and first events. `row` holds its other columns, such as `visibility`."""
-    moment = Moment(heartbeat.now(), secrets.token_bytes(32))
-    game, clock, rated, bots = settings.game, settings.clock, settings.rated, [one.bot for one in sitters]
+    (made,) = create_matches([MatchOrder(settings, sitters, line, grace, row)])
+    return made.id, made.steps
+
+
+@transaction.atomic
+def create_matches(orders: Sequence[MatchOrder]) -> list[MadeMatch]:
+    """In a fixed number of statements."""
+    now = heartbeat.now()
+    sitting = (one for order in orders if order.settings.vacations for one in order.sitters)
+    away, at = absences.held({one.user_id for one in sitting if one.user_id}, now), to_datetime(now)
+    made, rows, seats = [], [], []
+    for order in orders:
+        settings, seed = order.settings, secrets.token_bytes(32)
+        row = models.Match(
+            seed=seed,
+            created_at=at,
+            updated_at=at,
+            played_on=at.date(),
+            game=settings.game.slug,
+            options=settings.game.options,
+            clock=settings.clock,
+            rated=settings.rated,
+            **order.row,
+        )
+        rows.append(row)
+        seats += [
+            models.Seat(
+                match=row, number=n, user_id=one.user_id, bot=one.bot, joined=one.joined, by_link=one.by_link
+            )
+            for n, one in enumerate(order.sitters)
+        ]
+        made.append(MadeMatch(row.id, seed, _first_steps(order, Moment(now, seed), away)))
+    models.Match.objects.bulk_create(rows)
+    models.Seat.objects.bulk_create(seats)
+    # The news of a ready match is its start, which follows at once.
+    is_news = not all(is_ready(one.steps[-1]) for one in made)
+    append_all({one.id: one.steps for one in made}, is_news)
+    return made
+
+
+def _first_steps(order: MatchOrder, moment: Moment, away: Mapping[int, datetime]) -> list[MatchState]:
+    settings, sitters = order.settings, order.sitters
     steps = create(
-        game,
+        settings.game,
         moment,
-        bots,
-        clock,
-        rated,
-        line,
-        grace,
+        [one.bot for one in sitters],
+        settings.clock,
+        settings.rated,
+        order.line,
+        order.grace,
         settings.vacations,
         settings.plans,
         settings.countdown,
         settings.unaided,
     )
-    steps += absences.carry_into(
-        steps[-1], {n: s.user_id for n, s in enumerate(sitters) if s.user_id}, moment
-    )
+    users = {number: one.user_id for number, one in enumerate(sitters) if one.user_id}
+    steps += absences.carry_into(steps[-1], users, moment, away)
     for number, sitter in enumerate(sitters):
         if sitter.joined and not sitter.bot:
             steps += decide(steps[-1], Command("join", number), moment)
-    steps = without_start(steps)
-    now = to_datetime(moment.now)
-    terms = {
-        "game": game.slug,
-        "options": game.options,
-        "clock": clock,
-        "rated": rated,
-        "played_on": now.date(),
-    }
-    match = models.Match.objects.create(seed=moment.seed, created_at=now, updated_at=now, **terms, **row)
-    models.Seat.objects.bulk_create(
-        models.Seat(
-            match=match,
-            number=number,
-            user_id=sitter.user_id,
-            bot=sitter.bot,
-            joined=sitter.joined,
-            by_link=sitter.by_link,
-        )
-        for number, sitter in enumerate(sitters)
-    )
-    append_now(match.id, steps)
-    return match.id, steps
+    return without_start(steps)
+
+
+def start_ready(made: Iterable[MadeMatch]) -> dict[str, list[MatchState]]:
+    """After their commit. Returns the new events, but for any match that another writer has or has had."""
+    now = heartbeat.now()
+    starts = {one.id: decide(one.steps[-1], None, Moment(now, one.seed)) for one in made}
+    return {match_id: starts[match_id] for match_id in append_all(starts, sql=APPEND_IF_FREE)}
 
 
 @transaction.atomic
@@ -148,6 +189,38 @@ def hold(match_id: str) -> Table:
     return read_table(match_id)
 
 
+def hold_all(match_ids: Sequence[str]) -> dict[str, Table]:
+    """As `hold`. They are taken in the order of their ids, as by all who take several."""
+    rows = models.Match.objects.filter(id__in=match_ids).order_by("id")
+    return read_tables(list(rows.select_for_update(no_key=True).values_list("id", flat=True)))
+
+
+def submit_all(commands: Mapping[Table, Iterable[Command]]) -> dict[str, list[MatchState]]:
+    """For tables of `hold_all`. It passes over each command that is refused, and returns the new events."""
+    if not commands:
+        return {}
+    now, stored = heartbeat.now(), {}
+    outages = heartbeat.outages_between(min(table.log.match.event.at for table in commands), now)
+    for table, own in commands.items():
+        steps = [table.log.match]
+        for command in own:
+            with suppress(Refusal):
+                steps += decide(steps[-1], command, Moment(now, table.seed, outages))
+        if steps[1:]:
+            stored[table.id] = steps[1:]
+    return {match_id: stored[match_id] for match_id in append_all(stored)}
+
+
+def read_tables(match_ids: Sequence[str]) -> dict[str, Table]:
+    """As `read_table`, in one query."""
+    tables = {}
+    for table, events in read_unfolded(match_ids) if match_ids else ():
+        for event in events:
+            table.log.add(event)
+        tables[table.id] = table
+    return tables
+
+
 def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[LogEvent]]]:
     """Many matches in one query and in the order given, but for any that are gone. The caller folds them."""
     with connection.cursor() as cursor:
@@ -169,6 +242,13 @@ def catch_up(table: Table) -> Table:
 
 
 def append_now(match_id: str, steps: Sequence[MatchState], is_news: bool = True) -> bool:
+    return bool(append_all({match_id: steps}, is_news))
+
+
+def append_all(
+    steps: Mapping[str, Sequence[MatchState]], is_news: bool = True, sql: str = APPEND
+) -> list[str]:
+    """By match id. Returns the ids of those in which no other writer got there first."""
     with connection.cursor() as cursor:
-        cursor.execute(APPEND, [batch_of({match_id: Append(steps)}, is_news)])
-        return cursor.fetchone() is not None
+        cursor.execute(sql, [batch_of({pk: Append(own) for pk, own in steps.items()}, is_news)])
+        return [match_id for (match_id,) in cursor.fetchall()]

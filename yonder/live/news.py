@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from concurrent.futures import wait
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 
+from records import seating
 from records.match.state import MatchState
 from records.starting import is_ready
 from yonder.live import runtime
 
 START_PATIENCE = 1  # seconds; after that, whoever made a match goes on while it starts
+STARTED_AT_ONCE = 30  # few, as their clocks run from before the statement that stores them
 
 
 def _send(*item: Any) -> None:
@@ -35,6 +38,22 @@ def announce(match_id: str, steps: Sequence[MatchState]) -> None:
 
     if steps:
         transaction.on_commit(send)
+
+
+def announce_made(made: Sequence[seating.MadeMatch]) -> None:
+    """As `announce`, for the matches of a round. The ready ones start in a few statements."""
+
+    def start() -> None:
+        ready = [one for one in made if is_ready(one.steps[-1])]
+        with suppress(OperationalError):  # they stay due, so housekeeping will start them
+            for first in range(0, len(ready), STARTED_AT_ONCE):
+                for match_id, steps in seating.start_ready(ready[first : first + STARTED_AT_ONCE]).items():
+                    announce(match_id, steps)
+
+    for one in made:
+        if not is_ready(one.steps[-1]):
+            announce(one.id, one.steps)
+    transaction.on_commit(start)
 
 
 def to_match(

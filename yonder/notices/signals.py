@@ -15,7 +15,7 @@ from yonder.notices.actions import devices, following
 def take_over(match_ids: list[str], **_: Any) -> None:
     """A guest gets no notices, so those of their turns are worked out again."""
     for match in Match.objects.filter(BY_CORRESPONDENCE | Q(clock=None), id__in=match_ids, status="playing"):
-        following.FOLLOWER.come_back(match.id, timezone.now())
+        following.FOLLOWER.come_back({match.id: timezone.now()})
 
 
 @receiver(user_logged_out)

@@ -1,7 +1,7 @@
 """A tournament as it stands. Its results are worked out here, for the club and for `yonder verify`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -51,13 +51,27 @@ class Progress:
         self.number_namesakes()
         self.decision_counts: Counter[int] = Counter()  # by pairing
         self._apply(decisions)
-        for one in self.pairings.values():
-            one.is_rest = len(one.entries) == 1 and self.format.is_all_play_all and not tournament.rests_score
-            one.result = self._result(one)
+        self._work_out(self.pairings.values())
         if not self.rounds and not tournament.is_managed:
             following = [entry for entry in self.entries.values() if entry.users and not entry.is_rating_set]
             for entry, rating in zip(following, self.club_ratings(following), strict=True):
                 entry.rating = rating
+
+    def _work_out(self, pairings: Iterable[PairingState]) -> None:
+        has_rests = self.format.is_all_play_all and not self.tournament.rests_score
+        for one in pairings:
+            one.is_rest = len(one.entries) == 1 and has_rests
+            one.result = self._result(one)
+
+    def add_round(self, made: models.Round, pairings: Sequence[PairingState]) -> None:
+        """Takes in one that has just been stored, which saves reading everything again."""
+        self.rounds.append(made)
+        self.pairings |= {one.id: one for one in pairings}
+        for name, value in vars(Progress).items():
+            if isinstance(value, cached_property):
+                vars(self).pop(name, None)
+        self.format = type(self.format)(self)
+        self._work_out(pairings)
 
     def number_namesakes(self) -> None:
         """Members keep their names. Someone without an account whose name is taken gets a free number."""

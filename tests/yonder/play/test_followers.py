@@ -42,7 +42,7 @@ def test_a_follower_that_fails_gets_the_match_again(follower, match):
 
 
 def test_coming_back_waits_for_its_time_and_loses_no_news(follower, match):
-    follower.come_back(match, timezone.now() + timedelta(hours=1))
+    follower.come_back({match: timezone.now() + timedelta(hours=1)})
     assert (follower.take(10), follower.take(10)) == ({match}, set())
-    follower.come_back(match, timezone.now())
+    follower.come_back({match: timezone.now()})
     assert (follower.take(10), follower.backlog().count()) == ({match}, 0)

@@ -63,7 +63,11 @@ def begin(division: Division, field: dict[int, Entry], now: datetime) -> None:
         for side_id, entry in field.items()
     )
     absences.give_byes(division)
-    publish_due(division.season, division, now)
+    if division.tournament.rounds_overlap and not division.season.round_days:
+        with tournaments.changing(division.tournament_id) as progress:
+            rounds.publish_all(progress, division.tournament.rounds or 0)
+    else:
+        publish_due(division.season, division, now)
     tables.refresh(division, Progress(division.tournament))
 
 

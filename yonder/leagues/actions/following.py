@@ -10,9 +10,10 @@ from yonder.leagues.actions import conduct, divisions, tables, vacancies, webhoo
 from yonder.leagues.models import Division, League, Place, Season
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.leagues.sides import Sides, with_entries
+from yonder.notices.actions.notices import notify_all
 from yonder.pairing.divisions import DOWN, UP
 from yonder.tournaments.actions import managed
-from yonder.tournaments.actions.base import tell
+from yonder.tournaments.actions.base import message, tell
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
 
@@ -103,6 +104,7 @@ def take_in_correction(league: League, division: Division) -> None:
 def _tell_fates(league: League, season: Season, places: Iterable[Place]) -> None:
     """Again for whoever's fate a correction or a leaver changes."""
     sides = {side.pk: side for side in Sides(league).all}
+    messages = []
     for place in places:
         if place.has_left_season or (season.final_started_at and place.drawn_move == UP):
             continue
@@ -111,7 +113,8 @@ def _tell_fates(league: League, season: Season, places: Iterable[Place]) -> None
             lines.append(LeagueNews.REGISTRATION(season=season.number + 1))
         key = f"season:{season.pk}:closed:{place.move}:{place.is_champion}"
         told = LeagueNews.OVER(season=season.number, news=lines)
-        tell(league, side.users, LEAGUE, key, told, league.get_absolute_url())
+        messages.append(message(league, side.users, LEAGUE, key, told, league.get_absolute_url()))
+    notify_all(messages)
 
 
 def _fate(season: Season, place: Place) -> Phrase:

@@ -12,7 +12,7 @@ from records.followers import Follower
 from records.match.clocks import SECOND, is_correspondence
 from records.match.state import MatchState
 from records.models import Match
-from records.seating import read_table
+from records.seating import read_tables
 from yonder.live import news
 from yonder.notices import match_news
 from yonder.notices.actions import notices
@@ -21,7 +21,7 @@ from yonder.play.queries import lists
 
 logger = logging.getLogger(__name__)
 
-BATCH = 20
+BATCH = 100
 # Without a clock, a casual match is read once it has been still for a moment. Until then the job comes back
 # to it by itself, so a move that follows at once on another need not ask. Programs at play thus cost little.
 STILL_FOR, AT_ONCE = timedelta(seconds=3), SECOND
@@ -45,36 +45,55 @@ FOLLOWER = Follower("notices", _is_news)
 def follow_some() -> bool:
     """False if no match was waiting. Only one caller may run at a time, or old news could follow new."""
     match_ids, now = FOLLOWER.take(BATCH), timezone.now()
-    for row in lists.with_seats().filter(id__in=match_ids).order_by("created_at"):
-        try:
-            _follow(row, now)
-        except (OperationalError, InterfaceError):
-            raise
-        except MissingGame:
-            FOLLOWER.come_back(row.id, now + timedelta(hours=1))
-        except Exception:
-            logger.exception("The notices of match %s cannot be worked out.", row.id)
+    _follow_safely(list(lists.with_seats().filter(id__in=match_ids).order_by("created_at", "id")), now)
     return bool(match_ids)
 
 
+def _follow_safely(rows: Sequence[Match], now: datetime) -> None:
+    """If they fail together they are tried one by one, so that no match holds up another's notices."""
+    try:
+        if rows:
+            _follow(rows, now)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        if rows[1:]:
+            for row in rows:
+                _follow_safely([row], now)
+        elif isinstance(error, MissingGame):
+            FOLLOWER.come_back({rows[0].id: now + timedelta(hours=1)})
+        else:
+            logger.exception("The notices of match %s cannot be worked out.", rows[0].id)
+
+
 @transaction.atomic
-def _follow(row: Match, now: datetime) -> None:
+def _follow(rows: Sequence[Match], now: datetime) -> None:
     """Tells what holds now, and retires what no longer does."""
-    is_at_leisure = match_news.is_at_leisure(row)
-    if row.status == "playing" and is_at_leisure and now < row.updated_at + STILL_FOR:
-        FOLLOWER.come_back(row.id, row.updated_at + STILL_FOR)
-        return
-    items = list(match_news.of_status(row))
-    if row.status == "playing" and match_news.is_by_post(row):
-        items += match_news.of_turns(row, read_table(row.id).log)
+    at_leisure = {row.id for row in rows if match_news.is_at_leisure(row)}
+    later: dict[str, datetime | None] = {
+        row.id: row.updated_at + STILL_FOR
+        for row in rows
+        if row.status == "playing" and row.id in at_leisure and now < row.updated_at + STILL_FOR
+    }
+    rows = [row for row in rows if row.id not in later]
+    tables = read_tables([row.id for row in rows if row.status == "playing" and match_news.is_by_post(row)])
+    orders = []
+    for row in rows:
+        items, path = list(match_news.of_status(row)), row.get_absolute_url()
+        if row.id in tables:
+            items += match_news.of_turns(row, tables[row.id].log)
+        ahead = [item for item in items if item.not_before and item.not_before > now]
+        later[row.id] = min(filter(None, (item.not_before for item in ahead)), default=None)
+        orders += [
+            notices.NoticeOrder([one.user_id], one.kind, path + one.key, one.phrase, path, one.about, row.id)
+            for one in items
+            if one not in ahead
+        ]
     # With or without a notice, their pages count their turns, and take them to a game that has started.
-    news.to_users({seat.user_id for seat in row.seats.all() if seat.user_id})
-    ahead = [item for item in items if item.not_before and item.not_before > now]
-    ripe, path = [item for item in items if item not in ahead], row.get_absolute_url()
-    for item in ripe:
-        notices.notify([item.user_id], item.kind, path + item.key, item.phrase, path, item.about, row.id)
-    outdated = Notice.objects.filter(match=row).exclude(key__in=[path + item.key for item in ripe])
+    news.to_users({seat.user_id for row in rows for seat in row.seats.all() if seat.user_id})
+    notices.notify_all(orders)
+    outdated = Notice.objects.filter(match__in=rows).exclude(key__in=[order.key for order in orders])
     notices.retire(outdated)
-    if is_at_leisure:  # or one sitting would fill the list
-        outdated.filter(key__startswith=f"{path}turn/").delete()
-    FOLLOWER.come_back(row.id, min(filter(None, (item.not_before for item in ahead)), default=None))
+    if at_leisure:  # or one sitting would fill the list
+        outdated.filter(match__in=at_leisure, key__contains="/turn/").delete()
+    FOLLOWER.come_back(later)

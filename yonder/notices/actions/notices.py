@@ -1,7 +1,9 @@
 """The one way in which a notice comes to be, and those in which it stops being new."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
@@ -19,6 +21,19 @@ from yonder.notices.queries import shown_to
 MAIL_DELAY = timedelta(seconds=15)  # so that whoever is at the club sees it there, and gets no mail
 
 
+class NoticeOrder(NamedTuple):
+    """The arguments of `notify`."""
+
+    user_ids: Sequence[int | None]
+    kind: str
+    key: str
+    phrase: Phrase
+    path: str
+    about: datetime | None = None
+    match_id: str | None = None
+    message_id: int | None = None
+
+
 def notify(
     user_ids: Iterable[int | None],
     kind: str,
@@ -34,26 +49,36 @@ def notify(
     `about` is a moment to show after the text, in the reader's zone. Only `following` gives a `match_id`.
     A notice that quotes a message has its id, and so is deleted with it.
     """
-    if kind not in KINDS:
-        raise ValueError(f"There is no kind of notice called {kind!r}.")
-    readers = User.objects.filter(pk__in=list(user_ids), is_active=True, is_guest=False, owner=None)
-    addresses = dict(readers.order_by("pk").values_list("pk", "email"))
-    chosen, facts, notices = Preferences.objects.in_bulk(addresses), as_json(phrase), []
-    devices = list(Device.objects.filter(user__in=addresses).values_list("id", "user"))
-    for user_id, address in addresses.items():
-        wishes = chosen.get(user_id) or Preferences()
-        notice = Notice(
-            user_id=user_id, kind=kind, key=key, facts=facts, path=path, about=about, match_id=match_id
-        )
-        notice.message_id = message_id
-        notice.in_page = kind not in wishes.off_in_page
-        if settings.SENDS_MAIL and address and kind not in wishes.off_by_mail:
-            notice.mail_at = timezone.now() + MAIL_DELAY
-        if kind not in wishes.off_by_push:
-            notice.push_to = [device_id for device_id, owner_id in devices if owner_id == user_id]
-        notices.append(notice)
+    notify_all([NoticeOrder(list(user_ids), kind, key, phrase, path, about, match_id, message_id)])
+
+
+def notify_all(orders: Sequence[NoticeOrder]) -> None:
+    """In a fixed number of queries."""
+    if unknown := {order.kind for order in orders} - KINDS.keys():
+        raise ValueError(f"There is no kind of notice called {unknown.pop()!r}.")
+    user_ids = {user_id for order in orders for user_id in order.user_ids}
+    readers = User.objects.filter(pk__in=user_ids, is_active=True, is_guest=False, owner=None)
+    addresses = dict(readers.values_list("pk", "email"))
+    chosen, usual, notices = Preferences.objects.in_bulk(addresses), Preferences(), []
+    devices = defaultdict(list)
+    for device_id, user_id in Device.objects.filter(user__in=addresses).values_list("id", "user"):
+        devices[user_id].append(device_id)
+    for order in orders:
+        kind, facts = order.kind, as_json(order.phrase)
+        for user_id in sorted(filter(None, addresses.keys() & order.user_ids)):
+            wishes = chosen.get(user_id, usual)
+            notice = Notice(
+                user_id=user_id, kind=kind, key=order.key, facts=facts, path=order.path, about=order.about
+            )
+            notice.match_id, notice.message_id = order.match_id, order.message_id
+            notice.in_page = kind not in wishes.off_in_page
+            if settings.SENDS_MAIL and addresses[user_id] and kind not in wishes.off_by_mail:
+                notice.mail_at = timezone.now() + MAIL_DELAY
+            if kind not in wishes.off_by_push:
+                notice.push_to = devices[user_id]
+            notices.append(notice)
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    news.to_users(notice.user_id for notice in notices if notice.in_page)
+    news.to_users({notice.user_id for notice in notices if notice.in_page})
 
 
 def see(user_id: int, path: str | None = None, up_to: int | None = None) -> None:

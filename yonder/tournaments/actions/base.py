@@ -12,7 +12,7 @@ from yonder.accounts.models import User
 from yonder.accounts.phrases import Common, Phrase, as_json
 from yonder.accounts.queries import member_named
 from yonder.live import news
-from yonder.notices.actions.notices import notify
+from yonder.notices.actions.notices import NoticeOrder, notify_all
 from yonder.notices.phrases import RESULT
 from yonder.tournaments import access, queries
 from yonder.tournaments.access import Caller
@@ -83,9 +83,18 @@ def changing(tournament_id: str) -> Iterator[Progress]:
 def record(
     tournament: Tournament, by: User | None, kind: str, what: Phrase, reason: str | Phrase = "", **more: Any
 ) -> Decision:
+    made = new_decision(tournament, by, kind, what, reason, **more)
+    made.save()
+    return made
+
+
+def new_decision(
+    tournament: Tournament, by: User | None, kind: str, what: Phrase, reason: str | Phrase = "", **more: Any
+) -> Decision:
+    """One that is not stored yet."""
     if isinstance(reason, Phrase):
         what, reason = Phrase(what.kind, what.facts | {"reason": reason}), ""
-    return tournament.decisions.create(by=by, kind=kind, facts=as_json(what), reason=reason, **more)
+    return Decision(tournament=tournament, by=by, kind=kind, facts=as_json(what), reason=reason, **more)
 
 
 def tell(
@@ -98,9 +107,22 @@ def tell(
     about: datetime | None = None,
 ) -> None:
     """Sends a notice that begins with the event's name."""
-    notify(users, kind, key, Common.IN_EVENT(event=event.name, what=what), path, about)
+    notify_all([message(event, users, kind, key, what, path, about)])
 
 
-def tell_decision(decision: Decision, users: Iterable[int]) -> None:
-    path = f"{decision.tournament.get_absolute_url()}decisions/"
-    tell(decision.tournament, users, RESULT, f"decision:{decision.pk}", decision.phrase, path)
+def message(
+    event: Competition,
+    users: Iterable[int | None],
+    kind: str,
+    key: str,
+    what: Phrase,
+    path: str,
+    about: datetime | None = None,
+) -> NoticeOrder:
+    """What `tell` sends, for sending many at once."""
+    return NoticeOrder(list(users), kind, key, Common.IN_EVENT(event=event.name, what=what), path, about)
+
+
+def tell_decision(made: Decision, users: Iterable[int]) -> None:
+    path = f"{made.tournament.get_absolute_url()}decisions/"
+    tell(made.tournament, users, RESULT, f"decision:{made.pk}", made.phrase, path)

@@ -1,20 +1,27 @@
 """Settling what is unfinished at the deadline of a round or a season, by the league's rule."""
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby, islice
 
 from records import timing
+from records.log import Log
+from records.match.commands import Command
 from records.match.events import to_time
 from records.match.refusal import Refusal
-from records.seating import read_table
+from records.seating import hold_all, read_table, submit_all
+from yonder.live import matches, news
 from yonder.tournaments import fixtures
 from yonder.tournaments.actions import legs, no_shows, results
 from yonder.tournaments.actions.base import changing
 from yonder.tournaments.meetings import Meeting, grace, open_meetings
-from yonder.tournaments.models import Leg, Tournament
+from yonder.tournaments.models import Decision, Leg, Tournament
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
+
+AT_ONCE = 30  # meetings
 
 NEVER_PLAYED = "It was not played by the deadline."
 KEPT_ELSEWHERE = "It was not played by the deadline, as a player was in another game."
@@ -25,7 +32,7 @@ UNCLAIMED = "It was not played by the deadline, as an invitation had not been ac
 
 
 def settle(tournament_id: str, now: datetime) -> None:
-    """A meeting to a transaction, so that no game is held for long. Safe to run at any time."""
+    """A few meetings to a transaction, so that no game is held for long. Safe to run at any time."""
     overdue = Tournament.objects.filter(pk=tournament_id, deadline__lte=now).exclude(status="finished")
     while overdue.exists():
         with changing(tournament_id) as progress:
@@ -35,47 +42,71 @@ def settle(tournament_id: str, now: datetime) -> None:
             tournament.rounds = progress.paired  # those that have not started are dropped
             if not progress.pending:
                 return
-            _settle(next(open_meetings(progress)), now)
+            if not _settle_some(progress, open_meetings(progress), now).pending:
+                return
 
 
 def settle_rounds(tournament_id: str, now: datetime) -> None:
     """Likewise, for what has missed its round's deadline."""
     while True:
         with changing(tournament_id) as progress:
-            if not (meeting := next((one for one in open_meetings(progress) if one.is_overdue(now)), None)):
+            if not (overdue := [one for one in open_meetings(progress) if one.is_overdue(now)]):
                 return
-            _settle(meeting, now)
+            _settle_some(progress, overdue, now)
 
 
-def _settle(meeting: Meeting, now: datetime) -> None:
-    progress, pairing = meeting.progress, meeting.pairing
-    if pairing.is_over_the_board and not pairing.begun_boards:
-        results.forfeit(
-            Meeting(progress, pairing), [one for one in pairing.entries if one.plays_online], UNCLAIMED
-        )
-        return
-    excused = [leg for leg in meeting.open_legs if _is_excused(meeting, leg, now)]
-    for leg in meeting.open_legs:
-        with suppress(Refusal):  # it is over by now
-            if leg in excused:
-                legs.rule(leg, "abort")
-            else:
-                _end(progress, pairing, leg, now)
-    for board in meeting.unmade:
-        if fixtures.awaits_claim(progress, pairing, board):
-            legs.add(progress, pairing, board)  # whoever has no account forfeits it
-    progress = Progress(progress.tournament)
-    meeting = Meeting(progress, pairing := progress.pairings[pairing.id], meeting.board)
+def _settle_some(progress: Progress, meetings: Iterable[Meeting], now: datetime) -> Progress:
+    """Returns how things stood once their games had ended, before any ruling on them."""
+    # A team's boards go one after another, as a ruling on one bears on its fixture.
+    batch = [next(own) for _, own in islice(groupby(meetings, lambda one: one.pairing.id), AT_ONCE)]
+    online = []
+    for meeting in batch:
+        if (pairing := meeting.pairing).is_over_the_board and not pairing.begun_boards:
+            claimed = [one for one in pairing.entries if one.plays_online]
+            results.forfeit(Meeting(progress, pairing), claimed, UNCLAIMED)
+        else:
+            online.append(meeting)
+    excused = {leg.match_id for one in online for leg in one.open_legs if _is_excused(one, leg, now)}
+    _end_games(progress, online, excused, now)
+    progress, noted = Progress(progress.tournament), []
     rule = f"{progress.tournament.get_deadline_rule_display()}."
-    if excused and not any(leg.outcome for leg in meeting.legs):
-        _void(meeting, KEPT_ELSEWHERE)
-    elif result := meeting.result:
-        reason = NEVER_PLAYED if result.kind == "forfeit" else rule
-        results.record_at(
-            None, meeting, "deadline", Trail.AT_DEADLINE(verdict=pairing.verdict(result)), reason
-        )
-    else:
-        _decide_as_it_stands(meeting, rule)
+    for before in online:
+        meeting = Meeting(progress, pairing := progress.pairings[before.pairing.id], before.board)
+        if any(leg.match_id in excused for leg in meeting.legs) and not any(
+            leg.outcome for leg in meeting.legs
+        ):
+            _void(meeting, KEPT_ELSEWHERE)
+        elif result := meeting.result:
+            reason = NEVER_PLAYED if result.kind == "forfeit" else rule
+            what = Trail.AT_DEADLINE(verdict=pairing.verdict(result))
+            noted.append(results.decision_at(None, meeting, "deadline", what, reason))
+        else:
+            _decide_as_it_stands(meeting, rule)
+    Decision.objects.bulk_create(noted)
+    return progress
+
+
+def _end_games(progress: Progress, meetings: Sequence[Meeting], excused: set[str], now: datetime) -> None:
+    """Those of meetings that are wholly in play end in one statement."""
+    tables = hold_all([leg.match_id for meeting in meetings for leg in meeting.open_legs])
+    delays = dict(Leg.objects.filter(match__in=tables).values_list("match", "delays"))
+    rulings = {}
+    for meeting in meetings:
+        pairing, own = meeting.pairing, [tables[leg.match_id] for leg in meeting.open_legs]
+        if all(table.log.match.status == "playing" for table in own):
+            rulings |= {one: _rulings(progress, pairing, one.log, delays[one.id], now) for one in own}
+        else:
+            for leg in meeting.open_legs:
+                with suppress(Refusal):  # it is over by now
+                    if leg.match_id in excused:
+                        legs.rule(leg, "abort")
+                    else:
+                        _end(progress, pairing, leg, delays[leg.match_id], now)
+        for board in meeting.unmade:
+            if fixtures.awaits_claim(progress, pairing, board):
+                legs.add(progress, pairing, board)  # whoever has no account forfeits it
+    for match_id, steps in submit_all(rulings).items():
+        news.announce(match_id, steps)
 
 
 def _void(meeting: Meeting, reason: str) -> None:
@@ -90,31 +121,41 @@ def _is_excused(meeting: Meeting, leg: LegState, now: datetime) -> bool:
     return bool(fixtures.busy_until(leg.match_id, since))
 
 
-def _end(progress: Progress, pairing: PairingState, leg: LegState, now: datetime) -> None:
+def _end(
+    progress: Progress, pairing: PairingState, leg: LegState, delays: Mapping[str, int], now: datetime
+) -> None:
     """Whatever the rule, whoever keeps a game from beginning loses it."""
-    log, rule = read_table(leg.match_id).log, progress.tournament.deadline_rule
-    delays = {int(seat): delay for seat, delay in Leg.objects.get(match=leg.match_id).delays.items()}
-    used = [time + delays.get(seat, 0) for seat, time in enumerate(timing.in_all(log, to_time(now)))]
+    log = read_table(leg.match_id).log
     if log.match.status == "waiting":
         if all(map(progress.has_left, fixtures.seated(progress, pairing, leg))):
             legs.rule(leg, "abort")
             return
         no_shows.forfeit_the_absent(progress, pairing, leg)
-    elif not log.match.game.is_race:
-        # Not someone whose first turn came only at the last minute.
-        slowest = (
-            seat for seat in sorted({*log.match.active_to_move, *delays}) if 0 < used[seat] == max(used)
-        )
-        legs.rule_absent(leg, [seat for seat in slowest if not log.match.last_move_of(seat)])
+    for command in _rulings(progress, pairing, log, delays, now):
+        with suppress(Refusal):  # it is over already
+            matches.submit(leg.match_id, command)
+
+
+def _rulings(
+    progress: Progress, pairing: PairingState, log: Log, delays: Mapping[str, int], now: datetime
+) -> Iterator[Command]:
+    """What ends a game. One of them may be enough, and then the rest are refused."""
+    match, rule = log.match, progress.tournament.deadline_rule
+    used = [time + delays.get(str(seat), 0) for seat, time in enumerate(timing.in_all(log, to_time(now)))]
+    if match.status != "waiting" and not match.game.is_race:
+        for seat in sorted({*match.active_to_move, *map(int, delays)}):
+            # Not someone whose first turn came only at the last minute.
+            if 0 < used[seat] == max(used) and not match.last_move_of(seat):
+                yield Command("no_show", None, ruling={"seat": seat})
     if rule == "void":
-        legs.rule(leg, "abort")
+        yield Command("abort", None, ruling={})
         return
     winners = []
     if rule == "slower":
         sides = [progress.seats_of(side) for side in range(len(pairing.entries))]
         totals = {seats: sum(used[seat] for seat in seats) for seats in sides}
         winners = [seat for seats in sides if totals[seats] < max(totals.values()) for seat in seats]
-    legs.rule(leg, "adjudicate", winners=winners)
+    yield Command("adjudicate", None, ruling={"winners": winners})
 
 
 def _decide_as_it_stands(meeting: Meeting, rule: str) -> None:

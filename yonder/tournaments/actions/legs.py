@@ -1,8 +1,9 @@
 """The matches of a pairing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import games
 from records import absences, heartbeat, seating
@@ -10,6 +11,7 @@ from records.match.commands import Command
 from records.match.events import MILLISECOND
 from records.match.refusal import Refusal
 from records.match.state import MatchState
+from records.match_settings import MatchSettings
 from records.models import Match, Seat
 from records.table import Sitter
 from yonder.accounts.models import Player
@@ -21,14 +23,33 @@ from yonder.tournaments.pairings import LegState, PairingState
 from yonder.tournaments.progress import Progress
 
 
+class LegOrder(NamedTuple):
+    pairing: PairingState
+    number: int
+    starts: bool
+
+
 def make(progress: Progress, pairing: PairingState, board: int | None = None) -> None:
     """Makes those that it or one board lacks. Live ones wait, for each other or for their players."""
+    make_all(progress, [pairing], board)
+
+
+def make_all(progress: Progress, pairings: Iterable[PairingState], board: int | None = None) -> None:
+    lacking = (order for pairing in pairings for order in _lacking(progress, pairing, board))
+    if progress.tournament.has_teams:  # who has a board depends on those that were made before it
+        for order in lacking:
+            _add_all(progress, [order])
+    elif orders := list(lacking):
+        _add_all(progress, orders)
+
+
+def _lacking(progress: Progress, pairing: PairingState, board: int | None) -> Iterator[LegOrder]:
     if len(pairing.entries) > 1 and not pairing.is_over_the_board:
         for number in progress.unmade(pairing):
             if board not in (None, number) or awaits_claim(progress, pairing, number):
                 continue
             waits = progress.is_by_appointment(pairing) or (number > 0 and progress.is_live(pairing.round))
-            add(progress, pairing, number, starts=not waits)
+            yield LegOrder(pairing, number, starts=not waits)
 
 
 def catch_up(progress: Progress, pairing: PairingState) -> None:
@@ -38,7 +59,32 @@ def catch_up(progress: Progress, pairing: PairingState) -> None:
 
 
 def add(progress: Progress, pairing: PairingState, number: int, starts: bool = True) -> None:
-    tournament, settings = progress.tournament, progress.tournament.match_settings(pairing.round - 1)
+    _add_all(progress, [LegOrder(pairing, number, starts)])
+
+
+def _add_all(progress: Progress, orders: Sequence[LegOrder]) -> None:
+    tournament = progress.tournament
+    settings = {n: tournament.match_settings(n - 1) for n in {order.pairing.round for order in orders}}
+    made = seating.create_matches([_match_for(progress, one, settings[one.pairing.round]) for one in orders])
+    models.Leg.objects.bulk_create(
+        models.Leg(
+            pairing_id=pairing.id, number=number, match_id=match.id, is_announced=not tournament.is_managed
+        )
+        for (pairing, number, _), match in zip(orders, made, strict=True)
+    )
+    news.announce_made(made)
+    for (pairing, number, starts), match in zip(orders, made, strict=True):
+        leg = LegState(number, match.id, match.steps[-1].status, match.steps[-1].seq, None)
+        pairing.legs = sorted([*pairing.legs, leg], key=lambda one: one.number)
+        dismiss(progress, pairing, leg)
+        if tournament.has_teams:
+            _forfeit_if_empty(leg)
+        if starts:
+            _fetch_players(progress, pairing, match.id)
+
+
+def _match_for(progress: Progress, order: LegOrder, settings: MatchSettings) -> seating.MatchOrder:
+    tournament, (pairing, number, starts) = progress.tournament, order
     if len(pairing.entries) != progress.table_size:
         options = {**settings.game.options, "players": len(pairing.entries)}
         settings = replace(settings, game=games.load(settings.game.slug, options))
@@ -52,28 +98,18 @@ def add(progress: Progress, pairing: PairingState, number: int, starts: bool = T
             sitters[seat] = Sitter(
                 player.user_id if player else None, None, entry.bot, joined=starts or bool(entry.bot)
             )
-    match_id, steps = seating.create_match(
+    path = fixture_path(tournament, pairing) if tournament.has_fixtures else tournament.get_absolute_url()
+    return seating.MatchOrder(
         settings,
         [sitters[seat] for seat in range(settings.game.seats)],
         grace=grace(progress, pairing) // MILLISECOND,
-        visibility="public",
-        event=tournament.name,
-        event_round=str(pairing.round),
-        event_path=fixture_path(tournament, pairing)
-        if tournament.has_fixtures
-        else tournament.get_absolute_url(),
+        row={
+            "visibility": "public",
+            "event": tournament.name,
+            "event_round": str(pairing.round),
+            "event_path": path,
+        },
     )
-    models.Leg.objects.create(
-        pairing_id=pairing.id, number=number, match_id=match_id, is_announced=not tournament.is_managed
-    )
-    leg = LegState(number, match_id, steps[-1].status, steps[-1].seq, None)
-    pairing.legs = sorted([*pairing.legs, leg], key=lambda one: one.number)
-    news.announce(match_id, steps)
-    dismiss(progress, pairing, leg)
-    if tournament.has_teams:
-        _forfeit_if_empty(leg)
-    if starts:
-        _fetch_players(progress, pairing, match_id)
 
 
 def store_lineups(pairing: PairingState, changed: dict[int, list[Player | None]]) -> None:

@@ -11,9 +11,16 @@ from yonder.accounts.models import User
 from yonder.accounts.phrases import Phrase
 from yonder.pairing.crosstable import DRAW
 from yonder.tournaments.actions import legs, ratings
-from yonder.tournaments.actions.base import changing, check_arbiter, check_seen, record, tell_decision
+from yonder.tournaments.actions.base import (
+    changing,
+    check_arbiter,
+    check_seen,
+    new_decision,
+    record,
+    tell_decision,
+)
 from yonder.tournaments.meetings import Meeting, meetings_of, on_board
-from yonder.tournaments.models import Entry, Round
+from yonder.tournaments.models import Decision, Entry, Round
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
@@ -231,7 +238,11 @@ def adjudicate(user: User, pairing_id: int, given: Mapping[str, Any]) -> None:
 
 
 def record_at(by: User | None, meeting: Meeting, kind: str, what: Phrase, reason: str = "") -> None:
+    decision_at(by, meeting, kind, what, reason).save()
+
+
+def decision_at(by: User | None, meeting: Meeting, kind: str, what: Phrase, reason: str = "") -> Decision:
     summary = Trail.AT_PAIRING(round=meeting.pairing.round, pairing=meeting, what=what)
-    record(
+    return new_decision(
         meeting.tournament, by, kind, summary, reason, pairing_number=meeting.pairing.id, board=meeting.board
     )

@@ -1,7 +1,7 @@
 """Pairing a round: preview, swap, publish and unpair."""
 
 from collections.abc import Collection, Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import chain, count
 
 from django.db.models import Q
@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
+from yonder.notices.actions.notices import notify_all
 from yonder.pairing.crosstable import Seating, Unpairable
 from yonder.play.actions import chat
 from yonder.tournaments import fixtures, marks, titles
 from yonder.tournaments.actions import byes, legs, ratings, results
-from yonder.tournaments.actions.base import changing, check_organiser, check_seen, record, tell
-from yonder.tournaments.models import Entry, Pairing, Round
+from yonder.tournaments.actions.base import changing, check_organiser, check_seen, message, record, tell
+from yonder.tournaments.models import Entry, Pairing, Round, Tournament
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.phrases import PAIRING, TournamentNews, Trail
 from yonder.tournaments.progress import Progress
@@ -39,16 +40,44 @@ def pair_next(
     progress.format.check_may_pair(number, timezone.now())
     if not progress.has_preview:
         progress = _seeded(progress)
-        try:
-            paired = (assumed := _with_provisional_results(progress)).format.pair()
-        except Unpairable as reason:
-            raise Refusal("cannot_pair", str(reason)) from None
+        paired = _next_tables(assumed := _with_provisional_results(progress))
         made = Round.objects.create(tournament=progress.tournament, number=number)
         store(assumed, made, paired, boards_for(assumed, paired))
     if publish:
         _publish(user, progress := Progress(progress.tournament), number)
         if not quietly and not progress.format.is_continuous:
             tell_players(progress, progress.of_round(number))
+
+
+def publish_all(progress: Progress, count: int) -> None:
+    """Every round of a new division whose rounds all start together. Its league tells the players."""
+    tournament, now = progress.tournament, timezone.now()
+    tournament.entries.update(is_starter=True)
+    for entry in progress.entries.values():
+        entry.is_starter = True
+    rounds = (Round(tournament=tournament, number=n + 1, **_times(tournament, now)) for n in range(count))
+    for made in Round.objects.bulk_create(rounds):
+        progress.format.check_may_pair(made.number, now)
+        paired = _next_tables(progress)
+        progress.add_round(made, store(progress, made, paired, boards_for(progress, paired)))
+    tournament.status = "running"
+    legs.make_all(progress, [one for one in progress.published if not progress.is_by_appointment(one)])
+
+
+def _next_tables(progress: Progress) -> list[Seating]:
+    try:
+        return progress.format.pair()
+    except Unpairable as reason:
+        raise Refusal("cannot_pair", str(reason)) from None
+
+
+def _times(tournament: Tournament, now: datetime) -> dict[str, datetime | None]:
+    """Of a round that is published now."""
+    return {
+        "published_at": now,
+        "contact_by": now + timedelta(hours=tournament.contact_hours) if tournament.contact_hours else None,
+        "play_by": now + timedelta(hours=tournament.play_hours) if tournament.play_hours else None,
+    }
 
 
 def _with_provisional_results(progress: Progress) -> Progress:
@@ -125,26 +154,25 @@ def _publish(user: User | None, progress: Progress, number: int) -> None:
         tournament.entries.update(is_starter=Q(pk__in=starters))
     if progress.format.has_attendance:
         tournament.entries.filter(bot=None).update(checked_in=False)
-    now = timezone.now()
     Round.objects.filter(tournament=tournament, number=number).update(
-        published_at=now,
-        contact_by=now + timedelta(hours=tournament.contact_hours) if tournament.contact_hours else None,
-        play_by=now + timedelta(hours=tournament.play_hours) if tournament.play_hours else None,
+        **_times(tournament, timezone.now()),
         absentees=[entry.pk for entry in absentees],
         lapsed_byes=byes.lapse(progress, number),
     )
     tournament.status, tournament.trouble = "running", ""
+    playing = []
     for pairing in progress.of_round(number):
         gone = [entry for entry in pairing.entries if entry.status != "active"]
         if gone and len(pairing.entries) == 2:
             why = Trail.WITHDRAWN if gone[0].status == "withdrawn" else Trail.DISQUALIFIED
             results.exclude(user, progress, pairing, gone[0], why(who=gone[0]))
         elif not progress.is_by_appointment(pairing):
-            legs.make(progress, pairing)
+            playing.append(pairing)
+    legs.make_all(progress, playing)
 
 
 def tell_players(progress: Progress, pairings: Iterable[PairingState]) -> None:
-    tournament = progress.tournament
+    tournament, messages = progress.tournament, []
     for pairing in pairings:
         number = pairing.round
         if all(entry.status == "active" for entry in pairing.entries):
@@ -159,7 +187,8 @@ def tell_players(progress: Progress, pairings: Iterable[PairingState]) -> None:
                     kind(round=number, pairing=pairing),
                     fixtures.fixture_path(tournament, pairing) if tournament.has_fixtures else path,
                 )
-            tell(tournament, pairing.users, PAIRING, f"pairing:{pairing.id}", told, path)
+            messages.append(message(tournament, pairing.users, PAIRING, f"pairing:{pairing.id}", told, path))
+    notify_all(messages)
 
 
 def to_swap(progress: Progress, number: int, names: Sequence[str]) -> tuple[Entry, Entry, list[PairingState]]:
