@@ -215,6 +215,9 @@ class Tournament(Competition, Policy):
 
     status = models.CharField(max_length=20, choices=TournamentStatus, default="registration")
     news_at = models.DateTimeField(null=True)  # of a change that its league has yet to take in
+    # While its job is to pair the next round: since when, and whether to publish it or make a preview.
+    pairing_since = models.DateTimeField(null=True)
+    pairing_publishes = models.BooleanField(default=True, db_default=True)
 
     class Meta:
         indexes = [

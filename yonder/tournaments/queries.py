@@ -77,6 +77,7 @@ def whole(progress: Progress) -> dict[str, Any]:
         "round": progress.paired,
         "ends_at": progress.ends_at,
         "version": progress.version,
+        "pairing_since": tournament.pairing_since,
         "champions": [one.name for one in champions(progress)],
         "arbiters": sorted(member.username for member in tournament.arbiters.all()),
         "players": [one.name for one in progress.active],
@@ -159,6 +160,18 @@ def one_round(progress: Progress, number: int) -> dict[str, Any]:
         "play_by": progress.rounds[number - 1].play_by,
         "pairings": [shown_pairing(progress, pairing) for pairing in progress.of_round(number)],
         "warnings": round_warnings(progress, number),
+    }
+
+
+def round_to_come(number: int) -> dict[str, Any]:
+    """As `one_round`, while a job is pairing it."""
+    return {
+        "number": number,
+        "published": False,
+        "contact_by": None,
+        "play_by": None,
+        "pairings": [],
+        "warnings": [],
     }
 
 

@@ -10,11 +10,16 @@ from yonder.leagues.actions.base import changing
 from yonder.leagues.models import Division, League
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing.timetable import start_after
+from yonder.tournaments import slow_pairing
 from yonder.tournaments.actions.base import tell
 
 
 def advance(league_id: str, now: datetime) -> None:
     """Safe to run at any time, and any number of times."""
+    slow_pairing.run_job(league_id, lambda: _advance(league_id, now))
+
+
+def _advance(league_id: str, now: datetime) -> None:
     with changing(league_id) as league:
         season = league.latest_season()
         corrected = Division.objects.filter(season__league=league, tournament__news_at__isnull=False)

@@ -15,6 +15,7 @@ from yonder.leagues.models import Division, League, Season, Side
 from yonder.leagues.phrases import LEAGUE, LeagueNews, LeagueTrail
 from yonder.leagues.sides import able
 from yonder.pairing.timetable import days_after, start_after
+from yonder.tournaments import slow_pairing
 from yonder.tournaments.actions import appointments, entries, managed
 from yonder.tournaments.actions import base as tournaments
 from yonder.tournaments.actions.base import tell
@@ -29,6 +30,10 @@ def start(user: User, league_id: str, number: int) -> bool:
     """Closes the season before. Returns whether anything was new."""
     check_organiser(user, queries.league_of(league_id))
     _settle_overdue(league_id)
+    return slow_pairing.run(lambda: _start(user, league_id, number))
+
+
+def _start(user: User, league_id: str, number: int) -> bool:
     with changing(league_id) as league:
         last, now = league.latest_season(), timezone.now()
         done = league.number_after(last) - 1

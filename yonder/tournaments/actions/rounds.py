@@ -12,7 +12,7 @@ from yonder.accounts.models import User
 from yonder.notices.actions.notices import notify_all
 from yonder.pairing.crosstable import Seating, Unpairable
 from yonder.play.actions import chat
-from yonder.tournaments import fixtures, marks, titles
+from yonder.tournaments import fixtures, marks, slow_pairing, titles
 from yonder.tournaments.actions import byes, legs, ratings, results
 from yonder.tournaments.actions.base import changing, check_organiser, check_seen, message, record, tell
 from yonder.tournaments.models import Entry, Pairing, Round, Tournament
@@ -23,20 +23,40 @@ from yonder.tournaments.progress import Progress
 CHANGED = "The rounds have changed meanwhile."
 
 
-def pair(user: User, tournament_id: str, number: int, publish: bool = True, seen: str | None = None) -> bool:
-    """Returns whether anything was new. A preview that is there is published as it stands."""
-    with changing(tournament_id) as progress:
-        check_organiser(user, progress.tournament)
-        if number <= progress.paired or (not publish and number == len(progress.rounds)):
-            return False
-        check_seen(seen, progress.version, CHANGED)
-        pair_next(user, progress, number, publish)
-        return True
+def pair(
+    user: User,
+    tournament_id: str,
+    number: int,
+    publish: bool = True,
+    seen: str | None = None,
+    background: bool = False,
+) -> bool:
+    """Returns whether anything was new. A preview that is there is published as it stands.
+
+    With `background`, a field that is slow to pair is left to the tournament's job.
+    """
+
+    def attempt() -> bool:
+        with changing(tournament_id) as progress:
+            check_organiser(user, tournament := progress.tournament)
+            if number <= progress.paired or (not publish and number == len(progress.rounds)):
+                return False
+            check_seen(seen, progress.version, CHANGED)
+            if background and not progress.has_preview and progress.format.is_slow_to_pair:
+                progress.format.check_may_pair(number, now := timezone.now())
+                tournament.pairing_since = tournament.pairing_since or now
+                tournament.pairing_publishes, tournament.trouble = publish, ""
+            else:
+                pair_next(user, progress, number, publish)
+            return True
+
+    return slow_pairing.run(attempt)
 
 
 def pair_next(
     user: User | None, progress: Progress, number: int, publish: bool = True, quietly: bool = False
 ) -> None:
+    progress.tournament.pairing_since = None
     progress.format.check_may_pair(number, timezone.now())
     if not progress.has_preview:
         progress = _seeded(progress)
@@ -242,6 +262,7 @@ def unpair(user: User, tournament_id: str, number: int, seen: str | None = None)
                 "not_in_play", "Play has begun in round {number}. Correct its results instead.", number=number
             )
         Round.objects.filter(tournament=tournament, number__gte=number).delete()
+        tournament.pairing_since = None
         chat.clear(pairing.room for pairing in pairings)
         if number == progress.paired:
             _undo_publishing(user, progress, progress.rounds[number - 1])

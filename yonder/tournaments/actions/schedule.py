@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from records.match.refusal import Refusal
 from records.seating import read_table
-from yonder.tournaments import fixtures, models
+from yonder.tournaments import fixtures, models, slow_pairing
 from yonder.tournaments.actions import appointments, deadline, legs, reminders, rounds
 from yonder.tournaments.actions.base import changing
 from yonder.tournaments.meetings import open_meetings
@@ -22,10 +22,19 @@ REPEAT_AFTER = timedelta(seconds=20)  # before the same two are paired again, wh
 def advance(tournament_id: str) -> None:
     """Safe to run at any time, and any number of times."""
     deadline.settle(tournament_id, timezone.now())
+    if slow_pairing.run_job(tournament_id, lambda: _advance(tournament_id)):
+        deadline.settle_rounds(tournament_id, timezone.now())
+
+
+def _advance(tournament_id: str) -> bool:
+    """Returns whether any meeting is overdue."""
     is_overdue = False
     with changing(tournament_id) as progress:
         # Read under the lock, so that a run that had to wait does not reopen what the last one closed.
         tournament, now = progress.tournament, timezone.now()
+        if tournament.pairing_since:
+            _pair(progress, tournament.pairing_publishes)
+            return False  # it stays due, for the rest
         ended = [leg.match_id for pairing in progress.published for leg in pairing.legs if leg.status in OVER]
         unnoted = models.Leg.objects.filter(match__in=ended, is_noted=False)
         fresh = set(unnoted.values_list("match", flat=True))
@@ -42,8 +51,7 @@ def advance(tournament_id: str) -> None:
             tournament.due_at = _keep_schedule(progress, now)
         if progress.paired:
             tournament.status = "finished" if progress.is_over(now) else "running"
-    if is_overdue:
-        deadline.settle_rounds(tournament_id, now)
+    return is_overdue
 
 
 def _keep_fixtures(progress: Progress, now: datetime) -> datetime | None:
@@ -75,13 +83,18 @@ def _keep_schedule(progress: Progress, now: datetime) -> datetime | None:
         return due
     if progress.pending or progress.is_over(now):
         return None
+    return now if _pair(progress) else None
+
+
+def _pair(progress: Progress, publish: bool = True) -> bool:
+    """Returns whether the next round could be. If not, the desk says why."""
     try:
         with transaction.atomic():
-            rounds.pair_next(None, progress, progress.paired + 1)
+            rounds.pair_next(None, progress, progress.paired + 1, publish)
     except Refusal as refusal:
         progress.tournament.trouble = f"Round {progress.paired + 1} did not start. {refusal.detail}"
-        return None
-    return now
+        return False
+    return True
 
 
 def _keep_pairing(progress: Progress, fresh: set[str], now: datetime) -> datetime | None:

@@ -160,6 +160,7 @@ class SwappingSerializer(TwoPlayersSerializer, BoardChangeSerializer):
 class NewRoundSerializer(RoundsSeenSerializer):
     number = s.IntegerField(min_value=1, max_value=10_000)
     publish = s.BooleanField(required=False, help_text="False makes a preview, which only the desk sees.")
+    background = s.BooleanField(required=False, help_text="True leaves a large Swiss to a job.")
 
 
 class RoundDeadlinesSerializer(Serializer):
@@ -236,6 +237,9 @@ class TournamentSerializer(NewTournamentSerializer):
     )
     ends_at = s.DateTimeField(required=False, allow_null=True)
     version = s.CharField(required=False, help_text="Changes with each preview, swap, round and unpairing.")
+    pairing_since = s.DateTimeField(
+        required=False, allow_null=True, help_text="While a job is pairing the next round."
+    )
     champions = s.ListField(child=s.CharField(), required=False, help_text="Once it is finished.")
     entries = EntrySerializer(many=True, required=False)
     forbidden = s.ListField(required=False)

@@ -183,14 +183,19 @@ class EntryViewSet(TournamentBase):
 
 
 class RoundViewSet(TournamentBase):
-    @route("POST", serializers.RoundSerializer, 201, 200, body=serializers.NewRoundSerializer)
+    @route("POST", serializers.RoundSerializer, 201, 200, 202, body=serializers.NewRoundSerializer)
     def pair_round(self, request: Request, tournament_id: str) -> Response:
-        """Pairs and publishes a round, or publishes its preview. A repeat is a 200 with the same pairings."""
-        body = self.body()
+        """Pairs and publishes a round, or publishes its preview. A repeat is a 200 with the same pairings.
+
+        With `background`, a large field gets a 202 with no pairings, and a job pairs it.
+        """
+        number, background = (body := self.body())["number"], body.get("background", False)
         is_new = rounds.pair(
-            self.user, tournament_id, body["number"], body.get("publish", True), body.get("seen")
+            self.user, tournament_id, number, body.get("publish", True), body.get("seen"), background
         )
-        return Response(queries.one_round(self.progress(), body["number"]), 201 if is_new else 200)
+        if number > len((progress := self.progress()).rounds):
+            return Response(queries.round_to_come(number), 202)
+        return Response(queries.one_round(progress, number), 201 if is_new else 200)
 
     @route("GET <int:number>/", serializers.RoundSerializer)
     def get_round(self, request: Request, tournament_id: str, number: int) -> Response:

@@ -112,6 +112,11 @@ class Format(ABC):
         return False
 
     @property
+    def is_slow_to_pair(self) -> bool:
+        """Whether the next round may take seconds."""
+        return False
+
+    @property
     def has_free_boards(self) -> bool:
         """Whether a round's boards can be changed or waited for. A bracket's and an arena's cannot."""
         return not self.has_bracket and not self.is_continuous

@@ -1,12 +1,11 @@
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 
 from records.match.refusal import Refusal
 from yonder.pairing import schedules, swiss, tables
 from yonder.pairing.acceleration import VirtualPoints, baku
 from yonder.pairing.crosstable import Competitor, Seating
+from yonder.tournaments import slow_pairing
 from yonder.tournaments.formats.base import Format
 from yonder.tournaments.models import Tournament
 from yonder.tournaments.pairings import PairingState
@@ -42,25 +41,33 @@ class Swiss(Format):
             starters = [player.number for player in self.present]
         return baku(progress.by_number, starters, self.planned, self.tournament.worth.win)
 
+    @property
+    def is_slow_to_pair(self) -> bool:
+        return self.progress.table_size == 2 and len(self.present) >= LARGE_FIELD
+
     def pair(self) -> list[Seating]:
         progress, present = self.progress, self.present
         if self.tournament.is_managed and len(present) < 2 <= len(progress.active):
             return [(one.number,) for one in present]  # one round's absences must not end a season
         if progress.table_size > 2:
             return tables.spread(present, self.table_plan(len(present)), progress.forbidden, by_score=True)
-        field = (
+        players, virtual, has_teams = (
             [*progress.players.values()],
+            self.virtual_points,
+            self.tournament.has_teams,
+        )
+        terms = (
             [one.number for one in present],
             self.planned,
             progress.forbidden,
             RatingReport.of(self.tournament).first_seat,
         )
-        pair = partial(swiss.pair, *field, has_teams=self.tournament.has_teams, virtual=self.virtual_points)
-        if len(present) < LARGE_FIELD:
+        pair = partial(swiss.pair, players, *terms, has_teams=has_teams, virtual=virtual)
+        if not self.is_slow_to_pair:
             return pair()
-        # It can take many seconds, for which a thread would slow down every move in this process.
-        with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
-            return elsewhere.submit(pair).result()
+        # Names and ratings have no say, once the start numbers are given.
+        question = [(one.number, one.cells, one.scoring) for one in players], terms, has_teams, virtual
+        return slow_pairing.answer(self.tournament.name, question, pair)
 
     def faults(self, preview: Sequence[PairingState]) -> list[str]:
         if self.progress.table_size > 2:

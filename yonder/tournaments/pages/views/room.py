@@ -53,7 +53,10 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @login_required
 @page_view
 def results(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
-    _check_round(progress := _at_desk(request, tournament_id), number)
+    tournament = (progress := _at_desk(request, tournament_id)).tournament
+    if number == progress.paired + 1 and (tournament.pairing_since or tournament.trouble):
+        return redirect("tournament-desk", tournament_id)  # which shows how its pairing goes
+    _check_round(progress, number)
     boards = sheets.boards(progress, number)
     return draw(
         request,
