@@ -1,33 +1,31 @@
-"""A league of 400 beside one of 40: the time to start a season, to settle it, and to draw its tables."""
+"""A league of 400 beside one of 40: the time to start a season, and to close it with all its games open."""
 
 import tempfile
-from statistics import median
+import time
 
-from tests.benchmarks.tournament import TRIES, timed
 from tests.support.club import Club, eventually
-from tests.support.events import queries_for
 from tests.support.leagues import League
 
 FIELDS = (40, 400)
+WAITING = """SELECT FROM records_backlog WHERE due_at <= now()
+UNION ALL SELECT FROM tournaments_tournament WHERE due_at <= now() OR news_at IS NOT NULL
+UNION ALL SELECT FROM leagues_league WHERE due_at <= now()"""
+
+
+def settled(club, request):
+    """The seconds until it is answered, and until the jobs have done all that follows from it."""
+    began = time.perf_counter()
+    request().raise_for_status()
+    answered = time.perf_counter() - began
+    with club.database() as database:
+        eventually(lambda: not database.execute(WAITING).rowcount, 900)
+    return f"{answered:.1f} s", f"{time.perf_counter() - began:.1f} s"
 
 
 def measure(club, boss, players):
     league = League(boss, players, division_size=8, promote=2, clock={"days": 3})
-    _, starting = timed(lambda: league.start(1))
-    with club.database() as database:
-        eventually(
-            lambda: not database.execute("SELECT FROM records_backlog WHERE due_at <= now()").rowcount, 600
-        )
-    pages = [timed(lambda: boss.http.get(f"/{league.route}").raise_for_status())[1] for _ in range(TRIES)]
-    queries = queries_for(club, f"/{league.route}")
-    _, closing = timed(lambda: league.post("seasons/1/close/").raise_for_status())
-    return (
-        len(players),
-        f"{starting / 1000:.1f} s",
-        f"{closing / 1000:.1f} s",
-        f"{median(pages):.0f} ms",
-        queries,
-    )
+    starting = settled(club, lambda: league.post("seasons/", number=1))
+    return str(len(players)), *starting, *settled(club, lambda: league.post("seasons/1/close/"))
 
 
 def main():
@@ -36,7 +34,7 @@ def main():
         club.run("token", "boss", "--staff")
         boss.http.timeout = 600
         rows = [measure(club, boss, players[:count]) for count in FIELDS]
-    print("| members | start a season | settle it | tables | queries |")
+    print("| members | start a season | with its jobs | close it | with its jobs |")
     print("|" + "---|" * 5, *(f"| {' | '.join(map(str, cells))} |" for cells in rows), sep="\n")
 
 

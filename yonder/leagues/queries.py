@@ -1,5 +1,6 @@
 """What the pages, the API and the webhook show of a league."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 from itertools import groupby
@@ -96,13 +97,15 @@ def side(one: Side) -> dict[str, Any]:
     } | team
 
 
-def season(one: Season) -> dict[str, Any]:
+def season(one: Season, only: Iterable[int] | None = None) -> dict[str, Any]:
+    """With all its divisions, or with those that have these ids."""
     own = Place.objects.filter(division__season=one).select_related("division__season")
-    places = with_entries(
-        own.defer("division__season__rule_book").order_by("division__level", "division_id", "rank")
-    )
-    champions = (place.entry.name for place in places if place.is_champion and one.closed_at)
+    own = own.defer("division__season__rule_book").order_by("division__level", "division_id", "rank")
+    places = with_entries(own if only is None else own.filter(division__in=only))
+    firsts = places if only is None or not one.closed_at else with_entries(own.filter(is_champion=True))
+    champions = (place.entry.name for place in firsts if place.is_champion and one.closed_at)
     published = Round.objects.filter(tournament__division__season=one, published_at__isnull=False)
+    published = published if only is None else published.filter(tournament__division__in=only)
     rounds = dict(published.order_by().values_list("tournament").annotate(Max("number")))
     divisions = [
         _division(division, list(own)) | {"round": rounds.get(division.tournament_id, 0)}

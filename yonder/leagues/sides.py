@@ -1,17 +1,19 @@
 """A league's sides with their people, read in three queries."""
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, Lower, NullIf
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player
-from yonder.leagues.models import Enrolment, League, Place, Side
+from yonder.leagues.models import Enrolment, League, Place, Side, SidePlayer
 from yonder.tournaments.models import Entry, EntryPlayer
 from yonder.web import sizes
 
 
 class Sides:
-    def __init__(self, league: League) -> None:
-        self.league, self.all = league, Side.with_players(league.sides.all())
+    def __init__(self, league: League, *only: Q) -> None:
+        """A page that shows few of them reads `only` those."""
+        self.league, self.all = league, Side.with_players(league.sides.filter(*only))
 
     def of(self, user_id: int | None) -> Side | None:
         """Of several pairs, the one that plays next; else the latest."""
@@ -54,6 +56,13 @@ class Sides:
     def field(self) -> dict[int, Side]:
         """Those who would be drawn for the next season."""
         return {side.pk: side for side in self.entered if not self.obstacle(side)}
+
+
+def by_name(sides: QuerySet[Side]) -> QuerySet[Side]:
+    """A pair goes by its first player."""
+    people = SidePlayer.objects.filter(entrant=OuterRef("pk"))
+    first = people.values(name=Coalesce("player__user__username", "player__own_name"))[:1]
+    return sides.order_by(Lower(Coalesce(NullIf("team", Value("")), Subquery(first))), "pk")
 
 
 def able(side: Side) -> list[Player]:

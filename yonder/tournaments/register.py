@@ -8,19 +8,25 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce, Lower
 
+import games
 from records.match.refusal import Refusal
 from yonder.accounts.models import PlaceClaim
 from yonder.tournaments import access
-from yonder.tournaments.models import Entry, RegisteredPlayer
-from yonder.tournaments.progress import Progress
+from yonder.tournaments.models import Entry, EntryPlayer, RegisteredPlayer, Tournament
 from yonder.web.errors import found
 
-MOST_SUGGESTED = 2000
+MOST_SUGGESTED = 20
+NAME = Coalesce("player__user__username", "player__own_name")
 
 
 def key_of(name: str) -> str:
     """The same for "Weber, Hugo" and "hugo weber"."""
     return " ".join(sorted(name.replace(",", " ").casefold().split()))
+
+
+def _keys() -> dict[int, str]:
+    """By id. They are worked out here, as the database folds case in its own way."""
+    return {pk: key_of(name) for pk, name in RegisteredPlayer.objects.values_list("pk", NAME)}
 
 
 def _may_be(person: RegisteredPlayer, name: str, details: Mapping[str, str]) -> bool:
@@ -35,12 +41,19 @@ def _may_be(person: RegisteredPlayer, name: str, details: Mapping[str, str]) -> 
 class Register:
     """Read once, for looking up many."""
 
-    def __init__(self) -> None:
+    def __init__(self, *only: Q) -> None:
         self.by_name: dict[str, list[RegisteredPlayer]] = defaultdict(list)
         self.by_fide_id: dict[str, RegisteredPlayer] = {}
         self.by_player: dict[int, RegisteredPlayer] = {}
-        for person in RegisteredPlayer.objects.select_related("player__user").order_by("pk"):
+        for person in RegisteredPlayer.objects.filter(*only).select_related("player__user").order_by("pk"):
             self.add(person)
+
+    @classmethod
+    def around(cls, names: Iterable[str], given: Mapping[str, Any]) -> "Register":
+        """The part of it that can answer for these names, and for the FIDE id or number that is given."""
+        keys = set(map(key_of, names))
+        wanted = Q(pk__in=[given.get("person", 0), *(pk for pk, key in _keys().items() if key in keys)])
+        return cls(wanted | Q(fide_id=given["fide_id"]) if given.get("fide_id") else wanted)
 
     def add(self, person: RegisteredPlayer) -> None:
         self.by_player[person.pk] = person
@@ -69,27 +82,29 @@ def person_of(person_id: int) -> RegisteredPlayer:
 
 def search(words: str) -> QuerySet[RegisteredPlayer]:
     """By name, so that duplicates stand together."""
-    people = RegisteredPlayer.objects.select_related("player__user").annotate(
-        name=Lower(Coalesce("player__user__username", "player__own_name"))
-    )
+    people = RegisteredPlayer.objects.select_related("player__user").annotate(name=Lower(NAME))
     for word in words.replace(",", " ").split():
         people = people.filter(Q(name__icontains=word) | Q(club__icontains=word) | Q(fide_id=word))
     return people.order_by("name", "pk")
 
 
-def suggestions(progress: Progress) -> list[RegisteredPlayer]:
+def suggestions(tournament: Tournament, words: str) -> list[dict[str, str]]:
     """For the line in which a walk-in is typed."""
-    entered = [player.pk for entry in progress.entries.values() for player in entry.players]
-    is_wanted = progress.tournament.is_over_the_board and not progress.game.teams
-    return list(search("").exclude(pk__in=entered)[:MOST_SUGGESTED]) if is_wanted else []
+    if not tournament.is_over_the_board or games.load(tournament.game, tournament.options).teams:
+        return []
+    entered = EntryPlayer.objects.filter(entrant__tournament=tournament).values("player")
+    people = search(words).exclude(pk__in=entered)[:MOST_SUGGESTED]
+    return [{"line": f"{one.player.name} #{one.pk}", "hint": one.hint} for one in people]
 
 
 def lookalikes(person: RegisteredPlayer) -> list[RegisteredPlayer]:
     """Who may be the same person: by FIDE id, or by a name that is nearly the same."""
-    known = Register()
-    keys = get_close_matches(key_of(person.player.name), known.by_name, 10, 0.75)
-    same_id = (one for one in known.by_player.values() if person.fide_id and one.fide_id == person.fide_id)
-    found = [*same_id, *(one for key in keys for one in known.by_name[key])]
+    own, known = key_of(person.player.name), _keys()
+    keys = get_close_matches(own, set(known.values()), 10, 0.75)
+    similar = Q(pk__in=[pk for pk, key in known.items() if key in keys])
+    near = Register(similar | Q(fide_id=person.fide_id) if person.fide_id else similar)
+    same_id = (one for one in near.by_player.values() if person.fide_id and one.fide_id == person.fide_id)
+    found = [*same_id, *(one for key in keys for one in near.by_name[key])]
     return [one for one in dict.fromkeys(found) if one != person and not one.player.user_id]
 
 

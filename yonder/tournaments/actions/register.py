@@ -79,7 +79,7 @@ def _held(user: User, person_id: int) -> RegisteredPlayer:
 @transaction.atomic
 def add(user: User, given: Mapping[str, Any]) -> RegisteredPlayer:
     check_may_read(user)
-    known = Register()
+    known = Register.around([given["name"]], given)
     if not given.get("namesake") and (same := known.candidates(given["name"], given)):
         raise Refusal(
             "seat_taken",

@@ -67,7 +67,7 @@ def _pair(progress: Progress, given: Mapping[str, Any]) -> Entry:
         raise Refusal("seat_taken", ENTERED_ALREADY, name=twice)
     if not progress.tournament.is_over_the_board:
         return entries.of_players(Player(own_name=name) for name in names)
-    known = Register()
+    known = Register.around(names, given)
     people = [_person(progress, known, {**given, "name": name}) for name in names]
     for person in (one for one in people if not one.player.pk):
         register.note(known, person.player, None, {})
@@ -75,7 +75,7 @@ def _pair(progress: Progress, given: Mapping[str, Any]) -> Entry:
 
 
 def _from_register(progress: Progress, given: Mapping[str, Any]) -> Entry:
-    known = Register()
+    known = Register.around([given.get("name", "")], given)
     if "person" not in given:
         _check_is_new(progress, given)
     elif given["person"] not in known.by_player:

@@ -5,8 +5,9 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from yonder.tournaments import register
+from yonder.tournaments import queries, register
 from yonder.tournaments.actions import register as writing
+from yonder.tournaments.actions.base import check_arbiter
 from yonder.tournaments.api.serializers import DetailsSerializer
 from yonder.web import sizes
 from yonder.web.api import SignedInViewSet, listing, page_of, route
@@ -35,6 +36,11 @@ class RegisteredSerializer(RegisterChangeSerializer):
 
 class RegisterSearchSerializer(Serializer):
     q = TextField(required=False, max_length=sizes.NAME, help_text="Parts of a name or a club, or a FIDE id.")
+
+
+class WalkInSuggestionSerializer(Serializer):
+    line = s.CharField(help_text="For `entries/`.")
+    hint = s.CharField(help_text="What tells them from a namesake.")
 
 
 class MergingSerializer(Serializer):
@@ -85,3 +91,11 @@ class RegisterViewSet(SignedInViewSet):
         """This duplicate's events become those of the other person. It cannot be undone."""
         writing.merge(self.user, person_id, into := self.body()["into"])
         return self.person(into)
+
+
+class WalkInViewSet(SignedInViewSet):
+    @route("GET", page_of(WalkInSuggestionSerializer), query=RegisterSearchSerializer)
+    def suggest_walk_ins(self, request: Request, tournament_id: str) -> Response:
+        """For arbiters over the board: the first 20 of the register who fit, and are not entered."""
+        check_arbiter(self.user, tournament := queries.tournament_of(tournament_id))
+        return listing(register.suggestions(tournament, self.query().get("q", "")))

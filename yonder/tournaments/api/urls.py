@@ -13,6 +13,7 @@ urlpatterns = [
     path("tournaments/<slug:tournament_id>/posts/", include(talk.TournamentPostViewSet.urls())),
     path("tournaments/<slug:tournament_id>/", include(room.RoomViewSet.urls())),
     path("", include(room.SlipViewSet.urls())),
+    path("tournaments/<slug:tournament_id>/walk-ins/", include(register.WalkInViewSet.urls())),
     path("register/", include(register.RegisterViewSet.urls())),
     path("series/", include(series.SeriesViewSet.urls())),
     path("matches/<slug:match_id>/", include(rewinds.RewindViewSet.urls())),

@@ -17,11 +17,12 @@ from yonder.leagues.history.plan import check_takes_history
 from yonder.leagues.models import WebhookFormat
 from yonder.leagues.pages.forms import LeagueForm
 from yonder.leagues.pages.presets import PRESETS
-from yonder.leagues.pages.views.public import draw, opened
+from yonder.leagues.pages.views.public import DIVISIONS_A_PAGE, draw
 from yonder.leagues.sides import Sides, people_of
 from yonder.web import sizes
 from yonder.web.game_forms import options_in
 from yonder.web.pages import form_view, listing_of, page_view, user_of
+from yonder.web.paging import numbered
 from yonder.web.serializers import checked
 
 
@@ -45,8 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 @form_view
 def settings(request: HttpRequest, league_id: str) -> HttpResponse:
-    sides, user = opened(league_id), user_of(request)
-    check_organiser(user, league := sides.league)
+    check_organiser(user := user_of(request), league := queries.league_of(league_id))
     form = LeagueForm(catalog.kit(league.game).rules, league, data=request.POST or None)
 
     def save(body: dict[str, Any]) -> str:
@@ -55,7 +55,7 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
 
     return form.saved(save, "league-desk") or draw(
         request,
-        sides,
+        league,
         "settings",
         400 if form.is_bound else 200,
         form=form,
@@ -70,11 +70,13 @@ def desk(request: HttpRequest, league_id: str) -> HttpResponse:
     draft, season = SeasonDraft(league), league.latest_season()
     return draw(
         request,
-        draft.sides,
+        league,
         "desk",
-        draft=queries.draft(draft),
+        draft=(shown := queries.draft(draft)),
+        pages=numbered(shown["divisions"], DIVISIONS_A_PAGE, request),
         levels=range(1, len(draft.drawn) + 2),
-        running=queries.season(season) if season and not season.closed_at else None,
+        running=queries.season(season, []) if season and not season.closed_at else None,
+        divisions=season.divisions.all() if season else (),
         last_agreed=queries.last_agreed_time(season) if season else None,
         everyone=[side.name for side in draft.sides.all if side.status != "disqualified"],
     )
@@ -83,9 +85,9 @@ def desk(request: HttpRequest, league_id: str) -> HttpResponse:
 @login_required
 @page_view
 def rule_book(request: HttpRequest, league_id: str) -> HttpResponse:
-    sides = opened(league_id)
-    check_organiser(request.user, sides.league)
-    return draw(request, sides, "rule_book", book=queries.rule_book(sides.league), longest=sizes.RULE_BOOK)
+    league = queries.league_of(league_id)
+    check_organiser(request.user, league)
+    return draw(request, league, "rule_book", book=queries.rule_book(league), longest=sizes.RULE_BOOK)
 
 
 @login_required
@@ -97,4 +99,6 @@ def past(request: HttpRequest, league_id: str) -> HttpResponse:
     known = {one.player.name for one in people_of(sides).values()} | {side.team for side in sides.all}
     who = "two teams, perhaps a board's two players," if league.boards else "two players"
     hint = f"Each row has a season, a division, a round, {who} and a result such as 1-0."
-    return draw(request, sides, "past", hint=hint, known=sorted(filter(None, known)), **history.whole(league))
+    return draw(
+        request, league, "past", hint=hint, known=sorted(filter(None, known)), **history.whole(league)
+    )

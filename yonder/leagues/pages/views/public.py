@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Count, Max, Min, Q
+from django.core.paginator import Page
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,16 +16,18 @@ from yonder.leagues import access, agenda, conduct, queries, terms
 from yonder.leagues.availability import takes_absences
 from yonder.leagues.history.export import has_games
 from yonder.leagues.history.plan import takes_history
-from yonder.leagues.models import League, Place, Season
+from yonder.leagues.models import League, Place, Season, Side
 from yonder.leagues.pages.presets import PRESETS
-from yonder.leagues.sides import Sides, running_place
+from yonder.leagues.sides import Sides, by_name, running_place
 from yonder.play.queries.chat import read_by
 from yonder.study import markup
 from yonder.tournaments.access import arbitrates, may_create
 from yonder.web import wording
 from yonder.web.pages import embeddable, is_member, page_view
-from yonder.web.paging import newest
+from yonder.web.paging import newest, numbered
 from yonder.web.wording import rules_in_lists
+
+DIVISIONS_A_PAGE, SIDES_A_PAGE = 6, 50
 
 
 def _game_names(league: League) -> str:
@@ -35,9 +38,10 @@ def _listed_names(league: League) -> str:
     return ", ".join(dict.fromkeys(wording.name_with(one["game"], one["options"]) for one in league.games))
 
 
-def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **context: Any) -> HttpResponse:
+def draw(request: HttpRequest, league: League, page: str, code: int = 200, **context: Any) -> HttpResponse:
     """A page in the league's frame."""
-    league, own = sides.league, sides.of(request.user.pk)
+    sides = Sides(league, Side.has_user(request.user.pk or 0))
+    own = sides.of(request.user.pk)
     latest, place = league.latest_season(), own and running_place(own)
     context |= {
         "league": league,
@@ -47,7 +51,6 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "terms": wording.terms(league.game, league.options, league.clock, league.rated),
         "latest": latest,
         "next_number": league.number_after(latest),
-        "entered": [(side, side.name) for side in sides.entered],
         "own": own,
         "own_place": place if place and not place.has_left_season else None,
         "annuls": latest and latest.divisions.filter(tournament__leaver_rule="annul").exists(),
@@ -65,10 +68,6 @@ def draw(request: HttpRequest, sides: Sides, page: str, code: int = 200, **conte
         "organises": access.organises(request.user, league),
     }
     return render(request, f"leagues/{page}.html", context, status=code)
-
-
-def opened(league_id: str) -> Sides:
-    return Sides(queries.league_of(league_id))
 
 
 @page_view
@@ -90,57 +89,69 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @page_view
 def tables(request: HttpRequest, league_id: str, number: int | None = None) -> HttpResponse:
-    league = (sides := opened(league_id)).league
-    season: Season | None = league.latest_season() if number is None else queries.season_of(league, number)
-    is_own = request.user.pk and season and not season.closed_at
-    return draw(
-        request,
-        sides,
-        "tables",
-        season=season and queries.season(season),
-        posts=read_by(request.user.pk, league.room, 1) if number is None else [],
-        fixtures=agenda.fixtures(request.user.pk or 0, timezone.now(), league) if is_own else [],
+    league = queries.league_of(league_id)
+    if not (season := league.latest_season() if number is None else queries.season_of(league, number)):
+        page = numbered(league.sides.filter(status="in"), SIDES_A_PAGE, request)
+        shown: dict[str, Any] = {"entered": Side.with_players(page)}
+    else:
+        page = _divisions_shown(request, season)
+        is_own = request.user.pk and not season.closed_at
+        shown = {
+            "season": queries.season(season, list(page)),
+            "fixtures": agenda.fixtures(request.user.pk or 0, timezone.now(), league) if is_own else [],
+        }
+    posts = read_by(request.user.pk, league.room, 1) if number is None else []
+    return draw(request, league, "tables", posts=posts, pages=page, **shown)
+
+
+def _divisions_shown(request: HttpRequest, season: Season) -> "Page[Any]":
+    """Their ids. Unless a page is asked for, it is the one with the reader's own division."""
+    ids = list(season.divisions.values_list("id", flat=True))
+    own = Place.objects.filter(
+        division__in=ids, side__in=Side.objects.filter(Side.has_user(request.user.pk or 0))
     )
+    place = min(map(ids.index, own.values_list("division", flat=True)), default=0)
+    return numbered(ids, DIVISIONS_A_PAGE, request, place // DIVISIONS_A_PAGE + 1)
 
 
 @page_view
 def history(request: HttpRequest, league_id: str) -> HttpResponse:
-    sides = opened(league_id)
-    with_rule_books = set(sides.league.seasons.exclude(rule_book="").values_list("number", flat=True))
+    league = queries.league_of(league_id)
+    with_rule_books = set(league.seasons.exclude(rule_book="").values_list("number", flat=True))
     return draw(
         request,
-        sides,
+        league,
         "history",
-        seasons=queries.history(sides.league)[::-1],
+        seasons=queries.history(league)[::-1],
         with_rule_books=with_rule_books,
-        export_forms=forms.for_all_of([one["game"] for one in sides.league.games])
-        if has_games(sides.league)
-        else (),
+        export_forms=forms.for_all_of([one["game"] for one in league.games]) if has_games(league) else (),
     )
 
 
 @page_view
 def members(request: HttpRequest, league_id: str) -> HttpResponse:
-    sides = opened(league_id)
+    league = queries.league_of(league_id)
+    listed = league.sides.filter(Q(status="in") | Exists(Place.objects.filter(side=OuterRef("pk"))))
+    sides = Side.with_players(page := numbered(by_name(listed), SIDES_A_PAGE, request))
     is_title = Q(is_champion=True, division__season__closed_at__isnull=False)
-    careers = Place.objects.filter(side__league=league_id).values("side").order_by()
+    careers = Place.objects.filter(side__in=sides).values("side").order_by()
     careers = careers.annotate(
         seasons=Count("division__season", distinct=True),
         best=Min("division__level"),
         titles=Count("id", filter=is_title),
     )
     by_side = {career["side"]: career for career in careers}
-    rows = [queries.side(s) | by_side.get(s.pk, {}) for s in sides.all if s.pk in by_side or s.status == "in"]
-    return draw(request, sides, "members", rows=sorted(rows, key=lambda row: row["player"].lower()))
+    rows = [queries.side(side) | by_side.get(side.pk, {}) for side in sides]
+    return draw(request, league, "members", rows=rows, pages=page)
 
 
 @page_view
 def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
-    sides = opened(league_id)
-    path = queries.path(side := sides.with_id(side_id))
+    league = queries.league_of(league_id)
+    path = queries.path(side := Sides(league, Q(pk=side_id)).with_id(side_id))
     return draw(
         request,
-        sides,
+        league,
         "member",
         side=queries.side(side),
         seasons=list(dict.fromkeys(step["season"] for step in path)),
@@ -149,7 +160,7 @@ def member(request: HttpRequest, league_id: str, side_id: int) -> HttpResponse:
         levels=_by_level(path),
         imported={step["season"] for step in path if step["imported"]},
         manages=side.team
-        and (side.captain_user == request.user.pk or access.organises(request.user, sides.league)),
+        and (side.captain_user == request.user.pk or access.organises(request.user, league)),
     )
 
 
@@ -173,14 +184,14 @@ def _as_html(rule_book: str) -> SafeString:
 @page_view
 def rules(request: HttpRequest, league_id: str, number: int | None = None) -> HttpResponse:
     """The rule book is a season's, or else the running one's, or the next one's."""
-    league = (sides := opened(league_id)).league
+    league = queries.league_of(league_id)
     season = (
         league.seasons.filter(closed_at=None).last() if number is None else queries.season_of(league, number)
     )
     is_changed = season and season.rule_book != league.rule_book
     return draw(
         request,
-        sides,
+        league,
         "rules",
         days=terms.stage_lengths(league),
         games=terms.games_of(league),

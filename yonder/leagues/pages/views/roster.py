@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from yonder.leagues import invitations, queries, terms, uploads
 from yonder.leagues.actions.base import check_organiser
 from yonder.leagues.models import League, RosterUpload
-from yonder.leagues.pages.views.public import draw
-from yonder.leagues.sides import Sides
+from yonder.leagues.pages.views.public import SIDES_A_PAGE, draw
 from yonder.spreadsheets import writing
 from yonder.web.links import to_share
 from yonder.web.pages import page_view
+from yonder.web.paging import numbered
 
 COLUMNS = ("name", "email", "rating", "division", "team", "invitation")
 
@@ -37,9 +37,9 @@ def roster(request: HttpRequest, league_id: str) -> HttpResponse:
     waiting = [one for one in people if one["invitation"]]
     return draw(
         request,
-        Sides(league),
+        league,
         "roster",
-        people=people,
+        pages=numbered(people, SIDES_A_PAGE, request),
         waiting=len(waiting),
         unmailed=sum(bool(one["email"] and not one["mailed_at"]) for one in waiting),
         sends_mail=settings.SENDS_MAIL,

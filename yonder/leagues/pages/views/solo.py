@@ -21,9 +21,7 @@ def sign_up(request: HttpRequest, league_id: str) -> HttpResponse:
     if own and own["status"] == "placed":  # for an earlier season, unless the page says that they have a team
         own = None
     answers = own["answers"] if own else dict.fromkeys(league.questions, "")
-    return draw(
-        request, everyone.sides, "solo", mine=own, answers=list(answers.items()), roles=ApplicantRole.choices
-    )
+    return draw(request, league, "solo", mine=own, answers=list(answers.items()), roles=ApplicantRole.choices)
 
 
 @login_required
@@ -43,7 +41,7 @@ def pool(request: HttpRequest, league_id: str) -> HttpResponse:
     by_status = {status: [one for one in people if one["status"] == status] for status in headings}
     return draw(
         request,
-        everyone.sides,
+        league,
         "pool",
         pool=whole,
         lists=[(status, headings[status], some) for status, some in by_status.items() if some],

@@ -1,13 +1,14 @@
 """A league's announcements, a player's absences, and the record of conduct."""
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from yonder.leagues import availability, conduct
+from yonder.leagues import availability, conduct, queries
 from yonder.leagues.actions.absences import subject
 from yonder.leagues.models import SanctionKind
-from yonder.leagues.pages.views.public import draw, opened
-from yonder.leagues.sides import people_of
+from yonder.leagues.pages.views.public import draw
+from yonder.leagues.sides import Sides, people_of
 from yonder.play.queries.chat import read_by
 from yonder.tournaments.access import arbitrates, organises
 from yonder.web.pages import page_view, user_of
@@ -15,23 +16,24 @@ from yonder.web.pages import page_view, user_of
 
 @page_view
 def news(request: HttpRequest, league_id: str) -> HttpResponse:
-    sides = opened(league_id)
-    return draw(request, sides, "news", posts=read_by(request.user.pk, sides.league.room))
+    league = queries.league_of(league_id)
+    return draw(request, league, "news", posts=read_by(request.user.pk, league.room))
 
 
 @login_required
 @page_view
 def absences(request: HttpRequest, league_id: str) -> HttpResponse:
-    league, user = (sides := opened(league_id)).league, user_of(request)
+    league, user = queries.league_of(league_id), user_of(request)
+    sides = Sides(league, Q(captain__user=user))
     player = subject(user, league, request.GET.get("player"))
     others = [
         one.name for side in sides.all if side.team and side.captain_user == user.pk for one in side.players
     ]
     if organises(user, league):
-        others = [one.player.name for one in people_of(sides).values()]
+        others = [one.player.name for one in people_of(Sides(league)).values()]
     return draw(
         request,
-        sides,
+        league,
         "absences",
         player=player,
         seasons=availability.shown(league, player),
@@ -42,11 +44,11 @@ def absences(request: HttpRequest, league_id: str) -> HttpResponse:
 @login_required
 @page_view
 def sanctions(request: HttpRequest, league_id: str) -> HttpResponse:
-    league = (sides := opened(league_id)).league
-    people = people_of(sides).values() if arbitrates(request.user, league) else ()
+    league = queries.league_of(league_id)
+    people = people_of(Sides(league)).values() if arbitrates(request.user, league) else ()
     return draw(
         request,
-        sides,
+        league,
         "conduct",
         sanctions=conduct.shown(conduct.seen_by(request.user, league)),
         kinds=SanctionKind.choices,

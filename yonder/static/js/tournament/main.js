@@ -3,6 +3,7 @@
 import "../lib/live-page.js";
 import "../lib/option-fields.js";
 import "../lib/tiebreak-fields.js";
+import "./walk-in.js";
 import { byId, dataOf, fieldOf, findOne, maybeById, requiredData } from "../lib/dom.js";
 import { people } from "../lib/sheet-people.js";
 import { takeSheets } from "../lib/sheet-upload.js";

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from records.match.refusal import Refusal
 from yonder.pairing.crosstable import figure
-from yonder.tournaments import queries, register
+from yonder.tournaments import queries
 from yonder.tournaments.actions import boards, corrections
 from yonder.tournaments.actions import settings as tournament_settings
 from yonder.tournaments.actions.base import check_arbiter, check_may_create, check_organiser
@@ -97,7 +97,6 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
         unpaired=[
             one for one in progress.active if not any(one in b.entries for b in progress.of_round(number))
         ],
-        known=register.suggestions(progress),
         may_unpair=not any(b.result and b.result.kind == "played" for b in progress.of_round(number)),
         forbidden=[[progress.entries[pk] for pk in pair] for pair in tournament.forbidden],
     )

@@ -7,8 +7,9 @@ from django.shortcuts import render
 from yonder.tournaments import register
 from yonder.web import sizes
 from yonder.web.pages import page_view
+from yonder.web.paging import numbered
 
-MOST_LISTED = 500
+PEOPLE_A_PAGE = 100
 
 
 @login_required
@@ -16,7 +17,7 @@ MOST_LISTED = 500
 def people(request: HttpRequest) -> HttpResponse:
     register.check_may_read(request.user)
     found = register.search(words := request.GET.get("q", "").replace("\0", "")[: sizes.NAME])
-    context = {"people": found[:MOST_LISTED], "count": found.count(), "words": words}
+    context = {"people": numbered(found, PEOPLE_A_PAGE, request), "words": words}
     return render(request, "tournaments/register.html", context)
 
 

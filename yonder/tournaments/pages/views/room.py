@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
 from records.match.refusal import Refusal
-from yonder.tournaments import marks, prizes, queries, register, slips
+from yonder.tournaments import marks, prizes, queries, slips
 from yonder.tournaments.actions import slips as reporting
 from yonder.tournaments.actions.base import check_arbiter
 from yonder.tournaments.pages import rows, sheets
@@ -46,7 +46,6 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
             for one in sorted(progress.active, key=lambda one: one.name.casefold())
         ],
         count=sum(one.checked_in for one in progress.active),
-        known=register.suggestions(progress),
     )
 
 
