@@ -390,6 +390,7 @@ TOURNAMENTS = [
     Rule("GET /register/",                                      ORGANISERS),
     Rule("GET /register/{registered}/",                         ORGANISERS),
     Rule("GET /series/{series}/",                               ANYONE),
+    Rule("GET /api/v1/tournaments/{evening}/walk-ins/",         ARBITERS),
     Rule("POST /api/v1/tournaments/{evening}/entries/",         ARBITERS, {"line": "Jo Bloggs 1500", "namesake": True}, repeatable=True),
     Rule("POST /api/v1/tournaments/{in_hall}/rounds/1/again/",  ARBITERS, {"boards": [1, 2]}, repeatable=True),
     Rule("POST /api/v1/tournaments/{evening}/repeat/",          DESK, {"with_players": True}, repeatable=True),

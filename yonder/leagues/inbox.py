@@ -12,8 +12,8 @@ from yonder.accounts.phrases import in_words
 from yonder.leagues import availability
 from yonder.leagues.models import League, Sanction, SanctionKind, Vacancy
 from yonder.tournaments import access, queries
-from yonder.tournaments.meetings import Meeting, open_meetings
-from yonder.tournaments.models import Competition, Pairing, Tournament
+from yonder.tournaments.meetings import NEAR, Meeting, open_meetings
+from yonder.tournaments.models import Appointment, Competition, Pairing, Tournament
 from yonder.tournaments.progress import Progress
 
 STILL_AWAITED = timedelta(days=60)  # after a season, for the next to be started by hand
@@ -39,7 +39,8 @@ def _run_by(user: User, events: QuerySet[Any]) -> QuerySet[Any]:
 
 def items(user: User, now: datetime) -> list[InboxItem]:
     called = Pairing.objects.filter(called_at__isnull=False).values("round__tournament")
-    tournaments = Tournament.objects.filter(~Q(status="finished") | Q(pk__in=called))
+    running = ~Q(status="finished") & (Q(is_managed=False) | _may_be_stuck(now))
+    tournaments = Tournament.objects.filter(running | Q(pk__in=called))
     found: list[InboxItem] = []
     for league in _run_by(user, League.objects.all()):
         found += _of_conduct(user, league) if access.arbitrates(user, league) else ()
@@ -50,6 +51,16 @@ def items(user: User, now: datetime) -> list[InboxItem]:
             found += _of_fixtures(progress, now)
             found += () if tournament.is_managed else _of_rounds(user, progress, now)
     return found
+
+
+def _may_be_stuck(now: datetime) -> Q:
+    """The divisions in which `_of_fixtures` can find more than calls. A league has too many to read all."""
+    unfilled = Vacancy.objects.filter(is_open=True, next_at=None).values("team__tournament")
+    near = Q(pairing__round__play_by__lte=now + NEAR) | Q(
+        pairing__round__tournament__deadline__lte=now + NEAR
+    )
+    unagreed = Appointment.objects.filter(near, starts_at=None).exclude(offers={}, tried=[])
+    return Q(pk__in=unfilled) | Q(pk__in=unagreed.values("pairing__round__tournament"))
 
 
 def _item(event: Competition, kind: str, text: str, action: str, page: str, **more: Any) -> InboxItem:
@@ -139,7 +150,13 @@ def _of_rounds(user: User, progress: Progress, now: datetime) -> Iterator[InboxI
     is_between_rounds = not progress.pending and 1 < number <= progress.planned
     if event.trouble:
         yield _item(event, "trouble", event.trouble, "Open the desk", "desk/")
-    elif is_between_rounds and not progress.is_over(now) and not queries.next_start(progress):
+    elif (
+        is_between_rounds
+        and not event.pairing_since
+        and not progress.is_over(now)
+        and not queries.next_start(progress)
+    ):
         call, body = f"POST tournaments/{event.pk}/rounds/", {"number": number, "seen": progress.version}
+        body |= {"background": True} if progress.format.is_slow_to_pair else {}
         text = f"Round {progress.paired} is over."
         yield _item(event, "round", text, f"Pair round {number}", "desk/", call=call, body=body)

@@ -15,6 +15,7 @@ from yonder.tournaments.progress import Progress
 
 STILL_NOW = timedelta(minutes=15)  # for how long an offer to play at once can be taken up
 STAYS_OPEN = timedelta(hours=1)  # after the time for sitting down
+NEAR = timedelta(hours=24)  # before a deadline
 
 
 class Meeting:
@@ -147,7 +148,7 @@ class Meeting:
         """When games that nobody has begun are closed again."""
         return self.plan.starts_at and self.plan.starts_at + grace(self.progress, self.pairing) + STAYS_OPEN
 
-    def warns_from(self, due: datetime, lead: timedelta = timedelta(hours=24)) -> datetime:
+    def warns_from(self, due: datetime, lead: timedelta = NEAR) -> datetime:
         """When a deadline counts as near, which is never in the first half of the time for it."""
         return due - min(lead, (due - (self.progress.rounds[self.pairing.round - 1].published_at or due)) / 2)
 

@@ -242,3 +242,12 @@ def test_a_walk_in_needs_a_name_online_and_a_partner_plays_in_one_pair(event, ev
     cup = evening("", game="bughouse")
     lines = (f"{cup.name(one)} & {cup.name(other)}" for one, other in ("ab", "ac", "dd"))
     assert [cup.post("entries/", line=line).status_code for line in lines] == [201, 409, 409]
+
+
+def test_a_walk_ins_line_suggests_those_of_the_register_who_are_not_entered(event):
+    cup = event(0, game="chess", venue="over_the_board")
+    ids = [cup.organiser.post("register/", name=f"{one} Quillfeather").json()["id"] for one in ("Ada", "Bo")]
+    assert cup.post("entries/", line=f"#{ids[0]}").status_code == 201
+    assert cup.get("walk-ins/", q="quillf").json()["results"] == [
+        {"line": f"Bo Quillfeather #{ids[1]}", "hint": ""}
+    ]

@@ -1,0 +1,48 @@
+"""What a larger league costs, and how its pages are split."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from records.models import Event, Match
+from tests.support.in_process import sweep
+from yonder.accounts.models import User
+from yonder.leagues.actions import seasons
+from yonder.leagues.pages.views import public
+
+
+def test_a_division_is_started_and_settled_in_a_fixed_number_of_queries(league):
+    def queries(size):
+        ladder = league(size, division_size=8, clock={"days": 3}, name=f"Ladder of {size}")
+        organiser, counts = User.objects.get(username=ladder.organiser.name), []
+        own = Match.objects.filter(event__startswith=f"Ladder of {size}")
+        for action in seasons.start, seasons.close:
+            with CaptureQueriesContext(connection) as made:
+                action(organiser, ladder.id, 1)
+            counts.append(len(made))
+            assert Event.objects.filter(match__in=own, kind="start").count() == size * (size - 1) // 2
+            sweep()
+        assert set(own.values_list("status", flat=True)) == {"finished"}
+        return counts
+
+    for few, many in zip(queries(4), queries(8), strict=True):
+        assert many <= few + 6  # there are 22 more matches, and each further round stores its pairings
+
+
+def test_the_tables_open_at_the_readers_own_division(club, league, monkeypatch):
+    monkeypatch.setattr(public, "DIVISIONS_A_PAGE", 1)
+    monkeypatch.setattr(public, "SIDES_A_PAGE", 5)
+    ladder = league(8, clock={"days": 3})
+    reader = club.logged_in(ladder.start(1)[1].names[0])
+
+    def shown(client, query=""):
+        page = client.http.get(f"/{ladder.route}{query}").text
+        return [level for level in (1, 2) if f'aria-label="Division {level}"' in page]
+
+    assert (shown(reader), shown(club.visitor())) == ([2], [1])
+    assert (shown(reader, "?page=1"), shown(reader, "?page=all"), shown(reader, "?page=x")) == (
+        [1],
+        [1, 2],
+        [1],
+    )
+    rest = club.visitor().http.get(f"/{ladder.route}members/?page=2").text
+    assert [name for name in "ABCDEFGH" if f">{name}</a>" in rest] == list("FGH")
