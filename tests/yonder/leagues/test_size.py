@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from records.models import Event, Match
 from tests.support.in_process import sweep
 from yonder.accounts.models import User
-from yonder.leagues.actions import seasons
+from yonder.leagues.actions import following, seasons
 from yonder.leagues.pages.views import public
 
 
@@ -46,3 +46,15 @@ def test_the_tables_open_at_the_readers_own_division(club, league, monkeypatch):
     )
     rest = club.visitor().http.get(f"/{ladder.route}members/?page=2").text
     assert [name for name in "ABCDEFGH" if f">{name}</a>" in rest] == list("FGH")
+
+
+def test_a_season_whose_news_comes_in_parts_closes_whole(league, monkeypatch):
+    monkeypatch.setattr(following, "AT_ONCE", 1)
+    ladder = league(9, division_size=3, clock={"days": 3})
+    for division in ladder.start(1):
+        first = division.fixtures()[0]
+        division.lose(first["matches"][0], first["players"][0])
+    ladder.post("seasons/1/close/").raise_for_status()
+    season = ladder.get("seasons/1/")
+    assert season["closed_at"]
+    assert [sum(row["won"] for row in one["table"]) for one in season["divisions"]] == [3, 3, 3]

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 
+from django.utils import timezone
+
 from yonder.accounts.phrases import Phrase
 from yonder.leagues import outcomes
 from yonder.leagues.actions import conduct, divisions, tables, vacancies, webhook
+from yonder.leagues.actions.base import changing
 from yonder.leagues.models import Division, League, Place, Season
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.leagues.sides import Sides, with_entries
@@ -18,6 +21,7 @@ from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
 
 FATES = {UP: LeagueNews.PLACE_AND_UP, DOWN: LeagueNews.PLACE_AND_DOWN}
+AT_ONCE = 5  # divisions
 
 
 def locked(season: Season) -> list[Division]:
@@ -26,12 +30,31 @@ def locked(season: Season) -> list[Division]:
     return list(held.select_for_update(of=("tournament",), no_key=True))
 
 
+def catch_up(league_id: str) -> None:
+    """Before `follow`, takes in much news a little at a time, so that the league is never held for long."""
+    running = Division.objects.filter(season__league=league_id, season__closed_at=None)
+    with_news = running.filter(tournament__news_at__isnull=False).select_related("tournament", "season")
+    ids = list(with_news.values_list("pk", flat=True))
+    for first in range(AT_ONCE, len(ids), AT_ONCE):
+        with changing(league_id) as league:
+            some = with_news.filter(pk__in=ids[first : first + AT_ONCE])
+            for division in some.select_for_update(of=("tournament",), no_key=True):
+                _keep_up(league, division, timezone.now())
+
+
+def _keep_up(league: League, division: Division, now: datetime) -> Progress:
+    progress = take_in(league, division)
+    if division.tournament.has_teams:
+        vacancies.keep(division.season, progress, now)
+    return progress
+
+
 def follow(league: League, season: Season, now: datetime, thoroughly: bool = False) -> list[str]:
     """Starts the latest season's rounds, and closes it when all is played. Returns what it lacks."""
     if season.imported_id:
         return _follow_imported(league, season)
     is_in_time = not (season.deadline and season.deadline <= now)
-    missing, has_news = [], False
+    missing, has_news = [], thoroughly
     restless = {
         *season.vacancies.filter(is_open=True).values_list("team__tournament", flat=True),
         *managed.with_starts(Tournament.objects.filter(division__season=season)),
@@ -39,10 +62,10 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
     for division in locked(season):
         has_rounds_to_come = season.round_days or not division.tournament.rounds_overlap
         is_changed = is_in_time and has_rounds_to_come and divisions.publish_due(season, division, now)
-        if thoroughly or is_changed or division.tournament.news_at or division.tournament_id in restless:
-            missing += _lacking(division, progress := take_in(league, division))
-            if division.tournament.has_teams:
-                vacancies.keep(season, progress, now)
+        # A finished one changes only with news.
+        is_unsure = thoroughly and division.tournament.status != "finished"
+        if is_unsure or is_changed or division.tournament.news_at or division.tournament_id in restless:
+            missing += _lacking(division, _keep_up(league, division, now))
             has_news = True
     is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
     if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind

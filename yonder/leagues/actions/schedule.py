@@ -16,6 +16,7 @@ from yonder.tournaments.actions.base import tell
 
 def advance(league_id: str, now: datetime) -> None:
     """Safe to run at any time, and any number of times."""
+    following.catch_up(league_id)
     slow_pairing.run_job(league_id, lambda: _advance(league_id, now))
 
 

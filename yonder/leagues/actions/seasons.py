@@ -54,6 +54,7 @@ def _settle_overdue(league_id: str) -> None:
     running = Division.objects.filter(season__league=league_id, season__closed_at=None)
     for tournament_id in running.values_list("tournament", flat=True):
         settle(tournament_id, timezone.now())
+    following.catch_up(league_id)
 
 
 def start_next(by: User | None, league: League, now: datetime) -> None:

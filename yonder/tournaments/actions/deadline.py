@@ -40,9 +40,10 @@ def settle(tournament_id: str, now: datetime) -> None:
             if not tournament.deadline or tournament.deadline > now:  # it has just been moved
                 return
             tournament.rounds = progress.paired  # those that have not started are dropped
+            if progress.pending:
+                progress = _settle_some(progress, open_meetings(progress), now)
             if not progress.pending:
-                return
-            if not _settle_some(progress, open_meetings(progress), now).pending:
+                tournament.status = "finished" if progress.is_over(now) else tournament.status
                 return
 
 
