@@ -56,7 +56,7 @@ def notify_all(orders: Sequence[NoticeOrder]) -> None:
     """In a fixed number of queries."""
     if unknown := {order.kind for order in orders} - KINDS.keys():
         raise ValueError(f"There is no kind of notice called {unknown.pop()!r}.")
-    user_ids = {user_id for order in orders for user_id in order.user_ids}
+    user_ids = {user_id for order in orders for user_id in order.user_ids if user_id}
     readers = User.objects.filter(pk__in=user_ids, is_active=True, is_guest=False, owner=None)
     addresses = dict(readers.values_list("pk", "email"))
     chosen, usual, notices = Preferences.objects.in_bulk(addresses), Preferences(), []

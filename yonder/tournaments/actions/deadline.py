@@ -11,6 +11,7 @@ from records.match.commands import Command
 from records.match.events import to_time
 from records.match.refusal import Refusal
 from records.seating import hold_all, read_table, submit_all
+from records.table import Table
 from yonder.live import matches, news
 from yonder.tournaments import fixtures
 from yonder.tournaments.actions import legs, no_shows, results
@@ -91,7 +92,7 @@ def _end_games(progress: Progress, meetings: Sequence[Meeting], excused: set[str
     """Those of meetings that are wholly in play end in one statement."""
     tables = hold_all([leg.match_id for meeting in meetings for leg in meeting.open_legs])
     delays = dict(Leg.objects.filter(match__in=tables).values_list("match", "delays"))
-    rulings = {}
+    rulings: dict[Table, Iterable[Command]] = {}
     for meeting in meetings:
         pairing, own = meeting.pairing, [tables[leg.match_id] for leg in meeting.open_legs]
         if all(table.log.match.status == "playing" for table in own):
