@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from games.lines import Step
 from records import absences, heartbeat, models, planning
 from records.append import APPEND, APPEND_IF_FREE, Append, batch_of
+from records.match.clocks import is_correspondence
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
 from records.match.events import LogEvent, to_datetime
@@ -54,7 +55,8 @@ def create_match(
 def create_matches(orders: Sequence[MatchOrder]) -> list[MadeMatch]:
     """In a fixed number of statements."""
     now = heartbeat.now()
-    sitting = (one for order in orders if order.settings.vacations for one in order.sitters)
+    by_post = (one for one in orders if one.settings.vacations and is_correspondence(one.settings.clock))
+    sitting = (one for order in by_post for one in order.sitters)
     away, at = absences.held({one.user_id for one in sitting if one.user_id}, now), to_datetime(now)
     made, rows, seats = [], [], []
     for order in orders:
