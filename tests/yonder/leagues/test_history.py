@@ -58,10 +58,10 @@ def points(ladder, season, *figures):
 
 
 def tallies(member):
-    """The rows of their profile's two tables."""
+    """The rows of their profile's two tables, without the percentages."""
     page = member.http.get(f"/players/{member.name}/").text
     rows = re.findall(r'<tr><th class="text">(.*?)</tr>', page)
-    return [" ".join(re.sub("<.*?>", " ", row).split()) for row in rows if "<td>" in row]
+    return [" ".join(re.sub(r"<td>\d+%|<.*?>", " ", row).split()) for row in rows if "<td>" in row]
 
 
 def undo(ladder):
