@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -59,11 +59,11 @@ def create_matches(orders: Sequence[MatchOrder]) -> list[MadeMatch]:
     sitting = (one for order in by_post for one in order.sitters)
     away, at = absences.held({one.user_id for one in sitting if one.user_id}, now), to_datetime(now)
     made, rows, seats = [], [], []
-    for order in orders:
+    for place, order in enumerate(orders):
         settings, seed = order.settings, secrets.token_bytes(32)
         row = models.Match(
             seed=seed,
-            created_at=at,
+            created_at=at + timedelta(microseconds=place),  # lists keep them in this order
             updated_at=at,
             played_on=at.date(),
             game=settings.game.slug,
