@@ -248,7 +248,7 @@ class Things:
     def waiting(self):
         """A match in which the player waits for the opponent's move."""
         match = self._started()
-        self.player.api(f"matches/{match}/moves/", move="g")  # a position that no finished match here has
+        self.player.api(f"matches/{match}/moves/", move="f")  # a position that no finished match here has
         return match
 
     @thing

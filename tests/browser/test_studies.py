@@ -174,10 +174,9 @@ def test_a_preview_is_corrected_and_the_gamebook_then_asks_for_black(arrive, clu
     owner.check_page()
     owner.press("Import")
     pupil.page.goto(owner.page.get_by_role("link", name="Open the study").get_attribute("href"))
-    pupil.sees("Find the next move", "#verdict")
-    pupil.is_at(3)
+    pupil.sees("You play Black. Find the move.")
     pupil.tap("c7", "c5")
-    pupil.is_at(5)
+    pupil.sees("Right!")
 
 
 def test_a_list_gets_its_game_in_the_preview_and_a_puzzle_opens_at_its_start(arrive, club, person):
@@ -198,9 +197,8 @@ def test_a_list_gets_its_game_in_the_preview_and_a_puzzle_opens_at_its_start(arr
     owner.sees("Read as OpenTafl", "#read-as")
     owner.press("Import")
     pupil.page.goto(owner.page.get_by_role("link", name="Open the study").get_attribute("href"))
-    pupil.is_at(5)
     pupil.tap("c5", "a5")
-    pupil.is_at(7)
+    pupil.sees("Solved!")
 
 
 def test_an_exercise_is_written_on_a_phone_and_tried(arrive):

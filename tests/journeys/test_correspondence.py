@@ -115,16 +115,21 @@ def test_each_step_of_a_match_is_told_once_and_retired_when_it_is_answered(club,
     assert followed(club, match) == timedelta(hours=6)
     host.act(match, "offer_draw")
     followed(club, match)
-    assert (unseen(host), unseen(invited)) == ([], [f"It is your turn in Drop Four against {host.name}."])
+    title = f"Drop Four against {host.name}"
+    assert unseen(host) == []
+    assert sorted(unseen(invited)) == [
+        f"It is your turn in {title}.",
+        f"{host.name} offers you a draw in {title}.",
+    ]
     host.act(match, "resign")
     assert followed(club, match) is None
     with club.database() as database:
         database.execute("INSERT INTO records_backlog (follower, match_id) VALUES ('notices', %s)", [match])
     followed(club, match)
-    assert [notice["kind"] for notice in notices(invited)] == ["challenge", "turn", "result"]
+    assert [notice["kind"] for notice in notices(invited)] == ["challenge", "turn", "turn", "result"]
     assert unseen(invited) == [f"You won at Drop Four against {host.name}, by resignation."]
-    assert host.post("notices/seen/", path="/").json() == {"unseen": 1}
-    assert host.post("notices/seen/", path=f"/matches/{match}/").json() == {"unseen": 0}
+    assert host.post("notices/seen/", path="/").json() == {"unseen": 1, "turns": 0}
+    assert host.post("notices/seen/", path=f"/matches/{match}/").json() == {"unseen": 0, "turns": 0}
     assert host.post("notices/seen/", up_to=notices(invited)[-1]["id"]).status_code == 200
     assert unseen(invited)
 

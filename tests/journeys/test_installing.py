@@ -86,5 +86,6 @@ def test_the_rating_library_is_pinned():
 def test_every_library_has_a_wheel_for_the_platforms_that_the_readme_names(platform, python):
     assert "Python 3.11 to 3.14" in (ROOT / "README.md").read_text()
     target = ["--python-platform", platform, "--python-version", python, "--only-binary", ":all:"]
+    target += ["--no-binary", "http-ece"]  # it is one module of Python, published only as source
     command = [UV, "pip", "compile", "-", "--constraint", ROOT / "requirements.lock", *target]
     output_of(*command, input="\n".join(DEPENDENCIES), env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"})

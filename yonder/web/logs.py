@@ -18,7 +18,7 @@ SECRETS = re.compile(
     "|".join(
         [
             r"(://[^\s/:@]*:)[^\s/]+(?=@)",
-            r"(/accounts/(?:invited|claim|first-admin|reset|address)/|/calendar/|/notices/unsubscribe/)[^\s'\"]+",
+            r"(/accounts/(?:invited|claim|handover|first-admin|reset|address)/|/calendar/|/notices/unsubscribe/)[^\s'\"]+",
             r"(\b(?:invite|(?:ssl_?)?password|sessionid\w*|csrftoken\w*|csrfmiddlewaretoken)(?:=|%3D))[^\s&;'\"]+",
             r"(\b(?:Token|Bearer) )[\w.~+/=-]{12,}",
             r"()(?<![0-9a-f])[0-9a-f]{64,}",  # seeds and API tokens
