@@ -182,7 +182,7 @@ def _expected(match: MatchState, event: LogEvent, seed: bytes | None) -> Draft:
         draft = answer(match, Command(action, event.actor, move, offer=offer, by_bot=True, unknown=unknown))
     except Revealed:
         return Draft("offer", event.actor, {"of": "takeback"})
-    if draft.kind == "offer" and "stands" not in event.data:
+    if draft.kind == event.kind == "offer" and "stands" not in event.data:
         return draft._replace(data={"of": draft.data["of"]})
     is_lone_resume = event.kind == "resume" and not match.offers and not match.terms.is_official
     return Draft("resume", event.actor, {}) if is_lone_resume else draft

@@ -53,7 +53,7 @@ def test_a_plan_with_branches_is_laid_out_corrected_and_played(club, person):
 
 
 def test_the_notepad_keeps_what_two_pages_wrote_and_what_was_typed_just_before_leaving(club, person):
-    _, black, match = at_match(club, person, "writer")
+    _, black, match = at_match(club, person, "note-taker")
     black.expected = "409"
     other = black.context.new_page()
     other.goto(black.page.url)

@@ -217,7 +217,7 @@ def test_no_mail_goes_out_for_what_was_seen_answered_or_turned_off_nor_to_the_su
     host, *invited = (readers.pop() for _ in range(6))
     seeing, answering, declining, suspended, only_by_mail = invited
     only_by_mail.patch("preferences/", off_in_page=["challenge"])
-    matches = {member: host.create({"user": member.name}) for member in invited}
+    matches = {member: host.create({"user": member.name}, clock={"days": 3}) for member in invited}
     followed(club)
     assert waiting(club) == {member.name for member in invited}
     seeing.post("notices/seen/", path=f"/matches/{matches[seeing]}/")

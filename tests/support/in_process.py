@@ -1,6 +1,7 @@
 """A club without a server or workers, with the same handles as a whole one."""
 
 import io
+import math
 import time
 import warnings
 from contextlib import redirect_stdout
@@ -11,6 +12,7 @@ import psycopg
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from records.models import Heartbeat
@@ -60,6 +62,19 @@ class Transport(httpx.WSGITransport):
             sweep()
             self.next_sweep = time.monotonic() + 0.5  # for what falls due while a test only reads
         return reply
+
+
+def queries_for(client, *paths):
+    """How many the ORM makes for these pages, without those of jobs or of the club's cached settings."""
+    transport = Client.transports[client.url]
+    transport.next_sweep = math.inf
+    try:
+        with CaptureQueriesContext(connection) as made:
+            for path in paths:
+                client.http.get(path).raise_for_status()
+    finally:
+        transport.next_sweep = 0
+    return sum('FROM "' in one["sql"] and "accounts_club" not in one["sql"] for one in made)
 
 
 class InProcessClub:

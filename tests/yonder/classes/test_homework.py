@@ -5,8 +5,6 @@ import random
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 import games
@@ -24,7 +22,7 @@ from tests.support.homework import (
     opening_study,
     write,
 )
-from tests.support.in_process import sweep
+from tests.support.in_process import queries_for, sweep
 from tests.support.studies import add_chapter, agree, finished, new_study, notices
 from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.classes.actions import homework
@@ -264,10 +262,7 @@ def test_the_grid_and_the_lists_make_a_fixed_number_of_queries(school):
     study, chapter = opening_study(school.coach)
 
     def queries(route):
-        with CaptureQueriesContext(connection) as made:
-            for page in f"/{route}", f"/classes/{school.id}/homework/":
-                school.coach.http.get(page).raise_for_status()
-        return sum('FROM "' in one["sql"] for one in made)  # the ORM's, and not the jobs' own
+        return queries_for(school.coach, f"/{route}", f"/classes/{school.id}/homework/")
 
     few = queries(assign(school, study))
     add_exercise(school.coach, study, LINE)

@@ -1,9 +1,7 @@
 """What a class's pages show to whom, and what they cost."""
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from tests.support.classes import make_class
+from tests.support.in_process import queries_for
 
 
 def test_only_coaches_and_managed_pupils_are_shown_real_names(club):
@@ -31,12 +29,11 @@ def test_a_classs_pages_make_no_more_queries_for_more_pupils(club):
         names = [pupil.name for pupil in taught.pupils]
         taught.coach.post(f"classes/{taught.id}/boards/", game="drop-four", pupils=names).raise_for_status()
         coach = club.logged_in(taught.coach.name)
-        with CaptureQueriesContext(connection) as made:
-            for tab in "", "lesson/", "lesson/games/", "mistakes/", "settings/":
-                coach.http.get(f"/classes/{taught.id}/{tab}").raise_for_status()
-            for path in "/", f"/classes/{taught.id}/":
-                taught.pupils[0].http.get(path).raise_for_status()
-        return sum('FROM "' in one["sql"] for one in made)  # the ORM's, and not the jobs' own
+        tabs = (
+            f"/classes/{taught.id}/{tab}"
+            for tab in ("", "lesson/", "lesson/games/", "mistakes/", "settings/")
+        )
+        return queries_for(coach, *tabs) + queries_for(taught.pupils[0], "/", f"/classes/{taught.id}/")
 
     few = queries(2)
-    assert 0 < queries(8) < few + 3  # there are three more boards, and a cache may have run out
+    assert 0 < queries(8) <= few
