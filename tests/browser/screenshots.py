@@ -13,8 +13,8 @@ from tests.support.events import LIVE, Event
 from tests.support.shared import ROOT
 
 IMAGES = ROOT / "docs" / "images"
-LAPTOP = {"viewport": {"width": 1000, "height": 680}}
-TALL = {"viewport": {"width": 1000, "height": 860}}
+LAPTOP = {"viewport": {"width": 1120, "height": 720}}
+TALL = {"viewport": {"width": 1120, "height": 860}}
 ORGANISER, PLAYER, OPPONENT = "demo-organiser", "demo-1", "demo-2"
 SWISS_FIELD = [f"demo-{number}" for number in range(1, 7)]
 TAFL_OPENING = ["d1-d3", "e5-e2", "a4-c4", "g5-g3", "k4-i4", "f4-f3"]
