@@ -4,10 +4,8 @@ import argparse
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
 
-import psutil
-
+from tests.benchmarks.releases import cpu_seconds
 from tests.benchmarks.throughput import install_peer, let_jobs_end, load
 from tests.support.club import Club
 from yonder.cli import between
@@ -20,13 +18,6 @@ SELECT (SELECT count(*) FROM records_event WHERE kind = 'move') AS moves,
     (pg_current_wal_lsn() - '0/0')::bigint AS wal,
     pg_total_relation_size('records_event') AS events_size,
     pg_database_size(current_database()) AS size"""
-
-
-def cpu_seconds(pid):
-    """With those of its children that have ended."""
-    with suppress(psutil.NoSuchProcess):
-        return sum(psutil.Process(pid).cpu_times()[:4])
-    return 0
 
 
 def reading(club, bystander):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from statistics import median
 
-from tests.benchmarks.league import WAITING
+from tests.benchmarks.releases import waiting_work
 from tests.benchmarks.tournament import timed
 from tests.support.classes import Class
 from tests.support.club import Club, eventually
@@ -62,8 +62,9 @@ def fill(club, times):
     homework = assign(Class(made["id"], boss, []), opening_study(boss)[0])
     assert club.shell(REGISTERING.format(names=names(REGISTER * times))).returncode == 0
     evening = Event(boss, [], game="chess", venue="over_the_board", check_in=True)
+    waiting = waiting_work(club)
     with club.database() as database:
-        eventually(lambda: not database.execute(WAITING).rowcount, 600)
+        eventually(lambda: not database.execute(waiting).rowcount, 600)
         database.execute("ANALYZE")
     tabs = "members", "seasons", "rules", "news", "conduct", "desk"
     return {
