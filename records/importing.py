@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from records import models
+from records import models, snapshots
 from records.formats.pgn.tags import NO_DATE, roster, scoresheets
 from records.formats.record import Record
 from records.log import Log
@@ -98,11 +98,14 @@ def store(record: Record, owner_id: int, visibility: str) -> tuple[str, bool]:
         for number, name in enumerate(record.players)
     )
     append_now(match.id, log.history, is_news=False)
+    snapshots.store(match.id, log)
     return match.id, True
 
 
 @transaction.atomic
 def delete(*match_ids: str) -> None:
+    # First the rows, so that no snapshot is added meanwhile.
+    list(models.Match.objects.filter(id__in=match_ids).order_by("id").select_for_update().values("id"))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM records_event WHERE match_id = ANY (%s)", [list(match_ids)])
     models.Match.objects.filter(id__in=match_ids).delete()

@@ -1,4 +1,6 @@
 from collections.abc import Iterable
+from copy import copy
+from typing import Self
 
 from games import Actor
 from games.core.guide import Deed
@@ -28,6 +30,12 @@ class Log:
 
     def at(self, seq: int) -> MatchState:
         return self.history[seq - 1]
+
+    def until_now(self) -> Self:
+        """A copy for reading in another thread, while this one may grow."""
+        twin = copy(self)
+        twin.history = self.history[:]
+        return twin
 
     def standing(self) -> list[MatchState]:
         """The history without the events that a rewind has undone."""

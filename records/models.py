@@ -151,6 +151,17 @@ class Event(models.Model):
         return f"Event {self.seq} of {self.match_id}"
 
 
+class Snapshot(models.Model):
+    """A cache of a long match's fold. See `records.snapshots`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    content = models.BinaryField()
+    signature = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Snapshot of {self.match_id}"
+
+
 class Backlog(models.Model):
     """A match that a follower of the log has yet to read. See `records.followers`."""
 

@@ -4,12 +4,13 @@ import asyncio
 import re
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from records import heartbeat, lost_time
+from records import heartbeat, lost_time, snapshots
 from records.append import Appender
 from records.database import Database
 from records.match.commands import Command
@@ -64,13 +65,18 @@ class Store:
 
     async def catch_up(self, table: Table) -> None:
         """Reads what other processes have stored."""
-        known = table.log.seq
+        known, is_replayed = table.log.seq, False
         async with table.reading:
             while True:
                 rows = await self.database.rows(statement(READ, paged=True), [table.log.seq, table.id])
                 if not rows:
                     raise Refusal("not_found", NO_SUCH_MATCH)
                 events = table.take(rows[0])
+                if len(events) == PAGE and not table.log.seq:
+                    if packed := await snapshots.read(self.database, table.id):
+                        table.log = packed
+                        continue
+                    is_replayed = True
                 async for event in self.pacer.each(events):
                     table.log.add(event)
                 if len(events) < PAGE:
@@ -78,6 +84,9 @@ class Store:
                 await self.pacer.pause()
         if table.log.seq > known:
             self.on_growth(table)
+        if is_replayed and snapshots.is_wanted(table.log.match):
+            with suppress(Refusal):  # reading goes on while the disk is full
+                await snapshots.ask_for(self.database, table.id)
 
     async def check(self) -> None:
         """Returns once a move could get through, which a lock on a whole table prevents."""

@@ -14,7 +14,7 @@ from psycopg import sql
 
 from yonder import version
 from yonder.backups.archive import BackupReader
-from yonder.backups.schema import SESSION, Schema, TableSchema
+from yonder.backups.schema import CACHE, SESSION, Schema, TableSchema
 from yonder.local import club, migrating
 from yonder.local.drafts import replacing
 from yonder.local.errors import CommandError
@@ -175,6 +175,8 @@ def _fill(cursor: psycopg.Cursor[Any], reader: BackupReader, tables: dict[str, T
         if cursor.execute(table.statement("SELECT FROM {table} LIMIT 1")).rowcount:
             cursor.execute(table.statement("DELETE FROM {table}"))
     for name, pieces in groupby(reader.pieces(), lambda piece: piece.table):
+        if name == CACHE:
+            raise reader.damaged("it has snapshots, which no backup holds")
         with cursor.copy(tables[name].statement("COPY {table} ({columns}) FROM STDIN")) as copy:
             for piece in pieces:
                 copy.write(piece.content)

@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from yonder import version
 from yonder.backups import archive
 from yonder.backups.archive import Header, Piece
-from yonder.backups.schema import SESSION, Schema, TableSchema
+from yonder.backups.schema import CACHE, SESSION, Schema, TableSchema
 from yonder.local.drafts import replacing
 from yonder.local.errors import CommandError
 
@@ -78,7 +78,7 @@ def _save(file: IO[bytes]) -> None:
                 for (last,) in cursor.execute(LAST_ID, [table.name, table.counted])
             },
         )
-        with closing(_pieces(cursor, tables)) as pieces:
+        with closing(_pieces(cursor, (one for one in tables if one.name != CACHE))) as pieces:
             archive.write(file, header, _while_there_is_room(file, pieces))
 
 

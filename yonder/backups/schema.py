@@ -7,6 +7,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField
 from psycopg import sql
 
+CACHE = "records_snapshot"  # its rows are pickles, which must never come from a file
 # The server's own settings must not change how values are written, or cut a long copy short.
 SESSION = """
 SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL extra_float_digits = 3;

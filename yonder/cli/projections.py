@@ -3,6 +3,7 @@
 import orjson
 
 from games import IllegalMove, catalog
+from records import snapshots
 from records.append import projection
 from records.log import Log
 from records.models import Match
@@ -22,6 +23,7 @@ def rebuild_all() -> str:
     in_order = Match.objects.filter(game__in=catalog.slugs()).order_by("id").values_list("id", flat=True)
     while ids := list(in_order.filter(id__gt=last)[:BATCH]):
         count, mended, last = count + len(ids), mended + _mend(ids), ids[-1]
+    snapshots.forget_all()
     explorer.forget()
     explorer.tally_all()
     indexing.rebuild()

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from itertools import islice
 from xml.etree import ElementTree
 
 import orjson
@@ -15,6 +16,7 @@ from games import IllegalMove, bots, catalog, editing, pictures, rulebook
 from games.core.kit import listings_of
 from games.core.setups import SETUP
 from games.words.vocabulary import vocabulary
+from records import disclosure, log_nodes, packing
 from records.log import Log
 from records.verify import verify
 from yonder.conformance import pin
@@ -62,6 +64,30 @@ def test_replay_equals_the_live_state(slug: str, options: Options) -> None:
     assert replayed.state == live.state
     assert replayed._replace(terms=live.terms, position=live.position, before=live.before) == live
     assert verify(sitting.record()).log.match.state == live.state
+
+
+def _shown(log: Log, seq: int) -> list[object]:
+    match, position = log.at(seq), log.at(seq).position
+    fields = match._asdict() | {"terms": None, "position": None, "before": match.before and match.before.seq}
+    line = [(one.state, one.remaining, one.rolls, one.move) for one in islice(position.backwards(), 8)]
+    viewers = (None, match.seq % match.game.seats)
+    seen = [(disclosure.state(log, match, one), disclosure.event(log, seq, one)) for one in viewers]
+    return [fields, line, orjson.dumps(seen)]
+
+
+def test_a_snapshot_equals_a_full_replay(slug: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(packing, "PART", 5)  # so that takebacks cross from one part to another
+    rng, sitting = random.Random(slug), Sitting(slug, clock={"initial": 900, "increment": 2})
+    for seat in sitting.play_at_random(rng, longest=30):
+        if rng.random() < 0.2 and "offer_takeback" in sitting.seen_by(seat)["actions"]:
+            sitting.agree(seat, "takeback")
+    while not sitting.match.over:
+        sitting.act(min(sitting.match.active), "resign")
+    replayed, packed = Log(sitting.events), packing.PackedLog(packing.pack(sitting.log))
+    assert packed.seq == replayed.seq
+    for seq in rng.sample(range(1, replayed.seq + 1), replayed.seq):
+        assert _shown(packed, seq) == _shown(replayed, seq)
+    assert packed.open_nodes() == log_nodes.drawn(replayed, seat=0)
 
 
 def test_the_scene_spells_every_legal_move_with_targets_that_exist(slug: str, options: Options) -> None:

@@ -144,6 +144,9 @@ def _part_of_club(may_migrate: bool = False) -> Iterator[list[Server]]:
     with club.connected(with_redis=True, may_create=True) as servers:
         if not supervisor.is_supervised():  # or the supervisor has done it
             forking.run_apart(partial(club.prepare_tables, may_create=True, may_migrate=may_migrate))
+        from records import snapshots
+
+        snapshots.code_digest()  # now, as an upgrade may change the files while this code runs
         logs.capture_everything()
         yield servers
 

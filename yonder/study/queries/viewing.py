@@ -77,9 +77,7 @@ def view_of(game: Game[Any], state: Any, seat: int | None, eyes: str) -> View:
 
 def tree(reading: Reading, query: Mapping[str, Any]) -> dict[str, Any]:
     rows, (seat, eyes) = reading.visible(), viewpoint(reading, query)
-    # The log may grow while this is drawn.
-    log = Log()
-    log.history = reading.table.log.history[:]
+    log = reading.table.log.until_now()
     notes = [note for note in reading.notes(rows) if note.seq <= log.seq]
     game, is_open = log.match.game, disclosure.is_open(log)
     renderings = rendering.complete(reading.match_id, log, notes, rows)

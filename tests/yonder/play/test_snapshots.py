@@ -1,0 +1,91 @@
+"""Long matches that are over open from a snapshot. The conformance tests hold one to a full replay."""
+
+from random import Random
+
+import pytest
+
+from records import packing, seating, snapshots
+from records.log import Log
+from records.match.commands import Command
+from records.models import Snapshot
+from records.packing import PackedLog
+from records.table import PAGE
+from tests.support.client import refusal
+from tests.support.in_process import sweep
+from tests.support.playing import Sitting
+from yonder.live import matches, runtime
+
+
+def forget(match):
+    store = runtime.current().store
+    store.recent.pop(match, None)
+    store.tables.pop(match, None)
+
+
+def opened(match):
+    """As by a process that has just started."""
+    forget(match)
+    return matches.stored(match).log
+
+
+def shown(client, match):
+    positions = [client.post(f"matches/{match}/position/", at=at).json() for at in (1, 64, 65, PAGE)]
+    return client.get(f"matches/{match}/tree/").json(), client.state(match), client.events(match), positions
+
+
+@pytest.fixture
+def played(north, south):
+    """It has more events than a page, and ends with a resignation that has a key."""
+    match = north.create(south, game="chinese-checkers", options={"players": 2})
+    table, rng = seating.read_table(match), Random(1)
+    while table.log.seq < PAGE:
+        game, state, [seat] = table.log.match.game, table.log.match.state, table.log.match.to_move
+        move = rng.choice(game.legal_moves(state, seat))
+        for step in seating.submit_now(match, Command("move", seat, move), table):
+            table.log.adopt(step)
+    assert north.act(match, "resign", key="last").status_code == 201
+    return match
+
+
+def test_a_long_match_shows_the_same_from_its_snapshot(played, north):
+    north.note(played, seq=70, text="Here it turns.")
+    before = shown(north, played)
+    assert isinstance(opened(played), PackedLog)
+    assert shown(north, played) == before
+    assert north.act(played, "resign", key="last").status_code == 200
+    assert refusal(north.act(played, "resign", key="again")) == (409, "not_in_play")
+
+
+def test_a_snapshot_of_other_code_or_with_other_bytes_is_made_again(played, monkeypatch):
+    for spoil in (
+        lambda: monkeypatch.setattr(snapshots, "code_digest", lambda: "of another release"),
+        lambda: Snapshot.objects.filter(match=played).update(content=b"no pickle"),
+        snapshots.forget_all,
+    ):
+        spoil()
+        assert not isinstance(opened(played), PackedLog)
+        sweep()
+        assert isinstance(opened(played), PackedLog)
+
+
+@pytest.mark.parametrize(("moves", "count"), [(PAGE, 1), (PAGE // 2, 0)])
+def test_only_a_long_import_has_one_and_it_goes_with_the_import(north, moves, count):
+    sitting = Sitting("chinese-checkers", {"players": 2})
+    list(sitting.play_at_random(Random(moves), moves))
+    [match] = north.imported(sitting.export())["matches"]
+    assert Snapshot.objects.filter(match=match).count() == count
+    assert north.delete(f"matches/{match}/").status_code == 204
+    assert not Snapshot.objects.filter(match=match).exists()
+
+
+def test_play_goes_on_from_a_snapshot_after_a_rewind():
+    sitting = Sitting("chinese-checkers", {"players": 2}, grace=0)
+    list(sitting.play_at_random(Random(2), 2 * packing.PART))
+    sitting.act(0, "resign")
+    sitting.log = PackedLog(packing.pack(sitting.log))
+    sitting.act(None, "rewind", ruling={"to": packing.PART + 1, "reason": "A slip"})
+    assert len(list(sitting.play_at_random(Random(3), 4))) == 4
+    assert sitting.log.open_nodes() is None
+    replayed = Log(sitting.events).match
+    lines = ([one.state for one in match.position.backwards()] for match in (sitting.match, replayed))
+    assert next(lines) == next(lines)
