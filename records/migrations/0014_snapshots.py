@@ -5,18 +5,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('records', '0013_plans'),
+        ("records", "0013_plans"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Snapshot',
+            name="Snapshot",
             fields=[
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='records.match')),
-                ('content', models.BinaryField()),
-                ('signature', models.CharField(max_length=64)),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="records.match",
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                ("signature", models.CharField(max_length=64)),
             ],
         ),
     ]

@@ -74,7 +74,7 @@ def test_only_a_long_import_has_one_and_it_goes_with_the_import(north, moves, co
     list(sitting.play_at_random(Random(moves), moves))
     [match] = north.imported(sitting.export())["matches"]
     assert Snapshot.objects.filter(match=match).count() == count
-    assert north.delete(f"matches/{match}/").status_code == 204
+    assert north.delete(f"matches/{match}/import/").status_code == 204
     assert not Snapshot.objects.filter(match=match).exists()
 
 
