@@ -71,7 +71,7 @@ class PackedPart:
     @cached_property
     def states(self) -> list[MatchState]:
         unpickler = pickle.Unpickler(io.BytesIO(zlib.decompress(self.content)))
-        unpickler.persistent_load = self._named  # type: ignore[method-assign, assignment]
+        unpickler.persistent_load = self._named  # type: ignore[method-assign]
         return cast(list[MatchState], unpickler.load())
 
     def at(self, seq: int) -> MatchState:
