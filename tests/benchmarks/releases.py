@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from tests.support.club import Club
 
 COMMITS = {"0.1.0": "d13cf1e"}
 ROOT = Path(__file__).parents[2]
+COMPILING = "from games.bots.kernels import cache; cache.compile_missing()"
+MATCHES_DUE = "SELECT FROM records_match WHERE due_at <= now()"
 JOBS = """
 import json
 from yonder.celery import app
@@ -42,14 +45,17 @@ def club_of(release=None):
     with tempfile.TemporaryDirectory() as folder, Club(folder) as club:
         if release:
             club.environment["PYTHONPATH"] = str(source_of(release))
+        # Or a first start would compile them during the measurement.
+        subprocess.run([sys.executable, "-P", "-c", COMPILING], env=club.environment, check=True)
         yield club
 
 
 def waiting_work(club):
-    """SQL that gives a row for as long as any of the club's own jobs has something to do."""
+    """SQL that gives a row for as long as any of the club's own jobs has work, or a match is due."""
     asked = club.shell(JOBS)
     assert asked.returncode == 0, asked.stderr
-    return "SELECT WHERE " + " OR ".join(f"EXISTS ({query})" for query in json.loads(asked.stdout))
+    queries = [*json.loads(asked.stdout), MATCHES_DUE]
+    return "SELECT WHERE " + " OR ".join(f"EXISTS ({query})" for query in queries)
 
 
 def cpu_seconds(pid):

@@ -7,9 +7,10 @@ from concurrent.futures import Executor
 from typing import Any
 
 from cachetools import TTLCache
-from celery import Task
-from celery.signals import worker_shutting_down
-from django.db import InterfaceError, OperationalError
+from celery import Task, states
+from celery.signals import task_postrun, task_prerun, worker_shutting_down
+from django.db import InterfaceError, OperationalError, connection
+from django.db.backends.signals import connection_created
 
 from games import MissingGame
 from records.database import Database
@@ -20,6 +21,7 @@ from yonder.jobs.dispatch import start_job
 logger = logging.getLogger(__name__)
 
 LONGEST_LOCK_WAIT = 2  # seconds; the sweep asks again
+JOBS_A_CONNECTION = 1000
 
 stopping = threading.Event()  # a long job looks at this between its commits
 
@@ -67,7 +69,26 @@ def stop(**_: Any) -> None:
     stopping.set()
 
 
-def limit_lock_waits(connection: Any, **_: Any) -> None:
-    """Receives `connection_created` in the jobs worker, or repeats of a held job would fill its threads."""
+def prepare_connections() -> None:
+    """For the jobs worker. Its threads keep theirs, since a new one costs Postgres more than most jobs do."""
+    app.conf.CELERY_DB_REUSE_MAX = JOBS_A_CONNECTION
+    connection_created.connect(_limit_lock_waits)
+    task_prerun.connect(_drop_if_dead)
+    task_postrun.connect(_drop_after_failure)
+
+
+def _limit_lock_waits(connection: Any, **_: Any) -> None:
+    """Or repeats of a held job would fill the threads."""
     with connection.cursor() as cursor:
         cursor.execute(f"SET lock_timeout = '{LONGEST_LOCK_WAIT}s'")
+
+
+def _drop_if_dead(**_: Any) -> None:
+    if connection.connection and not connection.is_usable():
+        connection.close()
+
+
+def _drop_after_failure(state: str, **_: Any) -> None:
+    """It might still hold one of the job's advisory locks."""
+    if state != states.SUCCESS or connection.errors_occurred:
+        connection.close()

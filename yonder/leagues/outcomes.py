@@ -15,9 +15,12 @@ Tables = list[list[Place]]
 
 def tables_of(season: Season) -> Tables:
     """From the top down."""
-    places = Place.objects.filter(division__season=season).select_related("division", "entry")
-    in_order = places.order_by("division__level", "division_id", "rank")
-    return [list(table) for _, table in groupby(in_order, lambda place: place.division_id)]
+    every = {division.pk: division for division in season.divisions.defer("posted")}
+    tables: dict[int, list[Place]] = {pk: [] for pk in every}
+    for place in Place.objects.filter(division__in=list(every)).select_related("entry"):
+        place.division = every[place.division_id]
+        tables[place.division_id].append(place)
+    return list(filter(None, tables.values()))
 
 
 def _by_level(tables: Tables) -> Tables:

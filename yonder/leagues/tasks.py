@@ -16,10 +16,10 @@ from yonder.leagues.actions import game_files, history, roster, schedule, webhoo
     JOIN tournaments_pairing AS p ON p.id = l.pairing_id JOIN tournaments_round AS r ON r.id = p.round_id
     JOIN leagues_division AS d USING (tournament_id) JOIN leagues_season AS s ON s.id = d.season_id
     WHERE NOT l.is_announced GROUP BY s.league_id""",
-    patience=4,
+    patience=1,
 )
 def advance_league(league_id: str) -> None:
-    schedule.advance(league_id, timezone.now())
+    schedule.advance_if_due(league_id, timezone.now())
 
 
 @job(

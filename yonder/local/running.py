@@ -110,7 +110,6 @@ def worker(concurrency: int | None, queue: str | None) -> None:
         if queue is None:
             supervisor.supervise(_workers(concurrency), servers, lambda: True, lambda: None)
         from celery.exceptions import SecurityWarning
-        from django.db.backends.signals import connection_created
 
         from games import words
         from yonder.backups import nightly
@@ -124,7 +123,7 @@ def worker(concurrency: int | None, queue: str | None) -> None:
             options = {"pool_cls": "solo", "prefetch_multiplier": 64}
         elif queue == JOBS:
             os.nice(JOB_NICENESS)
-            connection_created.connect(registry.limit_lock_waits)
+            registry.prepare_connections()
             nightly.start()
             options = {"pool_cls": "threads", "concurrency": JOBS_AT_ONCE, "prefetch_multiplier": 16}
         else:

@@ -42,8 +42,10 @@ class NewsItem(NamedTuple):
     not_before: datetime | None = None
 
 
-def of_status(row: Match) -> Iterator[NewsItem]:
+def of_status(row: Match, was_put_back: bool) -> Iterator[NewsItem]:
     """What needs no replay: challenges, starts, requests to resume, and endings."""
+    # A match that an arbiter has put back ends again, which is news again.
+    key = f"result/{row.seq}" if was_put_back else "result"
     if row.status == "waiting":
         yield from _challenges(row)
     elif row.status == "playing":
@@ -51,18 +53,13 @@ def of_status(row: Match) -> Iterator[NewsItem]:
     elif row.status == "paused":
         yield from _requests_to_resume(row)
     elif row.status == "aborted":
-        yield from _abort(row)
+        yield from _abort(row, key)
     elif row.outcome and _is_worth_telling(row):
-        ending, key = ENDINGS.get(row.outcome["reason"]), _key_of_ending(row)
+        ending = ENDINGS.get(row.outcome["reason"])
         for user_id, seat in _seats(row).items():
             how = ending if ending and _is_how_it_ended_for(seat, row.outcome) else ""
             told = MatchNews[result_for(seat, row.outcome).upper()]
             yield NewsItem(user_id, "result", key, told(match=_title(row, seat), how=how))
-
-
-def _key_of_ending(row: Match) -> str:
-    """A match that an arbiter has put back ends again, which is news again."""
-    return f"result/{row.seq}" if row.event_path and row.events.filter(kind="rewind").exists() else "result"
 
 
 def _is_how_it_ended_for(seat: int, outcome: Mapping[str, Any]) -> bool:
@@ -132,7 +129,7 @@ def _requests_to_resume(row: Match) -> Iterator[NewsItem]:
             yield NewsItem(user_id, "turn", f"resume/{pause}/{asker}", text)
 
 
-def _abort(row: Match) -> Iterator[NewsItem]:
+def _abort(row: Match, key: str) -> Iterator[NewsItem]:
     sitters, abort = lists.sitters(row), row.events.get(seq=row.seq)
     has_started = row.events.filter(kind="start").exists()
     if has_started and not _is_worth_telling(row):
@@ -154,7 +151,7 @@ def _abort(row: Match) -> Iterator[NewsItem]:
             text = (MatchNews.ABORTED if absent is None else MatchNews.YOU_WERE_ABSENT)(match=title)
         else:
             text = MatchNews.WAS_ABSENT(match=title, who=_name(row, absent))
-        yield NewsItem(user_id, "result", _key_of_ending(row), text)
+        yield NewsItem(user_id, "result", key, text)
 
 
 def is_by_post(row: Match) -> bool:

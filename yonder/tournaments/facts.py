@@ -1,13 +1,16 @@
 """What is stored of a tournament, read in a fixed number of queries. `Progress` works out what follows."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from records.models import Match
 from yonder.accounts.models import Player
 from yonder.tournaments import models
 from yonder.tournaments.models import Entry, Round, Tournament
 from yonder.tournaments.pairings import LegState, PairingState
+
+Fact = TypeVar("Fact")
 
 OVER_THE_BOARD = ("provisional", "reported", "is_unrated", "scoresheet")  # of a pairing
 
@@ -32,47 +35,70 @@ class TournamentFacts(NamedTuple):
     decisions: Sequence[PairingDecision]  # oldest first
 
 
-def stored_facts(tournament: Tournament) -> TournamentFacts:
-    entries = {entry.pk: entry for entry in Entry.with_players(tournament.entries.all())}
-    rounds = list(Round.objects.filter(tournament=tournament))
-    pairings = _pairings(tournament, entries)
-    if tournament.has_fixtures and not tournament.is_imported:
-        _add_appointments(tournament, pairings)
-    _add_legs(tournament, pairings)
-    _add_sheets(pairings)
-    if tournament.is_imported:
-        _add_past(tournament, pairings)
-    decisions = tournament.decisions.filter(pairing_number__isnull=False)
-    rows = decisions.values_list(*PairingDecision._fields)
-    return TournamentFacts(entries, rounds, pairings, list(map(PairingDecision._make, rows)))
+def stored_facts(tournaments: Sequence[Tournament]) -> list[TournamentFacts]:
+    """Many take no more queries than one."""
+    ids = [one.pk for one in tournaments]
+    entries: dict[str, dict[int, Entry]] = {pk: {} for pk in ids}
+    for entry in Entry.with_players(Entry.objects.filter(tournament__in=ids)):
+        entries[entry.tournament_id][entry.pk] = entry
+    rounds = _by_tournament((one.tournament_id, one) for one in Round.objects.filter(tournament__in=ids))
+    found = list(_pairings({one.pk: one for one in tournaments}, entries))
+    pairings, every = _by_tournament(found), {one.id: one for _, one in found}
+    if arranged := [one.pk for one in tournaments if one.has_fixtures and not one.is_imported]:
+        _add_appointments(arranged, every)
+    _add_legs(ids, every)
+    _add_sheets(every)
+    for tournament in tournaments:
+        if tournament.is_imported:
+            _add_past(tournament, {one.id: one for one in pairings[tournament.pk]})
+        for entry in entries[tournament.pk].values():
+            entry.tournament = tournament
+    rows = models.Decision.objects.filter(tournament__in=ids, pairing_number__isnull=False)
+    decisions = _by_tournament(
+        (pk, PairingDecision(*row)) for pk, *row in rows.values_list("tournament", *PairingDecision._fields)
+    )
+    return [
+        TournamentFacts(entries[pk], rounds[pk], {one.id: one for one in pairings[pk]}, decisions[pk])
+        for pk in ids
+    ]
 
 
-def _pairings(tournament: Tournament, entries: Mapping[int, Entry]) -> dict[int, PairingState]:
-    stored_pairings = models.Pairing.objects.filter(round__tournament=tournament)
+def _by_tournament(found: Iterable[tuple[str, Fact]]) -> dict[str, list[Fact]]:
+    grouped = defaultdict(list)
+    for pk, one in found:
+        grouped[pk].append(one)
+    return grouped
+
+
+def _pairings(
+    tournaments: Mapping[str, Tournament], entries: Mapping[str, Mapping[int, Entry]]
+) -> Iterator[tuple[str, PairingState]]:
+    """Each with its tournament's id."""
+    stored_pairings = models.Pairing.objects.filter(round__tournament__in=list(tournaments))
     columns = ("id", "round__number", "board", "entries", "lineups", "guests", "called_at", *OVER_THE_BOARD)
-    rows = list(stored_pairings.order_by("round__number", "board").values_list(*columns))
+    rows = list(stored_pairings.order_by("round__number", "board").values_list(*columns, "round__tournament"))
     players = Player.objects.in_bulk(
         {pk for row in rows for lineup in row[4].values() for pk in lineup if pk}
     )
-    pairings, is_online = {}, not tournament.is_over_the_board
-    for pk, round_number, number, ids, stored, guests, called_at, *more in rows:
-        if all(one in entries for one in ids):
+    for pk, round_number, number, ids, stored, guests, called_at, *more, event in rows:
+        if all(one in entries[event] for one in ids):
             lineups = {int(team): list(map(players.get, lineup)) for team, lineup in stored.items()}
-            seated, visiting = [entries[one] for one in ids], [players[one] for one in guests]
-            pairings[pk] = PairingState(
+            seated, visiting = [entries[event][one] for one in ids], [players[one] for one in guests]
+            is_online = not tournaments[event].is_over_the_board
+            state = PairingState(
                 pk, round_number, number, seated, lineups, visiting, called_at, is_online, *more
             )
-    return pairings
+            yield event, state
 
 
-def _add_appointments(tournament: Tournament, pairings: Mapping[int, PairingState]) -> None:
-    for plan in models.Appointment.objects.filter(pairing__round__tournament=tournament):
+def _add_appointments(ids: Sequence[str], pairings: Mapping[int, PairingState]) -> None:
+    for plan in models.Appointment.objects.filter(pairing__round__tournament__in=ids):
         if plan.pairing_id in pairings:
             pairings[plan.pairing_id].appointments[plan.board] = plan
 
 
-def _add_legs(tournament: Tournament, pairings: Mapping[int, PairingState]) -> None:
-    legs = models.Leg.objects.filter(pairing__round__tournament=tournament)
+def _add_legs(ids: Sequence[str], pairings: Mapping[int, PairingState]) -> None:
+    legs = models.Leg.objects.filter(pairing__round__tournament__in=ids)
     for leg in legs.values_list(
         "pairing", "number", "match", "match__status", "match__seq", "match__outcome"
     ):
@@ -82,7 +108,8 @@ def _add_legs(tournament: Tournament, pairings: Mapping[int, PairingState]) -> N
 
 def _add_sheets(pairings: Mapping[int, PairingState]) -> None:
     """But for any that its arbiter has since deleted, or keeps from the public."""
-    ids = [pairing.scoresheet for pairing in pairings.values() if pairing.scoresheet]
+    if not (ids := [pairing.scoresheet for pairing in pairings.values() if pairing.scoresheet]):
+        return
     public = Match.objects.filter(id__in=ids, visibility="public")
     sheets = {row[0]: LegState(0, *row) for row in public.values_list("id", "status", "seq", "outcome")}
     for pairing in pairings.values():

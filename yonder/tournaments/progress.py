@@ -45,7 +45,7 @@ class Progress:
         self.format = FORMATS[tournament.format](self)
         self.games = [games.load(one["game"], one["options"]) for one in tournament.games]
         self.game = self.games[0]
-        self.entries, self.rounds, self.pairings, decisions = facts or stored_facts(tournament)
+        self.entries, self.rounds, self.pairings, decisions = facts or stored_facts([tournament])[0]
         self.by_number = {entry.number: entry for entry in self.entries.values()}
         self.by_name: dict[str, Entry] = {}  # in capitals
         self.number_namesakes()
@@ -57,6 +57,10 @@ class Progress:
             for entry, rating in zip(following, self.club_ratings(following), strict=True):
                 entry.rating = rating
 
+    @classmethod
+    def of_all(cls, tournaments: Sequence[Tournament]) -> list["Progress"]:
+        return list(map(cls, tournaments, stored_facts(tournaments))) if tournaments else []
+
     def _work_out(self, pairings: Iterable[PairingState]) -> None:
         has_rests = self.format.is_all_play_all and not self.tournament.rests_score
         for one in pairings:
@@ -64,7 +68,7 @@ class Progress:
             one.result = self._result(one)
 
     def add_round(self, made: models.Round, pairings: Sequence[PairingState]) -> None:
-        """Takes in one that has just been stored, which saves reading everything again."""
+        """Takes in a new one, which saves reading everything again."""
         self.rounds.append(made)
         self.pairings |= {one.id: one for one in pairings}
         for name, value in vars(Progress).items():

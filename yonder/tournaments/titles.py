@@ -20,6 +20,8 @@ def champions(progress: Progress) -> list[Entry]:
 
 def scorers(progress: Progress) -> set[Entry]:
     """Those who have won a point, or part of one, in play. An arbiter's word or a history's counts too."""
+    if not any(cell.kind == "played" for one in progress.players.values() for cell in one.cells):
+        return set()
     played = _played_matches(progress)
     by_arbiter = progress.tournament.decisions.filter(
         kind__in=("played", "adjudicate"), by__isnull=False, board=None

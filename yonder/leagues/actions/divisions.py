@@ -6,12 +6,12 @@ from typing import Any
 from records.match.refusal import Refusal
 from yonder.leagues import outcomes, queries, terms
 from yonder.leagues.actions import absences, tables
-from yonder.leagues.models import Division, FinalFormat, League, Place, Season
+from yonder.leagues.models import Division, FinalFormat, League, Season
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing import schedules
 from yonder.pairing.timetable import days_after
 from yonder.tournaments.actions import base as tournaments
-from yonder.tournaments.actions import entries, managed, rounds
+from yonder.tournaments.actions import entries, managed, rounds, schedule
 from yonder.tournaments.actions.base import tell
 from yonder.tournaments.models import Entry, Round
 from yonder.tournaments.phrases import PAIRING
@@ -58,17 +58,13 @@ def begin(division: Division, field: dict[int, Entry], now: datetime) -> None:
     for number, entry in enumerate(field.values(), start=1):
         entry.tournament, entry.number = division.tournament, number
     entries.store(*field.values())
-    Place.objects.bulk_create(
-        Place(division=division, side_id=side_id, entry=entry, rank=entry.number)
-        for side_id, entry in field.items()
-    )
-    absences.give_byes(division)
     if division.tournament.rounds_overlap and not division.season.round_days:
-        with tournaments.changing(division.tournament_id) as progress:
-            rounds.publish_all(progress, division.tournament.rounds or 0)
+        progress = schedule.start_all_rounds(division.tournament, field.values(), now)
     else:
+        absences.give_byes(division)
         publish_due(division.season, division, now)
-    tables.refresh(division, Progress(division.tournament))
+        progress = Progress(division.tournament)
+    tables.create(division, {entry.pk: side_id for side_id, entry in field.items()}, progress)
 
 
 def start_final(season: Season, now: datetime) -> bool:

@@ -1,6 +1,6 @@
 """Keeping a league in step with its divisions and with the time. All of it is safe to do twice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from hashlib import sha256
 
@@ -21,7 +21,7 @@ from yonder.tournaments.models import Tournament
 from yonder.tournaments.progress import Progress
 
 FATES = {UP: LeagueNews.PLACE_AND_UP, DOWN: LeagueNews.PLACE_AND_DOWN}
-AT_ONCE = 5  # divisions
+AT_ONCE = 10  # divisions
 
 
 def locked(season: Season) -> list[Division]:
@@ -38,15 +38,15 @@ def catch_up(league_id: str) -> None:
     for first in range(AT_ONCE, len(ids), AT_ONCE):
         with changing(league_id) as league:
             some = with_news.filter(pk__in=ids[first : first + AT_ONCE])
-            for division in some.select_for_update(of=("tournament",), no_key=True):
-                _keep_up(league, division, timezone.now())
+            _keep_up(league, list(some.select_for_update(of=("tournament",), no_key=True)), timezone.now())
 
 
-def _keep_up(league: League, division: Division, now: datetime) -> Progress:
-    progress = take_in(league, division)
-    if division.tournament.has_teams:
-        vacancies.keep(division.season, progress, now)
-    return progress
+def _keep_up(league: League, some: Sequence[Division], now: datetime) -> dict[Division, Progress]:
+    standing = take_in(league, some)
+    for division, progress in standing.items():
+        if division.tournament.has_teams:
+            vacancies.keep(division.season, progress, now)
+    return standing
 
 
 def follow(league: League, season: Season, now: datetime, thoroughly: bool = False) -> list[str]:
@@ -54,7 +54,7 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
     if season.imported_id:
         return _follow_imported(league, season)
     is_in_time = not (season.deadline and season.deadline <= now)
-    missing, has_news = [], thoroughly
+    with_news = []
     restless = {
         *season.vacancies.filter(is_open=True).values_list("team__tournament", flat=True),
         *managed.with_starts(Tournament.objects.filter(division__season=season)),
@@ -65,8 +65,8 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
         # A finished one changes only with news.
         is_unsure = thoroughly and division.tournament.status != "finished"
         if is_unsure or is_changed or division.tournament.news_at or division.tournament_id in restless:
-            missing += _lacking(division, _keep_up(league, division, now))
-            has_news = True
+            with_news.append(division)
+    missing = [one for found in _keep_up(league, with_news, now).items() for one in _lacking(*found)]
     is_over = not Place.objects.filter(division__season=season, figures__left__gt=0).exists() and not missing
     if is_over and not (thoroughly or season.closed_at):  # the tables may be a moment behind
         return follow(league, season, now, thoroughly=True)
@@ -82,15 +82,13 @@ def follow(league: League, season: Season, now: datetime, thoroughly: bool = Fal
             webhook.post_season(league, season, "season_closed")
     if is_over:
         everyone = Place.objects.filter(division__season=season).select_related("division", "entry")
-        _tell_fates(league, season, everyone if has_news else marked)
+        _tell_fates(league, season, everyone if thoroughly or with_news else marked)
     return missing
 
 
 def _follow_imported(league: League, season: Season) -> list[str]:
     """It lacks nothing, but it can be corrected, and who goes up depends on who has entered."""
-    for division in locked(season):
-        if division.tournament.news_at:
-            take_in(league, division)
+    take_in(league, [division for division in locked(season) if division.tournament.news_at])
     tables.mark(season)
     return []
 
@@ -101,20 +99,24 @@ def _lacking(division: Division, progress: Progress) -> list[str]:
     return lacking + [f"{where}, all of round {n}" for n in range(progress.paired + 1, progress.planned + 1)]
 
 
-def take_in(league: League, division: Division) -> Progress:
-    """The news of a division, in any season."""
-    managed.mark_as_read(division.tournament)
-    progress = Progress(division.tournament)
-    tables.refresh(division, progress)
-    if not division.tournament.is_imported:
-        webhook.post_news(league, division, progress, managed.take_starts(division.tournament))
-        conduct.follow(division.season, progress)
-    return progress
+def take_in(league: League, some: Sequence[Division]) -> dict[Division, Progress]:
+    """The news of divisions, in any season."""
+    if not (tournaments := [division.tournament for division in some]):
+        return {}
+    managed.mark_as_read(tournaments)
+    standing = dict(zip(some, Progress.of_all(tournaments), strict=True))
+    tables.refresh(standing)
+    started = managed.take_starts(tournaments)
+    for division, progress in standing.items():
+        if not division.tournament.is_imported:
+            webhook.post_news(league, division, progress, started)
+            conduct.follow(division.season, progress)
+    return standing
 
 
 def take_in_correction(league: League, division: Division) -> None:
     """Of a season from which the next has been drawn."""
-    take_in(league, division)
+    take_in(league, [division])
     tables.mark(season := division.season)
     places = with_entries(division.places.all())
     if changes := outcomes.corrections(division, places):

@@ -9,7 +9,7 @@ from yonder.accounts.actions import players
 from yonder.leagues.actions import divisions, tables
 from yonder.leagues.history.names import PastNames, PastPerson, PastSide
 from yonder.leagues.history.plan import PlannedDivision, PlannedGame, PlannedPairing, PlannedSeason
-from yonder.leagues.models import Division, FinalFormat, HistoryImport, NameSpelling, Place, Season, Side
+from yonder.leagues.models import Division, FinalFormat, HistoryImport, NameSpelling, Season, Side
 from yonder.spreadsheets.results import written
 from yonder.tournaments.actions import entries, past, ratings
 from yonder.tournaments.actions.past import PastPairing
@@ -69,18 +69,8 @@ def _store_division(season: Season, planned: PlannedDivision, form: str) -> list
         if one.points is None
     ]
     past.store(division.tournament, [*field.values()], played)
-    progress, sides = Progress(division.tournament), {entry.pk: one.side for one, entry in field.items()}
-    Place.objects.bulk_create(
-        Place(
-            division=division,
-            side=sides[entry.pk],
-            entry=entry,
-            rank=rank,
-            has_scored=scored,
-            figures=figures,
-        )
-        for entry, rank, scored, figures in tables.rows_of(progress)
-    )
+    progress = Progress(division.tournament)
+    tables.create(division, {entry.pk: one.side.pk for one, entry in field.items()}, progress)
     return ratings.count_past(progress, progress.published)
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from records.locks import Lock
 from records.match.refusal import Refusal
 from yonder.leagues.actions import following, seasons
 from yonder.leagues.actions.base import changing
@@ -11,7 +12,23 @@ from yonder.leagues.models import Division, League
 from yonder.leagues.phrases import LEAGUE, LeagueNews
 from yonder.pairing.timetable import start_after
 from yonder.tournaments import slow_pairing
+from yonder.tournaments.actions import managed
 from yonder.tournaments.actions.base import tell
+from yonder.tournaments.models import Tournament
+
+ADVANCING = Lock("advance league")
+
+
+def advance_if_due(league_id: str, now: datetime) -> None:
+    """For its job, which is sent for each division's news. While one thread is at it, the others pass."""
+    with ADVANCING.held_if_free(league_id) as is_held:
+        own = Tournament.objects.filter(division__season__league=league_id)
+        if is_held and (
+            League.objects.filter(pk=league_id, due_at__lte=now).exists()
+            or own.filter(news_at__isnull=False).exists()
+            or managed.with_starts(own)
+        ):
+            advance(league_id, now)
 
 
 def advance(league_id: str, now: datetime) -> None:

@@ -14,13 +14,14 @@ from yonder.leagues.draft import SeasonDraft
 from yonder.leagues.models import Division, League, Season, Side
 from yonder.leagues.phrases import LEAGUE, LeagueNews, LeagueTrail
 from yonder.leagues.sides import able
+from yonder.notices.actions.notices import NoticeOrder, notify_all
 from yonder.pairing.timetable import days_after, start_after
 from yonder.tournaments import slow_pairing
 from yonder.tournaments.actions import appointments, entries, managed
 from yonder.tournaments.actions import base as tournaments
-from yonder.tournaments.actions.base import tell
+from yonder.tournaments.actions.base import message, tell
 from yonder.tournaments.actions.deadline import settle
-from yonder.tournaments.models import Entry
+from yonder.tournaments.models import Entry, Tournament
 from yonder.tournaments.phrases import PAIRING
 from yonder.tournaments.progress import Progress
 from yonder.web.wording import first_few
@@ -73,10 +74,14 @@ def start_next(by: User | None, league: League, now: datetime) -> None:
         tables.mark(last, draft.field)
         tables.seal(last, now)
     season = _timed(draft, league.next_at if not by else None, now)
+    messages = []
     for division, field in draft.divisions_of(season):
-        _begin(
-            draft, divisions.create(division, divisions.settings_for(league, season, len(field))), field, now
-        )
+        divisions.create(division, divisions.settings_for(league, season, len(field)))
+        messages.append(_news_of_start(league, division, [draft.field[pk] for pk in field]))
+        _begin(draft, division, field, now)
+    notify_all(messages)
+    if not (league.webhook or league.boards):  # with no posts or stand-ins, its job would find nothing to do
+        managed.pass_over_news(Tournament.objects.filter(division__season=season))
     solo.close_list(league, draft.field.values())
     league.sides.update(moved_to=None)
     league.sides.filter(pk__in=draft.field).update(is_imported=False)
@@ -112,17 +117,21 @@ def _timed(draft: SeasonDraft, planned: datetime | None, now: datetime) -> Seaso
     )
 
 
-def _begin(draft: SeasonDraft, division: Division, field: list[int], now: datetime) -> None:
-    league, tournament, sides = draft.league, division.tournament, [draft.field[pk] for pk in field]
-    if league.is_swiss:  # its pairing counts on seeds by strength
-        sides.sort(key=lambda side: -draft.ratings.get(side.pk, 0))
+def _news_of_start(league: League, division: Division, sides: list[Side]) -> NoticeOrder:
     number, users = division.season.number, [user for side in sides for user in side.users]
     told = (
         LeagueNews.BEGUN_IN(season=number, name=division.name)
         if division.is_group
         else LeagueNews.BEGUN(season=number, level=division.level)
     )
-    tell(league, users, PAIRING, f"division:{division.pk}", told, tournament.get_absolute_url())
+    path = division.tournament.get_absolute_url()
+    return message(league, users, PAIRING, f"division:{division.pk}", told, path)
+
+
+def _begin(draft: SeasonDraft, division: Division, field: list[int], now: datetime) -> None:
+    league, tournament, sides = draft.league, division.tournament, [draft.field[pk] for pk in field]
+    if league.is_swiss:  # its pairing counts on seeds by strength
+        sides.sort(key=lambda side: -draft.ratings.get(side.pk, 0))
     entered = {side.pk: _entry(side, draft.ratings.get(side.pk)) for side in sides}
     divisions.begin(division, entered, now)
     for side in sides:
@@ -163,14 +172,13 @@ def set_deadline(
             return []
         season.deadline, cut_off = deadline or now, []
         season.save()
-        for division in following.locked(season):
-            if season.final_started_at and division.is_group:
-                continue
-            with tournaments.changing(division.tournament_id) as progress:
-                what = LeagueTrail.DEADLINE_MOVED() if deadline else LeagueTrail.CLOSED()
-                managed.set_deadline(user, progress, season.deadline, what)
-                if deadline:
-                    cut_off += _announce_deadline(user, season, progress, deadline)
+        held = following.locked(season)
+        running = [one.tournament for one in held if not (season.final_started_at and one.is_group)]
+        what = LeagueTrail.DEADLINE_MOVED() if deadline else LeagueTrail.CLOSED()
+        managed.set_deadline(user, running, season.deadline, what)
+        if deadline:
+            for progress in Progress.of_all(running):
+                cut_off += _announce_deadline(user, season, progress, deadline)
         if cut_off:
             things = [*cut_off[:5], LeagueNews.MORE(count=len(cut_off) - 5)] if cut_off[5:] else cut_off
             told = LeagueNews.CUT_OFF(season=number, things=things)

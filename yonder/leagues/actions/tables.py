@@ -1,9 +1,10 @@
 """A division's table, kept as a projection so that a league's pages need not replay its divisions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from django.db.models import F
@@ -24,15 +25,35 @@ from yonder.tournaments.progress import Progress
 FORM = 5
 
 
-def refresh(division: Division, progress: Progress) -> None:
-    places = {place.entry_id: place for place in division.places.all()}
+def create(division: Division, sides: Mapping[int, int], progress: Progress) -> None:
+    """`sides` has the id of each entry's."""
+    Place.objects.bulk_create(
+        Place(
+            division=division,
+            side_id=sides[entry.pk],
+            entry=entry,
+            rank=rank,
+            has_scored=has_scored,
+            figures=figures,
+        )
+        for entry, rank, has_scored, figures in rows_of(progress)
+    )
+
+
+def refresh(standing: Mapping[Division, Progress]) -> None:
+    places = {place.entry_id: place for place in Place.objects.filter(division__in=list(standing))}
     changed = []
-    for entry, *now in rows_of(progress):
+    for entry, *now in chain.from_iterable(map(rows_of, standing.values())):
         place = places[entry.pk]
         if now != [place.rank, place.has_scored, place.figures]:
             place.rank, place.has_scored, place.figures = now
             changed.append(place)
-    Place.objects.bulk_update(changed, ["rank", "has_scored", "figures"])
+    _store(changed, "rank", "has_scored", "figures")
+
+
+def _store(places: Sequence[Place], *fields: str) -> None:
+    """For many rows, this is several times quicker than `bulk_update`."""
+    Place.objects.bulk_create(places, update_conflicts=True, unique_fields=["id"], update_fields=fields)
 
 
 def rows_of(progress: Progress) -> Iterator[tuple[Entry, Any, Any, Any]]:
@@ -75,7 +96,7 @@ def rebuild() -> None:
     for season in Season.objects.select_related("league").iterator():
         with suppress(MissingGame):  # its tables stay as they are
             for division in season.divisions.select_related("tournament"):
-                refresh(division, Progress(division.tournament))
+                refresh({division: Progress(division.tournament)})
             mark(season)
 
 
@@ -94,7 +115,7 @@ def mark(season: Season, field: Collection[int] | None = None) -> list[Place]:
             if (place.move, place.is_champion) != (move, place == champion):
                 place.move, place.is_champion = move, place == champion
                 changed.append(place)
-    Place.objects.bulk_update(changed, ["move", "is_champion"])
+    _store(changed, "move", "is_champion")
     return changed
 
 

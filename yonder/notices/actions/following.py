@@ -11,13 +11,12 @@ from games import MissingGame
 from records.followers import Follower
 from records.match.clocks import SECOND, is_correspondence
 from records.match.state import MatchState
-from records.models import Match
+from records.models import Event, Match
 from records.seating import read_tables
 from yonder.live import news
 from yonder.notices import match_news
 from yonder.notices.actions import notices
 from yonder.notices.models import Notice
-from yonder.play.queries import lists
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +44,8 @@ FOLLOWER = Follower("notices", _is_news)
 def follow_some() -> bool:
     """False if no match was waiting. Only one caller may run at a time, or old news could follow new."""
     match_ids, now = FOLLOWER.take(BATCH), timezone.now()
-    _follow_safely(list(lists.with_seats().filter(id__in=match_ids).order_by("created_at", "id")), now)
+    rows = Match.objects.filter(id__in=match_ids).defer("seed", "tags").order_by("created_at", "id")
+    _follow_safely(list(rows.prefetch_related("seats__user")), now)
     return bool(match_ids)
 
 
@@ -77,9 +77,11 @@ def _follow(rows: Sequence[Match], now: datetime) -> None:
     }
     rows = [row for row in rows if row.id not in later]
     tables = read_tables([row.id for row in rows if row.status == "playing" and match_news.is_by_post(row)])
+    ended = [row.id for row in rows if row.event_path and row.status != "playing"]
+    put_back = set(Event.objects.filter(match__in=ended, kind="rewind").values_list("match", flat=True))
     orders = []
     for row in rows:
-        items, path = list(match_news.of_status(row)), row.get_absolute_url()
+        items, path = list(match_news.of_status(row, row.id in put_back)), row.get_absolute_url()
         if row.id in tables:
             items += match_news.of_turns(row, tables[row.id].log)
         ahead = [item for item in items if item.not_before and item.not_before > now]

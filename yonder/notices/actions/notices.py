@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import orjson
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
+from django.db import connection
 from django.db.models import BigIntegerField, F, Func, Q, QuerySet, Value
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -19,6 +21,9 @@ from yonder.notices.phrases import KINDS
 from yonder.notices.queries import shown_to
 
 MAIL_DELAY = timedelta(seconds=15)  # so that whoever is at the club sees it there, and gets no mail
+# A season's start makes thousands, and `bulk_create` takes longer over them than Postgres does.
+INSERT = """INSERT INTO notices_notice ({0})
+SELECT {0} FROM jsonb_populate_recordset(NULL::notices_notice, %s::jsonb) ON CONFLICT DO NOTHING"""
 
 
 class NoticeOrder(NamedTuple):
@@ -63,22 +68,31 @@ def notify_all(orders: Sequence[NoticeOrder]) -> None:
     devices = defaultdict(list)
     for device_id, user_id in Device.objects.filter(user__in=addresses).values_list("id", "user"):
         devices[user_id].append(device_id)
+    now = timezone.now()
     for order in orders:
-        kind, facts = order.kind, as_json(order.phrase)
+        kind, common = order.kind, _columns(order, now)
         for user_id in sorted(filter(None, addresses.keys() & order.user_ids)):
             wishes = chosen.get(user_id, usual)
-            notice = Notice(
-                user_id=user_id, kind=kind, key=order.key, facts=facts, path=order.path, about=order.about
-            )
-            notice.match_id, notice.message_id = order.match_id, order.message_id
-            notice.in_page = kind not in wishes.off_in_page
-            if settings.SENDS_MAIL and addresses[user_id] and kind not in wishes.off_by_mail:
-                notice.mail_at = timezone.now() + MAIL_DELAY
-            if kind not in wishes.off_by_push:
-                notice.push_to = devices[user_id]
-            notices.append(notice)
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    news.to_users({notice.user_id for notice in notices if notice.in_page})
+            is_mailed = settings.SENDS_MAIL and addresses[user_id] and kind not in wishes.off_by_mail
+            own = {
+                "user_id": user_id,
+                "in_page": kind not in wishes.off_in_page,
+                "mail_at": now + MAIL_DELAY if is_mailed else None,
+                "push_to": [] if kind in wishes.off_by_push else devices[user_id],
+            }
+            notices.append(common | own)
+    if notices:
+        with connection.cursor() as cursor:
+            cursor.execute(INSERT.format(", ".join(notices[0])), [orjson.dumps(notices).decode()])
+    news.to_users({notice["user_id"] for notice in notices if notice["in_page"]})
+
+
+def _columns(order: NoticeOrder, now: datetime) -> dict[str, Any]:
+    """Those that are the same for all its readers."""
+    given = {
+        name: getattr(order, name) for name in ("kind", "key", "path", "about", "match_id", "message_id")
+    }
+    return given | {"facts": as_json(order.phrase), "created_at": now, "is_seen": False, "mail_error": ""}
 
 
 def see(user_id: int, path: str | None = None, up_to: int | None = None) -> None:

@@ -73,11 +73,18 @@ def changing(tournament_id: str) -> Iterator[Progress]:
     with locked(Tournament, tournament_id) as tournament:
         if not tournament:
             raise Refusal("not_found", queries.NO_SUCH_TOURNAMENT)
-        tournament.due_at = timezone.now()
-        tournament.news_at = tournament.due_at if tournament.is_managed else None
-        yield Progress(tournament)
-        tournament.save()
-        news.to_topic(f"tournaments/{tournament_id}", {"type": "tournament"})
+        with changing_held(tournament):
+            yield Progress(tournament)
+
+
+@contextmanager
+def changing_held(tournament: Tournament) -> Iterator[None]:
+    """As `changing`, for a row that the caller's transaction has locked or made."""
+    tournament.due_at = timezone.now()
+    tournament.news_at = tournament.due_at if tournament.is_managed else None
+    yield
+    tournament.save()
+    news.to_topic(tournament.room, {"type": "tournament"})
 
 
 def record(

@@ -15,12 +15,13 @@ from records.table import Table
 from yonder.live import matches, news
 from yonder.tournaments import fixtures
 from yonder.tournaments.actions import legs, no_shows, results
-from yonder.tournaments.actions.base import changing
+from yonder.tournaments.actions.base import changing, changing_held
 from yonder.tournaments.meetings import Meeting, grace, open_meetings
 from yonder.tournaments.models import Decision, Leg, Tournament
 from yonder.tournaments.pairings import LegState, PairingResult, PairingState
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
+from yonder.web.locking import locked
 
 AT_ONCE = 30  # meetings
 
@@ -36,16 +37,26 @@ def settle(tournament_id: str, now: datetime) -> None:
     """A few meetings to a transaction, so that no game is held for long. Safe to run at any time."""
     overdue = Tournament.objects.filter(pk=tournament_id, deadline__lte=now).exclude(status="finished")
     while overdue.exists():
-        with changing(tournament_id) as progress:
-            tournament = progress.tournament
+        with locked(Tournament, tournament_id) as tournament:
+            if not tournament or tournament.status == "finished":  # someone else was quicker
+                return
             if not tournament.deadline or tournament.deadline > now:  # it has just been moved
                 return
-            tournament.rounds = progress.paired  # those that have not started are dropped
-            if progress.pending:
-                progress = _settle_some(progress, open_meetings(progress), now)
-            if not progress.pending:
-                tournament.status = "finished" if progress.is_over(now) else tournament.status
-                return
+            with changing_held(tournament):
+                if _settle_next(Progress(tournament), now):
+                    return
+
+
+def _settle_next(progress: Progress, now: datetime) -> bool:
+    """Returns whether nothing is left."""
+    tournament = progress.tournament
+    tournament.rounds = progress.paired  # those that have not started are dropped
+    if progress.pending:
+        progress = _settle_some(progress, open_meetings(progress), now)
+    if progress.is_over(now):
+        tournament.status, tournament.due_at = "finished", None
+        legs.note_endings(progress)
+    return not progress.pending
 
 
 def settle_rounds(tournament_id: str, now: datetime) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import games
@@ -19,8 +20,10 @@ from yonder.live import matches, news
 from yonder.tournaments import models
 from yonder.tournaments.fixtures import absent, awaits_claim, fixture_path
 from yonder.tournaments.meetings import grace
-from yonder.tournaments.pairings import LegState, PairingState
+from yonder.tournaments.pairings import OVER, LegState, PairingState
 from yonder.tournaments.progress import Progress
+
+Lineups = dict[int, list[Player | None]]  # by team
 
 
 class LegOrder(NamedTuple):
@@ -35,12 +38,7 @@ def make(progress: Progress, pairing: PairingState, board: int | None = None) ->
 
 
 def make_all(progress: Progress, pairings: Iterable[PairingState], board: int | None = None) -> None:
-    lacking = (order for pairing in pairings for order in _lacking(progress, pairing, board))
-    if progress.tournament.has_teams:  # who has a board depends on those that were made before it
-        for order in lacking:
-            _add_all(progress, [order])
-    elif orders := list(lacking):
-        _add_all(progress, orders)
+    _add_all(progress, (order for pairing in pairings for order in _lacking(progress, pairing, board)))
 
 
 def _lacking(progress: Progress, pairing: PairingState, board: int | None) -> Iterator[LegOrder]:
@@ -62,10 +60,23 @@ def add(progress: Progress, pairing: PairingState, number: int, starts: bool = T
     _add_all(progress, [LegOrder(pairing, number, starts)])
 
 
-def _add_all(progress: Progress, orders: Sequence[LegOrder]) -> None:
-    tournament = progress.tournament
-    settings = {n: tournament.match_settings(n - 1) for n in {order.pairing.round for order in orders}}
-    made = seating.create_matches([_match_for(progress, one, settings[one.pairing.round]) for one in orders])
+def _add_all(progress: Progress, wanted: Iterable[LegOrder]) -> None:
+    """In a fixed number of statements, unless someone has left or a board has no player."""
+    tournament, settings = progress.tournament, cache(progress.tournament.match_settings)
+    orders, to_make = [], []
+    for order in wanted:
+        pairing = order.pairing
+        if tournament.has_teams:
+            _set_lineups(pairing, _lineups(progress, pairing))
+        orders.append(order)
+        to_make.append(_match_for(progress, order, settings(pairing.round - 1)))
+        # It counts as made from here on, since who has a team's next board depends on that.
+        _put(pairing, LegState(order.number, "", "waiting", 0, None))
+    if not orders:
+        return
+    if tournament.has_teams:
+        _save_lineups({order.pairing.id: order.pairing for order in orders}.values())
+    made = seating.create_matches(to_make)
     models.Leg.objects.bulk_create(
         models.Leg(
             pairing_id=pairing.id, number=number, match_id=match.id, is_announced=not tournament.is_managed
@@ -73,14 +84,18 @@ def _add_all(progress: Progress, orders: Sequence[LegOrder]) -> None:
         for (pairing, number, _), match in zip(orders, made, strict=True)
     )
     news.announce_made(made)
-    for (pairing, number, starts), match in zip(orders, made, strict=True):
-        leg = LegState(number, match.id, match.steps[-1].status, match.steps[-1].seq, None)
-        pairing.legs = sorted([*pairing.legs, leg], key=lambda one: one.number)
+    for (pairing, number, starts), asked, match in zip(orders, to_make, made, strict=True):
+        _put(pairing, leg := LegState(number, match.id, match.steps[-1].status, match.steps[-1].seq, None))
         dismiss(progress, pairing, leg)
-        if tournament.has_teams:
+        if tournament.has_teams and not all(sitter.user_id for sitter in asked.sitters):
             _forfeit_if_empty(leg)
         if starts:
             _fetch_players(progress, pairing, match.id)
+
+
+def _put(pairing: PairingState, leg: LegState) -> None:
+    others = (one for one in pairing.legs if one.number != leg.number)
+    pairing.legs = sorted([*others, leg], key=lambda one: one.number)
 
 
 def _match_for(progress: Progress, order: LegOrder, settings: MatchSettings) -> seating.MatchOrder:
@@ -88,8 +103,6 @@ def _match_for(progress: Progress, order: LegOrder, settings: MatchSettings) -> 
     if len(pairing.entries) != progress.table_size:
         options = {**settings.game.options, "players": len(pairing.entries)}
         settings = replace(settings, game=games.load(settings.game.slug, options))
-    if tournament.has_teams:
-        fix_lineups(progress, pairing)
     sitters = {}
     for side, entry in enumerate(pairing.seating(number)):
         players = iter(progress.lineup(pairing, entry)[number:] or entry.players)
@@ -112,18 +125,35 @@ def _match_for(progress: Progress, order: LegOrder, settings: MatchSettings) -> 
     )
 
 
-def store_lineups(pairing: PairingState, changed: dict[int, list[Player | None]]) -> None:
-    pairing.lineups |= changed
-    ids = {team: [player and player.pk for player in lineup] for team, lineup in pairing.lineups.items()}
-    pairing.guests = [one for one in pairing.guests if any(one in own for own in pairing.lineups.values())]
-    models.Pairing.objects.filter(pk=pairing.id).update(
-        lineups=ids, guests=[one.pk for one in pairing.guests]
-    )
+def store_lineups(pairing: PairingState, changed: Lineups) -> None:
+    _set_lineups(pairing, changed)
+    _save_lineups([pairing])
 
 
 def fix_lineups(progress: Progress, pairing: PairingState) -> None:
     """When a board begins, so that a later change of board order leaves it alone."""
-    store_lineups(pairing, {entry.pk: progress.lineup(pairing, entry) for entry in pairing.entries})
+    store_lineups(pairing, _lineups(progress, pairing))
+
+
+def _lineups(progress: Progress, pairing: PairingState) -> Lineups:
+    return {entry.pk: progress.lineup(pairing, entry) for entry in pairing.entries}
+
+
+def _set_lineups(pairing: PairingState, changed: Lineups) -> None:
+    pairing.lineups |= changed
+    pairing.guests = [one for one in pairing.guests if any(one in own for own in pairing.lineups.values())]
+
+
+def _save_lineups(pairings: Iterable[PairingState]) -> None:
+    rows = [
+        models.Pairing(
+            pk=pairing.id,
+            lineups={team: [one and one.pk for one in lineup] for team, lineup in pairing.lineups.items()},
+            guests=[one.pk for one in pairing.guests],
+        )
+        for pairing in pairings
+    ]
+    models.Pairing.objects.bulk_update(rows, ["lineups", "guests"])
 
 
 def _forfeit_if_empty(leg: LegState) -> None:
@@ -223,6 +253,15 @@ def _fetch_players(progress: Progress, pairing: PairingState, match_id: str) -> 
             for seat in progress.seats_of(last[0].seating(last[1].number).index(entry)):
                 frame = {"type": "next", "seat": seat, "match": match_id}
                 news.to_match(last[1].match_id, frame)
+
+
+def note_endings(progress: Progress) -> set[str]:
+    """The ids of the matches that have ended since this was last asked."""
+    ended = [leg.match_id for pairing in progress.published for leg in pairing.legs if leg.status in OVER]
+    unnoted = models.Leg.objects.filter(match__in=ended, is_noted=False)
+    if fresh := set(unnoted.values_list("match", flat=True)):
+        unnoted.update(is_noted=True)
+    return fresh
 
 
 def rule(leg: LegState, action: str, **ruling: object) -> None:

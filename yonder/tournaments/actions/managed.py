@@ -1,6 +1,6 @@
 """What a league does to the tournaments that are its divisions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -11,9 +11,9 @@ from yonder.accounts.models import Player, User
 from yonder.accounts.phrases import Phrase
 from yonder.live import news
 from yonder.tournaments.actions import settings
-from yonder.tournaments.actions.base import record
+from yonder.tournaments.actions.base import new_decision, record
 from yonder.tournaments.formats import FORMATS
-from yonder.tournaments.models import Competition, Entry, Leg, Tournament
+from yonder.tournaments.models import Competition, Decision, Entry, Leg, Tournament
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
 
@@ -24,22 +24,28 @@ def create(league: Competition, tiebreaks: list[str] | None, **fields: Any) -> T
     tournament = Tournament.objects.create(
         is_managed=True, is_open=False, organiser_id=league.organiser_id, tiebreaks=order, **fields
     )
-    tournament.arbiters.set(league.arbiters.all())
-    tournament.co_organisers.set(league.co_organisers.all())
+    tournament.arbiters.add(*league.arbiters.all())
+    tournament.co_organisers.add(*league.co_organisers.all())
     return tournament
 
 
-def mark_as_read(tournament: Tournament) -> None:
-    Tournament.objects.filter(pk=tournament.pk).update(news_at=None)
+def mark_as_read(tournaments: Iterable[Tournament]) -> None:
+    Tournament.objects.filter(pk__in=[one.pk for one in tournaments]).update(news_at=None)
 
 
 def end_by(tournaments: QuerySet[Tournament], now: datetime) -> None:
     tournaments.exclude(deadline__lte=now).update(deadline=now)
 
 
-def set_deadline(by: User, progress: Progress, deadline: datetime, what: Phrase) -> None:
-    progress.tournament.deadline = deadline
-    record(progress.tournament, by, "deadline", what)
+def set_deadline(by: User, held: Sequence[Tournament], deadline: datetime, what: Phrase) -> None:
+    """For rows that the caller has locked. Their jobs and their league then see to what follows."""
+    now = timezone.now()
+    changed = Tournament.objects.filter(pk__in=[one.pk for one in held])
+    changed.update(deadline=deadline, due_at=now, news_at=now)
+    Decision.objects.bulk_create(new_decision(one, by, "deadline", what) for one in held)
+    for one in held:
+        one.deadline = deadline
+        news.to_topic(one.room, {"type": "tournament"})
 
 
 def set_squad(entry: Entry, squad: list[Player], captain: Player | None) -> None:
@@ -81,6 +87,12 @@ def mark_as_news(tournaments: QuerySet[Tournament]) -> None:
     tournaments.update(news_at=timezone.now())
 
 
+def pass_over_news(tournaments: QuerySet[Tournament]) -> None:
+    """Of new ones, which their league knows as they are."""
+    tournaments.update(news_at=None)
+    _new_starts().filter(pairing__round__tournament__in=tournaments).update(is_announced=True)
+
+
 def _new_starts() -> QuerySet[Leg]:
     return Leg.objects.filter(is_announced=False).exclude(match__status="waiting")
 
@@ -91,11 +103,12 @@ def with_starts(tournaments: QuerySet[Tournament]) -> set[str]:
     return set(own.values_list("pairing__round__tournament", flat=True))
 
 
-def take_starts(tournament: Tournament) -> set[str]:
-    """The ids of its matches that have started since this was last asked."""
-    if started := set(
-        _new_starts().filter(pairing__round__tournament=tournament).values_list("match", flat=True)
-    ):
+def take_starts(tournaments: Iterable[Tournament]) -> set[str]:
+    """The ids of their matches that have started since this was last asked."""
+    by_id = {one.pk: one for one in tournaments}
+    own = _new_starts().filter(pairing__round__tournament__in=list(by_id))
+    if started := dict(own.values_list("match", "pairing__round__tournament")):
         Leg.objects.filter(match__in=started).update(is_announced=True)
-        news.to_topic(tournament.room, {"type": "tournament"})
-    return started
+        for pk in set(started.values()):
+            news.to_topic(by_id[pk].room, {"type": "tournament"})
+    return set(started)

@@ -15,6 +15,7 @@ from yonder.play.actions import chat
 from yonder.tournaments import fixtures, marks, slow_pairing, titles
 from yonder.tournaments.actions import byes, legs, ratings, results
 from yonder.tournaments.actions.base import changing, check_organiser, check_seen, message, record, tell
+from yonder.tournaments.facts import TournamentFacts
 from yonder.tournaments.models import Entry, Pairing, Round, Tournament
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.phrases import PAIRING, TournamentNews, Trail
@@ -69,19 +70,29 @@ def pair_next(
             tell_players(progress, progress.of_round(number))
 
 
-def publish_all(progress: Progress, count: int) -> None:
+def publish_all(tournament: Tournament, field: Iterable[Entry]) -> Progress:
     """Every round of a new division whose rounds all start together. Its league tells the players."""
-    tournament, now = progress.tournament, timezone.now()
+    entries, now = {entry.pk: entry for entry in field}, timezone.now()
     tournament.entries.update(is_starter=True)
-    for entry in progress.entries.values():
+    for entry in entries.values():
         entry.is_starter = True
-    rounds = (Round(tournament=tournament, number=n + 1, **_times(tournament, now)) for n in range(count))
-    for made in Round.objects.bulk_create(rounds):
-        progress.format.check_may_pair(made.number, now)
-        paired = _next_tables(progress)
-        progress.add_round(made, store(progress, made, paired, boards_for(progress, paired)))
+    times = _times(tournament, now)
+    every = Round.objects.bulk_create(
+        Round(tournament=tournament, number=n + 1, **times) for n in range(tournament.rounds or 0)
+    )
+    # Each round is paired after the one before, and then all are stored at once.
+    draft, rows = Progress(tournament, TournamentFacts(entries, [], {}, [])), list[Pairing]()
+    for made in every:
+        draft.format.check_may_pair(made.number, now)
+        paired = _next_tables(draft)
+        new = _rows(draft, made, paired, boards_for(draft, paired))
+        draft.add_round(made, [_state(draft, row, n) for n, row in enumerate(new, start=len(rows))])
+        rows += new
+    stored = {row.pk: _state(draft, row, row.pk) for row in Pairing.objects.bulk_create(rows)}
+    progress = Progress(tournament, TournamentFacts(entries, every, stored, []))
     tournament.status = "running"
     legs.make_all(progress, [one for one in progress.published if not progress.is_by_appointment(one)])
+    return progress
 
 
 def _next_tables(progress: Progress) -> list[Seating]:
@@ -143,21 +154,24 @@ def boards_for(
 def store(
     progress: Progress, into: Round, paired: Sequence[Seating], boards: Iterable[int]
 ) -> list[PairingState]:
-    pairings = Pairing.objects.bulk_create(
+    rows = Pairing.objects.bulk_create(_rows(progress, into, paired, boards))
+    return [_state(progress, row, row.pk) for row in rows]
+
+
+def _rows(progress: Progress, into: Round, paired: Sequence[Seating], boards: Iterable[int]) -> list[Pairing]:
+    return [
         Pairing(round=into, board=number, entries=[progress.by_number[one].pk for one in table])
         for number, table in zip(boards, paired, strict=False)
         if table
-    )
-    return [
-        PairingState(
-            p.pk,
-            into.number,
-            p.board,
-            [progress.entries[pk] for pk in p.entries],
-            is_online=not progress.tournament.is_over_the_board,
-        )
-        for p in pairings
     ]
+
+
+def _state(progress: Progress, row: Pairing, pk: int) -> PairingState:
+    seated, is_online = (
+        [progress.entries[one] for one in row.entries],
+        not progress.tournament.is_over_the_board,
+    )
+    return PairingState(pk, row.round.number, row.board, seated, is_online=is_online)
 
 
 def _publish(user: User | None, progress: Progress, number: int) -> None:

@@ -1,5 +1,6 @@
 """What happens by itself: next legs, replays, new pairings, appointments, and the end."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import count
 
@@ -10,7 +11,7 @@ from records.match.refusal import Refusal
 from records.seating import read_table
 from yonder.tournaments import fixtures, models, slow_pairing
 from yonder.tournaments.actions import appointments, deadline, legs, reminders, rounds
-from yonder.tournaments.actions.base import changing
+from yonder.tournaments.actions.base import changing, changing_held
 from yonder.tournaments.meetings import open_meetings
 from yonder.tournaments.pairings import OVER
 from yonder.tournaments.progress import Progress
@@ -22,8 +23,25 @@ REPEAT_AFTER = timedelta(seconds=20)  # before the same two are paired again, wh
 def advance(tournament_id: str) -> None:
     """Safe to run at any time, and any number of times."""
     deadline.settle(tournament_id, timezone.now())
-    if slow_pairing.run_job(tournament_id, lambda: _advance(tournament_id)):
+    if _is_due(tournament_id) and slow_pairing.run_job(tournament_id, lambda: _advance(tournament_id)):
         deadline.settle_rounds(tournament_id, timezone.now())
+
+
+def _is_due(tournament_id: str) -> bool:
+    """A job that waits in a long queue is sent again, and its repeats should cost little."""
+    own = models.Leg.objects.filter(pairing__round__tournament=tournament_id)
+    return (
+        models.Tournament.objects.filter(pk=tournament_id, due_at__lte=timezone.now()).exists()
+        or own.filter(is_noted=False, match__status__in=OVER).exists()
+    )
+
+
+def start_all_rounds(tournament: models.Tournament, field: Iterable[models.Entry], now: datetime) -> Progress:
+    """Of a division that this transaction has made. It leaves nothing for the division's job."""
+    with changing_held(tournament):
+        progress = rounds.publish_all(tournament, field)
+        tournament.due_at = _keep_fixtures(progress, now)
+    return progress
 
 
 def _advance(tournament_id: str) -> bool:
@@ -35,10 +53,7 @@ def _advance(tournament_id: str) -> bool:
         if tournament.pairing_since:
             _pair(progress, tournament.pairing_publishes)
             return False  # it stays due, for the rest
-        ended = [leg.match_id for pairing in progress.published for leg in pairing.legs if leg.status in OVER]
-        unnoted = models.Leg.objects.filter(match__in=ended, is_noted=False)
-        fresh = set(unnoted.values_list("match", flat=True))
-        unnoted.update(is_noted=True)
+        fresh = legs.note_endings(progress)
         _start_legs(progress)
         if progress.ends_at:
             tournament.due_at = _keep_pairing(progress, fresh, now)
