@@ -6,13 +6,14 @@ from threading import Thread
 
 
 @contextmanager
-def receiving(failures=0):
+def receiving(failures=0, before_reply=lambda: None):
     """Yields its address, and the path, headers and body of each post. It fails the first few."""
     posts = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             posts.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
+            before_reply()
             self.send_response(204 if posts[failures:] else 500)
             self.end_headers()
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from math import inf
 
 from yonder.leagues import outcomes, terms
-from yonder.leagues.models import Division, Enrolment, FinalFormat, League, Place, Season, Side
+from yonder.leagues.models import Division, Enrolment, FinalFormat, League, Place, Season, Side, SidePlayer
 from yonder.leagues.sides import Sides
 from yonder.pairing import divisions
 from yonder.pairing.divisions import Contender
@@ -20,10 +20,8 @@ class SeasonDraft:
         self.latest = latest = league.latest_season()
         self.number = league.number_after(latest)
         self.field = self.sides.field
-        places = Place.objects.filter(side__in=self.field).select_related("division__season")
-        newest_first = places.order_by("side_id", "-division__season__number", "division__level")
-        self.last = {place.side_id: place for place in newest_first.distinct("side_id")}
         tables = outcomes.tables_of(latest) if latest else []
+        self.last = self._last_places(tables)
         self.is_ladder = outcomes.is_ladder(league, latest, tables) if latest else not league.has_groups
         self.earned = outcomes.moves(latest, tables, self.field) if latest else {}
         self.enrolments = {one.player_id: one for one in league.enrolments.all()}
@@ -41,6 +39,14 @@ class SeasonDraft:
         self.divisions = divisions.with_moves(self.drawn, moves)
         self.playable = divisions.playable(self.divisions, self.fewest)
         self.has_final = league.has_groups and len(self.playable) > 1
+
+    def _last_places(self, tables: outcomes.Tables) -> dict[int, Place]:
+        """By side. Where a season had a final, it is the place in that."""
+        latest = {one.side_id: one for table in tables[::-1] for one in table if one.side_id in self.field}
+        others = Place.objects.filter(side__in=self.field.keys() - latest.keys())
+        newest_first = others.order_by("side_id", "-division__season__number", "division__level")
+        earlier = newest_first.select_related("division__season").distinct("side_id")
+        return latest | {place.side_id: place for place in earlier}
 
     def _strength(self, pk: int) -> tuple[float, ...]:
         """By the rating and then the last table, or the other way round. Less is better."""
@@ -81,7 +87,7 @@ class SeasonDraft:
         """The mean over a side's players and the league's games."""
         by_player: dict[int, list[int]] = {}
         slugs = [game.listed_as for game in terms.games_of(self.league)]
-        players = [p for side in sides for p in side.players]
+        players = SidePlayer.objects.filter(entrant__league=self.league).values("player")
         for one in Rating.objects.filter(game__in=slugs, player__in=players):
             by_player.setdefault(one.player_id, []).append(one.rating)
         # A roster's ratings are on one scale, so a newcomer goes by it even if the club has rated them.

@@ -4,7 +4,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 
 from records.match.refusal import Refusal
-from yonder.accounts.models import Player
+from yonder.accounts.models import Player, User
 from yonder.leagues.models import Enrolment, League, Place, Side, SidePlayer
 from yonder.tournaments.models import Entry, EntryPlayer
 from yonder.web import sizes
@@ -96,6 +96,21 @@ def people_of(sides: Sides) -> dict[int, Enrolment]:
         if player.pk not in known:
             known[player.pk] = Enrolment(league=league, player=player, name=player.name)
     return known
+
+
+def member_names(league: League) -> list[str]:
+    """Of those of `people_of` who have accounts."""
+    known = [
+        league.enrolments.values("player"),
+        league.sides.values("captain"),
+        SidePlayer.objects.filter(entrant__league=league).values("player"),
+    ]
+    if league.boards:
+        theirs = EntryPlayer.objects.filter(entrant__tournament__division__season__league=league)
+        known += [league.applicants.values("player"), theirs.values("player")]
+    first, *others = (one.order_by() for one in known)
+    members = User.objects.filter(player__in=first.union(*others))
+    return sorted(members.values_list("username", flat=True), key=str.lower)
 
 
 def check_has_room(count: int) -> None:

@@ -1,9 +1,10 @@
 """FIDE's Dutch and team systems, through gacrux. That reads only tidy files, so it is handed a fresh one."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate
+from typing import Any
 
 from yonder.pairing import trf
 from yonder.pairing.acceleration import VirtualPoints
@@ -20,10 +21,14 @@ def pair(
     rounds: int,
     forbidden: Collection[Seating] = (),
     first_seat: int = 0,
+    report: Callable[[int], None] = lambda paired: None,
     has_teams: bool = False,
     virtual: VirtualPoints | None = None,
 ) -> list[Seating]:
-    """The next round, by boards. `first_seat` is the top player's in round 1."""
+    """The next round, by boards. `first_seat` is the top player's in round 1.
+
+    After each score group, `report` is told how many are paired.
+    """
     from gacrux.gacruxexeptions import GacruxNoLegalPairing  # slow to import, with its networkx
     from gacrux.pairingdutch import pairing_dutch
     from gacrux.pairingfideteam import pairing_fideteam
@@ -49,8 +54,10 @@ def pair(
     for competitor in tournament["competitors"]:
         competitor["present"] = ordered[competitor["cid"] - 1].number in present
     try:
-        system = pairing_fideteam if has_teams else pairing_dutch
-        brackets = system(tournament, number, {"experimental": [], "verbose": 0}).compute_pairing(False)
+        kind = pairing_fideteam if has_teams else pairing_dutch
+        system = kind(tournament, number, {"experimental": [], "verbose": 0})
+        _watch(system, lambda left: report(len(present) - left))
+        brackets = system.compute_pairing(False)
     except GacruxNoLegalPairing:
         brackets = []
     pairs = sorted(
@@ -60,6 +67,18 @@ def pair(
     if sorted(one for table in tables for one in table) != sorted(present):
         raise Unpairable(_why_not(number, len(present), bool(forbidden)))
     return sorted(tables, key=len, reverse=True)
+
+
+def _watch(system: Any, tell_left: Callable[[int], None]) -> None:
+    """gacrux tells nobody how far it has come, but its step for a score group returns those who are left."""
+    step = system.pair_bracket
+
+    def watched(*arguments: Any) -> Any:
+        _, left, *_ = found = step(*arguments)
+        tell_left(len(left))
+        return found
+
+    system.pair_bracket = watched
 
 
 def _renumbered(player: Competitor, ids: dict[int, int]) -> Competitor:

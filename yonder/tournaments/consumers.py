@@ -1,3 +1,3 @@
 from yonder.live.topics import TopicSocket
 
-ROUTES = {r"^ws/(?P<kind>tournaments)/(?P<id>[^/]+)/$": TopicSocket}
+ROUTES = {r"^ws/(?P<kind>tournaments|series)/(?P<id>[^/]+)/$": TopicSocket}

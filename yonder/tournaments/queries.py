@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from itertools import combinations
 from typing import Any
 
 from django.db.models import Q
@@ -11,11 +10,12 @@ from django.utils import timezone
 from records.match.refusal import Refusal
 from yonder.accounts.models import Player
 from yonder.accounts.phrases import in_words
-from yonder.tournaments import access, clashes, scoresheets, titles
+from yonder.tournaments import access, clashes, scoresheets, slow_pairing, titles
 from yonder.tournaments.meetings import Meeting, common_offers, common_time, meetings_of
 from yonder.tournaments.models import Decision, Entry, Round, Tournament
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
+from yonder.tournaments.round_rules import RoundRules
 from yonder.web.errors import found
 
 NO_SUCH_TOURNAMENT = "There is no such tournament."
@@ -78,12 +78,27 @@ def whole(progress: Progress) -> dict[str, Any]:
         "ends_at": progress.ends_at,
         "version": progress.version,
         "pairing_since": tournament.pairing_since,
+        "pairing_progress": pairing_progress(progress),
         "champions": [one.name for one in champions(progress)],
         "arbiters": sorted(member.username for member in tournament.arbiters.all()),
         "players": [one.name for one in progress.active],
         "entries": [shown_entry(one) for one in progress.entries.values()],
         "forbidden": [[progress.entries[pk].name for pk in pair] for pair in tournament.forbidden],
         "warnings": warnings(progress),
+    }
+
+
+def pairing_progress(progress: Progress) -> dict[str, Any] | None:
+    """While the next round is left to the job."""
+    if not (since := progress.tournament.pairing_since):
+        return None
+    paired = slow_pairing.paired_so_far(progress.tournament, progress.paired + 1)
+    players = len(progress.format.present)
+    return {
+        "stage": "waiting" if paired is None else "pairing" if paired < players else "storing",
+        "paired": paired or 0,
+        "players": players,
+        "seconds": max(0, round((timezone.now() - since).total_seconds())),
     }
 
 
@@ -238,13 +253,8 @@ def round_warnings(progress: Progress, number: int) -> list[str]:
     """The rules that a preview breaks."""
     if number <= progress.paired:
         return []
-    pairings, barred = progress.of_round(number), set(map(frozenset, progress.forbidden))
-    return [
-        f"{one.name} and {other.name} are a forbidden pair."
-        for pairing in pairings
-        for one, other in combinations(pairing.entries, 2)
-        if {one.number, other.number} in barred
-    ] + progress.format.faults(pairings)
+    rules = RoundRules(progress, number)
+    return [fault for pairing in progress.of_round(number) for fault in rules.faults(pairing.table)]
 
 
 def may_delete(progress: Progress) -> bool:

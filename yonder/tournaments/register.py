@@ -1,8 +1,10 @@
 """The club's register of people, as it is read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -16,6 +18,7 @@ from yonder.tournaments.models import Entry, EntryPlayer, RegisteredPlayer, Tour
 from yonder.web.errors import found
 
 MOST_SUGGESTED = 20
+LAST_CASED = 0x1E9FF  # no later character has capitals
 NAME = Coalesce("player__user__username", "player__own_name")
 
 
@@ -24,9 +27,24 @@ def key_of(name: str) -> str:
     return " ".join(sorted(name.replace(",", " ").casefold().split()))
 
 
-def _keys() -> dict[int, str]:
+def _keys(*only: Q) -> dict[int, str]:
     """By id. They are worked out here, as the database folds case in its own way."""
-    return {pk: key_of(name) for pk, name in RegisteredPlayer.objects.values_list("pk", NAME)}
+    people = RegisteredPlayer.objects.annotate(name=NAME).filter(*only)
+    return {pk: key_of(name) for pk, name in people.values_list("pk", "name")}
+
+
+@cache
+def _odd_letters() -> str:
+    """Those, such as ß, that are neither a folded letter nor its capital."""
+    letters = (one for one in map(chr, range(LAST_CASED + 1)) if one != one.casefold())
+    return "".join(one for one in letters if one != one.casefold().upper() or one.casefold()[1:])
+
+
+def _may_have(keys: Iterable[str]) -> Q:
+    """Lets the database leave out most names. One must have a key's longest word, or an odd letter."""
+    words = (max(key.split(), key=len) for key in keys if key)
+    spelt = ("".join(f"({re.escape(one)}|{re.escape(one.upper())})" for one in word) for word in words)
+    return Q(name__regex="|".join([*spelt, f"[{_odd_letters()}]"]))
 
 
 def _may_be(person: RegisteredPlayer, name: str, details: Mapping[str, str]) -> bool:
@@ -52,7 +70,8 @@ class Register:
     def around(cls, names: Iterable[str], given: Mapping[str, Any]) -> "Register":
         """The part of it that can answer for these names, and for the FIDE id or number that is given."""
         keys = set(map(key_of, names))
-        wanted = Q(pk__in=[given.get("person", 0), *(pk for pk, key in _keys().items() if key in keys)])
+        named = (pk for pk, key in _keys(_may_have(keys)).items() if key in keys)
+        wanted = Q(pk__in=[given.get("person", 0), *named])
         return cls(wanted | Q(fide_id=given["fide_id"]) if given.get("fide_id") else wanted)
 
     def add(self, person: RegisteredPlayer) -> None:

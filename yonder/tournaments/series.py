@@ -8,9 +8,11 @@ from yonder.tournaments.models import Series, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.web.errors import found
 
+NO_SUCH_SERIES = "There is no such series."
+
 
 def series_of(series_id: str) -> Series:
-    return found(Series.objects.filter(pk=series_id), "There is no such series.")
+    return found(Series.objects.filter(pk=series_id), NO_SUCH_SERIES)
 
 
 def organises(user: access.Caller, series: Series) -> bool:
@@ -25,7 +27,7 @@ def table(series: Series) -> list[dict[str, Any]]:
     """Each row has a result for each event, or None. Equal totals share a rank."""
     events, names = events_of(series), {}
     results: dict[frozenset[int], list[float | None]] = defaultdict(lambda: [None] * len(events))
-    for index, progress in enumerate(map(Progress, events)):
+    for index, progress in enumerate(Progress.of_all(events)):
         for row in progress.standings():
             entry = progress.by_number[row.player.number]
             if entry in progress.ever_paired and entry.players and entry.status != "disqualified":

@@ -6,20 +6,21 @@ start. It gets that answer only if it asks the very same question, so a change m
 
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, suppress
 from contextvars import ContextVar
-from multiprocessing import get_context
 from typing import TypeVar
 
 from records.locks import Lock
 from records.match.refusal import Refusal
+from yonder.jobs import meters
 from yonder.pairing.crosstable import Seating, Unpairable
+from yonder.tournaments.models import Tournament
+from yonder.tournaments.pairing_process import Work, elsewhere
 
 Result = TypeVar("Result")
-Work = Callable[[], list[Seating]]
 
 TRIES = 3
+REPORT_LASTS = 10  # seconds, so that the last word of a worker that died does not stay
 KEEPS_CHANGING = "The field kept changing while it was being paired. Nothing was done. Try again."
 JOBS = Lock("slow pairing")
 
@@ -27,30 +28,37 @@ _answers: ContextVar[list[tuple[object, list[Seating] | Unpairable]]] = ContextV
 
 
 class NotPairedYet(Exception):
-    def __init__(self, event: str, question: object, work: Work) -> None:
-        self.event, self.question, self.work = event, question, work
+    def __init__(self, event: str, question: object, pair: Callable[[], list[Seating]]) -> None:
+        self.event, self.question, self.pair = event, question, pair
 
 
 class LeftForLater(Exception):
     """A job's work stays due."""
 
 
-def answer(event: str, question: object, work: Work) -> list[Seating]:
+def answer(tournament: Tournament, number: int, question: object, work: Work) -> list[Seating]:
     """`question` is all on which the work's result depends. Outside `run`, the caller waits here."""
+
+    def pair() -> list[Seating]:
+        return elsewhere(work, lambda paired: meters.report(_meter(tournament, number), paired, REPORT_LASTS))
+
     if (answers := _answers.get(None)) is None:
-        return elsewhere(work)
+        return pair()
     for asked, found in answers:
         if asked == question:
             if isinstance(found, Unpairable):
                 raise found
             return found
-    raise NotPairedYet(event, question, work)
+    raise NotPairedYet(tournament.name, question, pair)  # a new division gets another id at each try
 
 
-def elsewhere(work: Work) -> list[Seating]:
-    """In a thread, it would slow down every move in this process."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(work).result()
+def paired_so_far(tournament: Tournament, number: int) -> int | None:
+    """How many players of that round, while any process is pairing it."""
+    return meters.reading(_meter(tournament, number))
+
+
+def _meter(tournament: Tournament, number: int) -> str:
+    return f"pairing:{tournament.pk}:{number}"
 
 
 def run(action: Callable[[], Result], before_pairing: Callable[[], None] = lambda: None) -> Result:
@@ -68,7 +76,7 @@ def run(action: Callable[[], Result], before_pairing: Callable[[], None] = lambd
                     raise Refusal("stale", KEEPS_CHANGING) from None
                 before_pairing()
                 try:
-                    answers.append((needed.question, elsewhere(needed.work)))
+                    answers.append((needed.question, needed.pair()))
                 except Unpairable as reason:
                     answers.append((needed.question, reason))
     finally:

@@ -25,7 +25,23 @@ def test_a_division_is_started_and_settled_in_a_fixed_number_of_queries(league):
         return counts
 
     for few, many in zip(queries(4), queries(8), strict=True):
-        assert many <= few + 6  # there are 22 more matches, and each further round stores its pairings
+        assert many <= few  # though there are 22 more matches
+
+
+def test_the_boards_of_teams_are_made_in_a_fixed_number_of_queries(club, league):
+    def queries(boards):
+        ladder = league(0, boards=boards, clock={"days": 3})
+        for team in "xyz":
+            squad = club.members(*(f"size-{boards}-{team}{n}" for n in range(boards)))
+            ladder.post("join/", squad[0], team=team, players=[one.name for one in squad]).raise_for_status()
+        organiser = User.objects.get(username=ladder.organiser.name)
+        with CaptureQueriesContext(connection) as made:
+            seasons.start(organiser, ladder.id, 1)
+        own = Match.objects.filter(leg__pairing__round__tournament__division__season__league=ladder.id)
+        assert own.filter(status="playing").count() == 3 * boards
+        return len(made)
+
+    assert queries(2) >= queries(4)
 
 
 def test_the_tables_open_at_the_readers_own_division(club, league, monkeypatch):

@@ -140,3 +140,22 @@ def test_old_notices_are_pruned_but_not_those_of_a_match_in_play(organisers, tri
         pruning.prune(timezone.now())
         assert theirs.count() == left
     assert 0 < of_match < count_before
+
+
+def test_no_row_is_held_during_a_delivery_and_a_new_address_gets_the_post_too(club, organisers, trio):
+    set_member(club, (admin := trio[0]).name, is_staff=True)
+    league = League(organisers[0], [])
+
+    def change_address():
+        with club.database() as database:
+            database.execute(
+                "SELECT FROM leagues_delivery WHERE league_id = %s FOR UPDATE NOWAIT", [league.id]
+            )
+            change = "UPDATE leagues_league SET webhook = %s, webhook_secret = 'new' WHERE id = %s"
+            database.execute(change, [new_url, league.id])
+
+    with receiving() as (new_url, later), receiving(1, change_address) as (url, first):
+        league.post("webhook/", admin, url=url).raise_for_status()
+        league.post("posts/", text="Hello").raise_for_status()
+    assert len(first) == 1
+    assert [body for *_, body in later] == [first[0][2]]

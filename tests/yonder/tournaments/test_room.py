@@ -194,6 +194,31 @@ def test_an_event_is_repeated_once_and_its_series_counts_the_best_results(evenin
     assert totals == [[(1, "a", 4), (2, "c", 3), (3, "b", 1)], [(1, "a", 3), (1, "c", 3), (3, "b", 1)]]
 
 
+def test_a_deleted_series_leaves_its_events(evening):
+    cup = evening("ab", rounds=1)
+    cup.rule(cup.pair(1)[0])
+    route = f"series/{cup.post('repeat/').json()['series']}/"
+    assert "<b>½</b>" in cup.organiser.http.get(f"/{route}").text
+    assert [cup.organiser.delete(route).status_code for _ in range(2)] == [200, 404]
+    assert (cup.get().json()["series"], cup.get().json()["round"]) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("known", "typed"),
+    [
+        ("Straßenbahnfahrerin", "STRASSENBAHNFAHRERIN"),
+        ("ÖZGÜRLÜKÇÜOĞLU", "özgürlükçüoğlu"),
+        ("A.(b+[c\\d-e]f)?", "a.(B+[c\\D-e]f)?"),
+    ],
+)
+def test_a_walk_in_is_found_in_the_register_in_any_case_and_order(evening, known, typed):
+    first, second = evening(""), evening("")
+    first.post("entries/", name=f"{known}, {first.surname}").raise_for_status()
+    second.post("entries/", name=f"{first.surname} {typed}").raise_for_status()
+    assert len(first.people()) == 1
+    assert second.get().json()["players"] == first.get().json()["players"]
+
+
 def test_each_player_wins_one_prize_by_rating_age_or_sex(evening):
     cup = evening("abcd", format="round_robin")
     for letter, details in {

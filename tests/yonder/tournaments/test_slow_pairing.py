@@ -6,10 +6,11 @@ from django.db import connection
 from tests.support.events import tables
 from tests.support.in_process import sweep
 from yonder.accounts.models import User
-from yonder.tournaments import slow_pairing
+from yonder.tournaments import queries, slow_pairing
 from yonder.tournaments.actions import rounds, schedule
 from yonder.tournaments.formats import swiss
 from yonder.tournaments.models import Entry
+from yonder.tournaments.progress import Progress
 
 
 @pytest.fixture
@@ -17,10 +18,10 @@ def meanwhile(monkeypatch):
     """A list of what is to happen during each pairing. Every pairing must be listed."""
     happenings = []
 
-    def here(work):
+    def here(work, report):
         assert not connection.in_atomic_block
         happenings.pop(0)()
-        return work()
+        return work(report)
 
     monkeypatch.setattr(swiss, "LARGE_FIELD", 4)
     monkeypatch.setattr(slow_pairing, "elsewhere", here)
@@ -102,3 +103,20 @@ def test_a_leagues_swiss_is_paired_outside_its_transaction(league, meanwhile):
     (division,) = league(4, format="swiss", rounds=2, clock={"days": 3}).start(1)
     division.first_seats_win(division.round(1))
     assert division.get().json()["round"] == 2
+
+
+def test_progress_follows_the_score_groups(event, monkeypatch):
+    cup, seen = event(8, rounds=3), []
+    cup.first_seats_win(cup.pair(1))
+
+    def look():
+        shown = queries.pairing_progress(Progress(queries.tournament_of(cup.id)))
+        seen.append((shown["stage"], shown["paired"], shown["players"]))
+
+    monkeypatch.setattr(swiss, "LARGE_FIELD", 4)
+    monkeypatch.setattr(slow_pairing, "elsewhere", lambda work, report: work(lambda n: (report(n), look())))
+    ask(cup, 2)
+    look()
+    sweep()
+    assert seen == [("waiting", 0, 8), ("pairing", 4, 8), ("storing", 8, 8)]
+    assert cup.get().json()["pairing_progress"] is None

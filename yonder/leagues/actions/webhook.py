@@ -8,9 +8,10 @@ from datetime import timedelta
 from typing import Any
 
 import orjson
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
+from records.locks import Lock
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.leagues import chat_formats, queries
@@ -25,6 +26,7 @@ from yonder.web import outbound
 
 TIMEOUT = 4  # seconds, for which other jobs may have to wait
 ATTEMPTS = 10
+DELIVERING = Lock("webhook")  # by league, which keeps its posts in order
 FIRST_WAIT = timedelta(seconds=30)  # it doubles, so the last attempt comes after four hours
 # A restore takes a plain counter back, and receivers would drop new posts as seen. So it keeps up with the
 # clock's microseconds, which still fit a JSON number.
@@ -123,26 +125,25 @@ def _queue(league: League, kind: str, news: Mapping[str, Any]) -> None:
 def deliver(league_id: str) -> None:
     """The oldest first, and for a moment only. The sweep asks again for the rest."""
     until = time.monotonic() + 1
-    while time.monotonic() < until and _deliver_oldest(league_id):
-        pass
+    with DELIVERING.held_if_free(league_id) as is_held:
+        while is_held and time.monotonic() < until and _deliver_oldest(league_id):
+            pass
 
 
-@transaction.atomic
 def _deliver_oldest(league_id: str) -> bool:
-    waiting = Delivery.objects.filter(league=league_id)
-    oldest = waiting.filter(pk__in=waiting.values("pk")[:1], due_at__lte=timezone.now())
-    if not (delivery := oldest.select_for_update(skip_locked=True).first()):
+    """No row is held while the receiver takes its time, so an admin can change the address meanwhile."""
+    delivery = Delivery.objects.filter(league=league_id).select_related("league").first()
+    if not delivery or delivery.due_at > timezone.now():
         return False
-    trouble = _send(delivery)
-    delivery.attempts += 1
-    delivery.due_at = timezone.now() + FIRST_WAIT * 2 ** (delivery.attempts - 1)
-    if trouble and delivery.attempts < ATTEMPTS:
-        delivery.save()
+    trouble, attempts = _send(delivery), delivery.attempts + 1
+    # It has a new secret once its address has changed, and then the post goes to that address too.
+    unchanged = League.objects.filter(pk=league_id, webhook_secret=delivery.league.webhook_secret)
+    own = Delivery.objects.filter(pk=delivery.pk, league__in=unchanged)
+    if trouble and attempts < ATTEMPTS:
+        own.update(attempts=attempts, due_at=timezone.now() + FIRST_WAIT * 2 ** (attempts - 1))
     else:
-        delivery.delete()
-    # After the commit, since a league is never locked after one of its deliveries.
-    unaware = League.objects.filter(pk=league_id).exclude(webhook_trouble=trouble)
-    transaction.on_commit(lambda: unaware.update(webhook_trouble=trouble))
+        own.delete()
+    unchanged.exclude(webhook_trouble=trouble).update(webhook_trouble=trouble)
     return not trouble
 
 

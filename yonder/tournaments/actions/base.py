@@ -85,6 +85,12 @@ def changing_held(tournament: Tournament) -> Iterator[None]:
     yield
     tournament.save()
     news.to_topic(tournament.room, {"type": "tournament"})
+    if tournament.series_id:
+        announce_series(tournament.series_id)
+
+
+def announce_series(series_id: str) -> None:
+    news.to_topic(f"series/{series_id}", {"type": "series"})
 
 
 def record(

@@ -1,13 +1,12 @@
 """Changing a few boards of a round that has been published, over the board."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.pairing import few_boards
-from yonder.pairing.crosstable import Competitor, Seating, Unpairable
+from yonder.pairing.crosstable import Seating, Unpairable
 from yonder.play.actions import chat
 from yonder.tournaments.actions import byes, entries, ratings, rounds
 from yonder.tournaments.actions.base import changing, check_arbiter, check_seen, record
@@ -15,6 +14,7 @@ from yonder.tournaments.models import Entry, Pairing
 from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.phrases import Trail
 from yonder.tournaments.progress import Progress
+from yonder.tournaments.round_rules import RoundRules
 
 
 def why_not(progress: Progress, number: int) -> str:
@@ -44,7 +44,7 @@ def swap(user: User, tournament_id: str, number: int, given: Mapping[str, Any]) 
         _check(user, progress, number, given.get("seen"))
         one, other, old = rounds.to_swap(progress, number, given["players"])
         tables = [tuple({one: other, other: one}.get(e, e).number for e in p.entries) for p in old]
-        _replace(progress, _before(progress), old, tables, given)
+        _replace(progress, RoundRules(progress, number), old, tables, given)
         record(progress.tournament, user, "swap", Trail.SWAPPED(round=number, who=[one, other]))
 
 
@@ -55,19 +55,19 @@ def pair_again(user: User, tournament_id: str, number: int, given: Mapping[str, 
         if progress.table_size > 2 or progress.format.is_fixed_by_seeds:
             raise Refusal("not_allowed", "In this format, players can only be swapped.")
         old, players, late = _concerned(progress, number, given)
-        before = _before(progress)
+        rules = RoundRules(progress, number)
         try:
             tables = few_boards.pair_again(
-                [before[entry.number] for entry in players],
+                [rules.before[entry.number] for entry in players],
                 [pairing.table for pairing in old],
-                lambda table: _faults(progress, before, table),
+                rules.faults,
             )
         except Unpairable as reason:
             raise Refusal("cannot_pair", str(reason)) from None
         for entry in late:
             entry.checked_in = not progress.format.has_attendance  # there, a tick is for the next round
             byes.cancel(user, progress, entry, number)
-        made = _replace(progress, before, old, tables, given)
+        made = _replace(progress, rules, old, tables, given)
         what = Trail.PAIRED_AGAIN(round=number, old=old or [Trail.NO_BOARD()], new=made or [Trail.NO_BOARD()])
         record(progress.tournament, user, "swap", what)
 
@@ -103,23 +103,9 @@ def _concerned(
     return [boards[board] for board in sorted(chosen)], players, late
 
 
-def _before(progress: Progress) -> dict[int, Competitor]:
-    """As they stood before the latest round."""
-    return {
-        row.player.number: replace(row.player, cells=row.player.cells[:-1]) for row in progress.standings()
-    }
-
-
-def _faults(progress: Progress, before: dict[int, Competitor], table: Seating) -> list[str]:
-    barred = (pair for pair in progress.forbidden if set(pair) <= set(table))
-    return [
-        f"{before[one].name} and {before[other].name} are a forbidden pair." for one, other in barred
-    ] + progress.format.faults_of(table, before)
-
-
 def _replace(
     progress: Progress,
-    before: dict[int, Competitor],
+    rules: RoundRules,
     old: Sequence[PairingState],
     tables: Sequence[Seating],
     given: Mapping[str, Any],
@@ -130,7 +116,7 @@ def _replace(
         (one for one in old if one.sheet or (one.result and one.result.kind == "played")), None
     ):
         raise Refusal("not_in_play", "Board {board} has been played.", board=played.number)
-    faults = [fault for table in tables for fault in _faults(progress, before, table)]
+    faults = [fault for table in tables for fault in rules.faults(table)]
     if faults and not given.get("despite_rules"):
         raise Refusal("cannot_pair", "{faults} To do it all the same, allow that.", faults=" ".join(faults))
     entries.drop_preview(progress)

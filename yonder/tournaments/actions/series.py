@@ -11,10 +11,11 @@ from records.match.refusal import Refusal
 from yonder.accounts.models import User
 from yonder.tournaments import queries, series
 from yonder.tournaments.actions import entries, register, settings
-from yonder.tournaments.actions.base import changing, check_may_create, check_organiser
+from yonder.tournaments.actions.base import announce_series, changing, check_may_create, check_organiser
 from yonder.tournaments.models import Entry, RegisteredPlayer, Series, Tournament
 from yonder.tournaments.progress import Progress
 from yonder.web import limits, sizes
+from yonder.web.errors import found
 
 NUMBERED = re.compile(r"(.*\S) #([0-9]{1,6})")
 
@@ -80,11 +81,27 @@ def create(user: User, given: Mapping[str, Any]) -> Series:
     return made
 
 
+def _held(user: User, series_id: str) -> Series:
+    """Until the transaction ends. A series is locked before its tournaments."""
+    one = found(Series.objects.filter(pk=series_id).select_for_update(no_key=True), series.NO_SUCH_SERIES)
+    if not series.organises(user, one):
+        raise Refusal("forbidden", "Only this series' organiser can change it.")
+    announce_series(one.pk)
+    return one
+
+
+@transaction.atomic
+def delete(user: User, series_id: str) -> None:
+    """Its tournaments stay."""
+    one = _held(user, series_id)
+    change(user, series_id, {"without": list(one.tournaments.values_list("pk", flat=True))})
+    one.delete()
+
+
 @transaction.atomic
 def change(user: User, series_id: str, given: Mapping[str, Any]) -> None:
     """`tournaments` are those to add, and `without` those to take out."""
-    if not series.organises(user, one := series.series_of(series_id)):
-        raise Refusal("forbidden", "Only this series' organiser can change it.")
+    one = _held(user, series_id)
     one.name, one.best = given.get("name", one.name), given.get("best", one.best)
     one.save()
     for tournament_id in sorted({*given.get("tournaments", ()), *given.get("without", ())}):
@@ -94,6 +111,8 @@ def change(user: User, series_id: str, given: Mapping[str, Any]) -> None:
                 check_organiser(user, tournament)
                 if tournament.is_managed:
                     raise Refusal("not_allowed", "A league's division cannot be in a series.")
+                if tournament.series_id:  # which it leaves
+                    announce_series(tournament.series_id)
                 tournament.series = one
             elif tournament.series_id == one.pk:
                 tournament.series = None

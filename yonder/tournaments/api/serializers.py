@@ -224,6 +224,13 @@ class EntrySerializer(Serializer):
     table = s.IntegerField(allow_null=True)
 
 
+class PairingProgressSerializer(Serializer):
+    stage = s.CharField(help_text='"waiting" for a worker, "pairing" or "storing".')
+    paired = s.IntegerField(help_text="How many players so far. It rises with each score group.")
+    players = s.IntegerField()
+    seconds = s.IntegerField(help_text="Since the round was asked for.")
+
+
 class TournamentSerializer(NewTournamentSerializer):
     id = s.CharField()
     url = s.CharField()
@@ -240,6 +247,7 @@ class TournamentSerializer(NewTournamentSerializer):
     pairing_since = s.DateTimeField(
         required=False, allow_null=True, help_text="While a job is pairing the next round."
     )
+    pairing_progress = PairingProgressSerializer(required=False, allow_null=True, help_text="Meanwhile.")
     champions = s.ListField(child=s.CharField(), required=False, help_text="Once it is finished.")
     entries = EntrySerializer(many=True, required=False)
     forbidden = s.ListField(required=False)

@@ -1,5 +1,6 @@
 """The API of series of tournaments."""
 
+from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -51,3 +52,9 @@ class SeriesViewSet(ApiViewSet):
         """For its organiser."""
         writing.change(self.user, series_id, self.body())
         return Response(series.shown(series.series_of(series_id)))
+
+    @route("DELETE <slug:series_id>/", OpenApiTypes.OBJECT)
+    def delete_series(self, request: Request, series_id: str) -> Response:
+        """For its organiser. Its tournaments stay."""
+        writing.delete(self.user, series_id)
+        return Response({})

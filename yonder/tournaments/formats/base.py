@@ -16,9 +16,6 @@ if TYPE_CHECKING:
     from yonder.tournaments.progress import Progress
 
 
-NOT_BY_SEEDS = "is not what the seeds give, so others may meet twice, late, or too soon."
-
-
 class Format(ABC):
     """Says how many rounds there are and when one can be paired, pairs it, and ranks. It writes nothing."""
 
@@ -142,21 +139,9 @@ class Format(ABC):
         """In a continuous format: more tables for the round that is running."""
         return []
 
-    def faults(self, preview: Sequence[PairingState]) -> list[str]:
-        """The format's rules that a preview breaks, after players have been swapped in it."""
-        if not self.is_fixed_by_seeds or self.progress.table_size > 2:
-            return []
-        proper = set(map(frozenset, self.pair()))
-        return [
-            f"{pairing.title} {NOT_BY_SEEDS}" for pairing in preview if frozenset(pairing.table) not in proper
-        ]
-
     def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
-        """Likewise for one table of a published round, by how the players stood before it."""
-        drawn = (set(pairing.table) for pairing in self.progress.of_round(self.progress.paired))
-        if not self.is_fixed_by_seeds or set(table) in drawn:
-            return []
-        return [f"{' – '.join(before[one].name for one in table)} {NOT_BY_SEEDS}"]
+        """The format's own rules that a table breaks, by how the players stood before its round."""
+        return []
 
     # Results and ranks
 

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,7 +7,6 @@ from yonder.pairing.crosstable import Competitor, Seating, figure
 from yonder.pairing.standings import Standing, standings
 from yonder.tournaments.formats.base import Format
 from yonder.tournaments.models import Entry, Tournament
-from yonder.tournaments.pairings import PairingState
 
 USUAL_ROUNDS = 30
 
@@ -44,11 +42,6 @@ class Keizer(Format):
         present = {one.number: one for one in self.present}
         ranked = [present[one.number] for one in self._ranking if one.number in present]
         return keizer.pair(ranked, self._rules.gap, self.progress.forbidden)
-
-    def faults(self, preview: Sequence[PairingState]) -> list[str]:
-        return [
-            fault for pairing in preview for fault in self.faults_of(pairing.table, self.progress.players)
-        ]
 
     def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
         if frozenset(table) not in keizer.met_lately([before[table[0]]], self._rules.gap):

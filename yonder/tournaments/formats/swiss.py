@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from functools import partial
 
 from records.match.refusal import Refusal
@@ -8,7 +7,6 @@ from yonder.pairing.crosstable import Competitor, Seating
 from yonder.tournaments import slow_pairing
 from yonder.tournaments.formats.base import Format
 from yonder.tournaments.models import Tournament
-from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.report import RatingReport
 
 LARGE_FIELD = 64
@@ -67,12 +65,7 @@ class Swiss(Format):
             return pair()
         # Names and ratings have no say, once the start numbers are given.
         question = [(one.number, one.cells, one.scoring) for one in players], terms, has_teams, virtual
-        return slow_pairing.answer(self.tournament.name, question, pair)
-
-    def faults(self, preview: Sequence[PairingState]) -> list[str]:
-        if self.progress.table_size > 2:
-            return []
-        return [fault for pairing in preview for fault in swiss.faults(pairing.table, self.progress.players)]
+        return slow_pairing.answer(self.tournament, progress.paired + 1, question, pair)
 
     def faults_of(self, table: Seating, before: dict[int, Competitor]) -> list[str]:
         return swiss.faults(table, before) if self.progress.table_size == 2 else []

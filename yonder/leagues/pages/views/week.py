@@ -8,7 +8,7 @@ from yonder.leagues import availability, conduct, queries
 from yonder.leagues.actions.absences import subject
 from yonder.leagues.models import SanctionKind
 from yonder.leagues.pages.views.public import draw
-from yonder.leagues.sides import Sides, people_of
+from yonder.leagues.sides import Sides, member_names, people_of
 from yonder.play.queries.chat import read_by
 from yonder.tournaments.access import arbitrates, organises
 from yonder.web.pages import page_view, user_of
@@ -45,12 +45,11 @@ def absences(request: HttpRequest, league_id: str) -> HttpResponse:
 @page_view
 def sanctions(request: HttpRequest, league_id: str) -> HttpResponse:
     league = queries.league_of(league_id)
-    people = people_of(Sides(league)).values() if arbitrates(request.user, league) else ()
     return draw(
         request,
         league,
         "conduct",
         sanctions=conduct.shown(conduct.seen_by(request.user, league)),
         kinds=SanctionKind.choices,
-        names=sorted((one.player.name for one in people if one.player.user_id), key=str.lower),
+        names=member_names(league) if arbitrates(request.user, league) else [],
     )

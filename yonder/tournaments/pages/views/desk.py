@@ -79,6 +79,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "desk",
         number=number,
         next_number=progress.paired + 1,
+        under_way=queries.pairing_progress(progress),
         boards=[rows.one_pairing(progress, pairing) for pairing in progress.pending]
         if tournament.rounds_overlap
         else rows.pairings(progress, number),

@@ -1,0 +1,6 @@
+from django import template
+
+from yonder.tournaments.pages.rows import score
+
+register = template.Library()
+register.filter(score)
