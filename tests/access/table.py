@@ -406,6 +406,8 @@ TOURNAMENTS = [
     Rule("POST /api/v1/register/{duplicate}/merge/",            ORGANISERS, {"into": "{registered}"}),
     Rule("POST /api/v1/series/",                                ORGANISERS, {"name": "Winter"}, repeatable=True),
     Rule("GET /api/v1/series/{series}/",                        ANYONE),
+    Rule("DELETE /api/v1/series/{series}/",                     DESK),
+    Rule("WS /ws/series/{series}/",                             ANYONE),
     Rule("PATCH /api/v1/series/{series}/",                      DESK, {"best": 3}, repeatable=True),
 ]
 

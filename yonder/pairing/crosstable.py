@@ -133,5 +133,9 @@ def games_behind(own: float, other: float) -> list[float]:
     return decided + [DRAW] * round(2 * min(own, other))
 
 
+def score(points: float) -> str:
+    return f"{int(points) or ''}½" if points % 1 == DRAW else figure(points)
+
+
 def figure(number: float) -> str:
     return f"{round(number, 2):g}"

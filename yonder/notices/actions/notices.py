@@ -74,7 +74,7 @@ def notify_all(orders: Sequence[NoticeOrder]) -> None:
         for user_id in sorted(filter(None, addresses.keys() & order.user_ids)):
             wishes = chosen.get(user_id, usual)
             is_mailed = settings.SENDS_MAIL and addresses[user_id] and kind not in wishes.off_by_mail
-            own = {
+            own: dict[str, Any] = {
                 "user_id": user_id,
                 "in_page": kind not in wishes.off_in_page,
                 "mail_at": now + MAIL_DELAY if is_mailed else None,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from yonder.pairing.crosstable import DRAW, Cell, figure
+from yonder.pairing.crosstable import Cell, figure, score
 from yonder.pairing.standings import BOARD_POINTS, DIRECT, TIEBREAKS, Standing
 from yonder.tournaments import fixtures, scoresheets
 from yonder.tournaments.marks import PRINTED
@@ -11,10 +11,6 @@ from yonder.tournaments.pairings import PairingState
 from yonder.tournaments.progress import Progress
 
 WIDEST_GRID = 24  # players; past this, a round robin is shown by rounds
-
-
-def score(points: float) -> str:
-    return f"{int(points) or ''}½" if points % 1 == DRAW else figure(points)
 
 
 def _mark(progress: Progress, cell: Cell) -> str:

@@ -1,6 +1,6 @@
 from django import template
 
-from yonder.tournaments.pages.rows import score
+from yonder.pairing.crosstable import score
 
 register = template.Library()
 register.filter(score)

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
+from yonder.pairing.crosstable import score
 from yonder.play.queries.chat import read_by
 from yonder.tournaments import access, fixtures, queries, talk
 from yonder.tournaments.meetings import Meeting, meetings_of
@@ -69,7 +70,7 @@ def _score(progress: Progress, pairing: PairingState) -> str:
     """Of teams: the board points that count."""
     if not progress.tournament.has_teams or not pairing.result or pairing.result.kind == "void":
         return ""
-    return "–".join(map(rows.score, progress.board_scores(pairing)))
+    return "–".join(map(score, progress.board_scores(pairing)))
 
 
 def _is_overruled(progress: Progress, pairing: PairingState) -> bool:
@@ -94,7 +95,7 @@ def _games(progress: Progress, pairing: PairingState, sees_offers: bool) -> list
         marks = [""] * len(names)
         result, meeting = progress.board_result(pairing, number), Meeting(progress, pairing, number)
         if result and not is_overruled and result.kind != "void":
-            marks = list(map(rows.score, result.scores))
+            marks = list(map(score, result.scores))
         state = "Replaced by the ruling" if is_overruled and result else _state(progress, pairing, leg)
         if result and not is_overruled and number in pairing.board_rulings:
             state = RULED[result.kind]
@@ -118,7 +119,7 @@ def _past_games(progress: Progress, pairing: PairingState) -> list[dict[str, Any
         names = [entry.name for entry in pairing.seating(row.is_swapped)]
         if row.is_board:
             names = [player.name if player else "Nobody" for player in (row.first, row.second)]
-        marks = list(map(rows.score, row.scores)) if stands and row.kind != "void" else ["", ""]
+        marks = list(map(score, row.scores)) if stands and row.kind != "void" else ["", ""]
         state = [row.date, row.written if stands else "Replaced by the ruling"]
         games.append(
             {
