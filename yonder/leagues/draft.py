@@ -12,6 +12,15 @@ from yonder.ratings.models import Rating
 from yonder.web import sizes
 
 AFTER_ALL = 100_000  # less a rating, the rank of a placed newcomer: behind those who have played there
+OF_PLACES = (
+    "division",
+    "side",
+    "rank",
+    "move",
+    "has_scored",
+    "has_left",
+    "entry__status",
+)  # what a draw needs
 
 
 class SeasonDraft:
@@ -20,7 +29,7 @@ class SeasonDraft:
         self.latest = latest = league.latest_season()
         self.number = league.number_after(latest)
         self.field = self.sides.field
-        tables = outcomes.tables_of(latest) if latest else []
+        tables = outcomes.tables_of(latest, OF_PLACES) if latest else []
         self.last = self._last_places(tables)
         self.is_ladder = outcomes.is_ladder(league, latest, tables) if latest else not league.has_groups
         self.earned = outcomes.moves(latest, tables, self.field) if latest else {}

@@ -13,11 +13,12 @@ from yonder.pairing.divisions import DOWN, UP, Finisher
 Tables = list[list[Place]]
 
 
-def tables_of(season: Season) -> Tables:
-    """From the top down."""
+def tables_of(season: Season, only: Sequence[str] = ()) -> Tables:
+    """From the top down. Whoever needs `only` some fields saves reading the others."""
     every = {division.pk: division for division in season.divisions.defer("posted")}
     tables: dict[int, list[Place]] = {pk: [] for pk in every}
-    for place in Place.objects.filter(division__in=list(every)).select_related("entry"):
+    places = Place.objects.filter(division__in=list(every)).select_related("entry")
+    for place in places.only(*only) if only else places:
         place.division = every[place.division_id]
         tables[place.division_id].append(place)
     return list(filter(None, tables.values()))

@@ -1,7 +1,7 @@
 """Drawing a league's divisions from where everyone stood. Level 1 is the top."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 from statistics import median
 from typing import NamedTuple
@@ -81,9 +81,8 @@ def draw(contenders: Sequence[Contender], size: int, fewest: int = 2) -> list[li
         places = max(-(-len(waiting) // count), owed + (owed <= size and 1 in claims.values()))
         in_turn = sorted(waiting, key=lambda one: claims[one.id])
         fit = _fit_for(level, in_turn, aims)[:places]
-        chosen = {
-            one.id for one in fit + [one for one in in_turn if one not in fit][: max(0, fewest - len(fit))]
-        }
+        unfit = (one for one in in_turn if one not in fit)
+        chosen = {one.id for one in (*fit, *islice(unfit, max(0, fewest - len(fit))))}
         if len(waiting) - len(chosen) < fewest:
             chosen = set(claims)
         divisions.append([one.id for one in waiting if one.id in chosen])

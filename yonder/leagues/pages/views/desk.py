@@ -67,7 +67,7 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
 @page_view
 def desk(request: HttpRequest, league_id: str) -> HttpResponse:
     check_organiser(request.user, league := queries.league_of(league_id))
-    draft, season = SeasonDraft(league), league.latest_season()
+    season = (draft := SeasonDraft(league)).latest
     return draw(
         request,
         league,
@@ -76,7 +76,7 @@ def desk(request: HttpRequest, league_id: str) -> HttpResponse:
         pages=numbered(shown["divisions"], DIVISIONS_A_PAGE, request),
         levels=range(1, len(draft.drawn) + 2),
         running=queries.season(season, []) if season and not season.closed_at else None,
-        divisions=season.divisions.all() if season else (),
+        divisions=season.divisions.defer("posted") if season else (),
         last_agreed=queries.last_agreed_time(season) if season else None,
         everyone=[side.name for side in draft.sides.all if side.status != "disqualified"],
     )
