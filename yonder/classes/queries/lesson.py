@@ -46,7 +46,8 @@ def present_among(pupils: Iterable[ClassMember]) -> list[ClassMember]:
 
 
 def names_in(school_class: SchoolClass) -> dict[int | None, str]:
-    return {member.user_id: str(member) for member in school_class.members.select_related("user")}
+    members = school_class.members.values_list("user", "real_name", "user__username")
+    return {user_id: real_name or login for user_id, real_name, login in members}
 
 
 def shown_board(match: Match, names: Mapping[int | None, str]) -> dict[str, Any]:
