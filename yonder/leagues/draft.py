@@ -12,15 +12,8 @@ from yonder.ratings.models import Rating
 from yonder.web import sizes
 
 AFTER_ALL = 100_000  # less a rating, the rank of a placed newcomer: behind those who have played there
-OF_PLACES = (
-    "division",
-    "side",
-    "rank",
-    "move",
-    "has_scored",
-    "has_left",
-    "entry__status",
-)  # what a draw needs
+# All that a draw needs to know of the last tables
+OF_PLACES = ("division", "side", "rank", "move", "has_scored", "has_left", "entry__status")
 
 
 class SeasonDraft:
