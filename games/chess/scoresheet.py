@@ -2,8 +2,9 @@
 
 import copy
 import re
-from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple, Self
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, ClassVar, Self
 
 import chess
 
@@ -16,6 +17,7 @@ from games.core.scoresheet import Scoresheet, Tags, Written
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—−‑", "KQRBNKQRBNxx----", "♙♟")
 CYRILLIC = str.maketrans("асехО", "acexO")  # which look the same
 PLAIN = re.compile("(?:([NBRQK])x?([a-h][1-8])|(?:([a-h])x)?([a-h][2-7]))[+#]?")
+PASSED_OVER = {chess.WHITE: chess.BB_RANK_3, chess.BLACK: chess.BB_RANK_6}  # in a pawn's double step
 STALE_RIGHTS = chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQUARE
 
 
@@ -28,19 +30,31 @@ def tidy(text: str) -> str:
     return re.sub("^P(?=[a-h])", "", text).replace("/", "=")
 
 
-class PlainMove(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class PlainMove:
     """SAN with no promotion and no choice between pieces, as nearly all moves are."""
 
     letter: str
     kind: chess.PieceType
     starts: chess.Bitboard
-    end: chess.Bitboard
+    end: chess.Square
+    is_advance: bool  # of a pawn that takes nothing
 
-    def on(self, board: chess.Board) -> chess.Move | None:
-        """None unless exactly one legal move fits."""
-        starts = board.pieces_mask(self.kind, board.turn) & self.starts
-        found = list(board.generate_legal_moves(starts, self.end & ~board.occupied_co[board.turn]))
-        return found[0] if len(found) == 1 else None
+    def starts_on(self, board: chess.Board) -> chess.Bitboard:
+        """The pieces that fit, even if they are pinned. It misses a capture en passant."""
+        pieces, end = board.pieces_mask(self.kind, board.turn) & self.starts, 1 << self.end
+        if self.is_advance:
+            back = chess.shift_down if board.turn == chess.WHITE else chess.shift_up
+            passed = back(end) & ~board.occupied & PASSED_OVER[board.turn]
+            return 0 if end & board.occupied else pieces & (back(end) | back(passed))
+        targets = ~board.occupied_co[board.turn] if self.letter else board.occupied_co[not board.turn]
+        return pieces & board.attackers_mask(board.turn, self.end) if end & targets else 0
+
+
+@cache
+def _move_between(start: chess.Bitboard, end: chess.Square) -> tuple[chess.Move, str]:
+    move = chess.Move(chess.msb(start), end)
+    return move, move.uci()
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +64,8 @@ def plain_move(text: str) -> PlainMove | None:
     letter, end = found[1] or "", found[2] or found[4]
     kind = chess.PIECE_SYMBOLS.index(letter.lower() or "p")
     starts = chess.BB_ALL if letter else chess.BB_FILES[chess.FILE_NAMES.index(found[3] or end[0])]
-    return PlainMove(letter, kind, starts, chess.BB_SQUARES[chess.parse_square(end)])
+    is_advance = not (letter or found[3])
+    return PlainMove(letter, kind, starts, chess.parse_square(end), is_advance)
 
 
 class ChessSheet(Scoresheet):
@@ -58,6 +73,7 @@ class ChessSheet(Scoresheet):
     board_type: ClassVar[type[chess.Board]] = chess.Board
     is_shuffled: ClassVar[bool] = False
     has_piece_letters = True
+    has_check = True
     game: Chess
 
     def __init__(self, game: Chess) -> None:
@@ -81,11 +97,30 @@ class ChessSheet(Scoresheet):
 
     def read(self, text: str, number: str) -> tuple[Actor, str]:
         board, plain = self.board, plain_move(text[:8])
-        if (move := plain.on(board) if plain else None) is None:
-            move, plain = self._parse(text), None
-        seat, self.plain, self.occupied = COLOURS.index(board.turn), plain, board.occupied
+        seat, occupied = COLOURS.index(board.turn), board.occupied
+        if not (plain and (uci := self._play_plain(plain))):
+            board.push(move := self._parse(text))
+            plain, uci = None, move.uci()
+        self.plain, self.occupied = plain, occupied
+        return seat, uci
+
+    def _play_plain(self, plain: PlainMove) -> str | None:
+        """The move in UCI. None, with the board as it was, unless one piece fits and may move."""
+        board = self.board
+        if (starts := plain.starts_on(board)).bit_count() != 1:
+            return None
+        move, uci = _move_between(starts, plain.end)
         board.push(move)
-        return seat, move.uci()
+        if self._is_in_check(not board.turn):
+            board.pop()
+            return None
+        return uci
+
+    def _is_in_check(self, colour: chess.Color) -> bool:
+        """Twice as quick as the board's own tests, which allow for any number of kings."""
+        board = self.board
+        king = (board.kings & board.occupied_co[colour]).bit_length() - 1
+        return self.has_check and board.attackers_mask(not colour, king) != 0
 
     def _parse(self, text: str) -> chess.Move:
         try:
@@ -105,7 +140,7 @@ class ChessSheet(Scoresheet):
             return super().rewrite(actor, move)
         takes = board.occupied.bit_count() < self.occupied.bit_count()
         start = f"{plain.letter or move[0]}x" if takes else plain.letter
-        end = ("#" if board.is_checkmate() else "+") if board.is_check() else ""
+        end = ("#" if board.is_checkmate() else "+") if self._is_in_check(board.turn) else ""
         number = f"{board.fullmove_number - 1}..." if actor else f"{board.fullmove_number}."
         return Written(f"{start}{move[2:]}{end}", number, not actor)
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from chess.variant import CrazyhouseBoard
 
+from games.chess.rules import Chess
 from games.chess.scoresheet import ChessSheet
 from games.core.game import Actor, IllegalMove
 from games.core.scoresheet import Tags
@@ -18,6 +19,10 @@ def has_check(tags: Tags) -> bool:
 class CrazyhouseSheet(ChessSheet):
     variants = ("Crazyhouse", "ZH")
     board_type = CrazyhouseBoard
+
+    def __init__(self, game: Chess) -> None:
+        super().__init__(game)
+        self.has_check = bool(game.options["check"])
 
     @classmethod
     def options(cls, tags: Tags) -> dict[str, Any]:

@@ -2,8 +2,11 @@
 
 import io
 
+import chess
 import pytest
 
+from games import IllegalMove, catalog
+from games.chess.scoresheet import ChessSheet, plain_move
 from records.formats import reading
 from records.formats.pgn import tags, writing
 from tests.support.files import played, read
@@ -41,3 +44,32 @@ def test_games_with_variations_are_converted_as_they_are_exported(slug):
 def test_moves_are_written_by_the_board_and_not_as_they_came(loose, exact):
     [written] = converted(loose.encode())
     assert written.decode().strip().endswith(exact)
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        chess.STARTING_FEN,
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/Pp2P3/2N2Q1p/1PPBBPPP/R3K2R b KQkq a3 0 1",
+        "8/8/8/KPp4r/1R3p1k/8/4P1P1/8 w - c6 0 1",  # en passant would uncover a check
+        "4k3/4r3/8/b7/8/2N5/4P3/4K1N1 w - - 0 1",  # pinned pieces
+        "4k3/2pp4/3n4/1B6/8/8/8/4RK2 b - - 0 1",  # in check
+    ],
+)
+def test_a_plain_move_is_read_and_written_as_python_chess_does(fen):
+    game, board = catalog.load("chess", {"fen": fen}), chess.Board(fen)
+    starts = ["", *"NBRQK", *(f"{file}x" for file in chess.FILE_NAMES)]
+    read = {}
+    for text in (start + square for start in starts for square in chess.SQUARE_NAMES):
+        sheet = ChessSheet(game)
+        try:
+            actor, move = sheet.read(text, "")
+        except IllegalMove:
+            assert sheet.board == board
+            continue
+        assert board.parse_san(text).uci() == move
+        read[move] = sheet.rewrite(actor, move).text
+    legal = {move.uci(): board.san(move) for move in board.legal_moves}
+    assert read.items() <= legal.items()
+    assert {move for move, text in legal.items() if plain_move(text)} <= read.keys()

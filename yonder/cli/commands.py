@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs, so that `convert` runs without Django."""
 
 import argparse
+import gc
 
 from yonder.local.errors import CommandError, say
 from yonder.local.stopping import raise_when_stopped
@@ -56,6 +57,7 @@ def verify(arguments: argparse.Namespace) -> None:
 
 def convert(arguments: argparse.Namespace) -> None:
     """Convert PGN, BPGN, OpenTafl or JSON records, or lists of moves."""
+    gc.set_threshold(50_000)  # imports and games make many objects, and few cycles
     from yonder.cli.files import choices_in, convert_file
 
     convert_file(arguments.file, arguments.to, choices_in(arguments))

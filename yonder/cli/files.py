@@ -49,7 +49,7 @@ def convert_file(name: str, to: str, choices: FileChoices) -> None:
         raise CommandError(f"--to must be one of {', '.join(forms.forms())}.")
     count = bad = 0
     assumed = Assumed()
-    gc.set_threshold(50_000)  # a game makes many objects and few cycles
+    gc.freeze()  # all the games are imported by now, and no collection need look at them again
     with opened(name, sizes.RECORD_FILE) as file:
         for count, line, read in reading.games_in(file, choices, assumed, for_pgn=form.name == forms.PGN):
             try:

@@ -17,6 +17,7 @@ MARKS = dict.fromkeys(["csl", "cal"], re.compile("([GRBY])([a-h][1-8])([a-h][1-8
     "marks": re.compile(f"([GRBY])({SPOT.pattern})(?:>({SPOT.pattern}))?")  # our own, for other boards
 }
 CLOCK = re.compile(r"(?:(?:([0-9]{1,4}):)?([0-9]{1,3}):)?([0-9]{1,6}(?:\.[0-9]{1,9})?)")
+ONLY_A_CLOCK = re.compile(r" ?\[%clk ([0-9:.]{1,20})\] ?")
 UNSAFE = re.compile(r"[{}]|\[(?=%)|(?<=\n)[\[%]")
 OUR_ENTITY = r"(?:amp;)*#(?:123|125|91|37);"
 
@@ -34,6 +35,8 @@ def unescape(text: str) -> str:
 
 def read(body: str) -> tuple[str, list[Mark], dict[str, str]]:
     """The text, the marks and the other commands."""
+    if clock := ONLY_A_CLOCK.fullmatch(body):  # as most comments of online games are
+        return "", [], {"clk": clock[1]}
     marks: list[Mark] = []
     commands: dict[str, str] = {}
 
@@ -68,19 +71,20 @@ def mark_commands(marks: Iterable[Mark]) -> list[tuple[str, str]]:
     for mark in marks:
         spots = [mark[end] for end in ("from", "to") if end in mark]
         name = ("csl", "cal")[len(spots) - 1] if all(map(SQUARE.fullmatch, spots)) else "marks"
-        lists.setdefault(name, []).append(mark["colour"][0].upper() + (">" * (name == "marks")).join(spots))
+        between = ">" if name == "marks" else ""
+        lists.setdefault(name, []).append(mark["colour"][0].upper() + between.join(spots))
     return [(name, ",".join(parts)) for name, parts in lists.items()]
 
 
 def read_clock(text: str) -> int | None:
     if not (found := CLOCK.fullmatch(text.strip())):
         return None
-    hours, minutes, seconds = (float(part or 0) for part in found.groups())
-    return round(1000 * (3600 * hours + 60 * minutes + seconds))
+    hours, minutes, seconds = found.groups("0")
+    return round(1000 * (3600 * int(hours) + 60 * int(minutes) + float(seconds)))
 
 
 def write_clock(ms: int, is_bare: bool) -> str:
-    seconds, fraction = ms // 1000, f".{ms % 1000:03}".rstrip(".0")
+    seconds, fraction = ms // 1000, f".{ms % 1000:03}".rstrip("0") if ms % 1000 else ""
     if is_bare:
         return f"{{{seconds}{fraction}}}"
     return f"{{ [%clk {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}{fraction}] }}"

@@ -54,7 +54,7 @@ class Reader:
     def __init__(
         self, sheet: Scoresheet, has_plain_comments: bool, language: str, spellings: Onward | None
     ) -> None:
-        self.language = language if sheet.has_piece_letters else ""
+        self.language = language if sheet.has_piece_letters and language != letters.ENGLISH else ""
         self.moves_read = 0
         self.has_plain_comments = has_plain_comments
         self.main = Line(sheet, None if spellings is None else Spellings(spellings))
@@ -83,9 +83,10 @@ class Reader:
                 self.glyph(text, at)
             elif text not in FILLERS:
                 try:
-                    actor, move, stuck = signs.read_move(line.sheet, self.in_english(text), number)
+                    english = self.in_english(text) if self.language else text
+                    actor, move, stuck = signs.read_move(line.sheet, english, number)
                 except IllegalMove as error:
-                    where = " in a variation" * bool(line.note)
+                    where = " in a variation" if line.note else ""
                     after = "" if number or not numbered else f" after {numbered}"
                     what = " ".join(filter(None, ["Move", number, text[:40]]))
                     raise Fault(at, f"{what}{after}{where}: {error}", self.moves_read) from None
@@ -108,8 +109,6 @@ class Reader:
         self.take_signs(waiting, game.line)
 
     def in_english(self, move: str) -> str:
-        if self.language in ("", letters.ENGLISH):
-            return move
         if not (translated := letters.in_english(move, self.language)):
             raise IllegalMove(f"Its piece is not among the letters {self.language}.")
         return translated

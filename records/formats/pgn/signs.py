@@ -46,7 +46,7 @@ def read_move(sheet: Scoresheet, text: str, number: str) -> tuple[Actor, str, li
         if not (novelty := NOVELTY.fullmatch(text)):
             raise
         (actor, move), signs = sheet.read(novelty[1], number), ["N", *signs]
-    has_no_check_sign = signs[:1] == ["+="] and "+" not in text
+    has_no_check_sign = signs and signs[0] == "+=" and "+" not in text
     if has_no_check_sign and sheet.before_last().write(actor, move).text.endswith("+"):
         signs[0] = "="
     return actor, move, signs

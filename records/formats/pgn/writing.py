@@ -37,13 +37,16 @@ def _quoted(value: str) -> str:
 
 def _wrapped(words: Iterable[str]) -> str:
     """A comment is never broken, as that would change its text."""
-    lines = [""]
+    lines, line = [], ""
     for word in words:
-        if lines[-1] and len(lines[-1]) + len(word) >= WIDTH:
-            lines.append(word)
+        if not line:
+            line = word
+        elif len(line) + len(word) < WIDTH:
+            line = f"{line} {word}"
         else:
-            lines[-1] += f" {word}" if lines[-1] else word
-    return "\n".join(lines)
+            lines.append(line)
+            line = word
+    return "\n".join([*lines, line])
 
 
 class Writer:
@@ -99,9 +102,14 @@ class Writer:
         return [f"{number} {text}" if shows_number else text] if text else []
 
     def remarks(self, notes: list[TreeNote], clock: int | None = None) -> list[str]:
-        words = [f"${glyphs.number_of(glyph)}" for note in notes for glyph in note.glyphs]
-        blocks = list(filter(None, map(comments.write, notes)))
-        if clock is not None and not any("clk" in note.commands for note in notes):
+        words, blocks = [], []
+        for note in notes:
+            words += [f"${glyphs.number_of(glyph)}" for glyph in note.glyphs]
+            if block := comments.write(note):
+                blocks.append(block)
+            if "clk" in note.commands:
+                clock = None
+        if clock is not None:
             written = comments.write_clock(clock, self.has_bare_clocks)
             blocks.insert(0 if self.has_bare_clocks else len(blocks), written)
         self.needs_number = self.needs_number or bool(blocks)
