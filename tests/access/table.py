@@ -555,7 +555,6 @@ CLASS_PEOPLE = [
 LESSONS = [
     Rule("GET /classes/{own_class}/lesson/?game=chess",         EDITORS),
     Rule("GET /classes/{own_class}/lesson/games/",              EDITORS),
-    Rule("GET /classes/{own_class}/lesson/{lesson_board}.svg",  EDITORS),
     Rule("GET /classes/{own_class}/lesson/pair/?game=chess",    EDITORS),
     Rule("POST /classes/{own_class}/lesson/pair/",              EDITORS, {"game": "drop-four", "who": "ticked", "pupils": "{managed_pupil}", "line": "[]"}, repeatable=True),
     Rule("GET /api/v1/classes/{own_class}/boards/",             EDITORS),

@@ -96,11 +96,6 @@ class Things:
         return self.class_cards["pupils"][0]["name"]
 
     @thing
-    def lesson_board(self):
-        made = self.owner.api(f"classes/{self.own_class}/boards/", game="chomp", pupils=[self.managed_pupil])
-        return made["results"][0]["match"]
-
-    @thing
     def inviting_class(self):
         self.owner.api(f"classes/{self.own_class}/invitations/", player="rival")
         return self.own_class

@@ -1,7 +1,5 @@
 """The organiser's pages: what they ask, what they show, and what an old one may do."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,13 +8,6 @@ from tests.support.client import PASSWORD
 from tests.support.leagues import League
 
 NARROW = {"viewport": {"width": 360, "height": 740}}
-
-
-def shot(person, name):
-    if os.environ.get("SHOTS"):
-        for width, height in (1280, 800), (360, 740):
-            person.page.set_viewport_size({"width": width, "height": height})
-            person.page.screenshot(path=f"/tmp/t_shots/{name}-{width}.png", full_page=True)
 
 
 @pytest.fixture
@@ -61,16 +52,13 @@ def test_the_organiser_decides_who_a_row_is_and_corrects_and_removes_entries(bos
     assert cup.get().json()["players"] == []
     page.get_by_label("Line 5", exact=True).select_option("Another person")
     expect(page.get_by_text("As Jo Ash (2).")).to_be_visible()
-    shot(boss, "csv")
     boss.check_page()
     with page.expect_navigation():
         page.get_by_role("button", name="Enter them").dblclick()
-    shot(boss, "entries")
 
     page.get_by_role("link", name="Correct Cy Cdear").click()
     cup.enter_list(b"name,rating\nCy Cdear,1700\n")
     page.get_by_label("Name", exact=True).fill("Cy Cedar")
-    shot(boss, "entry")
     boss.check_page()
     reloading(boss, "Save")
     assert cup.entry("Cy Cedar")["rating"] == 1700
@@ -94,11 +82,9 @@ def test_a_pasted_roster_is_corrected_in_its_preview_and_a_link_claims_a_place(
     expect(page.get_by_text("Line 4 is refused.")).to_be_visible()
     page.get_by_label("Meaning of Strength").select_option("Rating")
     expect(page.get_by_text("Columns, with 1 left out")).to_be_visible()
-    shot(boss, "roster-preview")
     boss.check_page()
     page.get_by_label("Line 4", exact=True).select_option("Leave it out")
     reloading(boss, "Import the roster")
-    shot(boss, "roster")
     boss.check_page()
 
     old = page.get_by_label("The link for Ann Ash").input_value()
@@ -107,7 +93,6 @@ def test_a_pasted_roster_is_corrected_in_its_preview_and_a_link_claims_a_place(
 
     ann = person(club, **NARROW)
     ann.page.goto(page.get_by_label("The link for Ann Ash").input_value())
-    shot(ann, "claim")
     ann.check_page()
     ann.page.locator("[name=username]").fill("ann-ash")
     ann.page.locator("[name=password]").fill(PASSWORD)
@@ -131,7 +116,6 @@ def test_a_player_is_promised_only_what_will_happen(arrive, event):
     player.page.goto(f"/{cup.route}")
     player.sees("You play A – Bo Birch over the board", ".own")
     assert "over the board" in player.context.request.get("/api/v1/notices/").text()
-    shot(player, "own")
     cup.post("withdraw/", player="A")
     player.sees("Only the organiser enters players", ".own")
     expect(player.page.get_by_role("button", name="Come back")).to_have_count(0)
@@ -144,11 +128,9 @@ def test_the_result_form_opens_with_the_present_result_and_is_never_a_draw_by_de
     form = page.get_by_role("form", name="The result")
     form.get_by_label("Reason").fill("Seen")
     assert not form.evaluate("form => form.checkValidity()")
-    shot(boss, "result")
     form.get_by_label("Nobody").check()
     reloading(boss, "Save the result")
     boss.sees("Drawn, so it is played again", "#round")
-    shot(boss, "replay")
 
     cup.rule(pairing, "B", kind="forfeit")
     page.goto(address)
@@ -170,12 +152,10 @@ def test_ranks_at_a_larger_table_are_corrected_from_what_they_are(boss, event):
     expect(page.get_by_role("spinbutton", name=second, exact=True)).to_have_value("2")
     page.get_by_role("spinbutton", name=third, exact=True).fill("1")
     page.get_by_label("Reason").fill("A tie")
-    shot(boss, "ranks")
     reloading(boss, "Save the result")
     assert cup.round(1)[-1]["result"]["winners"] == [first, third]
     cup.pair(2)
     page.goto(f"/{cup.route}bracket/")
-    shot(boss, "bracket")
     boss.check_page()
 
 
@@ -189,7 +169,6 @@ def test_a_desk_says_first_what_cannot_be_undone(boss, organisers, letters):
     page.get_by_label("The reason for disqualifying").fill("Seen")
     assert "forfeited at once" in declined(boss, "Disqualify")
     assert division.trail() == []
-    shot(boss, "division")
     confirmed(boss, "Disqualify")
     reloading(boss, "Reinstate B")
     assert division.entry("B")["status"] == "active"
@@ -210,7 +189,6 @@ def test_an_old_desk_does_not_unpair_a_round_that_was_a_preview(boss, event):
 def test_an_old_settings_page_changes_only_what_was_changed_on_it(boss, event):
     cup, page = event(4, clock={"initial": 300}, arbiters=["E"], format="round_robin"), boss.page
     page.goto(f"/{cup.route}settings/")
-    shot(boss, "settings")
     cup.change(is_open=False, name="Vase", arbiters=["F"], starts_at="2099-01-01T10:00:30Z")
     page.get_by_label("Clock").select_option("7d")
     page.get_by_label("Arbiters").fill("E, G")
@@ -237,6 +215,3 @@ def test_an_admin_hands_a_tournament_over_on_its_settings_page(admin, arrive, ev
     staff.page.get_by_label("The new organiser").fill("rival")
     confirmed(staff, "Hand it over")
     expect(staff.page.get_by_role("heading", name="Organised by rival")).to_be_visible()
-    shot(staff, "handover")
-    staff.page.goto(f"/{cup.route}bracket/")
-    shot(staff, "champion")

@@ -3,6 +3,7 @@
 import secrets
 from typing import NamedTuple
 
+from tests.support.accounts import send_csrf, session_header
 from tests.support.client import Client
 
 
@@ -18,9 +19,8 @@ def log_in(club, card):
     reply = pupil.log_in(card["name"], card["password"])
     assert reply.url.path != "/accounts/login/", reply.text
     pupil.name, pupil.real_name, pupil.password = card["name"], card["real_name"], card["password"]
-    cookies = {cookie.name: cookie.value for cookie in pupil.http.cookies.jar}
-    pupil.http.headers["X-CSRFToken"] = next(value for name, value in cookies.items() if "csrf" in name)
-    pupil.headers = {"Cookie": "; ".join(map("=".join, cookies.items())), "Origin": club.url}  # for sockets
+    send_csrf(pupil)
+    pupil.headers = {"Cookie": session_header(pupil), "Origin": club.url}  # for sockets
     return pupil
 
 

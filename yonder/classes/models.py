@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from records.models import ID_LENGTH, Match, new_match_id
+from records.models import ID_LENGTH, new_match_id
 from yonder.accounts.models import SchoolClass
 from yonder.exercises.models import StoredExercise
 from yonder.study.models import Study
@@ -47,9 +47,3 @@ class AssignedExercise(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/assignments/{self.assignment_id}/exercises/{self.exercise_id}/"
-
-
-class LessonBoard(models.Model):
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lesson_boards")
-    match = models.OneToOneField(Match, models.CASCADE, related_name="lesson_board")
-    key = models.CharField(max_length=sizes.KEY, blank=True)  # of the request that paired it

@@ -9,6 +9,11 @@ from records.table import Table
 from yonder.accounts import classmates
 
 NO_SEAT = "You have no seat in this match."
+# Adds a row to `classmates.STANDING` if the viewer coaches the class in whose lesson a match was paired.
+OR_COACHES_ITS_LESSON = """
+UNION ALL SELECT true FROM play_lessonboard JOIN accounts_classmember USING (school_class_id)
+WHERE user_id = %s AND is_coach AND match_id = %s
+"""
 
 
 def invite_code(match_id: str) -> str:
@@ -32,11 +37,12 @@ def invitation(table: Table, user_id: int | None) -> dict[str, str]:
 def standing_query(table: Table, user_id: int | None) -> tuple[LiteralString, list[Any]]:
     """Its rows are the `standing` that `admits` takes."""
     people = [table.creator_id, *(seat.user_id for seat in table.seats)]
-    return classmates.STANDING, [user_id or 0, list(filter(None, people))]
+    viewer = user_id or 0
+    return classmates.STANDING + OR_COACHES_ITS_LESSON, [viewer, list(filter(None, people)), viewer, table.id]
 
 
 def admits(table: Table, user_id: int | None, standing: Sequence[tuple[Any, ...]], invite: str = "") -> bool:
-    """A managed pupil's coaches see their matches.
+    """Coaches see the matches of their managed pupils, and the boards of their class's lessons.
 
     An invitation shows a private match for as long as it has a seat to take, but a pupil's only to the class.
     """

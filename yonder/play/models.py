@@ -3,6 +3,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex, HashIndex
 from django.db import models
 
+from yonder.web import sizes
+
 
 class ChatMessage(models.Model):
     """Outside the log, so that it can be erased."""
@@ -32,6 +34,14 @@ class ImportedName(models.Model):
             HashIndex(name="imported_name", fields=["text"]),
             GinIndex(name="imported_name_fragments", fields=["fragments"], gin_pending_list_limit=256),
         ]
+
+
+class LessonBoard(models.Model):
+    """A match of a class's lesson. The class's coaches see it, and its players are called to it."""
+
+    school_class = models.ForeignKey("accounts.SchoolClass", models.CASCADE, related_name="lesson_boards")
+    match = models.OneToOneField("records.Match", models.CASCADE, related_name="lesson_board")
+    key = models.CharField(max_length=sizes.KEY, blank=True)  # of the request that paired it
 
 
 class Notepad(models.Model):

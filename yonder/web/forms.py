@@ -3,6 +3,7 @@
 The page carries each value that it showed, in Django's hidden `initial-` inputs.
 """
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,7 +17,9 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from records.match.refusal import Refusal
-from yonder.web import limits
+from yonder.web import limits, sizes
+
+KEY_LENGTH = 32
 
 
 class ChangeAwareField(forms.BoundField):
@@ -119,6 +122,15 @@ class ChangesOnlyAdmin(admin.ModelAdmin[Any]):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         save_changes(obj, form)
+
+
+def new_key() -> str:
+    """A page puts one into its form, so that the form acts once if it is sent twice."""
+    return secrets.token_hex(KEY_LENGTH // 2)
+
+
+def key_field(max_length: int = sizes.KEY) -> forms.CharField:
+    return forms.CharField(required=False, max_length=max_length, widget=forms.HiddenInput, initial=new_key)
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """Pairing a class, and watching its boards."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
 from tests.support.classes import make_class
+from yonder.accounts.models import User
 from yonder.classes.seating import tables_for
+from yonder.live import presence
 
 
 def anyone(one, other):
@@ -72,3 +75,39 @@ def test_a_pupil_who_is_paired_again_is_called_only_to_the_new_board(club):
     for pupil in taught.pupils:
         assert [one["match"] for one in pupil.get("started-matches/").json()["results"]] == [board["match"]]
         assert "has joined" not in pupil.get("notices/").text
+
+
+def second_coach(club, taught, name):
+    [other] = club.members(name)
+    taught.coach.post(f"classes/{taught.id}/invitations/", player=name).raise_for_status()
+    other.post(f"class-invitations/{taught.id}/", accept=True).raise_for_status()
+    return other
+
+
+def test_each_coach_opens_the_boards_of_members_until_they_leave_the_class(club):
+    taught, joiners = make_class(club, 0), club.members("lesson-ann", "lesson-bo", "lesson-cy")
+    of_class, other = f"classes/{taught.id}/", second_coach(club, taught, "lesson-helper")
+    code = taught.coach.post(f"{of_class}code/").json()["code"]
+    for joiner in joiners:
+        joiner.post("classes/join/", code=code).raise_for_status()
+    paired = taught.coach.post(f"{of_class}boards/", game="chomp", pupils=["lesson-ann", "lesson-bo"])
+    route = f"matches/{paired.json()['results'][0]['match']}/"
+    own = joiners[0].create(joiners[1], game="chomp", visibility="private")
+    assert other.get(route).status_code == 200
+    assert other.get(f"matches/{own}/").status_code == 404
+    assert joiners[2].get(route).status_code == 404
+    other.delete(f"{of_class}members/lesson-helper/").raise_for_status()
+    assert other.get(route).status_code == 404
+
+
+def test_two_coaches_who_pair_at_once_seat_each_pupil_once(club, monkeypatch):
+    taught = make_class(club, 4)
+    coaches, route = [taught.coach, second_coach(club, taught, "rival-coach")], f"classes/{taught.id}/boards/"
+    here = set(User.objects.filter(class_places__school_class=taught.id).values_list("pk", flat=True))
+    monkeypatch.setattr(presence, "online", lambda: here)
+    with ThreadPoolExecutor(2) as threads:
+        replies = threads.map(lambda coach: coach.post(route, game="drop-four", key=coach.name), coaches)
+    first, second = sorted(replies, key=lambda reply: reply.status_code)
+    assert "playing already" in second.text
+    assert taught.coach.get(route).json()["results"][::-1] == first.json()["results"]
+    assert len(first.json()["results"]) == 2

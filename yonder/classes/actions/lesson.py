@@ -7,21 +7,19 @@ from typing import Any
 
 from django.db import transaction
 
-from records import seating
 from records.match.clocks import is_correspondence
 from records.match.refusal import Refusal
 from records.match_settings import MatchSettings
 from records.notes.checking import checked_line
 from records.table import Sitter
 from yonder.accounts.models import Block, ClassMember, SchoolClass, User
-from yonder.classes.actions.checks import check_coach
-from yonder.classes.models import LessonBoard
+from yonder.classes.actions.checks import locked_for_coach
 from yonder.classes.queries import lesson
 from yonder.classes.seating import Seated, tables_for
 from yonder.live import news
+from yonder.play.actions.lessons import start_boards
 from yonder.web import limits
 
-OCCASION = "Lesson"
 USUAL_LEVEL = 1
 REMEMBERED = 300  # boards, by which to avoid the same pairs
 
@@ -39,8 +37,7 @@ class LessonGames:
 @transaction.atomic
 def pair(coach: User, school_class: SchoolClass, games: LessonGames) -> list[str]:
     """Starts private, unrated matches, and returns their ids. The same key gives the same ones again."""
-    check_coach(coach, school_class)
-    list(SchoolClass.objects.filter(pk=school_class.pk).select_for_update(no_key=True))
+    school_class = locked_for_coach(coach, school_class)
     repeated = school_class.lesson_boards.filter(key=games.key).exclude(key="")
     if match_ids := list(repeated.values_list("match", flat=True)):
         return match_ids
@@ -49,16 +46,12 @@ def pair(coach: User, school_class: SchoolClass, games: LessonGames) -> list[str
     line, _ = checked_line(games.settings.game, games.line)
     users = {pupil.user_id: pupil.user for pupil in _chosen(school_class, games)}
     limits.LESSON_PAIRINGS.hit(coach.pk)
-    row: dict[str, Any] = {"visibility": "private", "creator": coach, "event": OCCASION}
-    for table in _tables(school_class, list(users), games.settings.game.seats):
-        sitters = [
-            Sitter(pk, users[pk].username, None, True) if pk else Sitter(None, None, games.level, True)
-            for pk in table
-        ]
-        match_id, steps = seating.create_match(games.settings.for_pages(), sitters, line, **row)
-        LessonBoard.objects.create(school_class=school_class, match_id=match_id, key=games.key)
-        news.announce(match_id, steps)
-        match_ids.append(match_id)
+    bot = Sitter(None, None, games.level, joined=True)
+    tables = [
+        [Sitter(pk, users[pk].username, None, joined=True) if pk else bot for pk in table]
+        for table in _tables(school_class, list(users), games.settings.game.seats)
+    ]
+    match_ids = start_boards(coach, school_class, games.settings.for_pages(), line, tables, games.key)
     news.to_users(users)
     return match_ids
 

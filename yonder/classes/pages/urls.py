@@ -13,11 +13,6 @@ urlpatterns = [
     path("classes/<slug:class_id>/lesson/", lesson.LessonPage.as_view(), name="lesson"),
     path("classes/<slug:class_id>/lesson/pair/", lesson.LessonPairingPage.as_view(), name="lesson-pairing"),
     path("classes/<slug:class_id>/lesson/games/", lesson.EarlierBoardsPage.as_view(), name="lesson-boards"),
-    path(
-        "classes/<slug:class_id>/lesson/<slug:match_id>.svg",
-        lesson.picture,
-        name="lesson-picture",
-    ),
     path("classes/<slug:class_id>/homework/", homework.HomeworkList.as_view(), name="homework"),
     path("assignments/<slug:assignment_id>/", homework.AssignmentPage.as_view(), name="assignment"),
     path("assignments/<slug:assignment_id>/results.csv", homework.ResultsFile.as_view(), name="homework-csv"),

@@ -21,7 +21,7 @@ def current_boards(school_class: SchoolClass) -> list[Match]:
     """Each pupil's latest board of this lesson, in the order in which they were paired."""
     seen: set[int] = set()
     boards = []
-    for match in boards_of(school_class).filter(created_at__gt=timezone.now() - lists.OCCASION_LASTS):
+    for match in boards_of(school_class).filter(created_at__gt=timezone.now() - lists.LESSON_LASTS):
         if not (pupils := _users_at(match)) <= seen:
             boards.append(match)
         seen |= pupils

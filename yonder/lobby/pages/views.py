@@ -1,5 +1,3 @@
-import secrets
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -33,7 +31,7 @@ class NewSeekPage(MembersOnly):
         return render(self.request, "lobby/new_seek.html", context, status=400 if form.is_bound else 200)
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        initial = {"key": secrets.token_hex(16), "rated": "rated" in request.GET}
+        initial = {"rated": "rated" in request.GET}
         return self.show(self.form(request.GET.get("game", ""), initial=initial))
 
     def post(self, request: HttpRequest) -> HttpResponse:

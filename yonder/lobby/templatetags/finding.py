@@ -1,4 +1,3 @@
-import secrets
 from statistics import mode
 from typing import Any
 
@@ -10,6 +9,7 @@ from records.models import IMPORTED, Match
 from yonder.accounts.models import User
 from yonder.lobby.models import Seek
 from yonder.lobby.queries import people, seeks
+from yonder.web.forms import new_key
 from yonder.web.game_forms import CLOCKS
 from yonder.web.wording import clock_name
 
@@ -45,7 +45,7 @@ def quick_seek(user: User) -> dict[str, Any]:
         "games": sorted(catalog.listings().values(), key=lambda game: game.name),
         "clocks": {key: clock_name(CLOCKS[key]) for key in QUICK_CLOCKS},
         "last": last or user.seats.values(listing=F("match__game")).order_by("pk").last() or _favourite(),
-        "key": secrets.token_hex(16),
+        "key": new_key(),
     }
 
 

@@ -1,18 +1,17 @@
 """The form for a new match, built from what a game declares."""
 
 import secrets
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 
 from games.bots import LEVELS
 from games.core.kit import Listing
-from records.match_settings import MatchSettings, can_count
+from records.match_settings import can_count
 from yonder.accounts import classmates
 from yonder.accounts.models import User
 from yonder.play.actions.matchmaking import Proposal
-from yonder.web.game_forms import CLOCKS
-from yonder.web.match_forms import MatchTermsForm
+from yonder.web.match_forms import MatchStartForm
 
 OPPONENTS = {
     "bot": "A bot",
@@ -36,9 +35,7 @@ def _classmates_of(pupil: User) -> list[tuple[str, str]]:
     return [("", "Choose someone"), *sorted(named, key=lambda one: one[1].casefold())]
 
 
-class NewMatchForm(MatchTermsForm):
-    """Every field has a default, so that the lobby's button can post it empty."""
-
+class NewMatchForm(MatchStartForm):
     opponent = pills("Play against", "bot")
     level = pills("Bot level", "2")
     names = forms.CharField(label="Their name", required=False, max_length=250)
@@ -73,7 +70,7 @@ class NewMatchForm(MatchTermsForm):
             "visibility": AUDIENCES,
         }
         for name, labels in choices.items():
-            cast(forms.ChoiceField, self.fields[name]).choices = labels
+            self.set_choices(name, labels)
 
     def seat_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("seat-")]
@@ -112,7 +109,5 @@ class NewMatchForm(MatchTermsForm):
             visibility = "public"
         elif "link" in self.kinds and visibility == "public":
             visibility = "unlisted"
-        clock = CLOCKS[self.value("clock")]
         rated = self.value("rated") and can_count(self.game, [kind == "bot" for kind in self.kinds])
-        settings = MatchSettings.checked(self.game.slug, self.game.options, clock, rated)
-        return Proposal(settings.for_pages(), seats, visibility, self.chosen_line())
+        return Proposal(self.settings(rated).for_pages(), seats, visibility, self.chosen_line())

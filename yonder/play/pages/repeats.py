@@ -1,7 +1,6 @@
 """A form that is sent twice acts once. Each page puts a random `key` into its forms, by which to tell."""
 
 import logging
-import secrets
 from collections.abc import Callable
 from hashlib import sha256
 from typing import TypeVar, cast
@@ -16,18 +15,14 @@ from records.locks import Lock
 from yonder.accounts.actions import members
 from yonder.accounts.models import User
 from yonder.accounts.queries import signed_in
+from yonder.web.forms import KEY_LENGTH
 
 logger = logging.getLogger(__name__)
 
 LOCK = Lock("form")
-KEY_LENGTH = 32
 REMEMBERED = 10  # seconds; after that, someone has gone back to the page and means it
 
 Result = TypeVar("Result")
-
-
-def new_key() -> str:
-    return secrets.token_hex(KEY_LENGTH // 2)
 
 
 def once(request: HttpRequest, purpose: str, work: Callable[[], Result]) -> Result:

@@ -18,7 +18,7 @@ from yonder.play.queries import closed_imports
 from yonder.web.wording import rules_in_lists
 
 UNFINISHED = ("waiting", "playing", "paused")
-OCCASION_LASTS = timedelta(hours=4)
+LESSON_LASTS = timedelta(hours=4)
 
 
 def with_seats() -> QuerySet[Match]:
@@ -67,22 +67,21 @@ def next_for(user_id: int, after: str = "") -> tuple[str | None, int]:
 def live_seats() -> QuerySet[Any]:
     """Those in live matches with other people, each with `at` and `seq` of when play began or resumed.
 
-    A match that was paired for an occasion, such as a lesson, is live while that lasts,
-    or until its player is paired again.
+    A lesson's match is live while the lesson lasts, or until its player is paired again.
     """
     races = [slug for slug, kit in catalog.kits().items() if kit.rules.is_race]
     others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(user=OuterRef("user"))
     is_live = Q(match__clock__initial__lt=DAY // SECOND) | Q(match__game__in=races)
-    is_for_an_occasion = ~Q(match__event="") & Q(match__event_path="", match__fingerprint="")
+    in_a_lesson = Q(match__lesson_board__isnull=False)
     later = Seat.objects.filter(
-        is_for_an_occasion, user=OuterRef("user"), match__created_at__gt=OuterRef("match__created_at")
+        in_a_lesson, user=OuterRef("user"), match__created_at__gt=OuterRef("match__created_at")
     )
-    is_current = Q(match__created_at__gt=timezone.now() - OCCASION_LASTS) & ~Q(Exists(later))
+    is_current = Q(match__created_at__gt=timezone.now() - LESSON_LASTS) & ~Q(Exists(later))
     # An event's match is listed a moment before its start is logged.
     begun = Event.objects.filter(match=OuterRef("match"), kind__in=("join", "start", "resume"))
     last = begun.order_by("-seq")[:1]
     return Seat.objects.annotate(at=Subquery(last.values("at")), seq=Subquery(last.values("seq"))).filter(
-        (is_live & Q(Exists(others))) | (is_for_an_occasion & is_current), match__status="playing"
+        (is_live & Q(Exists(others))) | (in_a_lesson & is_current), match__status="playing"
     )
 
 

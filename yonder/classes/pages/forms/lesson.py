@@ -1,17 +1,15 @@
-from collections.abc import Sequence
-from typing import Any, cast
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django import forms
 
 from games.bots import LEVELS
 from games.core.kit import Listing
 from records.match.clocks import is_correspondence
-from records.match_settings import MatchSettings
 from yonder.accounts.models import ClassMember
 from yonder.classes.actions.lesson import USUAL_LEVEL, LessonGames
-from yonder.web import sizes
-from yonder.web.game_forms import CLOCKS
-from yonder.web.match_forms import MatchTermsForm
+from yonder.web.forms import key_field
+from yonder.web.match_forms import MatchStartForm
 
 WHO = {
     "free": "Those who are here and not playing",
@@ -20,9 +18,7 @@ WHO = {
 }
 
 
-class LessonForm(MatchTermsForm):
-    """Every field has a default, so that the lesson's page can post a game alone."""
-
+class LessonForm(MatchStartForm):
     who = forms.ChoiceField(label="Whom to pair", choices=WHO, initial="free", required=False)
     pupils = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
     level = forms.TypedChoiceField(
@@ -32,25 +28,19 @@ class LessonForm(MatchTermsForm):
         initial=USUAL_LEVEL,
         required=False,
     )
-    key = forms.CharField(widget=forms.HiddenInput, max_length=sizes.KEY, required=False)
+    key = key_field()
 
     def __init__(self, listing: Listing, pupils: Sequence[ClassMember], **kwargs: Any) -> None:
         super().__init__(listing, **kwargs)
-        clock, ticks = (cast(forms.ChoiceField, self.fields[name]) for name in ("clock", "pupils"))
-        labels = cast(list[tuple[str, str]], clock.choices)
-        clock.choices = {key: label for key, label in labels if not is_correspondence(CLOCKS[key])}
-        ticks.choices = {pupil.user.username: str(pupil) for pupil in pupils}
+        self.set_choices("pupils", {pupil.user.username: str(pupil) for pupil in pupils})
 
-    def value(self, name: str) -> Any:
-        """The lesson's page has no boxes for options, which is not to untick them."""
-        if "quick" in self.data and name.startswith("option-"):
-            return self.fields[name].initial
-        return super().value(name)
+    def offers(self, clock: Mapping[str, int] | None) -> bool:
+        return not is_correspondence(clock)
 
     def games(self) -> LessonGames:
         who = self.value("who")
         return LessonGames(
-            MatchSettings.checked(self.game.slug, self.game.options, CLOCKS[self.value("clock")]),
+            self.settings(),
             self.chosen_line(),
             self.cleaned_data["pupils"] if who == "ticked" else None,
             who == "all",

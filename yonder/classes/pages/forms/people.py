@@ -1,4 +1,3 @@
-import secrets
 from typing import Any
 
 from django import forms
@@ -10,6 +9,7 @@ from yonder.accounts.actions.checks import check_not_reserved
 from yonder.accounts.models import User
 from yonder.classes import names
 from yonder.web import sizes
+from yonder.web.forms import key_field
 
 LOGIN = User._meta.get_field("username")
 
@@ -17,9 +17,7 @@ LOGIN = User._meta.get_field("username")
 class CardsForm(forms.Form):
     """Its key keeps a reload of the cards from making others."""
 
-    key = forms.CharField(
-        required=False, max_length=sizes.KEY, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16)
-    )
+    key = key_field()
 
 
 class PupilsForm(CardsForm):

@@ -1,34 +1,26 @@
 """The lesson: pairing a class, and all its boards on one page."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
-from games import catalog, pictures
-from records import disclosure
+from games import catalog
 from records.models import Match
-from yonder.accounts.models import SchoolClass, User
+from yonder.accounts.models import SchoolClass
 from yonder.classes.actions.checks import coached_class
 from yonder.classes.actions.lesson import pair
 from yonder.classes.pages.forms.lesson import LessonForm
 from yonder.classes.queries import lesson
-from yonder.live import matches
-from yonder.web.errors import found
-from yonder.web.forms import showing_refusals
-from yonder.web.pages import SVG, MembersOnly, listing_of, user_of
+from yonder.web.forms import new_key, showing_refusals
+from yonder.web.pages import MembersOnly, listing_of
 from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
 
 STATES = {"aborted": "Called off", "paused": "Paused"}
-PICTURE_KEPT = 3600  # seconds; its address changes with each move
 
 
 class LessonPage(MembersOnly):
@@ -45,27 +37,27 @@ class LessonPage(MembersOnly):
             "present": present,
             "free": [pupil for pupil in present if pupil.user_id not in playing],
             "absent": [pupil for pupil in pupils if pupil not in present],
-            "boards": [_card(match, names, self.user) for match in boards],
+            "boards": [_card(match, names) for match in boards],
             "games": catalog.listings().values(),
             "last_game": latest and request.GET.get("game", latest.game),
             "is_playing": any(pupil.user_id in playing for pupil in present),
-            "key": secrets.token_hex(16),
+            "key": new_key(),
         }
         return render(request, "classes/lesson.html", context)
 
 
 class LessonPairingPage(MembersOnly):
     def form(self, school_class: SchoolClass, **arguments: Any) -> LessonForm:
-        self.listing = listing_of(self.request.GET.get("game") or self.request.POST.get("game", ""))
-        return LessonForm(self.listing, lesson.active_pupils(school_class), **arguments)
+        listing = listing_of(self.request.GET.get("game") or self.request.POST.get("game", ""))
+        return LessonForm(listing, lesson.active_pupils(school_class), **arguments)
 
     def show(self, school_class: SchoolClass, form: LessonForm) -> HttpResponse:
-        context = {"school_class": school_class, "form": form, "game": self.listing}
+        context = {"school_class": school_class, "form": form, "game": form.listing}
         return render(self.request, "classes/pairing.html", context, status=400 if form.is_bound else 200)
 
     def blank(self, school_class: SchoolClass, given: Mapping[str, Any]) -> HttpResponse:
         present = [pupil.user.username for pupil in lesson.present_among(lesson.active_pupils(school_class))]
-        initial = {**given, "key": secrets.token_hex(16), "pupils": present}
+        initial = {**given, "key": new_key(), "pupils": present}
         return self.show(school_class, self.form(school_class, initial=initial))
 
     def get(self, request: HttpRequest, class_id: str) -> HttpResponse:
@@ -79,7 +71,7 @@ class LessonPairingPage(MembersOnly):
         if form.is_valid():
             with showing_refusals(form):
                 pair(self.user, school_class, form.games())
-                return redirect(reverse("lesson", args=[class_id], query={"game": self.listing.slug}))
+                return redirect(reverse("lesson", args=[class_id], query={"game": form.listing.slug}))
             if "quick" in request.POST:
                 messages.info(request, " ".join(map(str, form.non_field_errors())))
                 return redirect("lesson", class_id)
@@ -91,27 +83,15 @@ class EarlierBoardsPage(MembersOnly):
         school_class = coached_class(self.user, class_id)
         boards, more = newest(lesson.boards_of(school_class), request)
         names = lesson.names_in(school_class)
-        cards = [_card(match, names, self.user) for match in boards]
+        cards = [_card(match, names) for match in boards]
         context = {"school_class": school_class, "is_coach": True, "tab": "lesson", "boards": cards}
         return render(request, "classes/earlier_boards.html", context | {"more": more})
 
 
-@require_safe
-@cache_control(private=True, max_age=PICTURE_KEPT)
-@login_required
-def picture(request: HttpRequest, class_id: str, match_id: str) -> HttpResponse:
-    """As a spectator sees it. Each coach sees every board, whichever of them paired it."""
-    boards = coached_class(user_of(request), class_id).lesson_boards
-    found(boards.filter(match=match_id), "There is no such board.")
-    log = matches.stored(match_id).log
-    return HttpResponse(pictures.picture(log.match.game, disclosure.view(log, log.match, None)), SVG)
-
-
-def _card(match: Match, names: Mapping[int | None, str], coach: User) -> dict[str, Any]:
+def _card(match: Match, names: Mapping[int | None, str]) -> dict[str, Any]:
     board = lesson.shown_board(match, names)
     return board | {
         "seq": match.seq,
-        "opens": match.creator_id == coach.pk or any(s.user and s.user.is_managed for s in match.seats.all()),
         "game": rules_in_lists(match.game).name,
         "news": _news(match, board["players"]),
     }

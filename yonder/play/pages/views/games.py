@@ -15,6 +15,7 @@ from yonder.play.actions import matchmaking
 from yonder.play.pages import repeats
 from yonder.play.pages.forms import NewMatchForm
 from yonder.web import errors
+from yonder.web.forms import new_key
 from yonder.web.pages import SVG, form_view, is_member, listing_of
 
 MARKDOWN = MarkdownIt("js-default")  # with tables, and without raw HTML
@@ -57,7 +58,7 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = errors.STATUSES[refusal.code]
-    context = {"game": game, "form": form, "is_member": member, "key": repeats.new_key()}
+    context = {"game": game, "form": form, "is_member": member, "key": new_key()}
     return render(request, "play/new_match.html", context, status=status)
 
 

@@ -16,9 +16,9 @@ from records.models import Match
 from records.table import Sitter
 from yonder.accounts.models import User
 from yonder.accounts.queries import hidden_from, signed_in
-from yonder.play.pages import repeats
 from yonder.play.queries import lists
 from yonder.web import wording
+from yonder.web.forms import new_key
 from yonder.web.pages import is_member, page_view
 from yonder.web.paging import newest
 from yonder.web.wording import rules_in_lists
@@ -29,7 +29,7 @@ LEAST_UNFOLDED = 4  # of a player's games. Beyond these, only those that wait fo
 
 @page_view
 def page(request: HttpRequest) -> HttpResponse:
-    context = {"games": catalog.listings().values(), "key": repeats.new_key(), "is_lobby": True}
+    context = {"games": catalog.listings().values(), "key": new_key(), "is_lobby": True}
     return render(request, "play/lobby.html", context | _tables(request))
 
 

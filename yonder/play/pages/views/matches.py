@@ -24,6 +24,7 @@ from yonder.play.pages import repeats
 from yonder.play.pages.views.games import rules_of_match
 from yonder.play.queries import lists, private, tables
 from yonder.web import links, sizes, wording
+from yonder.web.forms import new_key
 from yonder.web.pages import SVG, is_member, page_view, user_of
 
 
@@ -96,7 +97,7 @@ def _invitation(request: HttpRequest, table: Table) -> dict[str, Any]:
         "sides": possible,
         "by_name": bool(own),
         "needs_account": match.terms.rated and not is_member(request),
-        "key": repeats.new_key(),
+        "key": new_key(),
     }
 
 
