@@ -100,7 +100,7 @@ def _ship(seat: int, number: str) -> Svg:
 def art() -> Art:
     sprites = dice.sprites()
     for seat, name in enumerate(tokens.NAMES[:2]):
-        sprites[name] = Sprite(f"{name} ship", _ship(seat, ""))
+        sprites[name] = Sprite(f"{name} ship", _ship(seat, ""), tint=tokens.COLOURS[seat])
         sprites |= {
             ship_sprite(seat, n): Sprite(f"{name} ship {n + 1}", _ship(seat, str(n + 1))) for n in SHIPS
         }

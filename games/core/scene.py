@@ -28,6 +28,7 @@ class Sprite:
     seat: int | None = None  # who may pick it up for a premove
     letters: str = ""  # what it adds to a word
     faces: Sequence[str] = ()  # for a die: the sprites that flash by while it is rolled
+    tint: str = ""  # for a seat's emblem: the seat's colour in charts, as #rrggbb
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,7 @@ def sprites(seats: int, noun: str, radius: float = 40) -> dict[str, Sprite]:
             f"{name} {noun}",
             svg.join([shadow, svg.circle((0, 0), radius, fill=f"url(#token-{name})", **edge), symbol(seat)]),
             seat,
+            tint=COLOURS[seat],
         )
         for seat, name in enumerate(NAMES[:seats])
     }

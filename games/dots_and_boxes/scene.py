@@ -35,7 +35,7 @@ class DotsAndBoxesArtist(Artist[DotsAndBoxes, View]):
         for seat in range(seats):
             wash = svg.rect((0, 0), CELL - 16, CELL - 16, rx=8, fill=tokens.COLOURS[seat], opacity=0.85)
             sprites[f"box-{seat}"] = Sprite(
-                f"{tokens.NAMES[seat]} box", svg.join([wash, tokens.symbol(seat)])
+                f"{tokens.NAMES[seat]} box", svg.join([wash, tokens.symbol(seat)]), tint=tokens.COLOURS[seat]
             )
         # The diamonds round the lines cover the whole paper, so any tap finds the nearest line.
         spots = [

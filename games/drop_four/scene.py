@@ -9,6 +9,7 @@ from games.drop_four.rules import COLUMNS, DISCS, EMPTY, GRID, DropFour, View
 LAYOUT = Layout(GRID, margin=30)
 HOLE = 41
 EMBLEMS = ("red-disc", "yellow-disc")
+TINTS = ("#c4342a", "#eeb520")
 SPRITES = dict(zip(DISCS, EMBLEMS, strict=True))
 RING = svg.circle((0, 0), 22, fill="none", stroke="#8f2119", stroke_width=7)
 DIAMOND = svg.path("M0-24 22 0 0 24-22 0Z", fill="#c28a10", stroke="#c28a10", stroke_linejoin="round")
@@ -41,9 +42,12 @@ class DropFourArtist(Artist[DropFour, View]):
         ]
         spots = [Spot(name, x, y, shape="round", target=name[0]) for name, (x, y) in LAYOUT.centres.items()]
         board = Board(w, h, LAYOUT.backdrop("#12233d"), spots, cover=svg.join(frame))
+        looks = zip(EMBLEMS, ("red disc", "yellow disc"), (RING, DIAMOND), TINTS, strict=True)
         sprites = {
-            emblem: Sprite(label, svg.join([svg.circle((0, 0), 44, fill=f"url(#drop-four-{emblem})"), mark]))
-            for emblem, label, mark in zip(EMBLEMS, ("red disc", "yellow disc"), (RING, DIAMOND), strict=True)
+            emblem: Sprite(
+                label, svg.join([svg.circle((0, 0), 44, fill=f"url(#drop-four-{emblem})"), mark]), tint=tint
+            )
+            for emblem, label, mark, tint in looks
         }
         definitions = [
             svg.gradient("drop-four-frame", "#3470bd", "#24528f"),

@@ -57,8 +57,8 @@ class TaflArtist(Artist[Tafl, View]):
         crown = svg.path("M-23 17-27-15-11-1 0-24 11-1 27-15 23 17Z", fill="#7c2418", stroke_linejoin="round")
         rim = svg.circle((0, 0), 36, fill="none", stroke="#fff3c9", stroke_width=3)
         sprites = {
-            "attacker": Sprite("attacker", attacker(), ATTACKERS),
-            "viking": Sprite("viking", shield(38, "url(#tafl-light)", paint, boss), VIKINGS),
+            "attacker": Sprite("attacker", attacker(), ATTACKERS, tint="#271c16"),
+            "viking": Sprite("viking", shield(38, "url(#tafl-light)", paint, boss), VIKINGS, tint="#fffdf4"),
             "tafl-king": Sprite("king", shield(44, "url(#tafl-gold)", rim, crown), VIKINGS),
         }
         definitions = [

@@ -20,7 +20,9 @@ from tests.access.rules import (
     Rule,
 )
 from tests.access.stage import METRICS_TOKEN, File
-from tests.access.things import HISTORY, PGN, PUSH_KEYS, SECRET
+from tests.access.things.leagues import HISTORY
+from tests.access.things.members import PUSH_KEYS
+from tests.access.things.studies import PGN, SECRET
 from tests.access.training import TRAINING
 
 TRF = File(b"012 Cup\n001    1      Anna\n001    2      Bert\n")

@@ -6,7 +6,8 @@ from contextlib import suppress
 from websockets.exceptions import InvalidStatus
 
 from tests.access.rules import ROLES
-from tests.access.things import SECRET, Things
+from tests.access.things import Things
+from tests.access.things.studies import SECRET
 from tests.support import schema
 
 OUTSIDERS = {"visitor", "guest", "stranger", "rival", "suspended"}

@@ -1,5 +1,6 @@
 """`make screenshots`: remakes the pictures in docs/images, from a demo club of its own."""
 
+import re
 import sys
 import tempfile
 from datetime import UTC, datetime, timedelta
@@ -102,7 +103,7 @@ def agreeing_on_a_time(studio):
     opponent.press("Offer this time")
     expect(opponent.page.get_by_role("button", name="Take it back")).to_be_visible()
     player.page.goto(opponent.page.url)
-    shoot(player, "fixture", down_to=player.page.get_by_role("button", name="Offer to play now"))
+    shoot(player, "fixture", down_to=player.page.get_by_role("button", name=re.compile(r"Offer \d")).nth(2))
 
 
 def annotating(studio):

@@ -13,19 +13,29 @@ from yonder.web import sizes
 USER = settings.AUTH_USER_MODEL
 
 
-class StoredExercise(models.Model):
-    """What it asks never changes, so what was recorded about it stays true when its chapter is edited."""
+class WithExercise(models.Model):
+    """A row with its own copy of an exercise."""
 
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
-    title = models.CharField(max_length=sizes.TITLE)
+    WRITTEN = ("task", "hint", "comment")  # the keys in `content` whose values are the author's words
+
     content = models.JSONField()  # with the answers
 
-    def __str__(self) -> str:
-        return self.title
+    class Meta:
+        abstract = True
 
     @cached_property
     def exercise(self) -> Exercise:
         return Exercise.from_json(self.content)
+
+
+class StoredExercise(WithExercise):
+    """What it asks never changes, so what was recorded about it stays true when its chapter is edited."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    title = models.CharField(max_length=sizes.TITLE)
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Attempt(models.Model):
@@ -167,13 +177,12 @@ class MistakeProposal(models.Model):
         return str(self.mistake)
 
 
-class TrainingCard(models.Model):
+class TrainingCard(WithExercise):
     """An exercise that comes back to one member. It has its own copy, which outlasts a class."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
     title = models.CharField(max_length=sizes.TITLE)
-    content = models.JSONField()  # with the answers
     position = models.CharField(max_length=40)
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")  # in which it was missed
     seq = models.PositiveIntegerField(null=True)
@@ -191,7 +200,3 @@ class TrainingCard(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/train/{self.id}/"
-
-    @cached_property
-    def exercise(self) -> Exercise:
-        return Exercise.from_json(self.content)

@@ -11,6 +11,7 @@ from records.models import Seat
 from records.notes.note import TreeNote, parents_first
 from records.table import Table
 from yonder.accounts import classmates
+from yonder.accounts.models import User
 from yonder.play.queries import lists
 from yonder.study import models, visibility, withholding
 from yonder.study.models import Chapter, Study
@@ -63,6 +64,11 @@ class Visit(NamedTuple):
     @property
     def is_owner(self) -> bool:
         return self.user_id is not None and self.study.owner_id == self.user_id
+
+
+def may_present(user: User, visit: Visit) -> bool:
+    """Every reader is sent the presenter's name, so a managed pupil presents only a study of their own."""
+    return visit.is_owner or (visit.may_edit and not user.is_managed)
 
 
 @dataclass(frozen=True)

@@ -54,12 +54,6 @@ class MembersOnly(UserPassesTestMixin, generic.View):
         return user_of(self.request)
 
 
-def rules_of(slug: str) -> type[Game[Any]]:
-    if slug not in catalog.kits():
-        raise Http404
-    return catalog.kit(slug).rules
-
-
 def facts(rules: type[Game[Any]]) -> dict[str, str]:
     """For templates, which would call a class."""
     return {"slug": rules.slug, "name": rules.name, "summary": rules.summary}

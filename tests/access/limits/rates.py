@@ -1,6 +1,6 @@
 from tests.access.homework import SET, TRY
 from tests.access.table import CUP, SIGN_UP
-from tests.access.things import PUSH_KEYS
+from tests.access.things.members import PUSH_KEYS
 
 # The limit, for whom it is counted, and the request.
 RATES = {

@@ -15,7 +15,8 @@ from tests.access.limits import trees
 from tests.access.limits.tries import Tries
 from tests.access.stage import File
 from tests.access.table import ERASE
-from tests.access.things import PGN, PUSH_KEYS
+from tests.access.things.members import PUSH_KEYS
+from tests.access.things.studies import PGN
 from tests.access.walking import answer_on
 from tests.support.files import attempt
 from tests.support.workbooks import zipped

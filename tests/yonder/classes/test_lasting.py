@@ -1,5 +1,6 @@
 """A class with homework, goals, mistakes and training, through a download and erasures."""
 
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -12,6 +13,7 @@ from tests.support.homework import add_goal, assign, exercise_route, in_hours, o
 from tests.support.in_process import sweep
 from tests.support.mistakes import engine, play  # noqa: F401
 from yonder.accounts.models import User
+from yonder.classes.models import AssignedExercise
 from yonder.exercises.models import Attempt, Mistake, TrainingCard
 
 
@@ -61,3 +63,26 @@ def test_a_busy_class_is_downloaded_and_erased(club):
     for rows in Attempt.objects, TrainingCard.objects:
         assert not rows.filter(user__in=people).exists()
     assert not Mistake.objects.filter(player__in=people).exists()
+
+
+def test_erasure_takes_a_name_out_of_homework_and_leaves_its_moves(club):
+    group = make_class(club, ["Ottoline", "Perpetua"])
+    coach, (leaver, stayer), joiner = group.coach, group.pupils, member(club, "e2e4")
+    joiner.post("classes/join/", code=coach.post(f"classes/{group.id}/code/").json()["code"])
+    study, chapter = opening_study(coach)
+    write(coach, study, chapter, text=f"Look:\n{leaver.name} beat e2e4 here")
+    coach.patch(f"studies/{study}/", title=f"Games of {leaver.name}").raise_for_status()
+    route = assign(group, study)
+    for pupil in leaver, stayer:
+        pupil.post(f"{exercise_route(pupil, route)}give-up/").raise_for_status()
+    card = TrainingCard.objects.filter(user__username=stayer.name)
+    question = card.get().exercise.question
+    assert leaver.name in card.get().exercise.task
+
+    assert "is erased" in joiner.submit("/accounts/erase/", password=PASSWORD).text
+    coach.delete(f"classes/{group.id}/members/{leaver.name}/").raise_for_status()
+    sweep()
+    assert stayer.get(route).json()["title"].startswith("Games of Former member")
+    for copy in card.get(), AssignedExercise.objects.get(assignment__school_class=group.id).exercise:
+        assert re.fullmatch(r"Look:\nFormer member \d+ beat Former member \d+ here", copy.exercise.task)
+        assert copy.exercise.question == question

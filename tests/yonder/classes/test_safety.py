@@ -139,6 +139,9 @@ def publish_everything(made, outsider):
     chapters = [coach.post(f"studies/{study}/chapters/", match=one).json()["id"] for one in (match, public)]
     pupil.note(public, chapters[1], seq=3, text="A pupil’s remark")
     assert refusal(pupil.post(f"studies/{study}/presenter/", chapter=chapters[1])) == FORBIDDEN
+    page = pupil.http.get(f"/studies/{study}/{chapters[1]}/").text
+    assert "Add a chapter" in page
+    assert 'id="present"' not in page
     for player in made.pupils:
         consent = {"match_ids": [match], "visibility": "public"}
         assert refusal(player.post(f"studies/{study}/consents/", **consent)) == FORBIDDEN

@@ -4,6 +4,7 @@ import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.db import connection
@@ -14,6 +15,7 @@ from tests.support.client import refusal
 from tests.support.mistakes import new_members, play
 from yonder.accounts.models import User
 from yonder.club.actions import erasure, pruning
+from yonder.club.demo import puzzles
 from yonder.exercises.actions import training
 from yonder.exercises.models import Mistake, MistakeSearch, TrainingCard
 
@@ -144,9 +146,11 @@ def test_download_pruning_and_erasure(trainee):
     assert not any(rows.exists() for rows in held)
 
 
-def test_the_demos_examples_can_be_solved(club):
+def test_the_demos_puzzles_can_be_solved(club):
     [member] = new_members(club, 1)
-    training.add_examples(user := User.objects.get(username=member.name))
+    user, rng = User.objects.get(username=member.name), Random(1)
+    for slug in "drop-four", "chess", "drop-four":
+        training.add(user.pk, "Win at once", puzzles.win_at_once(slug, rng))
     cards = TrainingCard.objects.filter(user=user)
     verdicts = [
         member.post(f"training/{one.pk}/attempts/", moves=[one.exercise.branches[0].move]) for one in cards

@@ -10,7 +10,7 @@ from django.utils import timezone
 from records.exercises.exercise import Exercise
 from records.match.refusal import Refusal
 from yonder.accounts.models import SchoolClass, User
-from yonder.classes.actions.checks import check_coach
+from yonder.classes.actions.checks import check_coach, locked
 from yonder.classes.models import AssignedExercise, Assignment
 from yonder.classes.phrases import HOMEWORK, HomeworkNews
 from yonder.classes.queries import progress
@@ -64,8 +64,7 @@ def _create(
 ) -> Assignment:
     """The same again, as from a double tap, gives the first."""
     _check_count(len(exercises))
-    if not SchoolClass.objects.select_for_update(no_key=True).filter(pk=school_class.pk):
-        raise Refusal("not_found", "There is no such class.")
+    school_class = locked(school_class)
     terms = {"title": title[: sizes.TITLE], "due": due, "study": study, "pupil": pupil}
     for twin in school_class.assignments.filter(**terms):
         held = twin.exercises.filter(is_current=True).values_list("chapter", "exercise__content")

@@ -10,15 +10,18 @@ from yonder.accounts.models import SchoolClass, User
 from yonder.classes.queries.people import pupils_of
 from yonder.exercises.models import MistakeProposal, SearchedGame
 from yonder.exercises.queries import searches
+from yonder.web.wording import rules_in_lists
 
 
 def _shown_to(coach: User, school_class: SchoolClass, match: str, player: str) -> Q:
     """For rows with a match and its player. It is asked at each read, so leaving a class holds at once.
 
-    A member who has an account of their own shows only public games, and those that the coach had a part in.
+    A member who has an account of their own shows only public games, those of the class's lessons,
+    and those that the coach had a part in.
     """
     is_seated = Exists(Seat.objects.filter(match=OuterRef(match), user=coach))
     is_open = Q(**{f"{match}__visibility": "public"}) | Q(**{f"{match}__creator": coach}) | Q(is_seated)
+    is_open |= Q(**{f"{match}__lesson_board__school_class": school_class})
     is_pupil = Q(**{f"{player}__in": pupils_of(school_class).values("user")})
     return is_pupil & (is_open | Q(**{f"{player}__manager__isnull": False}))
 
@@ -58,7 +61,7 @@ def shown_proposal(proposal: Any) -> dict[str, Any]:
         "pupil": mistake.player.username,
         "match": mistake.match_id,
         "seq": mistake.seq,
-        "game": searches.game_name(proposal.slug),
+        "game": rules_in_lists(proposal.slug).name,
         "played_at": proposal.played_at,
         "played": mistake.played,
         "answers": mistake.answers,

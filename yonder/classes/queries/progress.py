@@ -20,7 +20,7 @@ OVERDUE_IN_LOBBY = timedelta(days=14)
 
 
 @dataclass
-class Mark:
+class HomeworkMark:
     """One pupil at one exercise."""
 
     assigned: AssignedExercise
@@ -58,7 +58,7 @@ class Mark:
 
 class GridRow(NamedTuple):
     pupil: ClassMember
-    marks: list[Mark]
+    marks: list[HomeworkMark]
 
     @property
     def solved(self) -> int:
@@ -89,7 +89,7 @@ def grid(assignment: Assignment) -> tuple[list[AssignedExercise], list[GridRow]]
     return columns, [GridRow(pupil, marks[pupil.user_id]) for pupil in pupils]
 
 
-def own_marks(user: User, assignment: Assignment) -> list[Mark]:
+def own_marks(user: User, assignment: Assignment) -> list[HomeworkMark]:
     columns = [one for one in columns_of(assignment) if one.is_current]
     attempts = Attempt.objects.filter(user=user, exercise__in=[one.exercise_id for one in columns])
     return _marks(assignment, columns, [user.pk], attempts)[user.pk]
@@ -100,8 +100,8 @@ def _marks(
     columns: Sequence[AssignedExercise],
     user_ids: Sequence[int],
     attempts: QuerySet[Attempt],
-) -> dict[int, list[Mark]]:
-    marks = {(user_id, one.exercise_id): Mark(one) for user_id in user_ids for one in columns}
+) -> dict[int, list[HomeworkMark]]:
+    marks = {(user_id, one.exercise_id): HomeworkMark(one) for user_id in user_ids for one in columns}
     for user_id, exercise_id, kind, at in attempts.values_list("user", "exercise", "kind", "at"):
         if mark := marks.get((user_id, exercise_id)):
             mark.tries += kind in (Attempt.Kind.SOLVED, Attempt.Kind.WRONG)

@@ -29,7 +29,6 @@ def erase(user: User) -> None:
         raise Refusal("not_allowed", "An import by this account is still running. Let it end first.")
     for bot in user.bots.all():
         erase(bot)
-    leave_classes(user)
     leave_leagues(user)
     entries.leave_all(user)
     matchmaking.leave_all(user)
@@ -41,6 +40,7 @@ def erase(user: User) -> None:
     erased = members.blank_account(user)
     for name in names:
         mentions.replace(user, erased, name)
+    leave_classes(user)  # only now, as their classes say which homework can name them
     for relation in relations():
         relation.on_erasure(relation.of(user))
     erasure.forget(erased, names)

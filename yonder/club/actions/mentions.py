@@ -5,16 +5,19 @@ account, and take that word out of the whole club.
 """
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet, TextField, Value
+from django.db.models import Model, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Replace
 from django.db.models.lookups import Regex
 
 from games import words
 from yonder.accounts.models import User
 from yonder.accounts.phrases import WithFacts
+from yonder.exercises.models import WithExercise
 from yonder.leagues.models import Side
 from yonder.tournaments.models import Entry, EntryPlayer
 from yonder.web.apps import modules_of_apps
@@ -69,22 +72,31 @@ def _names_that_hold(pattern: str, erased: User) -> set[str]:
 
 def _rewrite(rows: QuerySet[Any], column: str, pattern: str, new_name: str) -> None:
     text, field = Cast(column, TextField()), rows.model._meta.get_field(column)
-    rows = rows.filter(Regex(text, pattern))
-    if issubclass(rows.model, WithFacts) and column == "facts":
-        for pk, stored in rows.values_list("pk", column):
-            rows.filter(pk=pk).update(**{column: _in_values(stored, re.compile(pattern), new_name)})
+    if is_written := _written_keys(rows.model, column):
+        # JSON writes a line break as \n, which would seem to be part of the next word.
+        naming = rows.filter(Regex(Replace(text, Value("\\n"), Value(" ")), pattern))
+        rename = partial(re.compile(pattern).sub, new_name)
+        for pk, stored in naming.values_list("pk", column):
+            rows.model._default_manager.filter(pk=pk).update(**{column: _renamed(stored, is_written, rename)})
     else:  # casting back makes JSON of it again, or cuts what has outgrown its column
-        rows.update(
-            **{column: Cast(Replace(text, Value(pattern), Value(new_name), template=EVERY_MATCH), field)}
-        )
+        replaced = Replace(text, Value(pattern), Value(new_name), template=EVERY_MATCH)
+        rows.filter(Regex(text, pattern)).update(**{column: Cast(replaced, field)})
 
 
-def _in_values(stored: Any, pattern: re.Pattern[str], new_name: str) -> Any:
-    """The keys and kinds of phrases only look like text."""
+def _written_keys(model: type[Model], column: str) -> Callable[[str], bool] | None:
+    """For JSON in which some values only look like text, such as a phrase's kind or an exercise's moves."""
+    if issubclass(model, WithFacts) and column == "facts":
+        return lambda key: key != "kind"
+    if issubclass(model, WithExercise) and column == "content":
+        return lambda key: key in WithExercise.WRITTEN
+    return None
+
+
+def _renamed(
+    stored: Any, is_written: Callable[[str], bool], rename: Callable[[str], str], key: str = ""
+) -> Any:
     if isinstance(stored, dict):
-        return {
-            key: one if key == "kind" else _in_values(one, pattern, new_name) for key, one in stored.items()
-        }
+        return {name: _renamed(one, is_written, rename, name) for name, one in stored.items()}
     if isinstance(stored, list):
-        return [_in_values(one, pattern, new_name) for one in stored]
-    return pattern.sub(new_name, stored) if isinstance(stored, str) else stored
+        return [_renamed(one, is_written, rename, key) for one in stored]
+    return rename(stored) if isinstance(stored, str) and is_written(key) else stored

@@ -12,8 +12,7 @@ from records.notes.note import TreeNote
 from yonder.accounts.models import SchoolClass, User
 from yonder.classes.actions import homework, lesson, pupils
 from yonder.classes.queries.people import pupils_of
-from yonder.club.demo import playing
-from yonder.exercises import examples
+from yonder.club.demo import playing, puzzles
 from yonder.exercises.actions import solving, training
 from yonder.exercises.models import StoredExercise
 from yonder.study.actions import studies
@@ -34,7 +33,9 @@ def fill(coach: User, rng: random.Random) -> None:
     for done, pupil in enumerate(members):
         for stored in exercises[:done]:
             _try(pupil, stored, rng)
-    training.add_examples(coach)
+    for slug in (*GAMES, GAMES[0]):
+        if exercise := puzzles.win_at_once(slug, rng):
+            training.add(coach.pk, f"{exercise.game.name}: win at once", exercise)
 
 
 def _teach(coach: User, school_class: SchoolClass, members: list[User], rng: random.Random) -> None:
@@ -51,7 +52,7 @@ def _study(coach: User, rng: random.Random) -> Study:
     for slug in GAMES:
         game = catalog.load(slug)
         for number in range(1, EXERCISES_A_GAME + 1):
-            if exercise := examples.win_at_once(slug, rng):
+            if exercise := puzzles.win_at_once(slug, rng):
                 actors, moves = zip(*exercise.line, strict=True)
                 notes = [
                     TreeNote(1, 1, moves=list(moves), actors=list(actors)),

@@ -1,27 +1,26 @@
 """Training: adding exercises to a member's own, and answering them."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from records.exercises import judging
 from records.exercises.exercise import Exercise
 from records.exercises.judging import Judgement
 from records.exercises.mistakes import position_of
 from records.match.refusal import Refusal
 from yonder.accounts.models import User
-from yonder.exercises import examples, scheduling
+from yonder.exercises import scheduling
+from yonder.exercises.actions import trying
 from yonder.exercises.models import Mistake, StoredExercise, TrainingCard
-from yonder.web import limits, sizes
+from yonder.web import sizes
 
 
 def add_mistake(mistake: Mistake) -> bool:
     """False if its player has that position, or has dropped it. Raises Refusal if there is no room."""
     title = f"{mistake.exercise.game.name}: better than {mistake.played}"[: sizes.TITLE]
-    return _add(mistake.player_id, title, mistake.exercise, match_id=mistake.match_id, seq=mistake.seq)
+    return add(mistake.player_id, title, mistake.exercise, match_id=mistake.match_id, seq=mistake.seq)
 
 
 def add_missed(user: User, stored: StoredExercise) -> None:
@@ -35,33 +34,26 @@ def add_missed(user: User, stored: StoredExercise) -> None:
     )
     lapsed = {"content": stored.content, "memory": memory, "due": due, "dropped_at": None}
     if not same.update(**lapsed) and _has_room(user.pk):
-        _add(user.pk, stored.title, exercise, memory=memory, due=due)
-
-
-def add_examples(user: User, slugs: Sequence[str] = ("drop-four", "chess", "drop-four")) -> None:
-    """For the demo: an exercise in each of these games, due at once. It asks no engine."""
-    rng = Random(user.username)
-    for slug in slugs:
-        if exercise := examples.win_at_once(slug, rng):
-            _add(user.pk, f"{exercise.game.name}: win at once", exercise)
+        add(user.pk, stored.title, exercise, memory=memory, due=due)
 
 
 def _has_room(user_id: int) -> bool:
     return TrainingCard.objects.filter(user=user_id, dropped_at=None).count() < sizes.TRAINING
 
 
-def _add(user_id: int, title: str, exercise: Exercise, **more: Any) -> bool:
+def add(user_id: int, title: str, exercise: Exercise, **more: Any) -> bool:
+    """Due at once, unless `more` says otherwise. False if the user has had that position."""
     key = {"user_id": user_id, "position": position_of(exercise)}
     if not _has_room(user_id) and not TrainingCard.objects.filter(**key).exists():
         raise Refusal("too_large", "You can train on at most {most:,} exercises.", most=sizes.TRAINING)
-    return TrainingCard.objects.get_or_create({"title": title, "content": exercise.as_json(), **more}, **key)[
-        1
-    ]
+    columns = {"title": title, "content": exercise.as_json(), **more}
+    _, is_new = TrainingCard.objects.get_or_create(columns, **key)
+    return is_new
 
 
 def attempt(card: TrainingCard, moves: Sequence[str], only_own: bool = False) -> Judgement:
-    limits.ATTEMPTS.hit(card.user_id, amount=1 + len(moves) // limits.MOVES_A_REPLAY)
-    judged = (judging.judge_own if only_own else judging.judge)(card.exercise, moves)
+    trying.count(card.user_id, moves)
+    judged = trying.judged(card.exercise, moves, only_own)
     if judged.status != "continue":
         _count(card, judged.status == "solved")
     return judged
@@ -70,8 +62,7 @@ def attempt(card: TrainingCard, moves: Sequence[str], only_own: bool = False) ->
 def take_hint(card: TrainingCard, own_moves: Sequence[str] = ()) -> Judgement:
     """The moves count as a try. An answer after a hint brings the exercise back sooner."""
     judged = attempt(card, own_moves, only_own=True)
-    if judged.status != "continue" or not judged.hint:
-        raise Refusal("not_allowed", "There is no hint for this move.")
+    trying.check_has_hint(judged)
     TrainingCard.objects.filter(pk=card.pk, due__lte=timezone.now()).update(is_hinted=True)
     return judged
 

@@ -8,11 +8,11 @@ from django.db.models import F, Func, IntegerField, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from games import catalog
 from records.models import Seat
 from yonder.accounts.models import SchoolClass, User
 from yonder.exercises.models import MistakeSearch, SearchedGame
 from yonder.reviews.models import Review
+from yonder.web.wording import rules_in_lists
 
 Status = SearchedGame.Status
 RECENT = timedelta(days=90)
@@ -29,10 +29,6 @@ def recent_seats(seats: QuerySet[Seat], games: int) -> list[Seat]:
 def latest(user: User, school_class: SchoolClass | None = None) -> MistakeSearch | None:
     whose = Q(school_class=school_class) if school_class else Q(school_class=None, requester=user)
     return MistakeSearch.objects.filter(whose).first()
-
-
-def game_name(slug: str) -> str:
-    return catalog.kit(slug).rules.name if slug in catalog.kits() else slug
 
 
 def progress(games: QuerySet[SearchedGame]) -> dict[str, Any]:
@@ -53,7 +49,7 @@ def progress(games: QuerySet[SearchedGame]) -> dict[str, Any]:
         "passed_over": [
             {
                 "match": row.match_id,
-                "game": game_name(row.game),
+                "game": rules_in_lists(row.game).name,
                 "player": row.name,
                 "code": row.status,
                 "reason": row.get_status_display(),

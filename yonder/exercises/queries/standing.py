@@ -1,6 +1,5 @@
 """How far a solver is with an exercise."""
 
-from datetime import datetime
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -14,9 +13,8 @@ from yonder.study.queries import solving
 ENDINGS = (Attempt.Kind.SOLVED, Attempt.Kind.GAVE_UP)
 
 
-def attempts_at(user: User, stored: StoredExercise, since: datetime | None = None) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(exercise=stored, user=user).order_by("pk")
-    return attempts.filter(at__gte=since) if since else attempts
+def attempts_at(user: User, stored: StoredExercise) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(exercise=stored, user=user).order_by("pk")
 
 
 def standing_in(attempts: QuerySet[Attempt]) -> str:
@@ -24,8 +22,8 @@ def standing_in(attempts: QuerySet[Attempt]) -> str:
     return attempts.filter(kind__in=ENDINGS).values_list("kind", flat=True).first() or "open"
 
 
-def answer_for(user: User, stored: StoredExercise, at: int, since: datetime | None = None) -> dict[str, Any]:
-    if standing_in(attempts_at(user, stored, since)) == "open":
+def answer_for(user: User, stored: StoredExercise, at: int) -> dict[str, Any]:
+    if standing_in(attempts_at(user, stored)) == "open":
         raise Refusal("forbidden", "The answer is shown once you have solved it or given up.")
     return solving.shown_answer(stored.exercise, at)
 

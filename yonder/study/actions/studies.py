@@ -12,9 +12,9 @@ from records.blank import blank_table
 from records.match.refusal import Refusal
 from records.notes.note import TreeNote
 from records.table import Table
-from yonder.accounts.actions.checks import check_member, check_not_managed
+from yonder.accounts.actions.checks import check_member
 from yonder.accounts.models import User
-from yonder.study.access import Reading, Visit
+from yonder.study.access import Reading, Visit, may_present
 from yonder.study.actions import copies, members, notes, sharing
 from yonder.study.actions.base import allowed_visibility, analysis_of, changing, check_may_edit, check_owner
 from yonder.study.models import Chapter, Study
@@ -208,8 +208,8 @@ def clone(user: User, visit: Visit) -> Study:
 def present(user: User, visit: Visit, place: Mapping[str, Any]) -> None:
     """Takes over the presenting, or without a chapter ends it."""
     check_may_edit(visit)
-    if not visit.is_owner:  # every reader is sent the presenter's name
-        check_not_managed(user, "A pupil presents only a study of their own.")
+    if not may_present(user, visit):
+        raise Refusal("forbidden", "A pupil presents only a study of their own.")
     limits.NOTES.hit(user.pk)
     study, chapter = visit.study, place.get("chapter")
     if chapter is not None and not study.chapters.filter(pk=chapter).exists():

@@ -6,15 +6,15 @@ from rest_framework.response import Response
 from games.lines import Step
 from yonder.classes.actions import homework
 from yonder.classes.actions.checks import coached_assignment
-from yonder.classes.api.serializers import homework as shapes
+from yonder.classes.api.serializers import homework as serializers
 from yonder.classes.models import AssignedExercise, Assignment
 from yonder.classes.queries import homework as queries
 from yonder.classes.queries import progress
 from yonder.classes.queries.freezing import LeftOut
 from yonder.classes.queries.people import class_for
-from yonder.exercises import solver_serializers as solver_shapes
 from yonder.exercises.actions import goals, solving
 from yonder.exercises.queries import standing
+from yonder.exercises.serializers import solver
 from yonder.study.queries import solving as shown
 from yonder.web import limits
 from yonder.web.api import SignedInViewSet, listing, page_of, route
@@ -30,26 +30,28 @@ def _assigned(assignment: Assignment, left_out: list[LeftOut]) -> dict[str, Any]
 
 
 class AssignmentViewSet(SignedInViewSet):
-    @route(f"GET {OF_A_CLASS}", page_of(shapes.AssignmentSummarySerializer))
+    @route(f"GET {OF_A_CLASS}", page_of(serializers.AssignmentSummarySerializer))
     def list_assignments(self, request: Request, class_id: str) -> Response:
         """A class's homework, the newest first."""
         assignments = queries.assignments_for(self.user).filter(school_class=class_for(self.user, class_id))
         return self.page(assignments, queries.assignment_summary)
 
-    @route(f"POST {OF_A_CLASS}", shapes.AssignedSerializer, 201, body=shapes.NewAssignmentSerializer)
+    @route(
+        f"POST {OF_A_CLASS}", serializers.AssignedSerializer, 201, body=serializers.NewAssignmentSerializer
+    )
     def assign_study(self, request: Request, class_id: str) -> Response:
         """Sets a study's exercises as they are now. The same request again sets nothing more."""
         school_class, body = class_for(self.user, class_id), self.body()
         return Response(_assigned(*homework.assign(self.user, school_class, body["study"], body["due"])), 201)
 
-    @route(f"GET {ONE}", shapes.AssignmentSerializer)
+    @route(f"GET {ONE}", serializers.AssignmentSerializer)
     def get_assignment(self, request: Request, assignment_id: str) -> Response:
         """Its exercises without their answers, and how you stand with each."""
         assignment = queries.assignment_for(self.user, assignment_id)
         limits.REPLAYS.hit(self.user.pk, amount=assignment.exercises.count())
         return Response(queries.shown_assignment(self.user, assignment))
 
-    @route(f"PATCH {ONE}", shapes.AssignmentSummarySerializer, body=shapes.DueDateSerializer)
+    @route(f"PATCH {ONE}", serializers.AssignmentSummarySerializer, body=serializers.DueDateSerializer)
     def change_assignment(self, request: Request, assignment_id: str) -> Response:
         """Changes when it is due."""
         homework.change_due(self.user, queries.assignment_for(self.user, assignment_id), self.body()["due"])
@@ -61,19 +63,19 @@ class AssignmentViewSet(SignedInViewSet):
         homework.delete(self.user, queries.assignment_for(self.user, assignment_id))
         return Response(status=204)
 
-    @route(f"POST {ONE}update/", shapes.AssignedSerializer)
+    @route(f"POST {ONE}update/", serializers.AssignedSerializer)
     def update_assignment(self, request: Request, assignment_id: str) -> Response:
         """Takes over the study's changes. A chapter that asks for other moves becomes a new exercise."""
         left_out = homework.update_from_study(self.user, queries.assignment_for(self.user, assignment_id))
         return Response(_assigned(queries.assignment_for(self.user, assignment_id), left_out))
 
-    @route(f"GET {ONE}results/", page_of(shapes.HomeworkResultSerializer))
+    @route(f"GET {ONE}results/", page_of(serializers.HomeworkResultSerializer))
     def get_homework_results(self, request: Request, assignment_id: str) -> Response:
         """For a coach: each pupil's results."""
         _, rows = progress.grid(coached_assignment(self.user, assignment_id))
         return listing(map(progress.shown_row, rows))
 
-    @route(f"GET {EXERCISE}tries/<str:login>/", page_of(shapes.RecordedTrySerializer))
+    @route(f"GET {EXERCISE}tries/<str:login>/", page_of(serializers.RecordedTrySerializer))
     def list_homework_tries(
         self, request: Request, assignment_id: str, exercise_id: str, login: str
     ) -> Response:
@@ -83,8 +85,8 @@ class AssignmentViewSet(SignedInViewSet):
 
     @route(
         f"GET {ONE}tries/<int:attempt_id>/",
-        solver_shapes.SolverLineSerializer,
-        query=solver_shapes.SolverPlaceSerializer,
+        solver.SolverLineSerializer,
+        query=solver.SolverPlaceSerializer,
     )
     def get_homework_try(self, request: Request, assignment_id: str, attempt_id: int) -> Response:
         """For a coach: a position in one of those tries."""
@@ -101,7 +103,7 @@ class HomeworkSolvingViewSet(SignedInViewSet):
     def _named(self, assignment_id: str, fields: dict[str, Any]) -> AssignedExercise:
         return queries.named_exercise(queries.assignment_for(self.user, assignment_id), fields)
 
-    @route(f"POST {ONE}attempts/", solver_shapes.SolverVerdictSerializer, body=shapes.HomeworkTrySerializer)
+    @route(f"POST {ONE}attempts/", solver.SolverVerdictSerializer, body=serializers.HomeworkTrySerializer)
     def try_homework(self, request: Request, assignment_id: str) -> Response:
         """Judges the moves, and records a wrong or a finished try. No moves give the first position."""
         body = self.body()
@@ -111,8 +113,8 @@ class HomeworkSolvingViewSet(SignedInViewSet):
 
     @route(
         f"POST {EXERCISE}hints/",
-        solver_shapes.SolverHintSerializer,
-        body=solver_shapes.SolverHintRequestSerializer,
+        solver.SolverHintSerializer,
+        body=solver.SolverHintRequestSerializer,
     )
     def take_homework_hint(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """The hint for the next move. The coach sees that it was taken."""
@@ -129,8 +131,8 @@ class HomeworkSolvingViewSet(SignedInViewSet):
 
     @route(
         f"GET {EXERCISE}answer/",
-        solver_shapes.SolverLineSerializer,
-        query=solver_shapes.SolverPlaceSerializer,
+        solver.SolverLineSerializer,
+        query=solver.SolverPlaceSerializer,
     )
     def get_homework_answer(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """Once you have solved the exercise or given up."""
@@ -138,7 +140,7 @@ class HomeworkSolvingViewSet(SignedInViewSet):
         limits.count_replay(request._request, stored.exercise.branches)
         return Response(standing.answer_for(self.user, stored, self.query()["at"]))
 
-    @route(f"POST {EXERCISE}matches/", shapes.GoalMatchSerializer)
+    @route(f"POST {EXERCISE}matches/", serializers.GoalMatchSerializer)
     def play_homework_goal(self, request: Request, assignment_id: str, exercise_id: str) -> Response:
         """Starts the match against a bot for an exercise with a goal, or gives the one that is under way."""
         assigned = self._named(assignment_id, {"exercise": exercise_id})

@@ -72,7 +72,9 @@ class HomeworkList(MembersOnly):
             "more": more,
             "form": form,
         }
-        return render(self.request, "classes/homework/list.html", context)
+        return render(
+            self.request, "classes/homework/list.html", context, status=400 if form.is_bound else 200
+        )
 
 
 class AssignmentPage(MembersOnly):
@@ -117,7 +119,9 @@ class AssignmentPage(MembersOnly):
         context = {"assignment": assignment, "school_class": assignment.school_class, "form": form}
         context |= {"columns": columns, "rows": rows, "solvers": solvers}
         context["closes_study"] = withholding.closing_to_others().filter(assignment=assignment).exists()
-        return render(self.request, "classes/homework/grid.html", context)
+        return render(
+            self.request, "classes/homework/grid.html", context, status=400 if form.is_bound else 200
+        )
 
 
 class ResultsFile(MembersOnly):

@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from records.exercises.exercise import Exercise
-from records.exercises.judging import judge, judge_own
+from records.exercises.judging import judge_own
 from records.match.refusal import Refusal
-from yonder.exercises import solver_serializers as serializers
-from yonder.exercises.actions import quizzes
+from yonder.exercises.actions import quizzes, trying
 from yonder.exercises.api.serializers.quizzes import QuizGoalSerializer, QuizMatchSerializer
+from yonder.exercises.serializers import solver
 from yonder.study import visitors
 from yonder.study.access import Visit
 from yonder.study.actions.exercises import finish_quiz
@@ -53,28 +53,25 @@ class QuizViewSet(QuizBase):
     permission_classes = [AllowAny]
     counts_changes = False
 
-    @route("GET", serializers.SolverExerciseSerializer)
+    @route("GET", solver.SolverExerciseSerializer)
     def get_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """The chapter's exercise as its solver sees it, without the answer."""
         return Response(solving.shown_exercise(self.exercise()))
 
-    @route("POST attempts/", serializers.SolverVerdictSerializer, body=serializers.SolverTrySerializer)
+    @route("POST attempts/", solver.SolverVerdictSerializer, body=solver.SolverTrySerializer)
     def try_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """Judges a try. Solving the quiz opens its chapter to you."""
         exercise, body = self.exercise(), self.body()
-        if exercise.goal:
-            raise Refusal("not_allowed", "This exercise is played out in a match against a bot.")
-        judged = (judge_own if body["only_own"] else judge)(exercise, body["moves"])
+        judged = trying.judged(exercise, body["moves"], body["only_own"])
         response = Response(solving.shown_try(exercise, judged))
         return self.finishing(response) if judged.status == "solved" else response
 
-    @route("POST hint/", serializers.SolverHintSerializer, body=serializers.SolverHintRequestSerializer)
+    @route("POST hint/", solver.SolverHintSerializer, body=solver.SolverHintRequestSerializer)
     def get_quiz_hint(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """The hint for the move that is asked for after yours."""
         exercise = self.exercise()
         judged = judge_own(exercise, self.body().get("moves", ()))
-        if judged.status != "continue" or not judged.hint:
-            raise Refusal("not_allowed", "There is no hint for this move.")
+        trying.check_has_hint(judged)
         return Response(solving.shown_hint(judged))
 
     @route("POST give-up/", None, 204)
@@ -83,7 +80,7 @@ class QuizViewSet(QuizBase):
         self.find()
         return self.finishing(Response(status=204))
 
-    @route("POST answer/", serializers.SolverLineSerializer, body=serializers.SolverPlaceSerializer)
+    @route("POST answer/", solver.SolverLineSerializer, body=solver.SolverPlaceSerializer)
     def reveal_quiz(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """The answer, and a position in it. Asking for it is giving up."""
         return self.finishing(Response(solving.shown_answer(self.exercise(), self.body()["at"])))

@@ -6,29 +6,49 @@ import { showProblem } from "../table/problem.js";
 import { playerFilter, showInAddress } from "./address.js";
 
 /** @import { Actor } from "../types/match.js" */
-/** @import { PlayedMove, Position, Viewpoint } from "../types/study.js" */
+/** @import { PlayedMove, Position, ReplaySetup, Viewpoint } from "../types/study.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 const SMALLEST_LABEL = 0.14;
+const LIGHT = 0.18; // the luminance above which black has more contrast than white
+
+/**
+ * Gives a seat's part of a bar the colour of its pieces, and black or white figures, whichever read better.
+ * @param {HTMLElement} part
+ * @param {string} tint
+ */
+function paint(part, tint) {
+  const [red, green, blue] = [1, 3, 5].map(
+    (at) => (Number.parseInt(tint.slice(at, at + 2), 16) / 255) ** 2.2,
+  );
+  part.className = 0.2126 * red + 0.7152 * green + 0.0722 * blue > LIGHT ? "on-light" : "";
+  part.style.background = tint;
+}
 
 /**
  * @param {PlayedMove} move
- * @param {string[]} sides
+ * @param {Pick<ReplaySetup, "sides" | "art">} setup
  */
-function results({ wins, draws }, sides) {
-  /** @type {[count: number, className: string, what: string][]} */
-  const shares = wins.map((count, seat) => [count, `seat-${seat}`, `won by ${sides[seat]}`]);
+function results({ wins, draws }, { sides, art }) {
+  /** @type {[count: number, className: string, what: string, tint?: string][]} */
+  const shares = wins.map((count, seat) => [
+    count,
+    `seat-${seat}`,
+    `won by ${sides[seat]}`,
+    art.sprites[art.emblems[seat]]?.tint,
+  ]);
   shares.splice(wins.length === 2 ? 1 : wins.length, 0, [draws, "drawn", "drawn"]);
   const all = shares.reduce((sum, [count]) => sum + count, 0);
   if (!all) return html("span", { class: "hint" }, "No result");
   const some = shares.filter(([count]) => count);
-  const parts = some.map(([count, className]) => {
+  const parts = some.map(([count, className, , tint]) => {
     const part = html(
       "span",
       { class: className },
       count / all > SMALLEST_LABEL && `${Math.round((100 * count) / all)}%`,
     );
     part.style.flexGrow = String(count);
+    if (tint) paint(part, tint);
     return part;
   });
   const label = some.map(([count, , what]) => `${count} ${what}`).join(", ");
@@ -66,10 +86,10 @@ function showSearchLink(key, { player, side }) {
 /**
  * @param {Pick<Position, "played" | "key" | "unexplored">} position
  * @param {Viewpoint} viewpoint
- * @param {string[]} sides
+ * @param {Pick<ReplaySetup, "sides" | "art">} setup
  * @param {(move: string, actor: Actor) => void} onPlay
  */
-export function showPlayed({ played, key, unexplored }, viewpoint, sides, onPlay) {
+export function showPlayed({ played, key, unexplored }, viewpoint, setup, onPlay) {
   const rows = (played ?? []).map((row) =>
     html(
       "tr",
@@ -88,7 +108,7 @@ export function showPlayed({ played, key, unexplored }, viewpoint, sides, onPlay
           String(row.games),
         ),
       ),
-      html("td", {}, results(row, sides)),
+      html("td", {}, results(row, setup)),
     ),
   );
   byId("played", HTMLTableElement).tBodies[0].replaceChildren(...rows);

@@ -117,7 +117,7 @@ export class PositionView {
     if (tree.sent.is_open)
       showPicks(position, setup.sides, { onPlay, onSit: (seat) => viewer.setViewpoint({ seat }) });
     if (maybeById("played"))
-      showPlayed(review?.lesson.isOpen ? {} : position, viewer.viewpoint, setup.sides, onPlay);
+      showPlayed(review?.lesson.isOpen ? {} : position, viewer.viewpoint, setup, onPlay);
     viewer.sharing.show(node, position);
     byId("trial").hidden = !node.isTrial || node.isAdvice || Boolean(notes) || !replay;
     const comments = viewer.shownOf(node.comments).filter(({ text }) => text);

@@ -9,6 +9,7 @@ export interface Sprite {
   seat: number | null;
   letters: string;
   faces: string[];
+  tint: string;
 }
 
 export interface Spot {

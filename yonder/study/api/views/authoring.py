@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from yonder.study.access import Visit
 from yonder.study.actions import exercises
 from yonder.study.actions.base import check_may_edit
-from yonder.study.api import serializers
+from yonder.study.api.serializers.studies import ExerciseChangeSerializer, ExerciseSummarySerializer
 from yonder.study.models import Chapter
 from yonder.study.queries import authoring, readings
 from yonder.web import limits
@@ -20,15 +20,13 @@ class ExerciseAuthorViewSet(SignedInViewSet):
         check_may_edit(visit)
         return visit, chapter
 
-    @route("GET exercise/", serializers.ExerciseSummarySerializer)
+    @route("GET exercise/", ExerciseSummarySerializer)
     def get_chapter_exercise(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """For contributors. What the chapter asks for as a quiz or as homework."""
         visit, chapter = self.edited()
         return Response(authoring.summary(readings.reading_for(visit, chapter)))
 
-    @route(
-        "PATCH exercise/", serializers.ExerciseSummarySerializer, body=serializers.ExerciseChangeSerializer
-    )
+    @route("PATCH exercise/", ExerciseSummarySerializer, body=ExerciseChangeSerializer)
     def change_chapter_exercise(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """For contributors. Sets a position's mark or hint, or the goal. The chapter becomes a quiz."""
         visit, chapter = self.edited()

@@ -21,7 +21,14 @@ from yonder.play.queries import lists, search
 from yonder.play.queries.search import FiltersSerializer
 from yonder.study import exports, visitors
 from yonder.study.actions import imports
-from yonder.study.api import import_serializers, serializers
+from yonder.study.api.serializers.imports import (
+    ImportChangeSerializer,
+    ImportPreviewSerializer,
+    ImportSerializer,
+    NewImportSerializer,
+    PreviewRequestSerializer,
+)
+from yonder.study.api.serializers.viewing import ExportSerializer
 from yonder.study.api.views.replay import CHAPTER, ReadingBase
 from yonder.study.models import Import
 from yonder.study.queries import readings
@@ -48,25 +55,25 @@ class ExportViewSet(ReadingBase):
     def count_a_long_one(self) -> None:
         limits.EXPORTS.hit(limits.caller(self.request))
 
-    @route("GET matches/<slug:match_id>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
+    @route("GET matches/<slug:match_id>/export/", OpenApiTypes.BINARY, query=ExportSerializer)
     def export_match(self, request: Request, **address: object) -> HttpResponseBase:
         """The match's record. With hidden information, only once the match is over."""
         limits.count_replay(request)
         return exports.of_match(self.reading(), *self.wanted(), limits.caller(request))
 
-    @route(f"GET {CHAPTER}export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
+    @route(f"GET {CHAPTER}export/", OpenApiTypes.BINARY, query=ExportSerializer)
     def export_chapter(self, request: Request, study_id: str, chapter_id: int) -> HttpResponseBase:
         """One chapter, with or without a match."""
         return self.export_match(request)
 
-    @route("GET studies/<slug:study_id>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
+    @route("GET studies/<slug:study_id>/export/", OpenApiTypes.BINARY, query=ExportSerializer)
     def export_study(self, request: Request, study_id: str) -> HttpResponseBase:
         """Every chapter that is open to you, in one file that imports as a study again."""
         self.count_a_long_one()
         visit = readings.visit_study(request.user.pk, study_id, visitors.finished_quizzes(request))
         return exports.of_study(visit, *self.wanted())
 
-    @route("GET players/<str:name>/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
+    @route("GET players/<str:name>/export/", OpenApiTypes.BINARY, query=ExportSerializer)
     def export_player(self, request: Request, name: str) -> HttpResponseBase:
         """A stream of the player's matches that you could list. Only of games that have the format."""
         player = member_named(name, "not_found", request.user.pk)
@@ -75,7 +82,7 @@ class ExportViewSet(ReadingBase):
         return exports.of_many(request.user.pk, matches, f"{player.username}-games", *self.wanted())
 
     @extend_schema(parameters=[FiltersSerializer])
-    @route("GET archive/export/", OpenApiTypes.BINARY, query=serializers.ExportSerializer)
+    @route("GET archive/export/", OpenApiTypes.BINARY, query=ExportSerializer)
     def export_archive(self, request: Request) -> HttpResponseBase:
         """A stream of all that the archive lists for these filters. Only of games that have the format."""
         matches = search.find(request.user.pk, **self.query(FiltersSerializer)).filter(ARCHIVED)
@@ -89,17 +96,17 @@ class ImportViewSet(SignedInViewSet):
 
     @extend_schema(
         responses={
-            200: import_serializers.ImportPreviewSerializer,
-            202: import_serializers.ImportSerializer,
+            200: ImportPreviewSerializer,
+            202: ImportSerializer,
             "4XX": ErrorSerializer,
         }
     )
     @route(
         "POST",
-        import_serializers.ImportSerializer,
+        ImportSerializer,
         202,
-        body=import_serializers.NewImportSerializer,
-        query=import_serializers.PreviewRequestSerializer,
+        body=NewImportSerializer,
+        query=PreviewRequestSerializer,
     )
     def import_file(self, request: Request) -> Response:
         """Starts to import games, as `yonder convert` reads them: a multipart `file`, or `text`."""
@@ -120,7 +127,7 @@ class ImportViewSet(SignedInViewSet):
         )
         return Response(_shown(job), 202)
 
-    @route("GET <slug:import_id>/", import_serializers.ImportSerializer)
+    @route("GET <slug:import_id>/", ImportSerializer)
     def get_import(self, request: Request, import_id: str) -> Response:
         """How far an import of yours has come."""
         job = found(
@@ -132,8 +139,8 @@ class ImportViewSet(SignedInViewSet):
 class ImportedMatchViewSet(ReadingBase):
     @route(
         "PATCH import/",
-        import_serializers.ImportChangeSerializer,
-        body=import_serializers.ImportChangeSerializer,
+        ImportChangeSerializer,
+        body=ImportChangeSerializer,
     )
     def change_imported_match(self, request: Request, match_id: str) -> Response:
         """Sets who sees a match that you imported, also in studies."""

@@ -11,7 +11,21 @@ from records.seating import read_table
 from records.verify import Invalid, verify_events
 from yonder.study import access, visitors
 from yonder.study.actions import notes
-from yonder.study.api import serializers
+from yonder.study.api.serializers.notes import (
+    AudienceChangeSerializer,
+    NewNoteSerializer,
+    NoteChangeSerializer,
+    NoteSerializer,
+    SplitSerializer,
+)
+from yonder.study.api.serializers.viewing import (
+    GamePositionRequestSerializer,
+    MatchPositionRequestSerializer,
+    PositionSerializer,
+    TreeSerializer,
+    VerificationSerializer,
+    ViewpointSerializer,
+)
 from yonder.study.queries import readings, viewing
 from yonder.web import limits
 from yonder.web.api import ApiViewSet, listing, page_of, route
@@ -50,13 +64,13 @@ class ReadingBase(ApiViewSet):
 
 
 class ReplayViewSet(ReadingBase):
-    @route("GET tree/", serializers.TreeSerializer, query=serializers.ViewpointSerializer)
+    @route("GET tree/", TreeSerializer, query=ViewpointSerializer)
     def get_tree(self, request: Request, **address: object) -> Response:
         """Every move, those taken back too, with the notes that you may see. Its shape may change."""
         limits.count_replay(request)
         return Response(viewing.tree(self.reading(), self.query()))
 
-    @route("GET verification/", serializers.VerificationSerializer, query=InChapterSerializer)
+    @route("GET verification/", VerificationSerializer, query=InChapterSerializer)
     def verify_match(self, request: Request, match_id: str) -> Response:
         """Whether the stored log passes the checks of `yonder verify`."""
         limits.count_replay(request)
@@ -64,16 +78,16 @@ class ReplayViewSet(ReadingBase):
         head = table.log.match.event.hash
         return Response({"head": head, "imported": table.is_import, **_verification(match_id, head)})
 
-    @route("GET notes/", page_of(serializers.NoteSerializer), query=InChapterSerializer)
+    @route("GET notes/", page_of(NoteSerializer), query=InChapterSerializer)
     def list_notes(self, request: Request, **address: object) -> Response:
         """The notes that you may see, parents first, and variations from one position in their order."""
         return listing(viewing.visible_notes(self.reading()))
 
     @route(
         "POST notes/",
-        serializers.NoteSerializer,
+        NoteSerializer,
         201,
-        body=serializers.NewNoteSerializer,
+        body=NewNoteSerializer,
         query=InChapterSerializer,
     )
     def add_note(self, request: Request, **address: object) -> Response:
@@ -81,7 +95,7 @@ class ReplayViewSet(ReadingBase):
         reading = self.reading()
         return Response(viewing.shown_note(reading, notes.add(self.user, reading, self.body())), 201)
 
-    @route("PATCH notes/", serializers.AudienceChangeSerializer, body=serializers.AudienceChangeSerializer)
+    @route("PATCH notes/", AudienceChangeSerializer, body=AudienceChangeSerializer)
     def share_notes(self, request: Request, **address: object) -> Response:
         """Sets who sees all your notes on this match."""
         notes.share_all(self.user, self.reading(), body := self.body())
@@ -91,22 +105,22 @@ class ReplayViewSet(ReadingBase):
 class ChapterViewSet(ReplayViewSet):
     """A match's routes, for a chapter, which need not have one."""
 
-    @route("GET tree/", serializers.TreeSerializer, query=serializers.ViewpointSerializer)
+    @route("GET tree/", TreeSerializer, query=ViewpointSerializer)
     def get_chapter_tree(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """As a match's tree."""
         return self.get_tree(request)
 
-    @route("GET notes/", page_of(serializers.NoteSerializer))
+    @route("GET notes/", page_of(NoteSerializer))
     def list_chapter_notes(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """The chapter's notes that you may see."""
         return self.list_notes(request)
 
-    @route("POST notes/", serializers.NoteSerializer, 201, body=serializers.NewNoteSerializer)
+    @route("POST notes/", NoteSerializer, 201, body=NewNoteSerializer)
     def add_chapter_note(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """For contributors. Without a match, the first variation from `seq` 1 is the main line."""
         return self.add_note(request)
 
-    @route("PATCH notes/", serializers.AudienceChangeSerializer, body=serializers.AudienceChangeSerializer)
+    @route("PATCH notes/", AudienceChangeSerializer, body=AudienceChangeSerializer)
     def share_chapter_notes(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """Sets who sees all your notes in this chapter."""
         return self.share_notes(request)
@@ -118,8 +132,8 @@ class PositionViewSet(ReadingBase):
 
     @route(
         "POST matches/<slug:match_id>/position/",
-        serializers.PositionSerializer,
-        body=serializers.MatchPositionRequestSerializer,
+        PositionSerializer,
+        body=MatchPositionRequestSerializer,
         query=InChapterSerializer,
     )
     def get_position(self, request: Request, **address: object) -> Response:
@@ -130,8 +144,8 @@ class PositionViewSet(ReadingBase):
 
     @route(
         f"POST {CHAPTER}position/",
-        serializers.PositionSerializer,
-        body=serializers.MatchPositionRequestSerializer,
+        PositionSerializer,
+        body=MatchPositionRequestSerializer,
     )
     def get_chapter_position(self, request: Request, study_id: str, chapter_id: int) -> Response:
         """The same in a chapter, which need not have a match."""
@@ -139,8 +153,8 @@ class PositionViewSet(ReadingBase):
 
     @route(
         "POST games/<slug:slug>/position/",
-        serializers.PositionSerializer,
-        body=serializers.GamePositionRequestSerializer,
+        PositionSerializer,
+        body=GamePositionRequestSerializer,
     )
     def explore(self, request: Request, slug: str) -> Response:
         """The position after some moves from a game's start. It stores nothing."""
@@ -151,7 +165,7 @@ class PositionViewSet(ReadingBase):
 
 
 class NoteViewSet(ApiViewSet):
-    @route("PATCH", serializers.NoteSerializer, body=serializers.NoteChangeSerializer)
+    @route("PATCH", NoteSerializer, body=NoteChangeSerializer)
     def change_note(self, request: Request, note_id: int) -> Response:
         """Changes the fields that are given."""
         reading = readings.reading_of(self.user.pk, note_id)
@@ -163,13 +177,13 @@ class NoteViewSet(ApiViewSet):
         notes.delete(readings.reading_of(self.user.pk, note_id), note_id)
         return Response(status=204)
 
-    @route("POST restore/", serializers.NoteSerializer)
+    @route("POST restore/", NoteSerializer)
     def restore_note(self, request: Request, note_id: int) -> Response:
         """Undoes a deletion."""
         reading = readings.reading_of(self.user.pk, note_id)
         return Response(viewing.shown_note(reading, notes.restore(reading, note_id)))
 
-    @route("POST split/", serializers.NoteSerializer, 201, body=serializers.SplitSerializer)
+    @route("POST split/", NoteSerializer, 201, body=SplitSerializer)
     def split_note(self, request: Request, note_id: int) -> Response:
         """Makes the later moves of a variation a note of their own, and returns that."""
         reading = readings.reading_of(self.user.pk, note_id)

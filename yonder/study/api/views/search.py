@@ -11,7 +11,12 @@ from rest_framework.utils.urls import replace_query_param
 
 from games import Game
 from yonder.study.actions import indexing, other_names
-from yonder.study.api import serializers
+from yonder.study.api.serializers.viewing import (
+    FoundSerializer,
+    KeySearchSerializer,
+    OtherNameSerializer,
+    SearchSerializer,
+)
 from yonder.study.models import OtherName
 from yonder.study.queries import reaching
 from yonder.web import limits
@@ -19,7 +24,7 @@ from yonder.web.api import ApiViewSet, SignedInViewSet, listing, page_of, route
 from yonder.web.paging import newest
 from yonder.web.serializers import game_of
 
-FOUND = page_of(serializers.FoundSerializer)
+FOUND = page_of(FoundSerializer)
 
 
 class SearchViewSet(ApiViewSet):
@@ -36,7 +41,7 @@ class SearchViewSet(ApiViewSet):
                 more = replace_query_param(more, name, value)
         return listing(({"match": match.id, "seq": match.reached_at} for match in page), more)
 
-    @route("POST", FOUND, body=serializers.SearchSerializer)
+    @route("POST", FOUND, body=SearchSerializer)
     def search_position(self, request: Request, slug: str) -> Response:
         """The matches in your archive that reached the position after these moves, the newest first."""
         body = self.body()
@@ -45,7 +50,7 @@ class SearchViewSet(ApiViewSet):
         _, key = reaching.follow(request.user.pk, game, body)
         return self.found(game, key, body)
 
-    @route("GET", FOUND, query=serializers.KeySearchSerializer)
+    @route("GET", FOUND, query=KeySearchSerializer)
     def search_key(self, request: Request, slug: str) -> Response:
         """The same, for a position whose key is known."""
         query = self.query()
@@ -58,12 +63,12 @@ def _shown(row: OtherName) -> dict[str, Any]:
 
 
 class OtherNameViewSet(SignedInViewSet):
-    @route("GET", page_of(serializers.OtherNameSerializer))
+    @route("GET", page_of(OtherNameSerializer))
     def list_other_names(self, request: Request) -> Response:
         """The names that you have in files."""
         return listing(map(_shown, OtherName.objects.filter(user=self.user)))
 
-    @route("POST", serializers.OtherNameSerializer, 201, 200, body=serializers.OtherNameSerializer)
+    @route("POST", OtherNameSerializer, 201, 200, body=OtherNameSerializer)
     def add_other_name(self, request: Request) -> Response:
         """From now on, a search by position for you also finds imports with this name. Again, it is a 200."""
         row, is_new = other_names.add(self.user, self.body()["name"])

@@ -9,7 +9,7 @@ from records.match.refusal import Refusal
 from yonder.accounts.queries import signed_in
 from yonder.study import addresses
 from yonder.study.actions import indexing
-from yonder.study.api.serializers import KeySearchSerializer
+from yonder.study.api.serializers.viewing import KeySearchSerializer
 from yonder.study.models import OtherName
 from yonder.study.pages import days, rows
 from yonder.study.queries import reaching

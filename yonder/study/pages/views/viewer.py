@@ -15,14 +15,14 @@ from records.models import Match
 from records.notes.glyphs import SIGNS
 from yonder.study import access, addresses, visibility, visitors
 from yonder.study.access import Reading, Visit
-from yonder.study.api import serializers
+from yonder.study.api.serializers.viewing import PictureRequestSerializer
 from yonder.study.models import Chapter
 from yonder.study.pages import days, withheld
 from yonder.study.pages.parts import for_script, option_choices
 from yonder.study.pages.views.solving import render_exercise
 from yonder.study.queries import readings, studies, viewing
 from yonder.web import limits, wording
-from yonder.web.pages import SVG, embeddable, is_member, listing_of, page_view
+from yonder.web.pages import SVG, embeddable, is_member, listing_of, page_view, user_of
 from yonder.web.serializers import InChapterSerializer, checked
 
 
@@ -96,6 +96,8 @@ def _at_reading(request: HttpRequest, reading: Reading, is_embedded: bool = Fals
     table, visit, member = reading.table, reading.visit, is_member(request) and not is_embedded
     chapter_id = reading.chapter.pk if reading.chapter else None
     about_study = _about_study(visit, chapter_id) if visit else {}
+    if visit and member:
+        about_study["may_present"] = access.may_present(user_of(request), visit)
     match, own = table.log.match, table.seats_of(reading.user_id)
     seat = own[0] if own else 0
     if reading.chapter and reading.chapter.seat is not None:
@@ -169,9 +171,7 @@ def embed(request: HttpRequest, **address: Any) -> HttpResponse:
 
 @page_view
 def picture(request: HttpRequest, **address: Any) -> HttpResponse:
-    query = checked(
-        serializers.PictureRequestSerializer, {name: value for name, value in request.GET.items() if value}
-    )
+    query = checked(PictureRequestSerializer, {name: value for name, value in request.GET.items() if value})
     limits.count_replay(request, query.get("moves", "").split())
     reading = _opened(request, address, query.get("chapter"))
     return HttpResponse(

@@ -1,4 +1,4 @@
-"""Exercises that take no search to make, for a demo."""
+"""Exercises that take no search to make, for the demo."""
 
 from random import Random
 
