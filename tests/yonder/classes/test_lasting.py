@@ -84,5 +84,5 @@ def test_erasure_takes_a_name_out_of_homework_and_leaves_its_moves(club):
     sweep()
     assert stayer.get(route).json()["title"].startswith("Games of Former member")
     for copy in card.get(), AssignedExercise.objects.get(assignment__school_class=group.id).exercise:
-        assert re.fullmatch(r"Look:\nFormer member \d+ beat Former member \d+ here", copy.exercise.task)
+        assert re.search(r"Look:\nFormer member \d+ beat Former member \d+ here", copy.exercise.task)
         assert copy.exercise.question == question

@@ -74,9 +74,9 @@ def _rewrite(rows: QuerySet[Any], column: str, pattern: str, new_name: str) -> N
     text, field = Cast(column, TextField()), rows.model._meta.get_field(column)
     if is_written := _written_keys(rows.model, column):
         # JSON writes a line break as \n, which would seem to be part of the next word.
-        naming = rows.filter(Regex(Replace(text, Value("\\n"), Value(" ")), pattern))
+        spaced = Replace(text, Value("\\n"), Value(" "), output_field=TextField())
         rename = partial(re.compile(pattern).sub, new_name)
-        for pk, stored in naming.values_list("pk", column):
+        for pk, stored in rows.filter(Regex(spaced, pattern)).values_list("pk", column):
             rows.model._default_manager.filter(pk=pk).update(**{column: _renamed(stored, is_written, rename)})
     else:  # casting back makes JSON of it again, or cuts what has outgrown its column
         replaced = Replace(text, Value(pattern), Value(new_name), template=EVERY_MATCH)

@@ -2,7 +2,6 @@
 
 import * as api from "./lib/api.js";
 import { byId, findAll, findOne, maybeById, requiredData, setText } from "./lib/dom.js";
-import { localiseField } from "./lib/times.js";
 
 const POLL_EVERY = 2000;
 const ticks = findAll(document, "[name=proposals]", HTMLInputElement);
@@ -29,7 +28,6 @@ function countTicks() {
   setText(byId("tick-all"), count === ticks.length ? "Untick all" : "Tick all");
 }
 
-findAll(document, "[data-moment]", HTMLInputElement).forEach(localiseField);
 if (maybeById("searching")) setTimeout(follow, POLL_EVERY, byId("searching"));
 if (ticks.length) {
   byId("proposals").onchange = countTicks;

@@ -5,11 +5,12 @@ import { supplyPopovers } from "./lib/popovers.js";
 import { guardPresses } from "./lib/presses.js";
 import { startWorker } from "./lib/push.js";
 import { returnTo } from "./lib/returning.js";
-import { localiseTimes } from "./lib/times.js";
+import { localiseFields, localiseTimes } from "./lib/times.js";
 
 guardPresses();
 supplyPopovers();
 localiseTimes(document);
+localiseFields(document);
 returnTo();
 addEventListener("hashchange", () => returnTo());
 watchApp();

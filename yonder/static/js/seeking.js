@@ -3,6 +3,7 @@
 import * as api from "./lib/api.js";
 import { byId, findAll, findOne, html, requiredData } from "./lib/dom.js";
 import { codeOf } from "./lib/http.js";
+import { goIfFree } from "./lib/leaving.js";
 
 const EVERY = 2000;
 const bar = byId("seeking");
@@ -21,13 +22,12 @@ function drop(row) {
 /** @param {HTMLElement} row @param {string} match */
 function showPaired(row, match) {
   const path = `/matches/${match}/`;
-  const isWriting = document.activeElement instanceof HTMLTextAreaElement && document.activeElement.value;
   if (location.pathname === path) return drop(row);
   delete row.dataset.seek;
   row.replaceChildren(
     html("p", { role: "alert" }, "You are paired. ", html("a", { href: path }, "Go to the game")),
   );
-  if (!isWriting && !document.querySelector("[data-in-live-play]")) location.assign(path);
+  goIfFree(path);
 }
 
 /** @param {HTMLElement} row */

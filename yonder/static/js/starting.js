@@ -3,6 +3,7 @@
 import "./lib/own-topic.js";
 import * as api from "./lib/api.js";
 import { byId, findOne, requiredData } from "./lib/dom.js";
+import { goIfFree } from "./lib/leaving.js";
 import { seenMatches } from "./lib/seen-matches.js";
 
 // A match may start between leaving one page and loading the next.
@@ -11,11 +12,6 @@ const template = byId("starting-banner", HTMLTemplateElement);
 const banner = findOne(template.content, "#starting", HTMLElement);
 const since = Date.parse(requiredData(template, "loaded")) - BETWEEN_PAGES;
 let isLeaving = false;
-
-/** Leaving would cost a live game, or words that have not been sent. */
-const isBusy = () =>
-  document.querySelector("[data-in-live-play]") ||
-  (document.activeElement instanceof HTMLTextAreaElement && document.activeElement.value);
 
 async function check() {
   const reply = document.hidden ? null : await api.getStartedMatches().catch(() => null);
@@ -27,7 +23,7 @@ async function check() {
   if (!banner.isConnected) template.after(banner);
   const link = findOne(banner, "a", HTMLAnchorElement);
   link.href = `/matches/${started.match}/`;
-  if (Date.parse(started.at) >= since && !isBusy()) location.assign(link.href);
+  if (Date.parse(started.at) >= since) goIfFree(link.href);
 }
 
 addEventListener("beforeunload", () => {

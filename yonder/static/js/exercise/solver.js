@@ -1,7 +1,7 @@
 // Solving one exercise, on a page that extends exercises/solver.html. The server judges every move.
 
 import { byId, fieldOf, setText } from "../lib/dom.js";
-import { messageOf } from "../lib/http.js";
+import { messageOf, newKey } from "../lib/http.js";
 import { showProblem } from "../table/problem.js";
 import { ExerciseBoard, showMarkup } from "./board.js";
 import { LineStepper } from "./line.js";
@@ -9,8 +9,6 @@ import { LineStepper } from "./line.js";
 /** @import { Exercise, SolverCalls, SolverOptions, SolverSetup, Standing, Verdict } from "../types/exercise.js" */
 
 const REPLY_AFTER = 400; // ms, so that the solver sees their own move land first
-
-const newKey = () => Math.random().toString(36).slice(2);
 
 /** @param {Exercise} exercise */
 function taskOf({ goal, sides, seat }) {

@@ -4,6 +4,9 @@ import { findAll } from "./dom.js";
 
 /** @import { RefusalCode } from "../types/club.js" */
 
+/** For a request that must count once, however often it is sent. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 export class ApiError extends Error {
   /**
    * @param {string} message

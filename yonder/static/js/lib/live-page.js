@@ -1,8 +1,8 @@
 // The pages of tournaments, leagues and lessons keep themselves up to date, and take a player to each new game.
 
-import { byId, dataOf, findAll, isField, maybeById } from "./dom.js";
+import { byId, dataOf, isField, maybeById } from "./dom.js";
 import { isChanged } from "./forms.js";
-import { localiseField, localiseTimes } from "./times.js";
+import { localiseFields, localiseTimes } from "./times.js";
 import { followTopic } from "./topics.js";
 
 const AT_MOST_EVERY = 1000;
@@ -30,7 +30,7 @@ async function show(page, askedAt) {
   if (match && match !== byId("event").dataset.match && page.querySelector(".own"))
     return location.assign(`/matches/${match}/`);
   localiseTimes(page);
-  findAll(page, "[data-moment]", HTMLInputElement).forEach(localiseField);
+  localiseFields(page);
   // So that no board on the wall goes blank while its next picture comes.
   await Promise.allSettled(
     [...page.images].map((image) => Object.assign(new Image(), { src: image.getAttribute("src") }).decode()),
@@ -58,7 +58,6 @@ async function refresh() {
   isRefreshing = false;
 }
 
-findAll(document, "[data-moment]", HTMLInputElement).forEach(localiseField);
 if (maybeById("event") && !maybeById("settings")) {
   const { topic } = byId("event").dataset;
   if (topic) followTopic(topic, { onFrame: refresh, onRevalidate: refresh });

@@ -1,6 +1,6 @@
 // Times are sent in UTC, and shown and entered in the reader's own zone.
 
-import { requireType } from "./dom.js";
+import { findAll, requireType } from "./dom.js";
 
 /** @import { Timestamp } from "../types/club.js" */
 
@@ -35,7 +35,7 @@ export function localiseTimes(root) {
  * Puts a field for local time in front of one that holds UTC.
  * @param {HTMLInputElement} field
  */
-export function localiseField(field) {
+function localiseField(field) {
   const local = Object.assign(requireType(field.cloneNode(), HTMLInputElement, field.name), {
     type: "datetime-local",
     name: "",
@@ -47,4 +47,9 @@ export function localiseField(field) {
     field.value = local.value && new Date(local.value).toISOString();
   };
   Object.assign(field, { type: "hidden", id: "", ariaLabel: null }).before(local);
+}
+
+/** @param {ParentNode} root */
+export function localiseFields(root) {
+  findAll(root, "[data-moment]", HTMLInputElement).forEach(localiseField);
 }

@@ -1,13 +1,13 @@
 // The match's socket. It reconnects by itself, asks for the events that it missed, and sends again whatever
 // was not answered. A key makes that safe.
 
+import { newKey } from "../lib/http.js";
+
 /** @import { ClientFrame, ReplyFrame, ServerFrame } from "../types/match.js" */
 
 const PING_EVERY = 4000;
 const LONGEST_WAIT = 3000;
 const LONGEST_HANDSHAKE = 10_000;
-
-const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export class Connection {
   online = false;

@@ -1,14 +1,12 @@
 // Edits that the club has not stored yet. They are sent in order until it has, and they outlast a reload.
 
-import { asError, codeOf } from "../lib/http.js";
+import { asError, codeOf, newKey } from "../lib/http.js";
 
 /** @import { Edit, NewEdit } from "./edits.js" */
 
 const RETRY_AFTER = 3000;
 // A request that never reached the club has no code.
 const TRANSIENT = [undefined, "unavailable", "rate_limited", "stale", "not_authenticated"];
-
-const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** @typedef {{ replacing?: Edit, isUrgent?: boolean, delay?: number }} QueueOptions */
 
