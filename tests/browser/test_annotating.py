@@ -222,6 +222,8 @@ def test_links_keep_the_position(club, person, north, south):
     page.goto("/games/drop-four/explorer/#1/0:e/1:f/0:g/1:e")  # the same position by another order
     expect(moves(visitor)).to_have_count(4)
     visitor.is_at(r"t\d+")
+    for part in "thead .seat-0", "tbody .seat-0":  # in the colour of Red's discs
+        expect(page.locator(f"#played {part}")).to_have_css("background-color", "rgb(196, 52, 42)")
     page.get_by_title("See the latest").click()
     page.wait_for_url(f"**/matches/{match}/replay/*")
     visitor.is_at(8)
