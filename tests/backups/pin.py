@@ -1,89 +1,114 @@
-"""`python -m tests.backups.pin` writes this release's pinned backup of a demo club. It never replaces one."""
+"""`python -m tests.backups.pin` pins this release: a small club's backup, its replies, and its records."""
 
+import argparse
 import json
-import random
+import shutil
+import socket
 import tempfile
+import time
 from pathlib import Path
 
-from tests.support.accounts import bot_of, member, say
+from records.match import fold
+from tests.backups.filling import events, matches, people, studies
+from tests.backups.filling.sample import Sample, done
+from tests.support.backups import unpacked
+from tests.support.client import PASSWORD
 from tests.support.club import Club, eventually
-from tests.support.events import Event
-from tests.support.files import pinned
-from tests.support.leagues import League
+from tests.support.commands import succeeds
+from tests.support.push import push_service
+from tests.support.receiver import receiving
+from tests.support.studies import finished
 from yonder.version import RELEASE
 
 HERE = Path(__file__).parent
 KEY = "the key of a demo club, which is no secret"
-
-
-def play(match, players, moves):
-    rng = random.Random(1)
-    for _ in range(moves):
-        for player in players:
-            if legal := player.state(match)["legal_moves"]:
-                assert player.move(match, rng.choice(legal)).status_code == 201
-
-
-def fill_with_matches(one, two):
-    finished = {}
-    for game in "chess", "vortex", "rummy":
-        finished[game] = match = one.create(two, game=game, rated=True)
-        play(match, [one, two], 3)
-        two.act(match, "resign")
-    play(one.create(two, game="rummy"), [one, two], 2)
-    play(one.create(two, game="vortex", clock={"days": 1}), [one, two], 2)
-    one.imported(pinned("word-thief") + b"\n")
-    one.start_import(b"1. d4 {A comment} d5 (1... Nf6) *")
-    line = say(two, finished["chess"], "A demo line:\ttab, \\N, \\. and ♞")
-    assert one.post(f"matches/{finished['chess']}/chat/{line}/report/", remark="Demo").is_success
-    return finished["chess"]
-
-
-def fill_with_events(organiser, players):
-    cup = Event(organiser, players, name="Demo Cup", rounds=1, rated=True)
-    cup.first_seats_win(cup.pair(1))
-    league = League(organiser, players, name="Demo League")
-    league.start(1)[0].end_in_order([player.name for player in players])
-    eventually(lambda: cup.status() == "finished" and league.get()["seasons"][0]["champion"])
-    league.start(2)
-    return [f"{cup.route}standings/", f"{league.route}seasons/1/"]
+NO_GROUPS = "Django makes it, and Yonder gives nobody a group or a single permission."
+EMPTY = {
+    "accounts_firstadminlink": "The first admin's sign-up deletes every such link.",
+    "accounts_user_groups": NO_GROUPS,
+    "accounts_user_user_permissions": NO_GROUPS,
+    "auth_group": NO_GROUPS,
+    "auth_group_permissions": NO_GROUPS,
+}
 
 
 def fill(club):
-    """Returns what a test should find again."""
-    admin = club.visitor()
-    admin.sign_up("demo-admin", page=club.admin_link())
-    one, two, three = players = [member(club, f"demo-{number}") for number in (1, 2, 3)]
-    [organiser] = club.members("demo-admin")
-    bot_of(one, "demo")
-    match = fill_with_matches(one, two)
-    one.note(match, seq=one.state(match)["seq"] - 1, text="A demo note\non two lines", shared_with=[two.name])
-    study = one.post("studies/", title="Demo Study", contributors=[two.name], readers=[three.name]).json()
-    assert one.post(f"studies/{study['id']}/chapters/", match=match).is_success
-    assert one.post(f"matches/{match}/review/").is_success
-    eventually(lambda: one.get(f"matches/{match}/review/").json()["status"] == "done", seconds=240)
-    routes = fill_with_events(organiser, players)
-    routes += [f"matches/{match}/notes/", f"matches/{match}/chat/", f"studies/{study['id']}/"]
-    assert three.post("blocks/", player="demo-admin").is_success
-    assert one.http.get("/fixtures/").is_success  # makes a calendar's link
-    assert admin.submit("/club/", invite="", label="A demo invitation").is_success
+    sample = Sample(club.start())
+    paused = matches.begin_a_pause(sample)
+    for part in people, matches, studies, events:
+        part.fill(sample)
+    matches.end_the_pause(sample, paused)
     with club.database() as database:
-        heads = dict(database.execute("SELECT id, head FROM records_match ORDER BY id").fetchall())
-    replies = {route: one.get(route).raise_for_status().json() for route in routes}
-    return {"member": one.name, "demo_token": one.token, "heads": heads, "replies": replies}
+        eventually(lambda: not database.execute("SELECT FROM records_backlog WHERE due_at <= now()").rowcount)
+    club.stop()
+    time.sleep(2)  # an outage
+    return sample, paused
 
 
-def pin(name):
-    backup = HERE / f"{name}.backup"
-    assert not backup.exists(), f"{backup} is pinned already"
-    with tempfile.TemporaryDirectory() as folder, Club(folder) as club:
-        club.environment["YONDER_SECRET_KEY"] = KEY
-        expected = fill(club.start())
-        made = club.run("backup", backup)
-        assert made.returncode == 0, made.stderr
+def leave_work_waiting(sample, paused):
+    """No worker runs now, so nothing is sent. The addresses are of our own receivers all the same."""
+    one, two, three, _ = sample.players
+    with socket.create_server(("127.0.0.1", 0)) as mail, receiving() as (hook, _), push_service() as phone:
+        smtp = f"smtp://127.0.0.1:{mail.getsockname()[1]}"
+        sample.club.environment |= {"YONDER_SMTP_URL": smtp, "YONDER_URL": sample.club.url}
+        sample.club.start("web")
+        eventually(lambda: matches.has_event(sample, paused, "outage"))
+        done(two.act(paused, "resign"))
+        done(three.submit("/accounts/", email="demo-3@example.org", password=PASSWORD))
+        done(three.post("devices/", **phone().subscription))
+        done(sample.league.post("webhook/", url=hook))
+        done(sample.league.post("posts/", text="A demo announcement"))
+        finished(one, two)
+
+
+def write(sample, backup):
+    reader = sample.players[0]
+    succeeds(sample.club.run("backup", backup))
     backup.chmod(0o644)
-    (HERE / f"{name}.json").write_text(json.dumps(expected) + "\n")
+    with sample.club.database() as database:
+        heads = dict(database.execute("SELECT id, head FROM records_match ORDER BY id").fetchall())
+    replies = {route: done(reader.get(route)) for route in sample.routes}
+    expected = {"member": reader.name, "demo_token": reader.token, "heads": heads, "replies": replies}
+    backup.with_suffix(".json").write_text(json.dumps(expected) + "\n")
+    backup.with_suffix("").mkdir()
+    for name, (route, form) in sample.files.items():
+        done(export := reader.get(route, **{"as": form}))
+        (backup.with_suffix("") / name).write_bytes(export.content)
+
+
+def gaps(backup):
+    """The tables that are empty without a reason, and the kinds of event that no record has."""
+    header, pieces = unpacked(backup.read_bytes())
+    empty = header.columns.keys() - {piece.table for piece in pieces if piece.content}
+    yield from (f"The table {name} is empty. Fill it, or give a reason." for name in empty - EMPTY.keys())
+    yield from (f"{name} needs no reason for being empty." for name in EMPTY.keys() - empty)
+    lines = (
+        line for file in backup.with_suffix("").glob("*.jsonl") for line in file.read_text().splitlines()
+    )
+    kinds = {event["kind"] for line in lines for event in json.loads(line)["events"]}
+    yield from (f"No record has an event of the kind {kind}." for kind in fold.HANDLERS.keys() - kinds)
+
+
+def pin(folder):
+    """All of it or nothing, and never in the place of an earlier pin."""
+    if earlier := [*folder.glob(f"{RELEASE}.backup"), *folder.glob(f"{RELEASE}/")]:
+        raise SystemExit(f"{earlier[0]} is pinned already.")
+    with tempfile.TemporaryDirectory() as scratch, Club(Path(scratch, "club")) as club:
+        (drafts := Path(scratch, "drafts")).mkdir()
+        club.environment["YONDER_SECRET_KEY"] = KEY
+        sample, paused = fill(club)
+        leave_work_waiting(sample, paused)
+        write(sample, backup := drafts / f"{RELEASE}.backup")
+        if missing := sorted(gaps(backup)):
+            raise SystemExit("\n".join(["Nothing was pinned.", *missing]))
+        shutil.copytree(drafts, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    print(f"Pinned {RELEASE} in {folder}.")
 
 
 if __name__ == "__main__":
-    pin(RELEASE)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=HERE, metavar="DIR", help="another folder, for a trial")
+    into = parser.parse_args().into
+    if "dev" in RELEASE and into == HERE:
+        parser.error(f"{RELEASE} is no release. Set RELEASE in yonder/version.py first.")
+    pin(into)

@@ -8,6 +8,8 @@ import signal
 import stat
 import threading
 import time
+from contextlib import ExitStack
+from functools import cache
 from itertools import cycle
 
 import psycopg
@@ -20,12 +22,14 @@ from tests.support.classes import log_in, make_class
 from tests.support.client import Client
 from tests.support.club import Club, alive, eventually
 from tests.support.commands import refused, succeeds
-from tests.support.homework import assign, opening_study
+from tests.support.homework import add_exercise, add_goal, assign, exercise_route, opening_study
+from tests.support.studies import new_study
 from yonder.backups import archive
 from yonder.local.errors import CommandError
 from yonder.local.locks import exclusive
 
 WHOLE = PINNED[0].read_bytes()
+JUDGE = "from yonder.exercises.tasks import judge_goal; judge_goal({!r})"
 KNIGHTS = ["g1f3", "g8f6", "f3g1", "f6g8"]
 
 
@@ -70,19 +74,36 @@ def rows_of(database, table, columns):
         return sorted(map(bytes, rows))
 
 
-@pytest.fixture(scope="module", params=PINNED, ids=lambda path: path.stem)
-def restored(request, tmp_path_factory):
-    with Club(tmp_path_factory.mktemp("restored") / "new folder") as club:
-        assert "Restored the club" in succeeds(club.run("restore", request.param))
-        club.expected = json.loads(request.param.with_suffix(".json").read_text())
+@pytest.fixture(scope="module")
+def restore(tmp_path_factory):
+    """Each backup once. It gets no worker, as a pinned club has mail, pushes and posts that wait."""
+
+    @cache
+    def club_of(backup):
+        club = clubs.enter_context(Club(tmp_path_factory.mktemp("restored") / "new folder"))
+        assert "Restored the club" in succeeds(club.run("restore", backup))
+        club.expected = json.loads(backup.with_suffix(".json").read_text())
         with club.start("web").database() as database:  # in case this machine's date is before the backup's
             database.execute("UPDATE records_heartbeat SET at = least(at, now())")
         club.member = Client(club.url, club.expected["member"], club.expected["demo_token"])
-        yield club
-        assert "Traceback" not in club.output()
+        started.append(club)
+        return club
+
+    with ExitStack() as clubs:
+        started = []
+        yield club_of
+        assert not any("Traceback" in club.output() for club in started)
 
 
-def test_a_pinned_backup_is_still_read(restored):
+@pytest.fixture
+def restored(restore):
+    """The latest release's club, which has the most in it."""
+    return restore(PINNED[-1])
+
+
+@pytest.mark.parametrize("backup", PINNED, ids=lambda path: path.stem)
+def test_a_pinned_backup_is_still_read(restore, backup):
+    restored = restore(backup)
     with restored.database() as database:
         logs = verified_logs(database)
         with pytest.raises(psycopg.errors.RestrictViolation):
@@ -112,6 +133,13 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
     group, (study, chapter) = make_class(restored, 1, rival), opening_study(rival)
     homework, [pupil] = assign(group, study), group.pupils
     assert pupil.post(f"{homework}attempts/", chapter=chapter, moves=["a4"]).is_success
+    add_goal(rival, second_study := new_study(rival, "private"))
+    add_exercise(rival, second_study, ["d"], game="drop-four")
+    practice = assign(group, second_study)
+    goal, missed = (exercise_route(pupil, practice, index) for index in (0, 1))
+    goal_match = pupil.post(f"{goal}matches/").json()["match"]
+    assert pupil.post(f"{missed}give-up/").is_success
+    [card] = pupil.get("training/").json()["results"]
     acknowledged, done = [], threading.Event()
 
     def play():
@@ -156,9 +184,16 @@ def test_a_backup_during_play_gives_a_club_that_carries_on(restored, tmp_path):
         assert rival.at(copy).post("seeks/", game="chomp", clock={"days": 3}).json()["match"]
         assert "mended the rows of 0." in succeeds(copy.run("rebuild"))
         pupil = log_in(copy, vars(pupil))
+        assert pupil.get("training/").json()["results"] == [card]
+        assert pupil.post(f"{goal}matches/").json()["match"] == goal_match
+        assert pupil.move(goal_match, "a").json()["status"] == "finished"
+        succeeds(copy.shell(JUDGE.format(goal_match)))  # in the place of a worker
+        assert rival.at(copy).get(f"{practice}results/").json()["results"][0]["solved"] == 1
         assert pupil.post(f"{homework}attempts/", chapter=chapter, moves=["e4", "Nf3"]).is_success
         [row] = rival.at(copy).get(f"{homework}results/").json()["results"]
         assert (row["solved"], row["attempts"]) == (1, 2)
+        trained = pupil.post(f"training/{card['id']}/attempts/", moves=["d"])
+        assert trained.json().get("status") == "solved", trained.text
         assert copy.visitor().log_in(player.name).url.path == "/"
         (again := copy.visitor()).http.cookies = browser.http.cookies
         assert again.http.get("/accounts/").status_code == again.http.get(calendar).status_code == 200

@@ -11,9 +11,13 @@ from tests.faults.checks import examine
 from tests.faults.cluster import PATIENCE, Cluster
 from tests.faults.hangs import HANGS
 from tests.faults.player import FRAME_FAULTS
-from tests.faults.trial import KILLS, Trial, plan
+from tests.faults.trial import KILLS, OTHERS, Trial, plan
 
 MOST_SHOWN = 5
+
+
+def tell(line):
+    print(time.strftime("%X"), line, flush=True)
 
 
 def main():
@@ -49,8 +53,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, Cluster(given.keep or Path(scratch)) as cluster:
         if given.hasty:
             cluster.make_webs_hasty()
-        cluster.start()
-        trial = Trial(cluster, given.seed, tell=lambda line: print(time.strftime("%X"), line, flush=True))
+        cluster.start(*OTHERS)
+        trial = Trial(cluster, given.seed, weeks=float("inf"), tell=tell)
         try:
             trial.run(plan(given.faults, kills, hangs, random.Random(given.seed)), seconds=given.minutes * 60)
             findings, totals = examine(trial, PATIENCE)

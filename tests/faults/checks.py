@@ -1,6 +1,7 @@
 """What must hold after a trial. The findings are sentences, under the name of the check that they fail."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import reduce
@@ -16,8 +17,10 @@ from records.match.commands import Command
 from records.match.events import to_time
 from records.table import READ, Table
 from records.verify import Invalid, verify_events
+from tests.faults.plans import SLOW, Planner, plans_are_kept, plans_are_private
 from tests.faults.player import digest
 from tests.faults.trial import SHORT
+from tests.faults.week_checks import weeks_happen_once
 from tests.support.club import eventually
 from tests.support.shared import ROOT
 
@@ -27,6 +30,7 @@ UNFINISHED_WORK = """
 SELECT 'match ' || id FROM records_match WHERE created_at >= %s AND (status IN ('waiting', 'playing')
     OR id IN (SELECT match_id FROM records_backlog WHERE due_at <= now()))
 UNION ALL SELECT 'tournament ' || id FROM tournaments_tournament WHERE status <> 'finished'
+UNION ALL SELECT 'delivery ' || id FROM leagues_delivery
 UNION ALL SELECT 'result ' || key FROM ratings_result WHERE NOT is_applied
 """
 RATED = """
@@ -45,7 +49,7 @@ SELECT t.id, t.rounds, count(DISTINCT r.id), count(l.match_id),
     (SELECT count(*) / 2 FROM tournaments_entry WHERE tournament_id = t.id)
 FROM tournaments_tournament AS t LEFT JOIN tournaments_round AS r ON r.tournament_id = t.id
 LEFT JOIN tournaments_pairing AS p ON p.round_id = r.id LEFT JOIN tournaments_leg AS l ON l.pairing_id = p.id
-GROUP BY t.id
+WHERE NOT t.has_fixtures GROUP BY t.id
 """
 PROJECTIONS = {  # with the columns that only number their rows
     "records_match": [],
@@ -54,6 +58,7 @@ PROJECTIONS = {  # with the columns that only number their rows
     "ratings_rating": ["id"],
     "ratings_score": ["id"],
     "study_opening": ["id"],
+    "leagues_place": [],
 }
 
 
@@ -91,14 +96,24 @@ def examine(trial, patience):
                 check(
                     "clients agree", client_agrees(player, log), f"{about}the client of seat {player.seat} "
                 )
-            check("no time is lost", no_time_is_lost(log, trial.outages), about)
+                if isinstance(player, Planner):
+                    moves = [event for event in events if event.kind == "move"]
+                    check("plans are kept", plans_are_kept(player, log, moves), about)
+                    check("plans are private", plans_are_private(player, log, moves), about)
+            check("no time is lost", no_time_is_lost(log, during(log, trial.outages)), about)
             holds = trial.hangs.holds[match]
             check("no time is lost", no_wait_is_charged(log, events, players[match], holds), about)
-            check("no time is gained", no_time_is_gained(log, excused), about)
-            totals += tally(log, players[match])
+            check("no time is gained", no_time_is_gained(log, during(log, excused)), about)
+            totals += tally(log, events, players[match])
         check("rated once", rated_once(database))
         check("paired once", paired_once(database))
-        totals["tournaments"] = database.execute("SELECT count(*) FROM tournaments_tournament").fetchone()[0]
+        totals["tournaments"] = database.execute(ROUNDS).rowcount
+        if trial.seeks:
+            check("seeks pair once", trial.seeks.faults(database))
+            check("weeks happen once", weeks_happen_once(trial.league, database))
+            totals["matches by seeks"] = len(trial.seeks.told)
+            totals["seeks cancelled"] = trial.seeks.cancelled
+            totals["weeks of a league"] = len(trial.league.weeks)
         if not findings["nothing is stuck"]:  # or else the club is still changing
             check("rebuild changes nothing", rebuild_changes(database, trial.cluster.base))
     check("hangs end", trial.hangs.faults())
@@ -151,6 +166,12 @@ def is_time_out(event):
     return event.kind == "flag" or (event.kind == "abort" and "seat" in event.data)
 
 
+def during(log, spans):
+    """Those that touch the match, as a long run has thousands. They come in order, and do not overlap."""
+    first = bisect(spans, log.history[0].event.at, key=lambda span: span[1])
+    return spans[first : bisect(spans, log.match.event.at, key=lambda span: span[0])]
+
+
 def overlap(spans, since, until):
     return sum(max(0, min(ended, until) - max(began, since)) for began, ended in spans)
 
@@ -195,16 +216,22 @@ def no_time_is_gained(log, excused):
             yield f"event {event.seq} gave back {event.data['ms']} ms, where {most} was the most."
 
 
-def tally(log, players):
+def tally(log, events, players):
     found = Counter(matches=1, events=log.seq)
     found["acknowledged"] = len(
         {(player.seat, frame["key"]) for player in players for frame, _ in player.acks}
     )
+    plans = [plan for player in players if isinstance(player, Planner) for plan in player.plans]
+    found["plans sent"], found["plans accepted"] = (
+        len(plans),
+        sum(plan.fate in ("accepted", "cleared") for plan in plans),
+    )
     found["rated matches"] = log.match.terms.rated
-    for event in (match.event for match in log.history):
+    for event in events:
         is_seats = isinstance(event.actor, int) and event.kind == "move"
         found["moves"] += is_seats
         found["moves by bots"] += is_seats and bool(log.match.terms.bots[event.actor])
+        found["moves by plans"] += is_seats and not event.key and log.match.terms.clock == SLOW
         found["verdicts"] += event.is_verdict
         found["refunds"] += event.kind == "outage"
         found["flags of absent players"] += is_time_out(event)

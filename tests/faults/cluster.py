@@ -1,12 +1,12 @@
 """A club on several "machines": a `yonder worker` that keeps the private servers, and two `yonder web`."""
 
 import os
-import re
 import signal
+import socket
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,7 +14,9 @@ import httpx
 import psutil
 import psycopg
 
+from tests.faults.forks import Launcher
 from tests.support.club import Club, alive, eventually
+from tests.support.receiver import receiving
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive
 from yonder.local.postgres import Postgres
@@ -59,10 +61,12 @@ class Cluster(ExitStack):
     def __init__(self, folder, template=None):
         super().__init__()
         self.root, self.machines = folder, []
+        self.receiver = self.enter_context(receiving())  # for webhooks; first, so that it outlives the club
         self.base = self._add(Club(folder / "base", template=template))
         self.home = Folder(self.base.folder)
         self.servers = {"postgres": Postgres(self.home), "redis": Redis(self.home)}
         self.webs = [self.machine(), self.machine()]
+        self.launchers = {}  # by web machine
         self.steady = threading.RLock()  # whoever holds it keeps dead web processes down
 
     def _add(self, club):
@@ -86,22 +90,25 @@ class Cluster(ExitStack):
         program.chmod(0o700)
         for web in self.webs:
             web.program = program
+        self.launchers.clear()
 
-    def start(self):
-        """`members` are then the players, and last an organiser."""
-        members = self.base.members(*NAMES, "organiser")
+    def start(self, *others):
+        """`members` are then the players, any others, and last an organiser."""
+        for web in self.webs:
+            web.port = self._own_port()
+            if sys.platform == "linux" and web.program == Path(sys.executable).with_name("yonder"):
+                self.launchers[web] = self.enter_context(closing(Launcher(web)))
+        members = self.base.members(*NAMES, *others, "organiser")
         self.launch_worker(self.base)
         eventually(self.servers_answer, PATIENCE)
         for web in self.webs:
             self._launch(web)
-        for web in self.webs:
-            web.port = int(eventually(lambda web=web: re.search(r":(\d+)/\n", web.output()), PATIENCE)[1])
         self.wait_until_healthy()
-        closing = threading.Event()
-        watcher = threading.Thread(target=self._restart_what_dies, args=[closing])
+        ending = threading.Event()
+        watcher = threading.Thread(target=self._restart_what_dies, args=[ending])
         watcher.start()
         self.callback(watcher.join)
-        self.callback(closing.set)
+        self.callback(ending.set)
         with self.base.database() as database:
             database.execute("UPDATE accounts_user SET is_staff = true WHERE username = 'organiser'")
             if sys.platform == "linux":  # after a crash, one flush of the disk instead of one for each file
@@ -109,14 +116,27 @@ class Cluster(ExitStack):
                 database.execute("SELECT pg_reload_conf()")
         self.members = [member.at(self.webs[0]) for member in members]
 
+    def _own_port(self):
+        """Linux lets us keep it while its web process is down, so that no other club is given it."""
+        holder = self.enter_context(socket.socket())
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        holder.bind(("127.0.0.1", 0))
+        port = holder.getsockname()[1]
+        if sys.platform != "linux":
+            holder.close()
+        return port
+
     def launch_worker(self, machine):
         machine.launch("worker", "--concurrency=1")
 
     def _launch(self, web):
-        web.launch("web", "--port", str(web.port))
+        if launcher := self.launchers.get(web):
+            web.process = launcher.launch()
+        else:
+            web.launch("web", "--port", str(web.port))
 
-    def _restart_what_dies(self, closing):
-        while not closing.wait(0.25):
+    def _restart_what_dies(self, ending):
+        while not ending.wait(0.1):
             with self.steady:
                 if self.base.process.poll() is not None:
                     self.launch_worker(self.base)
@@ -138,8 +158,8 @@ class Cluster(ExitStack):
                 query = "SELECT count(*) = 2 AND min(at) > %s FROM records_webprocess"
                 return database.execute(query, [since]).fetchone()[0]
 
-        self.wait_until_healthy()
         since = datetime.now(UTC)
+        self.wait_until_healthy()
         eventually(both_beat, PATIENCE)
 
     def server_pids(self, name):
@@ -153,7 +173,8 @@ class Cluster(ExitStack):
 
     def worker_pids(self, queue):
         with suppress(psutil.NoSuchProcess):
-            return [pid for pid, command in self.base.family().items() if f"--queue={queue}" in command]
+            family = self.base.family().items()
+            return sorted(alive(pid for pid, command in family if f"--queue={queue}" in command))
         return []
 
     @contextmanager

@@ -1,10 +1,14 @@
 """The faults in which something stands still: a process that gets SIGSTOP, or a lock that is held."""
 
+import signal
+import threading
 import time
 from collections import defaultdict
 from contextlib import nullcontext, suppress
 
-from tests.faults.cluster import PATIENCE, QUEUES, kill, stopped
+import psycopg
+
+from tests.faults.cluster import PATIENCE, QUEUES, kill, send, stopped
 from tests.support.club import alive, eventually
 
 # By how often they come. Those that last until the process is replaced take longest.
@@ -20,6 +24,8 @@ HANGS = {
     "rows held": 4,
     "table held": 3,
 }
+# The time for these must be given back, which takes a club that knows of both its web processes.
+STOP_MOVES = ("web stopped", "web stopped for good", "postgres stopped", "rows held", "table held")
 LONG = 3.5  # seconds; longer than any gap that counts as lag
 UNDER_WAY = 500  # ms, for which a beat that had begun may still get through
 REPLACED = "hangs. Replacing it."
@@ -39,13 +45,17 @@ class Hangs:
     def __init__(self, cluster, outages):
         self.cluster, self.outages = cluster, outages
         self.replaced_before, self.to_replace = cluster.output().count(REPLACED), 0
+        self.replacing = None
         # What the checks read, in milliseconds
         self.spans = []  # of all hangs
         self.holds = defaultdict(list)  # by match
 
     def strike(self, fault, rng):
         cluster = self.cluster
-        cluster.wait_until_steady()
+        if fault in STOP_MOVES:
+            cluster.wait_until_steady()
+        else:  # so these also strike a club that is still recovering
+            eventually(lambda: cluster.base.process.poll() is None and cluster.servers_answer(), PATIENCE)
         web, began = rng.choice(cluster.webs).process.pid, time.time() * 1000
         if fault == "web stopped":
             self.outage(stopped([web]))
@@ -57,8 +67,9 @@ class Hangs:
             cluster.stay_down(stopped(self.some_worker(rng)), rng.choice([0.5, LONG]))
         elif fault == "worker stopped for good":
             self.to_replace += 1
-            with stopped(pids := self.some_worker(rng)), suppress(AssertionError):
-                eventually(lambda: not alive(pids), PATIENCE)
+            send(signal.SIGSTOP, pids := self.some_worker(rng))
+            self.replacing = threading.Thread(target=self.await_replacement, args=[pids, began])
+            self.replacing.start()
         elif fault == "supervisor stopped":
             cluster.stay_down(stopped([cluster.base.process.pid]), 1)
         elif fault == "redis stopped":
@@ -66,9 +77,7 @@ class Hangs:
         elif fault == "postgres stopped":
             self.outage(cluster.suspended("postgres"))
         elif fault == "backend stopped":
-            with cluster.base.database() as database:
-                backend = database.execute(BUSIEST_BACKEND).fetchone()
-            cluster.stay_down(stopped(backend), rng.choice([0.5, LONG]))
+            cluster.stay_down(stopped(eventually(self.some_backend, PATIENCE)), rng.choice([0.5, LONG]))
         elif fault == "rows held":
             with cluster.holding(SOME_MATCHES) as held:
                 span = cluster.stay_down(nullcontext(), LONG)
@@ -78,6 +87,17 @@ class Hangs:
             self.outage(cluster.holding(f"LOCK {rng.choice(['records_event', 'records_match'])}"))
         self.spans.append((began, time.time() * 1000))
 
+    def await_replacement(self, pids, began):
+        """It takes ten seconds, in which other faults go on."""
+        with stopped(pids), suppress(AssertionError):
+            eventually(lambda: not alive(pids), PATIENCE)
+        self.spans.append((began, time.time() * 1000))
+
+    def settle(self):
+        """Before anything else strikes a worker or its supervisor, and at the end."""
+        if self.replacing:
+            self.replacing.join()
+
     def outage(self, hang):
         began, ended = self.cluster.stay_down(hang, LONG + UNDER_WAY / 1000)
         self.outages.append((began + UNDER_WAY, ended))
@@ -86,6 +106,10 @@ class Hangs:
         """One process: a worker, or the child in which bots think."""
         queue = rng.choice(QUEUES)
         return [rng.choice(eventually(lambda: self.cluster.worker_pids(queue), PATIENCE))]
+
+    def some_backend(self):
+        with suppress(psycopg.OperationalError), self.cluster.base.database() as database:
+            return database.execute(BUSIEST_BACKEND).fetchone()
 
     def faults(self):
         replaced = self.cluster.output().count(REPLACED) - self.replaced_before

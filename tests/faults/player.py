@@ -12,7 +12,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 FRAME_FAULTS = ("frame dropped", "answer dropped", "frame repeated", "frame delayed", "socket cut")
-SEND_AGAIN_AFTER = 1.5  # seconds
+AMPLE = {"initial": 180, "increment": 2}  # so that only a fault can make a flag fall
+SEND_AGAIN_AFTER, LOOK_EVERY = 1.5, 0.3  # seconds
 OVER = ("finished", "aborted")
 NOT_FROM_THE_LOG = ("id", "visibility", "seats", "imported", "rated")
 # What a frame may be told after the match has moved on, or when it holds a guess at a word.
@@ -27,11 +28,12 @@ def digest(state):
 class Player:
     """One seat of one match, or with no seat a spectator. It resigns after `stamina` moves."""
 
-    def __init__(self, trial, match, seat, headers, rng, stamina):
-        self.trial, self.match, self.seat, self.headers = trial, match, seat, headers
+    def __init__(self, trial, match, seat, name, rng, stamina):
+        self.trial, self.match, self.seat, self.name = trial, match, seat, name
         self.rng, self.stamina = rng, stamina
         self.web, self.socket, self.state = (seat or 0) % 2, None, None
         self.changed, self.answers, self.deaf_to = asyncio.Event(), {}, set()
+        self.is_put_off = False  # by "Try again"
         # What the checks read
         self.events = []  # (seq, hash, move)
         self.states = {}  # seq → digest: of the first on each connection, and of the last of all
@@ -59,7 +61,8 @@ class Player:
         address = (
             f"ws://127.0.0.1:{self.trial.cluster.webs[self.web].port}/ws/matches/{self.match}/?after={after}"
         )
-        async with connect(address, additional_headers=self.headers, proxy=None, max_size=None) as socket:
+        headers = self.trial.api.headers.get(self.name)
+        async with connect(address, additional_headers=headers, proxy=None, max_size=None) as socket:
             try:
                 while not (self.state and self.state["status"] in OVER):
                     self.hear(orjson.loads(await socket.recv()), socket)
@@ -85,6 +88,7 @@ class Player:
             self.acks.append((frame, seq))
         elif code == "unavailable":
             self.trial.counts["try again"] += 1
+            self.is_put_off = True
             return
         elif code in FAIR_REFUSALS:
             self.refusals.append((frame, code))
@@ -104,12 +108,18 @@ class Player:
                     return
                 self.changed.clear()
                 await self.changed.wait()
-            await asyncio.sleep(self.rng.uniform(0.05, 0.4))
+            await self.think()
             state, frame = self.state, {"key": str(number)}
-            if number >= self.stamina or self.trial.is_ending:
+            if self.gives_up(number):
                 await self.deliver(frame | {"type": "action", "action": "resign"})
             elif move := await self.trial.choose(self, state):
                 await self.deliver(frame | {"type": "move", "move": move, "seq": state["seq"]})
+
+    async def think(self):
+        await asyncio.sleep(self.rng.uniform(0.05, 0.4))
+
+    def gives_up(self, number):
+        return number >= self.stamina or self.trial.is_ending
 
     def is_to_move(self):
         return self.state and self.seat in self.state["to_move"] and self.seat not in self.state["retired"]
@@ -119,13 +129,17 @@ class Player:
         _, answered = self.answers[frame["key"]] = frame, asyncio.Event()
         by_http = self.rng.random() < 0.2
         while not answered.is_set():
+            self.is_put_off = False
             if by_http or self.state["status"] in OVER:
                 await self.post(frame, self.web)
             elif self.socket:
                 await self.send_badly(frame, self.trial.next_frame_fault())
-            by_http = False
-            with suppress(TimeoutError):
-                await asyncio.wait_for(answered.wait(), SEND_AGAIN_AFTER if self.socket else 0.3)
+            by_http, sent_on, deadline = False, self.socket, time.monotonic() + SEND_AGAIN_AFTER
+            while not answered.is_set() and time.monotonic() < deadline:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(answered.wait(), LOOK_EVERY)
+                if self.is_put_off or not sent_on or self.socket is not sent_on:  # no answer will come
+                    break
             if self.state["status"] in OVER and not answered.is_set():
                 self.web = 1 - self.web
 
@@ -155,6 +169,6 @@ class Player:
         route = f"matches/{self.match}/{frame['type']}s/"
         with suppress(httpx.TransportError):
             sent = time.time() * 1000
-            reply = await self.trial.post(web, route, self.headers, frame)
+            reply = await self.trial.api.send(web, self.name, f"POST {route}", frame)
             self.sent.setdefault(frame["key"], sent)
             self.take_answer(frame["key"], None if reply.is_success else reply.json()["code"])

@@ -17,7 +17,7 @@ from tests.faults.checks import examine
 from tests.faults.cluster import PATIENCE, QUEUES, Cluster, is_healthy, kill
 from tests.faults.hangs import HANGS
 from tests.faults.player import FRAME_FAULTS
-from tests.faults.trial import KILLS, Trial, plan
+from tests.faults.trial import KILLS, OTHERS, Trial, plan
 from tests.support.client import refusal
 from tests.support.club import eventually
 
@@ -38,12 +38,12 @@ def disk(tmp_path_factory):
 @pytest.fixture(scope="module")
 def cluster(disk, template):
     with Cluster(disk, template) as cluster:
-        cluster.start()
+        cluster.start(*OTHERS)
         yield cluster
 
 
-def tried(cluster, faults, moves=0):
-    trial = Trial(cluster, seed=1, matches=6, rounds=2).run(faults, moves=moves)
+def tried(cluster, faults, moves=0, weeks=0):
+    trial = Trial(cluster, seed=1, matches=6, rounds=2, weeks=weeks).run(faults, moves=moves)
     findings, totals = examine(trial, PATIENCE)
     assert not findings, json.dumps(findings, indent=1)
     return trial, totals
@@ -70,9 +70,10 @@ def test_with_two_webs_and_two_workers_scheduled_work_happens_once(cluster):
 
 def test_nothing_is_lost_through_every_kind_of_fault(cluster):
     kinds = [*KILLS, *HANGS, *FRAME_FAULTS]
-    trial, totals = tried(cluster, plan(len(kinds) + 10, len(KILLS), len(HANGS), random.Random(1)))
+    trial, totals = tried(cluster, plan(len(kinds) + 10, len(KILLS), len(HANGS), random.Random(1)), weeks=1)
     assert all(trial.counts[kind] for kind in kinds)
-    assert totals["refunds"]
+    for work in "refunds", "moves by plans", "matches by seeks", "weeks of a league":
+        assert totals[work], work
 
 
 def test_on_sigterm_a_client_is_told_to_reconnect_and_loses_nothing(cluster):

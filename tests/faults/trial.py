@@ -3,19 +3,22 @@
 import asyncio
 import random
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import cycle
+from itertools import count, cycle
 
-import httpx
 import psycopg
 
 import games
 from games import bots
+from tests.faults.api import Api, Surprise
 from tests.faults.cluster import NAMES, PATIENCE, QUEUES, is_healthy, kill
 from tests.faults.hangs import HANGS, Hangs
-from tests.faults.player import FRAME_FAULTS, Player
+from tests.faults.plans import GAMES, SLOW, Planner
+from tests.faults.player import AMPLE, FRAME_FAULTS, Player
+from tests.faults.seeks import SEEKERS, Seeks
+from tests.faults.week import LEAGUE_PLAYERS, Weeks
 from tests.support.club import eventually
 from tests.support.playing import has_words
 
@@ -24,19 +27,25 @@ KILLS = {"web": 4, "worker": 4, "redis": 12, "postgres": 5, "postmaster": 2, "ba
 WARM_UP = 20  # moves before the first fault
 # So some kills overlap, and some strike a club at full speed.
 MOVES_BETWEEN_KILLS = (0, 0, 1, 2, 5, 25)
-AMPLE = {"initial": 180, "increment": 2}  # so that only a fault can make a flag fall
 SHORT = {"initial": 3, "increment": 0}  # nobody comes to these matches, so the club must end them by itself
+OTHERS = [*SEEKERS, *LEAGUE_PLAYERS]  # whose matches are not the host's
 BOT = {"bot": 1}
 OPTIONS = {"word-hunt": {"idle_seconds": 2}, "word-thief": {"flip_seconds": 1}}
 TOURNAMENT = {"name": "Trial", "game": "drop-four", "format": "swiss", "clock": AMPLE, "rated": True}
 
 IN_PLAY = """
-SELECT m.id, m.clock, m.event <> '', array_agg(u.username ORDER BY s.number)
-FROM records_match AS m JOIN records_seat AS s ON s.match_id = m.id
-LEFT JOIN accounts_user AS u ON u.id = s.user_id
-WHERE m.status IN ('waiting', 'playing') AND m.created_at >= %s GROUP BY m.id
+SELECT id FROM records_match AS m WHERE status IN ('waiting', 'playing') AND created_at >= %s AND EXISTS (
+    SELECT FROM records_seat AS s JOIN accounts_user AS u ON u.id = s.user_id
+    WHERE s.match_id = m.id AND u.username = ANY (%s))
 """
-UNFINISHED_TOURNAMENTS = "SELECT id FROM tournaments_tournament WHERE status <> 'finished'"
+SEATS = """
+SELECT m.clock, m.event <> '', m.status, array_agg(u.username ORDER BY s.number)
+FROM records_match AS m JOIN records_seat AS s ON s.match_id = m.id
+LEFT JOIN accounts_user AS u ON u.id = s.user_id WHERE m.id = %s GROUP BY m.id
+"""
+UNFINISHED_TOURNAMENTS = (
+    "SELECT id FROM tournaments_tournament WHERE status <> 'finished' AND NOT has_fixtures"
+)
 
 
 def plan(faults, kills, hangs, rng):
@@ -52,7 +61,7 @@ def plan(faults, kills, hangs, rng):
 
 
 def proposals(rng):
-    """Every game in turn. Between them come more words, more bots, and matches left to their clocks."""
+    """Every game in turn. Between them come more words, bots and plans, and matches left to their clocks."""
     slugs = rng.sample(games.slugs(), len(games.slugs()))
     for slug, with_bot in zip(cycle(slugs), cycle([False, False, True])):
         if slug in slugs[::5]:
@@ -60,6 +69,8 @@ def proposals(rng):
         if slug in slugs[::10]:
             yield _proposal("word-hunt", AMPLE, rng, with_bot=False)
             yield _proposal("drop-four", AMPLE, rng, with_bot=True)
+            seats = [{"user": name} for name in rng.sample(NAMES, 2)]
+            yield rng.choice(GAMES) | {"seats": seats, "clock": SLOW}
         yield _proposal(slug, AMPLE, rng, with_bot)
 
 
@@ -72,16 +83,19 @@ def _proposal(slug, clock, rng, with_bot):
 
 
 class Trial:
-    def __init__(self, cluster, seed, matches=10, rounds=3, tell=lambda line: None):
+    def __init__(self, cluster, seed, matches=10, rounds=3, weeks=0, tell=lambda line: None):
+        """With `weeks`, the most that a league plays, the cluster needs the `OTHERS`. They also seek."""
         self.cluster, self.seed, self.tell = cluster, seed, tell
         self.matches, self.rounds = matches, rounds  # at once, and of each tournament
-        self.headers = {member.name: member.headers for member in cluster.members}
+        self.api, self.seated = Api(cluster), count()
         self.began = datetime.now(UTC)
         self.tasks, self.crashes, self.followers, self.database = set(), [], {}, None
+        self.planning = defaultdict(asyncio.Lock)  # by match and seat
         self.armed, self.moves, self.is_ending = deque(), 0, False
         # What the checks read
         self.counts, self.players, self.created, self.outages, self.stuck = Counter(), [], [], [], []
         self.hangs = Hangs(cluster, self.outages)
+        self.seeks, self.league = (Seeks(self), Weeks(self, weeks)) if weeks else (None, None)
 
     def run(self, faults, moves=0, patience=PATIENCE, seconds=float("inf")):
         """Kills and hangs end after `seconds`. Play goes on to `moves`, and then has `patience` to end."""
@@ -91,9 +105,11 @@ class Trial:
         return self
 
     async def _run(self, faults, moves, patience, deadline):
-        rng, fresh = random.Random(f"{self.seed} faults"), httpx.Limits(max_keepalive_connections=0)
-        async with httpx.AsyncClient(timeout=30, limits=fresh, trust_env=False, verify=False) as self.http:
-            host = self.spawn(self.host())
+        rng = random.Random(f"{self.seed} faults")
+        async with self.api.http:
+            self.spawn(self.host())
+            for part in filter(None, [self.seeks, self.league]):
+                self.spawn(part.run())
             for number, fault in enumerate(faults, start=1):
                 if self.crashes or self.stuck:
                     break
@@ -106,6 +122,8 @@ class Trial:
                 if fault in FRAME_FAULTS:
                     self.armed.append(fault)
                 else:
+                    if fault.startswith(("worker", "supervisor", "everything")):
+                        await asyncio.to_thread(self.hangs.settle)
                     strike = self.strike if fault in KILLS else self.hangs.strike
                     await asyncio.to_thread(strike, fault, random.Random(rng.random()))
                     self.counts[fault] += 1
@@ -113,10 +131,12 @@ class Trial:
                     self.tell(f"{number} faults, {self.moves} moves")
             await self.until(lambda: not self.armed and self.moves >= moves, PATIENCE, "Play did not go on.")
             self.is_ending = True
+            await asyncio.to_thread(self.hangs.settle)
             await asyncio.to_thread(self.cluster.wait_until_healthy)
             await self.until(lambda: not self.tasks, patience, "Play did not come to an end.")
-            for task in host, *self.tasks:
+            for task in self.tasks:
                 task.cancel()
+            await self.database.close()
 
     async def until(self, check, seconds, complaint):
         deadline = time.monotonic() + seconds
@@ -129,8 +149,11 @@ class Trial:
     def spawn(self, coroutine):
         def ended(task):
             self.tasks.remove(task)
-            if not task.cancelled() and task.exception():
-                self.crashes.append(task.exception())
+            error = None if task.cancelled() else task.exception()
+            if isinstance(error, Surprise):
+                self.stuck.append(str(error))
+            elif error:
+                self.crashes.append(error)
 
         self.tasks.add(task := asyncio.create_task(coroutine))
         task.add_done_callback(ended)
@@ -164,20 +187,6 @@ class Trial:
     def note_progress(self):
         self.moves += 1
 
-    async def post(self, web, route, headers, body):
-        return await self.http.post(
-            f"{self.cluster.webs[web].url}/api/v1/{route}", json=body, headers=headers
-        )
-
-    async def ask(self, name, route, body):
-        """The reply of whichever web process gives one, or None."""
-        for web in 0, 1:
-            with suppress(httpx.TransportError):
-                reply = await self.post((web + self.moves) % 2, route, self.headers[name], body)
-                assert reply.is_success or reply.status_code == 503, f"{route}: {reply.text}"
-                return reply.json() if reply.is_success else None
-        return None
-
     async def rows(self, query, *values):
         while True:
             with suppress(psycopg.OperationalError):
@@ -191,43 +200,47 @@ class Trial:
         """Goes by the database, which also has the tournament's matches, and those whose 201 was lost."""
         known, to_come = set(), proposals(random.Random(f"{self.seed} matches"))
         while True:
-            in_play, tournaments = (
-                await self.rows(IN_PLAY, self.began),
-                await self.rows(UNFINISHED_TOURNAMENTS),
-            )
-            for match, clock, is_official, names in in_play:
-                if match not in known:
-                    self.seat(match, clock, is_official, names, random.Random(f"{self.seed} {len(known)}"))
-                    known.add(match)
+            in_play = {match for (match,) in await self.rows(IN_PLAY, self.began, NAMES)}
+            tournaments = await self.rows(UNFINISHED_TOURNAMENTS)
+            for match in sorted(in_play - known):
+                self.spawn(self.play(match))
+            known |= in_play
             # Matches that wait for a worker must neither pile up, nor bring all play to a halt.
             [(waiting,)] = await self.rows("SELECT count(*) FROM records_match WHERE awaits_worker")
             if self.is_ending:
                 if not in_play and not tournaments:
-                    return await self.database.close()
+                    return
             elif not tournaments:
                 schedule = {"rounds": self.rounds, "round_minutes": 0, "starts_at": self.began.isoformat()}
-                await self.ask("organiser", "tournaments/", TOURNAMENT | schedule | {"players": NAMES})
-                continue
+                terms = TOURNAMENT | schedule | {"players": NAMES}
+                if await self.api.try_once("organiser", "POST tournaments/", terms):
+                    continue
             elif len(in_play) < self.matches + waiting:
                 proposal = next(p for p in to_come if waiting < self.matches / 2 or BOT not in p["seats"])
-                if made := await self.ask(proposal["seats"][0]["user"], "matches/", proposal):
-                    self.created.append(made["id"])
+                if made := await self.api.try_once(proposal["seats"][0]["user"], "POST matches/", proposal):
+                    self.created.append(made.body["id"])
                     continue
             await asyncio.sleep(0.25)
 
-    def seat(self, match, clock, is_official, names, rng):
-        for seat, name in enumerate(names):
-            if name and seat and not is_official:
-                self.spawn(self.join(match, name))
-        people = [(seat, self.headers[name]) for seat, name in enumerate(names) if name]
-        for seat, headers in [*people, (None, {})] if clock != SHORT else ():
-            stamina = 0 if seat is None else rng.randrange(4, 10 if is_official else 40)
-            self.players.append(Player(self, match, seat, headers, random.Random(rng.random()), stamina))
-            self.spawn(self.players[-1].run())
-
-    async def join(self, match, name):
-        while not await self.ask(name, f"matches/{match}/join/", {}):  # noqa: ASYNC110 (there is no event)
-            await asyncio.sleep(0.3)
+    async def play(self, match, kind=Player):
+        """Brings its people and a spectator, and returns when they have seen its end."""
+        rng = random.Random(f"{self.seed} {next(self.seated)}")
+        [(clock, is_official, status, names)] = await self.rows(SEATS, match)
+        people = [(seat, name) for seat, name in enumerate(names) if name]
+        joining = [name for _, name in people if status == "waiting"]
+        clients, kind = [], Planner if clock == SLOW else kind
+        if clock != SHORT:
+            for seat, name in people:
+                stamina = rng.randrange(4, 10 if is_official else 40)
+                clients.append(kind(self, match, seat, name, random.Random(rng.random()), stamina))
+            clients.append(Player(self, match, None, None, rng, 0))
+        self.players += clients
+        too_late = [409] if clock == SHORT else []
+        joins = [self.api.insist(name, f"POST matches/{match}/join/", {}, too_late) for name in joining]
+        await asyncio.gather(*joins, *(client.run() for client in clients))
+        self.followers.pop(match, None)
+        for client in clients:  # a long run would otherwise keep each last scene
+            client.state = None
 
     async def choose(self, player, state):
         """No list holds the words, so a bot finds those. Some are sent backwards, to be judged invalid."""

@@ -15,7 +15,8 @@ from records.verify import Invalid, verify
 from tests.support.playing import Sitting
 
 MINUTE = {"initial": 60, "increment": 0}
-RELEASED = [json.loads(line) for line in Path(__file__).with_name("0.1.0.jsonl").read_text().splitlines()]
+FIRST_RECORDS = Path(__file__).parents[1] / "backups/0.1.0/matches.jsonl"
+RELEASED = [json.loads(line) for line in FIRST_RECORDS.read_text().splitlines()]
 
 
 @pytest.mark.parametrize("clock", [MINUTE, {"days": 1}])

@@ -17,6 +17,9 @@ def receiving(failures=0, before_reply=lambda: None):
             self.send_response(204 if posts[failures:] else 500)
             self.end_headers()
 
+        def log_message(self, *_):
+            pass
+
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         Thread(target=server.serve_forever, args=[0.05]).start()
         try:

@@ -1,0 +1,1 @@
+"""Fills the club that is pinned, through its pages and its API."""
