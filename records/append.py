@@ -1,7 +1,7 @@
-"""The one statement that writes to the log."""
+"""The statements that write to the log."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -10,7 +10,9 @@ from records import followers
 from records.database import Database
 from records.match.events import to_datetime
 from records.match.state import MatchState
+from records.models import Match
 from records.starting import is_ready
+from records.table import Sitter
 
 # Whoever inserts a match's next seq has won. The rest of its events, and its row, follow only then.
 # The row is taken first, so that a batch can pass over a match that a longer transaction is writing to.
@@ -19,10 +21,10 @@ WITH given AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
         id text, first int, events jsonb, status text, seq int, head text, to_move smallint[],
         outcome jsonb, updated_at timestamptz, due_at timestamptz, awaits_worker boolean, followers text[],
-        plan_changes int)
+        plan_changes int, joiner bigint, joined smallint[])
 ), taken AS (
     SELECT id, plan_changes FROM records_match
-    WHERE id = ANY (ARRAY(SELECT id FROM given)) FOR NO KEY UPDATE {}
+    WHERE id = ANY (ARRAY(SELECT id FROM given)) FOR NO KEY UPDATE {skip}
 ), batch AS (
     SELECT given.* FROM given JOIN taken USING (id)
     WHERE (given.plan_changes = taken.plan_changes) IS NOT FALSE
@@ -40,7 +42,7 @@ WITH given AS (
 ), news AS (
     INSERT INTO records_backlog (follower, match_id)
     SELECT unnest(followers), id FROM batch WHERE id IN (SELECT match_id FROM won)
-)
+){seats}
 UPDATE records_match AS m
 SET status = b.status, seq = b.seq, head = b.head, to_move = b.to_move, outcome = b.outcome,
     updated_at = b.updated_at, due_at = b.due_at, awaits_worker = b.awaits_worker
@@ -48,7 +50,31 @@ FROM batch AS b
 WHERE m.id = b.id AND m.id = ANY (ARRAY(SELECT match_id FROM won))
 RETURNING m.id
 """
-APPEND, APPEND_IF_FREE = _APPEND.format(""), _APPEND.format("SKIP LOCKED")
+_SEATS = """, seats AS (
+    UPDATE records_seat AS s SET user_id = joiner, joined = true FROM batch AS b
+    WHERE s.match_id = b.id AND s.number = ANY (b.joined) AND b.id IN (SELECT match_id FROM won)
+)"""
+APPEND = _APPEND.format(skip="", seats="")
+APPEND_IF_FREE = _APPEND.format(skip="SKIP LOCKED", seats="")
+JOIN = _APPEND.format(skip="", seats=_SEATS)
+CREATE = """
+WITH given AS (
+    SELECT * FROM jsonb_to_recordset(%s::jsonb) AS b(
+        id text, columns jsonb, seats jsonb, events jsonb, followers text[])
+), seats AS (
+    INSERT INTO records_seat (match_id, number, user_id, bot, joined, alias, by_link)
+    SELECT given.id, number, user_id, bot, joined, alias, by_link
+    FROM given, jsonb_populate_recordset(NULL::records_seat, seats)
+), events AS (
+    INSERT INTO records_event (match_id, seq, kind, actor, data, at, hash, key, request)
+    SELECT given.id, seq, kind, actor, data, at, hash, key, request
+    FROM given, jsonb_populate_recordset(NULL::records_event, events)
+), news AS (
+    INSERT INTO records_backlog (follower, match_id) SELECT unnest(followers), id FROM given
+)
+INSERT INTO records_match SELECT m.* FROM given, jsonb_populate_record(NULL::records_match, columns) AS m
+RETURNING id
+"""
 
 
 class Append(NamedTuple):
@@ -56,12 +82,36 @@ class Append(NamedTuple):
     plan_changes: int | None = None  # with which they were decided; None if no plan bears on them
 
 
+class NewMatch(NamedTuple):
+    row: Match  # unsaved, and without its projection
+    sitters: Sequence[Sitter]
+    steps: Sequence[MatchState]
+
+
 def batch_of(appends: Mapping[str, Append], is_news: bool = True) -> str:
     """APPEND's parameter, from appends by match id."""
+    entries = [_entry(match_id, one, is_news) for match_id, one in appends.items()]
+    return orjson.dumps(entries).decode()
+
+
+def joining(match_id: str, steps: Sequence[MatchState], user_id: int, numbers: Sequence[int]) -> str:
+    """JOIN's parameter."""
+    entry = _entry(match_id, Append(steps), is_news=True) | {"joiner": user_id, "joined": numbers}
+    return orjson.dumps([entry]).decode()
+
+
+def creating(matches: Iterable[NewMatch], is_news: bool) -> str:
+    """CREATE's parameter."""
     entries = [
-        _entry(match_id, steps)
-        | {"followers": followers.wanting(steps) if is_news else [], "plan_changes": plan_changes}
-        for match_id, (steps, plan_changes) in appends.items()
+        {
+            "id": row.id,
+            "columns": {field.column: getattr(row, field.attname) for field in Match._meta.concrete_fields}
+            | {"seed": f"\\x{row.seed.hex()}", "plan_changes": 0, **projection(steps[-1])},
+            "seats": [{"number": number, **one._asdict()} for number, one in enumerate(sitters)],
+            "events": _events(steps),
+            "followers": followers.wanting(steps) if is_news else [],
+        }
+        for row, sitters, steps in matches
     ]
     return orjson.dumps(entries).decode()
 
@@ -81,8 +131,20 @@ def projection(match: MatchState) -> dict[str, Any]:
     }
 
 
-def _entry(match_id: str, steps: Sequence[MatchState]) -> dict[str, Any]:
-    events = [
+def _entry(match_id: str, append: Append, is_news: bool) -> dict[str, Any]:
+    steps = append.steps
+    return {
+        "id": match_id,
+        "first": steps[0].seq,
+        "events": _events(steps),
+        "followers": followers.wanting(steps) if is_news else [],
+        "plan_changes": append.plan_changes,
+        **projection(steps[-1]),
+    }
+
+
+def _events(steps: Sequence[MatchState]) -> list[dict[str, Any]]:
+    return [
         {
             "seq": event.seq,
             "kind": event.kind,
@@ -95,7 +157,6 @@ def _entry(match_id: str, steps: Sequence[MatchState]) -> dict[str, Any]:
         }
         for event in (step.event for step in steps)
     ]
-    return {"id": match_id, "first": steps[0].seq, "events": events, **projection(steps[-1])}
 
 
 class Appender:

@@ -1,8 +1,9 @@
 """The one place that decides what a viewer sees of a log. A seat of None is a spectator."""
 
+from functools import partial
 from typing import Any
 
-from games import REFEREE, pictures
+from games import REFEREE, Game, pictures
 from games.core.claims import VERDICTS, Claim
 from games.core.game import View
 from games.core.guide import Played
@@ -20,9 +21,11 @@ def view(log: Log, match: MatchState, seat: int | None) -> View:
 
 def state(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
     """The match as it stood at some point of the log."""
-    game, seen = match.game, view(log, match, seat)
-    moves = list(game.moves(match.state, seat)) if seat is not None and seat in match.active_to_move else []
-    as_of = stamp(match.event.at)
+    return for_everyone(match) | for_viewer(log, match, seat)
+
+
+def for_everyone(match: MatchState) -> dict[str, Any]:
+    game, as_of = match.game, stamp(match.event.at)
     clocks: dict[str, Any] = {"remaining": match.remaining, "running": match.running, "as_of": as_of}
     if banks := match.position.banks:
         clocks["banks"] = [max(0, min(pair)) for pair in zip(banks, match.remaining, strict=True)]
@@ -35,21 +38,30 @@ def state(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
         "status": match.status,
         "seq": match.seq,
         "head": match.event.hash,
-        "seat": seat,
         "to_move": match.to_move,
-        "legal_moves": moves,
-        "actions": [] if seat is None else commands.available(match, seat),
         "offers": [_offer(offer) for offer in match.offers],
         "retired": match.retired,
-        "view": seen,
-        "scene": pictures.scene(game, seen, moves),
-        "recap": recap(log, match, seat, lambda played: _sees(log, played, seat)),
         "clocks": clocks if match.remaining else None,
         "vacations": [{"seat": absent, "until": stamp(until)} for absent, until in away.items()],
         "timer": timer
         and {"remaining": match.timer_left, "length": round(timer.seconds * 1000), "as_of": as_of},
         "outcome": match.outcome,
-    } | _gathering(match)
+        **_gathering(match),
+    }
+
+
+def for_viewer(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
+    game, seen = match.game, view(log, match, seat)
+    is_to_move = seat in match.to_move and seat not in match.retired
+    moves = list(game.moves(match.state, seat)) if seat is not None and is_to_move else []
+    return {
+        "seat": seat,
+        "legal_moves": moves,
+        "actions": [] if seat is None else commands.available(match, seat),
+        "view": seen,
+        "scene": pictures.scene(game, seen, moves),
+        "recap": recap(log, match, seat, None if is_open(log) else partial(_sees, game, seat)),
+    }
 
 
 def _gathering(match: MatchState) -> dict[str, Any]:
@@ -59,11 +71,9 @@ def _gathering(match: MatchState) -> dict[str, Any]:
     return {"gathering": {"awaited": sorted(match.unready), "ends": ends and stamp(ends)}}
 
 
-def _sees(log: Log, played: Played, seat: int | None) -> bool:
+def _sees(game: Game[Any], seat: int | None, played: Played) -> bool:
     """Of any move but a claim."""
-    game, (before, actor, move, *_) = log.match.game, played
-    if log.match.over:
-        return True
+    before, actor, move, *_ = played
     if actor == REFEREE and move in VERDICTS:
         return game.shows_claim(game.pending(before)[0], move, seat)
     return game.shows_move(before, actor, move, seat)

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from copy import copy
-from typing import Self
+from typing import NamedTuple, Self
 
 from games import Actor
 from games.core.guide import Deed
@@ -9,14 +9,21 @@ from records.match.fold import apply
 from records.match.state import MatchState
 
 
+class Told(NamedTuple):
+    """What a move did, as some viewer sees it."""
+
+    seat: int | None
+    deed: Deed
+    is_choice: bool  # whether the seat chose it, as it does not a roll or a forced pass
+
+
 class Log:
     """One match in memory: the fold after each of its stored events. It only ever grows."""
 
     def __init__(self, events: Iterable[LogEvent] = ()) -> None:
         self.history: list[MatchState] = []
         self.keys: dict[tuple[Actor | None, str], LogEvent] = {}
-        # What each move did, by its seq and whether it is seen: told once for all viewers.
-        self.deeds: dict[tuple[int, bool], Deed | None] = {}
+        self.told: dict[object, dict[int, Told | None]] = {}  # by viewer and seq; `records.recap` keeps it
         for event in events:
             self.add(event)
 

@@ -95,7 +95,7 @@ class PackedLog(Log):
             parts.append(PackedPart(part, terms, parts[:]))
         before_last = range(1, self.packed.seq)
         deferred: list[Any] = [Deferred(partial(parts[(seq - 1) // PART].at, seq)) for seq in before_last]
-        self.history, self.deeds = [*deferred, parts[-1].at(self.packed.seq)], {}
+        self.history, self.told = [*deferred, parts[-1].at(self.packed.seq)], {}
 
     @cached_property
     def keys(self) -> dict[tuple[Actor | None, str], LogEvent]:  # type: ignore[override]

@@ -1,25 +1,18 @@
 """What has happened since a seat's last move, in sentences and as marks on the board."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from games import CHANCE, guides
-from games.core.guide import Deed, Played, in_words, times
-from records.log import Log
+from games import CHANCE, Game, guides
+from games.core.guide import Played, in_words, times
+from records.log import Log, Told
 from records.match.state import MatchState, Position
 
 MOST_MOVES = 150  # that are looked back over; a round at the largest table has fewer
 
-# Whether the viewer sees a move. `records.disclosure` decides it.
-Sees = Callable[[Played], bool]
-
-
-class Told(NamedTuple):
-    seat: int | None
-    deed: Deed
-    is_choice: bool  # whether the seat chose it, as it does not a roll or a forced pass
+# Whether the viewer sees a move, or None if everyone sees all. `records.disclosure` decides it.
+Sees = Callable[[Played], bool] | None
 
 
 def recap(log: Log, match: MatchState, seat: int | None, sees: Sees) -> dict[str, Any]:
@@ -33,38 +26,42 @@ def recap(log: Log, match: MatchState, seat: int | None, sees: Sees) -> dict[str
     latest_first = islice(_backwards(log, match, seat, sees), 1 if match.game.simultaneous else None)
     shown = (since or _last_turn(latest_first))[::-1]
     cleared = max((n for n, told in enumerate(shown) if told.deed.clears_marks), default=0)
-    deeds = [told.deed for told in shown[cleared:]]
+    spots, arrows, hits = list[str](), list[Any](), list[str]()
+    for told in shown[cleared:]:
+        spots += told.deed.spots
+        arrows += told.deed.arrows
+        hits += told.deed.hits
     return {
         "lines": _lines(shown, match.game.simultaneous),
-        "spots": list(dict.fromkeys(spot for deed in deeds for spot in deed.spots)),
-        "arrows": [arrow for deed in deeds for arrow in deed.arrows],
-        "hits": list(dict.fromkeys(spot for deed in deeds for spot in deed.hits)),
+        "spots": list(dict.fromkeys(spots)),
+        "arrows": arrows,
+        "hits": list(dict.fromkeys(hits)),
         "warning": "" if match.over else guides.guide(match.game).warning(match.state),
     }
 
 
 def _backwards(log: Log, match: MatchState, seat: int | None, sees: Sees) -> Iterator[Told]:
+    kept = log.told.setdefault(seat if sees else "everyone", {})
     for position in islice(match.position.backwards(), MOST_MOVES):
-        told = _tell(log, position, sees)
-        if told and (seat is None or told.deed.audience is None or seat in told.deed.audience):
+        seq = position.move.seq if position.move else 0
+        if seq not in kept:
+            kept[seq] = _tell(match.game, position, sees)
+        if (told := kept[seq]) and (seat is None or told.deed.audience is None or seat in told.deed.audience):
             yield told
 
 
-def _tell(log: Log, position: Position, sees: Sees) -> Told | None:
-    game, event = log.match.game, position.move
+def _tell(game: Game[Any], position: Position, sees: Sees) -> Told | None:
+    event = position.move
     if not (event and position.previous) or event.kind != "move" or event.actor is None:
         return None
     before, actor = position.previous.state, event.actor
     if len(game.pending(position.state)) > len(game.pending(before)):
         return None  # a claim is told with its verdict
     seat = actor if isinstance(actor, int) else game.concerns(before, actor)
-    played = Played(before, actor, event.data["move"], position.state, seat)
-    key = event.seq, sees(played)
-    if key not in log.deeds:
-        guide = guides.guide(game)
-        log.deeds[key] = guide.tell(played) if key[1] else guide.allude(played)
+    played, guide = Played(before, actor, event.data["move"], position.state, seat), guides.guide(game)
+    deed = guide.tell(played) if not sees or sees(played) else guide.allude(played)
     is_choice = seat is not None and actor != CHANCE and not event.data.get("forced")
-    return Told(seat, deed, is_choice) if (deed := log.deeds[key]) else None
+    return Told(seat, deed, is_choice) if deed else None
 
 
 def _last_turn(latest_first: Iterable[Told]) -> list[Told]:
@@ -85,11 +82,12 @@ def _lines(shown: list[Told], by_seat: bool) -> list[dict[str, Any]]:
         shown = sorted(shown, key=lambda told: (told.seat is None, told.seat))
     lines = []
     for seat, turn in groupby(shown, lambda told: told.seat):
-        counts = Counter(told.deed.text for told in turn)
+        texts = [told.deed.text for told in turn]
+        counts = {text: texts.count(text) for text in texts}
         if seat is None:
             lines.append({"seat": None, "text": " ".join(counts)})
             continue
         parts = [text if count == 1 else f"{text} ({times(count)})" for text, count in counts.items()]
-        is_intricate = any("," in part or " and " in part for part in parts)
+        is_intricate = len(parts) > 1 and any("," in part or " and " in part for part in parts)
         lines.append({"seat": seat, "text": f"{'; '.join(parts) if is_intricate else in_words(parts)}."})
     return lines

@@ -2,19 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 
 from games.lines import Step
-from records import absences, heartbeat, models, planning
-from records.append import APPEND, APPEND_IF_FREE, Append, batch_of
+from records import absences, heartbeat, models, planning, prepared
+from records.append import APPEND, APPEND_IF_FREE, CREATE, JOIN, Append, NewMatch, batch_of, creating, joining
 from records.match.clocks import is_correspondence
 from records.match.commands import Command
 from records.match.decide import Moment, create, decide
-from records.match.events import LogEvent, to_datetime
+from records.match.events import LogEvent, Time, to_datetime
 from records.match.refusal import Refusal
 from records.match.state import MatchState
 from records.match_settings import MatchSettings
@@ -51,41 +51,32 @@ def create_match(
     return made.id, made.steps
 
 
-@transaction.atomic
 def create_matches(orders: Sequence[MatchOrder]) -> list[MadeMatch]:
-    """In a fixed number of statements."""
-    now = heartbeat.now()
+    """In one statement, unless a vacation could stop their clocks."""
     by_post = (one for one in orders if one.settings.vacations and is_correspondence(one.settings.clock))
-    sitting = (one for order in by_post for one in order.sitters)
-    away, at = absences.held({one.user_id for one in sitting if one.user_id}, now), to_datetime(now)
-    made, rows, seats = [], [], []
-    for place, order in enumerate(orders):
-        settings, seed = order.settings, secrets.token_bytes(32)
-        row = models.Match(
-            seed=seed,
-            created_at=at + timedelta(microseconds=place),  # lists keep them in this order
-            updated_at=at,
-            played_on=at.date(),
-            game=settings.game.slug,
-            options=settings.game.options,
-            clock=settings.clock,
-            rated=settings.rated,
-            **order.row,
-        )
-        rows.append(row)
-        seats += [
-            models.Seat(
-                match=row, number=n, user_id=one.user_id, bot=one.bot, joined=one.joined, by_link=one.by_link
-            )
-            for n, one in enumerate(order.sitters)
-        ]
-        made.append(MadeMatch(row.id, seed, _first_steps(order, Moment(now, seed), away)))
-    models.Match.objects.bulk_create(rows)
-    models.Seat.objects.bulk_create(seats)
-    # The news of a ready match is its start, which follows at once.
-    is_news = not all(is_ready(one.steps[-1]) for one in made)
-    append_all({one.id: one.steps for one in made}, is_news)
-    return made
+    user_ids = {one.user_id for order in by_post for one in order.sitters if one.user_id}
+    with transaction.atomic() if user_ids else nullcontext():
+        now = heartbeat.now()
+        away = absences.held(user_ids, now)
+        new = [_new_match(order, place, now, away) for place, order in enumerate(orders)]
+        # The news of a ready match is its start, which follows at once.
+        prepared.rows(CREATE, [creating(new, is_news=not all(is_ready(one.steps[-1]) for one in new))])
+    return [MadeMatch(row.id, bytes(row.seed), list(steps)) for row, _, steps in new]
+
+
+def _new_match(order: MatchOrder, place: int, now: Time, away: Mapping[int, datetime]) -> NewMatch:
+    settings, seed, at = order.settings, secrets.token_bytes(32), to_datetime(now)
+    row = models.Match(
+        seed=seed,
+        created_at=at + timedelta(microseconds=place),  # lists keep them in this order
+        played_on=at.date(),
+        game=settings.game.slug,
+        options=settings.game.options,
+        clock=settings.clock,
+        rated=settings.rated,
+        **order.row,
+    )
+    return NewMatch(row, order.sitters, _first_steps(order, Moment(now, seed), away))
 
 
 def _first_steps(order: MatchOrder, moment: Moment, away: Mapping[int, datetime]) -> list[MatchState]:
@@ -118,20 +109,18 @@ def start_ready(made: Iterable[MadeMatch]) -> dict[str, list[MatchState]]:
     return {match_id: starts[match_id] for match_id in append_all(starts, sql=APPEND_IF_FREE)}
 
 
-@transaction.atomic
 def join_match(match_id: str, user_id: int, pick: Callable[[Table], Sequence[int]]) -> list[MatchState]:
     """Seats the user where `pick` says. It is asked again if someone else got in first."""
-    while True:
-        table = read_table(match_id)
-        numbers, steps = pick(table), [table.log.match]
-        moment = Moment(heartbeat.now(), table.seed)
-        steps += absences.carry_into(steps[-1], dict.fromkeys(numbers, user_id), moment)
-        for number in numbers:
-            steps += decide(steps[-1], Command("join", number), moment)
-        steps = [steps[0], *without_start(steps[1:])]
-        if not numbers or append_now(match_id, steps[1:]):
-            models.Seat.objects.filter(match=match_id, number__in=numbers).update(user=user_id, joined=True)
-            return steps[1:]
+    while numbers := pick(table := read_table(match_id)):
+        steps, moment = [table.log.match], Moment(heartbeat.now(), table.seed)
+        with transaction.atomic() if steps[0].terms.vacations else nullcontext():
+            steps += absences.carry_into(steps[-1], dict.fromkeys(numbers, user_id), moment)
+            for number in numbers:
+                steps += decide(steps[-1], Command("join", number), moment)
+            steps = without_start(steps[1:])
+            if prepared.rows(JOIN, [joining(match_id, steps, user_id, numbers)]):
+                return steps
+    return []
 
 
 def mark_joined(match_id: str, numbers: Iterable[int]) -> None:
@@ -233,12 +222,9 @@ def read_unfolded(match_ids: Sequence[str]) -> Iterator[tuple[Table, list[LogEve
 
 
 def catch_up(table: Table) -> Table:
-    with connection.cursor() as cursor:
-        cursor.execute(statement(READ), [table.log.seq, table.id])
-        row = cursor.fetchone()
-    if row is None:
+    if not (rows := prepared.rows(statement(READ), [table.log.seq, table.id])):
         raise Refusal("not_found", NO_SUCH_MATCH)
-    for event in table.take(row):
+    for event in table.take(rows[0]):
         table.log.add(event)
     return table
 

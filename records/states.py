@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from records import disclosure
+from records.match.state import MatchState
 from records.table import Sitter, Table
 
 
@@ -23,11 +24,15 @@ def _seat(sitter: Sitter) -> dict[str, Any]:
 
 def state(table: Table, seat: int | None, at: int | None = None) -> dict[str, Any]:
     match = table.log.match if at is None else table.log.at(at)
+    return for_everyone(table, match) | disclosure.for_viewer(table.log, match, seat)
+
+
+def for_everyone(table: Table, match: MatchState) -> dict[str, Any]:
     return {
         "id": table.id,
         "visibility": table.visibility,
         "seats": seats(table.seats, match.game.sides),
-        **disclosure.state(table.log, match, seat),
         "imported": table.is_import,
         "rated": match.terms.rated and not table.is_import,
+        **disclosure.for_everyone(match),
     }

@@ -61,7 +61,7 @@ def test_a_long_match_is_looked_back_over_only_as_far_as_the_last_move():
     assert len(list(sitting.play_at_random(Random(1), longest=60))) == 60
     for seat in 0, 1, None:
         sitting.seen_by(seat)
-    assert len(sitting.log.deeds) == 2
+    assert len(sitting.log.told["everyone"]) == 2
 
 
 def test_a_rival_in_a_race_hears_of_words_but_not_which_until_the_end():

@@ -7,15 +7,14 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from yonder.accounts.models import Suspension, User
 
-# It is SQL because the ORM takes longer to build this query than Postgres takes to answer it.
-HOLDER = "SELECT * FROM accounts_user WHERE id = (SELECT user_id FROM knox_authtoken WHERE digest = %s)"
+HOLDS_TOKEN = "id = (SELECT user_id FROM knox_authtoken WHERE digest = %s)"
 
 
 class Token(TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> tuple[User, str]:
         """The user, and the token's digest as `request.auth`. No token expires."""
         digest = hash_token(token.decode("latin-1"))
-        if not (user := next(iter(User.objects.raw(HOLDER, [digest])), None)):
+        if not (user := User.objects.one_where(HOLDS_TOKEN, digest)):
             raise AuthenticationFailed("Invalid token.")
         if not user.is_active:
             why = Suspension.objects.filter(user__in=[user, user.owner]).first()

@@ -1,6 +1,6 @@
 import secrets
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, LiteralString
 
 from django.contrib.auth import hashers
 from django.contrib.auth import models as auth
@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from records import prepared
 from records.models import ID_LENGTH, new_match_id
 from yonder.web import sizes
 
@@ -27,8 +28,13 @@ class UserManager(auth.UserManager["User"]):
 
     def member_named(self, name: str) -> "User | None":
         """Never a managed pupil: `queries.member_named` finds one for their class."""
-        named = self.filter(username__iexact=name, is_active=True, manager=None)
-        return named.select_related("player").first()
+        return self.one_where("upper(username) = upper(%s) AND is_active AND manager_id IS NULL", name)
+
+    def one_where(self, condition: LiteralString, value: str) -> "User | None":
+        """For what most requests ask. The ORM takes longer to build a query than Postgres to answer it."""
+        columns = [field.attname for field in self.model._meta.concrete_fields]
+        found = prepared.rows(f"SELECT {', '.join(columns)} FROM accounts_user WHERE {condition}", [value])
+        return self.model.from_db(self.db, columns, found[0]) if found else None
 
 
 class User(auth.AbstractUser):

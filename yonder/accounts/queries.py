@@ -5,13 +5,13 @@ from threading import Lock
 from cachetools import TTLCache, cached
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.tokens import default_token_generator
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from records import prepared
 from records.match.refusal import Refusal
 from yonder.accounts import classmates
 from yonder.accounts.models import Block, Club, Invitation, PlaceClaim, User
@@ -19,8 +19,8 @@ from yonder.accounts.models import Block, Club, Invitation, PlaceClaim, User
 SPENT_CLAIM = "This invitation has been used or replaced, or was not copied whole. Ask the organiser."
 REMEMBERED_FOR = 2  # seconds; so another process shows a change at most this late
 BLOCKS_OR_IS_MANAGED = """
-SELECT EXISTS (SELECT FROM accounts_block WHERE blocker_id = ANY (%(ids)s))
-    OR EXISTS (SELECT FROM accounts_user WHERE id = ANY (%(ids)s) AND manager_id IS NOT NULL)
+SELECT EXISTS (SELECT FROM accounts_block WHERE blocker_id = ANY (%s))
+    OR EXISTS (SELECT FROM accounts_user WHERE id = ANY (%s) AND manager_id IS NOT NULL)
 """
 
 
@@ -69,9 +69,7 @@ def blockers_of(user: User) -> QuerySet[User]:
 
 
 def any_blocks_or_is_managed(user_ids: list[int]) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(BLOCKS_OR_IS_MANAGED, {"ids": user_ids})
-        return bool(cursor.fetchone()[0])
+    return bool(prepared.rows(BLOCKS_OR_IS_MANAGED, [user_ids, user_ids])[0][0])
 
 
 def hidden_from(viewer: User | None) -> QuerySet[User]:

@@ -37,28 +37,42 @@ class Viewer:
         self.awake.set()
 
 
+class LatestFrames(dict[int | None, str]):
+    """By seat, a match's last event with its state. Each part is drawn once for all who see the same."""
+
+    def __init__(self, table: Table) -> None:
+        self.log, self.match = table.log, table.log.match
+        self.state = states.for_everyone(table, self.match)
+        self.event = (
+            disclosure.event(self.log, self.match.seq, None) if disclosure.is_open(self.log) else None
+        )
+
+    def __missing__(self, seat: int | None) -> str:
+        event = self.event or disclosure.event(self.log, self.match.seq, seat)
+        state = self.state | disclosure.for_viewer(self.log, self.match, seat)
+        self[seat] = encode({"type": "event", "event": event, "state": state})
+        return self[seat]
+
+
 class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.viewers: set[Viewer] = set()
         self.presence = ""
-        self.latest: dict[int | None, tuple[int, str]] = {}
+        self.latest: LatestFrames | None = None
 
     def seat_of(self, viewer: Viewer) -> int | None:
         named = viewer.named_seat
         is_held = named is not None and named in self.table.seats_of(viewer.user_id)
         return named if is_held else self.table.viewing_seat(viewer.user_id)
 
-    def event_frame(self, seq: int, seat: int | None, with_state: bool = False) -> str:
-        frame = {"type": "event", "event": disclosure.event(self.table.log, seq, seat)}
-        return encode(frame | {"state": states.state(self.table, seat)} if with_state else frame)
+    def event_frame(self, seq: int, seat: int | None) -> str:
+        return encode({"type": "event", "event": disclosure.event(self.table.log, seq, seat)})
 
     def latest_frame(self, seat: int | None) -> str:
-        """The last event with the state: drawn once for all who see the same."""
-        seq = self.table.log.seq
-        if self.latest.get(seat, (0,))[0] != seq:
-            self.latest[seat] = seq, self.event_frame(seq, seat, with_state=True)
-        return self.latest[seat][1]
+        if self.latest is None or self.latest.match is not self.table.log.match:
+            self.latest = LatestFrames(self.table)
+        return self.latest[seat]
 
     def attendance(self) -> tuple[int, list[int]]:
         """How many only watch, and which seats are here."""
