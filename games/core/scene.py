@@ -144,7 +144,7 @@ class Countdown:
     urgent: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass  # one is made and sent for each viewer at each move, which `frozen` and `slots` would slow
 class Scene:
     pieces: Mapping[str, str]  # spot → sprite
     spots: Sequence[Spot] = ()  # on the first board, beside the art's. One that keeps its id glides.

@@ -43,9 +43,8 @@ class LatestFrames(dict[int | None, str]):
     def __init__(self, table: Table) -> None:
         self.log, self.match = table.log, table.log.match
         self.state = states.for_everyone(table, self.match)
-        self.event = (
-            disclosure.event(self.log, self.match.seq, None) if disclosure.is_open(self.log) else None
-        )
+        is_open = disclosure.is_open(self.log)
+        self.event = disclosure.event(self.log, self.match.seq, None) if is_open else None
 
     def __missing__(self, seat: int | None) -> str:
         event = self.event or disclosure.event(self.log, self.match.seq, seat)

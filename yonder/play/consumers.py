@@ -97,7 +97,8 @@ class MatchSocket(AsyncWebsocketConsumer):
                     sent = await self.send_events(room, sent, log.seq - 1)
                 elif sent < log.seq:
                     sent += 1
-                    await self.send(room.latest_frame(room.seat_of(viewer)))
+                    frame = room.latest_frame(room.seat_of(viewer))
+                    await self.base_send({"type": "websocket.send", "text": frame})
                 elif viewer.notices:
                     await self.send(viewer.notices.popleft())
                 else:
