@@ -1,4 +1,4 @@
-"""`yonder convert` beside python-chess's own reader, and seeking in a long match."""
+"""`yonder convert` beside python-chess's own reader."""
 
 import os
 import random
@@ -12,14 +12,9 @@ from statistics import median
 import chess
 import chess.pgn
 
-from records.formats import json_record
-from records.formats.record import Record
-from records.log import Log
-from tests.benchmarks.rules import long_match
-from tests.support.club import YONDER, Club
+from tests.support.club import YONDER
 
 SIZES, ROUNDS, KINDS = (1000, 10_000), 3, 200
-EVENTS, SEEKS = 2000, 300
 PEER = "import sys, chess.pgn\nfile = open(sys.argv[1])\nwhile chess.pgn.read_game(file): pass"
 
 
@@ -72,27 +67,6 @@ def converting(folder):
             print(f"| {name} | {size:,} | {cells} |", flush=True)
 
 
-def seeking(folder):
-    rows = []
-    with Club(Path(folder) / "club") as club:
-        [member] = club.start().members("member")
-        for slug in "chess", "bughouse", "amazons", "rummy", "vortex":
-            log = Log(long_match(slug, rng := random.Random(1))[:EVENTS])
-            record = Record.of(log, None, log.match.game.sides[: log.match.game.seats])
-            [match] = member.imported(json_record.write(record))["matches"]
-            began = time.perf_counter()
-            member.get(f"matches/{match}/tree/").raise_for_status()
-            opening, times = time.perf_counter() - began, []
-            for at in rng.sample(range(1, EVENTS + 1), SEEKS):
-                began = time.perf_counter()
-                member.post(f"matches/{match}/position/", at=at).raise_for_status()
-                times.append(1000 * (time.perf_counter() - began))
-            figures = median(times), sorted(times)[SEEKS * 99 // 100 - 1], max(times), 1000 * opening
-            rows.append(f"| {log.match.game.name} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |")
-    print("| game | seek: p50 | p99 | slowest | first opening |", "|---|---|---|---|---|", *rows, sep="\n")
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        seeking(folder)
         converting(folder)
