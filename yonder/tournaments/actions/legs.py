@@ -84,13 +84,13 @@ def _add_all(progress: Progress, wanted: Iterable[LegOrder]) -> None:
         for (pairing, number, _), match in zip(orders, made, strict=True)
     )
     news.announce_made(made)
-    for (pairing, number, starts), asked, match in zip(orders, to_make, made, strict=True):
+    for (pairing, number, _), asked, match in zip(orders, to_make, made, strict=True):
         _put(pairing, leg := LegState(number, match.id, match.steps[-1].status, match.steps[-1].seq, None))
         dismiss(progress, pairing, leg)
         if tournament.has_teams and not all(sitter.user_id for sitter in asked.sitters):
             _forfeit_if_empty(leg)
-        if starts:
-            _fetch_players(progress, pairing, match.id)
+    starting = [(one.pairing, match.id) for one, match in zip(orders, made, strict=True) if one.starts]
+    _fetch_players(progress, starting)
 
 
 def _put(pairing: PairingState, leg: LegState) -> None:
@@ -204,7 +204,7 @@ def _seat(leg: LegState, seats: Sequence[int]) -> None:
 def start(progress: Progress, pairing: PairingState, leg: LegState) -> None:
     _seat(leg, absent(leg))
     _dismiss_leavers(progress, pairing, leg)
-    _fetch_players(progress, pairing, leg.match_id)
+    _fetch_players(progress, [(pairing, leg.match_id)])
 
 
 def rule_absent(leg: LegState, seats: Iterable[int]) -> None:
@@ -237,22 +237,28 @@ def _dismiss_leavers(progress: Progress, pairing: PairingState, leg: LegState) -
                     rule(leg, "no_show", seat=seat)
 
 
-def _fetch_players(progress: Progress, pairing: PairingState, match_id: str) -> None:
+def _fetch_players(progress: Progress, starting: Sequence[tuple[PairingState, str]]) -> None:
     """Tells those who still look at their last match. The tournament's own pages find out by themselves."""
-    if progress.tournament.has_fixtures and not progress.is_live(pairing.round):
-        return
-    for entry in (entry for entry in pairing.entries if entry.users and not progress.tournament.has_teams):
-        ended = (
-            (one, leg)
-            for one in reversed(progress.pairings.values())
-            if entry in one.entries
-            for leg in one.legs[::-1]
-            if leg.outcome
-        )
-        if last := next(ended, None):
-            for seat in progress.seats_of(last[0].seating(last[1].number).index(entry)):
-                frame = {"type": "next", "seat": seat, "match": match_id}
-                news.to_match(last[1].match_id, frame)
+    tournament = progress.tournament
+    next_match = [
+        (entry.pk, match_id)
+        for pairing, match_id in starting
+        if not tournament.has_teams and (not tournament.has_fixtures or progress.is_live(pairing.round))
+        for entry in pairing.entries
+        if entry.users
+    ]
+    last = {
+        entry.pk: (leg.match_id, side)
+        for pairing in (progress.pairings.values() if next_match else ())
+        for leg in pairing.legs
+        if leg.outcome
+        for side, entry in enumerate(pairing.seating(leg.number))
+    }
+    for pk, match_id in next_match:
+        if pk in last:
+            ended, side = last[pk]
+            for seat in progress.seats_of(side):
+                news.to_match(ended, {"type": "next", "seat": seat, "match": match_id})
 
 
 def note_endings(progress: Progress) -> set[str]:
