@@ -80,7 +80,7 @@ def examine(trial, patience):
         noticed = [
             [*map(to_time, gap)] for gap in database.execute("SELECT began, ended FROM records_outage")
         ]
-        excused = reduce(with_another, trial.hangs.spans, sorted(map(tuple, noticed)))
+        excused = reduce(with_another, trial.hangs.spans + trial.recoveries, sorted(map(tuple, noticed)))
         for match in matches:
             table, about = Table(match), f"Match {match}: "
             events = table.take(

@@ -94,7 +94,7 @@ class Trial:
         self.armed, self.moves, self.is_ending = deque(), 0, False
         # What the checks read
         self.counts, self.players, self.created, self.outages, self.stuck = Counter(), [], [], [], []
-        self.hangs = Hangs(cluster, self.outages)
+        self.hangs, self.recoveries = Hangs(cluster, self.outages), []
         self.seeks, self.league = (Seeks(self), Weeks(self, weeks)) if weeks else (None, None)
 
     def run(self, faults, moves=0, patience=PATIENCE, seconds=float("inf")):
@@ -127,6 +127,8 @@ class Trial:
                     strike = self.strike if fault in KILLS else self.hangs.strike
                     await asyncio.to_thread(strike, fault, random.Random(rng.random()))
                     self.counts[fault] += 1
+                    if fault in ("postgres", "postmaster", "backend"):
+                        self.spawn(asyncio.to_thread(self.time_recovery, time.time() * 1000))
                 if number % 25 == 0:
                     self.tell(f"{number} faults, {self.moves} moves")
             await self.until(lambda: not self.armed and self.moves >= moves, PATIENCE, "Play did not go on.")
@@ -178,6 +180,11 @@ class Trial:
             eventually(cluster.servers["postgres"].answers, PATIENCE)
             part = slice(1) if fault == "postmaster" else slice(-1, None)
             eventually(lambda: kill(cluster.server_pids("postgres")[part]), PATIENCE)
+
+    def time_recovery(self, began):
+        """Each can be too short for the heartbeat to note, and yet a move can wait through several."""
+        eventually(self.cluster.servers["postgres"].answers, PATIENCE)
+        self.recoveries.append((began, time.time() * 1000))
 
     def next_frame_fault(self):
         fault = self.armed.popleft() if self.armed else None
