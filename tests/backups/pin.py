@@ -29,6 +29,7 @@ EMPTY = {
     "accounts_user_user_permissions": NO_GROUPS,
     "auth_group": NO_GROUPS,
     "auth_group_permissions": NO_GROUPS,
+    "records_snapshot": "It is a cache, which no backup holds.",
 }
 
 
