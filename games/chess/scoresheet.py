@@ -18,6 +18,7 @@ FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×:–—−‑", "KQRB
 CYRILLIC = str.maketrans("асехО", "acexO")  # which look the same
 PLAIN = re.compile("(?:([NBRQK])x?([a-h][1-8])|(?:([a-h])x)?([a-h][2-7]))[+#]?")
 PASSED_OVER = {chess.WHITE: chess.BB_RANK_3, chess.BLACK: chess.BB_RANK_6}  # in a pawn's double step
+STEPS = {chess.KNIGHT: chess.BB_KNIGHT_ATTACKS, chess.KING: chess.BB_KING_ATTACKS}
 STALE_RIGHTS = chess.Status.INVALID_CASTLING_RIGHTS | chess.Status.INVALID_EP_SQUARE
 
 
@@ -36,19 +37,22 @@ class PlainMove:
 
     letter: str
     kind: chess.PieceType
-    starts: chess.Bitboard
+    starts: chess.Bitboard  # a pawn's file, or the squares that a knight or a king can come from
     end: chess.Square
     is_advance: bool  # of a pawn that takes nothing
 
     def starts_on(self, board: chess.Board) -> chess.Bitboard:
         """The pieces that fit, even if they are pinned. It misses a capture en passant."""
-        pieces, end = board.pieces_mask(self.kind, board.turn) & self.starts, 1 << self.end
+        turn, end = board.turn, 1 << self.end
+        pieces = board.pieces_mask(self.kind, turn) & self.starts
         if self.is_advance:
-            back = chess.shift_down if board.turn == chess.WHITE else chess.shift_up
-            passed = back(end) & ~board.occupied & PASSED_OVER[board.turn]
-            return 0 if end & board.occupied else pieces & (back(end) | back(passed))
-        targets = ~board.occupied_co[board.turn] if self.letter else board.occupied_co[not board.turn]
-        return pieces & board.attackers_mask(board.turn, self.end) if end & targets else 0
+            behind = end >> 8 if turn == chess.WHITE else end << 8
+            if behind & PASSED_OVER[turn] and not behind & board.occupied:
+                behind = behind >> 8 if turn == chess.WHITE else behind << 8
+            return 0 if end & board.occupied else pieces & behind
+        if end & board.occupied_co[turn] or not (self.letter or end & board.occupied):
+            return 0
+        return pieces if self.kind in STEPS else pieces & board.attackers_mask(turn, self.end)
 
 
 @cache
@@ -61,11 +65,12 @@ def _move_between(start: chess.Bitboard, end: chess.Square) -> tuple[chess.Move,
 def plain_move(text: str) -> PlainMove | None:
     if not (found := PLAIN.fullmatch(text)):
         return None
-    letter, end = found[1] or "", found[2] or found[4]
-    kind = chess.PIECE_SYMBOLS.index(letter.lower() or "p")
-    starts = chess.BB_ALL if letter else chess.BB_FILES[chess.FILE_NAMES.index(found[3] or end[0])]
-    is_advance = not (letter or found[3])
-    return PlainMove(letter, kind, starts, chess.parse_square(end), is_advance)
+    letter, name = found[1] or "", found[2] or found[4]
+    kind, end = chess.PIECE_SYMBOLS.index(letter.lower() or "p"), chess.parse_square(name)
+    if kind == chess.PAWN:
+        file = chess.BB_FILES[chess.FILE_NAMES.index(found[3] or name[0])]
+        return PlainMove("", kind, file, end, is_advance=not found[3])
+    return PlainMove(letter, kind, STEPS[kind][end] if kind in STEPS else chess.BB_ALL, end, is_advance=False)
 
 
 class ChessSheet(Scoresheet):
@@ -80,6 +85,7 @@ class ChessSheet(Scoresheet):
         self.game, self.opening, self.board = game, game.opening, game.opening.copy()
         self.plain: PlainMove | None = None  # the move that was read last, if it is one
         self.occupied = 0  # the squares before that move
+        self.is_checked: bool | None = None  # of the side to move, if that is known
 
     @classmethod
     def options(cls, tags: Tags) -> dict[str, Any]:
@@ -97,27 +103,30 @@ class ChessSheet(Scoresheet):
 
     def read(self, text: str, number: str) -> tuple[Actor, str]:
         board, plain = self.board, plain_move(text[:8])
-        seat, occupied = COLOURS.index(board.turn), board.occupied
+        seat, self.occupied = COLOURS.index(board.turn), board.occupied
         if not (plain and (uci := self._play_plain(plain))):
             board.push(move := self._parse(text))
             plain, uci = None, move.uci()
-        self.plain, self.occupied = plain, occupied
+        self.plain, self.is_checked = plain, self._is_attacked(board.turn)
         return seat, uci
 
     def _play_plain(self, plain: PlainMove) -> str | None:
         """The move in UCI. None, with the board as it was, unless one piece fits and may move."""
-        board = self.board
+        board, mover = self.board, self.board.turn
         if (starts := plain.starts_on(board)).bit_count() != 1:
             return None
         move, uci = _move_between(starts, plain.end)
         board.push(move)
-        if self._is_in_check(not board.turn):
+        king = (board.kings & board.occupied_co[mover]).bit_length() - 1
+        # Out of check, only the king's move or that of a piece in line with it can leave it attacked.
+        may_expose = self.is_checked is not False or chess.BB_RAYS[king][move.from_square]
+        if may_expose and self._is_attacked(mover):
             board.pop()
             return None
         return uci
 
-    def _is_in_check(self, colour: chess.Color) -> bool:
-        """Twice as quick as the board's own tests, which allow for any number of kings."""
+    def _is_attacked(self, colour: chess.Color) -> bool:
+        """Of that side's king. The board's own tests allow for several kings, and take twice as long."""
         board = self.board
         king = (board.kings & board.occupied_co[colour]).bit_length() - 1
         return self.has_check and board.attackers_mask(not colour, king) != 0
@@ -131,6 +140,7 @@ class ChessSheet(Scoresheet):
 
     def write(self, actor: Actor, move: str) -> Written:
         number = f"{self.board.fullmove_number}{'...' if actor else '.'}"
+        self.is_checked = None
         return Written(push_in_san(self.board, chess.Move.from_uci(move)), number, not actor)
 
     def rewrite(self, actor: Actor, move: str) -> Written:
@@ -138,9 +148,8 @@ class ChessSheet(Scoresheet):
         board, plain = self.board, self.plain
         if not plain:
             return super().rewrite(actor, move)
-        takes = board.occupied.bit_count() < self.occupied.bit_count()
-        start = f"{plain.letter or move[0]}x" if takes else plain.letter
-        end = ("#" if board.is_checkmate() else "+") if self._is_in_check(board.turn) else ""
+        start = f"{plain.letter or move[0]}x" if self.occupied & chess.BB_SQUARES[plain.end] else plain.letter
+        end = ("#" if board.is_checkmate() else "+") if self.is_checked else ""
         number = f"{board.fullmove_number - 1}..." if actor else f"{board.fullmove_number}."
         return Written(f"{start}{move[2:]}{end}", number, not actor)
 
@@ -150,6 +159,7 @@ class ChessSheet(Scoresheet):
         if board.move_stack:
             board.pop()
         other.board = board.copy()  # `pop` has left it sharing its pockets with this sheet's stack
+        other.is_checked = None
         return other
 
     def outcome(self) -> Outcome | None:

@@ -2,6 +2,7 @@
 
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ import chess.pgn
 
 from tests.support.club import YONDER
 
-SIZES, ROUNDS, KINDS = (1000, 10_000), 3, 200
+SIZES, ROUNDS, KINDS = (1000, 10_000), 5, 200
 PEER = "import sys, chess.pgn\nfile = open(sys.argv[1])\nwhile chess.pgn.read_game(file): pass"
 
 
@@ -32,16 +33,17 @@ def random_game(rng, is_annotated):
     return f"{game}\n\n"
 
 
-def measure(*command):
-    """Seconds and peak megabytes of a whole process, its start included."""
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+def measure(folder, *command):
+    """CPU seconds and peak megabytes of a whole process, its start included. It keeps its bytecode."""
+    kept = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+    began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | kept) as process:
         peak = 0
         while process.poll() is None:
             peak = max(peak, high_water(process.pid))
-            time.sleep(0.01)
+            time.sleep(0.05)
     assert process.returncode == os.EX_OK
-    return time.perf_counter() - began, peak
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began, peak
 
 
 def high_water(pid):
@@ -51,15 +53,19 @@ def high_water(pid):
 
 def converting(folder):
     print("| file | games | python-chess | to JSON | ratio | memory | to PGN, ratio |\n|" + "---|" * 7)
+    (file := Path(folder) / "games.pgn").write_text("1. e4 *")
+    commands = [(sys.executable, "-c", PEER, file)]
+    commands += [(YONDER, "convert", file, "--to", form) for form in ("json", "pgn")]
+    for command in commands:  # to compile them, as installing does
+        measure(folder, *command)
     for name, is_annotated in ("moves only", False), ("clocks and notes", True):
         rng = random.Random(1)
         games = "".join(random_game(rng, is_annotated) for _ in range(KINDS))
         for size in SIZES:
-            (file := Path(folder) / "games.pgn").write_text(games * (size // KINDS))
-            commands = [(sys.executable, "-c", PEER, file)]
-            commands += [(YONDER, "convert", file, "--to", form) for form in ("json", "pgn")]
+            file.write_text(games * (size // KINDS))
             rounds = [
-                [measure(*command) for command in commands] for _ in range(ROUNDS if size < 5000 else 1)
+                [measure(folder, *command) for command in commands]
+                for _ in range(ROUNDS if size < 5000 else 1)
             ]
             peer, ours, _ = (median(one[n][0] for one in rounds) for n in range(3))
             to_json, to_pgn = (median(one[n][0] / one[0][0] for one in rounds) for n in (1, 2))

@@ -1,6 +1,7 @@
 """Reading a game only to write it as PGN again gives the very bytes that a whole reading does."""
 
 import io
+from random import Random
 
 import chess
 import pytest
@@ -73,3 +74,21 @@ def test_a_plain_move_is_read_and_written_as_python_chess_does(fen):
     legal = {move.uci(): board.san(move) for move in board.legal_moves}
     assert read.items() <= legal.items()
     assert {move for move, text in legal.items() if plain_move(text)} <= read.keys()
+
+
+def test_no_move_of_a_game_may_leave_its_king_in_check():
+    rng, refused = Random(1), 0
+    for _ in range(5):
+        sheet, board = ChessSheet(catalog.load("chess")), chess.Board()
+        while board.ply() < 120 and not board.is_game_over():
+            legal = {board.san(move).rstrip("+#"): move for move in board.legal_moves}
+            ends = {(board.piece_type_at(move.from_square), move.to_square) for move in legal.values()}
+            for move in board.pseudo_legal_moves:
+                kind = board.piece_type_at(move.from_square)
+                if kind != chess.PAWN and (kind, move.to_square) not in ends:
+                    with pytest.raises(IllegalMove):
+                        sheet.read(chess.piece_symbol(kind).upper() + chess.square_name(move.to_square), "")
+                    refused += 1
+            move = legal[text := rng.choice(sorted(legal))]
+            assert sheet.rewrite(*sheet.read(text, "")).text == board.san_and_push(move)
+    assert refused > 100

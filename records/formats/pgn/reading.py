@@ -65,7 +65,8 @@ class Reader:
         self.glyphed: dict[Place, TreeNote] = {}
 
     def read(self, game: tokens.WrittenGame) -> None:
-        number, numbered, line = "", "", self.main
+        number, line = "", self.main
+        numbered: tuple[str, ...] = ()  # the last move that had a number, with it
         waiting: list[str] = []  # signs for the next move
         for kind, text, at in game.tokens:
             if kind == "number":
@@ -87,7 +88,7 @@ class Reader:
                     actor, move, stuck = signs.read_move(line.sheet, english, number)
                 except IllegalMove as error:
                     where = " in a variation" if line.note else ""
-                    after = "" if number or not numbered else f" after {numbered}"
+                    after = "" if number or not numbered else f" after {' '.join(numbered)}"
                     what = " ".join(filter(None, ["Move", number, text[:40]]))
                     raise Fault(at, f"{what}{after}{where}: {error}", self.moves_read) from None
                 if line.spellings:
@@ -98,7 +99,7 @@ class Reader:
                 if waiting or stuck:
                     waiting += stuck
                     self.take_signs(waiting, at)
-                number, numbered = "", f"{number} {text}" if number else numbered
+                number, numbered = "", (number, text) if number else numbered
                 if line.length + len(line.moves) > (LONGEST_LINE if line.note else MOST_EVENTS - 3):
                     raise Fault(
                         at,
