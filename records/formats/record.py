@@ -41,7 +41,9 @@ class Record:
     imported: bool = False
     chapter: Heading | None = None
     ruling: RecordRuling | None = None
-    spellings: Onward | None = None  # if it was read only to be written as PGN; its events have no hashes
+    # If it was read only to be written as PGN. Its events then have no hashes.
+    # If it has no notes or clocks either, its moves are here alone, and not among its events.
+    spellings: Onward | None = None
 
     def tree(self) -> Tree:
         """For a file. A chapter from a bare position has its main line among its notes."""

@@ -1,11 +1,19 @@
 """How a game's moves are written, noted while they are read, so that writing need not play them again."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from games import Actor
 from games.core.scoresheet import Written
 
 Onward = dict[tuple[Actor, str], tuple[Written, "Onward"]]
+
+
+def only_line(onward: Onward) -> Iterator[Written]:
+    """Of a game without variations."""
+    while onward:
+        [(written, onward)] = onward.values()
+        yield written
 
 
 class Spellings:

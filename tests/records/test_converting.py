@@ -1,6 +1,7 @@
 """Reading a game only to write it as PGN again gives the very bytes that a whole reading does."""
 
 import io
+from dataclasses import replace
 from random import Random
 
 import chess
@@ -92,3 +93,10 @@ def test_no_move_of_a_game_may_leave_its_king_in_check():
             move = legal[text := rng.choice(sorted(legal))]
             assert sheet.rewrite(*sheet.read(text, "")).text == board.san_and_push(move)
     assert refused > 100
+
+
+@pytest.mark.parametrize("slug", tags.scoresheets())
+def test_games_of_bare_moves_are_converted_as_they_are_exported(slug):
+    content = b"".join(writing.write(replace(played(slug, seed), notes=(), clocks={})) for seed in range(2))
+    assert b"{" not in content
+    assert converted(content) == [writing.write(record) for record in read(content)]

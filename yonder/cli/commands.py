@@ -57,7 +57,7 @@ def verify(arguments: argparse.Namespace) -> None:
 
 def convert(arguments: argparse.Namespace) -> None:
     """Convert PGN, BPGN, OpenTafl or JSON records, or lists of moves."""
-    gc.set_threshold(50_000)  # imports and games make many objects, and few cycles
+    gc.set_threshold(500_000)  # imports and games make many objects, and few cycles
     from yonder.cli.files import choices_in, convert_file
 
     convert_file(arguments.file, arguments.to, choices_in(arguments))

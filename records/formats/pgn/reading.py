@@ -231,7 +231,8 @@ def read(written: tokens.WrittenGame, language: str = "") -> Record:
     reader = Reader(kind(game), not origin.match_named(said), language, spellings)
     reader.read(written)
 
-    moves = zip(reader.main.actors, reader.main.moves, strict=True)
+    needs_moves = not written.is_for_pgn or reader.notes or reader.clocks
+    moves = zip(reader.main.actors, reader.main.moves, strict=True) if needs_moves else ()
     drafts = events.timed(game, options, moves, reader.clocks, tags.day_of(said), tags.time_control(said))
     if not (outcome := reader.main.sheet.outcome()):
         results = (tags.read_result(said.get("Result", "")), tags.read_result(written.result))

@@ -1,9 +1,10 @@
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from games.core.scoresheet import Scoresheet
+from games.core.scoresheet import Scoresheet, Written
 from records.formats.pgn import comments, tags
 from records.formats.record import Record, Unwritable
-from records.formats.spellings import Spellings
+from records.formats.spellings import Spellings, only_line
 from records.notes import glyphs
 from records.notes.note import TreeNote
 from records.notes.tree import Node, Tree
@@ -16,9 +17,14 @@ Sheet = Scoresheet | Spellings
 def write(record: Record) -> bytes:
     if not (kind := tags.scoresheets().get(record.game.slug)):
         raise Unwritable(f"{record.game.name} has no PGN. Its record is JSON.")
-    sheet, tree = kind(record.game), record.tree()
-    writer = Writer(record, tree, kind.has_bare_clocks)
-    words = list(writer.game(sheet if record.spellings is None else Spellings(record.spellings)))
+    sheet = kind(record.game)
+    writer = Writer(record, kind.has_bare_clocks)
+    if record.spellings is None:
+        words = list(writer.game(sheet))
+    elif record.notes or record.clocks:
+        words = list(writer.game(Spellings(record.spellings)))
+    else:  # as most games of a database are, and they need no tree
+        words = list(filter(None, map(writer.numbered, only_line(record.spellings))))
     said = tags.tags_for(record, sheet)
     head = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in said.items())
     result = tags.read_result(said.get("Result", ""))
@@ -50,9 +56,13 @@ def _wrapped(words: Iterable[str]) -> str:
 
 
 class Writer:
-    def __init__(self, record: Record, tree: Tree, has_bare_clocks: bool) -> None:
-        self.record, self.tree, self.has_bare_clocks = record, tree, has_bare_clocks
+    def __init__(self, record: Record, has_bare_clocks: bool) -> None:
+        self.record, self.has_bare_clocks = record, has_bare_clocks
         self.needs_number = True
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self.record.tree()
 
     def game(self, sheet: Sheet) -> Iterator[str]:
         root, words = self.tree.root, []
@@ -96,10 +106,14 @@ class Writer:
         self.needs_number = True
 
     def move(self, sheet: Sheet, node: Node) -> list[str]:
-        text, number, is_numbered = sheet.write(node.actor, node.move)
-        shows_number = number and (is_numbered or self.needs_number)
+        return [word] if (word := self.numbered(sheet.write(node.actor, node.move))) else []
+
+    def numbered(self, written: Written) -> str:
+        """Empty for a move that the tags stand for."""
+        text, number, is_numbered = written
+        shows_number = text and number and (is_numbered or self.needs_number)
         self.needs_number = not number
-        return [f"{number} {text}" if shows_number else text] if text else []
+        return f"{number} {text}" if shows_number else text
 
     def remarks(self, notes: list[TreeNote], clock: int | None = None) -> list[str]:
         words, blocks = [], []
