@@ -1,6 +1,7 @@
 """What the replay viewer is sent: a match's tree, and any position in it or beyond it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from games import Actor, Game, key_of, lines, pictures
@@ -107,7 +108,7 @@ def match_position(reading: Reading, query: Mapping[str, Any]) -> dict[str, Any]
         raise Refusal("bad_request", "The events of this match are 1 to {seq}.", field="at", seq=log.seq)
     game, state, (seat, eyes) = log.match.game, log.at(at).state, viewpoint(reading, query)
     if disclosure.is_open(log):
-        earlier = [one.state for one in log.at(at).position.backwards()][:0:-1]
+        earlier = (one.state for one in islice(log.at(at).position.backwards(), 1, None))
         return position(game, state, query, reading.user_id, earlier) | {"at": at}
     if query.get("moves"):
         raise Refusal("not_allowed", "This game has secrets, so variations wait until the match is over.")
@@ -125,9 +126,12 @@ def _event_reaching(log: Log, key: str) -> int:
 
 
 def position(
-    game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int | None, earlier: Sequence[Any] = ()
+    game: Game[Any], state: Any, query: Mapping[str, Any], user_id: int | None, earlier: Iterable[Any] = ()
 ) -> dict[str, Any]:
-    """The position after the query's moves, in a game with nothing left to hide. `earlier` led to `state`."""
+    """The position after the query's moves, in a game with nothing left to hide.
+
+    `earlier` has the states that led to `state`, the latest first.
+    """
     fields, (seat, eyes) = known_fields(query), _chosen_viewpoint(game, query)
     steps, states = play_out(game, state, fields.get("moves", ()), fields.get("actors", ()))
     state = states[-1]
@@ -136,7 +140,7 @@ def position(
         seat = _nearest_mover(game, movers, seat)
     moves = list(game.moves(state, seat)) if seat is not None and seat in movers else []
     is_homework = bool(query.get("explore")) and homework.is_on_line(
-        user_id, game, lambda: [*earlier, *states]
+        user_id, game, lambda: [*reversed([*earlier]), *states]
     )
     explores = query.get("explore") and not is_homework
     last = None
