@@ -27,10 +27,14 @@ class Packed(NamedTuple):
 
 
 def pack(log: Log) -> bytes:
-    """For a match that is over."""
+    """For a match that is over. It fails for a plug-in whose states do not survive pickling."""
     parts = [_pack_part(log.history[start : start + PART]) for start in range(0, log.seq, PART)]
     keys, nodes = (zlib.compress(one, QUICKEST) for one in (pickle.dumps(log.keys), log_nodes.drawn(log)))
-    return pickle.dumps(Packed(log.at(1).event, log.seq, parts, keys, nodes))
+    content = pickle.dumps(Packed(log.at(1).event, log.seq, parts, keys, nodes))
+    pairs = zip(log.history, PackedLog(content).history, strict=True)
+    if any(own.state != unpacked.state for own, unpacked in pairs):  # as with a marker made by `object()`
+        raise pickle.PicklingError("A state is not the same once it is unpacked.")
+    return content
 
 
 def _pack_part(states: Sequence[MatchState]) -> bytes:

@@ -5,7 +5,7 @@ the first opening of its match asks for a new one.
 """
 
 import hmac
-import inspect
+import logging
 import sys
 from functools import cache
 from hashlib import sha256
@@ -24,6 +24,8 @@ from records.models import Match, Snapshot
 from records.packing import PackedLog, pack
 from records.table import PAGE
 
+logger = logging.getLogger(__name__)
+
 READ = "SELECT content, signature FROM records_snapshot WHERE match_id = %s"
 ASK = """
 INSERT INTO records_backlog (follower, match_id)
@@ -41,9 +43,9 @@ FOLLOWER = Follower("snapshots", lambda steps: is_wanted(steps[-1]))
 @cache
 def code_digest() -> str:
     """It goes by content, so all of a club's machines agree."""
-    paths = {path for module in (__file__, games.__file__) for path in Path(module).parent.rglob("*.py")}
-    for kit in catalog.kits().values():  # plug-ins are elsewhere
-        paths.update(Path(inspect.getfile(kit.rules)).parent.glob("*.py"))
+    folders = [Path(__file__).parent, Path(games.__file__).parent]
+    folders += [kit.folder for kit in catalog.kits().values()]  # plug-ins are elsewhere
+    paths = {path for folder in folders for path in folder.rglob("*.py") if path.is_file()}
     contents = sorted(sha256(path.read_bytes()).hexdigest() for path in paths)
     return sha256(repr([sys.version_info[:2], contents]).encode()).hexdigest()
 
@@ -53,10 +55,14 @@ def _signature(match_id: str, content: bytes) -> str:
 
 
 def store(match_id: str, log: Log) -> None:
-    """Does nothing for a match that needs none, or has been deleted meanwhile."""
+    """Does nothing for a match that needs none, cannot be packed, or has been deleted meanwhile."""
     if not is_wanted(log.match):
         return
-    content = pack(log)
+    try:
+        content = pack(log)
+    except Exception as error:  # a plug-in's code runs here, and nothing may fail for a cache's sake
+        logger.warning("Match %s gets no snapshot: %r", match_id, error)
+        return
     with transaction.atomic():
         if Match.objects.filter(id=match_id).select_for_update(no_key=True).values("id"):
             Snapshot(match_id=match_id, content=content, signature=_signature(match_id, content)).save()

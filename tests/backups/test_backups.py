@@ -24,7 +24,8 @@ from tests.support.club import Club, alive, eventually
 from tests.support.commands import refused, succeeds
 from tests.support.homework import add_exercise, add_goal, assign, exercise_route, opening_study
 from tests.support.studies import new_study
-from yonder.backups import archive
+from yonder.backups import archive, restoring
+from yonder.backups.schema import CACHE
 from yonder.local.errors import CommandError
 from yonder.local.locks import exclusive
 
@@ -279,6 +280,14 @@ def test_a_refused_file_leaves_nothing_behind(tmp_path, content, reason):
     with Club(tmp_path / "deep" / "data") as club:
         assert reason in refused(club.run("restore", file))
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_file_with_snapshots_is_refused():
+    """Without a database, since it takes seconds to migrate one."""
+    header = unpacked(WHOLE)[0]._replace(columns={CACHE: ["match_id", "content", "signature"]})
+    file = io.BytesIO(packed(header, [archive.Piece(CACHE, b"a row\n")]))
+    with pytest.raises(CommandError, match="it has snapshots"):
+        restoring._fill(None, archive.BackupReader(file, "file"), {})
 
 
 @pytest.mark.parametrize("sign", ["postgres", "postgres/cluster/.s.PGSQL.5432"], ids=["early", "loading"])

@@ -45,7 +45,7 @@ async def be_ready(user_id: int | None, table: Table) -> None:
 def _check_room_in_log(table: Table, seat: int, action: str) -> None:
     """Counted by seat, so that nobody can use up an opponent's room."""
     most = sizes.EVENTS_OF_A_SEAT
-    if table.log.seq < most or action in ("resign", "abort"):
+    if table.log.seq < most or table.log.match.over or action in ("resign", "abort"):
         return
     if sum(step.event.actor == seat for step in table.log.history) >= most:
         raise Refusal(
