@@ -32,7 +32,7 @@ for path in {paths!r}:
     client.get(path)
     with utils.CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200, path
-    counts.append(len(queries))
+    counts.append(sum("accounts_club" not in one["sql"] for one in queries))  # which is cached for a while
 print(counts)
 """
 
