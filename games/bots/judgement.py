@@ -1,5 +1,6 @@
 """What every search comes back with."""
 
+from collections.abc import Sequence
 from math import log, tanh
 from typing import NamedTuple
 
@@ -17,8 +18,15 @@ class Judgement(NamedTuple):
     is_decided: bool = False  # whether the search saw to the end of the game
 
 
-def chances_of(value: float, good_lead: float, sides: int) -> float:
-    """A logistic curve, on which a level position gives each side an equal share."""
+def chances_of(value: float, good_lead: float) -> float:
+    """Against one other side, by a logistic curve."""
     if abs(value) > CERTAIN:
         return float(value > 0)
-    return (1 + tanh((log(3) * value / good_lead - log(max(sides - 1, 1))) / 2)) / 2
+    return (1 + tanh(log(3) * value / good_lead / 2)) / 2
+
+
+def shares_of(values: Sequence[float], good_lead: float) -> list[float]:
+    """Of any number of sides. Whoever is a good lead ahead of another has three times their chances."""
+    best = max(values)
+    weights = [3 ** ((value - best) / good_lead) for value in values]
+    return [weight / sum(weights) for weight in weights]

@@ -3,12 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.core.strategy import Strategy
+from games.bots.kernels import host
+from games.core.strategy import Kernelled, Strategy
+
+
+def finishers(strategy: Strategy[Any, Any], state: Any, seat: int) -> Sequence[str]:
+    """The kernel knows them, unless the game is searched as another."""
+    if isinstance(strategy, Kernelled) and strategy.focus(state, seat)[0] is strategy:
+        return host.finishers(strategy, state, seat)
+    return strategy.finishers(state, seat)
 
 
 def winning_move(strategy: Strategy[Any, Any], state: Any, seat: int) -> str | None:
     game = strategy.game
-    for move in strategy.finishers(state, seat) if seat in game.to_move(state) else ():
+    if seat not in game.to_move(state):
+        return None
+    for move in finishers(strategy, state, seat):
         outcome = game.outcome(game.advance(state, seat, move))
         if outcome and seat in outcome.winners:
             return move

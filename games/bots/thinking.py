@@ -24,7 +24,7 @@ def sides(game: Game[Any]) -> int:
 def judge(
     strategy: Strategy[Any, Any], state: Any, seat: int, skill: Level, deadline: float, rng: Random
 ) -> Judgement:
-    """For a seat that is to move, and has a move."""
+    """For a seat that is to move, and has a move. Alpha-beta's chances hold only for two sides."""
     if isinstance(strategy, Solvable) and skill.solves:
         return _solve(strategy, state, seat, skill, deadline, rng)
     if isinstance(strategy, Kernelled):
@@ -42,7 +42,7 @@ def judge(
         result = deepen(plain, whims, rng.choice(skill.depths), strategy.breadth)
     else:
         return playouts.judge(strategy, state, seat, skill.playouts, deadline, rng)
-    chances = chances_of(result.value, strategy.good_lead, sides(strategy.game))
+    chances = chances_of(result.value, strategy.good_lead)
     is_decided = result.is_final and (abs(result.value) > CERTAIN or not strategy.game.has_chance)
     return Judgement(result.ranking, chances, is_decided)
 

@@ -1,7 +1,7 @@
 """A kernel is a second statement of a game's rules, made for speed: functions that change a row of integers.
 
 It is plain Python and runs as such. Its `@compiled` functions can also become machine code, so they keep to
-64-bit integers, rows, tables that are flat lists, and each other. Machine code checks no index.
+64-bit integers, triples of them, rows, flat lists as tables, and each other. Machine code checks no index.
 """
 
 from collections.abc import Callable, Hashable, MutableSequence

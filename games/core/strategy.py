@@ -23,7 +23,10 @@ class Strategy(Generic[Rules, State]):
     """Knows nothing but the rules, so the bots learn from random playouts."""
 
     pace: ClassVar[float] = 0  # seconds that a bot lets pass before it moves, where it would outrun people
-    good_lead: ClassVar[float] = 250  # the evaluation that is taken to win three games in four
+    # `make bench-calibration` fits these three.
+    good_lead: ClassVar[float] = 250  # the evaluation that wins three games in four
+    good_lead_among_many: ClassVar[float] = 250  # the same against each rival, with three sides or more
+    good_outside_lead: ClassVar[float] = 250  # the same in an outside engine's opinion
     gravity: ClassVar[float] = 1  # scales the chances that a move loses, before a review names the flaw
     haze: ClassVar[float] = 1  # scales the levels' misjudgement, so that they differ in this game too
     lapses: ClassVar[float] = 0.5  # the share of a beginner's moves that it makes without a thought
@@ -124,7 +127,6 @@ class Instinct(Strategy[Rules, State], ABC):
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         """A move for a seat that is to move, or None if it has nothing to say. The deadline is monotonic."""
 
-    def evaluate(self, state: State, seat: int) -> float:
-        """How far the seat leads, on the scale of `good_lead`."""
-        scores = list(self.game.scores(state) or [0] * self.game.seats)
-        return 25 * (scores.pop(seat) - max(scores, default=0))
+    def standings(self, state: State, seat: int) -> Sequence[float]:
+        """How well every seat stands, as this one judges it, on the scale of `good_lead`."""
+        return [25 * score for score in self.game.scores(state) or [0] * self.game.seats]

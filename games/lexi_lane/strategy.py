@@ -46,9 +46,11 @@ class LexiLaneStrategy(Instinct[LexiLane, State]):
     pace = 3
     gravity = 0.5  # nobody sees every word
 
-    def evaluate(self, state: State, seat: int) -> float:
-        lead = gaps(state.colours, 1 - seat)[0] - gaps(state.colours, seat)[0]
-        return LANE_POINT * (lead + HALF_A_WORD * (1 if seat == state.turn else -1))
+    def standings(self, state: State, seat: int) -> list[float]:
+        return [
+            LANE_POINT * (HALF_A_WORD * (owner == state.turn) - gaps(state.colours, owner)[0])
+            for owner in range(2)
+        ]
 
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         finder = Finder(state.letters, state.racks[seat], vocabulary(level), REPLACEMENTS[level])

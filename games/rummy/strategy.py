@@ -15,6 +15,7 @@ HOLDS_BACK = 5  # the level from which it keeps its melds in hand, to go rummy
 SAFE_HAND = 4  # while every other seat holds more cards than this
 OUT = 4  # what one card that would complete a meld is worth, in points held
 LOOSE_CARD = 3  # what one card that fits nowhere is expected to cost, in points scored
+SORTED_A_TURN, LEAST_UNSORTED = 0.1, 0.2  # shares of that cost for a random hand
 
 
 @lru_cache(maxsize=4096)
@@ -91,13 +92,16 @@ class RummyStrategy(Instinct[Rummy, State]):
         hands = tuple(hand if owner == seat else () for owner, hand in enumerate(table.hands))
         return best_line(Round(hands, (), (), seat, melds=table.melds, picked=DECK[0]))[0]
 
-    def evaluate(self, state: State, seat: int) -> float:
-        """The lead in points, with a guess at what this round will add."""
+    def standings(self, state: State, seat: int) -> list[float]:
+        """The points, with a guess at what this round will add."""
         standings = [float(score) for score in state.scores]
         if state.is_dealt and (table := state.round):
+            # The others' cards were dealt again at random, but their real hands improve with each turn.
+            unsorted = max(LEAST_UNSORTED, 1 - SORTED_A_TURN * table.turns / self.game.seats)
             for owner in range(self.game.seats):
                 loose = self.loose(table, owner)
                 if owner == table.turn and table.picked:  # it still has its discard
                     loose = tuple(sorted(loose, key=rank)[:-1])
-                standings[owner] -= LOOSE_CARD * len(loose) + points(loose) / 10
-        return standings.pop(seat) - max(standings)
+                cost = LOOSE_CARD * len(loose) + points(loose) / 10
+                standings[owner] -= cost if owner == seat else cost * unsorted
+        return standings

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from games.core.kernel import Row, assign
+from games.core.kernel import Row
 from games.tafl.field import SOLDIERS, Field
 from games.tafl.kernel import board as slots
-from games.tafl.kernel.moving import give_turn
+from games.tafl.kernel.moving import give_turn, put
+from games.tafl.kernel.squares import toggle
 from games.tafl.rule_sets import ATTACKER, EMPTY, KING, VIKING, KingFalls, RuleSet
 
 PIECES = {ATTACKER: slots.ATTACKER, VIKING: slots.VIKING, KING: slots.KING}
@@ -62,6 +63,19 @@ def _write_piece(board: list[int], field: Field, piece: str) -> None:
         board[slots.FLANKS + slots.KING] |= 1 << slots.WALL
 
 
+def _write_sets(board: list[int], field: Field) -> None:
+    for square in field.grid.squares:
+        cell = slots.cell_at(*field.grid.place(square))
+        sets = {
+            slots.INSIDE: True,
+            slots.EDGE: slots.is_on_edge(board, cell),
+            slots.REFUGES: square in field.refuges,
+            slots.SPECIALS: square in field.special,
+        }
+        for slot in filter(sets.get, sets):
+            toggle(board, slot, cell)
+
+
 @lru_cache(maxsize=64)
 def _bare_board(field: Field) -> tuple[int, ...]:
     board, rules = [0] * slots.CELLS + [slots.WALL] * (slots.SLOTS - slots.CELLS), field.rule_set
@@ -72,11 +86,14 @@ def _bare_board(field: Field) -> tuple[int, ...]:
     board[slots.ENCIRCLES], board[slots.FORTS] = rules.has_encirclement, rules.has_exit_fort
     board[slots.STRONG] = STRENGTHS.get(rules.king_falls, slots.EVERYWHERE)
     board[slots.HEAD_START] = HEAD_STARTS.get(rules.size, 0)
+    by_size = slots.LARGE if rules.size > 9 else slots.SMALL
+    board[slots.STYLE] = slots.TO_THE_EDGE if rules.escapes_at_edge else by_size
     for side in range(2):
         if (winner := rules.repetition.winner(maker=1 - side)) is not None:
             board[slots.ON_REPEAT + side] = 1 if winner == side else -1
     for square in field.grid.squares:
         board[slots.cell_at(*field.grid.place(square))] = _kind_of(field, square)
+    _write_sets(board, field)
     return tuple(board)
 
 
@@ -84,8 +101,7 @@ def packed(field: Field, cells: str, turn: int) -> Row:
     board = list(_bare_board(field))
     for square, piece in enumerate(cells):
         if piece != EMPTY:
-            cell = slots.cell_at(*field.grid.place(square))
-            assign(board, cell, board[cell] + PIECES[piece])
+            put(board, slots.cell_at(*field.grid.place(square)), PIECES[piece])
     board[slots.KING_AT] = slots.cell_at(*field.grid.place(cells.index(KING)))
     board[slots.SOLDIERS : slots.CELLS] = map(cells.count, SOLDIERS)
     give_turn(board, turn)

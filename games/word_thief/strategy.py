@@ -1,5 +1,7 @@
 import time
+from collections import defaultdict
 from functools import cache
+from itertools import chain
 from random import Random
 from string import ascii_lowercase
 
@@ -12,6 +14,7 @@ SECONDS = {1: 10, 2: 8, 3: 6, 4: 4, 5: 2.5}
 MOST_FROM_POOL = {1: 1, 2: 2, 3: 3, 4: 5, 5: 30}  # letters beyond the shortest word
 MOST_ADDED = {1: 0, 2: 1, 3: 2, 4: 3, 5: 30}  # in a steal
 USUAL_FLIP = 4
+RAREST_FIRST = "qjxzwkvfybhgmpudclotnraise"
 
 # A number holds six bits of count for each letter. If a subtraction leaves every top bit set, none ran short.
 UNITS = {letter: 1 << 6 * n for n, letter in enumerate(ascii_lowercase)}
@@ -23,14 +26,20 @@ def tally(letters: str) -> int:
 
 
 @cache
-def tallies(level: int, length: int) -> list[tuple[int, str]]:
-    return [(tally(word), word) for word in vocabulary(level) if len(word) == length]
+def tallies(level: int) -> dict[int, dict[str, list[tuple[int, str]]]]:
+    """By each word's length and its two rarest letters, so that few words need a look."""
+    found: dict[int, dict[str, list[tuple[int, str]]]] = defaultdict(lambda: defaultdict(list))
+    for word in vocabulary(level):
+        found[len(word)]["".join(sorted(set(word), key=RAREST_FIRST.index)[:2])].append((tally(word), word))
+    return found
 
 
 def makes(level: int, length: int, pool: str, old: str) -> list[str]:
     """The words of one length that use all of the old word, and take the rest from the pool."""
     kept, supply = tally(old), tally(pool + old) | GUARDS
-    fitting = (entry for entry in tallies(level, length) if (supply - entry[0]) & GUARDS == GUARDS)
+    letters = set(pool + old)
+    likely = (entries for rarest, entries in tallies(level)[length].items() if letters.issuperset(rarest))
+    fitting = (entry for entry in chain.from_iterable(likely) if (supply - entry[0]) & GUARDS == GUARDS)
     return [
         word
         for counts, word in fitting

@@ -3,12 +3,14 @@
 import argparse
 import random
 from math import sqrt
+from pathlib import Path
 from statistics import fmean
 
 import games
 from games import bots
 from games.bots.kernels import cache
 from games.chess import stockfish
+from tests.benchmarks.game_log import GameLog
 from tests.benchmarks.players import AtRandom, Bot, Child, OpenSpiel, Stockfish, score
 from tests.support.playing import has_words
 
@@ -29,8 +31,13 @@ def summary(scores):
     return f"{100 * mean:.0f}% ({100 * (middle - spread) / scale:.0f}–{100 * (middle + spread) / scale:.0f})"
 
 
-def duel(game, player, rival, count):
-    return [score(game, player, rival, n % 2, random.Random(n)) for n in range(count)]
+def duel(game, player, rival, asked):
+    players = [[type(one).__name__, one.level, one.seconds] for one in (player, rival)]
+    log = GameLog(asked.log, game=game.variant, players=players)
+    for number in range(len(log.games), asked.games):
+        result = score(game, player, rival, number % 2, random.Random(number))
+        log.add(score=result, moves=" ".join(player.heard))
+    return [one["score"] for one in log.games[: asked.games]]
 
 
 def has_luck(game):
@@ -39,39 +46,49 @@ def has_luck(game):
 
 
 def timing(player):
-    """The mean and the 99th percentile, in ms."""
-    times = sorted(player.times)
+    """The mean and the 99th percentile, in ms, of the moves that were played in this run."""
+    if not (times := sorted(player.times)):
+        return ""
     return f"{1000 * fmean(times):.0f}, {1000 * times[len(times) * 99 // 100]:.0f}"
 
 
-def peers(game, count, seconds):
+def peers(game, asked):
     """| game | against | seconds | games | won, drawn, lost | score | target | ms: mean, p99 | theirs |"""
     if game.slug in AGAINST_OPEN_SPIEL:
-        name, rival, target = "OpenSpiel", OpenSpiel(seconds or 0.1), AGAINST_OPEN_SPIEL[game.slug]
+        name, rival, target = "OpenSpiel", OpenSpiel(asked.seconds or 0.1), AGAINST_OPEN_SPIEL[game.slug]
     elif game.slug in AGAINST_STOCKFISH:
         name, elo, options = AGAINST_STOCKFISH[game.slug]
         if not (program := stockfish.find(name)):
             return [f"{name.title()} is not installed"]
-        name, rival, target = f"{name.title()} at {elo}", Stockfish(program, elo, seconds or 0.5), 50
+        name, rival, target = f"{name.title()} at {elo}", Stockfish(program, elo, asked.seconds or 0.5), 50
         game = games.load(game.slug, options)
     else:
         return None
-    scores = duel(game, player := Bot(5, rival.seconds), rival, count)
+    scores = duel(game, player := Bot(5, rival.seconds), rival, asked)
     results = ", ".join(str(scores.count(result)) for result in (1, 0.5, 0))
-    return name, rival.seconds, count, results, summary(scores), f"{target}%", timing(player), timing(rival)
+    return (
+        name,
+        rival.seconds,
+        asked.games,
+        results,
+        summary(scores),
+        f"{target}%",
+        timing(player),
+        timing(rival),
+    )
 
 
-def solved(game, count, seconds):
+def solved(game, asked):
     """| game | positions | solved in time | of those, won | won against level 5 |"""
     if game.slug not in ("black-path", "chomp"):
         return None
-    rng, player, verdicts, scores = random.Random(1), Bot(5, seconds or 0.1), [], []
-    for _ in range(count):
+    rng, player, verdicts, scores = random.Random(1), Bot(5, asked.seconds or 0.1), [], []
+    for _ in range(asked.games):
         state, seat, _ = rng.choice(list(careful_line(game, rng)))
         verdicts.append(analysis := bots.analyse(game, state, seat, player.seconds, rng))
         if analysis.is_decided and analysis.chances:
             scores.append(score(game, player, Bot(5, player.seconds / 10), seat, rng, state))
-    return count, sum(verdict.is_decided for verdict in verdicts), len(scores), scores.count(1)
+    return asked.games, sum(verdict.is_decided for verdict in verdicts), len(scores), scores.count(1)
 
 
 def careful_line(game, rng):
@@ -83,26 +100,31 @@ def careful_line(game, rng):
         state = rng.choice([after for after in afters if game.to_move(after)] or afters)
 
 
-def floor(game, count, seconds):
+def floor(game, asked):
     """| game | games | score | target | ms: mean, p99 |"""
-    player = Bot(5, seconds or 0.1)
-    scores = duel(game, player, Bot(1, player.seconds) if has_words(game) else AtRandom(), count)
-    return count, summary(scores), "80%" if has_luck(game) and not has_words(game) else "98%", timing(player)
+    player = Bot(5, asked.seconds or 0.1)
+    scores = duel(game, player, Bot(1, player.seconds) if has_words(game) else AtRandom(), asked)
+    return (
+        asked.games,
+        summary(scores),
+        "80%" if has_luck(game) and not has_words(game) else "98%",
+        timing(player),
+    )
 
 
-def ladder(game, count, seconds, levels=(2, 3, 4, 5)):
+def ladder(game, asked, levels=(2, 3, 4, 5)):
     """| game | games a pair | 2 v 1 | 3 v 2 | 4 v 3 | 5 v 4 | target |"""
-    pairs = ((Bot(level, seconds or 0.1), Bot(level - 1, seconds or 0.1)) for level in levels)
-    scores = [summary(duel(game, *pair, count)) for pair in pairs]
-    return count, *scores, "55%" if has_luck(game) and not has_words(game) else "65%"
+    pairs = ((Bot(level, asked.seconds or 0.1), Bot(level - 1, asked.seconds or 0.1)) for level in levels)
+    scores = [summary(duel(game, *pair, asked)) for pair in pairs]
+    return asked.games, *scores, "55%" if has_luck(game) and not has_words(game) else "65%"
 
 
-def child(game, count, seconds):
+def child(game, asked):
     """| game | games | the child won, drew, lost | its score | target |"""
     if has_words(game):
         return None
-    scores = duel(game, Child(), Bot(1, seconds or 0.1), count)
-    return count, ", ".join(str(scores.count(result)) for result in (1, 0.5, 0)), summary(scores), "20%"
+    scores = duel(game, Child(), Bot(1, asked.seconds or 0.1), asked)
+    return asked.games, ", ".join(str(scores.count(result)) for result in (1, 0.5, 0)), summary(scores), "20%"
 
 
 TABLES = {table.__name__: table for table in (peers, solved, floor, ladder, child)}
@@ -114,12 +136,13 @@ def main():
     parser.add_argument("--table", choices=TABLES, action="append", help="all, if none is named")
     parser.add_argument("--games", type=int, default=40, help="in each duel")
     parser.add_argument("--seconds", type=float, help="for a move: 0.1, or 0.5 against Stockfish")
+    parser.add_argument("--log", type=Path, help="a file that keeps the games, so that a run can be resumed")
     asked = parser.parse_args()
     cache.compile_missing()
     for table in (TABLES[name] for name in asked.table or TABLES):
         print(f"\n{table.__doc__}\n{'|---' * (table.__doc__.count('|') - 1)}|")
         for game in map(games.load, asked.slugs or games.slugs()):
-            if row := table(game, asked.games, asked.seconds):
+            if row := table(game, asked):
                 print("|", " | ".join(map(str, [game.name, *row])), "|", flush=True)
 
 

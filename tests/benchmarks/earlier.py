@@ -17,6 +17,7 @@ from games import CHANCE, bots
 from games.bots.kernels import cache
 from tests.benchmarks import cpu_clock
 from tests.benchmarks.duels import summary
+from tests.benchmarks.game_log import GameLog
 from tests.benchmarks.players import Bot, Player, score
 
 OPENING_MOVES, OPENING_LEVEL = 4, 3
@@ -68,11 +69,10 @@ def main():
     asked = arguments()
     game = games.load(asked.slug, json.loads(asked.options))
     duel = [asked.commit, asked.slug, asked.options, asked.seconds]
-    asked.log.touch()
-    scores = [row[-1] for row in map(json.loads, asked.log.read_text().splitlines()) if row[:-1] == duel]
+    log = GameLog(asked.log, duel=duel)
     cache.compile_missing()
     cpu_clock.install()
-    with tempfile.TemporaryDirectory() as folder, asked.log.open("a") as log:
+    with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", asked.commit, "games"])
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
         command = [sys.executable, Path(__file__).with_name("earlier_bot.py"), *map(str, duel[1:])]
@@ -81,11 +81,12 @@ def main():
             command, cwd=folder, env=os.environ | {"PYTHONPATH": folder}, **pipes
         ) as process:
             player, rival = Bot(5, asked.seconds), Earlier(process)
-            for number in range(len(scores), asked.games):
+            for number in range(len(log.games), asked.games):
                 rival.opening, state = opening(game, random.Random(number // 2))
                 rng = random.Random(number)
-                scores.append(score(game, player, rival, number % 2, rng, state, longest=asked.longest))
-                print(json.dumps([*duel, scores[-1]]), file=log, flush=True)
+                result = score(game, player, rival, number % 2, rng, state, longest=asked.longest)
+                log.add(score=result, moves=" ".join(rival.opening + player.heard))
+    scores = [one["score"] for one in log.games]
     results = ", ".join(str(scores.count(result)) for result in (1, 0.5, 0))
     print(f"{game.name}: won, drawn, lost {results}; {summary(scores)}")
     print(f"As {game.sides[0]}: {summary(scores[::2])}")

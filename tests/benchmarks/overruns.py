@@ -10,7 +10,7 @@ from games.bots.kernels import cache
 from tests.benchmarks import cpu_clock
 from yonder.conformance.playing import random_line
 
-LONGEST_LINE = 150
+LONGEST_LINE, WARM_UPS = 150, 12
 
 
 def positions(game, count, rng):
@@ -25,7 +25,8 @@ def positions(game, count, rng):
 def longest(game, level, seconds, count):
     rng, times = random.Random(1), []
     chosen = positions(game, count, rng)
-    bots.choose(game, *chosen[0], level, 0, rng)  # a worker loads code and words only once
+    for state, seat in positions(game, WARM_UPS, rng):  # a worker loads code, words and tables only once
+        bots.choose(game, state, seat, level, 0, rng)
     for state, seat in chosen:
         began = time.process_time()
         bots.choose(game, state, seat, level, seconds, rng)

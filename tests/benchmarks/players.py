@@ -18,13 +18,13 @@ class Player:
     level = 1  # sets its pace in a race
 
     def __init__(self, seconds=0.0):
-        self.seconds, self.times = seconds, []
+        self.seconds, self.times, self.heard = seconds, [], []
 
     def begin(self, game):
-        pass
+        self.heard = []
 
     def hear(self, move):
-        pass
+        self.heard.append(move)
 
 
 class AtRandom(Player):

@@ -1,8 +1,8 @@
 """Tunes a kernel's evaluation by self-play, and rewrites the numbers in its `weights.py`.
 
-Level 5 plays itself, and the weights are fitted so that the evaluation of a calm position foretells both
-what the search found there and how the game ended. Run again with the same --log, it adds to those games.
-Keep new weights only if they win a duel against the last commit (`make bench-earlier`).
+Level 5 plays itself, and the weights are fitted so that the evaluation of a calm position foretells what
+the search found there and later, and how the game ended. Run again with the same --log, it adds to those
+games. Keep new weights only if they win a duel against the last commit (`make bench-earlier`).
 """
 
 import argparse
@@ -24,12 +24,20 @@ from games.bots import analysis, thinking
 from games.bots.kernels import cache, host
 from games.core.kernel import MOVE_MASK, THREAT
 from tests.benchmarks import cpu_clock
+from tests.benchmarks.game_log import GameLog
 from tests.benchmarks.slopes import Sloped, parts
 
-OPENING_MOVES, OPENING_LEVEL, LONGEST_GAME = 8, 2, 240
-RESULT_SHARE = 0.25  # of what is foretold. The rest is the search's verdict, which is less noisy.
+OPENING_MOVES, OPENING_LEVEL, LONGEST_GAME = 6, 2, 240
+SETTLED, SETTLED_MOVES = 0.98, 12  # one side's chances, for so long
 ROUNDS = 60
 HELD_OUT = 8  # one game in so many only measures the fit
+
+
+def is_settled(line):
+    """The rest of such a game would teach little."""
+    return len(line) > OPENING_MOVES + SETTLED_MOVES and all(
+        chances is not None and abs(chances - 0.5) > SETTLED - 0.5 for _, chances in line[-SETTLED_MOVES:]
+    )
 
 
 def self_play(strategy, seconds, rng):
@@ -38,7 +46,7 @@ def self_play(strategy, seconds, rng):
     while (movers := game.to_move(state)) and len(line) < LONGEST_GAME:
         if movers[0] == CHANCE:
             move, chances = game.roll(state, rng), None
-        elif game.may_claim(state, movers[0]):
+        elif game.may_claim(state, movers[0]) or is_settled(line):
             break
         elif len(line) < OPENING_MOVES:
             move, chances = bots.choose(game, state, movers[0], OPENING_LEVEL, 60, rng), None
@@ -51,22 +59,31 @@ def self_play(strategy, seconds, rng):
     return {"line": line, "winners": outcome.winners if outcome else ()}
 
 
-def lessons(strategy, record):
+def goals_of(record, foresight):
+    """For each move, the mean of its mover's chances from then on, in which later ones count less."""
+    line, winners, goals = record["line"], record["winners"], []
+    # The seats take turns. Without a winner, the last search stands in for the result.
+    goal = float((len(line) - 1) % 2 in winners) if winners else line[-1][1] or 0
+    for _, chances in reversed(line):
+        goals.append(goal if chances is None else foresight * goal + (1 - foresight) * chances)
+        goal = 1 - goals[-1]
+    return goals[::-1]
+
+
+def lessons(strategy, record, foresight):
     """Each board without a threat or a capture to make, and the chances that it should foretell."""
     game, kernel, state = strategy.game, strategy.kernel, strategy.game.start()
     out = host.row(kernel.MOST_MOVES)
-    for move, chances in record["line"]:
-        seat = game.to_move(state)[0]
+    for (move, chances), goal in zip(record["line"], goals_of(record, foresight), strict=True):
         if chances is not None and 0 < chances < 1 and not (board := strategy.pack(state))[THREAT]:
             forcing = {kernel.name(board, one & MOVE_MASK) for one in out[: kernel.moves(board, out, True)]}
-            result = float(seat in record["winners"]) if record["winners"] else 0.5
             if move not in forcing:
-                yield board, RESULT_SHARE * result + (1 - RESULT_SHARE) * chances
-        state = game.play(state, seat, move)
+                yield board, goal
+        state = game.advance(state, game.to_move(state)[0], move)
 
 
 class Weights:
-    """The numbers that are written in a kernel's `weights.py`, in their order there."""
+    """The numbers in a kernel's `weights.py`, in their order there, but for lines marked as not tuned."""
 
     def __init__(self, kernel):
         self.module, self.evaluation = (
@@ -74,7 +91,8 @@ class Weights:
         )
         self.path = Path(self.module.__file__)
         self.source = self.path.read_text()
-        self.nodes = list(self.numbers_in(ast.parse(self.source)))
+        lines, nodes = self.source.split("\n"), self.numbers_in(ast.parse(self.source))
+        self.nodes = [node for node in nodes if not lines[node.lineno - 1].endswith("# not tuned")]
         self.values = numpy.array([ast.literal_eval(node) for node in self.nodes], float)
 
     def numbers_in(self, node):
@@ -135,6 +153,7 @@ def arguments():
     parser.add_argument("--games", type=int, default=2000, help="in all, with those in the log")
     parser.add_argument("--seconds", type=float, default=0.02, help="for a move")
     parser.add_argument("--caution", type=float, default=100, help="more keeps the weights nearer to the old")
+    parser.add_argument("--foresight", type=float, default=0.8, help="0 fits to the search, 1 to the result")
     parser.add_argument("--log", type=Path, required=True, help="a file that keeps the games")
     parser.add_argument("--write", action="store_true", help="else the fit is only measured")
     return parser.parse_args()
@@ -143,21 +162,16 @@ def arguments():
 def main():
     asked = arguments()
     game = games.load(asked.slug, json.loads(asked.options))
-    strategy, subject = catalog.kit(game.slug).strategy(game), {"game": [game.slug, asked.options]}
+    strategy = catalog.kit(game.slug).strategy(game)
+    played = GameLog(asked.log, game=[game.slug, asked.options])
     cache.compile_missing()
     cpu_clock.install()
-    asked.log.touch()
-    records = [
-        one for one in map(json.loads, asked.log.read_text().splitlines()) if one["game"] == subject["game"]
-    ]
-    with asked.log.open("a") as file:
-        for number in range(len(records), asked.games):
-            records.append(subject | self_play(strategy, asked.seconds, random.Random(number)))
-            print(json.dumps(records[-1]), file=file, flush=True)
+    for number in range(len(played.games), asked.games):
+        played.add(**self_play(strategy, asked.seconds, random.Random(number)))
 
     taught, held = [], []
-    for number, record in enumerate(records):
-        (taught if number % HELD_OUT else held).extend(lessons(strategy, record))
+    for number, record in enumerate(played.games):
+        (taught if number % HELD_OUT else held).extend(lessons(strategy, record, asked.foresight))
     weights, scale = Weights(strategy.kernel), log(3) / strategy.good_lead
     evaluate, count = weights.evaluator(weights.values), len(weights.values)
     change = fitted(*linearised(evaluate, taught, count), scale, asked.caution)

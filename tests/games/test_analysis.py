@@ -1,10 +1,12 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 import games
 from games import bots, catalog
 from games.chess import stockfish
+from games.crazyhouse.board import NoCheckBoard
 from tests.support.playing import play
 from yonder.conformance.playing import random_line
 from yonder.conformance.twins import twins
@@ -81,3 +83,34 @@ def test_three_seats_still_have_chances_where_two_together_could_beat_the_third(
     game, rng = games.load("dots-and-boxes", {"rows": 2, "cols": 2, "players": 3}), random.Random(1)
     state = play(game, "a1-b1 b1-c1 a3-b3 b3-c3")
     assert min(bots.analyse(game, state, seat, 0.2, rng).chances for seat in range(3)) > 0
+
+
+@pytest.mark.parametrize(
+    ("slug", "seats"),
+    [("chinese-checkers", 3), ("dots-and-boxes", 3), ("drunkards-walk", 3), ("labyrinth", 4), ("vortex", 4)],
+)
+def test_the_chances_of_many_seats_add_up_to_one(slug, seats, monkeypatch):
+    monkeypatch.setattr(bots.analysis, "SKILL", replace(bots.analysis.SKILL, depths=(2,)))
+    game = games.load(slug, {"players": seats})
+    *_, (state, _, _) = random_line(game, random.Random(1), longest=15)
+    chances = [bots.analyse(game, state, seat, 60).chances for seat in range(seats)]
+    assert sum(chances) == pytest.approx(1)
+    assert len(set(chances)) > 1
+
+
+def test_of_many_seats_the_one_with_most_points_has_the_best_chances():
+    game = games.load("rummy", {"players": 3})
+    state = game.start()._replace(scores=(10, 80, 40))
+    chances = [bots.analyse(game, state, seat).chances for seat in range(3)]
+    assert chances[1] > chances[2] > chances[0]
+    assert sum(chances) == pytest.approx(1)
+
+
+def test_bughouse_partners_share_the_chances_of_both_boards(monkeypatch):
+    monkeypatch.setattr(bots.analysis, "SKILL", replace(bots.analysis.SKILL, depths=(2,)))
+    game = games.load("bughouse")
+    without_queen = NoCheckBoard("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR[] w KQkq - 0 1")
+    state = game.set_up(NoCheckBoard(), without_queen)
+    chances = [bots.analyse(game, state, seat, 60).chances for seat in range(4)]
+    assert chances == pytest.approx([chances[0], 1 - chances[0], 1 - chances[0], chances[0]])
+    assert chances[0] > 0.55

@@ -9,11 +9,14 @@ import pytest
 
 import games
 from games import bots
-from games.bots.kernels import cache
+from games.bots.kernels import cache, host
+from games.core.kernel import MOVE_BITS
+from games.tafl.kernel.moving import CAPTURING
 from games.tafl.rules import Tafl
 from games.tafl.strategy import TaflStrategy
 from tests.support.playing import play
 from yonder.conformance.kernels import check_position, check_random_play, strategy_of
+from yonder.conformance.playing import random_line
 
 CASTLES = "r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq - 0 1"
 SET_UPS = [
@@ -72,9 +75,24 @@ def test_the_tafl_kernel_agrees_on_every_move_in_a_crowd(longest_wall):
     assert rare >= {"wall", "king captured", "king escaped"}
 
 
+@pytest.mark.parametrize("rules", ["copenhagen", "brandubh", "tablut"])
+def test_tafls_forcing_moves_are_all_its_captures(rules):
+    strategy, found = strategy_of("tafl", {"rules": rules}), 0
+    kernel, out = strategy.kernel, host.row(strategy.kernel.MOST_MOVES)
+    for state, _, _ in random_line(strategy.game, random.Random(1), longest=120):
+        board = strategy.pack(state)
+        count = kernel.moves(board, out, False)
+        captures = [move for move in out[:count] if move >> MOVE_BITS >= CAPTURING]
+        count = kernel.moves(board, out, True)
+        assert list(out[:count]) == captures
+        found += len(captures)
+    assert found
+
+
 def test_with_a_cold_cache_a_bot_moves_and_asks_for_the_compiler(tmp_path, monkeypatch):
     asked, game = [], games.load("drop-four")
     monkeypatch.setenv("YONDER_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "_linked", {})
     monkeypatch.setattr(cache, "prepare", lambda: asked.append(True))
     assert bots.choose(game, play(game, "d d e e"), 0, 4, 60, random.Random(1)) in ("c", "f")
     assert asked

@@ -31,6 +31,8 @@ COMPILER = Path(__file__).with_name("compiler.py")
 
 MachineCode = Callable[[int, int, int, int], int]  # `proof.run`, given the address of the memory
 
+_linked: dict[Kernel, tuple[MachineCode, object]] = {}
+
 
 def folder() -> Path:
     return cache_folder() / "kernels"
@@ -76,13 +78,14 @@ def prepare() -> None:
 
 
 def load(kernel: Kernel) -> MachineCode | None:
-    if (path := path_of(kernel)).exists():
-        return _link(path)[0]
-    prepare()
-    return None
+    if kernel not in _linked:
+        if not (path := path_of(kernel)).exists():
+            prepare()
+            return None
+        _linked.setdefault(kernel, _link(path))  # another thread may be running the code that it linked
+    return _linked[kernel][0]
 
 
-@cache
 def _link(path: Path) -> tuple[MachineCode, object]:
     """The function, and the engine that must stay alive for it."""
     from llvmlite import binding as llvm

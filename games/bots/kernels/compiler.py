@@ -25,6 +25,7 @@ def jit(kernel: Kernel) -> None:
     names, row = cache.modules(kernel), numba.types.CPointer(numba.int64)
     kinds = {int: numba.int64, bool: numba.boolean, type(None): numba.void, Row: row}
     kinds |= {search.Memory: numba.types.CPointer(row), Kernel: numba.types.Module(kernel)}
+    kinds |= {tuple[int, int, int]: numba.types.UniTuple(numba.int64, 3)}
     decorate = numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
     spaces = [vars(sys.modules[name]) for name in names]
     for space in spaces:

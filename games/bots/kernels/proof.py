@@ -6,8 +6,8 @@ from games.bots.kernels.search import (
     CONTROL,
     KILLERS,
     LISTS,
-    PROVING,
     STOP,
+    TASK,
     Memory,
     credit,
     enter,
@@ -20,6 +20,7 @@ from games.bots.kernels.search import (
 )
 from games.core.kernel import FINISHING, KEY, LOST, MOVE_MASK, NULL_MOVE, REPEATED, Kernel, compiled
 
+SEARCHING, PROVING, LISTING = range(3)  # the tasks
 CRAMPED = 30  # moves. A side with more is not expected to have none at its next turn.
 
 
@@ -61,8 +62,12 @@ def succeeds(rules: Kernel, memory: Memory, ply: int, last: int, freedom: int) -
 
 @compiled
 def run(rules: Kernel, memory: Memory, move: int, depth: int, alpha: int) -> int:
-    """The way into the machine code. A proof gives the value of a win in `depth` plies, or else 0."""
-    if not memory[CONTROL][PROVING]:
+    """The way into the machine code.
+
+    A listing gives the number of the root's moves. A proof gives the value of a win in `depth` plies, or 0.
+    """
+    if memory[CONTROL][TASK] == LISTING:
+        return rules.moves(memory[BOARDS], memory[LISTS], False)
+    if memory[CONTROL][TASK] == SEARCHING:
         return value_after(rules, memory, move, depth, alpha)
-    step(rules, memory, 0, move)
-    return 0 if succeeds(rules, memory, 1, depth, 0) else WIN - depth
+    return WIN - depth if step(rules, memory, 0, move) and not succeeds(rules, memory, 1, depth, 0) else 0

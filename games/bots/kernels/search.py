@@ -22,7 +22,7 @@ Memory = list[Row]
 
 DEEPEST = 100  # plies
 TO_THE_END = 255  # the depth of a value that no horizon touched
-ENTRIES, TALLIES, PAIRS, GUESSES = 1 << 18, 1 << 12, 1 << 16, 1 << 14
+TALLIES, PAIRS, GUESSES = 1 << 12, 1 << 16, 1 << 14
 
 # The rows of the memory
 CONTROL = 0
@@ -43,10 +43,11 @@ STOP = 0  # set by another thread when time is up
 HORIZONS = 1  # how many lines were cut short
 LENGTH = 2  # of LINE
 CAREFUL = 3  # whether to follow threats and exchanges beyond the depth
-PROVING = 4  # whether `proof.py` is to search instead
+TASK = 4  # what `proof.run` is to do
 SELECTIVE = 5  # whether to leave out unlikely moves, so as to look deeper
 EXPECTED = 6  # the value of the best move at the root so far
-CONTROLS = 7
+ENTRIES = 7  # of TABLE, a power of two
+CONTROLS = 8
 
 AT_LEAST, AT_MOST = 1, 2  # bounds; an exact value has both
 MOST_MERIT = 1 << 14
@@ -81,8 +82,8 @@ def leave(memory: Memory, key: int) -> None:
 
 
 @compiled
-def place_of(key: int) -> int:
-    return (key ^ key >> 24) % ENTRIES * 2
+def place_of(key: int, entries: int) -> int:
+    return ((key ^ key >> 24) & entries - 1) * 2
 
 
 @compiled
@@ -153,7 +154,7 @@ def step(rules: Kernel, memory: Memory, ply: int, move: int) -> bool:
 
 @compiled
 def evaluated(rules: Kernel, memory: Memory, board: Row) -> int:
-    known, place = memory[EVALUATED], place_of(board[KEY]) % (2 * GUESSES)
+    known, place = memory[EVALUATED], place_of(board[KEY], min(GUESSES, memory[CONTROL][ENTRIES]))
     if known[place] != board[KEY]:
         known[place], known[place + 1] = board[KEY], rules.evaluate(board)
     return known[place + 1]
@@ -212,7 +213,7 @@ def value(rules: Kernel, memory: Memory, ply: int, depth: int, alpha: int, beta:
         control[HORIZONS] += 1
         return settle(rules, memory, ply, LONGEST_EXCHANGE * control[CAREFUL], alpha, beta)
 
-    place, favourite = place_of(key), NULL_MOVE
+    place, favourite = place_of(key, control[ENTRIES]), NULL_MOVE
     if table[place] == key:
         entry = table[place + 1]
         known, searched, favourite = shifted(entry >> 32, -ply), entry >> 24 & 255, entry & MOVE_MASK

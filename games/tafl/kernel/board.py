@@ -24,9 +24,13 @@ LONGEST_WALL, KING_STRIKES, EDGE_WINS, ENCIRCLES, FORTS = range(SIZE + 1, SIZE +
 STRONG = FORTS + 1  # where it takes four to capture the king: NOWHERE, NEAR_THRONE or EVERYWHERE
 NOWHERE, NEAR_THRONE, EVERYWHERE = range(3)
 ON_REPEAT = STRONG + 1  # by the side to move
-HEAD_START = ON_REPEAT + 2  # about what the vikings' evaluation is at the start
+HEAD_START = ON_REPEAT + 2  # about what the vikings' soldiers are worth at the start, less the attackers
+STYLE = HEAD_START + 1  # the row of the weights
+SMALL, LARGE, TO_THE_EDGE = range(3)
+INSIDE, EDGE, REFUGES, SPECIALS = range(STYLE + 1, STYLE + 13, 3)  # sets of squares, of three slots each
 
-KING_AT = HEAD_START + 1
+SETS = SPECIALS  # by 3 * piece: its squares
+KING_AT = SETS + 3 * (KING + 1)
 SOLDIERS = KING_AT + 1  # how many, by side
 CELLS = SOLDIERS + 2
 SLOTS = CELLS + (LARGEST + 2) * STRIDE + 1

@@ -4,15 +4,18 @@ from games.core.kernel import TURN, Row, compiled
 from games.tafl.kernel.board import (
     ATTACKER,
     CELLS,
+    EDGE,
     EMPTY,
     ENCIRCLES,
     FLANKS,
     FORTS,
+    INSIDE,
     KING,
     KING_AT,
     MARK,
     PASSES,
     PIECE,
+    SETS,
     SLOTS,
     STOPS,
     VIKING,
@@ -23,6 +26,7 @@ from games.tafl.kernel.board import (
     is_in,
     is_on_edge,
 )
+from games.tafl.kernel.squares import either, flood, meet, stored, without
 
 WEAK = 2 * MARK  # on a viking that is struck from a fort's wall
 ON_PATH = 4 * MARK  # on a cell of the way by which a walk got there
@@ -32,17 +36,6 @@ ON_PATH = 4 * MARK  # on a cell of the way by which a walk got there
 def wipe(board: Row, marks: int) -> None:
     for square in range(CELLS, SLOTS):
         board[square] &= ~marks
-
-
-@compiled
-def sees_edge(board: Row, origin: int) -> bool:
-    for index in range(4):
-        square = origin
-        while board[square] != WALL and board[square] & PIECE != ATTACKER:
-            square += WAYS[index]
-        if board[square] == WALL:
-            return True
-    return False
 
 
 @compiled
@@ -61,15 +54,9 @@ def walks_to_edge(board: Row, square: int) -> bool:
 
 @compiled
 def is_encircled(board: Row) -> bool:
-    # Nearly always a straight line shows that it is not, and then nothing needs to be marked.
-    for square in range(CELLS, SLOTS):
-        if belongs(board[square], VIKINGS) and sees_edge(board, square):
-            return False
-    is_free = False
-    for square in range(CELLS, SLOTS):
-        is_free = is_free or (belongs(board[square], VIKINGS) and walks_to_edge(board, square))
-    wipe(board, MARK | ON_PATH)
-    return not is_free
+    vikings = either(stored(board, SETS + 3 * VIKING), stored(board, SETS + 3 * KING))
+    clear = without(stored(board, INSIDE), stored(board, SETS + 3 * ATTACKER))
+    return not meet(flood(vikings, clear), stored(board, EDGE))
 
 
 @compiled

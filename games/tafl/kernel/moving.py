@@ -15,10 +15,12 @@ from games.tafl.kernel.board import (
     ATTACKER,
     ATTACKERS,
     CLOSES,
+    EMPTY,
     ENCIRCLES,
     EVERYWHERE,
     FLANKS,
     FORTS,
+    INSIDE,
     KING,
     KING_AT,
     KING_STRIKES,
@@ -29,8 +31,10 @@ from games.tafl.kernel.board import (
     PASSES,
     PIECE,
     REFUGE,
+    SETS,
     SIZE,
     SOLDIERS,
+    SPECIALS,
     STOPS,
     STRIDE,
     STRONG,
@@ -44,6 +48,18 @@ from games.tafl.kernel.board import (
     is_on_edge,
 )
 from games.tafl.kernel.enclosures import ON_PATH, has_exit_fort, is_encircled, mark_gap, wipe
+from games.tafl.kernel.squares import (
+    Squares,
+    beside,
+    both,
+    either,
+    holds,
+    seen_from,
+    stored,
+    strikes,
+    toggle,
+    without,
+)
 
 WINNING, CAPTURING, THREATENING = 100, 10, 8  # what a move promises
 
@@ -148,13 +164,32 @@ def mark_escape(board: Row) -> None:
 
 
 @compiled
+def empty_squares(board: Row) -> Squares:
+    soldiers = either(stored(board, SETS + 3 * ATTACKER), stored(board, SETS + 3 * VIKING))
+    return without(stored(board, INSIDE), either(soldiers, stored(board, SETS + 3 * KING)))
+
+
+@compiled
+def strikers(board: Row) -> Squares:
+    """Among them are the king, and all the mover's soldiers that can capture."""
+    side, king, empty = board[TURN], stored(board, SETS + 3 * KING), empty_squares(board)
+    partners = either(stored(board, SETS + 3 * (ATTACKER + side)), stored(board, SPECIALS))
+    victims = stored(board, SETS + 3 * (VIKING - side))
+    targets = strikes(victims, partners if side == ATTACKERS else either(partners, king))
+    if side == ATTACKERS and (besiegers(board) >= 3 or not is_king_strong(board)):
+        targets = either(targets, beside(king))
+    return either(seen_from(both(targets, empty), empty), king)
+
+
+@compiled
 def moves(board: Row, out: Row, forcing: bool) -> int:
     count, is_choosy = 0, board[FINISHING] != 0 and mark_gap(board)
     if board[PARRYING]:
         mark_escape(board)
+    movers = strikers(board) if forcing else stored(board, INSIDE)
     for origin in range(cell_at(0, 0), cell_at(0, board[SIZE])):
         piece = board[origin] & PIECE
-        if not belongs(piece, board[TURN]):
+        if not belongs(piece, board[TURN]) or not holds(movers, origin):
             continue
         for index in range(4):
             target, is_open = origin, True
@@ -174,11 +209,18 @@ def moves(board: Row, out: Row, forcing: bool) -> int:
 
 
 @compiled
+def put(board: Row, square: int, piece: int) -> None:
+    """On an empty square. EMPTY takes a piece off."""
+    toggle(board, SETS + 3 * (piece | board[square] & PIECE), square)
+    assign(board, square, board[square] & ~PIECE | piece)
+
+
+@compiled
 def remove(board: Row, square: int) -> None:
     piece = board[square] & PIECE
     if piece != KING:
         board[SOLDIERS + piece - ATTACKER] -= 1
-        assign(board, square, board[square] - piece)
+        put(board, square, EMPTY)
 
 
 @compiled
@@ -215,8 +257,8 @@ def play(board: Row, move: int) -> bool:
             return False
     else:
         piece = board[origin] & PIECE
-        assign(board, origin, board[origin] - piece)
-        assign(board, target, board[target] + piece)
+        put(board, origin, EMPTY)
+        put(board, target, piece)
         board[KING_AT] = target if piece == KING else board[KING_AT]
         if piece != KING or board[KING_STRIKES]:
             capture(board, target, side)
