@@ -9,7 +9,7 @@ QUEEN_MOVES = 7  # how many of the best get their arrows tried
 class AmazonsStrategy(Evaluation[Amazons, State]):
     lapses = 0.95
     breadth = 10
-    good_lead = 200
+    good_lead = 120
     haze = 2
     depths = {1: (1,), 2: (1,), 3: (1, 2), 4: (2, 3)}
 

@@ -51,7 +51,7 @@ class BlackHoleStrategy(Evaluation[BlackHole, State]):
     lapses = 0.7
     pace = 1.1
     haze = 6
-    good_lead = 400
+    good_lead = 1400
     depths = {1: (1,), 2: (1,), 3: (1,), 4: (1, 2)}
 
     def key(self, state: State) -> Hashable:

@@ -14,7 +14,7 @@ from games.core.strategy import Evaluation
 
 MOST_ENTRIES = 100_000
 DEEPEST = 200  # plies
-GAMBLE = 8  # what a win counts for where it hangs on a roll, in good leads
+GAMBLE = 2000  # what a win counts for where it hangs on a roll
 
 
 class Entry(NamedTuple):
@@ -114,8 +114,7 @@ class Search:
             return self.evaluate(state, self.seat)
         values = [self.value(self.game.advance(state, CHANCE, roll), depth, -inf, inf, ply) for roll in odds]
         if min(values) < CERTAIN and max(values) > -CERTAIN:
-            limit = GAMBLE * self.strategy.good_lead
-            values = [max(-limit, min(limit, value)) for value in values]
+            values = [max(-GAMBLE, min(GAMBLE, value)) for value in values]
         return sum(weight * value for weight, value in zip(odds.values(), values, strict=True))
 
 

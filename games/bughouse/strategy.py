@@ -44,6 +44,8 @@ def checking_drops(board: chess.Board, kind: chess.PieceType) -> list[chess.Move
 class OneBoard(CrazyhouseStrategy):
     """Crazyhouse in which a captured piece goes to the other board, and counts for what it can do there."""
 
+    good_lead = 1650
+
     def __init__(self, game: Crazyhouse, other: chess.Board) -> None:
         super().__init__(game)
         self.other = other

@@ -31,6 +31,8 @@ def packed(board: chess.Board) -> Row:
 
 class ChessStrategy(Kernelled[Chess, State]):
     lapses = 0.2
+    good_lead = 160
+    good_outside_lead = 230
     kernel = kernel
 
     def pack(self, state: State) -> Row:

@@ -9,6 +9,7 @@ WORTH = {EMPTY: 0, PAWN: 100, REVERSE_PAWN: 80, LIBRARIAN: 220, GLOW_CLOUD: 650,
 
 class Chess24Strategy(Evaluation[Chess24, State]):
     lapses = 0.8
+    good_lead = 130
 
     def key(self, state: State) -> Hashable:
         return state.cells, state.turn, state.undoable, state.passed

@@ -11,7 +11,8 @@ FEW_HOLES = 3
 
 class ChineseCheckersStrategy(Evaluation[ChineseCheckers, State]):
     lapses = 0.95
-    good_lead = 600
+    good_lead = 575
+    good_lead_among_many = 1900
     haze = 3
 
     def key(self, state: State) -> tuple[str, int]:

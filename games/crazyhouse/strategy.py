@@ -9,7 +9,8 @@ from games.crazyhouse.board import pocket
 
 
 class CrazyhouseStrategy(ChessStrategy):
-    good_lead = 400
+    good_lead = 1000
+    good_outside_lead = 1700
 
     def pack(self, state: State) -> Row:
         board = self.game.board(state)

@@ -10,7 +10,8 @@ BOX = 130
 
 class DotsAndBoxesStrategy(Evaluation[DotsAndBoxes, State]):
     lapses = 0.1
-    good_lead = 2 * BOX
+    good_lead = 90
+    good_lead_among_many = 600
     haze = 1.5
     depths = {3: (1,), 4: (2, 3)}
 

@@ -9,7 +9,7 @@ OPENING_DISCS = 3
 
 class DropFourStrategy(Kernelled[DropFour, State]):
     kernel = kernel
-    good_lead = 120
+    good_lead = 125
 
     def pack(self, state: State) -> Row:
         board, squares = [0] * kernel.SLOTS, list(zip(BITS, state.cells, strict=True))

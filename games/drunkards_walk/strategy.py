@@ -38,6 +38,8 @@ class DrunkardsWalkStrategy(Evaluation[DrunkardsWalk, State]):
     lapses = 0.1
     pace = 1.1
     haze = 2.5
+    good_lead = 550
+    good_lead_among_many = 180
     depths = {1: (1,), 2: (1,), 3: (1,), 4: (1,)}  # each move ahead means 21 rolls
 
     def key(self, state: State) -> Hashable:

@@ -10,6 +10,8 @@ STEP, WALL = 100, 120
 class LabyrinthStrategy(Evaluation[Labyrinth, State]):
     lapses = 0.9
     haze = 2
+    good_lead = 440
+    good_lead_among_many = 1050
     depths = {1: (1,), 2: (1, 2), 3: (2,), 4: (3, 4)}
 
     def key(self, state: State) -> Hashable:

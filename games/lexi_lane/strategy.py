@@ -44,6 +44,7 @@ def merit(colours: str, seat: int, won: Collection[Square], level: int) -> float
 
 class LexiLaneStrategy(Instinct[LexiLane, State]):
     pace = 3
+    good_lead = 200
     gravity = 0.5  # nobody sees every word
 
     def standings(self, state: State, seat: int) -> list[float]:

@@ -58,8 +58,9 @@ class RummyStrategy(Instinct[Rummy, State]):
 
     lapses = 0.8
     pace = 0.9
-    gravity = 3  # one card is little in a match of many rounds
-    good_lead = 35
+    gravity = 12  # one card is little in a match of many rounds
+    good_lead = 175
+    good_lead_among_many = 110
 
     def choose(self, state: State, seat: int, level: int, deadline: float, rng: Random) -> str | None:
         if not (table := state.round):

@@ -39,6 +39,8 @@ class VortexStrategy(Evaluation[Vortex, State]):
     lapses = 0.8
     pace = 1.1
     haze = 6
+    good_lead = 220
+    good_lead_among_many = 1200
     depths = {1: (1,), 2: (1,), 3: (1, 2), 4: (2, 3)}
 
     def key(self, state: State) -> Hashable:

@@ -26,6 +26,9 @@ def known_words(tiles: Tiles, size: int, level: int) -> list[str]:
 
 
 class WordHuntStrategy(Instinct[WordHunt, State]):
+    good_lead = 350
+    good_lead_among_many = 460
+
     def pause(self, level: int) -> float:
         """It hurries where the countdown starts soon."""
         quiet: int = self.game.options["idle_seconds"]

@@ -48,6 +48,9 @@ def makes(level: int, length: int, pool: str, old: str) -> list[str]:
 
 
 class WordThiefStrategy(Instinct[WordThief, State]):
+    good_lead = 310
+    good_lead_among_many = 480
+
     def pause(self, level: int) -> float:
         """It hurries where the tiles come fast."""
         flip: int = self.game.options["flip_seconds"]

@@ -154,7 +154,7 @@ def arguments():
     parser.add_argument("slugs", nargs="*", metavar="GAME", help="all, if none is named")
     parser.add_argument("--games", type=int, default=400, help="the most for a row, with those in the log")
     parser.add_argument("--budget", type=float, default=120, help="seconds of CPU time for a row, likewise")
-    parser.add_argument("--seconds", type=float, default=0.005, help="for a move")
+    parser.add_argument("--seconds", type=float, default=0.005, help="for a move; tafl needs 0.015")
     parser.add_argument("--look", type=float, default=0.02, help="seconds for an analysis")
     parser.add_argument("--log", type=Path, required=True, help="a file that keeps the games")
     return parser.parse_args()

@@ -1,4 +1,4 @@
-"""Whether the strongest bot, in a second, finds each short forced win in the endings of real tafl games."""
+"""Whether the strongest bot, in a second of CPU time, finds each short forced win in the endings of real tafl games."""
 
 import csv
 import time
@@ -8,6 +8,7 @@ from games import bots, catalog
 from games.bots.judgement import WIN
 from games.bots.kernels import cache, host
 from games.tafl.strategy import TaflStrategy
+from tests.benchmarks import cpu_clock
 from tests.support.shared import sample
 
 LONGEST = 5  # plies, which are three moves of the winner's
@@ -37,13 +38,14 @@ def wins(game, state, moves):
 
 def main():
     cache.compile_missing()
+    cpu_clock.install()
     print("| rules | positions | forced wins | found | slowest, s |\n|---|---|---|---|---|")
     for rules in "copenhagen", "brandubh":
         count, found, missed, slowest = 0, 0, [], 0
         for game, number, state in endings(rules):
-            began = time.perf_counter()
+            began = time.process_time()
             move = bots.choose(game, state, state.turn, 5, 1, Random(number))
-            count, slowest = count + 1, max(slowest, time.perf_counter() - began)
+            count, slowest = count + 1, max(slowest, time.process_time() - began)
             if wins(game, state, [move]):
                 found += 1
             elif wins(game, state, game.legal_moves(state, state.turn)):
