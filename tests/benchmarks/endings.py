@@ -1,4 +1,4 @@
-"""Whether the strongest bot, in a second of CPU time, finds each short forced win in the endings of real tafl games."""
+"""Whether level 5, in a second of CPU time, finds each short forced win in the endings of real tafl games."""
 
 import csv
 import time
