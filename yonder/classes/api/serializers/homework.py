@@ -1,6 +1,6 @@
 from rest_framework import serializers as s
 
-from yonder.exercises.serializers.solver import (
+from yonder.exercises.solver_serializers import (
     SolverTaskSerializer,
     SolverTrySerializer,
 )

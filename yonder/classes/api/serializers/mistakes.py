@@ -1,6 +1,6 @@
 from rest_framework import serializers as s
 
-from yonder.exercises.serializers.searches import MistakeSearchRequestSerializer
+from yonder.exercises.search_serializers import MistakeSearchRequestSerializer
 from yonder.web import sizes
 from yonder.web.serializers import MomentField, Serializer, TextField, name_field
 

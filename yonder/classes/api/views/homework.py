@@ -12,9 +12,9 @@ from yonder.classes.queries import homework as queries
 from yonder.classes.queries import progress
 from yonder.classes.queries.freezing import LeftOut
 from yonder.classes.queries.people import class_for
+from yonder.exercises import solver_serializers as solver
 from yonder.exercises.actions import goals, solving
 from yonder.exercises.queries import standing
-from yonder.exercises.serializers import solver
 from yonder.study.queries import solving as shown
 from yonder.web import limits
 from yonder.web.api import SignedInViewSet, listing, page_of, route

@@ -5,7 +5,7 @@ from yonder.classes.actions import mistakes as actions
 from yonder.classes.actions.checks import coached_class
 from yonder.classes.api.serializers import mistakes as serializers
 from yonder.classes.queries import mistakes
-from yonder.exercises.serializers.searches import MistakeSearchSerializer
+from yonder.exercises.search_serializers import MistakeSearchSerializer
 from yonder.web.api import SignedInViewSet, listing, page_of, route
 
 

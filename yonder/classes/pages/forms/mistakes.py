@@ -4,7 +4,7 @@ from typing import Any, cast
 from django import forms
 
 from yonder.classes.pages.forms.homework import DueForm
-from yonder.exercises.forms import MistakeSearchForm
+from yonder.exercises.search_forms import MistakeSearchForm
 from yonder.web import sizes
 
 

@@ -1,6 +1,6 @@
 from rest_framework import serializers as s
 
-from yonder.exercises.serializers.solver import SolverExerciseSerializer, SolverVerdictSerializer
+from yonder.exercises.solver_serializers import SolverExerciseSerializer, SolverVerdictSerializer
 from yonder.web.serializers import Serializer
 
 

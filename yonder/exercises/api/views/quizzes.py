@@ -7,9 +7,9 @@ from rest_framework.response import Response
 from records.exercises.exercise import Exercise
 from records.exercises.judging import judge_own
 from records.match.refusal import Refusal
+from yonder.exercises import solver_serializers as solver
 from yonder.exercises.actions import quizzes, trying
 from yonder.exercises.api.serializers.quizzes import QuizGoalSerializer, QuizMatchSerializer
-from yonder.exercises.serializers import solver
 from yonder.study import visitors
 from yonder.study.access import Visit
 from yonder.study.actions.exercises import finish_quiz

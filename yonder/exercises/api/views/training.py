@@ -1,12 +1,12 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from yonder.exercises import solver_serializers as solver
 from yonder.exercises.actions import searching, training
 from yonder.exercises.api.serializers import training as serializers
 from yonder.exercises.queries import searches
 from yonder.exercises.queries.training import answer_of, card_for, cards_of, summary
-from yonder.exercises.serializers import solver
-from yonder.exercises.serializers.searches import MistakeSearchRequestSerializer, MistakeSearchSerializer
+from yonder.exercises.search_serializers import MistakeSearchRequestSerializer, MistakeSearchSerializer
 from yonder.study.queries import solving
 from yonder.web import limits
 from yonder.web.api import SignedInViewSet, listing, page_of, route

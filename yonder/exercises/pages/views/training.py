@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from yonder.exercises.actions import searching, training
-from yonder.exercises.forms import MistakeSearchForm
 from yonder.exercises.queries import searches
 from yonder.exercises.queries.training import card_for, cards_of, due_of, next_due
+from yonder.exercises.search_forms import MistakeSearchForm
 from yonder.study.queries.solving import solver_setup
 from yonder.web import limits
 from yonder.web.forms import showing_refusals
