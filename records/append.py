@@ -11,7 +11,7 @@ from records.database import Database
 from records.match.events import to_datetime
 from records.match.state import MatchState
 from records.models import Match
-from records.starting import is_ready
+from records.starting import STARTED_WITHIN, is_ready
 from records.table import Sitter
 
 # Whoever inserts a match's next seq has won. The rest of its events, and its row, follow only then.
@@ -118,7 +118,9 @@ def creating(matches: Iterable[NewMatch], is_news: bool) -> str:
 
 def projection(match: MatchState) -> dict[str, Any]:
     """The columns of a match's row that follow its log. Lists show a ready match as in play."""
-    status, due = ("playing", match.event.at) if is_ready(match) else (match.status, match.due)
+    status, due = match.status, match.due
+    if is_ready(match):
+        status, due = "playing", match.event.at + STARTED_WITHIN
     return {
         "status": status,
         "seq": match.seq,

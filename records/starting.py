@@ -1,13 +1,15 @@
 """An event's match starts after the commit that fills its seats, so that no clock runs before it can be seen.
 
-That commit can be long in coming, as it may be a whole round's. Until the start the match is *ready*: it is
-due at once, so whoever opens it starts it, and failing that housekeeping does.
+That commit can be long in coming, as it may be a whole round's. Until the start the match is *ready*.
+Whoever made it starts it, or whoever opens it first, and failing those housekeeping does.
 """
 
 from collections.abc import Sequence
 from itertools import takewhile
 
 from records.match.state import MatchState
+
+STARTED_WITHIN = 3000  # ms; housekeeping would start a round's matches one by one, so it waits this long
 
 
 def is_ready(match: MatchState) -> bool:

@@ -14,7 +14,7 @@ from tests.support.club import Club
 COMMITS = {"0.1.0": "d13cf1e"}
 ROOT = Path(__file__).parents[2]
 COMPILING = "from games.bots.kernels import cache; cache.compile_missing()"
-MATCHES_DUE = "SELECT FROM records_match WHERE due_at <= now()"
+MATCHES_DUE = "SELECT FROM records_match WHERE due_at <= now() + interval '3 s'"  # or not started yet
 JOBS = """
 import json
 from yonder.celery import app
