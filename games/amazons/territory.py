@@ -47,7 +47,8 @@ def lead(empty: int, mover: int, other: int) -> float:
     score = early * MOBILITY * (ours.bit_count() - theirs.bit_count()) + TIE * contested
     while ours or theirs:
         score += BY_QUEEN * (ours.bit_count() - theirs.bit_count())
-        free &= ~(ours | theirs)
+        if not (free := free & ~(ours | theirs)):
+            break
         ours, theirs = ours and slide(ours, empty) & free, theirs and slide(theirs, empty) & free
     for _ in range(KING_STEPS if contested else 0):
         mover, other = step(mover, empty), step(other, empty)

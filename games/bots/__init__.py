@@ -17,6 +17,7 @@ __all__ = ["LEVELS", "Analysis", "analyse", "choose", "prepare", "wants_draw"]
 
 # Against the equal share that a draw gives each side
 WORSE, LEVEL = 0.8, 1.08
+WINDING_DOWN = 0.0025  # seconds that a search may take to stop
 LONG_GAME = 30  # moves of the bot's own
 
 
@@ -32,7 +33,7 @@ def choose(
     if level not in LEVELS:
         raise ValueError(f"A bot's level is {min(LEVELS)} to {max(LEVELS)}, not {level!r}.")
     skill, rng, began = LEVELS[level], rng or random.Random(), time.monotonic()
-    deadline = began + seconds * skill.patience
+    deadline = began + min(seconds * skill.patience, seconds - min(WINDING_DOWN, seconds / 4))
     if seat not in game.to_move(state):
         return None
     state = game.redraw(state, seat, rng)
@@ -53,8 +54,10 @@ def choose(
     focused, simpler, side = strategy.focus(state, seat)
     blur = max(skill.blur * focused.haze, focused.variety(simpler))
     skill = replace(skill, blur=blur, depths=focused.depths.get(level, skill.depths))
-    ranking = thinking.judge(focused, simpler, side, skill, deadline, rng).ranking
-    return tactics.first_safe(strategy, state, seat, ranking) if careful else ranking[0]
+    found = thinking.judge(focused, simpler, side, skill, deadline, rng)
+    if not careful or (found.is_hopeless and focused is strategy):
+        return found.ranking[0]
+    return tactics.first_safe(strategy, state, seat, found.ranking)
 
 
 def wants_draw(game: Game[Any], state: Any, seat: int, moves_made: int = 0, seconds: float = 0.2) -> bool:

@@ -143,7 +143,7 @@ def _own_turn(strategy: Strategy[Any, Any], state: Any, seat: int, deadline: flo
     if is_open and (win := tactics.winning_move(strategy, state, seat)):
         return Analysis(win, 1, is_decided=True)
     focused, simpler, side = strategy.focus(state, seat)
-    ranking, chances, is_decided = thinking.judge(focused, simpler, side, SKILL, deadline, rng)
+    ranking, chances, is_decided, _ = thinking.judge(focused, simpler, side, SKILL, deadline, rng)
     move = tactics.first_safe(strategy, state, seat, ranking) if is_open else ranking[0]
     return Analysis(move, chances, is_decided and focused is strategy)
 

@@ -16,6 +16,7 @@ class Judgement(NamedTuple):
     ranking: list[str]  # the best first
     chances: float  # of a win for the seat, from 0 to 1; a draw is a share of one
     is_decided: bool = False  # whether the search saw to the end of the game
+    is_hopeless: bool = False  # whether every move is known to lose by the next one
 
 
 def chances_of(value: float, good_lead: float) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.bots import alphabeta, playouts, solver
 from games.bots.deepening import deepen
-from games.bots.judgement import CERTAIN, Judgement, OutOfTime, chances_of
+from games.bots.judgement import CERTAIN, WIN, Judgement, OutOfTime, chances_of
 from games.bots.kernels import host
 from games.bots.levels import Level
 from games.core.game import Game
@@ -44,7 +44,8 @@ def judge(
         return playouts.judge(strategy, state, seat, skill.playouts, deadline, rng)
     chances = chances_of(result.value, strategy.good_lead)
     is_decided = result.is_final and (abs(result.value) > CERTAIN or not strategy.game.has_chance)
-    return Judgement(result.ranking, chances, is_decided)
+    is_hopeless = isinstance(strategy, Kernelled) and result.value <= 2 - WIN  # a kernel tries every move
+    return Judgement(result.ranking, chances, is_decided, is_hopeless)
 
 
 def _solve(

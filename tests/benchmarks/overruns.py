@@ -26,7 +26,7 @@ def longest(game, level, seconds, count):
     rng, times = random.Random(1), []
     chosen = positions(game, count, rng)
     for state, seat in positions(game, WARM_UPS, rng):  # a worker loads code, words and tables only once
-        bots.choose(game, state, seat, level, 0, rng)
+        bots.choose(game, state, seat, level, seconds, rng)
     for state, seat in chosen:
         began = time.process_time()
         bots.choose(game, state, seat, level, seconds, rng)

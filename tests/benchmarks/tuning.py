@@ -52,7 +52,9 @@ def self_play(strategy, seconds, rng):
             move, chances = bots.choose(game, state, movers[0], OPENING_LEVEL, 60, rng), None
         else:
             deadline = time.monotonic() + seconds
-            (move, *_), chances, _ = thinking.judge(strategy, state, movers[0], analysis.SKILL, deadline, rng)
+            (move, *_), chances, *_ = thinking.judge(
+                strategy, state, movers[0], analysis.SKILL, deadline, rng
+            )
         line.append((move, chances))
         state = game.play(state, movers[0], move)
     outcome = game.outcome(state)
