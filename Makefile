@@ -50,7 +50,7 @@ bench: .venv/for-development  ## Needs Node.js 20 or later, for the peer.
 bench-bots: .venv/for-development .tools/open-spiel  ## Two duels need Stockfish and Fairy-Stockfish. ARGS="--help" lists the options.
 	PYTHONPATH=.tools/open-spiel $(BIN)/python -m tests.benchmarks.duels $(ARGS)
 
-# bench-capacity, -crowd, -depth, -earlier, -endings, -fairness, -files, -history, -league, -mistakes, -opening, -overruns, -pages, -roster, -rules, -scale, -search, -sockets, -tournament, -tuning and -verdicts
+# bench-calibration, -capacity, -crowd, -depth, -earlier, -endings, -fairness, -files, -history, -league, -mistakes, -opening, -overruns, -pages, -roster, -rules, -scale, -search, -sockets, -tournament, -tuning and -verdicts
 bench-%: .venv/for-development
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 
