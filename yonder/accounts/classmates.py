@@ -1,5 +1,6 @@
 """The one rule for managed pupils: they meet only their class, and to everyone else they do not exist."""
 
+import re
 from typing import Any
 
 from django.db.models import Exists, Q, QuerySet
@@ -56,3 +57,17 @@ def coached_by(user_id: int) -> list[int]:
     """The ids of the managed pupils in the classes that the user coaches."""
     own = ClassMember.objects.filter(user=user_id, is_coach=True).values("school_class")
     return list(managed().filter(class_places__school_class__in=own).values_list("pk", flat=True))
+
+
+def places_named(name: str) -> QuerySet[ClassMember]:
+    """Of those whom this could mean, as it is their real name or a part of it."""
+    return ClassMember.objects.filter(real_name__iregex=rf"(?<!\w){re.escape(name)}(?!\w)")
+
+
+def unshared_real_names(user: User) -> list[str]:
+    """Those by which their classes know them, but for any that could mean a classmate."""
+    return [
+        place.real_name
+        for place in user.class_places.exclude(real_name="")
+        if not places_named(place.real_name).filter(school_class=place.school_class_id).exclude(user=user)
+    ]

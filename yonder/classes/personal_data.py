@@ -1,3 +1,4 @@
+from yonder.accounts.classmates import places_named
 from yonder.accounts.models import ClassMember, User
 from yonder.accounts.user_relations import Mentions, UserRelation, delete, ids
 from yonder.classes.models import AssignedExercise, Assignment
@@ -17,6 +18,11 @@ def mentions(user: User, name: str) -> Mentions:
         | ids(AssignedExercise.objects.filter(exercise__attempts__user=user), "assignment__school_class")
         | ids(LessonBoard.objects.filter(match__seats__user=user), "school_class")
     )
+    if user.is_managed:  # it was one of their coach's classes
+        coached = ClassMember.objects.filter(user=user.manager_id, is_coach=True)
+        classes |= ids(
+            coached.exclude(school_class__in=places_named(name).values("school_class")), "school_class"
+        )
     assigned = AssignedExercise.objects.filter(assignment__school_class__in=classes)
     classmates = ClassMember.objects.filter(school_class__in=classes).values("user")
     yield Assignment.objects.filter(school_class__in=classes), "title"

@@ -86,3 +86,15 @@ def test_erasure_takes_a_name_out_of_homework_and_leaves_its_moves(club):
     for copy in card.get(), AssignedExercise.objects.get(assignment__school_class=group.id).exercise:
         assert re.search(r"Look:\nFormer member \d+ beat Former member \d+ here", copy.exercise.task)
         assert copy.exercise.question == question
+
+
+def test_erasure_takes_a_real_name_out_of_homework_unless_a_classmate_has_it_too(club):
+    group = make_class(club, ["Zoë O'Hara-Quill", "Wendeline", "Wendeline Oakes"])
+    study, chapter = opening_study(group.coach)
+    write(group.coach, study, chapter, text="Zoë O'Hara-Quill beat Wendeline here")
+    assign(group, study)
+    for pupil in group.pupils[:2]:
+        group.coach.delete(f"classes/{group.id}/members/{pupil.name}/").raise_for_status()
+    sweep()
+    task = AssignedExercise.objects.get(assignment__school_class=group.id).exercise.exercise.task
+    assert re.search(r"Former member \d+ beat Wendeline here", task)

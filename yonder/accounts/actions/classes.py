@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from yonder.accounts import classmates
 from yonder.accounts.actions import passwords, players
 from yonder.accounts.models import ClassMember, SchoolClass, User
 from yonder.live import news
@@ -53,7 +54,8 @@ def drop(pupils: Iterable[User]) -> None:
     """Closes managed accounts at once. A job erases them, as that takes too long for a whole class."""
     for pupil in pupils:
         pupil.is_active = False
-        pupil.save(update_fields=["is_active"])
+        pupil.first_name = "".join(classmates.unshared_real_names(pupil))  # for the erasure to look for
+        pupil.save(update_fields=["is_active", "first_name"])
         set_password(pupil, make_password(None))  # so that lifting a suspension opens nothing
         pupil.class_places.all().delete()
 

@@ -84,6 +84,12 @@ def _delete(school_class: SchoolClass) -> None:
     rows.delete(school_class)
 
 
+def hold_classes(user: User) -> None:
+    """For an erasure, before it rewrites their homework. All who change that lock its class first."""
+    for place in user.class_places.filter(is_coach=True).order_by("school_class"):
+        checks.locked(place.school_class)
+
+
 def leave_classes(user: User) -> None:
     """For a coach's account that is erased. A class that has no other coach is deleted."""
     for place in user.class_places.filter(is_coach=True).order_by("school_class"):

@@ -3,10 +3,11 @@
 from django.db import transaction
 
 from records.match.refusal import Refusal
+from yonder.accounts import classmates
 from yonder.accounts.actions import admins, members
 from yonder.accounts.models import User
 from yonder.accounts.user_relations import relations
-from yonder.classes.actions.leaving import leave_classes
+from yonder.classes.actions.leaving import hold_classes, leave_classes
 from yonder.club.actions import mentions
 from yonder.leagues.actions.leaving import leave_leagues
 from yonder.play.actions import matchmaking
@@ -32,12 +33,15 @@ def erase(user: User) -> None:
     leave_leagues(user)
     entries.leave_all(user)
     matchmaking.leave_all(user)
+    hold_classes(user)
     # A former name may be someone else's by now.
     names = [
         user.username,
         *(one for one in user.former_names if not User.objects.filter(username__iexact=one)),
     ]
     erased = members.blank_account(user)
+    for name in filter(None, [user.first_name, *classmates.unshared_real_names(user)]):
+        mentions.replace(user, erased, name, is_real=True)
     for name in names:
         mentions.replace(user, erased, name)
     leave_classes(user)  # only now, as their classes say which homework can name them

@@ -26,8 +26,10 @@ EVERY_MATCH = "regexp_replace(%(expressions)s, 'g')"
 MOST_NAMESAKES = 100
 
 
-def replace(user: User, erased: User, name: str) -> None:
+def replace(user: User, erased: User, name: str, is_real: bool = False) -> None:
     """Puts the erased account's name in the place of one that `user` had. Call it in the same transaction."""
+    # Outside the class nobody knew a pupil's real name, and a plain one such as "Anna" means someone else.
+    is_known_to_few = is_real or (user.is_managed and name.isalpha())
     pattern = _pattern(erased, name)
     with connection.cursor() as cursor:  # for the trigger of `migrations/0002_erasable_trails.py`
         cursor.execute(
@@ -36,8 +38,7 @@ def replace(user: User, erased: User, name: str) -> None:
         )
     apps = (app for app in modules_of_apps("personal_data") if hasattr(app, "mentions"))
     for rows, columns in [place for app in apps for place in app.mentions(user, name)]:
-        # Outside the class nobody knew a pupil, so there a plain name such as "Anna" means someone else.
-        if user.is_managed and name.isalpha() and not rows.query.where:
+        if is_known_to_few and not rows.query.where:
             continue
         for column in columns.split():
             _rewrite(rows, column, pattern, erased.username)
