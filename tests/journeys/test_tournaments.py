@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from records.starting import STARTED_WITHIN
 from tests.support.club import eventually
 from tests.support.events import LIVE, Event, upload
 from tests.support.shared import sample
@@ -27,6 +28,22 @@ def test_a_scheduled_start_waits_for_its_time_and_says_why_it_fails(event):
     assert "at least two" in eventually(lambda: cup.get().json()["warnings"])[0]
     cup.post("join/", player="B")
     eventually(lambda: cup.status() == "running")
+
+
+def test_housekeeping_starts_an_events_match_that_its_maker_left_ready(club):
+    script = """
+from records import seating
+from records.match_settings import MatchSettings
+from records.table import Sitter
+bots = [Sitter(None, None, 1, True)] * 2
+print(seating.create_match(MatchSettings.checked("chomp"), bots, grace=0, visibility="private")[0])
+"""
+    match = club.shell(script).stdout.strip()
+    waited = """SELECT e.at - m.created_at FROM records_event AS e JOIN records_match AS m ON m.id = match_id
+        WHERE m.id = %s AND kind = 'start'"""
+    with club.database() as database:
+        [(wait,)] = eventually(lambda: database.execute(waited, [match]).fetchall())
+    assert wait >= timedelta(milliseconds=STARTED_WITHIN)
 
 
 def test_legs_swap_sides_and_on_a_live_clock_follow_each_other(event):

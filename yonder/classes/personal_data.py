@@ -20,9 +20,7 @@ def mentions(user: User, name: str) -> Mentions:
     )
     if user.is_managed:  # it was one of their coach's classes
         coached = ClassMember.objects.filter(user=user.manager_id, is_coach=True)
-        classes |= ids(
-            coached.exclude(school_class__in=places_named(name).values("school_class")), "school_class"
-        )
+        classes |= ids(coached, "school_class") - ids(places_named(name), "school_class")
     assigned = AssignedExercise.objects.filter(assignment__school_class__in=classes)
     classmates = ClassMember.objects.filter(school_class__in=classes).values("user")
     yield Assignment.objects.filter(school_class__in=classes), "title"
