@@ -10,8 +10,12 @@ def test_a_coach_goes_from_a_pasted_list_to_a_handover(club, person):
     coach, pupil = person(club), person(club, viewport={"width": 360, "height": 740})
     page = coach.page
     page.on("dialog", lambda dialog: dialog.accept())
-    coach.sign_up("card-printer")
+    page.goto("/")
     page.get_by_role("link", name="Classes").click()
+    page.get_by_role("main").get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name").fill("card-printer")
+    page.get_by_label("Password").fill(PASSWORD)
+    coach.press("Sign up")
     page.get_by_label("Name of the class").fill("Year 4")
     page.get_by_label("Pupils’ names").fill("1. Berg, Anna\n2. Ben Coel\n\n3. 王小明\n")
     coach.press("Make the class")

@@ -161,8 +161,13 @@ def test_a_preset_fills_the_form_and_the_rule_book_is_written(club, person):
     head.press("New league")
     expect(page.get_by_label("Rounds", exact=True)).to_have_value("8")
     expect(page.get_by_label("All meet")).to_be_hidden()
+    box, label, hint = (
+        page.locator(f".field-plans {part}").bounding_box() for part in ("#id_plans", "label", ".hint")
+    )
+    assert box["x"] < label["x"] == hint["x"]
     page.get_by_label("Name", exact=True).fill("Weekly teams")
     page.get_by_label("The first season's number").fill("14")
+    page.get_by_label("For a bye").fill("0.5")
     page.get_by_label("Clock", exact=True).select_option("Another clock")
     page.get_by_label("Time at the start").fill("50")
     page.get_by_label("Time added for each move").fill("10")
@@ -173,7 +178,7 @@ def test_a_preset_fills_the_form_and_the_rule_book_is_written(club, person):
     page.get_by_role("textbox", name="The rule book").fill("## Turning up\n\nBe on **time**.")
     head.press("Save")
     expect(page.get_by_role("heading", name="Turning up")).to_be_visible()
-    head.sees("A win gives 2, a draw 1 and a loss 0. A bye gives 1. Ties go by Board points, Direct", "#part")
+    head.sees("A win gives 2, a draw 1 and a loss 0. A bye gives 0.5. Ties go by Board points", "#part")
     page.set_viewport_size({"width": 360, "height": 700})
     head.check_page(["light"])
     page.get_by_role("link", name="Settings").click()

@@ -89,6 +89,8 @@ def test_the_first_admins_pages(new_club, person):
     admin.page.get_by_label("Name").fill("founder")
     admin.page.get_by_label("Password").fill(PASSWORD)
     admin.press("Become the admin")
+    expect(admin.page.get_by_role("link", name="teach a class")).to_have_attribute("href", "/classes/")
+    admin.check_page()
     admin.page.get_by_role("link", name="Admin").click()
     admin.page.get_by_role("link", name="Database").click()
     for page in "", "records/match/", f"records/match/{match}/change/", "records/event/", "accounts/user/":

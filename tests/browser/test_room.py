@@ -62,9 +62,11 @@ def test_a_swiss_of_41_goes_from_a_workbook_to_a_trf_by_the_keyboard_alone(club,
     for number in range(1, 6):
         expect(page.locator("#results li").first).to_be_focused()
         page.keyboard.type("x+" + "150" * 6 if number == 1 else "1050" * 5)
-        if number == 2:  # a slip of the finger
+        if number == 1:
+            page.keyboard.press("ArrowUp")
+            expect(page.locator("#results li").last).to_be_focused()
             tab_to(page, page.locator("#onwards button"))
-            page.keyboard.press("Shift+Tab")
+        if number == 2:  # a slip of the finger
             page.keyboard.type("/1\n0")
             page.keyboard.press("Enter")
             expect(page.locator("#results .mark").first).to_have_text("0–1")

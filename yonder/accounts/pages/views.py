@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.cache import never_cache
@@ -53,8 +54,11 @@ class SignUpPage(auth.RedirectURLMixin, FormView[SignUpForm]):
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
-        messages.success(self.request, f"Welcome to the club, {user.username}.")
+        messages.success(self.request, self.greeting(user))
         return HttpResponseRedirect(self.get_success_url())
+
+    def greeting(self, user: User) -> str:
+        return f"Welcome to the club, {user.username}."
 
     def use_link(self, user: User) -> None:
         """Open sign-up has none."""
@@ -110,6 +114,9 @@ class FirstAdminPage(ByLinkPage):
 
     def use_link(self, user: User) -> None:
         admins.make_first_admin(user, self.kwargs["secret"])
+
+    def greeting(self, user: User) -> str:
+        return render_to_string("accounts/first_steps.html", {"name": user.username})
 
 
 class LoginPage(auth.LoginView):

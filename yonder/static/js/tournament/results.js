@@ -131,6 +131,14 @@ list.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// The last result takes the focus out of the list, just when the arbiter may want to go back and correct one.
+byId("onwards").addEventListener("keydown", (event) => {
+  if (event.key === "ArrowUp") rows.at(-1)?.focus();
+  else if (event.key === "/") fieldOf(finder, "board").focus();
+  else return;
+  event.preventDefault();
+});
+
 finder.addEventListener("submit", (event) => {
   event.preventDefault();
   const field = fieldOf(finder, "board");
