@@ -16,4 +16,6 @@ def rows(query: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
             cursor.execute(query, parameters)  # type: ignore[arg-type]
         finally:
             raw.prepare_threshold = None
+        if connection.queries_logged:  # psycopg does not keep a prepared statement's text for Django to log
+            connection.queries_log[-1]["sql"] = query
         return list(cursor.fetchall())
