@@ -34,6 +34,23 @@ def compiled(function: Function) -> Function:
     return function
 
 
+# Each of these three becomes one instruction. They take 64 bits, of which the highest is the sign.
+
+
+def lowest_bit(bits: int) -> int:
+    """Its place. There must be one."""
+    return (bits & -bits).bit_length() - 1
+
+
+def highest_bit(bits: int) -> int:
+    """Its place. There must be one."""
+    return (bits % 2**64).bit_length() - 1
+
+
+def count_bits(bits: int) -> int:
+    return (bits % 2**64).bit_count()
+
+
 @compiled
 def assign(board: Row, slot: int, value: int) -> None:
     """Sets a slot that tells positions apart."""

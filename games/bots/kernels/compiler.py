@@ -6,15 +6,38 @@ An object file needs only LLVM's linker.
 
 import fcntl
 import os
+import platform
 import sys
-from typing import get_type_hints
+from collections.abc import Callable
+from typing import Any, get_type_hints
 
 from games.bots.kernels import cache, proof, search
-from games.core.kernel import COMPILED, Kernel, Row
+from games.core.kernel import COMPILED, Kernel, Row, count_bits, highest_bit, lowest_bit
 
 # numba's own passes are left out, as the whole is optimised once at the end. The code suits any such CPU.
 NUMBA_SETTINGS = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+FEATURES = "+popcnt" if platform.machine() == "x86_64" else ""  # which NumPy needs too
 LONGEST_REASON = 400
+
+
+def instructions() -> dict[object, Any]:
+    """LLVM's own, for the functions on bits that a kernel may call."""
+    import numba
+    from llvmlite import ir
+
+    is_not_zero, top = ir.IntType(1)(1), ir.IntType(64)(63)
+
+    def built(build: Callable[[Any, Any], Any]) -> Any:
+        def typed(context: Any, bits: Any) -> Any:
+            return numba.int64(numba.int64), lambda _, builder, __, values: build(builder, *values)
+
+        return numba.extending.intrinsic(typed)
+
+    return {
+        lowest_bit: built(lambda builder, bits: builder.cttz(bits, is_not_zero)),
+        highest_bit: built(lambda builder, bits: builder.xor(builder.ctlz(bits, is_not_zero), top)),
+        count_bits: built(lambda builder, bits: builder.ctpop(bits)),
+    }
 
 
 def jit(kernel: Kernel) -> None:
@@ -28,10 +51,13 @@ def jit(kernel: Kernel) -> None:
     kinds |= {tuple[int, int, int]: numba.types.UniTuple(numba.int64, 3)}
     decorate = numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
     spaces = [vars(sys.modules[name]) for name in names]
+    built_in = instructions()
     for space in spaces:
         for name, thing in space.items():
             if isinstance(thing, list) and thing and all(isinstance(item, int) for item in thing):
                 space[name] = numpy.array(thing, numpy.int64)
+            elif callable(thing) and thing in built_in:
+                space[name] = built_in[thing]
 
     # The search comes last, as it calls the kernel.
     for function in sorted(
@@ -66,7 +92,7 @@ def object_code(kernel: Kernel) -> bytes:
             symbol.name = cache.ENTRY
         elif not symbol.is_declaration:
             symbol.linkage = "internal"
-    machine = llvm.Target.from_default_triple().create_target_machine(opt=2, jit=True)
+    machine = llvm.Target.from_default_triple().create_target_machine(features=FEATURES, opt=2, jit=True)
     for level in 2, 1:  # only the second round can see that nothing raises, and drop the calls to Python
         passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=level))
         passes.getModulePassManager().run(module, passes)

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from games.core.kernel import compiled
+from games.core.kernel import compiled, count_bits, highest_bit, lowest_bit
 
 BIT = [1 << square for square in range(63)] + [-1 << 63]
 BUT_H8 = (1 << 63) - 1
-BY_REMAINDER = {bit % 67: square for square, bit in enumerate(BIT[:63])}  # no two powers of 2 share one
-LOWEST = [BY_REMAINDER.get(remainder, 63) for remainder in range(67)]
 
 
 def around(square: int, offsets: Iterable[tuple[int, int]]) -> int:
@@ -17,34 +15,27 @@ def around(square: int, offsets: Iterable[tuple[int, int]]) -> int:
 
 # By line * 64 + square: the squares above it and below it on its rank, its file and its two diagonals
 LINES = ((1, 0), (0, 1), (-1, 1), (1, 1))
-STRIDES = [x + 8 * y for x, y in LINES]
 ABOVE = [around(s, ((x * n, y * n) for n in range(1, 8))) for x, y in LINES for s in range(64)]
 BELOW = [around(s, ((-x * n, -y * n) for n in range(1, 8))) for x, y in LINES for s in range(64)]
 
 
 @compiled
 def lowest(squares: int) -> int:
-    squares &= BUT_H8
-    return LOWEST[(squares & -squares) % 67]
+    """h8 if there is none."""
+    return lowest_bit(squares | ~BUT_H8)
 
 
 @compiled
 def size(squares: int) -> int:
-    sums = squares & BUT_H8
-    sums -= sums >> 1 & 0x5555555555555555
-    sums = (sums & 0x3333333333333333) + (sums >> 2 & 0x3333333333333333)
-    return (sums + (sums >> 4) & 0x0F0F0F0F0F0F0F0F) % 255 + (squares < 0)
+    return count_bits(squares)
 
 
 @compiled
 def along(line: int, square: int, filled: int) -> int:
     """Both ways, up to and with the first filled square."""
-    above, below, stride = ABOVE[line * 64 + square], BELOW[line * 64 + square], STRIDES[line]
-    ahead, hidden = above & filled & BUT_H8, (below & filled) >> stride
-    hidden |= hidden >> stride
-    hidden |= hidden >> 2 * stride
-    hidden |= hidden >> 4 * stride
-    return above & (ahead ^ ahead - 1) | below & ~hidden
+    above, below = ABOVE[line * 64 + square], BELOW[line * 64 + square]
+    ahead = above & filled & BUT_H8
+    return above & (ahead ^ ahead - 1) | below & -1 << highest_bit(below & filled | 1)
 
 
 @compiled
