@@ -27,9 +27,9 @@ from games.chess.kernel.board import (
     officers,
     reach,
 )
-from games.chess.kernel.squares import BIT, around, distance, lowest, size
+from games.chess.kernel.squares import BIT, around, distance, lowest
 from games.chess.kernel.weights import DROP_CHECK, HELD, IN_HAND
-from games.core.kernel import TURN, Row, compiled
+from games.core.kernel import TURN, Row, compiled, count_bits
 
 OPENING = 24  # the stage with all pieces on the board. The ending is 0.
 WITH_DROPS = OPENING + 1
@@ -120,7 +120,7 @@ def officers_worth(board: Row, seat: int, stage: int) -> int:
     us, them = seat << 3, 8 - 8 * seat
     own, enemy = board[SETS + us + PAWN], board[SETS + them + PAWN]
     room = ~(own | board[SETS + us + KING] | board[REACHES + them + PAWN])
-    worth = BISHOPS[stage] * (size(board[SETS + us + BISHOP]) >= 2)
+    worth = BISHOPS[stage] * (count_bits(board[SETS + us + BISHOP]) >= 2)
     for kind in range(KNIGHT, KING):
         pieces = board[SETS + us + kind]
         while pieces:
@@ -129,9 +129,11 @@ def officers_worth(board: Row, seat: int, stage: int) -> int:
             reached, file = reach(kind, seat, square, board[FILLED]), square & 7
             note_reach(board, kind, seat, reached)
             worth += placement(kind, seat, square, stage)
-            worth += MOBILITY[kind * STAGES + stage] * FREEDOM[kind * 32 + size(reached & room)] // 16
+            worth += MOBILITY[kind * STAGES + stage] * FREEDOM[kind * 32 + count_bits(reached & room)] // 16
             if kind == BISHOP:
-                worth += BISHOPS[STAGES + stage] * (size(own & (DARK if DARK & BIT[square] else ~DARK)) - 3)
+                worth += BISHOPS[STAGES + stage] * (
+                    count_bits(own & (DARK if DARK & BIT[square] else ~DARK)) - 3
+                )
             elif kind == ROOK and not own & FILE[file]:
                 worth += OPEN_FILE[(not enemy & FILE[file]) * STAGES + stage]
             elif kind == KNIGHT and square >> 3 ^ 7 * seat >= 3 and board[REACHES + us + PAWN] & BIT[square]:
@@ -177,10 +179,10 @@ def threats_worth(board: Row, seat: int, stage: int) -> int:
     queens, loose = board[SETS + them + QUEEN], army(board, 1 - seat) & ~board[REACHES + them + ANY]
     by_minors = (board[ours + KNIGHT] | board[ours + BISHOP]) & (queens | board[SETS + them + ROOK])
     return (
-        THREATS[stage] * size(board[ours + PAWN] & officers(board, 1 - seat))
-        + THREATS[STAGES + stage] * size(by_minors)
+        THREATS[stage] * count_bits(board[ours + PAWN] & officers(board, 1 - seat))
+        + THREATS[STAGES + stage] * count_bits(by_minors)
         + THREATS[2 * STAGES + stage] * (board[ours + ROOK] & queens != 0)
-        + THREATS[3 * STAGES + stage] * size(board[ours + ANY] & loose & ~board[SETS + them + KING])
+        + THREATS[3 * STAGES + stage] * count_bits(board[ours + ANY] & loose & ~board[SETS + them + KING])
     )
 
 
@@ -194,11 +196,11 @@ def danger_to(board: Row, seat: int, stage: int) -> int:
         board[theirs + ANY] & ~board[ours + TWICE] & (undefended | board[ours + KING] | board[ours + QUEEN])
     )
     safe = ~army(board, 1 - seat) & (undefended | weak & board[theirs + TWICE])
-    danger = DANGER[stage] + DANGER[2 * STAGES + stage] * size(weak & KING_STEPS[king])
+    danger = DANGER[stage] + DANGER[2 * STAGES + stage] * count_bits(weak & KING_STEPS[king])
     danger += DANGER[STAGES + stage] * (not board[SETS + them + QUEEN] | board[POCKETS + them + QUEEN])
     for kind in range(PAWN, KING):
         checks, at = reach(kind, seat, king, filled), kind * STAGES + stage
-        danger += NEAR_KING[at] * size(board[theirs + kind] & ZONE[seat * 64 + king])
+        danger += NEAR_KING[at] * count_bits(board[theirs + kind] & ZONE[seat * 64 + king])
         danger += SAFE_CHECK[at] * (kind != PAWN and checks & safe & board[theirs + kind] != 0)
         held = board[POCKETS + them + kind]
         if held:
@@ -230,7 +232,7 @@ def with_ending_in_mind(board: Row, score: int, stage: int) -> int:
     """White's lead, given what it takes to win without drops."""
     leader, sign, ahead = int(score < 0), -1 if score < 0 else 1, 0
     for kind in range(KNIGHT, KING):
-        ahead += sign * WORTH[kind] * (size(board[SETS + kind]) - size(board[SETS + 8 + kind]))
+        ahead += sign * WORTH[kind] * (count_bits(board[SETS + kind]) - count_bits(board[SETS + 8 + kind]))
     bishops = board[SETS + BISHOP] | board[SETS + 8 + BISHOP]
     if ahead > WORTH[BISHOP] and stage <= OPENING // 3:
         score += sign * 12 * (7 - distance(board[KINGS], board[KINGS + 1]))  # mate needs the king's help
@@ -245,7 +247,7 @@ def with_ending_in_mind(board: Row, score: int, stage: int) -> int:
 def evaluate(board: Row) -> int:
     stage, score = 0, board[CREDIT]
     for kind in range(PAWN, KING):
-        stage += PHASE[kind] * size(board[SETS + kind] | board[SETS + 8 + kind])
+        stage += PHASE[kind] * count_bits(board[SETS + kind] | board[SETS + 8 + kind])
         score += IN_HAND[kind] * (board[POCKETS + kind] - board[POCKETS + 8 + kind])
     stage = WITH_DROPS if board[VARIANT] & DROPS else min(stage, OPENING)
     for seat in range(2):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.core.kernel import compiled, count_bits, highest_bit, lowest_bit
+from games.core.kernel import compiled, highest_bit, lowest_bit
 
 BIT = [1 << square for square in range(63)] + [-1 << 63]
 BUT_H8 = (1 << 63) - 1
@@ -23,11 +23,6 @@ BELOW = [around(s, ((-x * n, -y * n) for n in range(1, 8))) for x, y in LINES fo
 def lowest(squares: int) -> int:
     """h8 if there is none."""
     return lowest_bit(squares | ~BUT_H8)
-
-
-@compiled
-def size(squares: int) -> int:
-    return count_bits(squares)
 
 
 @compiled

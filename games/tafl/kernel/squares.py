@@ -1,6 +1,6 @@
 """Sets of squares, as the bits of three integers. They take the rows in turn, so a step up is one shift."""
 
-from games.core.kernel import Row, compiled
+from games.core.kernel import Row, compiled, count_bits
 from games.tafl.kernel.board import CELLS, SLOTS, STRIDE
 
 Squares = tuple[int, int, int]
@@ -48,17 +48,8 @@ def meet(one: Squares, other: Squares) -> bool:
 
 
 @compiled
-def by_fours(bits: int) -> int:
-    bits -= bits >> 1 & 0x555555555555555
-    return (bits & 0x333333333333333) + (bits >> 2 & 0x333333333333333)
-
-
-@compiled
 def size(squares: Squares) -> int:
-    sums = by_fours(squares[0]) + by_fours(squares[1]) + by_fours(squares[2])
-    sums = (sums & 0x0F0F0F0F0F0F) + (sums >> 4 & 0x0F0F0F0F0F0F)
-    sums += sums >> 24
-    return sums + (sums >> 8) + (sums >> 16) & 255
+    return count_bits(squares[0]) + count_bits(squares[1]) + count_bits(squares[2])
 
 
 @compiled
