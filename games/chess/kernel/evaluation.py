@@ -29,7 +29,7 @@ from games.chess.kernel.board import (
 )
 from games.chess.kernel.squares import BIT, around, distance, lowest
 from games.chess.kernel.weights import DROP_CHECK, HELD, IN_HAND
-from games.core.kernel import TURN, Row, compiled, count_bits
+from games.core.kernel import TURN, Row, compiled, count_bits, highest_bit
 
 OPENING = 24  # the stage with all pieces on the board. The ending is 0.
 WITH_DROPS = OPENING + 1
@@ -37,6 +37,7 @@ STAGES = 32  # with room to spare, as a power of two is quicker
 PHASE = [0, 0, 1, 1, 2, 4]  # by kind: what it adds to the stage
 ANY, TWICE = 0, 7  # in REACHES, in place of a kind
 STEEPEST = 400  # the danger beyond which its cost grows no faster
+UNSTOPPABLE = 500  # a passed pawn that a bare king cannot catch
 
 
 def staged(*terms: list[list[int]]) -> list[int]:
@@ -71,6 +72,8 @@ PASSER, FREE_PASSER, ESCORT = staged(weights.PASSER), staged(weights.FREE_PASSER
 BISHOPS, OPEN_FILE, OUTPOST = staged(weights.BISHOPS), staged(weights.OPEN_FILE), staged(weights.OUTPOST)
 THREATS, SHELTER, DANGER = staged(weights.THREATS), staged(weights.SHELTER), staged(weights.DANGER)
 NEAR_KING, SAFE_CHECK = staged(weights.NEAR_KING), staged(weights.SAFE_CHECK)
+ABREAST, STORM, MINOR = staged(weights.ABREAST), staged(weights.STORM), staged(weights.MINOR)
+CLEAR_RUN, WITH_PAWNS = staged(weights.CLEAR_RUN), staged(weights.WITH_PAWNS)
 
 # By kind * 32 + its moves, in sixteenths: the first few count most
 FREEDOM = [round(16 * (sqrt(moves) - sqrt(usual))) for usual in (0, 0, 4, 6, 6, 12, 0) for moves in range(32)]
@@ -115,6 +118,19 @@ def begin_reaches(board: Row, seat: int) -> None:
 
 
 @compiled
+def minor_worth(board: Row, kind: int, seat: int, square: int, stage: int) -> int:
+    own, enemy = board[SETS + (PAWN | seat << 3)], board[SETS + (PAWN | 8 - 8 * seat)]
+    ahead, file = AHEAD[seat * 64 + square], square & 7
+    worth = MINOR[stage] * (own & ahead & FILE[file] & KING_STEPS[square] != 0)
+    worth += MINOR[STAGES + stage] * (distance(square, board[KINGS + seat]) - 3)
+    if square >> 3 ^ 7 * seat >= 3 and board[REACHES + (PAWN | seat << 3)] & BIT[square]:
+        worth += OUTPOST[(kind - KNIGHT) * STAGES + stage] * (not enemy & ahead & BESIDE[file])
+    if kind == BISHOP:
+        worth += BISHOPS[STAGES + stage] * (count_bits(own & (DARK if DARK & BIT[square] else ~DARK)) - 3)
+    return worth
+
+
+@compiled
 def officers_worth(board: Row, seat: int, stage: int) -> int:
     """Notes their reaches too."""
     us, them = seat << 3, 8 - 8 * seat
@@ -130,14 +146,11 @@ def officers_worth(board: Row, seat: int, stage: int) -> int:
             note_reach(board, kind, seat, reached)
             worth += placement(kind, seat, square, stage)
             worth += MOBILITY[kind * STAGES + stage] * FREEDOM[kind * 32 + count_bits(reached & room)] // 16
-            if kind == BISHOP:
-                worth += BISHOPS[STAGES + stage] * (
-                    count_bits(own & (DARK if DARK & BIT[square] else ~DARK)) - 3
-                )
+            worth += WITH_PAWNS[kind * STAGES + stage] * (count_bits(own) - 5)
+            if kind <= BISHOP:
+                worth += minor_worth(board, kind, seat, square, stage)
             elif kind == ROOK and not own & FILE[file]:
                 worth += OPEN_FILE[(not enemy & FILE[file]) * STAGES + stage]
-            elif kind == KNIGHT and square >> 3 ^ 7 * seat >= 3 and board[REACHES + us + PAWN] & BIT[square]:
-                worth += OUTPOST[stage] * (not enemy & AHEAD[seat * 64 + square] & BESIDE[file])
     return worth
 
 
@@ -149,7 +162,12 @@ def passer_worth(board: Row, seat: int, square: int, stage: int) -> int:
         distance(board[KINGS + seat], front), 5
     )
     is_free = not (board[FILLED] | contested) & BIT[front]
-    return PASSER[at] + FREE_PASSER[at] * is_free + ESCORT[at] * (escort - 4)
+    run, end = AHEAD[seat * 64 + square] & FILE[square & 7], square & 7 | 56 - 56 * seat
+    worth = PASSER[at] + FREE_PASSER[at] * is_free + ESCORT[at] * (escort - 4)
+    if stage == 0 and not board[FILLED] & run:
+        head_start = distance(board[KINGS + 1 - seat], end) - (board[TURN] != seat) - min(count_bits(run), 5)
+        worth += UNSTOPPABLE * (head_start > 0)
+    return worth + CLEAR_RUN[at] * (not (board[FILLED] | contested) & run)
 
 
 @compiled
@@ -162,7 +180,8 @@ def pawns_worth(board: Row, seat: int, stage: int) -> int:
         file, ahead, front = square & 7, AHEAD[seat * 64 + square], square + 8 - 16 * seat
         worth += placement(PAWN, seat, square, stage)
         if board[REACHES + (PAWN | seat << 3)] & (BIT[square] | BIT[front]):
-            worth += CONNECTED[(square >> 3 ^ 7 * seat) * STAGES + stage]
+            at = (square >> 3 ^ 7 * seat) * STAGES + stage
+            worth += CONNECTED[at] + ABREAST[at] * (own & PAWN_STRIKES[(1 - seat) * 64 + front] != 0)
         elif not own & BESIDE[file] & ~ahead:  # no pawn can come to its defence
             worth += WEAK_PAWN[STAGES + stage] * (not own & BESIDE[file])
             worth += WEAK_PAWN[2 * STAGES + stage] * (not enemy & ahead & FILE[file])
@@ -174,15 +193,37 @@ def pawns_worth(board: Row, seat: int, stage: int) -> int:
 
 
 @compiled
+def pushes_at_officers(board: Row, seat: int) -> int:
+    """How many pawns can attack one with a safe step."""
+    pawns, count = board[SETS + (PAWN | seat << 3)], 0
+    theirs = REACHES + 8 - 8 * seat
+    closed = board[FILLED] | board[theirs + PAWN] | board[theirs + ANY] & ~board[REACHES + (seat << 3) + ANY]
+    targets = officers(board, 1 - seat)
+    while pawns:
+        square = lowest(pawns)
+        pawns ^= BIT[square]
+        front = square + 8 - 16 * seat
+        count += not closed & BIT[front] and PAWN_STRIKES[seat * 64 + front] & targets != 0
+    return count
+
+
+@compiled
 def threats_worth(board: Row, seat: int, stage: int) -> int:
     ours, them = REACHES + (seat << 3), 8 - 8 * seat
     queens, loose = board[SETS + them + QUEEN], army(board, 1 - seat) & ~board[REACHES + them + ANY]
-    by_minors = (board[ours + KNIGHT] | board[ours + BISHOP]) & (queens | board[SETS + them + ROOK])
+    knights, bishops = board[SETS + them + KNIGHT], board[SETS + them + BISHOP]
+    by_minors = board[ours + KNIGHT] | board[ours + BISHOP]
+    rivals = board[ours + KNIGHT] & bishops | board[ours + BISHOP] & knights
+    exposed = (knights | bishops | board[SETS + them + PAWN]) & ~board[REACHES + them + PAWN]
     return (
         THREATS[stage] * count_bits(board[ours + PAWN] & officers(board, 1 - seat))
-        + THREATS[STAGES + stage] * count_bits(by_minors)
+        + THREATS[STAGES + stage] * count_bits(by_minors & (queens | board[SETS + them + ROOK]))
         + THREATS[2 * STAGES + stage] * (board[ours + ROOK] & queens != 0)
         + THREATS[3 * STAGES + stage] * count_bits(board[ours + ANY] & loose & ~board[SETS + them + KING])
+        + THREATS[4 * STAGES + stage] * count_bits(rivals)
+        + THREATS[5 * STAGES + stage] * count_bits((by_minors | board[ours + ROOK]) & exposed)
+        + THREATS[6 * STAGES + stage] * count_bits(board[ours + KING] & exposed)
+        + THREATS[7 * STAGES + stage] * pushes_at_officers(board, seat)
     )
 
 
@@ -217,6 +258,11 @@ def king_worth(board: Row, seat: int, stage: int) -> int:
     middle, way = min(max(king & 7, 1), 6), 8 - 16 * seat
     for file in range(middle - 1, middle + 2):
         square = king & 56 | file
+        stormers = board[SETS + (PAWN | 8 - 8 * seat)] & FILE[file] & AHEAD[seat * 64 + square]
+        if stormers:
+            nearest = highest_bit(stormers) if seat else lowest(stormers)
+            is_stopped = board[CELLS + nearest - way] == PAWN | seat << 3
+            worth += STORM[(5 * is_stopped + min(distance(nearest, square), 5) - 1) * STAGES + stage]
         if board[SETS + (PAWN | seat << 3)] & FILE[file] & (AHEAD[seat * 64 + square] | BIT[square]):
             steps = 0
             while steps < 3 and board[CELLS + square + steps * way] != PAWN | seat << 3:
@@ -240,6 +286,8 @@ def with_ending_in_mind(board: Row, score: int, stage: int) -> int:
         score //= 8  # a minor piece more does not win by itself
     elif stage == 2 and not ahead and bishops & DARK and bishops & ~DARK:
         score //= 2  # bishops on opposite colours
+    elif ahead <= WORTH[PAWN] and stage <= OPENING // 3:
+        score = score * (10 + 2 * min(count_bits(board[SETS + (PAWN | leader << 3)]), 3)) // 16  # few pawns
     return score * max(0, min(100 - board[QUIET], 80)) // 80  # fifty quiet moves draw
 
 

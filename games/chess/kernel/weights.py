@@ -29,8 +29,10 @@ KING_RANK = [
     [20, -20, -90, -150, -180, -180, -180, -180],
 ]
 CONNECTED = [[0, 3, 7, 9, 16, 32, 60, 0], [0, 0, 4, 6, 14, 32, 55, 0], [0, 4, 8, 10, 16, 30, 45, 0]]
+ABREAST = [[0, 0, -3, 1, 5, 20, 40, 0], [0, -2, -2, 0, 8, 30, 50, 0], [0, 0, 0, 0, 0, 0, 0, 0]]  # as well
 PASSER = [[0, 0, 0, 2, 16, 38, 60, 0], [0, 6, 8, 22, 42, 72, 100, 0], [0, 0, 0, 0, 6, 14, 25, 0]]
 FREE_PASSER = [[0, 0, 0, 4, 8, 18, 40, 0], [0, 0, 3, 10, 24, 52, 100, 0], [0, 0, 0, 0, 4, 14, 40, 0]]
+CLEAR_RUN = [[0, 0, 0, 0, 4, 10, 0, 0], [0, 0, 2, 8, 18, 36, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0]]  # to the end
 ESCORT = [
     [0, 0, 0, 0, 0, 0, 0, 0],
     [0, 0, 1, 4, 7, 11, 14, 0],
@@ -48,11 +50,20 @@ KING_FILE = [[12, 28, -2, -18], [-24, -2, 8, 12], [10, 24, 0, -10]]
 WEAK_PAWN = [[-8, -8, -8], [-20, -10, -6], [-4, -8, -8]]  # doubled, isolated, and open to attack on its file
 BISHOPS = [[28, -3], [52, -6], [15, -1]]  # the pair, and each own pawn on a bishop's colour
 OPEN_FILE = [[14, 32], [8, 10], [8, 16]]  # for a rook: half open, and open
-OUTPOST = [[24], [16], [20]]
-# Pieces that are attacked: by a pawn, a heavy one by a minor, a queen by a rook, and undefended
-THREATS = [[48, 34, 36, 16], [36, 28, 16, 18], [50, 34, 36, 28]]
+OUTPOST = [[24, 18], [16, 6], [20, 0]]  # a knight's and a bishop's
+MINOR = [[8, -4], [4, -2], [0, 0]]  # right behind an own pawn, and for each step from its king
+WITH_PAWNS = [[0, 0, 2, 1, -2, 0], [0, 0, 5, 2, -1, 2], [0, 0, 0, 0, 0, 0]]  # by kind, for each own pawn
+# Pieces that are attacked: by a pawn, a heavy one by a minor, a queen by a rook, undefended,
+# a minor by the other kind, one without a pawn's cover by an officer or the king, and by a pawn's next step
+THREATS = [[48, 34, 36, 14, 16, 4, 8, 14], [36, 28, 16, 14, 20, 10, 22, 12], [50, 34, 36, 28, 0, 0, 0, 0]]
 # On each file before the king, by how far ahead the nearest pawn is, with none first
 SHELTER = [[-26, 6, -4, -14], [0, 0, 0, 0], [-40, 10, -10, -26]]
+# The same for the nearest enemy pawn, from one step away to five or more; and then for one that a pawn stops
+STORM = [
+    [0, -24, -10, -2, 2, 0, -16, 2, 2, 2],
+    [10, 8, 2, 0, 0, 0, -10, -4, -2, 0],
+    [0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+]
 TEMPO = [[16], [10], [40]]
 
 # The danger to the enemy king, which counts by its square. These are by kind.
