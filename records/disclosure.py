@@ -52,8 +52,7 @@ def for_everyone(match: MatchState) -> dict[str, Any]:
 
 def for_viewer(log: Log, match: MatchState, seat: int | None) -> dict[str, Any]:
     game, seen = match.game, view(log, match, seat)
-    is_to_move = seat in match.to_move and seat not in match.retired
-    moves = list(game.moves(match.state, seat)) if seat is not None and is_to_move else []
+    moves = list(game.moves(match.state, seat)) if seat is not None and seat in match.active_to_move else []
     return {
         "seat": seat,
         "legal_moves": moves,

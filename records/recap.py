@@ -1,5 +1,6 @@
 """What has happened since a seat's last move, in sentences and as marks on the board."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any
@@ -26,16 +27,12 @@ def recap(log: Log, match: MatchState, seat: int | None, sees: Sees) -> dict[str
     latest_first = islice(_backwards(log, match, seat, sees), 1 if match.game.simultaneous else None)
     shown = (since or _last_turn(latest_first))[::-1]
     cleared = max((n for n, told in enumerate(shown) if told.deed.clears_marks), default=0)
-    spots, arrows, hits = list[str](), list[Any](), list[str]()
-    for told in shown[cleared:]:
-        spots += told.deed.spots
-        arrows += told.deed.arrows
-        hits += told.deed.hits
+    deeds = [told.deed for told in shown[cleared:]]
     return {
         "lines": _lines(shown, match.game.simultaneous),
-        "spots": list(dict.fromkeys(spots)),
-        "arrows": arrows,
-        "hits": list(dict.fromkeys(hits)),
+        "spots": list(dict.fromkeys(spot for deed in deeds for spot in deed.spots)),
+        "arrows": [arrow for deed in deeds for arrow in deed.arrows],
+        "hits": list(dict.fromkeys(spot for deed in deeds for spot in deed.hits)),
         "warning": "" if match.over else guides.guide(match.game).warning(match.state),
     }
 
@@ -82,12 +79,11 @@ def _lines(shown: list[Told], by_seat: bool) -> list[dict[str, Any]]:
         shown = sorted(shown, key=lambda told: (told.seat is None, told.seat))
     lines = []
     for seat, turn in groupby(shown, lambda told: told.seat):
-        texts = [told.deed.text for told in turn]
-        counts = {text: texts.count(text) for text in texts}
+        counts = Counter(told.deed.text for told in turn)
         if seat is None:
             lines.append({"seat": None, "text": " ".join(counts)})
             continue
         parts = [text if count == 1 else f"{text} ({times(count)})" for text, count in counts.items()]
-        is_intricate = len(parts) > 1 and any("," in part or " and " in part for part in parts)
+        is_intricate = any("," in part or " and " in part for part in parts)
         lines.append({"seat": seat, "text": f"{'; '.join(parts) if is_intricate else in_words(parts)}."})
     return lines

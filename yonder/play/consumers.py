@@ -97,8 +97,7 @@ class MatchSocket(AsyncWebsocketConsumer):
                     sent = await self.send_events(room, sent, log.seq - 1)
                 elif sent < log.seq:
                     sent += 1
-                    frame = room.latest_frame(room.seat_of(viewer))
-                    await self.base_send({"type": "websocket.send", "text": frame})
+                    await self.send(room.latest_frame(room.seat_of(viewer)))
                 elif viewer.notices:
                     await self.send(viewer.notices.popleft())
                 else:

@@ -1,4 +1,4 @@
-"""What the club changes in uvicorn's sockets: a stalled one is dropped, and there are fewer system calls."""
+"""What the club changes in uvicorn's sockets: a stalled one is dropped, and two frames can share a write."""
 
 from asyncio import TimerHandle
 from typing import Any
@@ -24,26 +24,14 @@ class ImpatientSocket(WebSocketsSansIOProtocol):
         if self.stall:
             self.stall.cancel()
 
-    def send_receive_event_to_app(self) -> None:
-        """uvicorn stops reading after each frame, which takes system calls. Here only a backlog does that."""
-        if self.read_paused or not self.queue.empty():
-            super().send_receive_event_to_app()
-            return
-        self.read_paused = True
-        super().send_receive_event_to_app()
-        self.read_paused = False
-
     async def send(self, message: Any) -> None:
         """A write costs more than drawing a frame does."""
         is_open = self.conn.state is State.OPEN and not self.disconnected
-        if "text" not in message or not (is_open and self.writable.is_set()):
-            await super().send(message)
-            return
-        self.conn.send_text(message["text"].encode())
-        if message.get(MAY_WAIT):
+        if message.get(MAY_WAIT) and is_open and self.writable.is_set():
+            self.conn.send_text(message["text"].encode())
             self.loop.call_soon(self.flush)
         else:
-            self.flush()
+            await super().send(message)
 
     def flush(self) -> None:
         if (output := self.conn.data_to_send()) and not self.transport.is_closing():
