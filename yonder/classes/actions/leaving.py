@@ -84,16 +84,15 @@ def _delete(school_class: SchoolClass) -> None:
     rows.delete(school_class)
 
 
-def hold_classes(user: User) -> None:
-    """For an erasure, before it rewrites their homework. All who change that lock its class first."""
-    for place in user.class_places.filter(is_coach=True).order_by("school_class"):
-        checks.locked(place.school_class)
+def hold_classes(user: User) -> list[tuple[ClassMember, SchoolClass]]:
+    """Locks those that they coach. An erasure does so before it rewrites their homework, as all others do."""
+    places = user.class_places.filter(is_coach=True).order_by("school_class")
+    return [(place, checks.locked(place.school_class)) for place in places]
 
 
 def leave_classes(user: User) -> None:
     """For a coach's account that is erased. A class that has no other coach is deleted."""
-    for place in user.class_places.filter(is_coach=True).order_by("school_class"):
-        school_class = checks.locked(place.school_class)
+    for place, school_class in hold_classes(user):
         if coaches_of(school_class).count() > 1:
             _leave(place)
         else:
