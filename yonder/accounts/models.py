@@ -72,6 +72,8 @@ class User(auth.AbstractUser):
 
     # So that erasure also finds them in what people have written.
     former_names = ArrayField(models.CharField(max_length=30), default=list, db_default=[], editable=False)
+    # Of a removed pupil until their erasure, as the place in the class that held it is gone.
+    former_real_name = models.CharField(max_length=sizes.NAME, default="", db_default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

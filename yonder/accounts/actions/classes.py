@@ -54,8 +54,8 @@ def drop(pupils: Iterable[User]) -> None:
     """Closes managed accounts at once. A job erases them, as that takes too long for a whole class."""
     for pupil in pupils:
         pupil.is_active = False
-        pupil.first_name = "".join(classmates.unshared_real_names(pupil))  # for the erasure to look for
-        pupil.save(update_fields=["is_active", "first_name"])
+        pupil.former_real_name = "".join(classmates.unshared_real_names(pupil))
+        pupil.save(update_fields=["is_active", "former_real_name"])
         set_password(pupil, make_password(None))  # so that lifting a suspension opens nothing
         pupil.class_places.all().delete()
 

@@ -40,7 +40,7 @@ def erase(user: User) -> None:
         *(one for one in user.former_names if not User.objects.filter(username__iexact=one)),
     ]
     erased = members.blank_account(user)
-    for name in filter(None, [user.first_name, *classmates.unshared_real_names(user)]):
+    for name in filter(None, [user.former_real_name, *classmates.unshared_real_names(user)]):
         mentions.replace(user, erased, name, is_real=True)
     for name in names:
         mentions.replace(user, erased, name)
