@@ -49,7 +49,9 @@ def test_a_swiss_of_41_goes_from_a_workbook_to_a_trf_by_the_keyboard_alone(club,
     page = arbiter.page
     page.goto("/tournaments/new/?game=chess")
     type_in(page, "Name", "Weekend Open")
+    expect(for_online := page.get_by_label("Minutes to make a first move")).to_be_visible()
     type_in(page, "It is played", "Ov")
+    expect(for_online).to_be_hidden()
     type_in(page, "Rounds", "5")
     follow(page, "button", "Make the tournament")
     tab_to(page, page.get_by_label("A CSV file or a workbook"))

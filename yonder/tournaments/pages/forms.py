@@ -88,6 +88,8 @@ class SettingsForm(ScoringForm):
             is_fixed = setting_of(name) in FIXED_AT_START
             field.disabled = has_begun and is_fixed and not is_offered
         self.fields["clock"].disabled = rules.is_race
+        for name in "plans", "no_show_minutes":
+            only_if(self.fields[name], venue=Venue.ONLINE)
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         named, clock = self.named, () if self.rules.is_race else ("clock",)
