@@ -68,15 +68,17 @@ class Store:
         known, is_replayed = table.log.seq, False
         async with table.reading:
             while True:
-                rows = await self.database.rows(statement(READ, paged=True), [table.log.seq, table.id])
-                if not rows:
+                prefers_snapshot = not table.log.seq and not is_replayed
+                asked = [table.log.seq, prefers_snapshot, table.id]
+                if not (rows := await self.database.rows(statement(READ, paged=True), asked)):
                     raise Refusal("not_found", NO_SUCH_MATCH)
                 events = table.take(rows[0])
-                if len(events) == PAGE and not table.log.seq:
+                if prefers_snapshot and not events:
                     if packed := await snapshots.read(self.database, table.id):
                         table.log = packed
-                        continue
-                    is_replayed = True
+                    else:
+                        is_replayed = True
+                    continue
                 async for event in self.pacer.each(events):
                     table.log.add(event)
                 if len(events) < PAGE:

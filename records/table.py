@@ -30,8 +30,11 @@ READ_MANY = f"SELECT id, {_COLUMNS} FROM records_match AS m WHERE id = ANY (%s)"
 
 @cache
 def statement(template: str, paged: bool = False) -> Any:
-    """A statement such as READ, for the project's table of users."""
-    limit = f"ORDER BY seq LIMIT {PAGE}" if paged else ""
+    """A statement such as READ, for the project's table of users.
+
+    A paged one takes a flag after the seq, which leaves out all events of a match that fills a page.
+    """
+    limit = f"AND NOT (%s AND m.seq >= {PAGE}) ORDER BY seq LIMIT {PAGE}" if paged else ""
     return template.format(users=get_user_model()._meta.db_table, limit=limit)
 
 

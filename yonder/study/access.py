@@ -115,6 +115,8 @@ class Reading:
         return visibility.closed_copies(self.rows(), self.visit.study.visibility, None, own_studies(None))
 
     def visible(self) -> dict[int, models.Note]:
+        if not self.rows().exists():  # as in most matches; `readable` takes far longer to build and to plan
+            return {}
         return {
             row.pk: row
             for row in self.rows().filter(self.readable(), deleted_with=None).select_related("author")

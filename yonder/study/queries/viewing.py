@@ -86,7 +86,7 @@ def tree(reading: Reading, query: Mapping[str, Any]) -> dict[str, Any]:
     for note in listed:
         note["html"] = renderings[note["id"]].html
         note["signs"] = [glyphs.sign_of(glyph) for glyph in note["glyphs"]]
-    state = states.state(reading.table, None, log.seq)
+    state = states.for_everyone(reading.table, log.match)
     return {
         "state": {
             name: state[name] for name in ("id", "status", "seq", "head", "seats", "retired", "outcome")
