@@ -12,6 +12,11 @@ from games.core.kernel import MOVE_MASK
 from games.core.strategy import Kernelled
 
 LONGEST_GAME = 3000  # moves, after which it counts as a draw
+HOPELESS, HOPELESS_MOVES = 700, 3  # Stockfish's lead in hundredths of a pawn, for so many of its moves
+
+
+class GivenUp(Exception):
+    """The bot has lost to Stockfish, and the rest of the game would only take time."""
 
 
 class Player:
@@ -86,13 +91,19 @@ class Stockfish(Player):
         self.engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
 
     def begin(self, game):
-        self.board, self.game = game.opening.copy(), object()
+        self.board, self.game, self.far_ahead = game.opening.copy(), object(), 0
 
     def hear(self, move):
         self.board.push_uci(move)
 
     def choose(self, game, state, seat, rng):
-        return self.engine.play(self.board, chess.engine.Limit(time=self.seconds), game=self.game).move.uci()
+        limit = chess.engine.Limit(time=self.seconds)
+        answer = self.engine.play(self.board, limit, game=self.game, info=chess.engine.INFO_SCORE)
+        is_far_ahead = "score" in answer.info and answer.info["score"].relative >= chess.engine.Cp(HOPELESS)
+        self.far_ahead = self.far_ahead + 1 if is_far_ahead else 0
+        if self.far_ahead == HOPELESS_MOVES:
+            raise GivenUp
+        return answer.move.uci()
 
 
 def ask(player, game, state, seat, rng):
@@ -150,5 +161,8 @@ def score(game, player, rival, seat, rng, state=None, **limits):
     for one in player, rival:
         one.begin(game)
     play = race if game.is_race else take_turns
-    outcome = game.outcome(play(game, state or game.start(), seated, rng, **limits))
+    try:
+        outcome = game.outcome(play(game, state or game.start(), seated, rng, **limits))
+    except GivenUp:
+        return 0.0
     return float(seat in outcome.winners) if outcome and outcome.winners else 0.5
