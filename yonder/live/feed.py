@@ -17,7 +17,7 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 GROUP = "news"
-LONGEST_SEND = 5  # seconds, or news would pile up behind a Redis that has gone silent
+PATIENCE = 5  # seconds, or news would pile up behind a Redis that has gone silent
 
 
 class Feed:
@@ -38,7 +38,7 @@ class Feed:
             while self.unsent:
                 items, self.unsent = self.unsent, []
                 message = {"type": GROUP, "from": self.name, "items": orjson.dumps(items)}
-                async with asyncio.timeout(LONGEST_SEND):
+                async with asyncio.timeout(PATIENCE):
                     await self.layer.group_send(GROUP, message)
         except (RedisError, OSError) as error:
             logger.warning("News was lost, as Redis is away: %r", error)
@@ -47,10 +47,21 @@ class Feed:
 
     async def listen(self, hear: Callable[..., None]) -> None:
         """Calls `hear` with each item that another process publishes."""
-        channel = await self.layer.new_channel()
-        await self.layer.group_add(GROUP, channel)
+        channel = await self._subscribe()
         while True:
             message = await self.layer.receive(channel)
             if message["from"] != self.name:
                 for item in orjson.loads(message["items"]):
                     hear(*item)
+
+    async def _subscribe(self) -> str:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                channel: str = await self.layer.new_channel()
+                await self.layer.group_add(GROUP, channel)
+                return channel
+        except (RedisError, OSError, RuntimeError) as error:
+            # If Redis is lost just now, this and the layer's receiver both reconnect, and read each other's
+            # replies. Only a new connection ends that.
+            await self.layer.flush()
+            raise ConnectionError(f"Cannot subscribe to the news: {error!r}") from None
