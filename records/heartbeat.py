@@ -53,7 +53,8 @@ WITH gone AS (
 SELECT on_duty FROM webs
 """
 READ = """
-SELECT at, (SELECT json_agg(waits) FROM records_webprocess WHERE name <> %s),
+SELECT at, (SELECT json_agg(json_build_array((extract(epoch FROM w.at) * 1000)::bigint, waits))
+        FROM records_webprocess AS w WHERE name <> %s),
     ARRAY(SELECT ARRAY[began, ended] FROM records_outage WHERE ended > %s ORDER BY ended)
 FROM records_heartbeat
 """
@@ -79,7 +80,7 @@ class HeartbeatMonitor:
         self.read_at: Time = 0
         self.at: Time = 0
         self.closed: list[Outage] = []  # oldest first
-        self.waits: list[Mapping[str, Time]] = []  # of each other web process
+        self.waits: list[tuple[Time, Mapping[str, Time]]] = []  # of each other web process, at its beat
 
     async def beat(self, waits: Callable[[], Mapping[str, Time]]) -> bool:
         """Says that this process is up, and what waits in it. True for the one that is on duty."""
@@ -105,8 +106,12 @@ class HeartbeatMonitor:
         """Whether every web process has been up since then."""
         return self.at >= moment
 
+    def waits_for(self, match_id: str) -> list[tuple[Time, Time]]:
+        """Those in other processes, each from its start to the beat that told of it."""
+        return [(waits[match_id], at) for at, waits in self.waits if match_id in waits]
+
     def has_wait(self, match_id: str, before: Time) -> bool:
-        return any(waits.get(match_id, before) < before for waits in self.waits)
+        return any(began < before for began, _ in self.waits_for(match_id))
 
     async def refresh(self) -> None:
         """The last reading will do while its beat is recent, unless the database has failed since."""

@@ -27,6 +27,7 @@ LEAST_WEIGHT = 250  # of a match, in events, as it may grow while it is cached
 # Seconds, for a match that another transaction holds, or whose flag cannot fall yet
 RETRY_PAUSE, COMMAND_PATIENCE, SETTLING_PATIENCE = 0.02, 10, 1
 REFUND_EVERY = 5000  # ms, while an outage lasts
+NEWS_OF_A_WAIT = 2 * heartbeat.INTERVAL  # ms, until another process has told again, and this one has read it
 MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 NO_SUCH_MATCH = "There is no such match."
 HELD = "This match cannot be changed just now. Try again in a moment. Its clocks get the time back."
@@ -176,6 +177,10 @@ class Store:
         outages = self.heartbeat.outages(now)
         if owed := self.waits.owed_to(table.id):
             outages = lost_time.with_another(outages, owed)
+        # Only the next event can give time back, and this process may be the one to store it.
+        for began, told in self.heartbeat.waits_for(table.id):
+            if told > match.event.at and told - began > LONGEST_WAIT:
+                outages = lost_time.with_another(outages, (began, told + NEWS_OF_A_WAIT))
         fell_at = lost_time.flag_fell_at(match, now, outages)
         if arrived and (now - arrived > LONGEST_WAIT or (fell_at and arrived < fell_at)):
             outages = lost_time.with_another(outages, (arrived, now))

@@ -135,6 +135,21 @@ def test_a_held_match_keeps_its_movers_time_and_holds_up_no_other_flag(cluster):
         eventually(idle.has_run_out, PATIENCE)
 
 
+def test_a_move_keeps_its_wait_when_another_process_stores_its_repeat(cluster):
+    told = "SELECT at FROM records_webprocess WHERE extract(epoch FROM at) - 2 > (waits ->> %s)::float / 1000"
+    read = "SELECT FROM records_webprocess HAVING min(at) > %s"
+    with games(cluster, 1) as ([game], threads), cluster.base.database() as database, ExitStack() as stop:
+        with cluster.holding(ROWS, [game.id]):
+            began = time.time()
+            threads.submit(game.by_socket)
+            [at] = eventually(lambda: database.execute(told, [game.id]).fetchone(), PATIENCE)
+            eventually(lambda: database.execute(read, [at]).rowcount, PATIENCE)
+            stop.enter_context(stopped([cluster.webs[0].process.pid]))
+        assert game.mover.at(cluster.webs[1]).move(game.id, "d", key="mine").is_success
+        stop.close()
+        assert game.charged(began) < LEFT / 2
+
+
 def test_a_move_by_http_is_not_charged_its_wait_to_be_let_in(cluster):
     with games(cluster, 1) as ([game], threads):
         with cluster.holding("LOCK knox_authtoken"):
