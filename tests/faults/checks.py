@@ -103,7 +103,9 @@ def examine(trial, patience):
             check("no time is lost", no_time_is_lost(log, during(log, trial.outages)), about)
             holds = trial.hangs.holds[match]
             check("no time is lost", no_wait_is_charged(log, events, players[match], holds), about)
-            check("no time is gained", no_time_is_gained(log, during(log, excused)), about)
+            waits = [wait for player in players[match] for wait in player.waits]
+            spans = reduce(with_another, waits, during(log, excused))
+            check("no time is gained", no_time_is_gained(log, spans), about)
             totals += tally(log, events, players[match])
         check("rated once", rated_once(database))
         check("paired once", paired_once(database))
@@ -139,8 +141,8 @@ def stored_once(events, players):
             stored = keyed.get((player.seat, frame["key"]), [])
             if not any(event.request == sent.request and seq in (None, event.seq) for event in stored):
                 yield f"{frame} was acknowledged as event {seq}, and is not stored."
-        # In a race, a word that was too early can be good when its delayed copy arrives.
-        may_pass = ("illegal", "out_of_turn") if games.load(events[0].data["game"]).is_race else ()
+        # Where seats move at once, no move is stale. One that was too early can be good when its copy comes.
+        may_pass = ("illegal", "out_of_turn") if games.load(events[0].data["game"]).simultaneous else ()
         for frame, code in player.refusals:
             if (player.seat, frame["key"]) in keyed and code not in may_pass:
                 yield f"{frame} was answered with {code}, and is stored."
@@ -182,14 +184,18 @@ def no_time_is_lost(log, outages):
         event, since = after.event, before.event.at
         if is_time_out(event) and log.match.terms.clock != SHORT:
             yield f"seat {event.data['seat']} lost on time."
+        if before.due is None:
+            continue
         # A move that was made during an outage, and committed after it, has stopped its clock in time.
+        # A flag that was due before an outage may be recorded during it.
         down = sum(
             max(0, min(ended, event.at) - max(began, since))
             for began, ended in outages
-            if ended - began > SHORTEST_REFUNDED and (ended < event.at or is_time_out(event))
+            if ended - began > SHORTEST_REFUNDED
+            and (began < before.due if is_time_out(event) else ended < event.at)
         )
         refunded = event.data["ms"] if event.kind == "outage" else 0
-        if before.due is not None and down > refunded + 1:
+        if down > refunded + 1:
             yield f"the club was down for {down:.0f} ms before event {event.seq}, and gave back {refunded}."
 
 

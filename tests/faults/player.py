@@ -41,6 +41,7 @@ class Player:
         self.refusals = []  # (frame, code)
         self.surprises = []
         self.sent = {}  # key → when it first went out on a sound line, in milliseconds
+        self.waits = []  # from the first sending of each frame to its answer
 
     async def run(self):
         playing = self.trial.spawn(self.play()) if self.stamina else None
@@ -127,7 +128,7 @@ class Player:
     async def deliver(self, frame):
         """Sends a frame until it is answered. One in five goes by HTTP."""
         _, answered = self.answers[frame["key"]] = frame, asyncio.Event()
-        by_http = self.rng.random() < 0.2
+        by_http, began = self.rng.random() < 0.2, time.time() * 1000
         while not answered.is_set():
             self.is_put_off = False
             if by_http or self.state["status"] in OVER:
@@ -142,6 +143,7 @@ class Player:
                     break
             if self.state["status"] in OVER and not answered.is_set():
                 self.web = 1 - self.web
+        self.waits.append((began, time.time() * 1000))
 
     async def send_badly(self, frame, fault):
         socket = self.socket
