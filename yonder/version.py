@@ -9,7 +9,7 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-RELEASE = "0.2.0.dev0"
+RELEASE = "0.2.0"
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ("games", "records", "templates", "yonder")
 
