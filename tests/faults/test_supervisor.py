@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.faults.cluster import PATIENCE, stopped
+from tests.faults.cluster import PATIENCE, is_healthy, kill, stopped
 from tests.support.club import alive, eventually
 from yonder.local import hangs
 
@@ -59,6 +59,15 @@ def test_nothing_is_replaced_for_waiting_or_after_the_machine_slept_and_stopped_
     time.sleep(6)  # for longer than a process may be silent
     assert parts(new_club) == before
     assert "Replacing" not in new_club.output()
+
+
+def test_postgres_starts_again_although_a_stuck_process_has_outlived_its_main_one(new_club):
+    [player] = new_club.start().members("player")
+    with new_club.database() as database, stopped([stuck := database.info.backend_pid]):
+        kill([psutil.Process(stuck).ppid()])
+        eventually(lambda: not alive([stuck]), 60)
+    eventually(lambda: is_healthy(new_club), PATIENCE)
+    assert bot_answers(player)
 
 
 @contextmanager

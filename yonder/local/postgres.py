@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+import psutil
 import psycopg
 
 from yonder.local import conda
@@ -91,7 +93,8 @@ class Postgres(Server):
             for stale in "data/postmaster.pid", ".s.PGSQL.5432.lock":
                 (cluster / stale).unlink(missing_ok=True)
             listening = ["-p", "5432", "-k", way, "-h", "", "-c", "unix_socket_permissions=0700"]
-            command = [str(binaries / "postgres"), "-D", f"{way}/data", *listening]
+            titled = ["-c", f"cluster_name={self.title()}"]
+            command = [str(binaries / "postgres"), "-D", f"{way}/data", *listening, *titled]
             return subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True, **how)
         finally:
             os.close(door)
@@ -108,6 +111,20 @@ class Postgres(Server):
             if subprocess.run(command, input=script, **how).returncode:
                 raise self.failure("could not create the database")
         draft.rename(draft.with_name("data"))
+
+    def title(self) -> str:
+        """Postgres shows it in the command line of each child. No other club on the machine has the same."""
+        lock = (self.home / "running.lock").stat()
+        return f"yonder-{lock.st_dev:x}-{lock.st_ino:x}"
+
+    def orphans(self) -> Iterator[psutil.Process]:
+        start = f"postgres: {self.title()}:"
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                if " ".join(process.cmdline()).startswith(start):
+                    parent = process.parent()
+                    if not parent or parent.name() != "postgres":
+                        yield process
 
     def answers(self) -> bool:
         try:

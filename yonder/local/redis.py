@@ -4,6 +4,7 @@ import signal
 import subprocess
 from typing import IO
 
+import psutil
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -45,6 +46,9 @@ class Redis(Server):
             pass_fds=[lock],
             start_new_session=True,
         )
+
+    def orphans(self) -> list[psutil.Process]:
+        return []  # it forks only to save
 
     def answers(self) -> bool:
         try:

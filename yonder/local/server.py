@@ -10,7 +10,7 @@ import signal
 import subprocess
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, ClassVar, Self
 
@@ -51,6 +51,10 @@ class Server(ABC):
     @abstractmethod
     def answers(self) -> bool: ...
 
+    @abstractmethod
+    def orphans(self) -> Iterable[psutil.Process]:
+        """Its processes that have outlived their main one."""
+
     @contextmanager
     def shared(self) -> Iterator[Self]:
         self.home.mkdir(mode=0o700, exist_ok=True)
@@ -67,10 +71,24 @@ class Server(ABC):
                     users.close()
 
     def running(self) -> bool:
+        """Whether any of its processes is left. It first clears away what a crash has left behind."""
         if self.process:
             self.process.poll()
         with (self.home / "running.lock").open("a") as lock:
-            return not try_lock(lock)
+            if try_lock(lock):
+                return False
+        if self._has_lost_main_process():
+            # One of these may wait for ever for a lock that a killed one held, and no new server could start.
+            for orphan in self.orphans():
+                with suppress(psutil.Error):
+                    orphan.kill()
+        return True
+
+    def _has_lost_main_process(self) -> bool:
+        try:
+            return psutil.Process(int((self.home / "pid").read_text())).status() == psutil.STATUS_ZOMBIE
+        except (psutil.Error, OSError, ValueError):
+            return True
 
     def ensure(self) -> None:
         """Returns once the server answers, having started it if need be."""
