@@ -1,6 +1,7 @@
 """Requests to whichever web process answers, sent again as a person would after "Try again"."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
@@ -22,13 +23,18 @@ class Api:
     def __init__(self, cluster):
         self.webs, self.turns = cluster.webs, count()
         self.headers = {member.name: member.headers for member in cluster.members}
+        self.open_writes = Counter()  # by web process and member
         fresh = httpx.Limits(max_keepalive_connections=0)
         self.http = httpx.AsyncClient(timeout=30, limits=fresh, trust_env=False, verify=False)
 
     async def send(self, web, name, request, body=None):
         method, route = request.split()
         address = f"{self.webs[web].url}/api/v1/{route}"
-        return await self.http.request(method, address, json=body, headers=self.headers[name])
+        self.open_writes[web, name] += method != "GET"
+        try:
+            return await self.http.request(method, address, json=body, headers=self.headers[name])
+        finally:
+            self.open_writes[web, name] -= method != "GET"
 
     async def try_once(self, name, request, body=None, refusals=()):
         """None if there was no answer, or only "Try again"."""

@@ -170,7 +170,8 @@ class Player:
     async def post(self, frame, web):
         route = f"matches/{self.match}/{frame['type']}s/"
         with suppress(httpx.TransportError):
-            sent = time.time() * 1000
+            sent, is_queued = time.time() * 1000, self.trial.api.open_writes[web, self.name]
             reply = await self.trial.api.send(web, self.name, f"POST {route}", frame)
-            self.sent.setdefault(frame["key"], sent)
+            if not is_queued:  # a wait behind one's own write is not given back
+                self.sent.setdefault(frame["key"], sent)
             self.take_answer(frame["key"], None if reply.is_success else reply.json()["code"])
