@@ -62,13 +62,20 @@ def leave_work_waiting(sample, paused):
         finished(one, two)
 
 
+def timeless(reply):
+    """Without what depends on the date of the machine that runs the tests."""
+    return json.loads(
+        json.dumps(reply), object_hook=lambda fields: {k: v for k, v in fields.items() if k != "is_due"}
+    )
+
+
 def write(sample, backup):
     reader = sample.players[0]
     succeeds(sample.club.run("backup", backup))
     backup.chmod(0o644)
     with sample.club.database() as database:
         heads = dict(database.execute("SELECT id, head FROM records_match ORDER BY id").fetchall())
-    replies = {route: done(reader.get(route)) for route in sample.routes}
+    replies = {route: timeless(done(reader.get(route))) for route in sample.routes}
     expected = {"member": reader.name, "demo_token": reader.token, "heads": heads, "replies": replies}
     backup.with_suffix(".json").write_text(json.dumps(expected) + "\n")
     backup.with_suffix("").mkdir()

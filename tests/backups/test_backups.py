@@ -86,6 +86,7 @@ def restore(tmp_path_factory):
         club.expected = json.loads(backup.with_suffix(".json").read_text())
         with club.start("web").database() as database:  # in case this machine's date is before the backup's
             database.execute("UPDATE records_heartbeat SET at = least(at, now())")
+            database.execute("DELETE FROM records_outage WHERE ended > now()")
         club.member = Client(club.url, club.expected["member"], club.expected["demo_token"])
         started.append(club)
         return club
