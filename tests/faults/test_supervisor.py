@@ -10,6 +10,7 @@ import psutil
 from tests.faults.cluster import PATIENCE, is_healthy, kill, stopped
 from tests.support.club import alive, eventually
 from yonder.local import hangs
+from yonder.local.locks import exclusive
 
 IMPATIENT = """
 import yonder.cli, yonder.local.hangs as hangs
@@ -40,8 +41,11 @@ def test_each_process_that_is_stopped_is_replaced_and_no_other(new_club):
     spared = next(pid for pid, command in before.items() if " web " in command)
     bots = next(pid for pid, command in before.items() if "--queue=bots" in command)
     thinker = psutil.Process(bots).children()[0].pid
-    with stopped([thinker, *before.keys() - {spared, bots}]):
+    # One of them could have been starting Redis, and so hold its gate.
+    with stopped([thinker, *before.keys() - {spared, bots}]), exclusive(new_club.folder / "redis/gate.lock"):
+        kill([int((new_club.folder / "redis/pid").read_text())])
         eventually(lambda: alive([thinker, *before]) == {spared}, 60)
+    eventually(lambda: is_healthy(new_club), PATIENCE)
     assert bot_answers(player)
     eventually(lambda: sorted(parts(new_club).values()) == sorted(before.values()))
 

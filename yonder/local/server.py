@@ -5,6 +5,7 @@ that was left running by `kill -9` is simply adopted.
 """
 
 import fcntl
+import logging
 import os
 import signal
 import subprocess
@@ -20,6 +21,8 @@ from yonder.local import hangs
 from yonder.local.errors import CommandError
 from yonder.local.folder import Folder
 from yonder.local.locks import exclusive, try_lock
+
+logger = logging.getLogger(__name__)
 
 PATIENCE = 120  # seconds; recovery after a crash can take a while
 
@@ -93,14 +96,25 @@ class Server(ABC):
     def ensure(self) -> None:
         """Returns once the server answers, having started it if need be."""
         self.folder.link()
-        deadline, started, pause = time.monotonic() + PATIENCE, False, 0.03
         with exclusive(self.home / "gate.lock"):
-            while not (self.running() and self.answers()):
-                if time.monotonic() > deadline or (started and not self.running()):
-                    raise self.failure("did not start")
-                started = started or self.start()
-                time.sleep(pause)
-                pause = min(pause * 1.2, 0.3)  # each question costs Postgres a process, and slows it
+            self._bring_up()
+
+    def revive(self) -> None:
+        """Starts it if it has stopped. It never waits for another process to do so, as that one may hang."""
+        self.folder.link()  # cleaners of /tmp remove it
+        with (self.home / "gate.lock").open("a") as gate:
+            if not self.running() and try_lock(gate):
+                logger.warning("%s stopped. Starting it again.", self.name)
+                self._bring_up()
+
+    def _bring_up(self) -> None:
+        deadline, started, pause = time.monotonic() + PATIENCE, False, 0.03
+        while not (self.running() and self.answers()):
+            if time.monotonic() > deadline or (started and not self.running()):
+                raise self.failure("did not start")
+            started = started or self.start()
+            time.sleep(pause)
+            pause = min(pause * 1.2, 0.3)  # each question costs Postgres a process, and slows it
 
     def start(self) -> bool:
         with (self.home / "running.lock").open("a") as lock, (self.home / "log").open("a") as log:

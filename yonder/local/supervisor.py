@@ -149,10 +149,7 @@ def _is_redis_away() -> bool:
 def _revive(parts: Sequence[Part], servers: Sequence[Server]) -> None:
     for server in servers:
         try:
-            server.folder.link()  # cleaners of /tmp remove it
-            if not server.running():
-                logger.warning("%s stopped. Starting it again.", server.name)
-                server.ensure()
+            server.revive()
         except (CommandError, OSError) as error:
             logger.error("%s", error)
             time.sleep(PAUSE)
