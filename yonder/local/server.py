@@ -89,7 +89,8 @@ class Server(ABC):
 
     def _has_lost_main_process(self) -> bool:
         try:
-            return psutil.Process(int((self.home / "pid").read_text())).status() == psutil.STATUS_ZOMBIE
+            main = psutil.Process(int((self.home / "pid").read_text()))
+            return bool(main.status() == psutil.STATUS_ZOMBIE)
         except (psutil.Error, OSError, ValueError):
             return True
 
