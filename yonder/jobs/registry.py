@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Any
 
+import psycopg
 from cachetools import TTLCache
 from celery import Task, states
 from celery.signals import task_postrun, task_prerun, worker_shutting_down
@@ -33,7 +34,8 @@ class Job(Task):  # type: ignore[type-arg]
     def __call__(self, subject: object) -> None:
         try:
             self.run(subject)
-        except (OperationalError, InterfaceError) as error:
+        # Django does not wrap an error that comes as it closes the cursor of `iterator()`.
+        except (OperationalError, InterfaceError, psycopg.OperationalError) as error:
             logger.warning("A job waits for the database: %s", error)
         except MissingGame:
             pass  # its work stays due until the game is installed again
